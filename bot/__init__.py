@@ -1,0 +1,1 @@
+"""Freemove: everything but the slash commands."""
