@@ -1,0 +1,37 @@
+"""Run a bot against the server on LOOPBACK_PORT: `baseline`, or any arguments of `freemove`."""
+
+import functools
+import importlib
+import os
+import sys
+
+import discord
+import yarl
+from discord.gateway import DiscordWebSocket
+from discord.http import Route
+from discord.state import ConnectionState
+
+# discord.py waits two seconds after the last guild before it calls itself ready.
+GUILD_READY_SECONDS = 0.05
+
+
+def point_at(port: int) -> None:
+    """Send all of discord.py's traffic to a port. The host is fixed, so it can only be loopback."""
+    Route.BASE = f"http://127.0.0.1:{port:d}/api/v10"
+    discord.Asset.BASE = f"http://127.0.0.1:{port:d}"
+    DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://127.0.0.1:{port:d}/")
+
+
+def main() -> None:
+    port = os.environ.get("LOOPBACK_PORT", "")
+    if not port.isdecimal():
+        sys.exit("LOOPBACK_PORT must be the port of a loopback Discord.")
+    point_at(int(port))
+    hasty = functools.partialmethod(ConnectionState.__init__, guild_ready_timeout=GUILD_READY_SECONDS)
+    ConnectionState.__init__ = hasty  # type: ignore[method-assign, assignment]
+    program = "tests.loopback.baseline" if sys.argv[1:] == ["baseline"] else "bot.cli"
+    sys.exit(importlib.import_module(program).main())
+
+
+if __name__ == "__main__":
+    main()
