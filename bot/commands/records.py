@@ -1,0 +1,23 @@
+"""Record files named on the command line."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from bot.commands import CommandError
+from bot.engine.errors import RulesError
+from bot.engine.record import MAX_BYTES, Record, parse_record
+
+
+@contextmanager
+def opened_record(path: Path) -> Iterator[Record]:
+    """The record in a file. A fault in reading or replaying it names the file."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise CommandError(f"{path}: {error.strerror}.") from None
+    try:
+        yield parse_record(data)
+    except RulesError as error:
+        raise CommandError(f"{path}: {error}") from None

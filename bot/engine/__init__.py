@@ -1,0 +1,1 @@
+"""The rules. Nothing here knows of I/O, clocks or user ids."""

@@ -1,0 +1,130 @@
+"""What everyone at an Anomie table sees happen. A face-down card appears as None."""
+
+from msgspec import Struct
+
+from bot.engine.anomie.joker.effects import Effect, Effects, Pile
+from bot.engine.anomie.layout import Spot
+from bot.engine.anomie.moves import Panel
+from bot.engine.cards import Card
+
+
+class Played(Struct, frozen=True):
+    """A card laid with no power used."""
+
+    seat: int
+    card: Card
+    pile: Pile
+
+
+class Jacked(Played, frozen=True):
+    cards: tuple[Card | None, ...]
+
+
+class Queened(Played, frozen=True):
+    victim: int
+    cards: tuple[Card | None, ...]
+
+
+class Kinged(Played, frozen=True):
+    victim: int
+
+
+class Aced(Played, frozen=True):
+    victim: int
+    onto: Pile
+    count: int
+
+
+class JokerLaid(Played, frozen=True):
+    """Its free move is about to be drafted."""
+
+
+class Discarded(Struct, frozen=True):
+    seat: int
+    pile: Pile
+    count: int
+    replaced: bool
+    """False if there was nothing to draw, and the old objectives stayed."""
+
+
+class Skipped(Struct, frozen=True):
+    seat: int
+
+
+class Proposal(Struct, frozen=True):
+    seat: int
+    effects: Effects
+    panel: Panel
+    said_at: tuple[int, ...]
+    """The indexes of the moves that made it; any words are stored under those."""
+
+
+class SpreeBegan(Struct, frozen=True):
+    seat: int
+
+
+class Proposed(Struct, frozen=True):
+    proposal: Proposal
+
+
+class VoteOpened(Struct, frozen=True):
+    """A held proposal has gone to the table."""
+
+    proposal: Proposal
+
+
+class Corrected(Struct, frozen=True):
+    proposal: Proposal
+
+
+class Voted(Struct, frozen=True):
+    seat: int
+
+
+class Decided(Struct, frozen=True):
+    proposal: Proposal
+    stands: bool
+    allowed: int
+    objected: int
+    by_moderator: bool
+    tries_left: int
+
+
+class GaveUp(Struct, frozen=True):
+    seat: int
+
+
+class Moved(Struct, frozen=True):
+    effect: Effect
+    count: int
+
+
+class Rolled(Struct, frozen=True):
+    """A die's face, or for a coin 1 or -1."""
+
+    value: int
+    coin: bool
+
+
+class Shown(Struct, frozen=True):
+    """Cards that a Joker showed. As an event, it showed them to everyone."""
+
+    spot: Spot
+    cards: tuple[Card, ...]
+
+
+Event = (
+    Played
+    | Discarded
+    | Skipped
+    | SpreeBegan
+    | Proposed
+    | VoteOpened
+    | Corrected
+    | Voted
+    | Decided
+    | GaveUp
+    | Moved
+    | Rolled
+    | Shown
+)

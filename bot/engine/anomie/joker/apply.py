@@ -1,0 +1,94 @@
+"""Carrying out every effect that moves no cards."""
+
+from itertools import groupby
+
+from msgspec.structs import replace
+
+from bot.engine.anomie.events import Event, Proposal, Rolled, Shown
+from bot.engine.anomie.joker import effects as fx
+from bot.engine.anomie.joker.effects import Effect
+from bot.engine.anomie.joker.select import Selector
+from bot.engine.anomie.layout import EVERYONE
+from bot.engine.anomie.scoring import Adjustment
+from bot.engine.anomie.state import Decree, Laws, State
+from bot.engine.anomie.turns import TurnOrder, grant
+
+
+def apply(state: State, effect: Effect, proposal: Proposal, selector: Selector) -> list[Event]:
+    events: list[Event] = []
+    if isinstance(effect, fx.Show):
+        return _show(state, effect, selector)
+    if isinstance(effect, fx.TurnChange):
+        _reorder(state.order, effect, selector)
+        return events
+    if isinstance(effect, fx.EndGame):
+        state.ended = True
+        state.declared_winners = tuple(sorted(selector.seats(effect.winner))) if effect.winner else None
+        return events
+    if isinstance(effect, fx.ScoreChange):
+        state.adjustments += (_settle(effect, selector, events),)
+    elif isinstance(effect, fx.CardValue | fx.Setting):
+        state.laws = _amended(state.laws, effect, selector)
+    state.laws = replace(state.laws, decrees=(*state.laws.decrees, Decree(effect, proposal)))
+    return events
+
+
+def _show(state: State, effect: fx.Show, selector: Selector) -> list[Event]:
+    audience = selector.seats(effect.to)
+    public = effect.to is fx.Party.EACH
+    sightings: list[Event] = []
+    for spot, group in groupby(selector.select(effect.cards), key=lambda slot: slot.spot):
+        slots = list(group)
+        for slot in slots:
+            seats = EVERYONE if public else sum(1 << seat for seat in audience)
+            state.layout[spot][slot.depth] = slot.piece.seen_by(seats)
+        cards = [slot.piece.card for slot in slots]
+        shown = Shown(spot, tuple(sorted(cards) if spot.seat is not None else cards))
+        state.glimpses += tuple((seat, shown) for seat in audience)
+        sightings.append(shown)
+    return sightings if public else []
+
+
+def _settle(effect: fx.ScoreChange, selector: Selector, events: list[Event]) -> Adjustment:
+    proposer, seats = selector.bounds.seat, selector.seats(effect.who)
+    if isinstance(effect, fx.SwapScores):
+        return Adjustment(effect, proposer, seats, selector.seats(effect.other))
+    if not isinstance(effect, fx.Points):
+        return Adjustment(effect, proposer, seats)
+    rolls = [Rolled(selector.dice.below(effect.die) + 1, coin=False)] if effect.die else []
+    rolls += [Rolled(selector.dice.choice((1, -1)), coin=True)] if effect.coin else []
+    amount = effect.amount * (len(selector.select(effect.per)) if effect.per else 1)
+    for roll in rolls:
+        amount *= roll.value
+    events += rolls
+    return Adjustment(effect, proposer, seats, selector.seats(effect.payer) if effect.payer else (), amount)
+
+
+def _reorder(order: TurnOrder, effect: fx.TurnChange, selector: Selector) -> None:
+    if isinstance(effect, fx.Reverse):
+        order.direction *= -1
+        return
+    for seat in selector.seats(effect.who):
+        if isinstance(effect, fx.ClosePile):
+            order.close(seat, effect.pile, effect.turns)
+        else:
+            grant(order.skips if isinstance(effect, fx.Skip) else order.extras, seat, effect.turns)
+
+
+def _amended(laws: Laws, effect: fx.CardValue | fx.Setting, selector: Selector) -> Laws:
+    seats = frozenset(selector.seats(getattr(effect, "who", fx.Party.EACH)))
+    match effect:
+        case fx.Worth() | fx.CountAs():
+            values = ((*held, effect) if seat in seats else held for seat, held in enumerate(laws.values))
+            return replace(laws, values=tuple(values))
+        case fx.LowestWins():
+            return replace(laws, lowest_wins=True)
+        case fx.OpenHand():
+            return replace(laws, open_hands=laws.open_hands | seats)
+        case fx.Protect():
+            return replace(laws, protected=laws.protected | seats)
+        case fx.PowerOff():
+            return replace(laws, powerless=laws.powerless | set(effect.ranks))
+        case fx.HandSize():
+            sizes = (effect.size if seat in seats else size for seat, size in enumerate(laws.hand_sizes))
+            return replace(laws, hand_sizes=tuple(sizes))

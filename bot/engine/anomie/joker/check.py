@@ -1,0 +1,172 @@
+"""Whether effects may be proposed. Only public facts are at hand, so a refusal cannot leak a card."""
+
+from collections.abc import Iterator
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import astuple
+
+from bot.engine.anomie.joker import effects as fx
+from bot.engine.anomie.joker.effects import Cards, Effect, Effects, Party, Place, Take, Transfer, Who, Zone
+from bot.engine.anomie.layout import full_deck
+from bot.engine.anomie.options import Rules
+from bot.engine.errors import IllegalMoveError
+
+LIMITS = (
+    f"A Joker reaches {fx.MAX_POINTS} points, {fx.MAX_FACTOR} times a score, {fx.MAX_CARDS} cards, "
+    f"{fx.MAX_TURNS} turns and a hand size of {fx.MAX_HAND_SIZE} at most. Try a smaller number."
+)
+
+
+class Bounds(Struct, frozen=True):
+    """The public facts that limit what one seat's Joker may do."""
+
+    rules: Rules
+    seat: int
+    round: tuple[int, ...]
+    """Everyone in the order of play, from this seat's left round to itself."""
+    hand_sizes: tuple[int, ...]
+    cards_in_play: int
+    protected: frozenset[int]
+
+    def seats(self, who: Who) -> tuple[int, ...]:
+        """Who is meant; nobody, where only secret scores or a card's holder could tell."""
+        if isinstance(who, tuple):
+            return tuple(dict.fromkeys(who))
+        if who in (Party.MOST_CARDS, Party.LEAST_CARDS):
+            size = (max if who is Party.MOST_CARDS else min)(self.hand_sizes)
+            return tuple(seat for seat in self.round if self.hand_sizes[seat] == size)
+        return {
+            Party.ME: self.round[-1:],
+            Party.LEFT: self.round[:1],
+            Party.RIGHT: self.round[-2:-1],
+            Party.EACH: self.round,
+            Party.OTHERS: self.round[:-1],
+        }.get(who, ())
+
+
+def check_effects(effects: Effects, bounds: Bounds) -> None:
+    """Raise IllegalMoveError, saying what to change, unless these effects can be put to the table."""
+    most = fx.MAX_SPREE_EFFECTS if bounds.rules.spree else fx.MAX_EFFECTS
+    if not 1 <= len(effects) <= most:
+        raise IllegalMoveError(f"A Joker holds from one to {most} moves.")
+    try:
+        # What is logged must read back, and reading is what enforces the limits on numbers.
+        msgspec.convert(msgspec.to_builtins(effects), Effects)
+    except msgspec.ValidationError:
+        raise IllegalMoveError(LIMITS) from None
+    for effect in effects:
+        if bounds.rules.cards_only and reaches_past_cards(effect):
+            raise IllegalMoveError(
+                "At this table a Joker cannot touch scores, card values or the game's end."
+            )
+        _check_effect(effect, bounds)
+    made = sum(_most_made(t, bounds) for e in effects if isinstance(e, fx.MoveCards) for t in e.transfers)
+    if made and bounds.cards_in_play + made > fx.MAX_CARDS:
+        raise IllegalMoveError(f"A game holds {fx.MAX_CARDS} cards at most. Make fewer new ones.")
+
+
+def reaches_past_cards(effect: Effect) -> bool:
+    return isinstance(effect, fx.ScoreChange | fx.CardValue | fx.LowestWins | fx.EndGame)
+
+
+def needs_approval(effects: Effects) -> bool:
+    """Whether the move hands out points or ends the game, so that silence does not pass it."""
+    return any(
+        isinstance(effect, fx.ScoreChange | fx.EndGame)
+        or (isinstance(effect, fx.Worth) and effect.who is not Party.EACH)
+        for effect in effects
+    )
+
+
+def gives_away_objective(effects: Effects, bounds: Bounds) -> bool:
+    """Whether watchers, or whoever receives it, could learn something of the Joker player's objective."""
+
+    def mine(who: Who | None) -> bool:
+        return who is not None and bounds.seat in bounds.seats(who)
+
+    def telling(cards: Cards, seen: bool) -> bool:
+        held = cards.place.zone is Zone.OBJECTIVES and mine(cards.place.who)
+        return (held and seen) or (cards.match.like is not None and mine(cards.match.whose))
+
+    return any(
+        telling(part.cards, part.to is not Party.ME)
+        if isinstance(part, fx.Show)
+        else telling(part.cards, part.face is fx.Face.UP)
+        for part in _parts(effects)
+        if isinstance(part, fx.Show | Transfer)
+    )
+
+
+def _check_effect(effect: Effect, bounds: Bounds) -> None:
+    parties = list(_parties(effect))
+    if any(not 0 <= seat < len(bounds.round) for who in parties if isinstance(who, tuple) for seat in who):
+        raise IllegalMoveError("That move names a player who is not at this table.")
+    selections = [part for part in _parts(effect) if isinstance(part, Cards)]
+    picked = any(cards.take is Take.PICKED for cards in selections)
+    discreet = isinstance(effect, fx.MoveCards | fx.ScoreChange | fx.EndGame) and not picked
+    if not discreet and any(who in fx.BY_SCORE for who in parties):
+        raise IllegalMoveError(
+            "That would show who is ahead or behind before the ending. Name a player instead."
+        )
+    for cards in selections:
+        _check_place(cards.place)
+        if cards.place.zone is Zone.BACK or cards.place.who in fx.BY_OWNER:
+            raise IllegalMoveError("Say where the cards come from.")
+
+    if isinstance(effect, fx.MoveCards):
+        for transfer in effect.transfers:
+            _check_transfer(transfer, bounds)
+    elif any(who in fx.BY_OWNER for who in parties):
+        raise IllegalMoveError("Say which player is meant.")
+    elif picked or any(cards.place.zone is Zone.NEW for cards in selections):
+        raise IllegalMoveError("Cards can only be picked or newly made in order to move them.")
+    elif isinstance(effect, fx.Worth) and effect.match.like:
+        raise IllegalMoveError("Say which suit, colour or rank changes its worth.")
+
+
+def _check_place(place: Place) -> None:
+    if (place.zone in fx.HELD) != (place.who is not None):
+        raise IllegalMoveError("Only hands and objectives belong to a player, and they always do.")
+
+
+def _check_transfer(transfer: Transfer, bounds: Bounds) -> None:
+    cards, source, to = transfer.cards, transfer.cards.place, transfer.to
+    _check_place(to)
+    made = source.zone is Zone.NEW or transfer.copy
+    if to.zone in (Zone.NEW, Zone.ANYWHERE) or (to.zone is Zone.BACK and made):
+        raise IllegalMoveError("Say where the cards go.")
+    if cards.match.whose in fx.BY_OWNER or (
+        source.zone not in fx.HELD and (to.who in fx.BY_OWNER or cards.picker in fx.BY_OWNER)
+    ):
+        raise IllegalMoveError("Those cards belong to nobody, so name the player who is meant.")
+    for place in [to] if transfer.copy else [source, to]:
+        if place.zone is Zone.OBJECTIVES and place.who and bounds.protected & set(bounds.seats(place.who)):
+            raise IllegalMoveError("That would change a protected objective.")
+
+
+def _most_made(transfer: Transfer, bounds: Bounds) -> int:
+    cards = transfer.cards
+    if cards.place.zone is not Zone.NEW:
+        return 0
+    pack = sum(cards.match.admits(card, face_down=False) for card in full_deck(1))
+    if cards.take in (Take.ALL, Take.HALF):
+        return pack
+    return min(pack, cards.count * (len(bounds.round) if transfer.apiece else 1))
+
+
+def _parts(node: object) -> Iterator[fx.Data]:
+    """Every piece of data in an effect, outermost first."""
+    if isinstance(node, fx.Data):
+        yield node
+        node = astuple(node)
+    if isinstance(node, tuple):
+        for child in node:
+            yield from _parts(child)
+
+
+def _parties(effect: Effect) -> Iterator[Who]:
+    for part in _parts(effect):
+        for name in ("who", "whose", "picker", "payer", "other", "winner", "to"):
+            if isinstance(who := getattr(part, name, None), Party | tuple):
+                yield who

@@ -1,0 +1,323 @@
+"""The language of Joker effects: which players, which cards, and what happens to them.
+
+Effects are plain data, logged as JSON, and each is one move. They describe cards and never name hidden ones.
+"""
+
+from enum import StrEnum
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from bot.engine.cards import Card, Suit
+
+MAX_TEXT = 300
+MAX_EFFECTS = 5
+MAX_SPREE_EFFECTS = 12
+MAX_TRANSFERS = 4
+MAX_CARDS = 216
+"""In play at once, newly made ones included."""
+MAX_POINTS = 1000
+MAX_FACTOR = 10
+MAX_TURNS = 2
+MAX_HAND_SIZE = 10
+
+Rank = Annotated[int, Meta(ge=0, le=13)]
+Amount = Annotated[int, Meta(ge=-MAX_POINTS, le=MAX_POINTS)]
+Factor = Annotated[int, Meta(ge=-MAX_FACTOR, le=MAX_FACTOR)]
+Turns = Annotated[int, Meta(ge=1, le=MAX_TURNS)]
+
+
+class Data(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, repr_omit_defaults=True):
+    pass
+
+
+# Which players
+
+
+class Party(StrEnum):
+    """Players as seen from the Joker's seat. Left is next in the order of play. Ties all count."""
+
+    ME = "me"
+    LEFT = "left"
+    RIGHT = "right"
+    EACH = "each"
+    OTHERS = "others"
+    MOST_POINTS = "most_points"
+    LEAST_POINTS = "least_points"
+    MOST_CARDS = "most_cards"
+    LEAST_CARDS = "least_cards"
+    # These three are seen from whoever holds the cards being moved, and only say where they go or who picks.
+    OWNER = "owner"
+    OWNERS_LEFT = "owners_left"
+    OWNERS_RIGHT = "owners_right"
+
+
+Who = Party | Annotated[tuple[int, ...], Meta(min_length=1, max_length=12)]
+"""A party, or named seats."""
+
+BY_SCORE = (Party.MOST_POINTS, Party.LEAST_POINTS)
+BY_OWNER = (Party.OWNER, Party.OWNERS_LEFT, Party.OWNERS_RIGHT)
+
+
+# Places
+
+
+class Pile(StrEnum):
+    IN = "in"
+    OUT = "out"
+
+    @property
+    def opposite(self) -> "Pile":
+        return Pile.OUT if self is Pile.IN else Pile.IN
+
+
+class Zone(StrEnum):
+    IN = "in"
+    OUT = "out"
+    PILES = "piles"
+    BIGGER_PILE = "bigger_pile"
+    SMALLER_PILE = "smaller_pile"
+    """Neither pile is bigger or smaller on a tie."""
+    DECK = "deck"
+    HAND = "hand"
+    OBJECTIVES = "objectives"
+    GONE = "gone"
+    """Out of the game."""
+    ANYWHERE = "anywhere"
+    """Only as a source: the piles, the deck and all hands, searched as one."""
+    NEW = "new"
+    """Only as a source: a fresh shuffled pack of 54."""
+    BACK = "back"
+    """Only as a destination: the very slots that the cards came from. It shuffles and flips in place."""
+
+
+HELD = (Zone.HAND, Zone.OBJECTIVES)
+
+
+class Place(Data, frozen=True):
+    zone: Zone
+    who: Who | None = None
+    """Whose hand or objectives; None elsewhere."""
+
+
+# Which cards
+
+
+class Face(StrEnum):
+    UP = "up"
+    DOWN = "down"
+
+
+class Aspect(StrEnum):
+    SUIT = "suit"
+    COLOUR = "colour"
+    RANK = "rank"
+
+
+class Match(Data, frozen=True):
+    """A card must pass every test that is set. Rank 0 is the joker; a colour is its two suits."""
+
+    suits: Annotated[tuple[Suit, ...], Meta(max_length=4)] = ()
+    ranks: Annotated[tuple[Rank, ...], Meta(max_length=14)] = ()
+    face: Face | None = None
+    like: Aspect | None = None
+    """Shares this aspect with an objective of `whose`."""
+    whose: Who = Party.ME
+
+    def admits(self, card: Card, face_down: bool) -> bool:
+        """The tests that need no objective."""
+        return (
+            (not self.suits or card.suit in self.suits)
+            and (not self.ranks or card.rank in self.ranks)
+            and (self.face is None or face_down == (self.face is Face.DOWN))
+        )
+
+
+ANY = Match()
+
+
+class Take(StrEnum):
+    ALL = "all"
+    HALF = "half"
+    """A random half, rounded down."""
+    # The rest take `count` cards, or what there is.
+    TOP = "top"
+    BOTTOM = "bottom"
+    RANDOM = "random"
+    PICKED = "picked"
+    HIGHEST = "highest"
+    LOWEST = "lowest"
+
+
+class Cards(Data, frozen=True):
+    """Where a place is several (both piles, each hand), this many are taken from each."""
+
+    place: Place
+    take: Take = Take.ALL
+    count: Annotated[int, Meta(ge=1, le=MAX_CARDS)] = 1
+    match: Match = ANY
+    picker: Who = Party.ME
+    """Who chooses, seeing the candidates, when `take` is PICKED."""
+
+
+class Order(StrEnum):
+    KEPT = "kept"
+    SHUFFLED = "shuffled"
+    REVERSED = "reversed"
+
+
+class Landing(StrEnum):
+    TOP = "top"
+    BOTTOM = "bottom"
+    MIXED = "mixed"
+    """Shuffled in with what is there."""
+
+
+class Transfer(Data, frozen=True):
+    """Cards going somewhere. Sent to several places, they are dealt round one at a time."""
+
+    cards: Cards
+    to: Place
+    order: Order = Order.KEPT
+    landing: Landing = Landing.TOP
+    face: Face | None = None
+    """On a pile. Unset, pile cards stay as they lie, objectives land face down and the rest face up."""
+    apiece: bool = False
+    """Take `count` cards for each destination, as in "everyone draws two"."""
+    copy: bool = False
+    """Send newly made twins and leave the cards where they are."""
+
+
+# Operations
+
+
+class Operation(Data, frozen=True, tag_field="do", tag=lambda name: name.lower()):
+    pass
+
+
+class MoveCards(Operation, frozen=True):
+    """Transfers that happen at once, which gives swapping, rotating, dealing, shuffling and destroying."""
+
+    transfers: Annotated[tuple[Transfer, ...], Meta(min_length=1, max_length=MAX_TRANSFERS)]
+
+
+class Show(Operation, frozen=True):
+    cards: Cards
+    to: Who = Party.ME
+
+
+class Points(Operation, frozen=True):
+    """Add `amount` to final scores, times a die, a coin's sign or a count of cards if one is given."""
+
+    who: Who
+    amount: Amount
+    payer: Who | None = None
+    """Each of these pays the amount to each of `who`."""
+    die: Annotated[int, Meta(ge=2, le=100)] | None = None
+    coin: bool = False
+    per: Cards | None = None
+
+
+class Multiply(Operation, frozen=True):
+    """Scale final scores by `times / over`, rounding towards zero."""
+
+    who: Who
+    times: Factor = 1
+    over: Annotated[int, Meta(ge=1, le=MAX_FACTOR)] = 1
+
+
+class SetScore(Operation, frozen=True):
+    who: Who
+    score: Amount
+
+
+class SwapScores(Operation, frozen=True):
+    """Where a side is several players, the first of them swaps."""
+
+    who: Who
+    other: Who
+
+
+class PoolScores(Operation, frozen=True):
+    """Each of them ends with the sum of all their scores."""
+
+    who: Who
+
+
+class Worth(Operation, frozen=True):
+    """Multiply what matching cards score for `who`, on one pile or one line of the scoring if given."""
+
+    times: Factor
+    match: Match = ANY
+    pile: Pile | None = None
+    line: Aspect | None = None
+    who: Who = Party.EACH
+
+
+class CountAs(Operation, frozen=True):
+    """In scoring, every card of one suit, objectives too, counts as another."""
+
+    suit: Suit
+    counts_as: Suit
+
+
+class Skip(Operation, frozen=True):
+    who: Who
+    turns: Turns = 1
+
+
+class ExtraTurns(Operation, frozen=True):
+    who: Who = Party.ME
+    turns: Turns = 1
+
+
+class Reverse(Operation, frozen=True):
+    pass
+
+
+class ClosePile(Operation, frozen=True):
+    """`who` may not lay on this pile in their next turns, or with None for the rest of the game."""
+
+    pile: Pile
+    who: Who = Party.OTHERS
+    turns: Turns | None = 1
+
+
+class EndGame(Operation, frozen=True):
+    winner: Who | None = None
+    """None leaves it to the scores."""
+
+
+class LowestWins(Operation, frozen=True):
+    pass
+
+
+class OpenHand(Operation, frozen=True):
+    who: Who
+
+
+class Protect(Operation, frozen=True):
+    """No King or Joker may change these players' objectives."""
+
+    who: Who = Party.ME
+
+
+class PowerOff(Operation, frozen=True):
+    ranks: Annotated[tuple[Literal[0, 1, 11, 12, 13], ...], Meta(min_length=1, max_length=5)]
+
+
+class HandSize(Operation, frozen=True):
+    size: Annotated[int, Meta(ge=1, le=MAX_HAND_SIZE)]
+    who: Who = Party.EACH
+
+
+class HouseRule(Operation, frozen=True):
+    """A rule or dare kept on the players' honour. Its words are stored outside the game; no card moves."""
+
+
+ScoreChange = Points | Multiply | SetScore | SwapScores | PoolScores
+CardValue = Worth | CountAs
+TurnChange = Skip | ExtraTurns | Reverse | ClosePile
+Setting = LowestWins | OpenHand | Protect | PowerOff | HandSize
+Effect = MoveCards | Show | ScoreChange | CardValue | TurnChange | Setting | EndGame | HouseRule
+Effects = tuple[Effect, ...]

@@ -1,0 +1,194 @@
+"""One Joker from being laid to landing: draft, vote, and carry out."""
+
+from enum import Enum, auto
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bot.engine.anomie import moves as mv
+from bot.engine.anomie.events import (
+    Corrected,
+    Decided,
+    Event,
+    GaveUp,
+    Proposal,
+    Proposed,
+    SpreeBegan,
+    Voted,
+    VoteOpened,
+)
+from bot.engine.anomie.joker import vote
+from bot.engine.anomie.joker.check import check_effects
+from bot.engine.anomie.joker.effects import Effects, Pile
+from bot.engine.anomie.joker.resolution import Resolution
+from bot.engine.anomie.joker.select import bounds_of
+from bot.engine.anomie.moves import Ballot, JokerMove, Panel, Verdict
+from bot.engine.anomie.state import State
+from bot.engine.contract import Prompt, Wait
+from bot.engine.dice import Dice
+from bot.engine.errors import IllegalMoveError
+
+TRIES = 3
+
+
+class Stage(Enum):
+    DRAFT = auto()
+    SPREE = auto()
+    HELD = auto()
+    VOTE = auto()
+    PICK = auto()
+    DONE = auto()
+
+
+class FreeMove(Struct):
+    seat: int
+    pile: Pile
+    began: int
+    """The id of its first prompt. Every draft of this Joker shares that deadline."""
+    since: int
+    """The id of the current stage's prompts."""
+    proposal: Proposal
+    stage: Stage = Stage.DRAFT
+    tries_left: int = TRIES
+    ballots: dict[int, Ballot] = {}
+    resolution: Resolution | None = None
+
+    @classmethod
+    def begin(cls, seat: int, pile: Pile, prompt_id: int) -> "FreeMove":
+        return cls(seat, pile, prompt_id, prompt_id, Proposal(seat, (), Panel(), ()))
+
+    def copy(self) -> "FreeMove":
+        return replace(
+            self, ballots=dict(self.ballots), resolution=self.resolution and replace(self.resolution)
+        )
+
+    def prompts(self, state: State) -> list[Prompt]:
+        since = self.since
+        if self.resolution:
+            picks = self.resolution.picks_made
+            return [
+                Prompt(seat, since + picks.count(seat), Wait.TURN, since)
+                for seat in self.resolution.pickers()
+            ]
+        match self.stage:
+            case Stage.DRAFT:
+                return [Prompt(self.seat, since, Wait.DRAFT, self.began)]
+            case Stage.SPREE:
+                added = len(self.proposal.said_at)
+                return [Prompt(self.seat, since + added, Wait.RACE, since, state.rules.spree_seconds)]
+            case Stage.HELD:
+                return [Prompt(None, since, Wait.REVIEW, since)]
+        waiting = [seat for seat in self.proposal.panel.voters if seat not in self.ballots]
+        return [Prompt(seat, since, Wait.BALLOT, since) for seat in waiting]
+
+    def legal_moves(self, state: State, seat: int | None) -> list[JokerMove]:
+        if all(prompt.seat != seat for prompt in self.prompts(state)):
+            return []
+        if seat is None:
+            return [mv.Ruling(verdict) for verdict in Verdict]
+        if self.resolution:
+            return [mv.Pick(seat, card) for card in dict.fromkeys(self.resolution.offered(seat))]
+        if self.stage is Stage.VOTE:
+            return [mv.Vote(seat, ballot) for ballot in Ballot]
+        return [mv.Stop(seat) if self.stage is Stage.SPREE else mv.GiveUp(seat)]
+
+    def play(self, state: State, move: JokerMove, index: int, dice: Dice) -> list[Event]:
+        """Make the game's move number `index`."""
+        before = self.stage
+        if isinstance(move, mv.Ruling | mv.Correct):
+            events = self._moderate(state, move)
+        elif isinstance(move, mv.Vote):
+            events = self._vote(move)
+        elif isinstance(move, mv.Pick):
+            if self.resolution is None:
+                raise IllegalMoveError("There are no cards to pick.")
+            self.resolution.pick(move.seat, move.card)
+            events = []
+        else:
+            events = self._draft(state, move, index)
+
+        if self.stage is Stage.VOTE and (stands := vote.result(self.proposal, self.ballots)) is not None:
+            events.append(self._decide(stands, by_moderator=False))
+        if self.resolution:
+            events += self.resolution.advance(state, dice)
+            self.stage = Stage.DONE if self.resolution.done else Stage.PICK
+        if self.stage is not before or isinstance(move, mv.Correct):
+            self.since = index + 1
+        return events
+
+    def _draft(
+        self, state: State, move: mv.Propose | mv.Go | mv.Add | mv.Stop | mv.GiveUp, index: int
+    ) -> list[Event]:
+        if move.seat != self.seat:
+            raise IllegalMoveError("This Joker is another player's.")
+        match move, self.stage:
+            case mv.GiveUp(), Stage.DRAFT:
+                return self._give_up()
+            case mv.Propose() as proposed, Stage.DRAFT if not state.rules.spree:
+                self._check(state, proposed.effects, proposed.panel)
+                self.proposal = Proposal(self.seat, proposed.effects, proposed.panel, (index,))
+                return self._put_to_table()
+            case mv.Go() as go, Stage.DRAFT if state.rules.spree:
+                self._check_panel(state, go.panel)
+                self.proposal, self.stage = Proposal(self.seat, (), go.panel, ()), Stage.SPREE
+                return [SpreeBegan(self.seat)]
+            case mv.Add() as added, Stage.SPREE if added.effects:
+                effects = (*self.proposal.effects, *added.effects)
+                self._check(state, effects, self.proposal.panel)
+                self.proposal = replace(
+                    self.proposal, effects=effects, said_at=(*self.proposal.said_at, index)
+                )
+                return []
+            case mv.Stop(), Stage.SPREE:
+                return self._put_to_table() if self.proposal.effects else self._give_up()
+        raise IllegalMoveError("The Joker is not at that stage.")
+
+    def _check(self, state: State, effects: Effects, panel: Panel) -> None:
+        self._check_panel(state, panel)
+        check_effects(effects, bounds_of(state, self.seat))
+
+    def _check_panel(self, state: State, panel: Panel) -> None:
+        others = set(range(state.order.seats)) - {self.seat}
+        if len(others.intersection(panel.voters)) != len(panel.voters):
+            raise IllegalMoveError("The voters must be other players at the table, each named once.")
+
+    def _give_up(self) -> list[Event]:
+        self.stage = Stage.DONE
+        return [GaveUp(self.seat)]
+
+    def _put_to_table(self) -> list[Event]:
+        panel = self.proposal.panel
+        self.stage, self.ballots = Stage.HELD if panel.held and panel.voters else Stage.VOTE, {}
+        return [Proposed(self.proposal)]
+
+    def _vote(self, move: mv.Vote) -> list[Event]:
+        if self.stage is not Stage.VOTE:
+            raise IllegalMoveError("No vote is open.")
+        if move.seat not in self.proposal.panel.voters:
+            raise IllegalMoveError("You have no vote on this move.")
+        if move.seat in self.ballots:
+            raise IllegalMoveError("You have already voted.")
+        self.ballots[move.seat] = move.ballot
+        return [Voted(move.seat)]
+
+    def _moderate(self, state: State, move: mv.Ruling | mv.Correct) -> list[Event]:
+        if self.stage not in (Stage.HELD, Stage.VOTE):
+            raise IllegalMoveError("No move is before the table.")
+        if isinstance(move, mv.Correct):
+            self._check(state, move.effects, self.proposal.panel)
+            self.proposal, self.ballots = replace(self.proposal, effects=move.effects), {}
+            return [Corrected(self.proposal)]
+        if move.verdict is not Verdict.OPEN:
+            return [self._decide(move.verdict is Verdict.ALLOW, by_moderator=True)]
+        if self.stage is Stage.VOTE:
+            raise IllegalMoveError("The vote is already open.")
+        self.stage = Stage.VOTE
+        return [VoteOpened(self.proposal)]
+
+    def _decide(self, stands: bool, by_moderator: bool) -> Decided:
+        if stands:
+            self.stage, self.resolution = Stage.PICK, Resolution(self.proposal)
+        else:
+            self.tries_left -= 1
+            self.stage = Stage.DRAFT if self.tries_left else Stage.DONE
+        return Decided(self.proposal, stands, *vote.tally(self.ballots), by_moderator, self.tries_left)

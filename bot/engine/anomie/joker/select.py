@@ -1,0 +1,113 @@
+"""From descriptions to the players and cards that they mean. This runs only after the vote."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from bot.engine.anomie.joker.check import Bounds
+from bot.engine.anomie.joker.effects import BY_OWNER, BY_SCORE, Cards, Party, Pile, Place, Take, Who, Zone
+from bot.engine.anomie.layout import Piece, Spot, full_deck
+from bot.engine.anomie.scoring import shares
+from bot.engine.anomie.state import State
+from bot.engine.cards import ACE, JOKER, KING
+from bot.engine.dice import Dice
+
+_PILES = [Spot(Zone.IN), Spot(Zone.OUT)]
+
+
+class Slot(NamedTuple):
+    spot: Spot
+    depth: int
+    piece: Piece
+
+
+def bounds_of(state: State, seat: int) -> Bounds:
+    layout = state.layout
+    return Bounds(
+        state.rules,
+        seat,
+        state.order.round_from(seat),
+        tuple(map(len, layout.hands)),
+        # The Joker itself is held aside.
+        cards_in_play=sum(1 for _ in layout.in_play()) + 1,
+        protected=state.laws.protected,
+    )
+
+
+class Selector:
+    """Resolves the descriptions in one effect of one seat's Joker."""
+
+    def __init__(self, state: State, seat: int, dice: Dice) -> None:
+        self.state = state
+        self.dice = dice
+        self.bounds = bounds_of(state, seat)
+
+    def seats(self, who: Who, owner: int | None = None) -> tuple[int, ...]:
+        if who in BY_SCORE:
+            totals = [score.total for score in self.state.scores()]
+            mark = max(totals) if who is Party.MOST_POINTS else min(totals)
+            return tuple(seat for seat in self.bounds.round if totals[seat] == mark)
+        if who in BY_OWNER and owner is not None:
+            steps = 0 if who is Party.OWNER else 1 if who is Party.OWNERS_LEFT else -1
+            return (self.state.order.left_of(owner, steps),)
+        return self.bounds.seats(who)
+
+    def spots(self, place: Place, owner: int | None = None) -> list[Spot]:
+        piles = self.state.layout.piles
+        match place.zone:
+            case _ if place.who is not None:
+                return [Spot(place.zone, seat) for seat in self.seats(place.who, owner)]
+            case Zone.PILES:
+                return _PILES
+            case Zone.ANYWHERE:
+                return [*_PILES, Spot(Zone.DECK), *(Spot(Zone.HAND, seat) for seat in self.bounds.round)]
+            case Zone.BIGGER_PILE | Zone.SMALLER_PILE:
+                lead = len(piles[Pile.IN]) - len(piles[Pile.OUT])
+                return [_PILES[(lead > 0) != (place.zone is Zone.BIGGER_PILE)]] if lead else []
+        return [Spot(place.zone)]
+
+    def candidates(self, cards: Cards, jokers: bool = True) -> list[list[Slot]]:
+        """The matching cards, in a group for each place that gives its own share."""
+        match, layout = cards.match, self.state.layout
+        objectives = [p.card for seat in self.seats(match.whose) for p in layout.objectives[seat]]
+        groups = [
+            [
+                Slot(spot, depth, piece)
+                for depth, piece in enumerate(self._pieces(spot))
+                if match.admits(piece.card, piece.face_down)
+                and (jokers or piece.card != JOKER)
+                and (match.like is None or any(shares(piece.card, card, match.like) for card in objectives))
+            ]
+            for spot in self.spots(cards.place)
+        ]
+        return [[slot for group in groups for slot in group]] if cards.place.zone is Zone.ANYWHERE else groups
+
+    def take(self, group: list[Slot], take: Take, count: int) -> list[Slot]:
+        """Choose among candidates, keeping their order. Picked cards are chosen by a player instead."""
+        chosen: Collection[Slot]
+        match take:
+            case Take.TOP:
+                return group[:count]
+            case Take.BOTTOM:
+                return group[-count:]
+            case Take.RANDOM | Take.HALF:
+                chosen = self.dice.shuffled(group)[: count if take is Take.RANDOM else len(group) // 2]
+            case Take.HIGHEST | Take.LOWEST:
+                ranked = [slot for slot in group if slot.piece.card != JOKER]
+                chosen = sorted(ranked, key=_ace_high, reverse=take is Take.HIGHEST)[:count]
+            case _:
+                return group
+        return [slot for slot in group if slot in chosen]
+
+    def select(self, cards: Cards) -> list[Slot]:
+        return [
+            slot for group in self.candidates(cards) for slot in self.take(group, cards.take, cards.count)
+        ]
+
+    def _pieces(self, spot: Spot) -> list[Piece]:
+        if spot.zone is Zone.NEW:
+            return [Piece(card) for card in self.dice.shuffled(full_deck(1))]
+        return self.state.layout[spot]
+
+
+def _ace_high(slot: Slot) -> int:
+    return KING + 1 if slot.piece.card.rank == ACE else slot.piece.card.rank

@@ -1,0 +1,153 @@
+"""Moving cards: settle which, let players pick theirs, then lift and land them all at once."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from bot.engine.anomie.joker.effects import (
+    MAX_CARDS,
+    Face,
+    Landing,
+    MoveCards,
+    Order,
+    Take,
+    Transfer,
+    Zone,
+)
+from bot.engine.anomie.joker.select import Selector, Slot
+from bot.engine.anomie.layout import NOBODY, Layout, Piece, Spot
+from bot.engine.anomie.state import State
+from bot.engine.dice import Dice
+
+_PILES = (Zone.IN, Zone.OUT)
+
+
+class Parcel(Struct, frozen=True):
+    """One place's share of a transfer."""
+
+    transfer: int
+    to: tuple[Spot, ...]
+    slots: tuple[Slot, ...]
+    picker: int | None = None
+    wanted: int = 0
+    """How many more `picker` must choose from `offered`."""
+    offered: tuple[Slot, ...] = ()
+
+
+def plan(effect: MoveCards, selector: Selector) -> tuple[Parcel, ...]:
+    """What would move where. Nothing does if it would change a protected objective."""
+    parcels: list[Parcel] = []
+    claimed: set[Slot] = set()
+    for number, transfer in enumerate(effect.transfers):
+        cards = transfer.cards
+        # A joker is never drawn as an objective: it is passed over where it lies.
+        groups = selector.candidates(cards, jokers=transfer.to.zone is not Zone.OBJECTIVES)
+        for group in filter(None, groups):
+            owner = group[0].spot.seat
+            to = tuple(selector.spots(transfer.to, owner))
+            if not to:
+                continue
+            free = [slot for slot in group if slot not in claimed or transfer.copy]
+            count = cards.count * (len(to) if transfer.apiece else 1)
+            if cards.take is Take.PICKED and len(free) > count:
+                picker = selector.seats(cards.picker, owner)[0]
+                parcels.append(Parcel(number, to, (), picker, count, tuple(free)))
+            else:
+                parcels.append(Parcel(number, to, tuple(selector.take(free, cards.take, count))))
+                claimed.update(() if transfer.copy else parcels[-1].slots)
+
+    guarded = {Spot(Zone.OBJECTIVES, seat) for seat in selector.bounds.protected}
+    for parcel in parcels:
+        sources = () if effect.transfers[parcel.transfer].copy else (*parcel.slots, *parcel.offered)
+        if not guarded.isdisjoint((*parcel.to, *(slot.spot for slot in sources))):
+            return ()
+    return tuple(parcels)
+
+
+def carry_out(state: State, effect: MoveCards, parcels: Sequence[Parcel], dice: Dice) -> int:
+    """Move the planned cards, and return how many."""
+    layout = state.layout
+    room = MAX_CARDS - sum(1 for _ in layout.in_play()) - 1
+    lifted: set[Slot] = set()
+    emptied: set[Slot] = set()
+    arrivals: list[tuple[Spot, list[Piece], Landing]] = []
+    untracked: set[Spot] = set()
+    moved = 0
+
+    for (number, to), slots in _pooled(parcels).items():
+        transfer = effect.transfers[number]
+        source = transfer.cards.place.zone
+        made = transfer.copy or source is Zone.NEW
+        # Two pickers may have chosen the same card.
+        slots = slots if made else [slot for slot in slots if slot not in lifted]
+        if made or source is Zone.GONE:
+            slots = slots[: max(room, 0)]
+            room -= len(slots)
+        if made:
+            layout.made += [slot.piece.card for slot in slots]
+        else:
+            lifted.update(slots)
+            untracked.update(slot.spot for slot in slots if _chosen_unseen(transfer))
+        moved += len(slots)
+
+        cargo = _ordered(slots, transfer, dice)
+        if transfer.to.zone is Zone.BACK:
+            for slot, filler in zip(slots, cargo, strict=True):
+                layout[slot.spot][slot.depth] = _landed(filler, slot.spot, transfer)
+            continue
+        emptied.update(() if made else slots)
+        for turn, spot in enumerate(to):
+            pieces = [_landed(slot, spot, transfer) for slot in cargo[turn :: len(to)]]
+            arrivals.append((spot, pieces, transfer.landing))
+
+    for slot in sorted(emptied, key=lambda slot: -slot.depth):
+        del layout[slot.spot][slot.depth]
+    for spot in untracked:
+        layout.lose_track(spot)
+    for spot, pieces, landing in arrivals:
+        _land(layout, spot, pieces, landing, dice)
+    return moved
+
+
+def _pooled(parcels: Sequence[Parcel]) -> dict[tuple[int, tuple[Spot, ...]], list[Slot]]:
+    """Cards of one transfer that are bound for the same places travel together."""
+    pools: dict[tuple[int, tuple[Spot, ...]], list[Slot]] = defaultdict(list)
+    for parcel in parcels:
+        pools[parcel.transfer, parcel.to] += parcel.slots
+    return pools
+
+
+def _chosen_unseen(transfer: Transfer) -> bool:
+    return (
+        transfer.cards.take in (Take.RANDOM, Take.HALF, Take.PICKED) or transfer.cards.match.like is not None
+    )
+
+
+def _ordered(slots: list[Slot], transfer: Transfer, dice: Dice) -> list[Slot]:
+    if transfer.order is Order.SHUFFLED:
+        return dice.shuffled(slots)
+    return slots[::-1] if transfer.order is Order.REVERSED else slots
+
+
+def _landed(slot: Slot, spot: Spot, transfer: Transfer) -> Piece:
+    piece = slot.piece
+    if transfer.order is Order.SHUFFLED or _chosen_unseen(transfer):
+        piece = Piece(piece.card, NOBODY, piece.face_down)
+    if spot.seat is not None:
+        return piece.held_by(spot.seat)
+    down = (
+        transfer.face is Face.DOWN if transfer.face else piece.face_down or slot.spot.zone is Zone.OBJECTIVES
+    )
+    return Piece(piece.card, piece.known, down and spot.zone in _PILES)
+
+
+def _land(layout: Layout, spot: Spot, pieces: list[Piece], landing: Landing, dice: Dice) -> None:
+    there = layout[spot]
+    if landing is Landing.MIXED:
+        there[:] = dice.shuffled(there + pieces)
+        layout.lose_track(spot)
+    elif landing is Landing.BOTTOM or spot.seat is not None:
+        there += pieces
+    else:
+        there[:0] = pieces

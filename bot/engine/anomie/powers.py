@@ -1,0 +1,127 @@
+"""The Jack, Queen, King and Ace: which uses are legal, and what each does."""
+
+from collections.abc import Iterator
+
+from bot.engine.anomie.events import Aced, Discarded, Jacked, JokerLaid, Kinged, Played, Queened
+from bot.engine.anomie.joker.effects import Pile, Zone
+from bot.engine.anomie.layout import EVERYONE, Piece, Spot
+from bot.engine.anomie.moves import Play, Power, Run
+from bot.engine.anomie.state import State
+from bot.engine.anomie.turns import BOTH_PILES
+from bot.engine.cards import ACE, JACK, JOKER, JOKER_RANK, KING, QUEEN, Card
+from bot.engine.dice import Dice
+from bot.engine.errors import IllegalMoveError
+
+POWERS = frozenset((JOKER_RANK, ACE, JACK, QUEEN, KING))
+REACH = {JACK: 2, QUEEN: 3}
+"""How many cards each takes from the opposite pile."""
+
+_USAGE = {
+    JOKER_RANK: "A Joker's power has no target: its move is proposed next.",
+    JACK: "A Jack's power has no target: it takes from the opposite pile.",
+    QUEEN: "A Queen needs another player as her target.",
+    KING: "A King needs a target who holds cards and whose objective is not protected.",
+    ACE: "An Ace needs another player who holds cards, and a pile to put them on.",
+}
+
+
+def has_power(state: State, card: Card) -> bool:
+    return card.rank in POWERS and card.rank not in state.laws.powerless
+
+
+def targets(state: State, seat: int, rank: int) -> list[int | None]:
+    """Whom this seat could aim a power at; just None for a power with no target."""
+    hands = state.layout.hands
+    if rank == QUEEN:
+        return [other for other in range(len(hands)) if other != seat]
+    if rank == ACE:
+        return [other for other, hand in enumerate(hands) if hand and other != seat]
+    if rank == KING:
+        # The King itself has left its player's hand by then.
+        protected = state.laws.protected
+        return [
+            other
+            for other, hand in enumerate(hands)
+            if len(hand) > (other == seat) and other not in protected
+        ]
+    return [None]
+
+
+def runs(option: str, rank: int, size: int) -> Iterator[Run]:
+    """The runs that a Jack or Queen could take from a pile of this size."""
+    if option == "off" or rank not in REACH or not size:
+        return
+    for length in range(1, size + 1) if option == "any" else [min(REACH[rank], size)]:
+        for depth in range(size - length + 1):
+            yield Run(depth, length)
+
+
+def uses(state: State, seat: int, rank: int, pile: Pile, option: str) -> list[Power]:
+    if rank == ACE:
+        return [Power(target, onto) for target in targets(state, seat, rank) for onto in BOTH_PILES]
+    if option == "off":
+        return [Power(target) for target in targets(state, seat, rank)]
+    choices: list[Run | None] = [*runs(option, rank, len(state.layout.piles[pile.opposite]))]
+    return [Power(target, None, run) for target in targets(state, seat, rank) for run in choices or [None]]
+
+
+def check(state: State, move: Play, power: Power) -> None:
+    rank = move.card.rank
+    if not has_power(state, move.card):
+        raise IllegalMoveError("That card has no power.")
+    if power.target not in targets(state, move.seat, rank) or (power.onto is not None) != (rank == ACE):
+        raise IllegalMoveError(_USAGE[rank])
+    if power.run and power.run not in runs(
+        state.rules.runs, rank, len(state.layout.piles[move.pile.opposite])
+    ):
+        raise IllegalMoveError("That run of cards cannot be taken at this table.")
+
+
+def use(state: State, move: Play, power: Power) -> Played:
+    """Use a checked power. The card is on its pile already, unless it is a Joker."""
+    layout, laid = state.layout, (move.seat, move.card, move.pile)
+    if power.target is None:
+        if move.card == JOKER:
+            return JokerLaid(*laid)
+        taken = _take_run(state, move, power)
+        layout.piles[move.pile][:0] = taken
+        return Jacked(*laid, tuple(piece.shown for piece in taken))
+    if power.onto is not None:
+        hand = layout.hands[power.target]
+        layout.piles[power.onto][:0] = [piece.turned_down() for piece in hand]
+        layout.hands[power.target] = []
+        return Aced(*laid, power.target, power.onto, len(hand))
+    if move.card.rank == QUEEN:
+        taken = _take_run(state, move, power)
+        layout.hands[power.target] += [piece.held_by(power.target) for piece in taken]
+        return Queened(*laid, power.target, tuple(piece.shown for piece in taken))
+    return Kinged(*laid, power.target)
+
+
+def replace_objective(state: State, seat: int, pile: Pile, dice: Dice) -> Discarded:
+    """The second half of a King, once its victim has picked the pile."""
+    layout = state.layout
+    deck, hand, old = layout.deck, layout.hands[seat], layout.objectives[seat]
+    if drawable := _not_jokers(deck):
+        new = deck.pop(drawable[0])
+    elif drawable := _not_jokers(hand):
+        new = Piece(hand.pop(dice.choice(drawable)).card)
+        layout.lose_track(Spot(Zone.HAND, seat))
+    else:
+        return Discarded(seat, pile, 0, replaced=False)
+    layout.piles[pile][:0] = [piece.turned_down() for piece in old]
+    layout.objectives[seat] = [new.held_by(seat)]
+    return Discarded(seat, pile, len(old), replaced=True)
+
+
+def _take_run(state: State, move: Play, power: Power) -> list[Piece]:
+    source = state.layout.piles[move.pile.opposite]
+    run = power.run or Run(0, REACH[move.card.rank])
+    span = slice(run.depth, run.depth + run.length)
+    taken = [piece if piece.face_down else Piece(piece.card, EVERYONE) for piece in source[span]]
+    del source[span]
+    return taken
+
+
+def _not_jokers(pieces: list[Piece]) -> list[int]:
+    return [index for index, piece in enumerate(pieces) if piece.card != JOKER]

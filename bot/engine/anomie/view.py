@@ -1,0 +1,169 @@
+"""What an Anomie seat may know. Each field is built from that, never by blanking the whole state."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from bot.engine.anomie.events import Decided, Proposal, Shown
+from bot.engine.anomie.joker.check import Bounds
+from bot.engine.anomie.joker.effects import Pile
+from bot.engine.anomie.joker.free_move import FreeMove, Stage
+from bot.engine.anomie.joker.select import bounds_of
+from bot.engine.anomie.layout import Layout, Piece, Spot
+from bot.engine.anomie.missions import Mission
+from bot.engine.anomie.moves import Move
+from bot.engine.anomie.options import Rules
+from bot.engine.anomie.scoring import Score
+from bot.engine.anomie.state import Laws, State
+from bot.engine.cards import Card
+
+
+class PileView(Struct, frozen=True):
+    size: int
+    top: Card | None
+    """None if the pile is empty or its top card is face down."""
+    face_down: int
+    cards: tuple[Card | None, ...] | None
+    """The whole pile, top first, where piles are open."""
+
+
+class SeatView(Struct, frozen=True):
+    cards: int
+    objectives: int
+    open_hand: tuple[Card, ...] | None
+    skips: int
+    extra_turns: int
+    may_lay_on: tuple[Pile, ...]
+
+
+class JokerView(Struct, frozen=True):
+    seat: int
+    pile: Pile
+    stage: Stage
+    tries_left: int
+    bounds: Bounds
+    proposal: Proposal | None
+    """The move before the table or being carried out; for its own player, also a spree so far."""
+    voted: frozenset[int]
+    pickers: tuple[int, ...]
+
+
+class Offer(Struct, frozen=True):
+    """Cards that this seat must pick from."""
+
+    cards: tuple[Card, ...]
+    wanted: int
+    to: tuple[Spot, ...]
+
+
+class Memory(Struct, frozen=True):
+    """What a seat that forgot nothing would know. It is for computer players; people use their heads."""
+
+    piles: dict[Pile, tuple[Card | None, ...]]
+    deck: tuple[Card | None, ...]
+    hands: tuple[tuple[Card, ...], ...]
+    objectives: tuple[tuple[Card, ...], ...]
+    gone: tuple[Card, ...]
+
+
+class Ending(Struct, frozen=True):
+    scores: tuple[Score, ...]
+    winners: tuple[int, ...]
+    declared: bool
+    """Whether a Joker named the winners."""
+    missions: tuple[Mission, ...]
+    piles: dict[Pile, tuple[Card, ...]]
+
+
+class View(Struct, frozen=True, kw_only=True):
+    rules: Rules
+    laws: Laws
+    turn: int
+    """The seat whose turn it is."""
+    direction: int
+    deck: int
+    piles: dict[Pile, PileView]
+    seats: tuple[SeatView, ...]
+    victim: int | None
+    """A King's victim, who has yet to pick a pile."""
+    joker: JokerView | None
+    verdicts: tuple[Decided, ...]
+    ending: Ending | None
+    memory: Memory
+
+    seat: int | None
+    hand: tuple[Card, ...]
+    """Sorted."""
+    objectives: tuple[Card, ...]
+    mission: Mission | None
+    glimpses: tuple[Shown, ...]
+    offer: Offer | None
+    moves: tuple[Move, ...]
+    """This seat's legal moves, leaving a Jack's or Queen's run at the top of the pile."""
+
+
+def pile_views(state: State) -> dict[Pile, PileView]:
+    return {
+        pile: PileView(
+            len(pieces),
+            pieces[0].shown if pieces else None,
+            sum(piece.face_down for piece in pieces),
+            tuple(piece.shown for piece in pieces) if state.rules.open_piles else None,
+        )
+        for pile, pieces in state.layout.piles.items()
+    }
+
+
+def seat_views(state: State) -> tuple[SeatView, ...]:
+    order = state.order
+    return tuple(
+        SeatView(
+            len(hand),
+            len(state.layout.objectives[seat]),
+            sorted_cards(hand) if seat in state.laws.open_hands else None,
+            order.skips[seat],
+            order.extras[seat],
+            order.piles_open_to(seat),
+        )
+        for seat, hand in enumerate(state.layout.hands)
+    )
+
+
+def joker_view(state: State, joker: FreeMove, seat: int | None) -> JokerView:
+    visible = joker.stage is not Stage.DRAFT and (joker.stage is not Stage.SPREE or seat == joker.seat)
+    return JokerView(
+        joker.seat,
+        joker.pile,
+        joker.stage,
+        joker.tries_left,
+        bounds_of(state, joker.seat),
+        joker.proposal if visible else None,
+        frozenset(joker.ballots if joker.stage is Stage.VOTE else ()),
+        tuple(joker.resolution.pickers() if joker.resolution else ()),
+    )
+
+
+def offer(joker: FreeMove, seat: int | None) -> Offer | None:
+    if joker.resolution and (parcel := joker.resolution.parcel_of(seat)):
+        return Offer(joker.resolution.offered(seat), parcel.wanted, parcel.to)
+    return None
+
+
+def memory(layout: Layout, seat: int | None) -> Memory:
+    def in_order(pieces: list[Piece]) -> tuple[Card | None, ...]:
+        return tuple(piece.card if piece.known_to(seat) else None for piece in pieces)
+
+    def known(pieces: list[Piece]) -> tuple[Card, ...]:
+        return sorted_cards(piece for piece in pieces if piece.known_to(seat))
+
+    return Memory(
+        {pile: in_order(pieces) for pile, pieces in layout.piles.items()},
+        in_order(layout.deck),
+        tuple(map(known, layout.hands)),
+        tuple(map(known, layout.objectives)),
+        known(layout.gone),
+    )
+
+
+def sorted_cards(pieces: Iterable[Piece]) -> tuple[Card, ...]:
+    return tuple(sorted(piece.card for piece in pieces))

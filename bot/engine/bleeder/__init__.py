@@ -1,0 +1,1 @@
+"""Bleeder: four paramedics, one patient, simultaneous secret plays."""

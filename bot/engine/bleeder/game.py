@@ -1,0 +1,192 @@
+"""Bleeder's turn: four secret cards, one reveal."""
+
+import copy
+from collections.abc import Sequence
+from itertools import chain
+from typing import Any, Self
+
+from msgspec import Struct
+
+from bot.engine.bleeder import moves
+from bot.engine.bleeder.moves import Finish, Move, Play, Signal
+from bot.engine.bleeder.options import OPTIONS, Rules
+from bot.engine.bleeder.patient import Condition, Prognosis, Reveal, count, prognosis, treat, unhurt
+from bot.engine.bleeder.view import Certain, Event, FinishedEarly, Locked, View
+from bot.engine.cards import PACK, Card, Suit, check_supply, parse_card
+from bot.engine.contract import Game, Outcome, Prompt, Wait
+from bot.engine.dice import Dice
+from bot.engine.errors import IllegalMoveError, MalformedError
+from bot.engine.position import check_per_seat, read_position
+
+SEATS = 4
+MAX_SIGNALS = 6
+"""For each seat in each turn, so that talk cannot fill the log."""
+FINISHERS_NEEDED = 3
+
+
+class Position(Struct, forbid_unknown_fields=True):
+    hands: list[list[str]]
+
+
+class Bleeder(Game[Move, View, Event]):
+    name = "bleeder"
+    seat_counts = range(SEATS, SEATS + 1)
+    declared_options = OPTIONS
+
+    def _deal(self, position: object) -> None:
+        if position is None:
+            deck = Dice(self.seed, "deal").shuffled(PACK)
+            hands = [deck[seat::SEATS] for seat in range(SEATS)]
+        else:
+            hands = _read_hands(position)
+        self.rules = Rules.of(self.options)
+        self.hands = [sorted(hand) for hand in hands]
+        self.turns = len(hands[0])
+        self.laid: dict[int, Card] = {}
+        self.wounds = unhurt()
+        self.reveals: tuple[Reveal, ...] = ()
+        self.signals: tuple[Signal, ...] = ()
+        self.finishers: frozenset[int] = frozenset()
+        self.finished_early: int | None = None
+        self.prognosis = self._prognosis()
+
+    @property
+    def turn(self) -> int:
+        return len(self.reveals) + 1
+
+    @property
+    def over(self) -> bool:
+        return len(self.reveals) == self.turns
+
+    def prompts(self) -> Sequence[Prompt]:
+        turn = self.turn
+        if turn > self.turns:
+            return []
+        return [Prompt(seat, turn, Wait.TURN, turn) for seat in range(SEATS) if seat not in self.laid]
+
+    def legal_moves(self, seat: int | None) -> Sequence[Move]:
+        if seat is None or seat in self.laid:
+            return []
+        return [Play(seat, card) for card in self.hands[seat]]
+
+    def view(self, seat: int | None = None) -> View:
+        return View(
+            rules=self.rules,
+            turn=min(self.turn, self.turns),
+            turns=self.turns,
+            wounds=dict(self.wounds),
+            reveals=self.reveals,
+            unplayed=tuple(sorted(chain(*self.hands, self.laid.values()))),
+            prognosis=self.prognosis,
+            locked=frozenset(self.laid),
+            signals=self.signals,
+            finishers=self.finishers,
+            finished_early=self.finished_early,
+            over=self.over,
+            seat=seat,
+            hand=() if seat is None else tuple(self.hands[seat]),
+            laid=None if seat is None else self.laid.get(seat),
+        )
+
+    def outcome(self) -> Outcome | None:
+        if not self.over:
+            return None
+        winners = tuple(range(SEATS)) if self.prognosis.won else ()
+        return Outcome(winners, (count(self.wounds, Condition.CLOSED),) * SEATS)
+
+    def report(self) -> dict[str, Any]:
+        return {
+            "over": self.over,
+            "closed": count(self.wounds, Condition.CLOSED),
+            "open": count(self.wounds, Condition.OPEN, Condition.SET_ASIDE),
+            "won": self.prognosis.won if self.over else None,
+            "arteries": sum(reveal.artery for reveal in self.reveals),
+        }
+
+    def copy(self) -> Self:
+        twin = copy.copy(self)
+        twin.hands = [list(hand) for hand in self.hands]
+        twin.laid = dict(self.laid)
+        return twin
+
+    @classmethod
+    def parse_move(cls, text: str) -> Move:
+        return moves.parse_move(text)
+
+    def _play(self, move: Move) -> list[Event]:
+        match move:
+            case Play():
+                return self._lock_in(move)
+            case Signal():
+                return self._signal(move)
+            case Finish():
+                return self._finish(move)
+
+    def _lock_in(self, move: Play) -> list[Event]:
+        if move.seat in self.laid:
+            raise IllegalMoveError("You have locked in this turn, and a card once laid cannot be changed.")
+        if move.card not in self.hands[move.seat]:
+            raise IllegalMoveError("That card is not in your hand.")
+        self.hands[move.seat].remove(move.card)
+        self.laid[move.seat] = move.card
+        events: list[Event] = [Locked(move.seat)]
+        if len(self.laid) == SEATS:
+            was_open = self.prognosis.won is None
+            events.append(self._reveal())
+            if was_open and self.prognosis.won is not None and not self.over:
+                events.append(Certain(self.prognosis.won))
+        return events
+
+    def _reveal(self) -> Reveal:
+        cards = tuple(self.laid[seat] for seat in range(SEATS))
+        self.wounds, results = treat(self.wounds, cards, self.rules)
+        reveal = Reveal(self.turn, cards, results)
+        self.reveals += (reveal,)
+        self.laid, self.signals = {}, ()
+        self.prognosis = self._prognosis()
+        return reveal
+
+    def _prognosis(self) -> Prognosis:
+        return prognosis(self.wounds, chain(*self.hands), self.rules)
+
+    def _signal(self, move: Signal) -> list[Event]:
+        said = [signal for signal in self.signals if signal.seat == move.seat]
+        if move in said[-1:]:
+            raise IllegalMoveError("You have already said that.")
+        if len(said) >= MAX_SIGNALS:
+            raise IllegalMoveError("That is enough signals for one turn. Say the rest in the chat.")
+        self.signals += (move,)
+        return [move]
+
+    def _finish(self, move: Finish) -> list[Event]:
+        if self.prognosis.won is None:
+            raise IllegalMoveError("The result is not certain yet, so play on.")
+        if move.seat in self.finishers:
+            raise IllegalMoveError("You have already voted to finish.")
+        self.finishers |= {move.seat}
+        if len(self.finishers) < FINISHERS_NEEDED:
+            return [move]
+        self.finished_early = self.turn
+        while not self.over:
+            for seat, hand in enumerate(self.hands):
+                if seat not in self.laid:
+                    self.laid[seat] = min(hand, key=self._harm)
+                    hand.remove(self.laid[seat])
+            self._reveal()
+        return [move, FinishedEarly(self.finished_early)]
+
+    def _harm(self, card: Card) -> int:
+        """Ranks cards for playing out the turns that the table skipped."""
+        if card.suit is not Suit.HEARTS:
+            return 2 if self.wounds[card.rank].condition is Condition.UNOPENED else 1
+        hearts = sum(laid.suit is Suit.HEARTS for laid in self.laid.values())
+        return 0 if hearts < self.rules.safe_hearts else 3
+
+
+def _read_hands(position: object) -> list[list[Card]]:
+    hands = [[parse_card(text) for text in hand] for hand in read_position(position, Position).hands]
+    check_per_seat("hands", len(hands), SEATS)
+    if len({len(hand) for hand in hands}) > 1:
+        raise MalformedError("In Bleeder every hand must hold the same number of cards.")
+    check_supply(chain(*hands), PACK)
+    return hands

@@ -1,0 +1,58 @@
+"""Bleeder's moves and their notation."""
+
+from enum import StrEnum
+
+from msgspec import Struct
+
+from bot.engine.cards import Card, parse_card
+from bot.engine.errors import MalformedError
+
+
+class Intent(StrEnum):
+    """What a player may say of the card that they mean to play. None names a card."""
+
+    HEART = "heart"
+    BANDAGE = "bandage"
+    EITHER = "either"
+    """A heart or a safe bandage, whichever the team needs."""
+    NOTHING_SAFE = "nothing_safe"
+
+
+class Play(Struct, frozen=True):
+    seat: int
+    card: Card
+
+    def __str__(self) -> str:
+        return f"{self.seat} play {self.card}"
+
+
+class Signal(Struct, frozen=True):
+    seat: int
+    intent: Intent
+
+    def __str__(self) -> str:
+        return f"{self.seat} signal {self.intent}"
+
+
+class Finish(Struct, frozen=True):
+    """A vote to skip to the ending once the result is certain."""
+
+    seat: int
+
+    def __str__(self) -> str:
+        return f"{self.seat} finish"
+
+
+Move = Play | Signal | Finish
+
+
+def parse_move(text: str) -> Move:
+    seat, *words = text.lower().split() or [""]
+    match words if seat.isdecimal() and len(seat) < 3 else []:
+        case ["play", card]:
+            return Play(int(seat), parse_card(card))
+        case ["signal", intent] if intent in tuple(Intent):
+            return Signal(int(seat), Intent(intent))
+        case ["finish"]:
+            return Finish(int(seat))
+    raise MalformedError("That is not a Bleeder move; one looks like '2 play 7H'.")

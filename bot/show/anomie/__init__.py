@@ -1,0 +1,1 @@
+"""How Anomie looks."""
