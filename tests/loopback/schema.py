@@ -2,12 +2,13 @@
 
 import functools
 import os
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 import msgspec
 import pytest
-from jsonschema import Draft202012Validator  # type: ignore[import-untyped]
+from jsonschema import Draft202012Validator, validators  # type: ignore[import-untyped]
 from jsonschema.exceptions import best_match  # type: ignore[import-untyped]
 
 SCHEMA_PATH = os.environ.get("DISCORD_OPENAPI")
@@ -22,7 +23,26 @@ def specification() -> Any:
     spec = msgspec.json.decode(Path(SCHEMA_PATH).read_bytes())
     # discord.py sends some ids as numbers, and Discord takes them.
     spec["components"]["schemas"]["SnowflakeType"]["type"] = ["string", "integer"]
+    # An enum is written as a union of constants, which is far slower to check.
+    for schema in spec["components"]["schemas"].values():
+        if schema.get("oneOf") and all("const" in branch for branch in schema["oneOf"]):
+            schema["enum"] = [branch["const"] for branch in schema.pop("oneOf")]
     return spec
+
+
+def _could_match(branch: Any, instance: Any) -> bool:
+    """Whether a union's branch allows the instance's `type` field."""
+    if "$ref" not in branch or not isinstance(instance, dict) or "type" not in instance:
+        return True
+    schema = specification()["components"]["schemas"][branch["$ref"].rpartition("/")[2]]
+    allowed = schema.get("properties", {}).get("type", {}).get("enum")
+    return allowed is None or instance["type"] in allowed
+
+
+def _union(keyword: str, validator: Any, branches: list[Any], instance: Any, schema: Any) -> Iterator[Any]:
+    """Check a union without the branches that are for other types: same verdict, sooner."""
+    likely = [branch for branch in branches if _could_match(branch, instance)]
+    yield from Draft202012Validator.VALIDATORS[keyword](validator, likely or branches, instance, schema)
 
 
 @functools.cache
@@ -30,7 +50,10 @@ def _validator(route: str) -> Any:
     method, path = route.split()
     operation = specification()["paths"][path][method.lower()]
     schema = operation["requestBody"]["content"]["application/json"]["schema"]
-    return Draft202012Validator(schema | {"components": specification()["components"]})
+    unions = {keyword: functools.partial(_union, keyword) for keyword in ("oneOf", "anyOf")}
+    return validators.extend(Draft202012Validator, unions)(
+        schema | {"components": specification()["components"]}
+    )
 
 
 def violation(route: str, body: object) -> str | None:

@@ -1,15 +1,16 @@
 """The server: each request is read, counted, limited, perhaps sabotaged, and answered."""
 
 import functools
+import re
 import socket
 import struct
 import sys
 from collections import Counter
 from dataclasses import dataclass, field
-from typing import Any, Self
+from typing import Self
 
 import msgspec
-from aiohttp import BodyPartReader, web
+from aiohttp import web
 
 from tests.loopback import schema
 from tests.loopback.errors import Code, Refusal
@@ -23,6 +24,7 @@ from tests.loopback.routes import Call, Handler, Routes
 from tests.loopback.world import World
 
 REQUEST_LIMIT = 25 * 2**20
+FILE_PART = re.compile(r'name="files\[(?P<index>\d+)\]"; filename="(?P<name>.*)"')
 NO_LINGER = struct.pack("hh" if sys.platform == "win32" else "ii", 1, 0)
 
 
@@ -93,6 +95,8 @@ class Loopback:
         except ConnectionError:
             # The bot died mid-upload, so its request never happened.
             return web.Response(status=400)
+        except web.HTTPRequestEntityTooLarge:
+            return self._refuse(route, Refusal(Code.REQUEST_TOO_LARGE))
         except Exception as error:
             # A bug here, or an observer's failed assertion, must not pass for one of Discord's 500s.
             self._crash = self._crash or error
@@ -135,11 +139,14 @@ class Loopback:
         except Throttled as throttled:
             return self._throttle(throttled)
         except Refusal as refusal:
-            self.counts.refused[refusal.code] += 1
-            if refusal.code in (Code.INVALID_FORM_BODY, Code.EMPTY_MESSAGE):
-                self.violations[f"{route}: {refusal}"] += 1
-            return _json(refusal.code.status, {"code": refusal.code, "message": str(refusal)}, headers)
+            return self._refuse(route, refusal, headers)
         return web.Response(status=204, headers=headers) if result is None else _json(200, result, headers)
+
+    def _refuse(self, route: str, refusal: Refusal, headers: dict[str, str] | None = None) -> web.Response:
+        self.counts.refused[refusal.code] += 1
+        if refusal.code in (Code.INVALID_FORM_BODY, Code.EMPTY_MESSAGE):
+            self.violations[f"{route}: {refusal}"] += 1
+        return _json(refusal.code.status, {"code": refusal.code, "message": str(refusal)}, headers)
 
     def _throttle(self, throttled: Throttled) -> web.Response:
         self.counts.throttled[throttled.scope] += 1
@@ -163,20 +170,18 @@ def _token(call: Call) -> str | None:
 
 
 async def _read(request: web.Request) -> Call:
-    body: Any = None
+    raw = await request.read()
+    _, _, boundary = request.headers.get("Content-Type", "").partition("boundary=")
     uploads = []
-    if request.content_type == "multipart/form-data":
-        async for part in await request.multipart():
-            assert isinstance(part, BodyPartReader) and part.name
-            data = bytes(await part.read())
-            if part.name == "payload_json":
-                body = msgspec.json.decode(data)
+    if boundary:
+        # aiohttp's own multipart reader would take most of the server's time under load.
+        for part in (b"\r\n" + raw).split(f"\r\n--{boundary}".encode())[1:-1]:
+            headers, _, data = part.partition(b"\r\n\r\n")
+            if file := FILE_PART.search(headers.decode()):
+                uploads.append(Upload(int(file["index"]), file["name"], data))
             else:
-                index = int(part.name.removeprefix("files[").removesuffix("]"))
-                uploads.append(Upload(index, part.filename or "", data))
-    elif data := await request.read():
-        body = msgspec.json.decode(data)
-    return Call(request.match_info, request.query, body, uploads)
+                raw = data
+    return Call(request.match_info, request.query, msgspec.json.decode(raw) if raw else None, uploads)
 
 
 def _json(status: int, body: object, headers: dict[str, str] | None = None) -> web.Response:

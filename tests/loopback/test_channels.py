@@ -1,6 +1,7 @@
 """Messages, permissions, threads and DMs, as discord.py meets them."""
 
 import asyncio
+import io
 
 import discord
 import pytest
@@ -80,6 +81,12 @@ async def test_the_schema_catches_a_long_label(server, room):
     assert not server.violations
     await room.send(view=layout(ui.ActionRow(ui.Button(label="x" * 81, custom_id="a"))))
     assert server.violations.total() == 1
+
+
+@pytest.mark.parametrize("megabytes", [11, 26], ids=["file", "request"])
+async def test_too_large_an_upload_is_refused(room, megabytes):
+    with refused(413, 40005):
+        await room.send(file=discord.File(io.BytesIO(bytes(megabytes * 2**20)), "big.png"))
 
 
 async def test_an_unknown_route_is_a_violation(server, room):
