@@ -1,0 +1,42 @@
+"""What the reader is told, and what it answers."""
+
+from collections.abc import Mapping
+from enum import StrEnum
+
+from msgspec import Struct
+
+from bot.engine.anomie.joker.effects import Effects
+
+
+class Seating(Struct, frozen=True):
+    names: tuple[str, ...]
+    """Display names as they are, by seat."""
+    seat: int
+    """Who played the Joker."""
+    mentions: Mapping[str, int] = {}
+    """The seat of each Discord user id, for `<@123>`."""
+
+
+class Doubt(StrEnum):
+    """Why nothing was read."""
+
+    TOO_LONG = "too_long"
+    UNKNOWN_NAME = "unknown_name"
+    AMBIGUOUS_NAME = "ambiguous_name"
+    NEGATION = "negation"
+    UNDECIDED = "undecided"
+    JOKER_BACK = "joker_back"
+    INCOMPLETE = "incomplete"
+    NOT_UNDERSTOOD = "not_understood"
+
+
+class Reading(Struct, frozen=True):
+    """One effect for each move, or else none and a doubt."""
+
+    effects: Effects = ()
+    doubt: Doubt | None = None
+
+
+class UnreadableError(Exception):
+    def __init__(self, doubt: Doubt = Doubt.INCOMPLETE) -> None:
+        self.doubt = doubt
