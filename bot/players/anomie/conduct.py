@@ -1,0 +1,42 @@
+"""What every level does at each prompt. Only the choosing among moves differs."""
+
+from collections.abc import Callable, Sequence
+
+from msgspec import Struct
+
+from bot.engine.anomie.events import Event
+from bot.engine.anomie.joker.free_move import Stage
+from bot.engine.anomie.joker.vote import electorate
+from bot.engine.anomie.moves import Add, Ballot, Go, Move, Panel, Propose, Vote
+from bot.engine.anomie.view import View
+from bot.engine.contract import Company
+from bot.engine.dice import Dice
+from bot.players.anomie.tricks import inspiration
+
+SPREE_LENGTH = 3
+
+
+class Conduct(Struct, frozen=True):
+    choose: Callable[[View, Sequence[Event], Sequence[Move], Dice], Move]
+
+    def __call__(self, view: View, events: Sequence[Event], company: Company, dice: Dice) -> Move:
+        moves = _worth_weighing(view, company, dice) or view.moves
+        return self.choose(view, events, moves, dice) if view.joker is None or len(moves) > 1 else moves[0]
+
+
+def _worth_weighing(view: View, company: Company, dice: Dice) -> list[Move]:
+    """The moves that stand in for the listed ones while a Joker is drafted or judged."""
+    seat, joker = view.seat, view.joker
+    if seat is None or joker is None:
+        return []
+    panel = Panel(electorate(view.rules, seat, company))
+    match joker.stage:
+        case Stage.VOTE:
+            return [Vote(seat, Ballot.ABSTAIN)]
+        case Stage.DRAFT if view.rules.spree:
+            return [Go(seat, panel)]
+        case Stage.DRAFT:
+            return [Propose(seat, (trick,), panel) for trick in inspiration(view, joker, dice)]
+        case Stage.SPREE if joker.proposal and len(joker.proposal.effects) < SPREE_LENGTH:
+            return [Add(seat, (trick,)) for trick in inspiration(view, joker, dice)]
+    return []
