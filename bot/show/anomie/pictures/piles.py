@@ -1,0 +1,68 @@
+"""IN, OUT and the deck."""
+
+from bot.engine.anomie.joker.effects import Pile
+from bot.engine.anomie.view import View
+from bot.engine.cards import Card
+from bot.show.art import colours, labels
+from bot.show.art.canvas import MARGIN, WIDTH, Box, Canvas
+from bot.show.art.cards import LARGE, MEDIUM, MINI, Size, Spread, sprite
+from bot.show.art.colours import Colour
+from bot.show.art.lettering import SMALL
+from bot.show.art.page import Band, titled
+
+NAMES = {Pile.IN: labels.IN, Pile.OUT: labels.OUT}
+COLOURS = {Pile.IN: colours.SKY, Pile.OUT: colours.LILAC}
+SCORING = {Pile.IN: labels.IN_SCORES, Pile.OUT: labels.OUT_SCORES}
+PANEL_WIDTH, HEIGHT = 138, 112
+
+
+def tops(view: View) -> Band:
+    def draw(canvas: Canvas, top: float) -> None:
+        _pile(canvas, view, Pile.IN, Box(MARGIN, top, PANEL_WIDTH, HEIGHT))
+        _pile(canvas, view, Pile.OUT, Box(WIDTH - MARGIN - PANEL_WIDTH, top, PANEL_WIDTH, HEIGHT))
+        canvas.text(labels.DECK, WIDTH / 2, top + 12, 12, colours.MUTED, "centre")
+        _stack(canvas, None, view.deck, MEDIUM, (WIDTH - MEDIUM.width) / 2, top + 24, colours.TABLE)
+        canvas.text(str(view.deck), WIDTH / 2, top + 99, 16, align="centre")
+
+    return Band(HEIGHT, draw)
+
+
+def laid_open(view: View) -> list[Band]:
+    return [
+        titled(
+            labels.TOP_FIRST.format(pile=NAMES[pile]),
+            Spread(seen.cards, MINI, 12, 4.5, numbered=view.rules.runs != "off"),
+            COLOURS[pile],
+        )
+        for pile, seen in view.piles.items()
+        if seen.cards
+    ]
+
+
+def _pile(canvas: Canvas, view: View, pile: Pile, box: Box) -> None:
+    seen, colour = view.piles[pile], COLOURS[pile]
+    canvas.panel(box, colours.PANEL)
+    _stack(canvas, seen.top, seen.size, LARGE, box.x + 8, box.y + 8, colours.PANEL)
+    x = box.x + 68
+    canvas.text(NAMES[pile], x, box.y + 20, 24, colour)
+    canvas.text(labels.cards(seen.size), x, box.y + 45, 13)
+    if seen.face_down:
+        canvas.text(labels.FACE_DOWN.format(count=seen.face_down), x, box.y + 63, SMALL, colours.MUTED)
+    # Once a Joker has changed what cards are worth, the usual sums would mislead.
+    scoring = labels.SCORES_CHANGED if any(view.laws.values) else SCORING[pile]
+    canvas.text(scoring, box.centre, box.y + 99, 12, colour, "centre")
+
+
+def _stack(
+    canvas: Canvas, top: Card | None, count: int, size: Size, x: float, y: float, ground: Colour
+) -> None:
+    """A pile's top card with the edges of those beneath it, or its empty place."""
+    place = Box(x, y, size.width, size.height)
+    if not count:
+        canvas.panel(place, colours.LINE, size.radius)
+        canvas.panel(place.inset(1.5), ground, size.radius - 1.5)
+        return
+    canvas.place(sprite(top, size, ground), x, y)
+    for depth in range(1, min(count, 3)):
+        edge = Box(x + 3 * depth, y + size.height + 3 * depth - 2, size.width - 6 * depth, 2)
+        canvas.panel(edge, colours.MUTED, 1)

@@ -1,0 +1,1 @@
+"""The drawing kit that both games' pictures share. Lengths are in points: pixels of a 360 px wide phone."""

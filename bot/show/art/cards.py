@@ -1,0 +1,72 @@
+"""Playing cards in three sizes."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from math import ceil
+from typing import NamedTuple
+
+from bot.engine.cards import RANK_MARKS, Card
+from bot.show.art import colours, labels, shapes
+from bot.show.art.canvas import Box, Canvas
+from bot.show.art.colours import Colour
+from bot.show.art.lettering import SMALL
+
+
+class Size(NamedTuple):
+    width: int
+    height: int
+    rank: int
+    pip: int
+    radius: int
+
+
+LARGE = Size(52, 70, 24, 28, 6)
+MEDIUM = Size(42, 56, 19, 22, 5)
+MINI = Size(24, 32, 13, 12, 3)
+
+
+@lru_cache(maxsize=512)
+def sprite(card: Card | None, size: Size, ground: Colour) -> Canvas:
+    """A card lying on this colour; None is a card face down."""
+    canvas, box = Canvas(size.height, size.width, ground), Box(0, 0, size.width, size.height)
+    canvas.panel(box, colours.VIOLET if card and not card.suit else colours.PAPER, size.radius)
+    if card is None:
+        canvas.panel(box.inset(size.radius / 2), colours.BACK, size.radius / 2)
+        canvas.shape(shapes.star, box.centre, box.middle, size.pip, colours.SKY)
+    elif card.suit:
+        ink = colours.SUITS[card.suit]
+        canvas.text(RANK_MARKS[card.rank], box.centre, size.height * 0.27, size.rank, ink, "centre")
+        canvas.shape(shapes.SUITS[card.suit], box.centre, size.height * 0.7, size.pip, ink)
+    elif size is MINI:
+        canvas.shape(shapes.jester, box.centre, box.middle, 19, colours.PAPER)
+    else:
+        canvas.shape(shapes.jester, box.centre, size.height * 0.38, size.pip * 1.3, colours.PAPER)
+        canvas.text(labels.JOKER, box.centre, size.height * 0.8, SMALL, colours.PAPER, "centre")
+    return canvas
+
+
+class Spread(NamedTuple):
+    """Cards laid out in rows."""
+
+    cards: Sequence[Card | None]
+    size: Size
+    columns: int
+    gap: float = 4
+    numbered: bool = False
+
+    @property
+    def pitch(self) -> float:
+        return self.size.height + (18 if self.numbered else self.gap)
+
+    @property
+    def height(self) -> float:
+        return ceil(len(self.cards) / self.columns) * self.pitch - self.gap
+
+    def draw(self, canvas: Canvas, x: float, y: float, ground: Colour = colours.TABLE) -> None:
+        for index, card in enumerate(self.cards):
+            row, column = divmod(index, self.columns)
+            left, top = x + column * (self.size.width + self.gap), y + row * self.pitch
+            canvas.place(sprite(card, self.size, ground), left, top)
+            if self.numbered:
+                under = left + self.size.width / 2, top + self.size.height + 7
+                canvas.text(str(index + 1), *under, SMALL, colours.MUTED, "centre")

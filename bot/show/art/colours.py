@@ -1,0 +1,30 @@
+"""Every colour that a picture uses."""
+
+from bot.engine.cards import Suit
+
+Colour = tuple[int, int, int]
+
+TABLE = (16, 38, 51)
+PANEL = (29, 58, 75)
+SHADOW = (8, 22, 31)
+LINE = (70, 104, 123)
+MUTED = (160, 186, 200)
+PAPER = (252, 248, 238)
+
+GOLD = (255, 203, 82)
+MINT = (104, 222, 176)
+CORAL = (255, 142, 132)
+BLOOD = (208, 36, 56)
+CLOT = (104, 16, 34)
+PLASTER = (255, 220, 170)
+VIOLET = (112, 72, 200)
+SKY = (126, 204, 255)
+LILAC = (208, 176, 255)
+BACK = (52, 112, 156)
+
+SUITS = {
+    Suit.HEARTS: BLOOD,
+    Suit.DIAMONDS: (226, 104, 0),
+    Suit.CLUBS: (12, 116, 68),
+    Suit.SPADES: (24, 40, 92),
+}

@@ -1,0 +1,119 @@
+"""The font, and making players' words fit it."""
+
+import re
+import unicodedata
+from functools import cache, lru_cache
+from importlib.resources import files
+from io import BytesIO
+
+from PIL import Image, ImageDraw, ImageFont
+
+from bot.show.art import labels
+
+SCALE = 2
+"""Pixels to a point."""
+SMALL = 11
+"""The least size that can be read on a phone."""
+MAX_CHARACTERS = 200
+"""More than any picture has room for."""
+
+_FONT_FILE = files("bot.show.art").joinpath("fonts", "Inter-Bold.otf").read_bytes()
+_NEVER_A_CHARACTER = "\uffff"
+
+
+@cache
+def _font(size: int) -> ImageFont.FreeTypeFont:
+    # The basic layout is the one that every platform's Pillow has.
+    return ImageFont.truetype(BytesIO(_FONT_FILE), size * SCALE, layout_engine=ImageFont.Layout.BASIC)
+
+
+@lru_cache(maxsize=4096)
+def _glyph(character: str, size: int) -> tuple[Image.Image, int, int]:
+    """A character's mask, and its offset in pixels from the pen on the baseline."""
+    left, top, right, bottom = map(int, _font(size).getbbox(character, anchor="ls"))
+    mask = Image.new("L", (right - left, bottom - top))
+    ImageDraw.Draw(mask).text((-left, -top), character, 255, _font(size), anchor="ls")
+    return mask, left, top
+
+
+@lru_cache(maxsize=4096)
+def _advance(character: str, size: int) -> int:
+    return round(_font(size).getlength(character))
+
+
+def width(text: str, size: int) -> float:
+    return sum(_advance(character, size) for character in text) / SCALE
+
+
+@lru_cache(maxsize=1024)
+def lettered(text: str, size: int) -> Image.Image:
+    """A mask of one line, with its capitals centred. Setting cached glyphs is far cheaper than FreeType."""
+    em = size * SCALE
+    pen, baseline = 2, round(em * 1.11)
+    mask = Image.new("L", (round(width(text, size) * SCALE) + 2 * pen, em * 3 // 2))
+    for character in text:
+        glyph, left, top = _glyph(character, size)
+        mask.paste(255, (pen + left, baseline + top), glyph)
+        pen += _advance(character, size)
+    return mask
+
+
+@lru_cache(maxsize=4096)
+def _can_draw(character: str) -> bool:
+    if unicodedata.category(character)[0] in "CM":
+        return False
+    return _glyph(character, SMALL) != _glyph(_NEVER_A_CHARACTER, SMALL)
+
+
+def _drawable_word(word: str) -> str | None:
+    """The word less any emoji and ornaments, or None if the font lacks one of its letters."""
+    if any(character.isalnum() and not _can_draw(character) for character in word):
+        return None
+    return "".join(filter(_can_draw, word))
+
+
+def _drawable_words(text: str) -> list[str | None]:
+    # Normalising joins accents to their letters, and turns 𝓯𝓪𝓷𝓬𝔂 letters into plain ones.
+    words = unicodedata.normalize("NFKC", text[:MAX_CHARACTERS]).split()
+    return [word for word in map(_drawable_word, words) if word != ""]
+
+
+def shortened(text: str, size: int, room: float, ending: str = "") -> str:
+    """The text, cut with an ellipsis if it is too wide. A cut text finishes with `ending`."""
+    if width(text, size) <= room:
+        return text
+    room -= width("…" + ending, size)
+    kept = ""
+    for character in text:
+        room -= width(character, size)
+        if room < 0:
+            break
+        kept += character
+    return f"{kept.rstrip()}…{ending}"
+
+
+@lru_cache(maxsize=2048)
+def player(name: str, seat: int, size: int, room: float) -> str:
+    """What to call a player in this much room."""
+    words = _drawable_words(name)
+    if not words or None in words:
+        return labels.SEAT.format(number=seat + 1)
+    text = " ".join(filter(None, words))
+    # A closing number is often all that tells two names apart.
+    number = re.search(r"\d{1,2}$", text)
+    return shortened(text, size, room, number[0] if number else "")
+
+
+@lru_cache(maxsize=256)
+def wrapped(text: str, size: int, room: float, most: int) -> tuple[str, ...]:
+    """At most this many lines, with an ellipsis for words the font lacks. Empty if it lacks them all."""
+    words = _drawable_words(text)
+    if not any(words):
+        return ()
+    lines: list[str] = []
+    for word in re.sub("…( …)+", "…", " ".join(word or "…" for word in words)).split():
+        if lines and (len(lines) == most or width(f"{lines[-1]} {word}", size) <= room):
+            lines[-1] += f" {word}"
+        else:
+            lines.append(word)
+    return tuple(shortened(line, size, room) for line in lines)

@@ -1,0 +1,54 @@
+"""The ending: how the patient fared, and which plays cost which wounds."""
+
+from collections.abc import Sequence
+
+from bot.engine.bleeder.view import View
+from bot.show.art import colours, labels, shapes
+from bot.show.art.canvas import INNER, MARGIN, Box, Canvas
+from bot.show.art.cards import MINI, sprite
+from bot.show.art.lettering import SMALL, player
+from bot.show.art.page import Band, page
+from bot.show.bleeder.blame import Cause, Loss, Played, blame
+from bot.show.bleeder.pictures import chart
+
+HEADINGS = {
+    Cause.ARTERY: labels.LOST_TO_ARTERY,
+    Cause.TOO_EARLY: labels.LOST_TOO_EARLY,
+    Cause.SAME_TURN: labels.LOST_SAME_TURN,
+    Cause.UNDEALT: labels.LOST_UNDEALT,
+}
+ROW, COLUMN = 37, 82
+
+
+def ending(view: View, names: Sequence[str]) -> bytes:
+    if view.prognosis.won:
+        heading = chart.progress(view, labels.SAVED, shapes.pulse, colours.MINT)
+    else:
+        heading = chart.progress(view, labels.DIED, shapes.flatline, colours.CORAL)
+    bands = [heading, chart.wounds(view)]
+    losses = blame(view)
+    for cause, title in HEADINGS.items():
+        # Wounds lost to one artery share a row.
+        if rows := list(dict.fromkeys(_story(loss) for loss in losses if loss.cause is cause)):
+            bands.append(_culprits(title, rows, names))
+    return page(bands)
+
+
+def _story(loss: Loss) -> tuple[Played, ...]:
+    return loss.plays if loss.cause is Cause.ARTERY else (*loss.plays, loss.heart)
+
+
+def _culprits(title: str, rows: Sequence[Sequence[Played]], names: Sequence[str]) -> Band:
+    height = 27 + len(rows) * ROW
+
+    def draw(canvas: Canvas, top: float) -> None:
+        canvas.panel(Box(MARGIN, top, INNER, height), colours.PANEL)
+        canvas.text(title, MARGIN + 8, top + 13, 12, colours.CORAL)
+        for row, plays in enumerate(rows):
+            for column, play in enumerate(plays):
+                x, y = MARGIN + 8 + column * COLUMN, top + 25 + row * ROW
+                canvas.place(sprite(play.card, MINI, colours.PANEL), x, y)
+                canvas.text(player(names[play.seat], play.seat, SMALL, COLUMN - 31), x + 28, y + 9, SMALL)
+                canvas.text(labels.IN_TURN.format(turn=play.turn), x + 28, y + 23, SMALL, colours.MUTED)
+
+    return Band(height, draw)
