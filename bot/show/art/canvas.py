@@ -2,13 +2,14 @@
 
 from functools import lru_cache
 from io import BytesIO
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, cast
 
-from PIL import Image
+from PIL import Image, ImageDraw
 
 from bot.show.art import colours, shapes
 from bot.show.art.colours import Colour
-from bot.show.art.lettering import SCALE, lettered
+from bot.show.art.lettering import OVERHANG, SCALE, lettered
+from bot.show.art.palette import PALETTE, Stencil, index_of, shades, stencil
 
 WIDTH = 360
 MARGIN = 10
@@ -43,21 +44,22 @@ def _px(points: float) -> int:
 
 class Canvas:
     def __init__(self, height: float, width: float = WIDTH, ground: Colour = colours.TABLE) -> None:
-        self.image = Image.new("RGB", (_px(width), _px(height)), ground)
+        # Each grey level stands for an entry of the palette.
+        self._image = Image.new("L", (_px(width), _px(height)), index_of(ground))
+        self._draw = ImageDraw.Draw(self._image)
 
     def panel(self, box: Box, colour: Colour, radius: float = 8) -> None:
         left, top, r = _px(box.x), _px(box.y), _px(radius)
         right, bottom = left + _px(box.width), top + _px(box.height)
         corners = (left, top), (right - r, top), (left, bottom - r), (right - r, bottom - r)
-        for corner, mask in zip(corners, _corners(r), strict=True):
-            self.image.paste(colour, corner, mask)
-        self.image.paste(colour, (left + r, top, right - r, top + r))
-        self.image.paste(colour, (left, top + r, right, bottom - r))
-        self.image.paste(colour, (left + r, bottom - r, right - r, bottom))
+        for (x, y), corner in zip(corners, _corners(r), strict=True):
+            self._ink(corner, x, y, colour)
+        self._image.paste(index_of(colour), (left + r, top, right - r, bottom))
+        self._image.paste(index_of(colour), (left, top + r, right, bottom - r))
 
     def shape(self, shape: shapes.Shape, x: float, y: float, size: float, colour: Colour) -> None:
         """Draw a shape centred on this point."""
-        self.image.paste(colour, (_px(x - size / 2), _px(y - size / 2)), shapes.mask_of(shape, _px(size)))
+        self._ink(_shape(shape, _px(size)), _px(x - size / 2), _px(y - size / 2), colour)
 
     def text(
         self,
@@ -69,20 +71,40 @@ class Canvas:
         align: Literal["left", "centre", "right"] = "left",
     ) -> None:
         """Write one line, centred on this height."""
-        mask = lettered(text, size)
-        shift = {"left": 2, "centre": mask.width // 2, "right": mask.width - 2}[align]
-        self.image.paste(colour, (_px(x) - shift, _px(y) - mask.height // 2), mask)
+        line = _line(text, size)
+        across, down = line[0].size
+        shift = {"left": OVERHANG, "centre": across // 2, "right": across - OVERHANG}[align]
+        self._ink(line, _px(x) - shift, _px(y) - down // 2, colour)
 
     def place(self, other: "Canvas", x: float, y: float) -> None:
-        self.image.paste(other.image, (_px(x), _px(y)))
+        self._image.paste(other._image, (_px(x), _px(y)))
 
     def png(self) -> bytes:
+        """The finished picture. Nothing more may be drawn."""
         file = BytesIO()
-        self.image.quantize(method=Image.Quantize.FASTOCTREE).save(file, "PNG", compress_level=2)
+        self._image.putpalette(PALETTE)
+        self._image.save(file, "PNG", compress_level=3)
         return file.getvalue()
+
+    def _ink(self, layers: Stencil, x: int, y: int, colour: Colour) -> None:
+        """Paint through a stencil, blending its edges with the colour under its centre."""
+        across, down = layers[0].size
+        ground = cast(int, self._image.getpixel((x + across // 2, y + down // 2)))
+        for layer, shade in zip(layers, shades(ground, colour), strict=True):
+            self._draw.bitmap((x, y), layer, shade)
+
+
+@lru_cache(maxsize=1024)
+def _line(text: str, size: int) -> Stencil:
+    return stencil(lettered(text, size))
+
+
+@lru_cache(maxsize=128)
+def _shape(shape: shapes.Shape, pixels: int) -> Stencil:
+    return stencil(shapes.mask_of(shape, pixels))
 
 
 @lru_cache(maxsize=32)
-def _corners(radius: int) -> tuple[Image.Image, ...]:
+def _corners(radius: int) -> tuple[Stencil, ...]:
     disc = shapes.mask_of(shapes.disc, 2 * radius)
-    return tuple(disc.crop((x, y, x + radius, y + radius)) for y in (0, radius) for x in (0, radius))
+    return tuple(stencil(disc.crop((x, y, x + radius, y + radius))) for y in (0, radius) for x in (0, radius))

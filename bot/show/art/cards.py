@@ -1,4 +1,4 @@
-"""Playing cards in three sizes."""
+"""Playing cards in four sizes."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -23,6 +23,8 @@ class Size(NamedTuple):
 LARGE = Size(52, 70, 24, 28, 6)
 MEDIUM = Size(42, 56, 19, 22, 5)
 MINI = Size(24, 32, 13, 12, 3)
+CHIP = Size(29, 17, SMALL, 10, 1)
+"""Rank beside suit, for when there are very many."""
 
 
 @lru_cache(maxsize=512)
@@ -31,14 +33,16 @@ def sprite(card: Card | None, size: Size, ground: Colour) -> Canvas:
     canvas, box = Canvas(size.height, size.width, ground), Box(0, 0, size.width, size.height)
     canvas.panel(box, colours.VIOLET if card and not card.suit else colours.PAPER, size.radius)
     if card is None:
-        canvas.panel(box.inset(size.radius / 2), colours.BACK, size.radius / 2)
+        canvas.panel(box.inset(max(size.radius / 2, 1)), colours.BACK, max(size.radius / 2, 1))
         canvas.shape(shapes.star, box.centre, box.middle, size.pip, colours.SKY)
     elif card.suit:
         ink = colours.SUITS[card.suit]
-        canvas.text(RANK_MARKS[card.rank], box.centre, size.height * 0.27, size.rank, ink, "centre")
-        canvas.shape(shapes.SUITS[card.suit], box.centre, size.height * 0.7, size.pip, ink)
-    elif size is MINI:
-        canvas.shape(shapes.jester, box.centre, box.middle, 19, colours.PAPER)
+        stacked = (box.centre, size.height * 0.27), (box.centre, size.height * 0.7)
+        rank_at, pip_at = ((8.5, box.middle), (22, box.middle)) if size is CHIP else stacked
+        canvas.text(RANK_MARKS[card.rank], *rank_at, size.rank, ink, "centre")
+        canvas.shape(shapes.SUITS[card.suit], *pip_at, size.pip, ink)
+    elif size in (MINI, CHIP):
+        canvas.shape(shapes.jester, box.centre, box.middle, size.pip * 1.5, colours.PAPER)
     else:
         canvas.shape(shapes.jester, box.centre, size.height * 0.38, size.pip * 1.3, colours.PAPER)
         canvas.text(labels.JOKER, box.centre, size.height * 0.8, SMALL, colours.PAPER, "centre")
@@ -60,7 +64,7 @@ class Spread(NamedTuple):
 
     @property
     def height(self) -> float:
-        return ceil(len(self.cards) / self.columns) * self.pitch - self.gap
+        return ceil(len(self.cards) / self.columns) * self.pitch - self.gap if self.cards else 0
 
     def draw(self, canvas: Canvas, x: float, y: float, ground: Colour = colours.TABLE) -> None:
         for index, card in enumerate(self.cards):

@@ -28,3 +28,22 @@ SUITS = {
     Suit.CLUBS: (12, 116, 68),
     Suit.SPADES: (24, 40, 92),
 }
+
+GROUNDS = (TABLE, PANEL, PAPER, BLOOD)
+"""What most things are drawn on. Edges on any other ground borrow the nearest shade."""
+ALL = (
+    *GROUNDS,
+    SHADOW,
+    LINE,
+    MUTED,
+    GOLD,
+    MINT,
+    CORAL,
+    CLOT,
+    PLASTER,
+    VIOLET,
+    SKY,
+    LILAC,
+    BACK,
+    *SUITS.values(),
+)

@@ -14,6 +14,8 @@ SCALE = 2
 """Pixels to a point."""
 SMALL = 11
 """The least size that can be read on a phone."""
+OVERHANG = 2
+"""Pixels at each end of a line, for letters that lean past their width."""
 MAX_CHARACTERS = 200
 """More than any picture has room for."""
 
@@ -45,11 +47,10 @@ def width(text: str, size: int) -> float:
     return sum(_advance(character, size) for character in text) / SCALE
 
 
-@lru_cache(maxsize=1024)
 def lettered(text: str, size: int) -> Image.Image:
     """A mask of one line, with its capitals centred. Setting cached glyphs is far cheaper than FreeType."""
     em = size * SCALE
-    pen, baseline = 2, round(em * 1.11)
+    pen, baseline = OVERHANG, round(em * 1.11)
     mask = Image.new("L", (round(width(text, size) * SCALE) + 2 * pen, em * 3 // 2))
     for character in text:
         glyph, left, top = _glyph(character, size)

@@ -17,18 +17,26 @@ class Band(NamedTuple):
     """Given the canvas and the band's top."""
 
 
+def stacked(bands: Sequence[Band], gap: float = GAP) -> Band:
+    def draw(canvas: Canvas, top: float) -> None:
+        for band in bands:
+            band.draw(canvas, top)
+            top += band.height + gap
+
+    return Band(sum(band.height + gap for band in bands) - gap, draw)
+
+
 def page(bands: Sequence[Band]) -> bytes:
-    canvas = Canvas(sum(band.height + GAP for band in bands) - GAP + 2 * MARGIN)
-    top: float = MARGIN
-    for band in bands:
-        band.draw(canvas, top)
-        top += band.height + GAP
+    whole = stacked(bands)
+    canvas = Canvas(whole.height + 2 * MARGIN)
+    whole.draw(canvas, MARGIN)
     return canvas.png()
 
 
-def titled(title: str, spread: Spread, colour: Colour = colours.MUTED) -> Band:
-    def draw(canvas: Canvas, top: float) -> None:
-        canvas.text(title, MARGIN + 2, top + 6, 12, colour)
-        spread.draw(canvas, MARGIN + 2, top + 18)
+def caption(words: str, colour: Colour = colours.MUTED) -> Band:
+    return Band(15, lambda canvas, top: canvas.text(words, MARGIN + 2, top + 7, 12, colour))
 
-    return Band(18 + spread.height, draw)
+
+def titled(title: str, spread: Spread, colour: Colour = colours.MUTED) -> Band:
+    cards = Band(spread.height, lambda canvas, top: spread.draw(canvas, MARGIN + 2, top))
+    return stacked([caption(title, colour), cards], gap=5)

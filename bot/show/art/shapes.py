@@ -1,7 +1,6 @@
 """Suits and icons. Each is drawn large on a square of 100 units, then shrunk to a smooth mask."""
 
 from collections.abc import Callable, Sequence
-from functools import lru_cache
 from math import cos, pi, sin
 
 from PIL import Image, ImageDraw
@@ -34,7 +33,6 @@ class Pen:
 Shape = Callable[[Pen], None]
 
 
-@lru_cache(maxsize=256)
 def mask_of(shape: Shape, pixels: int) -> Image.Image:
     mask = Image.new("L", (pixels * OVERSAMPLING,) * 2)
     shape(Pen(mask))
@@ -96,6 +94,14 @@ def jester(pen: Pen) -> None:
 
 def crown(pen: Pen) -> None:
     pen.polygon(_mirrored([(12, 86), (0, 24), (29, 48), (50, 8)]))
+
+
+def fan(pen: Pen) -> None:
+    for left, top in ((4, 2), (38, 26)):
+        card = [(left + 6, top + 6), (left + 48, top + 6), (left + 48, top + 66), (left + 6, top + 66)]
+        pen.stroke([*card, card[0]], 30, ink=0)
+        pen.stroke([*card, card[0]], 12)
+        pen.polygon(card)
 
 
 def target(pen: Pen) -> None:

@@ -1,11 +1,13 @@
-"""IN, OUT and the deck."""
+"""IN, OUT and the deck, and the piles laid open."""
+
+from collections.abc import Sequence
 
 from bot.engine.anomie.joker.effects import Pile
 from bot.engine.anomie.view import View
 from bot.engine.cards import Card
 from bot.show.art import colours, labels
 from bot.show.art.canvas import MARGIN, WIDTH, Box, Canvas
-from bot.show.art.cards import LARGE, MEDIUM, MINI, Size, Spread, sprite
+from bot.show.art.cards import CHIP, LARGE, MEDIUM, MINI, Size, Spread, sprite
 from bot.show.art.colours import Colour
 from bot.show.art.lettering import SMALL
 from bot.show.art.page import Band, titled
@@ -13,7 +15,9 @@ from bot.show.art.page import Band, titled
 NAMES = {Pile.IN: labels.IN, Pile.OUT: labels.OUT}
 COLOURS = {Pile.IN: colours.SKY, Pile.OUT: colours.LILAC}
 SCORING = {Pile.IN: labels.IN_SCORES, Pile.OUT: labels.OUT_SCORES}
-PANEL_WIDTH, HEIGHT = 138, 112
+PANEL_WIDTH, HEIGHT = 142, 112
+CROWD = 54
+"""With more cards than this on show, they shrink to chips."""
 
 
 def tops(view: View) -> Band:
@@ -28,15 +32,30 @@ def tops(view: View) -> Band:
 
 
 def laid_open(view: View) -> list[Band]:
-    return [
-        titled(
-            labels.TOP_FIRST.format(pile=NAMES[pile]),
-            Spread(seen.cards, MINI, 12, 4.5, numbered=view.rules.runs != "off"),
-            COLOURS[pile],
-        )
-        for pile, seen in view.piles.items()
-        if seen.cards
-    ]
+    shown = {pile: seen.cards for pile, seen in view.piles.items() if seen.cards}
+    crowded = sum(map(len, shown.values())) > CROWD
+    lay_out = _as_chips if crowded else _as_cards
+    return [lay_out(pile, cards, view.rules.runs != "off") for pile, cards in shown.items()]
+
+
+def _as_cards(pile: Pile, cards: Sequence[Card | None], numbered: bool) -> Band:
+    return titled(
+        labels.TOP_FIRST.format(pile=NAMES[pile]), Spread(cards, MINI, 12, 4.5, numbered), COLOURS[pile]
+    )
+
+
+def _as_chips(pile: Pile, cards: Sequence[Card | None], numbered: bool) -> Band:
+    """Ten to a row, so that numbering each row's first card is enough."""
+    spread = Spread(cards, CHIP, 10, 2.5 if numbered else 5)
+
+    def draw(canvas: Canvas, top: float) -> None:
+        canvas.text(labels.TOP_FIRST.format(pile=NAMES[pile]), MARGIN + 2, top + 7, 12, COLOURS[pile])
+        spread.draw(canvas, MARGIN + (27 if numbered else 2), top + 20)
+        for row, first in enumerate(range(1, len(cards) + 1, 10) if numbered else ()):
+            y = top + 20 + row * spread.pitch + CHIP.height / 2
+            canvas.text(str(first), MARGIN + 22, y, SMALL, colours.MUTED, "right")
+
+    return Band(20 + spread.height, draw)
 
 
 def _pile(canvas: Canvas, view: View, pile: Pile, box: Box) -> None:
@@ -50,7 +69,7 @@ def _pile(canvas: Canvas, view: View, pile: Pile, box: Box) -> None:
         canvas.text(labels.FACE_DOWN.format(count=seen.face_down), x, box.y + 63, SMALL, colours.MUTED)
     # Once a Joker has changed what cards are worth, the usual sums would mislead.
     scoring = labels.SCORES_CHANGED if any(view.laws.values) else SCORING[pile]
-    canvas.text(scoring, box.centre, box.y + 99, 12, colour, "centre")
+    canvas.text(scoring, box.centre, box.y + 99, SMALL, colour, "centre")
 
 
 def _stack(

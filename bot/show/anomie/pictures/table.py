@@ -4,13 +4,12 @@ from collections.abc import Sequence
 from math import ceil
 
 from bot.engine.anomie.view import JokerView, SeatView, View
-from bot.engine.cards import JOKER
 from bot.show.anomie.pictures import piles
 from bot.show.art import colours, labels, shapes
 from bot.show.art.canvas import INNER, MARGIN, WIDTH, Box, Canvas
-from bot.show.art.cards import MINI, Spread, sprite
+from bot.show.art.cards import CHIP, Spread
 from bot.show.art.lettering import SMALL, player, width, wrapped
-from bot.show.art.page import Band, page, titled
+from bot.show.art.page import Band, page, stacked, caption
 
 SEAT_HEIGHT, SEAT_GAP = 40, 10
 MAX_RULES = 5
@@ -52,7 +51,7 @@ def _heading(view: View, names: Sequence[str]) -> Band:
 def _held_aside(joker: JokerView) -> Band:
     def draw(canvas: Canvas, top: float) -> None:
         canvas.panel(Box(MARGIN, top, INNER, 34), colours.VIOLET)
-        canvas.place(sprite(JOKER, MINI, colours.VIOLET), MARGIN + 6, top + 1)
+        canvas.shape(shapes.jester, MARGIN + 19, top + 17, 22, colours.PAPER)
         canvas.text(labels.HELD_ASIDE.format(pile=piles.NAMES[joker.pile]), MARGIN + 36, top + 17, 12)
 
     return Band(34, draw)
@@ -87,15 +86,20 @@ def _seat(canvas: Canvas, box: Box, name: str, seen: SeatView, awaited: bool) ->
     canvas.panel(box, ground, 6)
     canvas.text(name, box.x + 6, box.y + 12, 12, ink)
     x, y = box.x + 6, box.y + 29
-    canvas.panel(Box(x, y - 6, 9, 12), faint, 2)
-    canvas.text(str(seen.cards), x + 12, y, 12, ink)
-    if seen.objectives != 1:
+    if seen.objectives == 1 and not seen.skips and not seen.extra_turns:
+        canvas.text(labels.cards(seen.cards), x, y, SMALL, faint)
+        return
+    canvas.shape(shapes.fan, x + 6, y, 12, faint)
+    canvas.text(str(seen.cards), x + 14, y, SMALL, faint)
+    accent = ink if awaited else colours.LILAC
+    if seen.skips or seen.extra_turns:
+        canvas.text(
+            labels.SKIPS if seen.skips else labels.EXTRA_TURNS, box.right - 5, y, SMALL, accent, "right"
+        )
+    else:
         count = str(seen.objectives)
-        canvas.shape(shapes.target, box.right - 13 - width(count, 12), y, 11, faint)
-        canvas.text(count, box.right - 5, y, 12, ink, "right")
-    elif seen.skips or seen.extra_turns:
-        note = labels.SKIPS if seen.skips else labels.EXTRA_TURNS
-        canvas.text(note, box.right - 5, y, SMALL, ink if awaited else colours.LILAC, "right")
+        canvas.shape(shapes.target, box.right - 13 - width(count, SMALL), y, 11, accent)
+        canvas.text(count, box.right - 5, y, SMALL, accent, "right")
 
 
 def _rules(rules: Sequence[str]) -> Band:
@@ -120,11 +124,21 @@ def _rules(rules: Sequence[str]) -> Band:
 
 
 def _open_hands(view: View, names: Sequence[str]) -> list[Band]:
-    return [
-        titled(
-            labels.OPEN_HAND.format(name=player(names[seat], seat, 12, 200)),
-            Spread(seen.open_hand, MINI, 12, 4.5),
-        )
-        for seat, seen in enumerate(view.seats)
-        if seen.open_hand
-    ]
+    hands = [(seat, seen.open_hand) for seat, seen in enumerate(view.seats) if seen.open_hand]
+    if not hands:
+        return []
+    abreast, columns = (2, 3) if all(len(cards) <= 3 for _, cards in hands) else (1, 8)
+
+    def row(first: int) -> Band:
+        spreads = {seat: Spread(cards, CHIP, columns, 2.5) for seat, cards in hands[first : first + abreast]}
+
+        def draw(canvas: Canvas, top: float) -> None:
+            for column, (seat, spread) in enumerate(spreads.items()):
+                x = MARGIN + 2 + column * INNER / 2
+                canvas.text(player(names[seat], seat, SMALL, 68), x, top + CHIP.height / 2, SMALL)
+                spread.draw(canvas, x + 72, top)
+
+        return Band(max(spread.height for spread in spreads.values()), draw)
+
+    title = caption(labels.OPEN_HANDS, colours.LILAC)
+    return [stacked([title, *map(row, range(0, len(hands), abreast))], gap=4)]

@@ -17,7 +17,7 @@ HEADINGS = {
     Cause.SAME_TURN: labels.LOST_SAME_TURN,
     Cause.UNDEALT: labels.LOST_UNDEALT,
 }
-ROW, COLUMN = 37, 82
+ROW = 36
 
 
 def ending(view: View, names: Sequence[str]) -> bytes:
@@ -30,7 +30,7 @@ def ending(view: View, names: Sequence[str]) -> bytes:
     for cause, title in HEADINGS.items():
         # Wounds lost to one artery share a row.
         if rows := list(dict.fromkeys(_story(loss) for loss in losses if loss.cause is cause)):
-            bands.append(_culprits(title, rows, names))
+            bands.append(_culprits(title, rows, names, in_sequence=cause is not Cause.ARTERY))
     return page(bands)
 
 
@@ -38,17 +38,23 @@ def _story(loss: Loss) -> tuple[Played, ...]:
     return loss.plays if loss.cause is Cause.ARTERY else (*loss.plays, loss.heart)
 
 
-def _culprits(title: str, rows: Sequence[Sequence[Played]], names: Sequence[str]) -> Band:
-    height = 27 + len(rows) * ROW
+def _culprits(title: str, rows: Sequence[Sequence[Played]], names: Sequence[str], in_sequence: bool) -> Band:
+    """Rows of plays. In a sequence, the bandages lead up to their heart in the last column."""
+    height = 29 + len(rows) * ROW
+    columns = max(map(len, rows))
+    pitch = (INNER - 8) // columns
 
     def draw(canvas: Canvas, top: float) -> None:
         canvas.panel(Box(MARGIN, top, INNER, height), colours.PANEL)
         canvas.text(title, MARGIN + 8, top + 13, 12, colours.CORAL)
         for row, plays in enumerate(rows):
             for column, play in enumerate(plays):
-                x, y = MARGIN + 8 + column * COLUMN, top + 25 + row * ROW
+                is_last = in_sequence and 0 < column == len(plays) - 1
+                x, y = MARGIN + 8 + (columns - 1 if is_last else column) * pitch, top + 26 + row * ROW
                 canvas.place(sprite(play.card, MINI, colours.PANEL), x, y)
-                canvas.text(player(names[play.seat], play.seat, SMALL, COLUMN - 31), x + 28, y + 9, SMALL)
+                canvas.text(player(names[play.seat], play.seat, SMALL, pitch - 31), x + 28, y + 9, SMALL)
                 canvas.text(labels.IN_TURN.format(turn=play.turn), x + 28, y + 23, SMALL, colours.MUTED)
+                if is_last:
+                    canvas.shape(shapes.onwards, x - 7, y + 23, 8, colours.CORAL)
 
     return Band(height, draw)

@@ -29,7 +29,7 @@ PAINTS = {
     Look.LOST: (colours.SHADOW, colours.CORAL),
 }
 """Ground and ink."""
-WORDS = {Look.UNOPENED: labels.UNOPENED, Look.CLOSED: labels.CLOSED, Look.LOST: labels.LOST}
+WORDS = {Look.CLOSED: labels.CLOSED, Look.LOST: labels.LOST}
 
 
 def looks(view: View) -> dict[int, Look]:
@@ -85,6 +85,26 @@ def wounds(view: View) -> Band:
     return Band((len(standing) // COLUMNS + 1) * (TILE_HEIGHT + TILE_GAP) - TILE_GAP, draw)
 
 
+def key() -> Band:
+    """What the marks on the wounds mean."""
+    entries = (
+        (shapes.heart, 10, colours.PANEL, colours.LINE, labels.UNOPENED),
+        (shapes.plaster, 13, colours.BLOOD, colours.CLOT, labels.BANDAGE_NEEDED),
+        (shapes.plaster, 13, colours.BLOOD, colours.PLASTER, labels.BANDAGE_ON),
+    )
+    spare = INNER - sum(20 + width(entry[-1], SMALL) for entry in entries)
+
+    def draw(canvas: Canvas, top: float) -> None:
+        x: float = MARGIN
+        for shape, size, ground, ink, words in entries:
+            canvas.panel(Box(x, top, 16, 16), ground, 4)
+            canvas.shape(shape, x + 8, top + 8, size, ink)
+            canvas.text(words, x + 20, top + 8, SMALL, colours.MUTED)
+            x += 20 + width(words, SMALL) + spare / len(entries)
+
+    return Band(15, draw)
+
+
 def _wasted_key(canvas: Canvas, count: int, x: float, y: float) -> None:
     left = x + (TILE_WIDTH - width(str(count), 15) - 12) / 2
     canvas.shape(shapes.cross, left + 4, y + 15, 8, colours.GOLD)
@@ -103,6 +123,8 @@ def _tile(rank: int, look: Look, bandages: int, needed: int, wasted: int) -> Can
         for slot in range(needed):
             x = box.centre + (slot - (needed - 1) / 2) * pitch
             canvas.shape(shapes.plaster, x, 33, pitch, colours.PLASTER if slot < bandages else colours.CLOT)
+    elif look is Look.UNOPENED:
+        canvas.shape(shapes.heart, box.centre, 33, 11, colours.LINE)
     else:
         canvas.text(WORDS[look], box.centre, 33, SMALL, ink, "centre")
     for mark in range(wasted):

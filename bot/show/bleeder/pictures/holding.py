@@ -5,22 +5,28 @@ from functools import lru_cache
 from bot.engine.bleeder.view import View
 from bot.engine.cards import Card
 from bot.show.art import colours, labels
-from bot.show.art.canvas import MARGIN, Canvas
-from bot.show.art.cards import MEDIUM, Spread
+from bot.show.art.canvas import MARGIN, WIDTH, Box, Canvas
+from bot.show.art.cards import MEDIUM, Spread, sprite
+from bot.show.art.lettering import SMALL
 from bot.show.art.page import Band, page, titled
 
 
 def hand(view: View) -> bytes:
-    return _hand(view.hand, view.laid)
+    return picture_of(view.hand, view.laid)
 
 
 @lru_cache(maxsize=64)
-def _hand(cards: tuple[Card, ...], laid: Card | None) -> bytes:
-    bands = [titled(labels.HAND, Spread(cards, MEDIUM, 7, 7))] if cards else []
-    if laid:
-        bands.append(titled(labels.LAID, Spread([laid], MEDIUM, 1), colours.GOLD))
-    return page(bands or [Band(20, _nothing)])
+def picture_of(cards: tuple[Card, ...], laid: Card | None) -> bytes:
+    title = labels.HAND if cards else labels.NO_CARDS
+    if laid is None:
+        return page([titled(title, Spread(cards, MEDIUM, 7, 7))])
+    held = titled(title, Spread(cards, MEDIUM, 6, 3))
 
+    def draw(canvas: Canvas, top: float) -> None:
+        held.draw(canvas, top)
+        box = Box(WIDTH - MARGIN - 62, top - 2, 62, 84)
+        canvas.panel(box, colours.GOLD)
+        canvas.text(labels.LAID, box.centre, top + 9, SMALL, colours.TABLE, "centre")
+        canvas.place(sprite(laid, MEDIUM, colours.GOLD), box.centre - MEDIUM.width / 2, top + 20)
 
-def _nothing(canvas: Canvas, top: float) -> None:
-    canvas.text(labels.NO_CARDS, MARGIN + 2, top + 10, 12, colours.MUTED)
+    return page([Band(max(held.height, 82), draw)])

@@ -26,14 +26,14 @@ def board(view: View, names: Sequence[str]) -> bytes:
     title = labels.TURN.format(turn=view.turn, turns=view.turns)
     in_trouble = view.prognosis.won is False or (last and last.artery)
     heading = chart.progress(view, title, shapes.pulse, colours.CORAL if in_trouble else colours.MINT)
-    return page([heading, _reveal(last, names), chart.wounds(view)])
+    return page([heading, _reveal(last, names), chart.wounds(view), chart.key()])
 
 
 def _reveal(reveal: Reveal | None, names: Sequence[str]) -> Band:
     artery = reveal is not None and reveal.artery
     ground = colours.CLOT if artery else colours.PANEL
-    banner = 40 if artery else 22
-    height = banner + 96
+    banner = 40 if artery else 25
+    height = banner + (96 if reveal else 84)
 
     def draw(canvas: Canvas, top: float) -> None:
         box = Box(MARGIN, top, INNER, height)
@@ -42,11 +42,11 @@ def _reveal(reveal: Reveal | None, names: Sequence[str]) -> Band:
             _bleed(canvas, box)
         else:
             words = labels.REVEAL.format(turn=reveal.turn) if reveal else labels.FIRST_REVEAL
-            canvas.text(words, box.centre, top + 12, SMALL, colours.MUTED, "centre")
+            canvas.text(words, box.centre, top + 13, SMALL, colours.MUTED, "centre")
         pitch, y = INNER / len(names), top + banner
         for seat, name in enumerate(names):
             x = MARGIN + (seat + 0.5) * pitch
-            canvas.text(player(name, seat, 12, pitch - 8), x, y + 7, 12, align="centre")
+            canvas.text(player(name, seat, 12, pitch - 12), x, y + 7, 12, align="centre")
             canvas.place(
                 sprite(reveal.cards[seat] if reveal else None, MEDIUM, ground), x - MEDIUM.width / 2, y + 18
             )
@@ -61,7 +61,7 @@ def _bleed(canvas: Canvas, box: Box) -> None:
     """A red banner that runs down between the cards."""
     canvas.panel(box._replace(height=32), colours.BLOOD)
     canvas.text(labels.ARTERY, box.centre, box.y + 16, 18, align="centre")
-    for x, length in ((4, 34), (85, 52), (170, 30), (255, 62), (336, 42)):
-        canvas.panel(Box(box.x + x - 4, box.y + 24, 8, length), colours.BLOOD, 4)
-        if 4 < x < INNER - 4:
+    for x, length in ((3, 34), (85, 52), (170, 30), (255, 58), (337, 42)):
+        canvas.panel(Box(box.x + x - 3, box.y + 24, 6, length), colours.BLOOD, 3)
+        if 3 < x < INNER - 3:
             canvas.shape(shapes.drop, box.x + x, box.y + length + 36, 13, colours.BLOOD)

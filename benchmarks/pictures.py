@@ -1,0 +1,159 @@
+"""CPU time and size of each picture, early, late and at its worst: `python -m benchmarks.pictures`."""
+
+import argparse
+import platform
+import random
+import statistics
+import time
+from collections.abc import Callable
+from functools import partial
+from io import BytesIO
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+import PIL
+from PIL import Image
+
+from bot.engine.anomie.game import Anomie
+from bot.engine.anomie.joker import effects as do
+from bot.engine.anomie.joker.effects import Cards, Party, Place, Take, Transfer, Zone
+from bot.engine.anomie.layout import full_deck
+from bot.engine.anomie.moves import Add, Go, Stop
+from bot.engine.bleeder.game import Bleeder
+from bot.engine.cards import PACK
+from bot.engine.contract import AnyGame
+from bot.show.anomie import pictures as anomie
+from bot.show.bleeder import pictures as bleeder
+
+NAMES = (
+    *("Mika", "Jo 🎲", "Sam_99", "Big Al", "Zoë Ångström", "Наташа", "Ελένη", "さくら"),
+    *("Bartholomew the Unready", "𝓕𝓪𝓷𝓬𝔂", "Computer 1", "Computer 2"),
+)
+RULES = (
+    "Clubs count as hearts.",
+    "Everyone must speak in rhyme until the next Queen is laid, and whoever forgets must apologise to the deck.",
+    "Jo may not lay on IN.",
+    "Mika's rule: say ありがとう after every card.",
+    "The lowest score wins.",
+    "Kings have no power.",
+)
+RUNS = 30
+
+Draw = Callable[[], bytes]
+
+
+def played(game: AnyGame, moves: int = 10_000, seed: int = 0) -> Any:
+    """The game after this many random moves, or at its end."""
+    chance = random.Random(seed)
+    while moves and not game.over:
+        game.play(chance.choice(game.legal_moves(game.prompts()[0].seat)))
+        moves -= 1
+    return game
+
+
+def after_spree(*effects: do.Effect, **options: str) -> Anomie:
+    """A table of twelve with 60 cards on the piles, after seat 0's Joker has done these things."""
+    cards = [str(card) for card in PACK * 2]
+    random.Random(0).shuffle(cards)
+    position = {
+        "hands": [["JOKER"], *([cards.pop(), cards.pop()] for _ in range(11))],
+        "objectives": [[cards.pop()] for _ in range(12)],
+        "in": cards[:30],
+        "out": cards[30:60],
+        "deck": cards[60:],
+    }
+    game = Anomie(12, {"joker": "spree"} | options, position=position)
+    for move in (game.parse_move("0 play JOKER in free"), Go(0), *(Add(0, (e,)) for e in effects), Stop(0)):
+        game.play(move)
+    return game
+
+
+def fresh_cards(to: Place, many: int = 54) -> do.Effect:
+    return do.MoveCards((Transfer(Cards(Place(Zone.NEW), Take.TOP, many), to),))
+
+
+def bleeder_scenes() -> dict[str, Draw]:
+    four = NAMES[:4]
+    games = (played(Bleeder(4), 28, seed) for seed in count())
+    artery = next(game for game in games if game.reveals[-1].artery)
+    return {
+        "bleeder board, start": partial(bleeder.board, Bleeder(4).view(), four),
+        "bleeder board, early": partial(bleeder.board, played(Bleeder(4), 12).view(), four),
+        "bleeder board, late": partial(bleeder.board, played(Bleeder(4), 36, seed=3).view(), four),
+        "bleeder board, artery": partial(bleeder.board, artery.view(), NAMES[5:9]),
+        "bleeder hand, early": partial(bleeder.hand, Bleeder(4).view(0)),
+        "bleeder hand, late": partial(bleeder.hand, played(Bleeder(4), 37).view(0)),
+        "bleeder ending": partial(bleeder.ending, played(Bleeder(4), seed=3).view(), four),
+        "bleeder ending, worst": partial(
+            bleeder.ending, played(Bleeder(4, {"bandages_to_close": 3, "safe_hearts": 1})).view(), NAMES[5:9]
+        ),
+    }
+
+
+def anomie_scenes() -> dict[str, Draw]:
+    four, mine = NAMES[:4], partial(Place, who=Party.ME)
+    flooded = after_spree(
+        fresh_cards(Place(Zone.IN)),
+        fresh_cards(Place(Zone.OUT)),
+        do.MoveCards((Transfer(Cards(Place(Zone.DECK)), Place(Zone.IN)),)),
+        do.Reverse(),
+        do.OpenHand(Party.EACH),
+        do.Skip((3,)),
+        runs="any",
+    )
+    greedy = after_spree(fresh_cards(mine(Zone.HAND)), fresh_cards(mine(Zone.OBJECTIVES), 24))
+    inflated = after_spree(
+        fresh_cards(Place(Zone.OBJECTIVES, Party.EACH)),
+        fresh_cards(mine(Zone.OBJECTIVES)),
+        do.Points((2,), 1000),
+        do.Multiply((2,), 10),
+        do.EndGame(),
+    )
+    return {
+        "anomie board, early": partial(anomie.board, played(Anomie(4), 1).view(), four),
+        "anomie board, late": partial(anomie.board, played(Anomie(4), 32).view(), four, RULES[:1]),
+        "anomie board, 12 seats": partial(anomie.board, played(Anomie(12), 70).view(), NAMES),
+        "anomie board, open piles": partial(
+            anomie.board, played(Anomie(5, {"open_piles": "on"}), 30).view(), NAMES[:5]
+        ),
+        "anomie board, 108 cards open": partial(
+            anomie.board, played(Anomie(12, {"runs": "fixed"}), 85).view(), NAMES
+        ),
+        "anomie board, worst": partial(anomie.board, flooded.view(), NAMES, RULES),
+        "anomie hand": partial(anomie.hand, Anomie(4).view(0)),
+        "anomie hand, worst": partial(anomie.hand, greedy.view(0)),
+        "anomie ending": partial(anomie.ending, played(Anomie(4)).view(), four),
+        "anomie ending, 12 seats": partial(anomie.ending, played(Anomie(12)).view(), NAMES),
+        "anomie ending, worst": partial(anomie.ending, inflated.view(), NAMES),
+    }
+
+
+def milliseconds(draw: Draw) -> float:
+    """CPU time of one drawing, with no finished hand left to reuse."""
+    anomie.holding.picture_of.cache_clear()
+    bleeder.holding.picture_of.cache_clear()
+    start = time.process_time()
+    draw()
+    return (time.process_time() - start) * 1000
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--save", type=Path, metavar="FOLDER", help="also write each picture there")
+    folder = parser.parse_args().save
+    print(f"Python {platform.python_version()}, Pillow {PIL.__version__}, {platform.machine()}")
+    print(f"First: with only the rows above drawn. Median: of {RUNS} more.\n")
+    print(f"{'picture':34}{'first ms':>9}{'median ms':>11}{'KB':>7}{'height':>8}")
+    for name, draw in (bleeder_scenes() | anomie_scenes()).items():
+        first, *rest = (milliseconds(draw) for _ in range(RUNS + 1))
+        png = draw()
+        height = Image.open(BytesIO(png)).height // 2
+        print(f"{name:34}{first:9.1f}{statistics.median(rest):11.1f}{len(png) / 1000:7.1f}{height:8}")
+        if folder:
+            folder.mkdir(parents=True, exist_ok=True)
+            (folder / f"{name.replace(',', '').replace(' ', '-')}.png").write_bytes(png)
+
+
+if __name__ == "__main__":
+    main()
