@@ -14,24 +14,49 @@ class Mission(StrEnum):
     NEIGHBOUR_LAST = "neighbour_last"
     TWO_THIRDS = "two_thirds"
     ALONE_BELOW_ZERO = "alone_below_zero"
+    # The designer's four are above, ours below.
+    NEIGHBOUR_FIRST = "neighbour_first"
+    RUNNER_UP = "runner_up"
+    LAST = "last"
+    NEAREST_ZERO = "nearest_zero"
+    IN_BETWEEN = "in_between"
+    ABOVE_BOTH = "above_both"
+    CLOSE_TO_NEIGHBOUR = "close_to_neighbour"
+    ACROSS_ZERO = "across_zero"
+    TIED = "tied"
+    MOST_ABOVE_ZERO = "most_above_zero"
 
 
 CLASSIC = tuple(Mission)[:4]
+CLOSE = 3
+"""How many points apart two scores may be and still be close."""
 
 
 class Finish(Struct, frozen=True):
     """The end of a game, from one mission holder's seat."""
 
     seat: int
-    scores: Sequence[int]
+    scores: Sequence[float]
 
     @property
-    def mine(self) -> int:
+    def mine(self) -> float:
         return self.scores[self.seat]
 
     @property
-    def others(self) -> list[int]:
-        return [score for seat, score in enumerate(self.scores) if seat != self.seat]
+    def left(self) -> float:
+        return self.scores[neighbour(self.seat, len(self.scores))]
+
+    @property
+    def right(self) -> float:
+        return self.scores[self.seat - 1]
+
+    @property
+    def others(self) -> list[float]:
+        return [*self.scores[: self.seat], *self.scores[self.seat + 1 :]]
+
+    @property
+    def from_neighbour(self) -> "Finish":
+        return Finish(neighbour(self.seat, len(self.scores)), self.scores)
 
 
 def neighbour(seat: int, seats: int) -> int:
@@ -39,11 +64,43 @@ def neighbour(seat: int, seats: int) -> int:
     return (seat + 1) % seats
 
 
-TESTS: dict[Mission, Callable[[Finish], bool]] = {
-    Mission.ALL_BELOW_ZERO: lambda end: max(end.scores) < 0,
-    Mission.NEIGHBOUR_LAST: lambda end: end.scores[neighbour(end.seat, len(end.scores))] == min(end.scores),
-    Mission.ALONE_BELOW_ZERO: lambda end: end.mine < 0 <= min(end.others),
+def _first(end: Finish) -> float:
+    return end.mine - max(end.others)
+
+
+def _last(end: Finish) -> float:
+    return min(end.others) - end.mine
+
+
+def _runner_up(end: Finish) -> float:
+    *_, second, first = sorted(end.others)
+    return min(first - end.mine - 1, end.mine - second)
+
+
+def _between(value: float, one: float, other: float) -> float:
+    return min(value - min(one, other), max(one, other) - value) - 1
+
+
+def _most_above_zero(end: Finish) -> float:
+    return sorted(end.scores)[len(end.scores) // 4] - 1
+
+
+MARGINS: dict[Mission, Callable[[Finish], float]] = {
+    Mission.ALL_BELOW_ZERO: lambda end: -1 - max(end.scores),
+    Mission.NEIGHBOUR_LAST: lambda end: _last(end.from_neighbour),
+    Mission.ALONE_BELOW_ZERO: lambda end: min(-1 - end.mine, *end.others),
+    Mission.NEIGHBOUR_FIRST: lambda end: _first(end.from_neighbour),
+    Mission.RUNNER_UP: _runner_up,
+    Mission.LAST: _last,
+    Mission.NEAREST_ZERO: lambda end: min(map(abs, end.others)) - abs(end.mine),
+    Mission.IN_BETWEEN: lambda end: _between(end.mine, end.left, end.right),
+    Mission.ABOVE_BOTH: lambda end: end.mine - max(end.left, end.right) - 1,
+    Mission.CLOSE_TO_NEIGHBOUR: lambda end: CLOSE - abs(end.mine - end.left),
+    Mission.ACROSS_ZERO: lambda end: _between(0, end.mine, end.left),
+    Mission.TIED: lambda end: -min(abs(end.mine - other) for other in end.others),
+    Mission.MOST_ABOVE_ZERO: _most_above_zero,
 }
+"""The points that a mission has to spare. It succeeds at zero or more, and computer players steer by it."""
 
 
 def deal_missions(option: str, seats: int, dice: Dice) -> tuple[Mission, ...]:
@@ -64,7 +121,7 @@ def fulfilled(missions: Sequence[Mission], scores: Sequence[int]) -> tuple[int, 
     done = {
         seat
         for seat, mission in enumerate(missions)
-        if mission is not Mission.TWO_THIRDS and TESTS[mission](Finish(seat, scores))
+        if mission is not Mission.TWO_THIRDS and MARGINS[mission](Finish(seat, scores)) >= 0
     }
     # Every holder needs the same number of others, so they all succeed or none does.
     if 3 * len(done) >= 2 * (len(missions) - 1):

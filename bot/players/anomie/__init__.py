@@ -1,11 +1,11 @@
 """Anomie's computer players, by level."""
 
-from bot.players.anomie import casual, chance
+from bot.players.anomie import casual, chance, sharp
 from bot.players.anomie.conduct import Conduct
 from bot.players.contract import Players
 
 PLAYERS: Players = {
     "random": Conduct(chance.choose),
     "casual": Conduct(casual.choose),
-    "sharp": Conduct(casual.choose),
+    "sharp": Conduct(sharp.choose),
 }

@@ -1,25 +1,40 @@
-"""The `casual` level: the move that looks best right now."""
+"""The `casual` level: the move that looks best on the piles as they are, against average rivals."""
 
 from collections.abc import Sequence
 
 from bot.engine.anomie.events import Event
-from bot.engine.anomie.joker.effects import Pile
+from bot.engine.anomie.missions import MARGINS, Finish
 from bot.engine.anomie.moves import Move, Play
-from bot.engine.anomie.scoring import worth
 from bot.engine.anomie.view import View
 from bot.engine.cards import JOKER
 from bot.engine.dice import Dice
-from bot.players.anomie.table import PILES, after, caused_by, objectives, remembered
+from bot.players.anomie.runs import with_runs
+from bot.players.anomie.stakes import stakes
+from bot.players.anomie.table import IN, OUT, Table, after, caused_by, objectives, remembered
 
 
 def choose(view: View, events: Sequence[Event], moves: Sequence[Move], dice: Dice) -> Move:
     table = remembered(view)
+    # A Joker is worth more the more cards the piles hold, so it is saved for the second half.
+    joker_worth = (len(table[IN]) + len(table[OUT]) - view.deck) / 8
 
-    def merit(move: Move) -> float:
-        assert view.seat is not None
-        then = after(table, caused_by(table, move))
-        held = [card for card in then[objectives(view.seat)] if card]
-        bonus = isinstance(move, Play) and move.card == JOKER and move.power is not None
-        return bonus + sum(worth(card, pile, held) for pile in Pile for card in then[PILES[pile]] if card)
+    def merit(move: Move) -> tuple[float, bool]:
+        merit = _standing(view, after(table, caused_by(view, table, move)))
+        if isinstance(move, Play) and move.card == JOKER:
+            return merit + joker_worth, move.power is not None
+        return merit, False
 
-    return max(dice.shuffled(moves), key=merit)
+    return max(dice.shuffled(with_runs(view, moves, [stakes((None,), ())])), key=merit)
+
+
+def _standing(view: View, table: Table) -> float:
+    """How well this seat would do if the game ended with this table."""
+    assert view.seat is not None
+    scores = [
+        stakes(table[objectives(seat)], values).score(table) for seat, values in enumerate(view.laws.values)
+    ]
+    end = Finish(view.seat, scores)
+    if view.mission in MARGINS:
+        return MARGINS[view.mission](end)
+    lead = end.mine - sum(end.others) / len(end.others)
+    return -lead if view.laws.lowest_wins else lead

@@ -21,7 +21,9 @@ class Conduct(Struct, frozen=True):
 
     def __call__(self, view: View, events: Sequence[Event], company: Company, dice: Dice) -> Move:
         moves = _worth_weighing(view, company, dice) or view.moves
-        return self.choose(view, events, moves, dice) if view.joker is None or len(moves) > 1 else moves[0]
+        if view.joker and len(moves) == 1:
+            return moves[0]
+        return self.choose(view, events, moves, dice)
 
 
 def _worth_weighing(view: View, company: Company, dice: Dice) -> list[Move]:

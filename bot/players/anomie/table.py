@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from bot.engine.anomie.joker.effects import MoveCards, Pile, Place, Take, Zone
+from bot.engine.anomie.joker.free_move import Stage
 from bot.engine.anomie.layout import Spot
 from bot.engine.anomie.moves import Add, Discard, Move, Pick, Play, Power, Propose, Run
 from bot.engine.anomie.powers import REACH
@@ -32,12 +33,18 @@ def objectives(seat: int) -> Spot:
 
 
 def remembered(view: View) -> Table:
+    """The table as this seat knows it, with its own spree so far already made."""
     memory = view.memory
     table: Table = {IN: memory.piles[Pile.IN], OUT: memory.piles[Pile.OUT], DECK: memory.deck}
-    table[GONE] = memory.gone
+    # Cards on offer may come from a place that the seat cannot see.
+    table[GONE] = memory.gone + (view.offer.cards if view.offer else ())
     for seat, public in enumerate(view.seats):
         table[hand(seat)] = _padded(public.open_hand or memory.hands[seat], public.cards)
         table[objectives(seat)] = _padded(memory.objectives[seat], public.objectives)
+    if (joker := view.joker) and joker.stage is Stage.SPREE and joker.proposal:
+        for trick in joker.proposal.effects:
+            assert isinstance(trick, MoveCards)
+            table = after(table, transferred(table, joker.seat, trick))
     return table
 
 
@@ -53,7 +60,7 @@ def after(table: Table, shifts: list[Shift]) -> Table:
     return changed
 
 
-def caused_by(table: Table, move: Move) -> list[Shift]:
+def caused_by(view: View, table: Table, move: Move) -> list[Shift]:
     """The cards that a move would shift, all at once."""
     match move:
         case Play(seat, card, pile, power):
@@ -63,15 +70,10 @@ def caused_by(table: Table, move: Move) -> list[Shift]:
             return _new_objective(table, seat, PILES[pile], laid=None)
         case Propose(seat, (MoveCards() as trick,)) | Add(seat, (MoveCards() as trick,)):
             return transferred(table, seat, trick)
+        case Pick(_, card) if view.offer:
+            source = next((spot for spot, cards in table.items() if card in cards and spot != GONE), GONE)
+            return [Shift((card,), source, view.offer.to[0])]
     return []
-
-
-def picked(table: Table, move: Pick, to: Spot) -> tuple[Table, list[Shift]]:
-    """A card on offer may come from a place that the seat cannot see; then it is as good as new."""
-    for source, cards in table.items():
-        if move.card in cards:
-            return table, [Shift((move.card,), source, to)]
-    return table | {GONE: (move.card,)}, [Shift((move.card,), GONE, to)]
 
 
 def transferred(table: Table, seat: int, trick: MoveCards) -> list[Shift]:

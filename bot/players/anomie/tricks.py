@@ -1,9 +1,10 @@
 """The computers' repertoire of Jokers. Every one moves cards and does nothing else."""
 
+from functools import cache
 from itertools import pairwise
 
 from bot.engine.anomie.joker.check import check_effects
-from bot.engine.anomie.joker.effects import Cards, Match, MoveCards, Party, Place, Take
+from bot.engine.anomie.joker.effects import Cards, Match, MoveCards, Place, Take
 from bot.engine.anomie.joker.idioms import DECK, GONE, IN, OUT, hand, move, objectives, swap, top
 from bot.engine.anomie.view import JokerView, View
 from bot.engine.cards import ACE, BLACK, JACK, KING, QUEEN, RANKS, RED, Suit
@@ -18,11 +19,14 @@ IDEAS = 8
 def inspiration(view: View, joker: JokerView, dice: Dice) -> list[MoveCards]:
     """A few legal tricks that would move something, and that the table has not refused."""
     so_far = joker.proposal.effects if joker.proposal else ()
+    families = repertoire(joker.seat, len(view.seats))
+    if not all(any(effect in family for family in families) for effect in so_far):
+        return []  # A person began this spree, and it stays theirs.
     refused = [verdict.proposal for verdict in view.verdicts if not verdict.stands]
     stale = {*so_far, *(effect for proposal in refused for effect in proposal.effects)}
     table = remembered(view)
     tricks: list[MoveCards] = []
-    for family in dice.shuffled(repertoire(joker.bounds.round[:-1])):
+    for family in dice.shuffled(families):
         trick = dice.choice(family)
         if trick in stale or not any(shift.cards for shift in transferred(table, joker.seat, trick)):
             continue
@@ -36,8 +40,10 @@ def inspiration(view: View, joker: JokerView, dice: Dice) -> list[MoveCards]:
     return tricks
 
 
-def repertoire(rivals: tuple[int, ...]) -> list[list[MoveCards]]:
+@cache
+def repertoire(seat: int, seats: int) -> list[list[MoveCards]]:
     """Tricks, in families of the same joke."""
+    rivals = [other for other in range(seats) if other != seat]
     crossings = ((IN, OUT), (OUT, IN))
     piles = (IN, OUT)
     few = (3, 4, 5)
@@ -58,9 +64,9 @@ def repertoire(rivals: tuple[int, ...]) -> list[list[MoveCards]]:
         [move(_all(pile, Match(ranks=(ACE, KING))), hand()) for pile in piles],
         [move(top(pile, count), hand()) for pile in piles for count in (2, 3)],
         [move(top(DECK, count), pile) for pile in piles for count in few],
-        [swap(hand(Party.ME), hand((rival,))) for rival in rivals],
+        [swap(hand(), hand((rival,))) for rival in rivals],
         [move(hand((rival,)), hand()) for rival in rivals],
-        [swap(objectives(Party.ME), objectives((rival,))) for rival in rivals],
+        [swap(objectives(), objectives((rival,))) for rival in rivals],
         [swap(objectives((one,)), objectives((other,))) for one, other in pairwise(rivals)],
     ]
 

@@ -8,7 +8,7 @@ from bot.engine.bleeder.moves import Finish, Intent, Move, Play, Signal
 from bot.engine.bleeder.view import Event, View
 from bot.engine.contract import Company
 from bot.engine.dice import Dice
-from bot.players.bleeder.triage import Plan
+from bot.players.bleeder.triage import Plan, neglect
 
 MOST_SIGNALS = 4
 """In one turn. It is within the rules' limit, and keeps a dithering table readable."""
@@ -22,29 +22,51 @@ def play_at_random(view: View, events: Sequence[Event], company: Company, dice: 
 
 
 class Paramedic(Struct, frozen=True):
-    plan: Callable[[View], Plan]
+    triage: Callable[[View], Plan]
 
     def __call__(self, view: View, events: Sequence[Event], company: Company, dice: Dice) -> Move | None:
         seat = view.seat
         assert seat is not None
         if _agrees_to_finish(view, company):
             return Finish(seat)
-        plan = self.plan(view)
-        said = view.intents.get(seat)
-        heart = plan.bandage is None or (plan.heart is not None and _room(view, company) > 0)
-        intent = Intent.HEART if heart else Intent.BANDAGE if plan.safe else Intent.NOTHING_SAFE
-        if intent is not said and sum(signal.seat == seat for signal in view.signals) < MOST_SIGNALS:
+
+        plan = neglect(view) if view.rules.as_printed else self.triage(view)
+        people, intents = company.people - {seat}, view.intents
+        yet_to_speak = set(range(4)) - people - view.locked - intents.keys() - {seat}
+        signals_left = MOST_SIGNALS - sum(signal.seat == seat for signal in view.signals)
+        room = _room(view, people, yet_to_speak) > 0
+        # A heart is only offered while there is a signal left over to withdraw it with.
+        offer = room and signals_left > 1 and plan.urge > len(yet_to_speak)
+        keep = room and intents.get(seat) is Intent.HEART
+
+        if plan.heart and (offer or keep or plan.bandage is None):
+            intent, card = Intent.HEART, plan.heart
+        else:
+            assert plan.bandage
+            intent, card = Intent.BANDAGE if plan.safe else Intent.NOTHING_SAFE, plan.bandage
+            if room and plan.urge and any(other > seat for other in yet_to_speak):
+                return None  # Whoever needs the heart more gets the chance to say so first.
+
+        if intent is not intents.get(seat) and signals_left > 0:
             return Signal(seat, intent)
-        if company.people - view.locked:
-            return None
-        card = plan.heart if heart else plan.bandage
-        assert card
-        return Play(seat, card)
+        return None if yet_to_speak or people - view.locked else Play(seat, card)
 
 
-def _room(view: View, company: Company) -> int:
-    claims = [s for s, intent in view.intents.items() if intent is Intent.HEART and s != view.seat]
-    return view.rules.safe_hearts - len(claims)
+def _room(view: View, people: frozenset[int], yet_to_speak: set[int]) -> int:
+    """How many more hearts this turn can take, leaving out this seat's own."""
+    intents = view.intents
+    others = set(range(4)) - yet_to_speak - {view.seat}
+    hearts = {seat for seat in others if intents.get(seat) is Intent.HEART}
+    # Someone who said "either" and locked in has taken any room that was left at the time.
+    settled = intents.get(view.seat or 0) is Intent.HEART
+    unclear = {
+        seat
+        for seat in others
+        if seat not in intents or (intents[seat] is Intent.EITHER and seat in view.locked and not settled)
+    }
+    room = view.rules.safe_hearts - len(hearts) - len(unclear)
+    # Silence cannot hold up the first heart, or a quiet table would never open a wound.
+    return room if hearts else max(room, 1)
 
 
 def _agrees_to_finish(view: View, company: Company) -> bool:

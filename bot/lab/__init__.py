@@ -1,0 +1,1 @@
+"""The playtest lab: many games between computers, and what they show."""

@@ -1,0 +1,26 @@
+"""What the lab measures in Bleeder."""
+
+from collections.abc import Iterator
+
+from bot.engine.bleeder.patient import Reveal
+from bot.engine.bleeder.view import Certain
+from bot.lab.figures import Figure, Observation
+from bot.lab.trial import Subject, Trial
+from bot.players.bleeder import PLAYERS
+
+WIN_RATE = Figure("win_rate", "Games won", rate=True)
+CLOSED = Figure("wounds_closed", "Wounds closed")
+ARTERIES = Figure("arteries", "Arteries a game")
+SETTLED = Figure("certain_after", "Turns until the result is certain")
+
+
+def observe(trial: Trial, seats: list[int]) -> Iterator[Observation]:
+    report, events = trial.game.report(), trial.events
+    yield Observation(WIN_RATE, report["won"])
+    yield Observation(CLOSED, report["closed"])
+    yield Observation(ARTERIES, report["arteries"])
+    certain = next((index for index, event in enumerate(events) if isinstance(event, Certain)), None)
+    yield Observation(SETTLED, sum(isinstance(event, Reveal) for event in events[:certain]))
+
+
+SUBJECT = Subject(PLAYERS, observe, (WIN_RATE, CLOSED, ARTERIES))

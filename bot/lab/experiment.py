@@ -1,0 +1,91 @@
+"""Many seeded games with the same players and options, spread over the cores."""
+
+import signal
+from collections.abc import Callable, Generator
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import closing
+from multiprocessing import get_context
+from time import perf_counter
+
+from msgspec import Struct
+
+from bot.engine.errors import MalformedError, excerpt
+from bot.engine.games import GAMES
+from bot.engine.options import Options
+from bot.lab import anomie, bleeder
+from bot.lab.figures import Estimate, Figure, Observation, Part
+from bot.lab.trial import Subject, Trial
+
+SUBJECTS = {"bleeder": bleeder.SUBJECT, "anomie": anomie.SUBJECT}
+MOVES = Figure("moves_per_game", "Moves a game")
+THINKING = Figure("ms_per_decision", "Milliseconds a decision")
+BATCH = 10
+"""The games handed to a worker at a time."""
+
+
+class Experiment(Struct, frozen=True):
+    game: str
+    players: tuple[str, ...]
+    options: Options
+    games: int
+    seed: str
+    timed: bool = False
+    """Whether to time decisions: the one figure that differs from run to run."""
+
+    def __post_init__(self) -> None:
+        levels = self.subject.players
+        for level in self.players:
+            if level not in levels:
+                raise MalformedError(
+                    f"There is no player {excerpt(level)}; the players are {', '.join(levels)}."
+                )
+        # A wrong option or number of players is refused here, before any worker starts.
+        GAMES[self.game](len(self.players), self.options)
+
+    @property
+    def subject(self) -> Subject:
+        return SUBJECTS[self.game]
+
+    def play(self, number: int) -> list[Observation]:
+        """Play one of the games. Everyone moves along a seat from each game to the next."""
+        count = len(self.players)
+        seats = [(player + number) % count for player in range(count)]
+        levels = dict(zip(seats, self.players, strict=True))
+        trial = Trial(GAMES[self.game](count, self.options, f"{self.seed}/{number}"))
+        trial.run({seat: self.subject.players[level] for seat, level in levels.items()})
+        seen = [*self.subject.observe(trial, seats), Observation(MOVES, len(trial.moves))]
+        if self.timed:
+            seen += [Observation(THINKING, 1000 * seconds, levels[seat]) for seat, seconds in trial.thinking]
+        return seen
+
+
+class Findings(Struct, frozen=True):
+    experiment: Experiment
+    figures: dict[Figure, dict[Part, Estimate]]
+    seconds: float
+
+
+def conduct(experiment: Experiment, workers: int | None, on_game: Callable[[], object]) -> Findings:
+    """Games are added up in their own order, so the number of workers changes nothing. None is one a core."""
+    began = perf_counter()
+    figures: dict[Figure, dict[Part, Estimate]] = {}
+    with closing(_games(experiment, workers)) as games:
+        for observations in games:
+            for figure, value, part in observations:
+                figures.setdefault(figure, {}).setdefault(part, Estimate(figure.rate)).add(value)
+            on_game()
+    in_order = {figure: dict(sorted(parts.items())) for figure, parts in figures.items()}
+    return Findings(experiment, in_order, perf_counter() - began)
+
+
+def _games(experiment: Experiment, workers: int | None) -> Generator[list[Observation], None, None]:
+    numbers = range(experiment.games)
+    if workers == 1 or experiment.games <= BATCH:
+        yield from map(experiment.play, numbers)
+        return
+    # Workers ignore Ctrl+C, so that it stops the run once and without a traceback from each.
+    pool = ProcessPoolExecutor(workers, get_context("spawn"), signal.signal, (signal.SIGINT, signal.SIG_IGN))
+    try:
+        yield from pool.map(experiment.play, numbers, chunksize=BATCH)
+    finally:
+        pool.shutdown(cancel_futures=True)

@@ -1,0 +1,54 @@
+"""One game between computers, asked for their moves as the host asks them."""
+
+from collections.abc import Callable, Iterator, Mapping
+from time import perf_counter
+from typing import Any
+
+from msgspec import Struct
+
+from bot.engine.contract import AnyGame, Company, Move
+from bot.engine.dice import Dice
+from bot.lab.figures import Figure, Observation
+from bot.players.contract import Player, Players
+
+
+class Trial(Struct):
+    """A game and what has happened in it."""
+
+    game: AnyGame
+    company: Company = Company()
+    moves: list[Move] = []
+    events: list[Any] = []
+    thinking: list[tuple[int, float]] = []
+    """The seat and the seconds of each decision."""
+
+    def play(self, move: Move) -> None:
+        self.events += self.game.play(move)
+        self.moves.append(move)
+
+    def next_move(self, computers: Mapping[int, Player]) -> Move | None:
+        """The move of the first awaited computer that has one."""
+        game = self.game
+        awaited = {prompt.seat for prompt in game.prompts()}
+        for seat in sorted(seat for seat in computers if seat in awaited):
+            view, dice = game.view(seat), Dice(game.seed, f"computer/{game.moves_made}/{seat}")
+            began = perf_counter()
+            move = computers[seat](view, self.events, self.company, dice)
+            if move is not None:
+                self.thinking.append((seat, perf_counter() - began))
+                return move
+        return None
+
+    def run(self, computers: Mapping[int, Player]) -> None:
+        """Play until the game is over or waits for a person."""
+        while (move := self.next_move(computers)) is not None:
+            self.play(move)
+
+
+class Subject(Struct, frozen=True):
+    """All that the lab needs to study a game."""
+
+    players: Players
+    observe: Callable[[Trial, list[int]], Iterator[Observation]]
+    """From a finished game, and the seat of each of the players named."""
+    charted: tuple[Figure, ...]
