@@ -13,12 +13,12 @@ from pathlib import Path
 from typing import Any
 
 import PIL
+from msgspec.structs import replace
 from PIL import Image
 
 from bot.engine.anomie.game import Anomie
 from bot.engine.anomie.joker import effects as do
 from bot.engine.anomie.joker.effects import Cards, Party, Place, Take, Transfer, Zone
-from bot.engine.anomie.layout import full_deck
 from bot.engine.anomie.moves import Add, Go, Stop
 from bot.engine.bleeder.game import Bleeder
 from bot.engine.cards import PACK
@@ -30,9 +30,10 @@ NAMES = (
     *("Mika", "Jo 🎲", "Sam_99", "Big Al", "Zoë Ångström", "Наташа", "Ελένη", "さくら"),
     *("Bartholomew the Unready", "𝓕𝓪𝓷𝓬𝔂", "Computer 1", "Computer 2"),
 )
+LONG_NAMES = tuple(f"{name} of the Long Table" for name in (*NAMES[:7], "Wolfgang", *NAMES[8:]))
 RULES = (
     "Clubs count as hearts.",
-    "Everyone must speak in rhyme until the next Queen is laid, and whoever forgets must apologise to the deck.",
+    "Everyone must speak in rhyme until the next Queen is laid, or else apologise to each card in the deck.",
     "Jo may not lay on IN.",
     "Mika's rule: say ありがとう after every card.",
     "The lowest score wins.",
@@ -52,8 +53,8 @@ def played(game: AnyGame, moves: int = 10_000, seed: int = 0) -> Any:
     return game
 
 
-def after_spree(*effects: do.Effect, **options: str) -> Anomie:
-    """A table of twelve with 60 cards on the piles, after seat 0's Joker has done these things."""
+def joker_laid(**options: str) -> Anomie:
+    """A table of twelve with 60 cards on the piles, where seat 0 has a spree to make."""
     cards = [str(card) for card in PACK * 2]
     random.Random(0).shuffle(cards)
     position = {
@@ -64,8 +65,16 @@ def after_spree(*effects: do.Effect, **options: str) -> Anomie:
         "deck": cards[60:],
     }
     game = Anomie(12, {"joker": "spree"} | options, position=position)
-    for move in (game.parse_move("0 play JOKER in free"), Go(0), *(Add(0, (e,)) for e in effects), Stop(0)):
-        game.play(move)
+    game.play(game.parse_move("0 play JOKER in free"))
+    return game
+
+
+def after_spree(*effects: do.Effect, **options: str) -> Anomie:
+    game = joker_laid(**options)
+    game.play(Go(0))
+    for effect in effects:
+        game.play(Add(0, (effect,)))
+    game.play(Stop(0))
     return game
 
 
@@ -97,11 +106,13 @@ def anomie_scenes() -> dict[str, Draw]:
         fresh_cards(Place(Zone.IN)),
         fresh_cards(Place(Zone.OUT)),
         do.MoveCards((Transfer(Cards(Place(Zone.DECK)), Place(Zone.IN)),)),
+        do.MoveCards((Transfer(Cards(Place(Zone.OBJECTIVES, Party.EACH)), Place(Zone.HAND, Party.ME)),)),
         do.Reverse(),
         do.OpenHand(Party.EACH),
         do.Skip((3,)),
         runs="any",
     )
+    joker_aside = replace(flooded.view(), joker=joker_laid().view().joker)
     greedy = after_spree(fresh_cards(mine(Zone.HAND)), fresh_cards(mine(Zone.OBJECTIVES), 24))
     inflated = after_spree(
         fresh_cards(Place(Zone.OBJECTIVES, Party.EACH)),
@@ -118,9 +129,12 @@ def anomie_scenes() -> dict[str, Draw]:
             anomie.board, played(Anomie(5, {"open_piles": "on"}), 30).view(), NAMES[:5]
         ),
         "anomie board, 108 cards open": partial(
-            anomie.board, played(Anomie(12, {"runs": "fixed"}), 85).view(), NAMES
+            anomie.board, played(Anomie(12, {"runs": "fixed"}), 75).view(), NAMES
         ),
-        "anomie board, worst": partial(anomie.board, flooded.view(), NAMES, RULES),
+        "anomie board, 108 cards and rules": partial(
+            anomie.board, played(Anomie(12, {"runs": "fixed"})).view(), NAMES, RULES[1:2] * 5
+        ),
+        "anomie board, worst": partial(anomie.board, joker_aside, LONG_NAMES, RULES[1:]),
         "anomie hand": partial(anomie.hand, Anomie(4).view(0)),
         "anomie hand, worst": partial(anomie.hand, greedy.view(0)),
         "anomie ending": partial(anomie.ending, played(Anomie(4)).view(), four),

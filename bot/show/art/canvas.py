@@ -14,6 +14,8 @@ from bot.show.art.palette import PALETTE, Stencil, index_of, shades, stencil
 WIDTH = 360
 MARGIN = 10
 INNER = WIDTH - 2 * MARGIN
+TALL = 640
+"""Only pictures taller than this are worth compressing harder."""
 
 
 class Box(NamedTuple):
@@ -43,10 +45,13 @@ def _px(points: float) -> int:
 
 
 class Canvas:
-    def __init__(self, height: float, width: float = WIDTH, ground: Colour = colours.TABLE) -> None:
+    def __init__(
+        self, height: float, width: float = WIDTH, ground: Colour = colours.TABLE, smooth: bool = True
+    ) -> None:
         # Each grey level stands for an entry of the palette.
         self._image = Image.new("L", (_px(width), _px(height)), index_of(ground))
         self._draw = ImageDraw.Draw(self._image)
+        self._smooth = smooth
 
     def panel(self, box: Box, colour: Colour, radius: float = 8) -> None:
         left, top, r = _px(box.x), _px(box.y), _px(radius)
@@ -83,11 +88,14 @@ class Canvas:
         """The finished picture. Nothing more may be drawn."""
         file = BytesIO()
         self._image.putpalette(PALETTE)
-        self._image.save(file, "PNG", compress_level=3)
+        self._image.save(file, "PNG", compress_level=5 if self._image.height > _px(TALL) else 3)
         return file.getvalue()
 
     def _ink(self, layers: Stencil, x: int, y: int, colour: Colour) -> None:
         """Paint through a stencil, blending its edges with the colour under its centre."""
+        if not self._smooth:
+            self._draw.bitmap((x, y), layers[len(layers) // 2], index_of(colour))
+            return
         across, down = layers[0].size
         ground = cast(int, self._image.getpixel((x + across // 2, y + down // 2)))
         for layer, shade in zip(layers, shades(ground, colour), strict=True):

@@ -1,4 +1,4 @@
-"""Playing cards in four sizes."""
+"""Playing cards in several sizes."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -18,19 +18,23 @@ class Size(NamedTuple):
     rank: int
     pip: int
     radius: int
+    wide: bool = False
+    smooth: bool = True
 
 
 LARGE = Size(52, 70, 24, 28, 6)
 MEDIUM = Size(42, 56, 19, 22, 5)
 MINI = Size(24, 32, 13, 12, 3)
-CHIP = Size(29, 17, SMALL, 10, 1)
+CHIP = Size(29, 17, SMALL, 10, 1, wide=True)
 """Rank beside suit, for when there are very many."""
+HARD_CHIP = CHIP._replace(smooth=False)
+"""Without soft edges, two hundred of them keep a picture under 60 KB."""
 
 
 @lru_cache(maxsize=512)
 def sprite(card: Card | None, size: Size, ground: Colour) -> Canvas:
     """A card lying on this colour; None is a card face down."""
-    canvas, box = Canvas(size.height, size.width, ground), Box(0, 0, size.width, size.height)
+    canvas, box = Canvas(size.height, size.width, ground, size.smooth), Box(0, 0, size.width, size.height)
     canvas.panel(box, colours.VIOLET if card and not card.suit else colours.PAPER, size.radius)
     if card is None:
         canvas.panel(box.inset(max(size.radius / 2, 1)), colours.BACK, max(size.radius / 2, 1))
@@ -38,10 +42,12 @@ def sprite(card: Card | None, size: Size, ground: Colour) -> Canvas:
     elif card.suit:
         ink = colours.SUITS[card.suit]
         stacked = (box.centre, size.height * 0.27), (box.centre, size.height * 0.7)
-        rank_at, pip_at = ((8.5, box.middle), (22, box.middle)) if size is CHIP else stacked
-        canvas.text(RANK_MARKS[card.rank], *rank_at, size.rank, ink, "centre")
-        canvas.shape(shapes.SUITS[card.suit], *pip_at, size.pip, ink)
-    elif size in (MINI, CHIP):
+        rank_at, (pip_x, pip_y) = ((8.5, box.middle), (22, box.middle)) if size.wide else stacked
+        # So small a rank reads better dark, and hundreds of them compress better in one colour.
+        rank_ink = colours.TABLE if size.wide else ink
+        canvas.text(RANK_MARKS[card.rank], *rank_at, size.rank, rank_ink, "centre")
+        canvas.shape(shapes.SUITS[card.suit], pip_x, pip_y, size.pip, ink)
+    elif size.width < MEDIUM.width:
         canvas.shape(shapes.jester, box.centre, box.middle, size.pip * 1.5, colours.PAPER)
     else:
         canvas.shape(shapes.jester, box.centre, size.height * 0.38, size.pip * 1.3, colours.PAPER)

@@ -9,6 +9,8 @@ from bot.show.art.cards import Spread
 from bot.show.art.colours import Colour
 
 GAP = 8
+HUGE = 760
+"""Only Jokers make a picture this tall. It gives up soft edges to stay small."""
 
 
 class Band(NamedTuple):
@@ -28,7 +30,7 @@ def stacked(bands: Sequence[Band], gap: float = GAP) -> Band:
 
 def page(bands: Sequence[Band]) -> bytes:
     whole = stacked(bands)
-    canvas = Canvas(whole.height + 2 * MARGIN)
+    canvas = Canvas(whole.height + 2 * MARGIN, smooth=whole.height < HUGE)
     whole.draw(canvas, MARGIN)
     return canvas.png()
 

@@ -7,7 +7,7 @@ from bot.engine.anomie.view import View
 from bot.engine.cards import Card
 from bot.show.art import colours, labels
 from bot.show.art.canvas import MARGIN, WIDTH, Box, Canvas
-from bot.show.art.cards import CHIP, LARGE, MEDIUM, MINI, Size, Spread, sprite
+from bot.show.art.cards import CHIP, HARD_CHIP, LARGE, MEDIUM, MINI, Size, Spread, sprite
 from bot.show.art.colours import Colour
 from bot.show.art.lettering import SMALL
 from bot.show.art.page import Band, titled
@@ -16,8 +16,7 @@ NAMES = {Pile.IN: labels.IN, Pile.OUT: labels.OUT}
 COLOURS = {Pile.IN: colours.SKY, Pile.OUT: colours.LILAC}
 SCORING = {Pile.IN: labels.IN_SCORES, Pile.OUT: labels.OUT_SCORES}
 PANEL_WIDTH, HEIGHT = 142, 112
-CROWD = 54
-"""With more cards than this on show, they shrink to chips."""
+ONE_DECK = 54
 
 
 def tops(view: View) -> Band:
@@ -31,11 +30,19 @@ def tops(view: View) -> Band:
     return Band(HEIGHT, draw)
 
 
+def chip_for(view: View) -> Size:
+    """The chip for this board. Only Jokers can put more than two decks on show."""
+    in_piles = sum(len(seen.cards or ()) for seen in view.piles.values())
+    in_hands = sum(len(seen.open_hand or ()) for seen in view.seats)
+    return HARD_CHIP if in_piles + in_hands > 2 * ONE_DECK else CHIP
+
+
 def laid_open(view: View) -> list[Band]:
     shown = {pile: seen.cards for pile, seen in view.piles.items() if seen.cards}
-    crowded = sum(map(len, shown.values())) > CROWD
-    lay_out = _as_chips if crowded else _as_cards
-    return [lay_out(pile, cards, view.rules.runs != "off") for pile, cards in shown.items()]
+    numbered = view.rules.runs != "off"
+    if sum(map(len, shown.values())) > ONE_DECK:
+        return [_as_chips(pile, cards, numbered, chip_for(view)) for pile, cards in shown.items()]
+    return [_as_cards(pile, cards, numbered) for pile, cards in shown.items()]
 
 
 def _as_cards(pile: Pile, cards: Sequence[Card | None], numbered: bool) -> Band:
@@ -44,15 +51,15 @@ def _as_cards(pile: Pile, cards: Sequence[Card | None], numbered: bool) -> Band:
     )
 
 
-def _as_chips(pile: Pile, cards: Sequence[Card | None], numbered: bool) -> Band:
+def _as_chips(pile: Pile, cards: Sequence[Card | None], numbered: bool, chip: Size) -> Band:
     """Ten to a row, so that numbering each row's first card is enough."""
-    spread = Spread(cards, CHIP, 10, 2.5 if numbered else 5)
+    spread = Spread(cards, chip, 10, 2.5 if numbered else 5)
 
     def draw(canvas: Canvas, top: float) -> None:
         canvas.text(labels.TOP_FIRST.format(pile=NAMES[pile]), MARGIN + 2, top + 7, 12, COLOURS[pile])
         spread.draw(canvas, MARGIN + (27 if numbered else 2), top + 20)
         for row, first in enumerate(range(1, len(cards) + 1, 10) if numbered else ()):
-            y = top + 20 + row * spread.pitch + CHIP.height / 2
+            y = top + 20 + row * spread.pitch + chip.height / 2
             canvas.text(str(first), MARGIN + 22, y, SMALL, colours.MUTED, "right")
 
     return Band(20 + spread.height, draw)

@@ -14,7 +14,7 @@ from bot.show.art.lettering import SMALL, player, width
 from bot.show.art.page import Band, page, stacked
 
 ASPECTS = {Aspect.SUIT: labels.SUIT, Aspect.COLOUR: labels.COLOUR, Aspect.RANK: labels.RANK}
-COLUMNS = dict(zip(LINES, (166, 204, 246, 286), strict=True))
+COLUMNS = dict(zip(LINES, (164, 200, 242, 282), strict=True))
 """The centre of each line of the scoring."""
 TOTAL_COLUMN = 326
 ROW = 38
@@ -48,7 +48,7 @@ def _heading(end: Ending, names: Sequence[str], lowest_wins: bool) -> Band:
             title = labels.WINNERS.format(count=len(end.winners))
 
     def draw(canvas: Canvas, top: float) -> None:
-        canvas.shape(shapes.crown, MARGIN + 12, top + 10, 20, colours.GOLD)
+        canvas.shape(shapes.crown, MARGIN + 12, top + 10, 20, colours.GOLD if end.winners else colours.LINE)
         canvas.text(title, MARGIN + 30, top + 10, 18, colours.GOLD)
         canvas.text(note, WIDTH - MARGIN - 2, top + 11, SMALL, colours.MUTED, "right")
 
@@ -80,7 +80,7 @@ def _row(name: str, seat: int, score: Score, won: bool) -> Band:
             canvas.place(sprite(score.tallies[0].objective, MINI, colours.PANEL), x, top + 3)
             x += MINI.width + 6
         ink = colours.GOLD if won else colours.PAPER
-        canvas.text(player(name, seat, 13, 146 - x), x, y - 7 if note else y, 13, ink)
+        canvas.text(player(name, seat, 13, 144 - x), x, y - 7 if note else y, 13, ink)
         canvas.text(note, x, y + 8, SMALL, colours.LILAC)
         for index, column in enumerate(COLUMNS.values()):
             _points(canvas, sum(tally.lines[index].points for tally in score.tallies), column, y)

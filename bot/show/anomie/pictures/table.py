@@ -6,23 +6,23 @@ from math import ceil
 from bot.engine.anomie.view import JokerView, SeatView, View
 from bot.show.anomie.pictures import piles
 from bot.show.art import colours, labels, shapes
-from bot.show.art.canvas import INNER, MARGIN, WIDTH, Box, Canvas
-from bot.show.art.cards import CHIP, Spread
+from bot.show.art.canvas import INNER, MARGIN, TALL, WIDTH, Box, Canvas
+from bot.show.art.cards import Spread
 from bot.show.art.lettering import SMALL, player, width, wrapped
-from bot.show.art.page import Band, page, stacked, caption
+from bot.show.art.page import Band, caption, page, stacked
 
 SEAT_HEIGHT, SEAT_GAP = 40, 10
-MAX_RULES = 5
+MAX_RULES, MAX_RULES_WHEN_TALL = 5, 2
 
 
 def board(view: View, names: Sequence[str], rules: Sequence[str] = ()) -> bytes:
-    bands = [_heading(view, names), piles.tops(view)]
-    if view.joker:
-        bands.append(_held_aside(view.joker))
-    bands.append(_seats(view, names))
+    held_aside = [_held_aside(view.joker)] if view.joker else []
+    table = [_heading(view, names), piles.tops(view), *held_aside, _seats(view, names)]
+    on_show = [*piles.laid_open(view), *_open_hands(view, names)]
     if rules:
-        bands.append(_rules(rules))
-    return page([*bands, *piles.laid_open(view), *_open_hands(view, names)])
+        tall = stacked(table + on_show).height > TALL
+        table.append(_rules(rules, MAX_RULES_WHEN_TALL if tall else MAX_RULES))
+    return page(table + on_show)
 
 
 def _awaited(view: View) -> int | None:
@@ -102,10 +102,10 @@ def _seat(canvas: Canvas, box: Box, name: str, seen: SeatView, awaited: bool) ->
         canvas.text(count, box.right - 5, y, SMALL, accent, "right")
 
 
-def _rules(rules: Sequence[str]) -> Band:
-    shown = [wrapped(rule, 12, INNER - 32, 2) or (labels.UNDRAWABLE,) for rule in rules[:MAX_RULES]]
-    if len(rules) > MAX_RULES:
-        shown[-1] = (labels.MORE.format(count=len(rules) - MAX_RULES + 1),)
+def _rules(rules: Sequence[str], most: int) -> Band:
+    shown = [wrapped(rule, 12, INNER - 32, 2) or (labels.UNDRAWABLE,) for rule in rules[:most]]
+    if len(rules) > most:
+        shown[-1] = (labels.MORE.format(count=len(rules) - most + 1),)
     height = 29 + sum(15 * len(lines) + 3 for lines in shown)
 
     def draw(canvas: Canvas, top: float) -> None:
@@ -124,21 +124,22 @@ def _rules(rules: Sequence[str]) -> Band:
 
 
 def _open_hands(view: View, names: Sequence[str]) -> list[Band]:
-    hands = [(seat, seen.open_hand) for seat, seen in enumerate(view.seats) if seen.open_hand]
-    if not hands:
-        return []
-    abreast, columns = (2, 3) if all(len(cards) <= 3 for _, cards in hands) else (1, 8)
+    """Hands of up to three cards go two abreast; a larger one has its own rows."""
+    chip = piles.chip_for(view)
+    hands = {
+        seat: Spread(seen.open_hand, chip, 8, 2.5) for seat, seen in enumerate(view.seats) if seen.open_hand
+    }
+    small = [seat for seat, spread in hands.items() if len(spread.cards) <= 3]
+    rows = [small[first : first + 2] for first in range(0, len(small), 2)]
+    rows += [[seat] for seat in hands if seat not in small]
 
-    def row(first: int) -> Band:
-        spreads = {seat: Spread(cards, CHIP, columns, 2.5) for seat, cards in hands[first : first + abreast]}
-
+    def row(seats: Sequence[int]) -> Band:
         def draw(canvas: Canvas, top: float) -> None:
-            for column, (seat, spread) in enumerate(spreads.items()):
+            for column, seat in enumerate(seats):
                 x = MARGIN + 2 + column * INNER / 2
-                canvas.text(player(names[seat], seat, SMALL, 68), x, top + CHIP.height / 2, SMALL)
-                spread.draw(canvas, x + 72, top)
+                canvas.text(player(names[seat], seat, SMALL, 68), x, top + chip.height / 2, SMALL)
+                hands[seat].draw(canvas, x + 72, top)
 
-        return Band(max(spread.height for spread in spreads.values()), draw)
+        return Band(hands[seats[0]].height, draw)
 
-    title = caption(labels.OPEN_HANDS, colours.LILAC)
-    return [stacked([title, *map(row, range(0, len(hands), abreast))], gap=4)]
+    return [stacked([caption(labels.OPEN_HANDS, colours.LILAC), *map(row, rows)], gap=4)] if rows else []

@@ -21,10 +21,12 @@ ROW = 36
 
 
 def ending(view: View, names: Sequence[str]) -> bytes:
+    # Under the rule as printed, the team wins by letting the patient bleed.
+    won, lost = (labels.WON, labels.FAILED) if view.rules.as_printed else (labels.SAVED, labels.DIED)
     if view.prognosis.won:
-        heading = chart.progress(view, labels.SAVED, shapes.pulse, colours.MINT)
+        heading = chart.progress(view, won, shapes.pulse, colours.MINT)
     else:
-        heading = chart.progress(view, labels.DIED, shapes.flatline, colours.CORAL)
+        heading = chart.progress(view, lost, shapes.flatline, colours.CORAL)
     bands = [heading, chart.wounds(view)]
     losses = blame(view)
     for cause, title in HEADINGS.items():
@@ -42,7 +44,7 @@ def _culprits(title: str, rows: Sequence[Sequence[Played]], names: Sequence[str]
     """Rows of plays. In a sequence, the bandages lead up to their heart in the last column."""
     height = 29 + len(rows) * ROW
     columns = max(map(len, rows))
-    pitch = (INNER - 8) // columns
+    pitch = (INNER - 8) // max(columns, 3)
 
     def draw(canvas: Canvas, top: float) -> None:
         canvas.panel(Box(MARGIN, top, INNER, height), colours.PANEL)
@@ -52,9 +54,9 @@ def _culprits(title: str, rows: Sequence[Sequence[Played]], names: Sequence[str]
                 is_last = in_sequence and 0 < column == len(plays) - 1
                 x, y = MARGIN + 8 + (columns - 1 if is_last else column) * pitch, top + 26 + row * ROW
                 canvas.place(sprite(play.card, MINI, colours.PANEL), x, y)
-                canvas.text(player(names[play.seat], play.seat, SMALL, pitch - 31), x + 28, y + 9, SMALL)
+                canvas.text(player(names[play.seat], play.seat, SMALL, pitch - 32), x + 28, y + 9, SMALL)
                 canvas.text(labels.IN_TURN.format(turn=play.turn), x + 28, y + 23, SMALL, colours.MUTED)
                 if is_last:
-                    canvas.shape(shapes.onwards, x - 7, y + 23, 8, colours.CORAL)
+                    canvas.shape(shapes.onwards, x - 6, y + 23, 8, colours.CORAL)
 
     return Band(height, draw)

@@ -7,7 +7,7 @@ from bot.engine.bleeder.view import View
 from bot.show.art import colours, labels, shapes
 from bot.show.art.canvas import INNER, MARGIN, Box, Canvas
 from bot.show.art.cards import MEDIUM, sprite
-from bot.show.art.lettering import SMALL, player
+from bot.show.art.lettering import SMALL, player, width
 from bot.show.art.page import Band, page
 from bot.show.bleeder.pictures import chart
 
@@ -51,10 +51,18 @@ def _reveal(reveal: Reveal | None, names: Sequence[str]) -> Band:
                 sprite(reveal.cards[seat] if reveal else None, MEDIUM, ground), x - MEDIUM.width / 2, y + 18
             )
             if reveal:
-                caption, colour = CAPTIONS[reveal.results[seat]]
-                canvas.text(caption, x, y + 84, 12, colour, "centre")
+                _caption(canvas, reveal.results[seat], x, y + 84)
 
     return Band(height, draw)
+
+
+def _caption(canvas: Canvas, result: Result, x: float, y: float) -> None:
+    words, colour = CAPTIONS[result]
+    if result is Result.WASTED:
+        # The same mark as the card leaves on the chart.
+        x += 5
+        canvas.shape(shapes.cross, x - width(words, 12) / 2 - 7, y + 0.5, 7, colour)
+    canvas.text(words, x, y, 12, colour, "centre")
 
 
 def _bleed(canvas: Canvas, box: Box) -> None:
