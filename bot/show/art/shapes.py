@@ -118,10 +118,6 @@ def drop(pen: Pen) -> None:
     pen.disc(50, 66, 33)
 
 
-def tick(pen: Pen) -> None:
-    pen.stroke([(10, 54), (37, 80), (90, 22)], 19)
-
-
 def cross(pen: Pen) -> None:
     pen.stroke([(16, 16), (84, 84)], 21)
     pen.stroke([(16, 84), (84, 16)], 21)
