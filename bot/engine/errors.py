@@ -13,6 +13,12 @@ class IllegalMoveError(RulesError):
     """A well-formed move that cannot be made now. The game is unchanged."""
 
 
+def one_line(error: Exception) -> str:
+    """A library's complaint, which may quote any amount of the input."""
+    text = repr(str(error))[1:-1].replace("\\'", "'")
+    return text if len(text) <= 160 else f"{text[:100]}…{text[-59:]}"
+
+
 def excerpt(value: object) -> str:
     """Quote bad input on one short line."""
     text = repr(value)

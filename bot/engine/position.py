@@ -4,7 +4,7 @@ from typing import TypeVar
 
 import msgspec
 
-from bot.engine.errors import MalformedError
+from bot.engine.errors import MalformedError, one_line
 
 T = TypeVar("T")
 
@@ -13,7 +13,7 @@ def read_position(raw: object, shape: type[T]) -> T:
     try:
         return msgspec.convert(raw, shape)
     except (msgspec.ValidationError, UnicodeError) as error:
-        raise MalformedError(f"The position is malformed: {error}.") from None
+        raise MalformedError(f"The position is malformed: {one_line(error)}.") from None
 
 
 def check_per_seat(field: str, count: int, seats: int) -> None:

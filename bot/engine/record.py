@@ -9,7 +9,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from bot.engine.contract import AnyGame
-from bot.engine.errors import MalformedError, RulesError, excerpt
+from bot.engine.errors import MalformedError, RulesError, excerpt, one_line
 from bot.engine.games import game_named
 
 FORMAT = 1
@@ -62,8 +62,10 @@ def parse_record(data: bytes) -> Record:
         raise MalformedError(f"Record format {excerpt(raw['format'])} is unknown here; it must be {FORMAT}.")
     try:
         record = msgspec.convert(raw, Record, str_keys=True)
-    except (msgspec.ValidationError, UnicodeError) as error:
-        raise MalformedError(f"This is not a game record: {error}.") from None
+        # JSON can spell half a character, which nothing can then print or hash.
+        msgspec.json.encode(record)
+    except (msgspec.ValidationError, UnicodeError, RecursionError) as error:
+        raise MalformedError(f"This is not a game record: {one_line(error)}.") from None
     # A misspelt field would otherwise be a silently different game.
     for field in raw.keys() - set(Record.__struct_fields__):
         if near := get_close_matches(field.lower(), Record.__struct_fields__, n=1, cutoff=0.8):

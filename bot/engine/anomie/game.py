@@ -28,6 +28,7 @@ from bot.engine.position import check_per_seat
 
 TURNS_PER_DECK = 162
 """After this many, Queens and Jokers lose their powers, or two of them could fetch each other for ever."""
+_TURN = Wait.TURN
 
 
 class Anomie(Game[Move, View, Event]):
@@ -47,6 +48,8 @@ class Anomie(Game[Move, View, Event]):
         self.victim: int | None = None
         self.joker: FreeMove | None = None
         self.verdicts: tuple[Decided, ...] = ()
+        # Seat 0 is about to draw if its hand is empty, which a rehearsal must not see.
+        self._opening = None if layout.hands[0] else self.state.copy()
         self._start_turn(0, [])
 
     def _missions(self, rules: Rules, named: list[str] | None) -> tuple[Mission, ...]:
@@ -71,10 +74,13 @@ class Anomie(Game[Move, View, Event]):
         if self.state.ended:
             return []
         seat = self.state.order.seat if self.victim is None else self.victim
-        return [Prompt(seat, self.moves_made, Wait.TURN, self.moves_made)]
+        return [Prompt(seat, self.moves_made, _TURN, self.moves_made)]
 
     def legal_moves(self, seat: int | None) -> Sequence[Move]:
         return self._moves(seat, self.state.rules.runs)
+
+    def timeout_move(self, seat: int | None) -> Move:
+        return self._moves(seat, runs="off")[0]
 
     def _moves(self, seat: int | None, runs: str) -> Sequence[Move]:
         state = self.state
@@ -88,10 +94,8 @@ class Anomie(Game[Move, View, Event]):
         piles = state.order.piles_open_to(seat)
         plays = [Play(seat, card, pile) for card in cards for pile in piles]
         for card in cards:
-            if powers.has_power(state, card):
-                for pile in piles:
-                    uses = powers.uses(state, seat, card.rank, pile, runs)
-                    plays += [Play(seat, card, pile, power) for power in uses]
+            if card.rank in powers.POWERS:
+                plays += powers.plays(state, seat, card, piles, runs)
         return plays
 
     def view(self, seat: int | None = None) -> View:
@@ -150,6 +154,8 @@ class Anomie(Game[Move, View, Event]):
         Wherever a player would pick, the first card on offer is picked.
         """
         twin, dice = self.copy(), self.dice()
+        if self._opening and not self.moves_made:
+            twin.state = self._opening.copy()
         check_effects(effects, bounds_of(twin.state, seat))
         resolution = Resolution(Proposal(seat, effects, Panel(), ()))
         resolution.advance(twin.state, dice)
@@ -157,6 +163,7 @@ class Anomie(Game[Move, View, Event]):
             picker = resolution.pickers()[0]
             resolution.pick(picker, resolution.offered(picker)[0])
             resolution.advance(twin.state, dice)
+        twin.state.layout.notice_piles(twin.state.rules.open_piles)
         return twin
 
     def _play(self, move: Move) -> list[Event]:
@@ -172,8 +179,7 @@ class Anomie(Game[Move, View, Event]):
             raise IllegalMoveError("It is not your turn.")
         if self.joker or self.victim is not None:
             raise IllegalMoveError("The last card's power has to finish first.")
-        hand = state.layout.hands[seat]
-        held = [piece.card for piece in hand]
+        held = [piece.card for piece in state.layout.hands[seat]]
         if move.card not in held:
             raise IllegalMoveError("That card is not in your hand.")
         if move.pile not in state.order.piles_open_to(seat):
@@ -181,7 +187,9 @@ class Anomie(Game[Move, View, Event]):
         if move.power:
             powers.check(state, move, move.power)
 
-        del hand[held.index(move.card)]
+        if held.count(move.card) > 1:
+            state.layout.confuse_twins(seat, move.card)
+        del state.layout.hands[seat][held.index(move.card)]
         if state.order.closed:
             state.order.serve_restrictions(seat)
         if not (move.power and move.card == JOKER):
@@ -211,13 +219,12 @@ class Anomie(Game[Move, View, Event]):
             raise IllegalMoveError("No Joker is in play.")
         events = joker.play(state, move, self.moves_made, self.dice())
         self.verdicts += tuple(event for event in events if isinstance(event, Decided))
+        if joker.stage is Stage.DONE:
+            # Held aside until now, it cannot have come back to its player's hand.
+            state.layout.piles[joker.pile].insert(0, Piece(JOKER, EVERYONE))
+            self.joker = None
         state.layout.notice_piles(state.rules.open_piles)
-        if joker.stage is not Stage.DONE:
-            return events
-        # Held aside until now, it cannot have come back to its player's hand.
-        state.layout.piles[joker.pile].insert(0, Piece(JOKER, EVERYONE))
-        self.joker = None
-        return events if state.ended else self._end_turn(events)
+        return events if self.joker or state.ended else self._end_turn(events)
 
     def _end_turn(self, events: list[Event]) -> list[Event]:
         state, order = self.state, self.state.order

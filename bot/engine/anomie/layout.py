@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from msgspec import Struct, field
 
-from bot.engine.anomie.joker.effects import HELD, Pile, Zone
+from bot.engine.anomie.joker.effects import Pile, Zone
 from bot.engine.cards import JOKER, PACK, Card, check_supply, parse_card
 from bot.engine.dice import Dice
 from bot.engine.errors import MalformedError
@@ -29,6 +29,10 @@ class Piece(Struct, frozen=True, gc=False):
 
     def seen_by(self, seats: int) -> "Piece":
         return Piece(self.card, self.known | seats, self.face_down)
+
+    def kept_by(self, seats: int) -> "Piece":
+        """Forgotten by everyone else."""
+        return Piece(self.card, self.known & seats, self.face_down)
 
     def held_by(self, seat: int) -> "Piece":
         return Piece(self.card, self.known | 1 << seat)
@@ -88,16 +92,26 @@ class Layout(Struct):
         while deck and len(hand) < up_to:
             hand.append(deck.pop(0).held_by(seat))
 
-    def lose_track(self, spot: Spot) -> None:
-        """Cards here were mixed or taken unseen, so only their holder still knows them."""
-        known = 1 << spot.seat if spot.zone in HELD and spot.seat is not None else NOBODY
-        self[spot][:] = [Piece(piece.card, known, piece.face_down) for piece in self[spot]]
+    def confuse_twins(self, seat: int, card: Card) -> None:
+        """The first copy of this card is being laid. Whoever knew of one cannot tell that another is left."""
+        hand = self.hands[seat]
+        first, *twins = [index for index, piece in enumerate(hand) if piece.card == card]
+        knew = hand[first].known
+        for index in twins:
+            hand[index], knew = hand[index].kept_by(knew), knew | hand[index].known
+
+    def lose_track(self, spot: Spot, followers: int = NOBODY) -> None:
+        """Cards here were mixed or taken unseen, so only their holder and these seats still know them."""
+        if spot.seat is not None:
+            followers |= 1 << spot.seat
+        pieces = self[spot]
+        pieces[:] = [piece.kept_by(followers) if piece.known else piece for piece in pieces]
 
     def notice_piles(self, open_piles: bool) -> None:
         """Everyone sees the face-up cards that are on show."""
         for pieces in self.piles.values():
             for depth, piece in enumerate(pieces if open_piles else pieces[:1]):
-                if not piece.face_down:
+                if piece.known != EVERYONE and not piece.face_down:
                     pieces[depth] = Piece(piece.card, EVERYONE)
 
     def position(self) -> dict[str, Any]:
@@ -116,6 +130,14 @@ class Position(Struct, forbid_unknown_fields=True):
     in_: list[str] = field(name="in", default_factory=list)
     out: list[str] = []
     missions: list[str] | None = None
+
+
+def knowing_all(pieces: Iterable[Piece]) -> int:
+    """The seats that know every one of these."""
+    seats = EVERYONE
+    for piece in pieces:
+        seats &= piece.known
+    return seats
 
 
 def full_deck(decks: int) -> tuple[Card, ...]:

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from bot.engine.anomie.joker.effects import Effects, Pile
 from bot.engine.cards import JOKER, Card, parse_card
-from bot.engine.errors import MalformedError
+from bot.engine.errors import MalformedError, one_line
 
 
 class Run(Struct, frozen=True):
@@ -241,7 +241,7 @@ def _parse_effects(text: str) -> Effects:
     try:
         return msgspec.json.decode(text, type=Effects)
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
-        raise MalformedError(f"The Joker's effects are malformed: {error}.") from None
+        raise MalformedError(f"The Joker's effects are malformed: {one_line(error)}.") from None
 
 
 def _json(effects: Effects) -> str:

@@ -1,10 +1,11 @@
 """The Jack, Queen, King and Ace: which uses are legal, and what each does."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from bot.engine.anomie.events import Aced, Discarded, Jacked, JokerLaid, Kinged, Played, Queened
 from bot.engine.anomie.joker.effects import Pile, Zone
-from bot.engine.anomie.layout import EVERYONE, Piece, Spot
+from bot.engine.anomie.layout import EVERYONE, Piece, Spot, knowing_all
 from bot.engine.anomie.moves import Play, Power, Run
 from bot.engine.anomie.state import State
 from bot.engine.anomie.turns import BOTH_PILES
@@ -56,13 +57,29 @@ def runs(option: str, rank: int, size: int) -> Iterator[Run]:
             yield Run(depth, length)
 
 
-def uses(state: State, seat: int, rank: int, pile: Pile, option: str) -> list[Power]:
-    if rank == ACE:
-        return [Power(target, onto) for target in targets(state, seat, rank) for onto in BOTH_PILES]
-    if option == "off":
-        return [Power(target) for target in targets(state, seat, rank)]
-    choices: list[Run | None] = [*runs(option, rank, len(state.layout.piles[pile.opposite]))]
-    return [Power(target, None, run) for target in targets(state, seat, rank) for run in choices or [None]]
+def plays(state: State, seat: int, card: Card, piles: tuple[Pile, ...], option: str) -> Sequence[Play]:
+    """Every way to lay this card on these piles and use its power."""
+    if not has_power(state, card):
+        return ()
+    aims = tuple(targets(state, seat, card.rank))
+    if option == "off" or card.rank not in REACH:
+        return _plays_without_runs(seat, card, piles, aims)
+    return [
+        Play(seat, card, pile, Power(target, None, run))
+        for pile in piles
+        for target in aims
+        for run in [*runs(option, card.rank, len(state.layout.piles[pile.opposite]))] or (None,)
+    ]
+
+
+@lru_cache(maxsize=1024)
+def _plays_without_runs(
+    seat: int, card: Card, piles: tuple[Pile, ...], aims: tuple[int | None, ...]
+) -> tuple[Play, ...]:
+    ontos = BOTH_PILES if card.rank == ACE else (None,)
+    return tuple(
+        Play(seat, card, pile, Power(target, onto)) for pile in piles for target in aims for onto in ontos
+    )
 
 
 def check(state: State, move: Play, power: Power) -> None:
@@ -103,6 +120,8 @@ def replace_objective(state: State, seat: int, pile: Pile, dice: Dice) -> Discar
     layout = state.layout
     deck, hand, old = layout.deck, layout.hands[seat], layout.objectives[seat]
     if drawable := _not_jokers(deck):
+        # Whoever could not tell whether jokers were passed over cannot tell which card this is.
+        layout.lose_track(Spot(Zone.DECK), knowing_all(deck[: drawable[0] + 1]))
         new = deck.pop(drawable[0])
     elif drawable := _not_jokers(hand):
         new = Piece(hand.pop(dice.choice(drawable)).card)

@@ -1,6 +1,7 @@
 """What the piles are worth to each objective, and what Jokers then do to the totals."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cache
 
 from msgspec import Struct
 
@@ -18,7 +19,7 @@ from bot.engine.anomie.joker.effects import (
     Worth,
 )
 from bot.engine.anomie.layout import Layout, Piece
-from bot.engine.cards import Card
+from bot.engine.cards import PACK, Card
 
 LINES = {
     (Pile.IN, Aspect.SUIT): 1,
@@ -110,9 +111,14 @@ def score(
 def _tally(objective: Card, piles: Mapping[Pile, Sequence[Piece]], values: Sequence[CardValue]) -> Tally:
     lines = []
     for pile, aspect in LINES:
-        scored = list(_scoring(piles[pile], pile, aspect, objective, values))
-        points = _capped(sum(points for _, points in scored))
-        lines.append(Line(pile, aspect, tuple(card for card, _ in scored), points))
+        if values:
+            scored = list(_scoring(piles[pile], pile, aspect, objective, values))
+            cards, points = [card for card, _ in scored], _capped(sum(points for _, points in scored))
+        else:
+            sharing = _sharing(objective, aspect)
+            cards = [piece.card for piece in piles[pile] if piece.card in sharing]
+            points = LINES[pile, aspect] * len(cards)
+        lines.append(Line(pile, aspect, tuple(cards), points))
     return Tally(objective, tuple(lines))
 
 
@@ -124,14 +130,20 @@ def _scoring(
     factors = [
         v for v in values if isinstance(v, Worth) and v.pile in (None, pile) and v.line in (None, aspect)
     ]
+    sharing = _sharing(objective, aspect)
     for piece in pieces:
         card = _counted(piece.card, values) if values else piece.card
-        if shares(card, objective, aspect):
+        if card in sharing:
             points = LINES[pile, aspect]
             for factor in factors:
                 if factor.match.admits(card, piece.face_down):
                     points = _capped(points * factor.times)
             yield piece.card, points
+
+
+@cache
+def _sharing(objective: Card, aspect: Aspect) -> frozenset[Card]:
+    return frozenset(card for card in PACK if shares(card, objective, aspect))
 
 
 def _counted(card: Card, values: Sequence[CardValue]) -> Card:

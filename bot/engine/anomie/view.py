@@ -107,7 +107,7 @@ def pile_views(state: State) -> dict[Pile, PileView]:
         pile: PileView(
             len(pieces),
             pieces[0].shown if pieces else None,
-            sum(piece.face_down for piece in pieces),
+            sum([piece.face_down for piece in pieces]),
             tuple(piece.shown for piece in pieces) if state.rules.open_piles else None,
         )
         for pile, pieces in state.layout.piles.items()
@@ -150,11 +150,14 @@ def offer(joker: FreeMove, seat: int | None) -> Offer | None:
 
 
 def memory(layout: Layout, seat: int | None) -> Memory:
+    # Only a card that everyone knows has a bit set beyond the last seat's.
+    bit = 1 << (len(layout.hands) if seat is None else seat)
+
     def in_order(pieces: list[Piece]) -> tuple[Card | None, ...]:
-        return tuple(piece.card if piece.known_to(seat) else None for piece in pieces)
+        return tuple([piece.card if piece.known & bit else None for piece in pieces])
 
     def known(pieces: list[Piece]) -> tuple[Card, ...]:
-        return sorted_cards(piece for piece in pieces if piece.known_to(seat))
+        return tuple(sorted([piece.card for piece in pieces if piece.known & bit]))
 
     return Memory(
         {pile: in_order(pieces) for pile, pieces in layout.piles.items()},

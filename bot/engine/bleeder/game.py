@@ -12,7 +12,7 @@ from bot.engine.bleeder.moves import Finish, Move, Play, Signal
 from bot.engine.bleeder.options import OPTIONS, Rules
 from bot.engine.bleeder.patient import Condition, Prognosis, Reveal, count, prognosis, treat, unhurt
 from bot.engine.bleeder.view import Certain, Event, FinishedEarly, Locked, View
-from bot.engine.cards import PACK, Card, Suit, check_supply, parse_card
+from bot.engine.cards import PACK, RANKS, Card, Suit, check_supply, parse_card
 from bot.engine.contract import Game, Outcome, Prompt, Wait
 from bot.engine.dice import Dice
 from bot.engine.errors import IllegalMoveError, MalformedError
@@ -22,6 +22,8 @@ SEATS = 4
 MAX_SIGNALS = 6
 """For each seat in each turn, so that talk cannot fill the log."""
 FINISHERS_NEEDED = 3
+
+_PROMPTS = {turn: [Prompt(seat, turn, Wait.TURN, turn) for seat in range(SEATS)] for turn in RANKS}
 
 
 class Position(Struct, forbid_unknown_fields=True):
@@ -48,21 +50,26 @@ class Bleeder(Game[Move, View, Event]):
         self.signals: tuple[Signal, ...] = ()
         self.finishers: frozenset[int] = frozenset()
         self.finished_early: int | None = None
-        self.prognosis = self._prognosis()
+        self.turn = 1
+        self._prognosis: Prognosis | None = None
+        self.won = self.prognosis.won
 
     @property
-    def turn(self) -> int:
-        return len(self.reveals) + 1
+    def prognosis(self) -> Prognosis:
+        """Worked out once a turn, if anyone asks."""
+        if self._prognosis is None:
+            self._prognosis = prognosis(self.wounds, chain(*self.hands, self.laid.values()), self.rules)
+        return self._prognosis
 
     @property
     def over(self) -> bool:
-        return len(self.reveals) == self.turns
+        return self.turn > self.turns
 
     def prompts(self) -> Sequence[Prompt]:
         turn = self.turn
         if turn > self.turns:
             return []
-        return [Prompt(seat, turn, Wait.TURN, turn) for seat in range(SEATS) if seat not in self.laid]
+        return [prompt for prompt in _PROMPTS[turn] if prompt.seat not in self.laid]
 
     def legal_moves(self, seat: int | None) -> Sequence[Move]:
         if seat is None or seat in self.laid:
@@ -91,7 +98,7 @@ class Bleeder(Game[Move, View, Event]):
     def outcome(self) -> Outcome | None:
         if not self.over:
             return None
-        winners = tuple(range(SEATS)) if self.prognosis.won else ()
+        winners = tuple(range(SEATS)) if self.won else ()
         return Outcome(winners, (count(self.wounds, Condition.CLOSED),) * SEATS)
 
     def report(self) -> dict[str, Any]:
@@ -99,7 +106,7 @@ class Bleeder(Game[Move, View, Event]):
             "over": self.over,
             "closed": count(self.wounds, Condition.CLOSED),
             "open": count(self.wounds, Condition.OPEN, Condition.SET_ASIDE),
-            "won": self.prognosis.won if self.over else None,
+            "won": self.won if self.over else None,
             "arteries": sum(reveal.artery for reveal in self.reveals),
         }
 
@@ -125,29 +132,28 @@ class Bleeder(Game[Move, View, Event]):
     def _lock_in(self, move: Play) -> list[Event]:
         if move.seat in self.laid:
             raise IllegalMoveError("You have locked in this turn, and a card once laid cannot be changed.")
-        if move.card not in self.hands[move.seat]:
-            raise IllegalMoveError("That card is not in your hand.")
-        self.hands[move.seat].remove(move.card)
+        try:
+            self.hands[move.seat].remove(move.card)
+        except ValueError:
+            raise IllegalMoveError("That card is not in your hand.") from None
         self.laid[move.seat] = move.card
         events: list[Event] = [Locked(move.seat)]
         if len(self.laid) == SEATS:
-            was_open = self.prognosis.won is None
             events.append(self._reveal())
-            if was_open and self.prognosis.won is not None and not self.over:
-                events.append(Certain(self.prognosis.won))
+            if self.won is None:
+                self.won = self.prognosis.won
+                if self.won is not None and not self.over:
+                    events.append(Certain(self.won))
         return events
 
     def _reveal(self) -> Reveal:
-        cards = tuple(self.laid[seat] for seat in range(SEATS))
+        cards = tuple([self.laid[seat] for seat in range(SEATS)])
         self.wounds, results = treat(self.wounds, cards, self.rules)
         reveal = Reveal(self.turn, cards, results)
         self.reveals += (reveal,)
-        self.laid, self.signals = {}, ()
-        self.prognosis = self._prognosis()
+        self.turn += 1
+        self.laid, self.signals, self._prognosis = {}, (), None
         return reveal
-
-    def _prognosis(self) -> Prognosis:
-        return prognosis(self.wounds, chain(*self.hands), self.rules)
 
     def _signal(self, move: Signal) -> list[Event]:
         said = [signal for signal in self.signals if signal.seat == move.seat]
@@ -159,7 +165,7 @@ class Bleeder(Game[Move, View, Event]):
         return [move]
 
     def _finish(self, move: Finish) -> list[Event]:
-        if self.prognosis.won is None:
+        if self.won is None:
             raise IllegalMoveError("The result is not certain yet, so play on.")
         if move.seat in self.finishers:
             raise IllegalMoveError("You have already voted to finish.")

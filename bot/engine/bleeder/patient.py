@@ -1,6 +1,5 @@
 """The thirteen wounds, and what one reveal does to them. All of it is public."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from enum import Enum, auto
 
@@ -8,7 +7,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.engine.bleeder.options import Rules
-from bot.engine.cards import RANKS, Card, Suit
+from bot.engine.bleeder.schedule import TURN_SIZE, most_savable
+from bot.engine.cards import KING, RANKS, Card, Suit
+
+HEARTS = Suit.HEARTS
 
 
 class Condition(Enum):
@@ -16,6 +18,9 @@ class Condition(Enum):
     OPEN = auto()
     CLOSED = auto()
     SET_ASIDE = auto()
+
+
+TREATABLE = (Condition.OPEN, Condition.CLOSED)
 
 
 class Wound(Struct, frozen=True):
@@ -65,7 +70,7 @@ def count(wounds: Wounds, *conditions: Condition) -> int:
 def treat(wounds: Wounds, cards: Sequence[Card], rules: Rules) -> tuple[Wounds, tuple[Result, ...]]:
     """The wounds after these cards are revealed together, and what each card did."""
     after = dict(wounds)
-    hearts = [seat for seat, card in enumerate(cards) if card.suit is Suit.HEARTS]
+    hearts = [seat for seat, card in enumerate(cards) if card.suit is HEARTS]
     artery = len(hearts) > rules.safe_hearts
     for seat in hearts:
         rank = cards[seat].rank
@@ -76,10 +81,10 @@ def treat(wounds: Wounds, cards: Sequence[Card], rules: Rules) -> tuple[Wounds, 
     in_play = after if rules.same_turn_bandages else wounds
     results = []
     for card in cards:
-        if card.suit is Suit.HEARTS:
+        if card.suit is HEARTS:
             results.append(Result.SET_ASIDE if artery else Result.OPENED)
         else:
-            sticks = in_play[card.rank].condition in (Condition.OPEN, Condition.CLOSED)
+            sticks = in_play[card.rank].condition in TREATABLE
             after[card.rank], result = _bandage(after[card.rank], card, sticks, rules)
             results.append(result)
     return after, tuple(results)
@@ -109,21 +114,34 @@ class Prognosis(Struct, frozen=True):
 
 def prognosis(wounds: Wounds, unplayed: Iterable[Card], rules: Rules) -> Prognosis:
     cards = list(unplayed)
-    hearts = {card.rank for card in cards if card.suit is Suit.HEARTS}
-    supply = Counter(card.rank for card in cards if card.suit is not Suit.HEARTS)
-    closable = {r for r, w in wounds.items() if len(w.bandages) + supply[r] >= rules.bandages_to_close}
-    sure = {r for r in closable if wounds[r].condition in (Condition.OPEN, Condition.CLOSED)}
+    hearts = set()
+    supply = [0] * (KING + 1)
+    for rank, suit in cards:
+        if suit is HEARTS:
+            hearts.add(rank)
+        else:
+            supply[rank] += 1
 
-    turns_to_open = max(len(cards) // 4 - (0 if rules.same_turn_bandages else 1), 0)
-    hopeful = closable & hearts if turns_to_open else set()
-    if len(cards) == 4 and hopeful:
-        # The last four cards are known to all, so the last reveal is too.
-        last, _ = treat(wounds, cards, rules)
-        sure, hopeful = {r for r, w in last.items() if w.condition is Condition.CLOSED}, set()
-    most = len(sure) + min(len(hopeful), turns_to_open * rules.safe_hearts)
+    sure, hopeful, lost = [], [], []
+    for rank, wound in wounds.items():
+        closable = len(wound.bandages) + supply[rank] >= rules.bandages_to_close
+        if closable and wound.condition in TREATABLE:
+            sure.append(rank)
+        elif closable and rank in hearts:
+            hopeful.append(rank)
+        elif wound.seat is not None or rank in hearts:
+            lost.append(rank)
 
-    in_game = hearts | {r for r, w in wounds.items() if w.condition is not Condition.UNOPENED}
-    at_worst, at_best = (rules.wins(closed, len(in_game)) for closed in (len(sure), most))
+    savable = most_savable(len(hopeful), len(hearts), len(cards) - len(hearts), rules)
+    if savable and len(cards) == TURN_SIZE:
+        # The last four cards have no choice but to fall together.
+        sure, hopeful, savable = sure + hopeful, [], 0
+    most = len(sure) + savable
+    in_game = len(sure) + len(hopeful) + len(lost)
+    at_worst, at_best = rules.wins(len(sure), in_game), rules.wins(most, in_game)
     return Prognosis(
-        frozenset(sure), frozenset(in_game - sure - hopeful), most, at_best if at_best == at_worst else None
+        frozenset(sure),
+        frozenset(lost if savable else lost + hopeful),
+        most,
+        at_best if at_best == at_worst else None,
     )

@@ -8,6 +8,7 @@ from bot.engine.anomie.events import Event, Proposal, Rolled, Shown
 from bot.engine.anomie.joker import effects as fx
 from bot.engine.anomie.joker.effects import Effect
 from bot.engine.anomie.joker.select import Selector
+from bot.engine.anomie.joker.tracking import tells_depth
 from bot.engine.anomie.layout import EVERYONE
 from bot.engine.anomie.scoring import Adjustment
 from bot.engine.anomie.state import Decree, Laws, State
@@ -36,12 +37,13 @@ def apply(state: State, effect: Effect, proposal: Proposal, selector: Selector) 
 def _show(state: State, effect: fx.Show, selector: Selector) -> list[Event]:
     audience = selector.seats(effect.to)
     public = effect.to is fx.Party.EACH
+    seats = EVERYONE if public else sum(1 << seat for seat in audience)
     sightings: list[Event] = []
     for spot, group in groupby(selector.select(effect.cards), key=lambda slot: slot.spot):
         slots = list(group)
-        for slot in slots:
-            seats = EVERYONE if public else sum(1 << seat for seat in audience)
-            state.layout[spot][slot.depth] = slot.piece.seen_by(seats)
+        if spot.seat is not None or tells_depth(effect.cards):
+            for slot in slots:
+                state.layout[spot][slot.depth] = slot.piece.seen_by(seats)
         cards = [slot.piece.card for slot in slots]
         shown = Shown(spot, tuple(sorted(cards) if spot.seat is not None else cards))
         state.glimpses += tuple((seat, shown) for seat in audience)

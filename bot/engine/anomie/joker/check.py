@@ -85,17 +85,19 @@ def gives_away_objective(effects: Effects, bounds: Bounds) -> bool:
     def mine(who: Who | None) -> bool:
         return who is not None and bounds.seat in bounds.seats(who)
 
-    def telling(cards: Cards, seen: bool) -> bool:
-        held = cards.place.zone is Zone.OBJECTIVES and mine(cards.place.who)
-        return (held and seen) or (cards.match.like is not None and mine(cards.match.whose))
+    def others(who: Who | None) -> bool:
+        return who not in (None, Party.OWNER) and bounds.seats(who or ()) != (bounds.seat,)
 
-    return any(
-        telling(part.cards, part.to is not Party.ME)
-        if isinstance(part, fx.Show)
-        else telling(part.cards, part.face is fx.Face.UP)
-        for part in _parts(effects)
-        if isinstance(part, fx.Show | Transfer)
-    )
+    def telling(part: fx.Show | Transfer) -> bool:
+        cards = part.cards
+        held = cards.place.zone is Zone.OBJECTIVES and mine(cards.place.who)
+        matched = cards.match.like is not None and mine(cards.match.whose)
+        if isinstance(part, fx.Show):
+            return (held or matched) and others(part.to)
+        picked = cards.take is Take.PICKED and others(cards.picker)
+        return matched or (held and (part.face is fx.Face.UP or others(part.to.who) or picked))
+
+    return any(telling(part) for part in _parts(effects) if isinstance(part, fx.Show | Transfer))
 
 
 def _check_effect(effect: Effect, bounds: Bounds) -> None:

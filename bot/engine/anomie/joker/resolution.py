@@ -63,7 +63,7 @@ class Resolution(Struct):
                     self.parcels = plan(effect, selector)
                 if self.pickers():
                     break
-                events.append(Moved(effect, carry_out(state, effect, self.parcels, dice)))
+                events.append(Moved(effect, carry_out(effect, self.parcels, selector)))
             else:
                 events += apply(state, effect, self.proposal, selector)
             self.step, self.parcels = self.step + 1, None

@@ -1,6 +1,7 @@
 """From descriptions to the players and cards that they mean. This runs only after the vote."""
 
 from collections.abc import Collection
+from functools import cached_property
 from typing import NamedTuple
 
 from bot.engine.anomie.joker.check import Bounds
@@ -43,7 +44,7 @@ class Selector:
 
     def seats(self, who: Who, owner: int | None = None) -> tuple[int, ...]:
         if who in BY_SCORE:
-            totals = [score.total for score in self.state.scores()]
+            totals = self._totals
             mark = max(totals) if who is Party.MOST_POINTS else min(totals)
             return tuple(seat for seat in self.bounds.round if totals[seat] == mark)
         if who in BY_OWNER and owner is not None:
@@ -102,6 +103,10 @@ class Selector:
         return [
             slot for group in self.candidates(cards) for slot in self.take(group, cards.take, cards.count)
         ]
+
+    @cached_property
+    def _totals(self) -> list[int]:
+        return [score.total for score in self.state.scores()]
 
     def _pieces(self, spot: Spot) -> list[Piece]:
         if spot.zone is Zone.NEW:

@@ -16,8 +16,8 @@ from bot.engine.anomie.joker.effects import (
     Zone,
 )
 from bot.engine.anomie.joker.select import Selector, Slot
+from bot.engine.anomie.joker.tracking import follow
 from bot.engine.anomie.layout import NOBODY, Layout, Piece, Spot
-from bot.engine.anomie.state import State
 from bot.engine.dice import Dice
 
 _PILES = (Zone.IN, Zone.OUT)
@@ -55,7 +55,7 @@ def plan(effect: MoveCards, selector: Selector) -> tuple[Parcel, ...]:
                 parcels.append(Parcel(number, to, (), picker, count, tuple(free)))
             else:
                 parcels.append(Parcel(number, to, tuple(selector.take(free, cards.take, count))))
-                claimed.update(() if transfer.copy else parcels[-1].slots)
+                claimed.update(() if _makes_cards(transfer) else parcels[-1].slots)
 
     guarded = {Spot(Zone.OBJECTIVES, seat) for seat in selector.bounds.protected}
     for parcel in parcels:
@@ -65,46 +65,45 @@ def plan(effect: MoveCards, selector: Selector) -> tuple[Parcel, ...]:
     return tuple(parcels)
 
 
-def carry_out(state: State, effect: MoveCards, parcels: Sequence[Parcel], dice: Dice) -> int:
+def carry_out(effect: MoveCards, parcels: Sequence[Parcel], selector: Selector) -> int:
     """Move the planned cards, and return how many."""
-    layout = state.layout
-    room = MAX_CARDS - sum(1 for _ in layout.in_play()) - 1
+    layout, dice = selector.state.layout, selector.dice
+    followers, disturbed = follow(effect, selector)
+    room = MAX_CARDS - selector.bounds.cards_in_play
     lifted: set[Slot] = set()
     emptied: set[Slot] = set()
     arrivals: list[tuple[Spot, list[Piece], Landing]] = []
-    untracked: set[Spot] = set()
     moved = 0
 
     for (number, to), slots in _pooled(parcels).items():
         transfer = effect.transfers[number]
-        source = transfer.cards.place.zone
-        made = transfer.copy or source is Zone.NEW
+        made = _makes_cards(transfer)
+        seats = NOBODY if transfer.order is Order.SHUFFLED else followers[number]
         # Two pickers may have chosen the same card.
         slots = slots if made else [slot for slot in slots if slot not in lifted]
-        if made or source is Zone.GONE:
+        if made or (transfer.cards.place.zone is Zone.GONE and transfer.to.zone is not Zone.BACK):
             slots = slots[: max(room, 0)]
             room -= len(slots)
         if made:
             layout.made += [slot.piece.card for slot in slots]
         else:
             lifted.update(slots)
-            untracked.update(slot.spot for slot in slots if _chosen_unseen(transfer))
         moved += len(slots)
 
         cargo = _ordered(slots, transfer, dice)
         if transfer.to.zone is Zone.BACK:
             for slot, filler in zip(slots, cargo, strict=True):
-                layout[slot.spot][slot.depth] = _landed(filler, slot.spot, transfer)
+                layout[slot.spot][slot.depth] = _landed(filler, slot.spot, transfer, seats)
             continue
         emptied.update(() if made else slots)
         for turn, spot in enumerate(to):
-            pieces = [_landed(slot, spot, transfer) for slot in cargo[turn :: len(to)]]
+            pieces = [_landed(slot, spot, transfer, seats) for slot in cargo[turn :: len(to)]]
             arrivals.append((spot, pieces, transfer.landing))
 
     for slot in sorted(emptied, key=lambda slot: -slot.depth):
         del layout[slot.spot][slot.depth]
-    for spot in untracked:
-        layout.lose_track(spot)
+    for spot, seats in disturbed.items():
+        layout.lose_track(spot, seats)
     for spot, pieces, landing in arrivals:
         _land(layout, spot, pieces, landing, dice)
     return moved
@@ -118,10 +117,8 @@ def _pooled(parcels: Sequence[Parcel]) -> dict[tuple[int, tuple[Spot, ...]], lis
     return pools
 
 
-def _chosen_unseen(transfer: Transfer) -> bool:
-    return (
-        transfer.cards.take in (Take.RANDOM, Take.HALF, Take.PICKED) or transfer.cards.match.like is not None
-    )
+def _makes_cards(transfer: Transfer) -> bool:
+    return transfer.copy or transfer.cards.place.zone is Zone.NEW
 
 
 def _ordered(slots: list[Slot], transfer: Transfer, dice: Dice) -> list[Slot]:
@@ -130,10 +127,8 @@ def _ordered(slots: list[Slot], transfer: Transfer, dice: Dice) -> list[Slot]:
     return slots[::-1] if transfer.order is Order.REVERSED else slots
 
 
-def _landed(slot: Slot, spot: Spot, transfer: Transfer) -> Piece:
-    piece = slot.piece
-    if transfer.order is Order.SHUFFLED or _chosen_unseen(transfer):
-        piece = Piece(piece.card, NOBODY, piece.face_down)
+def _landed(slot: Slot, spot: Spot, transfer: Transfer, followers: int) -> Piece:
+    piece = slot.piece.kept_by(followers)
     if spot.seat is not None:
         return piece.held_by(spot.seat)
     down = (

@@ -1,0 +1,14 @@
+"""What a moderator may do about a proposal. `seat` is their own, or None if they are not playing."""
+
+from bot.engine.anomie.events import Proposal
+from bot.engine.anomie.options import Rules
+
+
+def may_edit(proposal: Proposal, seat: int | None) -> bool:
+    """Strike or release its words, or correct its effects."""
+    return seat != proposal.seat
+
+
+def may_decide(proposal: Proposal, seat: int | None, rules: Rules) -> bool:
+    """Allow or refuse it outright."""
+    return may_edit(proposal, seat) and (seat is None or rules.moderator_votes)
