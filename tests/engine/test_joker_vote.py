@@ -1,0 +1,222 @@
+"""A Joker from being laid to landing: its rulings and options."""
+
+import pytest
+
+from bot.engine.anomie import moves as mv
+from bot.engine.anomie.events import GaveUp, Voted
+from bot.engine.anomie.joker import effects as fx
+from bot.engine.anomie.joker.check import gives_away_objective
+from bot.engine.anomie.joker.effects import Cards, Party
+from bot.engine.anomie.joker.free_move import Stage
+from bot.engine.anomie.joker.idioms import GONE, IN, OUT, hand, move, objectives, swap
+from bot.engine.anomie.joker.vote import electorate
+from bot.engine.contract import Company, Wait
+from bot.engine.errors import IllegalMoveError
+from tests.engine.support import anomie, play, where
+
+SWAP = swap(IN, OUT)
+TABLE = mv.Panel((1, 2, 3))
+
+
+def laid(**options):
+    game = anomie("JOKER 2C | 3C | 4C | 5C", in_="2H 3H", out="2S", **options)
+    play(game, "0 play JOKER in free")
+    return game
+
+
+def proposed(effect=SWAP, panel=TABLE, **options):
+    game = laid(**options)
+    play(game, mv.Propose(0, (effect,), panel))
+    return game
+
+
+def vote(game, ballots):
+    """Cast ballots from seat 1 on. The verdict, or None while the vote is open."""
+    play(game, *(f"{seat} vote {ballot}" for seat, ballot in enumerate(ballots.split(), 1)))
+    verdicts = game.view().verdicts
+    return verdicts[-1].stands if verdicts else None
+
+
+def test_ruling_joker_is_held_aside_and_then_lands_on_top():
+    game = laid()
+    assert (where(game)["hands"], where(game)["in_"]) == ("2C | 3C | 4C | 5C", "2H 3H")
+    play(game, mv.Propose(0, (move(IN, hand()),)))
+    assert (where(game)["hands"], where(game)["in_"]) == ("2C 2H 3H | 3C | 4C | 5C", "JOKER")
+
+
+def test_a_joker_may_take_the_other_joker():
+    game = anomie("JOKER | 3C | 4C | 5C", out="JOKER")
+    jokers = Cards(fx.Place(fx.Zone.ANYWHERE), match=fx.Match(ranks=(0,)))
+    play(game, "0 play JOKER out free", mv.Propose(0, (move(jokers, hand()),)))
+    assert (where(game)["hands"], where(game)["out"]) == ("JOKER | 3C | 4C | 5C", "JOKER")
+
+
+@pytest.mark.parametrize(
+    ("ballots", "stands"),
+    [
+        ("abstain abstain abstain", True),
+        ("object allow abstain", True),
+        ("object abstain abstain", False),
+        ("object allow object", False),
+    ],
+)
+def test_ruling_joker_vote_a_move_stands_unless_more_object_than_allow(ballots, stands):
+    game = proposed()
+    assert vote(game, ballots) is stands
+    assert where(game)["out"] == ("2H 3H" if stands else "2S")
+
+
+@pytest.mark.parametrize(
+    "effect", [fx.Points(Party.ME, 5), fx.EndGame(Party.ME), fx.Worth(2, who=Party.ME)], ids=repr
+)
+def test_ruling_joker_vote_silence_does_not_pass_points_or_the_end(effect):
+    assert vote(proposed(effect), "abstain abstain abstain") is False
+    assert vote(proposed(effect), "allow object abstain") is False
+    assert vote(proposed(effect), "abstain abstain allow") is True
+
+
+@pytest.mark.parametrize(
+    ("ballots", "stands"),
+    [("allow", None), ("allow object", None), ("allow abstain", True), ("object object", False)],
+)
+def test_ruling_joker_vote_closes_once_its_result_is_certain(ballots, stands):
+    assert vote(proposed(), ballots) is stands
+
+
+def test_ruling_joker_vote_ballots_are_hidden_until_the_close():
+    one, other = proposed(), proposed()
+    assert play(one, "1 vote allow") == play(other, "1 vote object") == [Voted(1)]
+    assert one.view(0) == other.view(0)
+    verdict = play(one, "2 vote object", "3 vote allow")[1]
+    assert (verdict.allowed, verdict.objected) == (2, 1)
+
+
+def test_ruling_joker_vote_is_for_the_other_people_once_each():
+    game = proposed(panel=mv.Panel((1, 3)))
+    assert electorate(game.view().rules, 0, Company(frozenset({0, 1, 3}), host=1)) == (1, 3)
+    assert str(game.timeout_move(1)) == "1 vote abstain"
+    play(game, "1 vote object")
+    for ballot, reason in [("0", "no vote"), ("2", "no vote"), ("1", "already voted")]:
+        with pytest.raises(IllegalMoveError, match=reason):
+            play(game, f"{ballot} vote allow")
+    for voters in [(0,), (1, 1), (4,)]:
+        with pytest.raises(IllegalMoveError, match="other players at the table"):
+            proposed(panel=mv.Panel(voters))
+
+
+def test_ruling_joker_vote_alone_with_computers_any_move_stands():
+    outcome = proposed(fx.EndGame(Party.ME), mv.Panel()).outcome()
+    assert (outcome.winners, outcome.gifted) == ((0,), True)
+
+
+def test_ruling_joker_vote_after_three_refusals_it_does_nothing():
+    game = laid()
+    for tries_left in (3, 2, 1):
+        assert game.view().joker.tries_left == tries_left
+        play(game, mv.Propose(0, (SWAP,), mv.Panel((1,))), "1 vote object")
+    assert (game.view().turn, where(game)["in_"]) == (1, "JOKER 2H 3H")
+
+
+def test_ruling_joker_vote_giving_up_does_nothing():
+    game = laid()
+    assert play(game, game.timeout_move(0)) == [GaveUp(0)]
+    assert (game.view().turn, where(game)["in_"]) == (1, "JOKER 2H 3H")
+
+
+def test_ruling_moderator_a_correction_restarts_the_vote():
+    game = proposed()
+    play(game, "1 vote object", mv.Correct((move(OUT, GONE),)))
+    assert [prompt.seat for prompt in game.prompts()] == [1, 2, 3]
+    assert vote(game, "allow allow") is True
+    assert (where(game)["in_"], where(game)["out"]) == ("JOKER 2H 3H", "")
+
+
+@pytest.mark.parametrize(("ruling", "out"), [("allow", "2H 3H"), ("refuse", "2S")])
+def test_ruling_moderator_may_allow_or_refuse_outright(ruling, out):
+    game = proposed()
+    assert play(game, f"moderator {ruling}")[0].by_moderator
+    assert where(game)["out"] == out
+
+
+def test_a_held_proposal_waits_for_a_moderator_and_then_goes_to_the_table():
+    game = proposed(panel=mv.Panel((1,), held=True))
+    assert [(prompt.seat, prompt.wait) for prompt in game.prompts()] == [(None, Wait.REVIEW)]
+    with pytest.raises(IllegalMoveError, match="No vote is open"):
+        play(game, "1 vote allow")
+    play(game, game.timeout_move(None))
+    assert vote(game, "allow") is True
+
+
+def test_ruling_joker_secrecy_dice_are_settled_after_the_vote():
+    game = laid()
+    kinds = play(game, mv.Propose(0, (fx.Points(Party.ME, 1, die=6),), mv.Panel((1,))))
+    assert [type(event).__name__ for event in kinds] == ["Proposed"]
+    assert [type(event).__name__ for event in play(game, "1 vote allow")] == ["Voted", "Decided", "Rolled"]
+
+
+def test_ruling_joker_secrecy_a_player_picked_by_score_is_not_named():
+    def table(held, effect):
+        game = anomie("JOKER 2C | 3C | 4C | 5C", held, in_="2H")
+        play(game, "0 play JOKER out free")
+        return play(game, mv.Propose(0, (effect,))), game.view(), game.view(0).memory.hands[1:]
+
+    for effect in (fx.Points(Party.MOST_POINTS, -5), swap(hand(), hand(Party.MOST_POINTS))):
+        assert table("7S | 9H | 4S | 10D", effect) == table("7S | 9S | 4H | 10D", effect)
+    with pytest.raises(IllegalMoveError, match="who is ahead"):
+        proposed(fx.Skip(Party.MOST_POINTS))
+
+
+MY_SUIT = Cards(OUT, match=fx.Match(like=fx.Aspect.SUIT))
+
+
+@pytest.mark.parametrize(
+    ("effect", "warned"),
+    [
+        (move(MY_SUIT, IN), True),
+        (fx.Show(Cards(objectives()), Party.EACH), True),
+        (fx.MoveCards((fx.Transfer(Cards(objectives()), IN, face=fx.Face.UP),)), True),
+        (fx.MoveCards((fx.Transfer(Cards(objectives()), hand((2,)), copy=True),)), True),
+        (swap(objectives(), objectives((2,))), True),
+        (move(objectives(), IN), False),
+        (fx.Show(MY_SUIT, Party.ME), False),
+        (fx.Show(Cards(objectives(Party.EACH)), (0,)), False),
+        (SWAP, False),
+    ],
+)
+def test_ruling_joker_secrecy_the_preview_warns_of_giving_away_an_objective(effect, warned):
+    assert gives_away_objective((effect,), laid().view().joker.bounds) is warned
+
+
+def test_option_joker_spree():
+    game = laid(joker="spree", spree_seconds=30)
+    with pytest.raises(IllegalMoveError, match="not at that stage"):
+        play(game, mv.Propose(0, (SWAP,)))
+    play(game, "0 go voters 1", mv.Add(0, (SWAP,)), mv.Add(0, (move(OUT, hand()),)))
+    assert [(prompt.wait, prompt.seconds) for prompt in game.prompts()] == [(Wait.RACE, 30)]
+    assert (game.view(1).joker.proposal, where(game)["out"]) == (None, "2S")
+    play(game, game.timeout_move(0))
+    assert game.view().joker.stage is Stage.VOTE
+    play(game, "1 vote allow")
+    assert (where(game)["hands"], where(game)["in_"]) == ("2C 2H 3H | 3C | 4C | 5C", "JOKER 2S")
+
+
+def test_option_joker_spree_with_no_moves_does_nothing():
+    game = laid(joker="spree")
+    play(game, "0 go")
+    assert game.prompts()[0].seconds == 10
+    assert play(game, "0 stop") == [GaveUp(0)]
+
+
+def test_option_joker_vote_moderator():
+    rules, company = laid(joker_vote="moderator").view().rules, Company(frozenset({0, 1, 3}), host=3)
+    assert electorate(rules, 0, company) == (3,)
+    assert electorate(rules, 3, company) == (0, 1)
+
+
+@pytest.mark.parametrize(
+    "effect", [fx.Points(Party.ME, 1), fx.Worth(2), fx.LowestWins(), fx.EndGame()], ids=repr
+)
+def test_option_joker_reach_cards(effect):
+    assert proposed(SWAP, joker_reach="cards").view().joker.stage is Stage.VOTE
+    with pytest.raises(IllegalMoveError, match="cannot touch scores"):
+        proposed(effect, joker_reach="cards")
