@@ -1,10 +1,18 @@
 """A Joker's plain words to effects. It sees no cards, and would rather read nothing than read wrongly."""
 
 from bot.engine.anomie.joker.effects import MAX_TEXT
-from bot.reader.reading import Doubt, Reading, Seating
+from bot.reader.reading import Doubt, Reading, Seating, UnreadableError
+from bot.reader.story import effects_of
+from bot.reader.words import words_of
 
 __all__ = ["Doubt", "Reading", "Seating", "read"]
 
 
 def read(text: str, table: Seating) -> Reading:
-    return Reading(doubt=Doubt.TOO_LONG if len(text) > MAX_TEXT else Doubt.NOT_UNDERSTOOD)
+    """It keeps no state between calls, so any thread may call it."""
+    if len(text) > MAX_TEXT:
+        return Reading(doubt=Doubt.TOO_LONG)
+    try:
+        return Reading(effects_of(words_of(text, table), table))
+    except UnreadableError as error:
+        return Reading(doubt=error.doubt)

@@ -15,6 +15,8 @@ class Seating(Struct, frozen=True):
     """Who played the Joker."""
     mentions: Mapping[str, int] = {}
     """The seat of each Discord user id, for `<@123>`."""
+    hand_sizes: tuple[int, ...] = ()
+    """Public, and needed only to make "a new hand" as big as the old. Without them it is three cards."""
 
 
 class Doubt(StrEnum):

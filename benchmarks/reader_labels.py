@@ -1,0 +1,101 @@
+"""Labelled sets of Joker texts. docs/joker-reader.md gives the format; it owes nothing to the reader."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, NamedTuple, get_args
+
+import msgspec
+
+from bot.engine.anomie.joker.effects import Effect, Effects, Landing, Match, Order
+from bot.engine.cards import RANK_MARKS, Suit
+
+_OPERATIONS = {operation.__name__.lower(): operation for operation in get_args(Effect)}
+_PLAYER_FIELDS = ("who", "whose", "picker", "payer", "other", "winner", "to")
+_SUITS = {suit.name[0]: suit.value for suit in Suit}
+_SENDING = (
+    {order.value: ("order", order.value) for order in Order}
+    | {landing.value: ("landing", landing.value) for landing in Landing}
+    | {"up": ("face", "up"), "down": ("face", "down"), "apiece": ("apiece", True), "copy": ("copy", True)}
+)
+
+
+class Example(NamedTuple):
+    text: str
+    names: tuple[str, ...]
+    """The first of them plays the Joker."""
+    meanings: tuple[Effects, ...]
+    """Any of these is right. An empty one is "leave it alone"."""
+    beyond: bool
+    """It is a real move that the effect language cannot say, so it can only be missed or read wrong."""
+
+
+def load(path: Path) -> Iterator[Example]:
+    names: tuple[str, ...] = ()
+    for number, line in enumerate(path.read_text(encoding="utf-8").splitlines(), 1):
+        if line.startswith("players:"):
+            names = tuple(name.strip() for name in line.removeprefix("players:").split(","))
+        elif line.strip() and not line.startswith("#"):
+            text, _, label = line.rpartition(" :: ")
+            try:
+                yield Example(text, names, tuple(map(_effects, label.split(" | "))), label == "?")
+            except (ValueError, LookupError) as error:
+                raise ValueError(f"{path}:{number}: cannot read the label {label!r} ({error})") from None
+
+
+def _effects(label: str) -> Effects:
+    if label in ("-", "?"):
+        return ()
+    return msgspec.convert([_effect(part) for part in label.split(" ; ")], Effects, strict=False)
+
+
+def _effect(label: str) -> dict[str, Any]:
+    if ">" in label:
+        return {"do": "movecards", "transfers": [t for part in label.split(" & ") for t in _transfers(part)]}
+    name, *words = re.findall(r"(?:\w+=)?\[.*?\]|\S+", label)
+    fields = _fields(words, _OPERATIONS[name].__struct_fields__)
+    return {"do": name} | (_with_match(fields) if name == "worth" else fields)
+
+
+def _transfers(label: str) -> list[dict[str, Any]]:
+    if " <> " in label:
+        one, other = map(_cards, label.split(" <> "))
+        return [{"cards": one, "to": other["place"]}, {"cards": other, "to": one["place"]}]
+    cards, destination = label.split(" > ")
+    place, *manner = destination.split()
+    return [{"cards": _cards(cards), "to": _place(place)} | dict(_SENDING[word] for word in manner)]
+
+
+def _cards(label: str) -> dict[str, Any]:
+    place, *words = label.strip("[]").split()
+    return {"place": _place(place)} | _with_match(_fields(words, ("take", "count")))
+
+
+def _place(word: str) -> dict[str, Any]:
+    zone, _, who = word.partition(":")
+    return {"zone": "objectives" if zone == "obj" else zone, "who": _value("who", who) if who else None}
+
+
+def _with_match(fields: dict[str, Any]) -> dict[str, Any]:
+    match = {name: fields.pop(name) for name in Match.__struct_fields__ if name in fields}
+    return fields | {"match": match}
+
+
+def _fields(words: list[str], in_order: tuple[str, ...]) -> dict[str, Any]:
+    fields = {}
+    for place, word in enumerate(words):
+        name, value = word.split("=", 1) if re.match(r"\w+=", word) else (in_order[place], word)
+        fields[name] = _value(name, value)
+    return fields
+
+
+def _value(name: str, value: str) -> Any:
+    if value.startswith("["):
+        return _cards(value)
+    if name in _PLAYER_FIELDS and value[0].isdigit():
+        return [int(seat) for seat in value.split(",")]
+    if name == "ranks":
+        return [RANK_MARKS.index(mark) for mark in value.split(",")]
+    if name == "suits":
+        return [_SUITS[letter] for letter in value]
+    return _SUITS[value] if name in ("suit", "counts_as") else value

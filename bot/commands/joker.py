@@ -1,0 +1,102 @@
+"""`freemove joker`: see what a Joker's words would do."""
+
+import argparse
+import json
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from bot.commands import CommandError
+from bot.commands.records import opened_record
+from bot.engine.anomie.game import Anomie
+from bot.engine.errors import IllegalMoveError
+from bot.engine.record import Record
+from bot.reader import Seating, read
+from bot.show.anomie.effects import describe, explain
+
+SAMPLE = Record(
+    game=Anomie.name,
+    players=["Mika", "Jo", "Sam_99", "Big Al"],
+    position={
+        "hands": [["4S", "QD"], ["9H", "KC", "2D"], ["AS", "6C", "JOKER"], ["10S", "3H", "JD"]],
+        "objectives": [["7H"], ["9C"], ["5S"], ["10D"]],
+        "deck": ["5H", "8C", "KD", "2S", "7D", "AH", "JC", "6S", "3C", "8D"],
+        "in": ["7S", "3D", "KH*", "10C", "2H", "9S"],
+        "out": ["8H", "QS", "5D", "4C*", "JH", "7C", "6H"],
+    },
+)
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("texts", nargs="+", metavar="TEXT", help="a move, in quotes; each is tried afresh")
+    parser.add_argument(
+        "--record",
+        type=Path,
+        metavar="FILE",
+        help="the game in which seat 0 lays the Joker (default: a sample)",
+    )
+    parser.add_argument("--json", action="store_true", help="print a line of JSON for each text")
+
+
+def run(args: argparse.Namespace) -> None:
+    names, game = _table(args.record)
+    for text in args.texts:
+        trial = _trial(text, names, game)
+        print(json.dumps(trial) if args.json else "\n  ".join(_told(trial, names, game.report())))
+
+
+def _table(path: Path | None) -> tuple[Sequence[str], Anomie]:
+    if path is None:
+        record, game = SAMPLE, SAMPLE.replay()
+    else:
+        with opened_record(path) as record:
+            game = record.replay()
+    if not isinstance(game, Anomie):
+        raise CommandError(f"{path}: this is a game of {record.game.title()}, and only Anomie has a Joker.")
+    return record.players, game
+
+
+def _trial(text: str, names: Sequence[str], game: Anomie) -> dict[str, Any]:
+    hand_sizes = tuple(map(len, game.state.layout.hands))
+    reading = read(text, Seating(tuple(names), 0, hand_sizes=hand_sizes))
+    effects, refusal = reading.effects, reading.doubt and explain(reading.doubt)
+    if effects:
+        try:
+            game = game.rehearse(effects)
+        except IllegalMoveError as error:
+            effects, refusal = (), str(error)
+    report = game.report()
+    return {
+        "text": text,
+        "reading": " ".join(describe(effect, names, 0) for effect in effects) or None,
+        "position": report["position"],
+        "scores": report["scores"],
+        "moves": len(effects),
+        "effects": msgspec.to_builtins(effects),
+        "refusal": refusal,
+    }
+
+
+def _told(trial: dict[str, Any], names: Sequence[str], before: dict[str, Any]) -> Iterator[str]:
+    yield f"> {trial['text']}"
+    yield trial["reading"] or f"No move. {trial['refusal']}"
+    if trial["moves"] > 1:
+        yield f"That is {trial['moves']} moves chained together."
+    for (label, old), (_, new) in zip(_rows(before, names), _rows(trial, names), strict=True):
+        if old != new:
+            yield f"{label}: {old} → {new}"
+
+
+def _rows(report: dict[str, Any], names: Sequence[str]) -> Iterator[tuple[str, str]]:
+    position = report["position"]
+    places = [("IN", position["in"]), ("OUT", position["out"]), ("Deck", position["deck"])]
+    places += [(f"{name}'s hand", hand) for name, hand in zip(names, position["hands"], strict=True)]
+    places += [
+        (f"{name}'s objectives", held) for name, held in zip(names, position["objectives"], strict=True)
+    ]
+    for label, cards in places:
+        yield label, " ".join(cards) or "empty"
+    for name, score in zip(names, report["scores"], strict=True):
+        yield f"{name}'s score", str(score)

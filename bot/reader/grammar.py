@@ -1,0 +1,185 @@
+"""Parsing a run of words into the parts of a clause, in each way that their senses allow."""
+
+from collections.abc import Iterator, Sequence
+from functools import reduce
+from importlib.resources import files
+from itertools import islice, product
+from typing import Any, NamedTuple
+
+from lark import Lark, Token, Transformer, UnexpectedInput
+from lark.lexer import Lexer
+from msgspec.structs import replace
+
+from bot.engine.anomie.joker.effects import HELD, Party
+from bot.engine.cards import JOKER_RANK, RANKS
+from bot.reader.reading import UnreadableError
+from bot.reader.things import LINKS, PLAIN, Phrase, Thing, thing_for, unify
+from bot.reader.vocabulary import Sense
+from bot.reader.words import NOMINAL, Word
+
+MAX_TAGGINGS = 200
+HELPERS = ("be", "get", "have", "want", "make", "go", "pick", "score")
+"""Verbs that may stand before the main one."""
+
+
+class Verb(NamedTuple):
+    sense: str
+    text: str
+
+
+class Mark(NamedTuple):
+    sense: str
+    number: int | None = None
+
+
+class Role(NamedTuple):
+    preposition: str
+    phrase: Phrase
+
+
+Part = Verb | Mark | Role | Phrase
+
+
+class _Tagged(Lexer):
+    """Lark is handed tokens, since the vocabulary has already told the words apart."""
+
+    def __init__(self, _: object) -> None:
+        pass
+
+    def lex(self, tokens: Any) -> Iterator[Token]:  # type: ignore[override]
+        return iter(tokens)
+
+
+class _Parts(Transformer[Token, list[Part]]):
+    def clause(self, parts: list[Any]) -> list[Part]:
+        return [part.value if isinstance(part, Token) else part for part in parts]
+
+    def role(self, children: list[Any]) -> Role:
+        return Role(children[0].value, children[1])
+
+    def phrase(self, things: list[Thing]) -> Phrase:
+        return _shared_out(things)
+
+    def players(self, tokens: list[Token]) -> Any:
+        return tokens[0].value
+
+    def players_except(self, tokens: list[Token]) -> Thing:
+        everyone, *excepted = (token.value for token in tokens)
+        if everyone.owner not in (Party.EACH, Party.OTHERS):
+            raise UnreadableError
+        return replace(everyone, excepted=tuple(thing.owner for thing in excepted))
+
+    def linked(self, children: list[Any]) -> Thing:
+        outer, link, inner = children
+        return replace(outer.marked(link.value), inside=inner)
+
+    def cards_except(self, things: list[Thing]) -> Thing:
+        cards, excepted = things
+        if (
+            cards.ranks
+            or not excepted.ranks
+            or excepted.without(*PLAIN) != Thing("card", ranks=excepted.ranks)
+        ):
+            raise UnreadableError
+        ranks = tuple(rank for rank in (JOKER_RANK, *RANKS) if rank not in excepted.ranks)
+        return replace(cards, ranks=ranks)
+
+    def nominal(self, tokens: list[Token]) -> Thing:
+        thing: Thing = reduce(unify, (token.value for token in tokens))
+        # In "my suit" it is the objective that is mine, not the cards.
+        return replace(thing, owner=None, whose=thing.owner) if thing.like else thing
+
+
+_PARSER = Lark(
+    files(__package__).joinpath("grammar.lark").read_text(encoding="utf-8"),
+    parser="lalr",
+    lexer=_Tagged,
+    start="clause",
+    transformer=_Parts(),
+)
+_USABLE = {*NOMINAL, "PLAYER", "OWNER", "S", "LINK", "PREP", "VERB", "MARK", "AND", "EXCEPT", "BREAK"}
+_SILENT = ("FILLER", "MUST")
+
+
+def taggings(words: Sequence[Word]) -> Iterator[list[Token]]:
+    """Each choice of one sense a word that has at most one main verb, the likeliest first."""
+    options = [_usable(words, place) for place in range(len(words))]
+    for senses in islice(product(*options), MAX_TAGGINGS):
+        verbs = [sense.value for sense in senses if sense.kind == "VERB"]
+        if all(verb in HELPERS for verb in verbs[:-1]):
+            yield _tokens(words, senses)
+
+
+def parse(tokens: list[Token]) -> list[Part]:
+    try:
+        parts: Any = _PARSER.parse(tokens)  # type: ignore[arg-type]
+    except UnexpectedInput:
+        raise UnreadableError from None
+    return list(parts)
+
+
+def _usable(words: Sequence[Word], place: int) -> list[Sense]:
+    word = words[place]
+    senses = [sense for sense in word.senses if sense.kind in _USABLE or sense.kind in _SILENT]
+    before = words[place - 1] if place else None
+    after = words[place + 1] if place + 1 < len(words) else None
+    if word.text == "to" and after and after.can_be("VERB"):
+        senses.append(Sense("FILLER"))
+    if senses or not word.can_be("WORD", "REMARK"):
+        return senses
+    # An unknown word is an adjective, a place or a verb, where its neighbours leave no doubt which.
+    if (
+        before
+        and before.can_be("OWNER", "S", "QUALITY", "NUMBER", "WORD")
+        and after
+        and after.kind != "BREAK"
+    ):
+        whole = after.kind == "PLACE" or after.means("NOUN", "hand", "objective", "points")
+        return [Sense("FILLER")] if whole and before.kind != "WORD" and not word.text.endswith("s") else []
+    if word.kind == "REMARK":
+        return []
+    if before and before.text in ("the", "a", "an"):
+        return [Sense("NOUN", "somewhere")]
+    return [Sense("VERB", "unknown")] if after and after.kind != "S" else []
+
+
+def _tokens(words: Sequence[Word], senses: Sequence[Sense]) -> list[Token]:
+    tokens: list[Token] = []
+    for word, (kind, sense, thing) in zip(words, senses, strict=True):
+        value: Any = sense
+        if kind in _SILENT:
+            continue
+        if kind == "S" and tokens and tokens[-1].type in ("PLAYER", "PLACE"):
+            owner = tokens.pop()
+            kind, value = "OWNER", replace(owner.value, noun="")
+        elif kind in (*NOMINAL, "PLAYER", "OWNER"):
+            value = thing or thing_for(kind, sense)
+            value = value.marked("plural") if kind == "NOUN" and word.text.endswith("s") else value
+        elif kind == "VERB":
+            value = Verb(sense, word.text)
+        elif kind == "MARK":
+            value = Mark(sense, thing.count if thing else None)
+        tokens.append(Token(f"_{kind}" if kind in ("AND", "EXCEPT", "BREAK") else kind, value))
+    return tokens
+
+
+def _shared_out(things: list[Thing]) -> Phrase:
+    """Give each of several joined things what was said only once: "hearts and clubs in OUT", "my and Jo's hands"."""
+    first, last = things[0], things[-1]
+    if len(things) == 1 or all(thing.noun == "player" for thing in things):
+        return tuple(things)
+    shared = []
+    for thing in things:
+        if thing.owner and thing.noun in ("", "player") and not thing.inside:
+            model = next((other for other in (last, first) if other.noun not in ("", "player")), thing)
+            if thing.noun and not (model is last and last.owner and last.has("plural")):
+                raise UnreadableError
+            thing = replace(model, owner=thing.owner) if model.owner and not model.inside else thing
+        elif thing.zone is None and not thing.owner and not thing.inside and last.inside:
+            thing = replace(thing.marked(*last.marks.intersection(LINKS)), inside=last.inside)
+        elif (
+            first.inside and thing is not first and thing.zone and thing.zone not in HELD and not thing.inside
+        ):
+            thing = replace(first, inside=thing)
+        shared.append(thing)
+    return tuple(shared)

@@ -1,0 +1,75 @@
+"""The ways that people type one another's names."""
+
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Sequence
+
+from rapidfuzz.distance import OSA
+
+from bot.reader.vocabulary import KNOWN_WORDS, SENSES
+
+Seats = frozenset[int]
+_PET_ENDINGS = re.compile(r"(.{3,}?)(?:(?<=(.))\2)?(?:y|ie|ey|o|ster)")
+
+
+def folded(text: str) -> str:
+    """Without accents or fancy lettering, and with one kind of apostrophe."""
+    letters = unicodedata.normalize("NFKD", re.sub("[’‘`´]", "'", text))
+    return "".join(letter for letter in letters if unicodedata.category(letter) not in ("Mn", "Cf"))
+
+
+class Roster:
+    """Which seats a run of words could name."""
+
+    def __init__(self, names: Sequence[str], typed: Sequence[Sequence[str]]) -> None:
+        """`typed` is each name split into words as a Joker's text would be."""
+        self.whole: dict[tuple[str, ...], set[int]] = defaultdict(set)
+        self.parts: dict[str, set[int]] = defaultdict(set)
+        for seat, (name, words) in enumerate(zip(names, typed, strict=True)):
+            spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", folded(name)).casefold()
+            parts = re.findall(r"[^\W\d_]+", spaced.replace("'", ""))
+            pieces = re.findall(r"[^\W\d_]+|\d+", spaced)
+            bare = [word for word in words if word[0].isalnum()]
+            for wording in (words, bare, parts, pieces, ["".join(parts)], ["".join(pieces)]):
+                if any(wording):
+                    self.whole[tuple(wording)].add(seat)
+            for part in parts:
+                if len(part) > 1 and not _is_grammar(part):
+                    self.parts[part].add(seat)
+        self.longest = max(map(len, self.whole), default=0)
+
+    def in_full(self, words: Sequence[str], start: int) -> tuple[int, Seats]:
+        """The longest whole name that starts here: how many words it takes, and whose it is."""
+        for length in range(min(self.longest, len(words) - start), 0, -1):
+            if seats := self.whole.get(tuple(words[start : start + length])):
+                return length, frozenset(seats)
+        return 0, frozenset()
+
+    def exactly(self, word: str) -> Seats:
+        return frozenset(self.whole.get((word,)) or self.parts.get(word, ()))
+
+    def loosely(self, word: str) -> Seats:
+        """By a part of a name or, for a word that means nothing else, a short, pet or mistyped form."""
+        if (seats := self.exactly(word)) or word in KNOWN_WORDS or len(word) < 3:
+            return seats
+        pet = _PET_ENDINGS.fullmatch(word)
+        stem = pet[1] if pet else word
+        return frozenset(
+            seat
+            for part, seats in self.parts.items()
+            if part.startswith(word) or part == stem or _is_slip(word, part)
+            for seat in seats
+        )
+
+
+def _is_slip(word: str, name: str) -> bool:
+    # Mario is not Maria, so a changed letter counts only in a long name.
+    if len(word) == len(name) and sorted(word) != sorted(name) and len(name) < 7:
+        return False
+    return len(name) >= 5 and word[0] == name[0] and OSA.distance(word, name, score_cutoff=1) <= 1
+
+
+def _is_grammar(word: str) -> bool:
+    kinds = {sense.kind for sense in SENSES.get((word,), ())}
+    return not kinds.isdisjoint(("QUALITY", "LINK", "PREP", "AND", "OWNER", "PLAYER", "NUMBER", "MARK"))

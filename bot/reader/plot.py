@@ -1,0 +1,145 @@
+"""The moves read so far. Several clauses often tell of one move: "take the top three and put them in OUT"."""
+
+from collections.abc import Sequence
+from dataclasses import replace as amended
+
+from msgspec.structs import replace
+
+from bot.engine.anomie.joker.effects import (
+    MAX_TRANSFERS,
+    Cards,
+    Effect,
+    Effects,
+    MoveCards,
+    Order,
+    Points,
+    Show,
+    Take,
+    Zone,
+)
+from bot.reader.clause import Clause, Context, need
+from bot.reader.moving import TAKING
+from bot.reader.places import PILE_ZONES
+from bot.reader.reading import Doubt, UnreadableError
+from bot.reader.things import Thing
+
+
+class Plot:
+    def __init__(self, context: Context) -> None:
+        self.context = context
+        self.moves: list[Effect] = []
+        self.in_sequence = False
+        """Whether "then" has been said since the last move."""
+        self.gathered = False
+        """Whether cards have been gathered, and nothing yet done with them."""
+        self.coin = False
+
+    def join(self, joint: str) -> None:
+        self.in_sequence |= joint == "then"
+        if joint == "stop":
+            self.context = amended(self.context, before=None, hailed=False)
+
+    def chance(self, sense: str) -> None:
+        if sense.isdigit():
+            self.context = amended(self.context, die=int(sense))
+        self.coin |= sense in ("coin", "side")
+
+    def remark(self, names: Sequence[Thing], hailed: bool) -> None:
+        last_named = tuple(names[-1:]) or self.context.last_named
+        self.context = amended(self.context, hailed=hailed, last_named=last_named)
+
+    def add(self, clause: Clause, effect: Effect | None) -> None:
+        context, previous = self.context, self.moves[-1] if self.moves else None
+        need(not self.gathered or clause.refers_back)
+        if effect is not None:
+            if clause.amends or (clause.refers_back and context.lifted):
+                need(isinstance(effect, MoveCards))
+                del self.moves[len(self.moves) - (not self.gathered) :]
+            elif clause.refers_back and not self.gathered:
+                need(_stayed_put(previous))
+            self._append(effect, again="again" in clause.marks)
+        self.gathered = effect is None and clause.gathered is not None
+        topic = clause.gathered or _topic(effect) or context.topic
+        unsent = not any(role.preposition in ("to", "into", "under", "as") for role in clause.roles)
+        self.context = amended(
+            context,
+            last_named=clause.named or context.last_named,
+            topic=topic,
+            lifted=clause.verb in TAKING
+            and isinstance(effect, MoveCards)
+            and len(effect.transfers) == 1
+            and unsent,
+            previous=self.moves[-1] if self.moves else None,
+            before=clause,
+            hailed=False,
+        )
+        self.in_sequence = False
+
+    def _append(self, effect: Effect, again: bool) -> None:
+        previous = self.moves[-1] if self.moves else None
+        if effect == previous and not (self.in_sequence or again):
+            return
+        if (
+            isinstance(effect, MoveCards)
+            and isinstance(previous, MoveCards)
+            and self._at_once(previous, effect)
+        ):
+            self.moves[-1] = MoveCards(previous.transfers + effect.transfers)
+        else:
+            self.moves.append(effect)
+
+    def _at_once(self, first: MoveCards, second: MoveCards) -> bool:
+        """Whether two moves are halves of one, as in "I take Jo's hand and give her mine"."""
+        transfers = first.transfers + second.transfers
+        if len(second.transfers) > 1 or len(transfers) > MAX_TRANSFERS:
+            return False
+        last, (added,) = first.transfers[-1], second.transfers
+        if (
+            added.cards.place.zone is Zone.DECK
+            and last.cards == Cards(added.to)
+            and len(first.transfers) == 1
+        ):
+            # Old cards out and new ones in, unless the old ones could be drawn again.
+            return last.to.zone is not Zone.DECK
+        zones = {place.zone for transfer in transfers for place in (transfer.cards.place, transfer.to)}
+        sources = [transfer.cards.place for transfer in transfers]
+        if len(set(sources)) < len(sources) or added.cards.place not in (t.to for t in first.transfers):
+            return False
+        if zones <= set(PILE_ZONES):
+            return not self.in_sequence
+        return zones in ({Zone.HAND}, {Zone.OBJECTIVES}) and added.cards.take is Take.ALL
+
+    def effects(self) -> Effects:
+        need(not self.gathered)
+        if not self.moves:
+            raise UnreadableError(Doubt.NOT_UNDERSTOOD)
+        need(self.context.die is None or any(isinstance(move, Points) and move.die for move in self.moves))
+        return (_wager(self.moves),) if self.coin else tuple(self.moves)
+
+
+def _wager(moves: Sequence[Effect]) -> Points:
+    """A coin decides between winning some points and losing as many."""
+    match moves:
+        case [Points() as heads, Points() as tails] if tails == replace(heads, amount=-heads.amount):
+            return replace(heads, coin=True)
+    raise UnreadableError(Doubt.UNDECIDED)
+
+
+def _topic(effect: Effect | None) -> Cards | None:
+    if isinstance(effect, MoveCards):
+        return effect.transfers[0].cards
+    return effect.cards if isinstance(effect, Show) else None
+
+
+def _stayed_put(effect: Effect | None) -> bool:
+    """Whether the cards of this effect can be found again by the same description."""
+    if isinstance(effect, Show):
+        return effect.cards.take not in (Take.RANDOM, Take.HALF)
+    return isinstance(effect, MoveCards) and all(
+        transfer.to.zone is Zone.BACK
+        and (
+            transfer.cards == Cards(transfer.cards.place)
+            or (transfer.order is Order.SHUFFLED and transfer.cards.take is Take.ALL)
+        )
+        for transfer in effect.transfers
+    )

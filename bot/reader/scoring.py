@@ -1,0 +1,316 @@
+"""Rules for changing scores and what cards are worth."""
+
+from msgspec.structs import replace
+
+from bot.engine.anomie.joker.effects import (
+    Aspect,
+    CountAs,
+    Effect,
+    Multiply,
+    Party,
+    Pile,
+    Points,
+    PoolScores,
+    SetScore,
+    Who,
+    Worth,
+    Zone,
+)
+from bot.engine.anomie.joker.idioms import PILES
+from bot.engine.anomie.scoring import LINES
+from bot.reader.clause import ME, Clause, given, need, rule
+from bot.reader.places import absolute, cards_of, is_several, kinds_joined, match_of
+from bot.reader.things import PLAIN, Thing, flattened
+
+_FACTORS = {"twice": (2, 1), "thrice": (3, 1), "fourfold": (4, 1), "halved": (1, 2), "negated": (-1, 1)}
+_AMOUNT_MARKS = {*PLAIN, "a", "extra", "signed", "rolled"}
+
+
+def _amount(clause: Clause, *prepositions: str) -> Thing | None:
+    """Take a number of points, standing alone or behind one of these prepositions."""
+
+    def is_amount(thing: Thing) -> bool:
+        counted = thing.count is not None or thing.has("a", "rolled")
+        plain = not (thing.zone or thing.filtered or thing.owner) and thing.marks <= _AMOUNT_MARKS
+        return thing.noun in ("points", "") and counted and plain
+
+    for phrase in clause.things:
+        if len(phrase) == 1 and is_amount(phrase[0]):
+            clause.things.remove(phrase)
+            return phrase[0]
+    for role in clause.roles:
+        if role.preposition in prepositions and len(role.phrase) == 1 and is_amount(role.phrase[0]):
+            clause.roles.remove(role)
+            return role.phrase[0]
+    return None
+
+
+def _holder(phrase: tuple[Thing, ...], clause: Clause) -> Who | None:
+    """Whose score a phrase such as "Jo's total" or "all scores" is."""
+    things = [flattened(thing) for thing in phrase]
+    if not all(
+        thing.noun == "points" and thing.count is None and thing.marks <= {*PLAIN} for thing in things
+    ):
+        return None
+    if things[0].owner is None:
+        return Party.EACH if things[0].has("all") and not clause.actor and not clause.people else None
+    return absolute(clause.who(tuple(things)))
+
+
+def _score(clause: Clause, *prepositions: str) -> Who | None:
+    """Take someone's score, standing alone or behind one of these prepositions."""
+    for phrase in clause.things:
+        if who := _holder(phrase, clause):
+            clause.things.remove(phrase)
+            return who
+    for role in clause.roles:
+        if role.preposition in prepositions and (who := _holder(role.phrase, clause)):
+            clause.roles.remove(role)
+            return who
+    return None
+
+
+def _whose(clause: Clause) -> Who:
+    """The player whose score a clause is about, however it is put."""
+    who = _score(clause, "to", "into") or clause.players("", "to", "for", "into")
+    if who is None:
+        need(clause.actor or clause.verb not in ("give", "dock", "tax", "be", "make", "go", "pay"))
+        return absolute(clause.doer())
+    if clause.actor and clause.who(clause.actor) == who:
+        clause.actor = ()
+    return absolute(who)
+
+
+@rule("- get gain give put take steal want score lose dock tax pay go be pass have")
+def points(clause: Clause) -> Effect:
+    """ "+10 to me", "dock Jo three points", "steal five from Al", "a point for every club in OUT"."""
+    verb, amount = clause.verb, given(_amount(clause, "by"))
+    count = 1 if amount.count is None else amount.count
+    down, up = clause.mark("down", "minus"), clause.mark("up", "plus")
+    sure = verb in ("gain", "lose", "dock", "tax") or amount.noun or amount.has("signed") or up or down
+    need(
+        count
+        and (sure or _holder(clause.things[0] if clause.things else ME, clause) or _names_a_score(clause))
+    )
+    need(
+        verb not in ("go", "be", "have")
+        or up
+        or down
+        or amount.has("extra")
+        or (verb == "be" and clause.verb_text.startswith("start"))
+    )
+    need(not (verb == "score" and not amount.has("signed", "extra") and not amount.noun))
+    clause.mark("finally")
+    source, link = _source(amount, clause)
+    if verb in ("lose", "dock") or down:
+        count = -abs(count)
+    effect = _payment(clause, count, source, link) or _plain_points(clause, count, source)
+    if role := clause.role("per"):
+        need(len(phrase := kinds_joined(role.phrase)) == 1)
+        effect = replace(effect, per=cards_of(phrase[0].marked("all"), clause, PILES))
+    return replace(effect, die=given(clause.context.die)) if amount.has("rolled") else effect
+
+
+def _names_a_score(clause: Clause) -> bool:
+    return any(_holder(role.phrase, clause) for role in clause.roles)
+
+
+def _source(amount: Thing, clause: Clause) -> tuple[Who | None, str]:
+    """Whom points are taken from, and by which word."""
+    if inside := amount.inside:
+        who = clause.who((inside,)) if inside.noun == "player" else given(_holder((inside,), clause))
+        return absolute(who), next(link for link in ("of", "from", "off", "in", "that") if amount.has(link))
+    if who := _score(clause, "from") or clause.players("from"):
+        return absolute(who), "off"
+    return None, ""
+
+
+def _payment(clause: Clause, count: int, source: Who | None, link: str) -> Points | None:
+    """Points that pass from one player to another."""
+    verb = clause.verb
+    need(link not in ("in", "that"))
+    if verb == "tax":
+        return Points(clause.doer(), count, payer=absolute(given(clause.players(""))))
+    if verb == "steal":
+        payer = source or absolute(given(clause.players("")))
+        return Points(absolute(clause.players("for") or clause.doer()), count, payer=payer)
+    someone_else = clause.actor not in (ME, ())
+    if verb == "pay" or (verb in ("give", "pass") and someone_else):
+        payer = absolute(clause.doer())
+        return Points(absolute(given(clause.players("", "to"))), count, payer=payer)
+    if verb == "lose" and (winner := clause.players("to")):
+        return Points(absolute(winner), -count, payer=absolute(clause.doer()))
+    if source is None or verb in ("lose", "dock"):
+        return None
+    if receiver := _score(clause, "to", "into") or clause.players("", "to", "for"):
+        return Points(absolute(receiver), count, payer=source)
+    kept = (
+        verb in ("take", "get", "gain", "want")
+        and (clause.actor or link != "off")
+        and not clause.mark("away")
+    )
+    return Points(absolute(clause.doer()), count, payer=source) if kept else None
+
+
+def _plain_points(clause: Clause, count: int, source: Who | None) -> Points:
+    if source is not None:
+        need(clause.verb in ("", "take", "lose", "dock"))
+        clause.mark("away")
+        if clause.actor and clause.who(clause.actor) == source:
+            clause.actor = ()
+        return Points(source, -abs(count))
+    if clause.verb in ("take", "dock", "get", "") and clause.mark("off", "away"):
+        count = -abs(count)
+    return Points(_whose(clause), count)
+
+
+@rule("- be make have score get go put lose dock destroy bin give")
+def set_score(clause: Clause) -> Effect:
+    """ "Sam's score is 0", "reset Jo to zero", "Al loses all his points"."""
+    verb = clause.verb
+    clause.mark("finally", "back", "down", "out")
+    amount = _amount(clause, "to", "into", "with")
+    if amount is None:
+        wiped = verb in ("lose", "destroy", "bin") or clause.verb_text.startswith("reset")
+        if clause.mark("nothing") or (verb in ("get", "score") and clause.mark("not")):
+            clause.thing("points")
+            need(verb)
+        else:
+            need(wiped and any(phrase[0].noun == "points" for phrase in clause.things))
+            if clause.things[0][0].owner is None and (clause.actor or clause.people):
+                need(clause.phrase()[0].has("all"))
+        return SetScore(_whose(clause), 0)
+    score = given(amount.count)
+    stated = any(_holder(phrase, clause) for phrase in clause.things)
+    need(not amount.inside and not amount.has("extra", "rolled"))
+    if verb in ("", "go", "put", "lose", "dock") and score:
+        need(stated and verb and amount not in (phrase[0] for phrase in clause.original))
+    elif verb in ("get", "score", "give"):
+        need(score == 0 or (verb == "score" and not amount.has("signed")))
+    elif not stated:
+        # "I am 12" and "Jo has three" are not about points.
+        need(amount.noun or score <= 0 or clause.verb_text.startswith(("end", "finish", "set", "reset")))
+    need(stated or verb or clause.people)
+    return SetScore(_whose(clause), score)
+
+
+def _factor(clause: Clause) -> tuple[int, int] | None:
+    """Take "double", "x3", "by two" or "half" as a fraction."""
+    if (times := clause.marks.get("times")) is not None:
+        clause.mark("times")
+        return times, 1
+    if word := clause.mark(*_FACTORS):
+        return _FACTORS[word]
+    if clause.verb in ("multiply", "divide"):
+        number = given(given(_amount(clause, "by")).count)
+        return (number, 1) if clause.verb == "multiply" else (1, number)
+    return None
+
+
+@rule("- be get score multiply divide dock make flip reverse lose give go")
+def multiply(clause: Clause) -> Effect:
+    """ "Double my score", "Jo's points x3", "Al loses half his points"."""
+    clause.mark("finally")
+    factor = _factor(clause)
+    need(factor or clause.verb in ("lose", "dock", "flip", "reverse", "get", "score"))
+    # "Make it negative" is not a change of sign for a score that already is.
+    need(factor != (-1, 1) or clause.verb not in ("be", "make", "go"))
+    if factor is None and clause.verb in ("flip", "reverse"):
+        return Multiply(given(_score(clause)), -1)
+    if factor is None:
+        thing = flattened(given(clause.thing("points")))
+        need(thing.has("half"))
+        clause.things.append((thing.without("half"),))
+        factor = (1, 2)
+    bare = [phrase for phrase in clause.things if phrase[0].without(*PLAIN) == Thing("points")]
+    need(clause.things or clause.verb == "score")
+    if bare and not bare[0][0].has("all"):
+        need(clause.actor or clause.people or clause.roles)
+        clause.things.remove(bare[0])
+    return Multiply(_whose(clause), *factor)
+
+
+@rule("put merge deal")
+def pool(clause: Clause) -> Effect:
+    """ "Jo and I add our scores together"."""
+    need(clause.verb == "merge" or clause.verb_text.startswith("shar") or clause.mark("together"))
+    clause.mark("together", "finally", "up")
+    who = _score(clause)
+    if who is None:
+        need(given(clause.thing("points")).count is None)
+        who = clause.doer()
+    if role := clause.role("with"):
+        who = (*clause.seats(who), *clause.seats(clause.who(role.phrase)))
+    clause.actor = ()
+    need(is_several(who))
+    return PoolScores(who)
+
+
+@rule("score be")
+def count_as(clause: Clause) -> Effect:
+    """ "Diamonds count as hearts"."""
+    suits = [clause.phrase(), role.phrase if (role := clause.role("as")) else clause.phrase()]
+    for phrase in suits:
+        need(len(phrase) == len(phrase[0].suits) == 1)
+        need(phrase[0].without(*PLAIN, "a") == Thing("card", suits=phrase[0].suits))
+    clause.mark("finally")
+    need(suits[0][0].suits != suits[1][0].suits)
+    return CountAs(suits[0][0].suits[0], suits[1][0].suits[0])
+
+
+@rule("score be - make ignore get give multiply")
+def worth(clause: Clause) -> Effect:
+    """ "Spades are worth double", "OUT doesn't count against me", "my negatives count as positives"."""
+    clause.mark("finally")
+    subject = next((phrase for phrase in clause.things if phrase[0].noun in ("card", "losses")), None)
+    if subject:
+        clause.things.remove(subject)
+    else:
+        subject = given(clause.role("for", "into", "per", "from")).phrase
+    need(len(subject := kinds_joined(subject)) == 1)
+    thing = flattened(subject[0])
+    against = clause.players("against")
+    who = against or clause.players("for", "", "to")
+    if clause.actor:
+        who = clause.doer()
+    if thing.noun == "losses":
+        thing, who = Thing("card", Zone.OUT), who or absolute(thing.owner or Party.EACH)
+    elif thing.like:
+        who = who or absolute(thing.whose or Party.EACH)
+    need(thing.zone in (None, Zone.IN, Zone.OUT, Zone.PILES) and not thing.owner and thing.count is None)
+    need(thing.marks <= {*PLAIN, "any", "same"} and not thing.known and (thing.like or not thing.has("same")))
+    pile = Pile(thing.zone) if thing.zone in (Zone.IN, Zone.OUT) else Pile.OUT if against else None
+    times = _times(clause, pile, thing.like)
+    need(thing.like is None or pile is None or (pile, thing.like) in LINES)
+    if clause.mark("only"):
+        need(who or times == 1)
+    return Worth(times, match_of(replace(thing, like=None)), pile, thing.like, absolute(who or Party.EACH))
+
+
+def _times(clause: Clause, pile: Pile | None, line: Aspect | None) -> int:
+    verb = clause.verb
+    bare_points = next((p for p in clause.things if p[0].without(*PLAIN, "any") == Thing("points")), None)
+    if bare_points:
+        clause.things.remove(bare_points)
+    if role := clause.role("as", "for"):
+        clause.things.append(role.phrase)
+    if verb == "ignore" or clause.mark("nothing") or (verb in ("score", "get") and clause.mark("not")):
+        return 0
+    if factor := _factor(clause):
+        need(factor[1] == 1 and (factor[0] != -1 or pile is Pile.IN or verb != "be"))
+        need(verb or bare_points or clause.context.before is not None or factor[0] > 1)
+        return factor[0]
+    if clause.thing("gains"):
+        need(pile is Pile.OUT)
+        clause.role("instead")
+        return -1
+    each = given(given(_amount(clause)).count)
+    if each == 0:
+        return 0
+    usual = [points for (on, aspect), points in LINES.items() if aspect is line and pile in (on, None)]
+    need(usual and each % usual[0] == 0 and (len(usual) == 1 or each > 0))
+    clause.role("instead")
+    return each // usual[0]
+
+
+RULES = (count_as, worth, pool, multiply, points, set_score)

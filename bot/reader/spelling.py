@@ -1,0 +1,98 @@
+"""From what was typed to plainly spelt words."""
+
+import re
+from typing import NamedTuple
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from bot.reader.names import Roster, folded
+from bot.reader.vocabulary import KNOWN_WORDS, RESPELLINGS, SENSES
+
+_SYMBOLS = (
+    (r"<a?:\w+:\d+>|:[a-z_]{2,}:|<3|(?<!\w)[:;]-?[()DPp3](?!\w)", " , "),
+    (r"<[-=]+>|[↔⇄⇆⇔⟷]", " <-> "),
+    (r"[-=]+>|[→➡⇒⟶➜➔]|(?<=\s)>+(?=\s)", " -> "),
+    (r"(?i)\bw/o\b", " without "),
+    (r"(?i)\bw/", " with "),
+    (r"(?i)\bb/c\b", " because "),
+    (r"(?i)(?<=[a-z]) \(\d+\)", ""),
+    (r"(?<=\d),(?=\d{3}\b)", ""),
+    (r"(?i)(?<=\d)(?=(?:pts?|points?|cards?)\b)", " "),
+    (r"(?i)(?<=\d)'s\b", "s"),
+    (r"(?i)(?<=s)'(?=\s)", "'s"),
+    (r"[−–](?=\d)", "-"),
+    (r"(?<=\w)-(?=[^\W\d])", " "),
+    (r"(?:×|(?<=\s)\*) ?(?=\d)|\b[xX] (?=\d)", " x"),
+    (r"(?<=\d)×", "x"),
+    (r"&", " and "),
+    (r"[*~\"“”]|(?<!\w)_+|_+(?!\w)|\|\|", " "),
+    (r"[.!?;\n]+(?!\d)", " . "),
+)
+_PIECE = re.compile(r"<@!?\d+>|<->|->|(?<!\w)[+-]?\d+(?:[./]\d+)?(?![\w'])|\w+(?:'\w+)*|[^\s']")
+_CORE = ("NOUN", "PLACE", "VERB", "QUALITY", "PLAYER", "MARK", "NUMBER")
+_MENDABLE = sorted(
+    {
+        word
+        for wording, senses in SENSES.items()
+        if any(sense.kind in _CORE for sense in senses)
+        for word in wording
+        if len(word) >= 4
+    }
+)
+
+
+class Spelt(NamedTuple):
+    word: str
+    typed: str
+
+
+def pieces(text: str) -> list[Spelt]:
+    """Words, numbers and signs, with a possessive's ending on its own."""
+    text = folded(text)
+    for pattern, plain in _SYMBOLS:
+        text = re.sub(pattern, plain, text)
+    found = []
+    for typed in _PIECE.findall(text):
+        word = typed.casefold()
+        if word.endswith("'s") and word not in RESPELLINGS:
+            found += [Spelt(word[:-2].replace("'", ""), typed[:-2]), Spelt("'s", "'s")]
+        else:
+            found.append(Spelt(word if word in RESPELLINGS else word.replace("'", ""), typed))
+    return found
+
+
+def respelt(text: str, roster: Roster) -> list[Spelt]:
+    """The pieces of a text with slang written out and slips mended. Names are left alone."""
+    return [Spelt(plain, typed) for word, typed in pieces(text) for plain in _plainly(word, roster)]
+
+
+def _plainly(word: str, roster: Roster) -> tuple[str, ...]:
+    if roster.exactly(word) or any(word in name for name in roster.whole):
+        return (word,)
+    if word in RESPELLINGS:
+        return RESPELLINGS[word]
+    if word in KNOWN_WORDS:
+        return (word,)
+    if word.endswith("s") and roster.exactly(word[:-1]):
+        return (word[:-1], "'s")
+    if not word.isalpha() or roster.loosely(word):
+        return (word,)
+    if mended := _mended(word):
+        return (mended,)
+    return (word[:-1], "'s") if word.endswith("s") and roster.loosely(word[:-1]) else (word,)
+
+
+def _mended(word: str) -> str | None:
+    """The word of the game that this is a slip for. In a short word, a wrong letter makes another word."""
+    for stretched in (re.sub(r"(.)\1+", r"\1", word), re.sub(r"(.)\1{2,}", r"\1\1", word), word + "g"):
+        if stretched in KNOWN_WORDS and (len(stretched) > 4 or len(word) > len(stretched) + 1):
+            return stretched
+    slips = 2 if len(word) >= 9 else 1
+    for meant, _, _ in process.extract(word, _MENDABLE, scorer=OSA.distance, score_cutoff=slips):
+        swapped = sorted(word) == sorted(meant)
+        dropped = len(meant) > len(word) >= 4
+        doubled = set(word) == set(meant) and len(word) > len(meant)
+        if word[0] == meant[0] and (swapped or dropped or doubled or len(word) >= 7):
+            return meant
+    return None
