@@ -10,14 +10,17 @@ from bot.engine.contract import Company
 from bot.engine.dice import Dice
 from bot.players.bleeder.triage import Plan, neglect
 
+SEATS = frozenset(range(4))
 MOST_SIGNALS = 4
 """In one turn. It is within the rules' limit, and keeps a dithering table readable."""
 
 
-def play_at_random(view: View, events: Sequence[Event], company: Company, dice: Dice) -> Move:
+def play_at_random(view: View, events: Sequence[Event], company: Company, dice: Dice) -> Move | None:
     assert view.seat is not None
     if _agrees_to_finish(view, company):
         return Finish(view.seat)
+    if view.prognosis.won is not None and company.people - view.locked - {view.seat}:
+        return None  # Once locked in it would not be asked again, and could not second a vote to finish.
     return Play(view.seat, dice.choice(view.hand))
 
 
@@ -32,9 +35,9 @@ class Paramedic(Struct, frozen=True):
 
         plan = neglect(view) if view.rules.as_printed else self.triage(view)
         people, intents = company.people - {seat}, view.intents
-        yet_to_speak = set(range(4)) - people - view.locked - intents.keys() - {seat}
+        yet_to_speak = SEATS - people - view.locked - {*intents, seat}
         signals_left = MOST_SIGNALS - sum(signal.seat == seat for signal in view.signals)
-        room = _room(view, people, yet_to_speak) > 0
+        room = _room(view, seat, yet_to_speak) > 0
         # A heart is only offered while there is a signal left over to withdraw it with.
         offer = room and signals_left > 1 and plan.urge > len(yet_to_speak)
         keep = room and intents.get(seat) is Intent.HEART
@@ -52,13 +55,13 @@ class Paramedic(Struct, frozen=True):
         return None if yet_to_speak or people - view.locked else Play(seat, card)
 
 
-def _room(view: View, people: frozenset[int], yet_to_speak: set[int]) -> int:
+def _room(view: View, me: int, yet_to_speak: frozenset[int]) -> int:
     """How many more hearts this turn can take, leaving out this seat's own."""
     intents = view.intents
-    others = set(range(4)) - yet_to_speak - {view.seat}
+    others = SEATS - yet_to_speak - {me}
     hearts = {seat for seat in others if intents.get(seat) is Intent.HEART}
     # Someone who said "either" and locked in has taken any room that was left at the time.
-    settled = intents.get(view.seat or 0) is Intent.HEART
+    settled = intents.get(me) is Intent.HEART
     unclear = {
         seat
         for seat in others

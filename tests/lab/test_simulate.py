@@ -1,0 +1,120 @@
+"""`freemove simulate`, from the command line."""
+
+import json
+import sys
+from xml.etree import ElementTree
+
+import pytest
+
+from bot.cli import main
+from bot.lab.anomie import SEAT_SHARE, WIN_SHARE
+from bot.lab.experiment import Experiment
+
+RANDOM = "--players random,random,random,random"
+
+
+@pytest.fixture
+def simulate(capsys):
+    def run(words):
+        assert main(["simulate", *words.split(), "--json"]) == 0
+        printed = capsys.readouterr()
+        assert not printed.err
+        return [json.loads(line) for line in printed.out.splitlines()]
+
+    return run
+
+
+def test_the_seed_decides_the_result_and_the_workers_do_not(simulate):
+    runs = [
+        simulate(f"anomie --games 25 --players casual,random,random,random {more}")[0]
+        | {"seconds": 0, "seed": 0}
+        for more in ("--seed 1 --workers 1", "--seed 1 --workers 2", "--seed 2 --workers 1")
+    ]
+    assert runs[0] == runs[1] != runs[2]
+
+
+def test_bleeder_reports_a_win_rate_within_its_interval(simulate):
+    (result,) = simulate(f"bleeder --games 30 {RANDOM} --option wounds_to_close=6 --workers 1")
+    assert (result["games"], result["moves"]) == (30, 30 * 52)
+    low, high = result["intervals"]["win_rate"]
+    assert 0 < low < result["win_rate"] < high < 1
+    assert result["arteries"] > 0
+
+
+def test_win_shares_follow_the_players_and_add_up(simulate):
+    (result,) = simulate("anomie --games 25 --players random,random,random,casual,random --workers 1")
+    shares = result["win_share"]
+    assert len(shares) == len(result["win_share_by_seat"]) == 5
+    assert sum(shares) == pytest.approx(1)
+    assert max(shares) == shares[3]
+
+
+def test_players_move_along_a_seat_each_game():
+    experiment = Experiment("anomie", ("random",) * 4, {}, 4, "0")
+    for number in range(4):
+        seen = {(figure, part): value for figure, value, part in experiment.play(number)}
+        assert all(seen[WIN_SHARE, player] == seen[SEAT_SHARE, (player + number) % 4] for player in range(4))
+
+
+def test_missions_are_reported_by_name(simulate):
+    (result,) = simulate(f"anomie --games 10 {RANDOM} --option missions=classic")
+    assert list(result["mission_success"]) == [
+        "all_below_zero",
+        "alone_below_zero",
+        "neighbour_last",
+        "two_thirds",
+    ]
+
+
+def test_timing_is_by_level(simulate):
+    (result,) = simulate("bleeder --games 1 --players sharp,sharp,random,sharp --timing")
+    assert list(result["ms_per_decision"]) == ["random", "sharp"]
+
+
+def test_a_sweep_runs_each_value_and_is_drawn(simulate, tmp_path, monkeypatch):
+    pytest.importorskip("matplotlib")
+    monkeypatch.chdir(tmp_path)
+    results = simulate(f"bleeder --games 10 {RANDOM} --sweep safe_hearts --chart arteries.svg")
+    assert [result["options"] for result in results] == [{"safe_hearts": safe} for safe in (1, 2, 3)]
+    assert results[0]["arteries"] > results[1]["arteries"] > results[2]["arteries"]
+    assert ElementTree.parse("arteries.svg").getroot().tag.endswith("svg")
+
+
+def test_the_text_report_names_players_and_seats(capsys):
+    main(["simulate", "anomie", "--games", "1", "--players", "random, Casual,random,random"])
+    lines = capsys.readouterr().out.splitlines()
+    assert lines[0].startswith("Anomie: random, casual, random, random; 1 game, seed 0")
+    assert any(line.startswith("  2. casual") for line in lines)
+    assert any(line.startswith("  seat 3") for line in lines)
+
+
+@pytest.mark.parametrize(
+    ("words", "named"),
+    [
+        ("poker", "bleeder, anomie"),
+        ("bleeder --games 0", "from 1 to 1000000"),
+        ("bleeder --games many", "from 1 to 1000000"),
+        ("bleeder --workers 0", "from 1 to 61"),
+        ("bleeder --players sharp,sharp,sharp,genius", "random, casual, sharp"),
+        ("bleeder --players sharp,sharp", "exactly 4"),
+        ("anomie --players sharp", "4 to 12"),
+        ("bleeder --option decks=2", "difficulty, safe_hearts"),
+        ("bleeder --option difficulty", "standard, serious, critical"),
+        ("bleeder --option win=closed --option win=as_printed", "closed, as_printed"),
+        ("bleeder --sweep colour", "difficulty, safe_hearts"),
+        ("bleeder --sweep safe_hearts=1,9", "from 1 to 3"),
+        ("bleeder --sweep win --option win=closed", "both set and swept"),
+        ("bleeder --chart wins.bmp", ".png, .svg, .pdf"),
+        ("bleeder --chart nowhere/wins.png", "no such folder"),
+        ("bleeder --chart wins.png", "Charts need matplotlib"),
+    ],
+)
+def test_bad_input_gets_one_line_before_any_game_is_played(words, named, capsys, monkeypatch):
+    monkeypatch.setitem(sys.modules, "matplotlib", None)
+    with pytest.raises(SystemExit) as ended:
+        sys.exit(main(["simulate", *words.split()]))
+    printed = capsys.readouterr()
+    assert ended.value.code
+    assert not printed.out
+    (line,) = printed.err.splitlines()
+    assert named in line

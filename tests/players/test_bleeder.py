@@ -1,0 +1,133 @@
+"""Computer paramedics beside people."""
+
+import pytest
+
+from bot.engine.bleeder.game import MAX_SIGNALS, Bleeder
+from bot.engine.bleeder.moves import Finish, Intent, Play, Signal
+from bot.engine.cards import Suit, parse_card
+from bot.engine.contract import Company
+from bot.engine.dice import Dice
+from bot.lab.experiment import Experiment, conduct
+from bot.lab.trial import Trial
+from bot.players.bleeder import PLAYERS
+from bot.players.contract import LEVELS
+
+talkers = pytest.mark.parametrize("level", ["casual", "sharp"])
+HANDS = [
+    ["2H", "3C", "4C", "5C"],
+    ["3H", "2C", "4D", "5D"],
+    ["4H", "2D", "3D", "5S"],
+    ["5H", "2S", "3S", "4S"],
+]
+
+
+class Table:
+    def __init__(self, level, people=(0,), hands=HANDS, **options):
+        game = Bleeder(4, {"wounds_to_close": 2} | options, position=hands and {"hands": hands})
+        self.trial = Trial(game, Company(frozenset(people)))
+        self.game = game
+        self.computers = {seat: PLAYERS[level] for seat in range(4) if seat not in people}
+        self.trial.run(self.computers)
+
+    def play(self, move):
+        self.trial.play(move)
+        self.trial.run(self.computers)
+
+    @property
+    def hearts_promised(self):
+        return [seat for seat, intent in self.game.view().intents.items() if intent is Intent.HEART]
+
+
+@talkers
+def test_they_speak_once_each_and_wait_for_the_person(level):
+    view = Table(level).game.view()
+    assert sorted(signal.seat for signal in view.signals) == [1, 2, 3]
+    assert not view.locked
+
+
+@talkers
+def test_room_is_left_for_a_silent_person_and_used_once_they_promise_a_bandage(level):
+    table = Table(level)
+    assert len(table.hearts_promised) == 1
+    table.play(Signal(0, Intent.BANDAGE))
+    assert len(table.hearts_promised) == 2
+
+
+@talkers
+def test_a_computer_gives_up_the_heart_to_a_person(level):
+    table = Table(level, safe_hearts=1)
+    assert len(table.hearts_promised) == 1
+    table.play(Signal(0, Intent.HEART))
+    assert table.hearts_promised == [0]
+    table.play(Play(0, parse_card("2H")))
+    assert not table.game.reveals[0].artery
+
+
+@talkers
+def test_a_computer_gives_up_the_heart_to_one_that_holds_nothing_else(level):
+    hands = [["2C", "3C", "4C"], ["5H", "2D", "3D"], ["5C", "2S", "3S"], ["2H", "3H", "4H"]]
+    assert Table(level, hands=hands, safe_hearts=1).hearts_promised == [3]
+
+
+@talkers
+def test_a_dithering_person_never_leaves_an_artery_promised(level):
+    table = Table(level, safe_hearts=1)
+    for said in range(MAX_SIGNALS):
+        table.play(Signal(0, Intent.HEART if said % 2 else Intent.NOTHING_SAFE))
+        assert len(table.hearts_promised) <= 1
+    assert table.hearts_promised == [0]
+
+
+@talkers
+def test_a_computer_can_take_over_a_seat_that_has_no_signals_left(level):
+    table = Table(level)
+    for said in range(MAX_SIGNALS):
+        table.play(Signal(0, Intent.HEART if said % 2 else Intent.BANDAGE))
+    table.trial.company = Company()
+    table.trial.run(dict.fromkeys(range(4), PLAYERS[level]))
+    assert table.game.over
+    assert table.game.reveals[0].cards[0].suit is Suit.HEARTS
+
+
+@talkers
+@pytest.mark.parametrize("people", [(0,), (1, 3), (0, 1, 2)])
+def test_they_play_what_they_said_whatever_people_say(level, people):
+    table, dice = Table(level, people, hands=None, safe_hearts=1), Dice(level, len(people))
+    game = table.game
+    while not game.over:
+        for seat in people:
+            table.play(Signal(seat, dice.choice(list(Intent))))
+            assert not game.view().locked & table.computers.keys()
+            table.play(dice.choice(game.legal_moves(seat)))
+    said = {}
+    for move in table.trial.moves:
+        if isinstance(move, Signal):
+            said[move.seat] = move.intent
+        elif move.seat in table.computers:
+            assert (said.pop(move.seat) is Intent.HEART) == (move.card.suit is Suit.HEARTS)
+
+
+@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("people", [(0,), (0, 1)])
+def test_they_second_a_vote_to_finish_but_never_start_one(level, people):
+    table = Table(level, people, wounds_to_close=13)
+    assert table.game.prognosis.won is False
+    assert not table.game.finishers
+    table.play(Finish(0))
+    assert table.game.finished_early
+
+
+def win_rate(level, **options):
+    findings = conduct(Experiment("bleeder", (level,) * 4, options, 40, "test"), 1, lambda: None)
+    return next(parts[None].mean for figure, parts in findings.figures.items() if figure.key == "win_rate")
+
+
+def test_each_level_saves_more_patients_than_the_last():
+    random, casual, sharp = (win_rate(level, difficulty="serious") for level in LEVELS)
+    assert random < casual < sharp
+    assert sharp >= 0.8
+
+
+@talkers
+def test_they_leave_wounds_open_when_that_is_the_win(level):
+    assert win_rate(level, win="as_printed") == 1
