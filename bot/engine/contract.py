@@ -29,7 +29,7 @@ class Wait(Enum):
     REVIEW = auto()
 
 
-class Prompt(Struct, frozen=True):
+class Prompt(Struct, frozen=True, gc=False):
     """An answer that the game is waiting for. Prompts are public."""
 
     seat: int | None

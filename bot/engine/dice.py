@@ -1,6 +1,7 @@
 """Chance that comes out the same on every Python version."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
 from random import Random
 from typing import TypeVar
 
@@ -12,7 +13,12 @@ class Dice:
     """Built on `Random.random()` alone, the one part of `random` that Python promises not to change."""
 
     def __init__(self, seed: Seed, purpose: int | str) -> None:
-        self.random = Random(f"{seed}/{purpose}").random
+        self._key = f"{seed}/{purpose}"
+
+    @cached_property
+    def random(self) -> Callable[[], float]:
+        """Seeding takes as long as a move, and most moves never roll."""
+        return Random(self._key).random
 
     def below(self, limit: int) -> int:
         return int(self.random() * limit)

@@ -8,7 +8,7 @@ from bot.engine.anomie.moves import Panel
 from bot.engine.cards import Card
 
 
-class Played(Struct, frozen=True):
+class Played(Struct, frozen=True, gc=False):
     """A card laid with no power used."""
 
     seat: int

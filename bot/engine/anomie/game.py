@@ -90,13 +90,14 @@ class Anomie(Game[Move, View, Event]):
             return [Discard(self.victim, pile) for pile in BOTH_PILES if seat == self.victim]
         if seat != state.order.seat or state.ended:
             return []
-        cards = sorted({piece.card for piece in state.layout.hands[seat]})
         piles = state.order.piles_open_to(seat)
-        plays = [Play(seat, card, pile) for card in cards for pile in piles]
-        for card in cards:
+        plain: list[Play] = []
+        powered: list[Play] = []
+        for card in sorted({piece.card for piece in state.layout.hands[seat]}):
+            plain += powers.plain_plays(seat, card, piles)
             if card.rank in powers.POWERS:
-                plays += powers.plays(state, seat, card, piles, runs)
-        return plays
+                powered += powers.plays(state, seat, card, piles, runs)
+        return plain + powered
 
     def view(self, seat: int | None = None) -> View:
         state, joker = self.state, self.joker
@@ -180,14 +181,15 @@ class Anomie(Game[Move, View, Event]):
         if self.joker or self.victim is not None:
             raise IllegalMoveError("The last card's power has to finish first.")
         held = [piece.card for piece in state.layout.hands[seat]]
-        if move.card not in held:
+        copies = held.count(move.card)
+        if not copies:
             raise IllegalMoveError("That card is not in your hand.")
-        if move.pile not in state.order.piles_open_to(seat):
+        if state.order.closed and move.pile not in state.order.piles_open_to(seat):
             raise IllegalMoveError("A Joker has closed that pile to you. Lay on the other.")
         if move.power:
             powers.check(state, move, move.power)
 
-        if held.count(move.card) > 1:
+        if copies > 1:
             state.layout.confuse_twins(seat, move.card)
         del state.layout.hands[seat][held.index(move.card)]
         if state.order.closed:
@@ -198,7 +200,6 @@ class Anomie(Game[Move, View, Event]):
             return self._end_turn([Played(seat, move.card, move.pile)])
 
         event = powers.use(state, move, move.power)
-        state.layout.notice_piles(open_piles=False)
         if isinstance(event, Kinged):
             self.victim = event.victim
         elif isinstance(event, JokerLaid):
@@ -218,7 +219,7 @@ class Anomie(Game[Move, View, Event]):
         if joker is None:
             raise IllegalMoveError("No Joker is in play.")
         events = joker.play(state, move, self.moves_made, self.dice())
-        self.verdicts += tuple(event for event in events if isinstance(event, Decided))
+        self.verdicts += tuple([event for event in events if isinstance(event, Decided)])
         if joker.stage is Stage.DONE:
             # Held aside until now, it cannot have come back to its player's hand.
             state.layout.piles[joker.pile].insert(0, Piece(JOKER, EVERYONE))

@@ -90,7 +90,8 @@ class Layout(Struct):
     def draw(self, seat: int, up_to: int) -> None:
         hand, deck = self.hands[seat], self.deck
         while deck and len(hand) < up_to:
-            hand.append(deck.pop(0).held_by(seat))
+            top = deck.pop(0)
+            hand.append(Piece(top.card, top.known | 1 << seat))
 
     def confuse_twins(self, seat: int, card: Card) -> None:
         """The first copy of this card is being laid. Whoever knew of one cannot tell that another is left."""
@@ -147,7 +148,7 @@ def full_deck(decks: int) -> tuple[Card, ...]:
 def deal(seats: int, decks: int, dice: Dice) -> Layout:
     cards = dice.shuffled(PACK * decks)
     objectives = [[Piece(cards.pop(), 1 << seat)] for seat in range(seats)]
-    deck = [Piece(card) for card in dice.shuffled(cards + [JOKER] * 2 * decks)]
+    deck = list(map(Piece, dice.shuffled(cards + [JOKER] * 2 * decks)))
     layout = Layout([[] for _ in range(seats)], objectives, deck, {Pile.IN: [], Pile.OUT: []})
     for seat in range(seats):
         layout.draw(seat, HAND_SIZE)

@@ -26,7 +26,7 @@ class Power(Struct, frozen=True):
     run: Run | None = None
 
 
-class Play(Struct, frozen=True):
+class Play(Struct, frozen=True, gc=False):
     seat: int
     card: Card
     pile: Pile

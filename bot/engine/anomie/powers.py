@@ -1,7 +1,7 @@
 """The Jack, Queen, King and Ace: which uses are legal, and what each does."""
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from bot.engine.anomie.events import Aced, Discarded, Jacked, JokerLaid, Kinged, Played, Queened
 from bot.engine.anomie.joker.effects import Pile, Zone
@@ -17,6 +17,7 @@ POWERS = frozenset((JOKER_RANK, ACE, JACK, QUEEN, KING))
 REACH = {JACK: 2, QUEEN: 3}
 """How many cards each takes from the opposite pile."""
 
+_DECK = Spot(Zone.DECK)
 _USAGE = {
     JOKER_RANK: "A Joker's power has no target: its move is proposed next.",
     JACK: "A Jack's power has no target: it takes from the opposite pile.",
@@ -26,26 +27,24 @@ _USAGE = {
 }
 
 
-def has_power(state: State, card: Card) -> bool:
-    return card.rank in POWERS and card.rank not in state.laws.powerless
-
-
-def targets(state: State, seat: int, rank: int) -> list[int | None]:
+def targets(state: State, seat: int, rank: int) -> tuple[int | None, ...]:
     """Whom this seat could aim a power at; just None for a power with no target."""
     hands = state.layout.hands
     if rank == QUEEN:
-        return [other for other in range(len(hands)) if other != seat]
+        return _others(seat, len(hands))
     if rank == ACE:
-        return [other for other, hand in enumerate(hands) if hand and other != seat]
+        return tuple([other for other in _others(seat, len(hands)) if hands[other]])
     if rank == KING:
         # The King itself has left its player's hand by then.
+        holders = [other for other, hand in enumerate(hands) if len(hand) > (other == seat)]
         protected = state.laws.protected
-        return [
-            other
-            for other, hand in enumerate(hands)
-            if len(hand) > (other == seat) and other not in protected
-        ]
-    return [None]
+        return tuple([other for other in holders if other not in protected] if protected else holders)
+    return (None,)
+
+
+@cache
+def _others(seat: int, seats: int) -> tuple[int, ...]:
+    return tuple(other for other in range(seats) if other != seat)
 
 
 def runs(option: str, rank: int, size: int) -> Iterator[Run]:
@@ -57,11 +56,17 @@ def runs(option: str, rank: int, size: int) -> Iterator[Run]:
             yield Run(depth, length)
 
 
+@cache
+def plain_plays(seat: int, card: Card, piles: tuple[Pile, ...]) -> tuple[Play, ...]:
+    """Every way to lay this card on these piles with no power."""
+    return tuple(Play(seat, card, pile) for pile in piles)
+
+
 def plays(state: State, seat: int, card: Card, piles: tuple[Pile, ...], option: str) -> Sequence[Play]:
-    """Every way to lay this card on these piles and use its power."""
-    if not has_power(state, card):
+    """Every way to lay this power card on these piles and use its power."""
+    if card.rank in state.laws.powerless:
         return ()
-    aims = tuple(targets(state, seat, card.rank))
+    aims = targets(state, seat, card.rank)
     if option == "off" or card.rank not in REACH:
         return _plays_without_runs(seat, card, piles, aims)
     return [
@@ -84,7 +89,7 @@ def _plays_without_runs(
 
 def check(state: State, move: Play, power: Power) -> None:
     rank = move.card.rank
-    if not has_power(state, move.card):
+    if rank not in POWERS or rank in state.laws.powerless:
         raise IllegalMoveError("That card has no power.")
     if power.target not in targets(state, move.seat, rank) or (power.onto is not None) != (rank == ACE):
         raise IllegalMoveError(_USAGE[rank])
@@ -119,11 +124,11 @@ def replace_objective(state: State, seat: int, pile: Pile, dice: Dice) -> Discar
     """The second half of a King, once its victim has picked the pile."""
     layout = state.layout
     deck, hand, old = layout.deck, layout.hands[seat], layout.objectives[seat]
-    if drawable := _not_jokers(deck):
+    if (depth := next(_not_jokers(deck), None)) is not None:
         # Whoever could not tell whether jokers were passed over cannot tell which card this is.
-        layout.lose_track(Spot(Zone.DECK), knowing_all(deck[: drawable[0] + 1]))
-        new = deck.pop(drawable[0])
-    elif drawable := _not_jokers(hand):
+        layout.lose_track(_DECK, knowing_all(deck[: depth + 1]))
+        new = deck.pop(depth)
+    elif drawable := list(_not_jokers(hand)):
         new = Piece(hand.pop(dice.choice(drawable)).card)
         layout.lose_track(Spot(Zone.HAND, seat))
     else:
@@ -139,8 +144,9 @@ def _take_run(state: State, move: Play, power: Power) -> list[Piece]:
     span = slice(run.depth, run.depth + run.length)
     taken = [piece if piece.face_down else Piece(piece.card, EVERYONE) for piece in source[span]]
     del source[span]
+    state.layout.notice_piles(open_piles=False)
     return taken
 
 
-def _not_jokers(pieces: list[Piece]) -> list[int]:
-    return [index for index, piece in enumerate(pieces) if piece.card != JOKER]
+def _not_jokers(pieces: list[Piece]) -> Iterator[int]:
+    return (index for index, piece in enumerate(pieces) if piece.card != JOKER)

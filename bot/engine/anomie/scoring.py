@@ -44,7 +44,7 @@ class Tally(Struct, frozen=True):
 
     @property
     def points(self) -> int:
-        return sum(line.points for line in self.lines)
+        return sum([line.points for line in self.lines])
 
 
 class Adjustment(Struct, frozen=True):
@@ -94,8 +94,14 @@ def score(
     layout: Layout, values: Sequence[Sequence[CardValue]], adjustments: Iterable[Adjustment]
 ) -> tuple[Score, ...]:
     """Every seat's itemised score if the game ended now. `values` is by seat."""
+    cards = {pile: [piece.card for piece in pieces] for pile, pieces in layout.piles.items()}
     tallies = [
-        tuple(_tally(piece.card, layout.piles, values[seat]) for piece in held)
+        tuple(
+            _revalued_tally(piece.card, layout.piles, values[seat])
+            if values[seat]
+            else _tally(piece.card, cards)
+            for piece in held
+        )
         for seat, held in enumerate(layout.objectives)
     ]
     totals = [_capped(sum(tally.points for tally in held)) for held in tallies]
@@ -108,17 +114,23 @@ def score(
     return tuple(Score(tallies[seat], tuple(changes[seat]), total) for seat, total in enumerate(totals))
 
 
-def _tally(objective: Card, piles: Mapping[Pile, Sequence[Piece]], values: Sequence[CardValue]) -> Tally:
+def _tally(objective: Card, piles: Mapping[Pile, Sequence[Card]]) -> Tally:
+    lines = []
+    for (pile, aspect), points in LINES.items():
+        cards = tuple(filter(_sharing(objective, aspect).__contains__, piles[pile]))
+        lines.append(Line(pile, aspect, cards, points * len(cards)))
+    return Tally(objective, tuple(lines))
+
+
+def _revalued_tally(
+    objective: Card, piles: Mapping[Pile, Sequence[Piece]], values: Sequence[CardValue]
+) -> Tally:
+    """The slower count, for a seat whose card values a Joker has changed."""
     lines = []
     for pile, aspect in LINES:
-        if values:
-            scored = list(_scoring(piles[pile], pile, aspect, objective, values))
-            cards, points = [card for card, _ in scored], _capped(sum(points for _, points in scored))
-        else:
-            sharing = _sharing(objective, aspect)
-            cards = [piece.card for piece in piles[pile] if piece.card in sharing]
-            points = LINES[pile, aspect] * len(cards)
-        lines.append(Line(pile, aspect, tuple(cards), points))
+        scored = list(_scoring(piles[pile], pile, aspect, objective, values))
+        points = _capped(sum(points for _, points in scored))
+        lines.append(Line(pile, aspect, tuple(card for card, _ in scored), points))
     return Tally(objective, tuple(lines))
 
 

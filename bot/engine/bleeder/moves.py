@@ -18,7 +18,7 @@ class Intent(StrEnum):
     NOTHING_SAFE = "nothing_safe"
 
 
-class Play(Struct, frozen=True):
+class Play(Struct, frozen=True, gc=False):
     seat: int
     card: Card
 

@@ -68,7 +68,10 @@ class Pile(StrEnum):
 
     @property
     def opposite(self) -> "Pile":
-        return Pile.OUT if self is Pile.IN else Pile.IN
+        return _OPPOSITE[self]
+
+
+_OPPOSITE = {Pile.IN: Pile.OUT, Pile.OUT: Pile.IN}
 
 
 class Zone(StrEnum):

@@ -82,7 +82,7 @@ class FreeMove(Struct):
         return [Prompt(seat, since, Wait.BALLOT, since) for seat in waiting]
 
     def legal_moves(self, state: State, seat: int | None) -> list[JokerMove]:
-        if all(prompt.seat != seat for prompt in self.prompts(state)):
+        if seat not in [prompt.seat for prompt in self.prompts(state)]:
             return []
         if seat is None:
             return [mv.Ruling(verdict) for verdict in Verdict]

@@ -98,7 +98,8 @@ def carry_out(effect: MoveCards, parcels: Sequence[Parcel], selector: Selector) 
         emptied.update(() if made else slots)
         for turn, spot in enumerate(to):
             pieces = [_landed(slot, spot, transfer, seats) for slot in cargo[turn :: len(to)]]
-            arrivals.append((spot, pieces, transfer.landing))
+            if pieces:
+                arrivals.append((spot, pieces, transfer.landing))
 
     for slot in sorted(emptied, key=lambda slot: -slot.depth):
         del layout[slot.spot][slot.depth]
