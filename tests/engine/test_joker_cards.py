@@ -8,7 +8,7 @@ from bot.engine.anomie.joker import effects as fx
 from bot.engine.anomie.joker import idioms
 from bot.engine.anomie.joker.effects import Cards, Face, Match, Party, Pile, Place, Take, Zone
 from bot.engine.anomie.joker.idioms import BACK, DECK, GONE, IN, OUT, PILES, hand, move, objectives, swap, top
-from bot.engine.cards import Suit
+from bot.engine.cards import Suit, parse_card
 from bot.engine.errors import IllegalMoveError
 from tests.engine.support import anomie, free_move, play, where
 
@@ -252,3 +252,18 @@ def test_a_spree_holds_twelve_moves():
     play(game, "0 play JOKER in free", "0 go", *[mv.Add(0, (fx.Reverse(),))] * 12)
     with pytest.raises(IllegalMoveError, match="from one to 12 moves"):
         game.play(mv.Add(0, (fx.Reverse(),)))
+
+
+def test_mixing_in_no_cards_shuffles_nothing():
+    half_of_one = Cards(hand((1,)), Take.HALF)
+    assert [changes(sent(half_of_one, IN, landing=fx.Landing.MIXED), seed=seed) for seed in range(3)] == [
+        {}
+    ] * 3
+
+
+@pytest.mark.parametrize("hidden", ["2D", "KD"])
+def test_memory_does_not_tell_whether_a_known_card_was_the_highest(hidden):
+    game = with_joker(in_=f"2H 9H {hidden}*")
+    free_move(game, move(Cards(IN, Take.HIGHEST), DECK))
+    memory = game.view(1).memory
+    assert parse_card("9H") not in (*memory.deck, *memory.piles[Pile.IN])
