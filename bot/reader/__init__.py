@@ -2,7 +2,7 @@
 
 from bot.engine.anomie.joker.effects import MAX_TEXT
 from bot.reader.reading import Doubt, Reading, Seating, UnreadableError
-from bot.reader.story import effects_of
+from bot.reader.story import Story
 from bot.reader.words import words_of
 
 __all__ = ["Doubt", "Reading", "Seating", "read"]
@@ -13,6 +13,6 @@ def read(text: str, table: Seating) -> Reading:
     if len(text) > MAX_TEXT:
         return Reading(doubt=Doubt.TOO_LONG)
     try:
-        return Reading(effects_of(words_of(text, table), table))
+        return Reading(Story(words_of(text, table), table).effects())
     except UnreadableError as error:
         return Reading(doubt=error.doubt)

@@ -1,14 +1,14 @@
 """Telling remarks that can be skipped from words that might change the move."""
 
-import itertools
 from collections.abc import Sequence
+from itertools import pairwise
 
 from bot.reader.reading import Doubt
 from bot.reader.words import Word
 
 _STATIVE = ("be", "have", "want", "look")
-_VAGUE_NOUNS = ("it", "one", "game", "play", "turn", "order", "power")
-_IDLE_MARKS = (
+_VAGUE_NOUNS = ("it", "one", "game", "play", "turn", "order", "power", "pile")
+_IDLE_MARKS = [
     "not",
     "too",
     "again",
@@ -23,90 +23,128 @@ _IDLE_MARKS = (
     "forever",
     "nothing",
     "together",
-)
-_SUBJECTS = ("i", "he", "she", "they", "we", "you", "it", "that", "this", "nobody", "no one")
+    "gone",
+    "only",
+]
+_SUBJECTS = ("i", "he", "she", "they", "we", "you", "it", "that", "this", "nobody", "no one", "let us")
+_PAST = ("ed", "took", "gave", "stole", "put", "drew", "made", "lost")
 
 
-def opens_remark(word: Word, after: Sequence[Word]) -> bool:
-    """Whether a remark may start here with no punctuation before it."""
-    if word.can_be("REASON", "REMARK"):
+def opens_remark(before: Word, rest: Sequence[Word]) -> bool:
+    """Whether a remark may start with these words, though no punctuation comes before them."""
+    word, after = rest[0], rest[1:3]
+    if word.can_be("REASON", "REMARK") or _is_flourish(rest):
         return True
-    if word.text == "for" and after:
-        return after[0].kind in ("WORD", "REMARK") or after[0].text.endswith("ing")
+    if word.kind == "WORD":
+        # After "three" or "hand" it may be what is counted or meant, as in "three shots".
+        closed = before.kind in ("MARK", "PLAYER") or before.means("NOUN", "points", "objective")
+        return (
+            closed or before.means("PLACE", "in", "out", "piles") or (before.kind == "PLACE" and bool(after))
+        )
     return word.text in _SUBJECTS and bool(after) and after[0].kind != "BREAK"
 
 
-def is_harmless(words: Sequence[Word]) -> bool:
-    """Whether words that are no move can be skipped without losing part of one."""
-    first = words[0]
-    opinion = any(word.can_be("REMARK") for word in words)
-    if first.can_be("REASON") or (first.text == "for" and opens_remark(first, words[1:])):
-        return not _has_action_on_things(words) or _is_past(words) or first.text.startswith(("so", "for"))
-    if any(word.kind in ("SWAY", "MUST") for word in words) or (
-        first.means("EXCEPT", "except") and len(words) < 5 and not opinion
-    ):
+def _is_flourish(words: Sequence[Word]) -> bool:
+    """As in "for cheating", "like a boss", "with a flourish"."""
+    rest = [word for word in words[1:4] if word.kind not in ("QUALITY", "OWNER")]
+    if not rest or words[0].text not in ("for", "like", "as", "with", "in", "by", "without"):
         return False
-    if _is_retraction(words) or _has_action_on_things(words):
-        return opinion and not _is_retraction(words) and _is_past(words)
-    things = [word for word in words if _is_thing(word)]
+    described = words[0].text in ("for", "without") or words[1].kind in ("QUALITY", "OWNER")
+    return (described and rest[0].kind in ("WORD", "REMARK")) or words[1].text.endswith("ing")
+
+
+def is_harmless(remark: Sequence[Word], moves: Sequence[Word], opening: bool) -> bool:
+    """Whether words that are no move can be skipped. `moves` are those that were read as moves."""
+    if remark[0].can_be("REASON") or (remark[0].text == "for" and _is_flourish(remark)):
+        return True
+    if _any(remark, "SWAY", "MUST") or _is_retraction(remark):
+        return False
+    if _waives_a_draw(remark):
+        return True
+    opinion = any(word.can_be("REMARK") for word in remark)
+    actions = [word for word in remark if _is_action(word)]
+    things = [word for word in remark if _is_thing(word)]
+    if actions and (things or any(word.means("NOUN", "turn") or word.kind == "OWNER" for word in remark)):
+        return all(word.text.endswith(_PAST) for word in actions) and (opinion or remark[0].kind == "PLAYER")
     if things:
-        return opinion and not any(word.kind == "NUMBER" for word in things)
-    if any(word.kind == "MARK" and word.senses[0].value not in _IDLE_MARKS for word in words):
-        return opinion or sum(word.kind == "WORD" for word in words) > 1
+        return _is_comment(remark, opinion, opening) or _is_echo(remark, things, moves)
+    unknown = sum(word.can_be("WORD") for word in remark)
+    if any(word.kind == "MARK" and word.senses[0].value not in _IDLE_MARKS for word in remark):
+        return opinion or unknown > 1
+    if actions:
+        echoed = all(any(word.senses[0] == said.senses[0] for said in moves) for word in actions)
+        return opinion or (
+            not _any(remark, "PREP", "LINK") or unknown > 1 if unknown else echoed and len(remark) == 1
+        )
+    stative = any(word.means("VERB", *_STATIVE) for word in remark)
+    added = any(word.means("MARK", "too", "again") or word.kind == "EXCEPT" for word in remark)
+    return opinion or stative or not (added or (not unknown and _any(remark, "PLAYER", "OWNER", "PREP")))
+
+
+def _is_comment(remark: Sequence[Word], opinion: bool, opening: bool) -> bool:
+    """An opinion of the cards, as in "my hand is pants", or a title, as in "objective roulette!"."""
+    if _any(remark, "NUMBER", "DICE", "EXCEPT") or any(word.means("MARK", "too") for word in remark):
+        return False
     if opinion:
         return True
-    acts = any(_is_action(word) for word in words)
-    unknown = any(word.can_be("WORD") for word in words)
-    players = any(word.kind in ("PLAYER", "OWNER") for word in words)
-    stative = any(word.means("VERB", *_STATIVE) for word in words)
-    return unknown or not (
-        acts
-        or (players and not stative)
-        or (any(word.kind == "MARK" for word in words[:1]) and len(words) < 3 and first.text != "no")
+    if not _any(remark, "WORD") or _names_a_stranger(remark):
+        return False
+    if any(word.means("VERB", *_STATIVE) and word.kind != "S" for word in remark):
+        return not _any(remark, "PREP", "LINK")
+    titled = all(word.kind in ("WORD", "NOUN", "QUALITY") and word.text != "the" for word in remark)
+    return opening and titled
+
+
+def _is_echo(remark: Sequence[Word], things: Sequence[Word], moves: Sequence[Word]) -> bool:
+    """Words of the move said over again, as in "yes, the whole pile"."""
+    said = {word.senses[0][:2] for word in moves}
+    if not all(word.senses[0][:2] in said or word.means("NOUN", "card", "all card") for word in things):
+        return False
+    plain = ("QUALITY", "NOUN", "PLACE", "NUMBER", "LINK", "FILLER")
+    extras = [word for word in remark if word.kind not in plain and word.text != "what"]
+    narrowed = any(word.kind == "QUALITY" and not word.means("QUALITY", "the", "all", "a") for word in remark)
+    return not extras and not narrowed
+
+
+def _waives_a_draw(remark: Sequence[Word]) -> bool:
+    """As in "he doesn't get a new one", which is so unless the move says otherwise."""
+    denied = any(word.means("MARK", "not") or word.text == "without" for word in remark)
+    draws = any(
+        word.means("VERB", "get", "draw", "replace") or word.means("QUALITY", "new") for word in remark
     )
+    return denied and draws and not _any(remark, "PLACE", "NUMBER")
+
+
+def _is_retraction(remark: Sequence[Word]) -> bool:
+    """As in "no", "not Jo", "nah"."""
+    rest = [word for word in remark if word.kind not in ("PLAYER", "OWNER", "S", "EXCEPT", "PREP", "LINK")]
+    return bool(rest) and all(word.means("MARK", "not") or word.text in ("nah", "nope") for word in rest)
 
 
 def doubt_about(words: Sequence[Word]) -> Doubt:
     """The likeliest reason that these words were not read."""
-    if not any(map(_is_thing, words)):
-        return Doubt.NOT_UNDERSTOOD
-    if any(word.means("MARK", "not") for word in words):
+    known = not _any(words, "WORD", "SWAY")
+    if known and any(word.means("MARK", "not") for word in words):
         return Doubt.NEGATION
-    if any(word.kind == "WORD" and after.kind == "S" for word, after in itertools.pairwise(words)):
+    if _names_a_stranger(words) and any(map(_is_thing, words)):
         return Doubt.UNKNOWN_NAME
-    known = not any(word.kind == "WORD" for word in words)
     return Doubt.INCOMPLETE if known and any(map(_is_action, words)) else Doubt.NOT_UNDERSTOOD
+
+
+def _any(words: Sequence[Word], *kinds: str) -> bool:
+    return any(word.kind in kinds for word in words)
+
+
+def _names_a_stranger(words: Sequence[Word]) -> bool:
+    return any(word.kind == "WORD" and after.kind == "S" for word, after in pairwise(words))
 
 
 def _is_thing(word: Word) -> bool:
     kind, value, _ = word.senses[0]
-    if word.can_be("REMARK"):
+    if word.can_be("REMARK") or word.text == "one":
         return False
-    return (
-        kind in ("NUMBER", "DICE")
-        or (kind == "PLACE" and value != "gone")
-        or (kind == "NOUN" and value not in _VAGUE_NOUNS)
-    )
+    return kind in ("NUMBER", "DICE") or (kind in ("PLACE", "NOUN") and value not in ("gone", *_VAGUE_NOUNS))
 
 
 def _is_action(word: Word) -> bool:
     return word.kind == "VERB" and word.senses[0].value not in _STATIVE and not word.can_be("REMARK")
-
-
-def _has_action_on_things(words: Sequence[Word]) -> bool:
-    objects = any(
-        _is_thing(word) or word.means("NOUN", "it", "turn") or word.kind == "OWNER" for word in words[1:]
-    )
-    return objects and any(map(_is_action, words))
-
-
-def _is_past(words: Sequence[Word]) -> bool:
-    past = ("ed", "took", "gave", "stole", "put", "had", "was", "drew", "made")
-    return all(word.text.endswith(past) for word in words if _is_action(word))
-
-
-def _is_retraction(words: Sequence[Word]) -> bool:
-    """ "No", "not Jo", "but not really"."""
-    rest = [word for word in words if word.kind not in ("PLAYER", "OWNER", "S", "EXCEPT", "PREP", "LINK")]
-    denials = [word for word in rest if word.means("MARK", "not") or word.text in ("nah", "nope", "wait")]
-    return bool(denials) and len(denials) == len(rest)

@@ -39,6 +39,18 @@ class Context:
 
 
 @dataclass
+class Links:
+    """How a clause bears on its neighbours."""
+
+    refers_back: bool = False
+    """It is about the cards last spoken of."""
+    amends: bool = False
+    """Its effect takes the place of the last one."""
+    topic: Cards | None = None
+    """What "them" will mean next. With no effect, the cards are only readied for the next clause."""
+
+
+@dataclass
 class Clause:
     context: Context
     verb: str = ""
@@ -56,17 +68,11 @@ class Clause:
     """Its things, before any was taken."""
     denied: bool = False
     """Whether it says that nobody may do something."""
-    refers_back: bool = False
-    """Whether it is about the cards of the clause before."""
-    amends: bool = False
-    """Set by a rule whose effect takes the place of the last one."""
-    gathered: Cards | None = None
-    """Set by a rule that readies cards for the next clause."""
+    links: Links = field(default_factory=Links)
 
     def copy(self) -> "Clause":
-        return copied(
-            self, people=[*self.people], things=[*self.things], roles=[*self.roles], marks={**self.marks}
-        )
+        lists = {name: [*getattr(self, name)] for name in ("people", "things", "roles")}
+        return copied(self, **lists, marks={**self.marks}, links=copied(self.links))
 
     def mark(self, *names: str) -> str | None:
         """Take these marks, and give the first that was there."""
@@ -182,6 +188,14 @@ def assemble(parts: Sequence[Part], context: Context) -> Clause:
             clause.actor = _settled(part, clause)
         else:
             clause.people.append(_settled(part, clause))
+    # In "a dog eats the deck" it does not matter who eats it.
+    if (
+        verbs
+        and len(clause.things) > 1
+        and parts[0] == clause.things[0]
+        and clause.things[0][0].noun == "somewhere"
+    ):
+        del clause.things[0]
     _undo_passive(clause)
     _fill_gaps(clause)
     clause.original = tuple(clause.things)
@@ -260,7 +274,7 @@ def _settled_thing(thing: Thing, clause: Clause) -> Thing:
 
 def _topic(pronoun: Thing, clause: Clause) -> Thing:
     if clause.context.topic:
-        clause.refers_back = True
+        clause.links.refers_back = True
         return replace(pronoun, noun="card", known=clause.context.topic)
     # "Whoever has most cards dumps them all."
     need(clause.actor and clause.actor[0].owner in (Party.MOST_CARDS, Party.LEAST_CARDS))

@@ -47,7 +47,7 @@ class _Tagged(Lexer):
         pass
 
     def lex(self, tokens: Any) -> Iterator[Token]:  # type: ignore[override]
-        return iter(tokens)
+        yield from tokens
 
 
 class _Parts(Transformer[Token, list[Part]]):
@@ -64,14 +64,15 @@ class _Parts(Transformer[Token, list[Part]]):
         return tokens[0].value
 
     def players_except(self, tokens: list[Token]) -> Thing:
-        everyone, *excepted = (token.value for token in tokens)
+        things: list[Thing] = [token.value for token in tokens]
+        everyone, *excepted = things
         if everyone.owner not in (Party.EACH, Party.OTHERS):
             raise UnreadableError
-        return replace(everyone, excepted=tuple(thing.owner for thing in excepted))
+        return replace(everyone, excepted=tuple(thing.owner for thing in excepted if thing.owner))
 
     def linked(self, children: list[Any]) -> Thing:
-        outer, link, inner = children
-        return replace(outer.marked(link.value), inside=inner)
+        outer: Thing = children[0]
+        return replace(outer.marked(children[1].value), inside=children[2])
 
     def cards_except(self, things: list[Thing]) -> Thing:
         cards, excepted = things
@@ -112,7 +113,7 @@ def taggings(words: Sequence[Word]) -> Iterator[list[Token]]:
 
 def parse(tokens: list[Token]) -> list[Part]:
     try:
-        parts: Any = _PARSER.parse(tokens)  # type: ignore[arg-type]
+        parts: Any = _PARSER.parse(tokens)
     except UnexpectedInput:
         raise UnreadableError from None
     return list(parts)
@@ -138,7 +139,7 @@ def _usable(words: Sequence[Word], place: int) -> list[Sense]:
         return [Sense("FILLER")] if whole and before.kind != "WORD" and not word.text.endswith("s") else []
     if word.kind == "REMARK":
         return []
-    if before and before.text in ("the", "a", "an"):
+    if before and before.text in ("the", "a", "an", "into"):
         return [Sense("NOUN", "somewhere")]
     return [Sense("VERB", "unknown")] if after and after.kind != "S" else []
 
@@ -164,7 +165,7 @@ def _tokens(words: Sequence[Word], senses: Sequence[Sense]) -> list[Token]:
 
 
 def _shared_out(things: list[Thing]) -> Phrase:
-    """Give each of several joined things what was said only once: "hearts and clubs in OUT", "my and Jo's hands"."""
+    """Give each of several things what was said only once: "hearts and clubs in OUT", "my and Jo's hands"."""
     first, last = things[0], things[-1]
     if len(things) == 1 or all(thing.noun == "player" for thing in things):
         return tuple(things)

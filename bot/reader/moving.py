@@ -19,6 +19,7 @@ from bot.engine.anomie.joker.effects import (
 )
 from bot.engine.anomie.joker.idioms import DECK, GONE, IN, OUT, PILES, hand
 from bot.reader.clause import ME, Clause, given, need, rule
+from bot.reader.grammar import Role
 from bot.reader.places import (
     ANYWHERE,
     MY_SIDES,
@@ -40,11 +41,12 @@ _FACING = {Party.OWNERS_LEFT: Party.OWNERS_RIGHT, Party.OWNERS_RIGHT: Party.OWNE
 
 @rule(
     "- be take steal get draw want keep pick search give pay deal pass put go join throw discard bin destroy "
-    "lose make shuffle merge flip unknown"
+    "lose make shuffle merge flip have unknown"
 )
 def send(clause: Clause) -> Effect:
     """ "Jo takes the top three of OUT", "hearts -> IN", "burn the deck"."""
-    actor = _actor(clause)
+    _reorder(clause)
+    actor = clause.doer()
     phrase = kinds_joined(with_source(theme(clause), clause))
     zone = Zone.OBJECTIVES if _is_objective(phrase[0], clause) else Zone.HAND
     to, landing = _destination(clause, phrase[0], zone, actor)
@@ -54,6 +56,7 @@ def send(clause: Clause) -> Effect:
         phrase, to = (replace(thing, owner=Party.EACH),), Place(to.zone, _FACING[Party(str(thing.owner))])
         actor = Party.ME if thing.count or thing.has("a") else actor
     selections = [cards_of(thing, clause, _home(clause, thing, to, actor), actor) for thing in phrase]
+    clause.links.topic = selections[0]
     if clause.verb == "shuffle":
         landing = Landing.MIXED
     face = _FACES.get(clause.mark("face_up", "face_down") or "")
@@ -76,15 +79,23 @@ def theme(clause: Clause) -> Phrase:
     """The cards that a clause is about. "Shuffle the piles and deal out evenly" leaves them unsaid."""
     topic = clause.context.topic
     if not clause.things and topic and clause.verb in ("deal", "shuffle", "give"):
-        clause.refers_back = True
+        clause.links.refers_back = True
         return (Thing("card", known=topic),)
     return clause.phrase()
 
 
-def _actor(clause: Clause) -> Who:
-    if clause.verb == "" and not clause.roles and clause.people:
-        need("gone" not in clause.marks)
-    return clause.doer()
+def _reorder(clause: Clause) -> None:
+    """Put "IN swallows OUT" and "give the deck my hand" as cards followed by where they go."""
+    absorbs = clause.verb in ("get", "take", "give") or clause.verb_text.startswith(
+        ("eat", "swallow", "devour")
+    )
+    if absorbs and len(clause.things) == 2 and clause.things[0][0].zone in (Zone.IN, Zone.OUT, Zone.DECK):
+        need(not clause.actor or clause.verb == "give")
+        clause.roles.append(Role("to", clause.phrase()))
+        clause.verb = "put"
+    if clause.verb == "have":
+        need(clause.helpers == ("be",))
+        clause.verb = "get"
 
 
 def _is_objective(thing: Thing, clause: Clause) -> bool:
@@ -97,7 +108,7 @@ def _is_objective(thing: Thing, clause: Clause) -> bool:
 def _destination(clause: Clause, thing: Thing, zone: Zone, actor: Who) -> tuple[Place, Landing]:
     verb = clause.verb
     if role := clause.role(
-        "to", "into", "under", *(("with",) if verb in ("deal", "merge", "shuffle") else ())
+        "to", "into", "under", "at", *(("with",) if verb in ("deal", "merge", "shuffle") else ())
     ):
         clause.mark("one_seat")
         place, landing = _named_place(clause, role.phrase, thing, zone, actor)
@@ -123,7 +134,7 @@ def _named_place(
     clause: Clause, phrase: Phrase, thing: Thing, zone: Zone, actor: Who
 ) -> tuple[Place, Landing]:
     if phrase[0].noun == "somewhere":
-        need(clause.verb in _DISPOSING and phrase[0].marks <= {"the", "a", "plural"})
+        need(clause.verb in _DISPOSING or clause.verb_text.startswith(("feed", "fed")))
         return GONE, Landing.TOP
     if phrase[0].noun == "opposite":
         source = thing.known.place if thing.known else Place(given(flattened(thing).zone))
@@ -139,6 +150,8 @@ def _check_way_of_sending(clause: Clause, preposition: str, place: Place) -> Non
         # "Read my hand to Jo" moves nothing, but whatever is done to cards "into OUT" puts them there.
         need(preposition != "to" or place == GONE)
         need(place.zone is not Zone.OBJECTIVES and not clause.people)
+    elif preposition == "at":
+        need(verb in ("throw", "bin") and place.zone is not Zone.OBJECTIVES)
     elif verb in ("shuffle", "merge"):
         need(preposition != "with" or verb == "merge" or place == DECK)
     elif verb in TAKING:
@@ -171,10 +184,22 @@ def _unnamed_place(clause: Clause, thing: Thing, zone: Zone, actor: Who) -> Plac
     return GONE
 
 
+def _opened(clause: Clause) -> Place | None:
+    """The place just looked through or shuffled, as in "search the deck and take an ace"."""
+    topic, before = clause.context.topic, clause.context.before
+    searching = before is not None and before.verb in ("look", "search", "shuffle", "show", "go")
+    return (
+        topic.place if searching and topic and topic == Cards(topic.place) and clause.verb != "draw" else None
+    )
+
+
 def _home(clause: Clause, thing: Thing, to: Place, actor: Who) -> Place | None:
     """Where cards come from when the words do not say."""
     verb, flat = clause.verb, flattened(thing)
     counted = flat.count is not None or flat.has("a", "top")
+    if not (flat.zone or flat.owner or flat.known) and (opened := _opened(clause)):
+        clause.links.refers_back = not clause.context.previous
+        return opened
     if flat.has("extra", "new", "next") or (verb in ("draw", "deal") and counted and not flat.filtered):
         return DECK
     if verb in ("give", "pay", "pass", "discard", "put", "throw", "bin") and actor is not Party.ME:
@@ -189,7 +214,7 @@ def _home(clause: Clause, thing: Thing, to: Place, actor: Who) -> Place | None:
     if not counted or (not flat.noun and verb not in ("take", "pass", "discard") and not flat.has("top")):
         return None
     if flat.has("top"):
-        return given(clause.context.topic).place
+        return None
     if verb == "get" or (verb == "" and to.zone is Zone.HAND) or (verb == "take" and flat.noun):
         return DECK
     if verb == "take":
@@ -205,10 +230,11 @@ def _fitted(transfer: Transfer, apiece: bool) -> Transfer:
     source = cards.place
     if to.who in MY_SIDES and source.zone not in HELD:
         to = Place(to.zone, MY_SIDES[Party(str(to.who))])
+    if source == PILES and to in OPPOSITE and cards.take is Take.ALL:
+        cards = replace(cards, place=OPPOSITE[to])
     if source.who is Party.EACH and to == Place(source.zone, Party.ME):
         cards = replace(cards, place=Place(source.zone, Party.OTHERS))
-    if to.who in (Party.LEFT, Party.RIGHT) and source.who is Party.EACH:
-        need(False)
+    need(to.who not in (Party.LEFT, Party.RIGHT) or source.who is not Party.EACH)
     if is_several(source.who) and source.who == to.who and source.zone is not to.zone:
         to = Place(to.zone, Party.OWNER)
     counted = cards.take not in (Take.ALL, Take.HALF)
@@ -243,7 +269,7 @@ def gather(clause: Clause) -> None:
     clause.mark("together", "up")
     if role := clause.role("into"):
         need(role.phrase[0].noun in ("pile", "") and not role.phrase[0].owner)
-    clause.gathered = whole_of(phrase, clause)
+    clause.links.topic = whole_of(phrase, clause)
 
 
 def whole_of(phrase: Phrase, clause: Clause) -> Cards:
@@ -259,10 +285,14 @@ def whole_of(phrase: Phrase, clause: Clause) -> Cards:
 
 
 @rule("search")
-def search(clause: Clause) -> Effect:
+def search(clause: Clause) -> Effect | None:
     """ "Dig through the deck for a king"."""
-    actor, wanted = clause.doer(), given(clause.role("for")).phrase
+    actor = clause.doer()
     where = role.phrase if (role := clause.role("into")) else clause.phrase()
+    if not clause.roles:
+        clause.links.topic = whole_of(where, clause)
+        return None
+    wanted = given(clause.role("for")).phrase
     need(len(wanted) == len(where) == 1)
     cards = cards_of(replace(wanted[0].marked("any"), inside=where[0]), clause, actor=actor)
     return MoveCards((Transfer(cards, hand(actor)),))

@@ -47,7 +47,7 @@ class Roster:
         return 0, frozenset()
 
     def exactly(self, word: str) -> Seats:
-        return frozenset(self.whole.get((word,)) or self.parts.get(word, ()))
+        return frozenset(self.whole.get((word,)) or self.parts.get(word) or ())
 
     def loosely(self, word: str) -> Seats:
         """By a part of a name or, for a word that means nothing else, a short, pet or mistyped form."""

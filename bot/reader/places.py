@@ -84,6 +84,10 @@ def cards_of(thing: Thing, clause: Clause, home: Place | None = None, actor: Who
         # "The joker" alone is the one being played.
         need(thing.has("other", "second", "extra", "all", "plural") or thing.zone or thing.owner)
         thing = thing.without("other", "second")
+    if thing.has("last"):
+        # The last cards played are on top, and the last of the deck at the bottom.
+        need(thing.has("played") or thing.zone is Zone.DECK)
+        thing = thing.without("last").marked("top" if thing.has("played") else "bottom")
     need(thing.noun in ("card", "") and thing.marks <= _UNDERSTOOD and not thing.known)
     need(thing.zone is not Zone.GONE or thing.filtered or thing.has("all"))
     place = _source(thing, clause, home, actor)
@@ -138,11 +142,7 @@ def _how_many(thing: Thing, clause: Clause) -> tuple[Take | None, int]:
     if counted:
         return (Take.ALL if thing.has("all") and take is None else take), thing.count or 1
     if take:
-        need(
-            not thing.has("plural")
-            or thing.zone is Zone.PILES
-            or is_several(thing.owner and absolute(thing.owner))
-        )
+        need(not thing.has("plural") or thing.zone is Zone.PILES or thing.owner in (Party.EACH, Party.OTHERS))
         return take, 1
     if thing.has("any") and not (thing.has("plural") or thing.filtered):
         return None, 1

@@ -124,7 +124,11 @@ def close_pile(clause: Clause) -> Effect:
             or (card.marks <= {"next", "a", "plural", "any"} and not card.filtered and not card.zone)
         )
         need(card.has("next") or "not" in clause.marks if card else clause.verb_text.startswith("play"))
-        who = absolute(card.owner) if card and card.owner else who or clause.doer()
+        who = (
+            absolute(card.owner)
+            if card and card.owner
+            else who or (clause.doer() if clause.actor else Party.EACH)
+        )
         pile = pile if clause.mark("not") else pile.opposite
         clause.mark("only")
     lasting = clause.mark("forever")

@@ -32,6 +32,8 @@ class Plot:
         """Whether "then" has been said since the last move."""
         self.gathered = False
         """Whether cards have been gathered, and nothing yet done with them."""
+        self.findable = False
+        """Whether the cards last spoken of are still where they were."""
         self.coin = False
 
     def join(self, joint: str) -> None:
@@ -44,22 +46,26 @@ class Plot:
             self.context = amended(self.context, die=int(sense))
         self.coin |= sense in ("coin", "side")
 
-    def remark(self, names: Sequence[Thing], hailed: bool) -> None:
+    def remark(self, names: Sequence[Thing], topic: Cards | None, hailed: bool) -> None:
         last_named = tuple(names[-1:]) or self.context.last_named
         self.context = amended(self.context, hailed=hailed, last_named=last_named)
+        if topic and not self.moves and not self.gathered:
+            self.context, self.findable = amended(self.context, topic=topic), True
 
     def add(self, clause: Clause, effect: Effect | None) -> None:
         context, previous = self.context, self.moves[-1] if self.moves else None
-        need(not self.gathered or clause.refers_back)
+        need(not self.gathered or clause.links.refers_back)
         if effect is not None:
-            if clause.amends or (clause.refers_back and context.lifted):
+            if clause.links.amends or (clause.links.refers_back and context.lifted):
                 need(isinstance(effect, MoveCards))
                 del self.moves[len(self.moves) - (not self.gathered) :]
-            elif clause.refers_back and not self.gathered:
-                need(_stayed_put(previous))
+            elif clause.links.refers_back and not self.findable:
+                # Once the cards have gone, "it" can only tell of the same move again.
+                need(effect == previous and not self.in_sequence)
             self._append(effect, again="again" in clause.marks)
-        self.gathered = effect is None and clause.gathered is not None
-        topic = clause.gathered or _topic(effect) or context.topic
+        self.gathered = effect is None and clause.links.topic is not None
+        self.findable = self.gathered or _stayed_put(effect)
+        topic = clause.links.topic or _topic(effect) or context.topic
         unsent = not any(role.preposition in ("to", "into", "under", "as") for role in clause.roles)
         self.context = amended(
             context,

@@ -104,7 +104,7 @@ def rename_piles(clause: Clause) -> Effect:
     """ "IN is now OUT"."""
     piles = {cards_of(given(clause.thing("card")), clause) for _ in range(2)}
     clause.mark("swapped")
-    need(piles == {Cards(IN), Cards(OUT)} and not clause.refers_back)
+    need(piles == {Cards(IN), Cards(OUT)} and not clause.links.refers_back)
     return SWAP_PILES
 
 
@@ -116,11 +116,11 @@ def shuffle(clause: Clause) -> Effect:
         phrase += role.phrase
     together = clause.mark("together") or role
     clause.mark("up", "over", "random", "again")
-    clause.actor = () if clause.refers_back else clause.actor
+    clause.actor = () if clause.links.refers_back else clause.actor
     cards = whole_of(phrase, clause)
     need(cards.take is not Take.PICKED)
-    if cards == Cards(PILES) and not together and not clause.refers_back:
-        clause.gathered = cards
+    if cards == Cards(PILES) and not together and not clause.links.refers_back:
+        clause.links.topic = cards
         return MoveCards(tuple(Transfer(Cards(pile), BACK, Order.SHUFFLED) for pile in OPPOSITE))
     return MoveCards((Transfer(cards, BACK, Order.SHUFFLED),))
 
@@ -132,14 +132,14 @@ def deal_back(clause: Clause) -> Effect:
     place = cards.place
     need(cards == Cards(place) and (place == PILES or is_several(place.who)))
     mixed = isinstance(previous, MoveCards) and previous.transfers[0].order is Order.SHUFFLED
-    need(clause.mark("random") or clause.verb_text.startswith("re") or (mixed and clause.refers_back))
+    need(clause.mark("random") or clause.verb_text.startswith("re") or (mixed and clause.links.refers_back))
     need(clause.verb == "deal" or clause.mark("back", "out", "over"))
     clause.mark("back", "out", "over", "again", "up")
     evenly = clause.mark("evenly") or clause.mark("halved")
     if role := clause.role("to", "into", "with"):
         need(role.phrase[0].owner == place.who and (place.who or role.phrase[0].zone in PILE_ZONES))
         need(place.who or len(role.phrase) == 2 or role.phrase[0].zone is Zone.PILES)
-    clause.amends = clause.refers_back
+    clause.links.amends = clause.links.refers_back
     as_before = place.zone is Zone.OBJECTIVES or (place.zone is Zone.HAND and not evenly)
     return MoveCards((Transfer(cards, BACK if as_before else place, Order.SHUFFLED),))
 

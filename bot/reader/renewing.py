@@ -80,7 +80,7 @@ def new_hands(who: Who, clause: Clause) -> MoveCards:
         Transfer(top(DECK, size or HAND_SIZE), hand(who if len(by_size) == 1 else tuple(group)), apiece=True)
         for size, group in by_size.items()
     ]
-    emptied = isinstance(previous, MoveCards) and previous.transfers[0].cards == Cards(hand(who))
+    emptied = isinstance(previous, MoveCards) and [t.cards for t in previous.transfers] == [Cards(hand(who))]
     return MoveCards((*[Transfer(Cards(hand(who)), DECK, landing=Landing.BOTTOM)] * (not emptied), *draws))
 
 
@@ -167,7 +167,7 @@ def the_old_one(clause: Clause) -> Effect:
     """ "...and the old one goes in OUT" redirects the cards that the last move replaced."""
     previous, thing = clause.context.previous, given(clause.thing("card", ""))
     need(thing.has("old") and not thing.filtered and not thing.inside)
-    clause.actor, clause.amends = (), True
+    clause.actor, clause.links.amends = (), True
     if not isinstance(previous, MoveCards) or len(previous.transfers) != 2:
         return given(None)
     leaving, arriving = previous.transfers

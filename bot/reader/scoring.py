@@ -1,32 +1,26 @@
-"""Rules for changing scores and what cards are worth."""
+"""Rules for changing scores."""
 
 from msgspec.structs import replace
 
 from bot.engine.anomie.joker.effects import (
-    Aspect,
-    CountAs,
     Effect,
     Multiply,
     Party,
-    Pile,
     Points,
     PoolScores,
     SetScore,
     Who,
-    Worth,
-    Zone,
 )
 from bot.engine.anomie.joker.idioms import PILES
-from bot.engine.anomie.scoring import LINES
 from bot.reader.clause import ME, Clause, given, need, rule
-from bot.reader.places import absolute, cards_of, is_several, kinds_joined, match_of
-from bot.reader.things import PLAIN, Thing, flattened
+from bot.reader.places import absolute, cards_of, is_several, kinds_joined
+from bot.reader.things import LINKS, PLAIN, Thing, flattened
 
 _FACTORS = {"twice": (2, 1), "thrice": (3, 1), "fourfold": (4, 1), "halved": (1, 2), "negated": (-1, 1)}
 _AMOUNT_MARKS = {*PLAIN, "a", "extra", "signed", "rolled"}
 
 
-def _amount(clause: Clause, *prepositions: str) -> Thing | None:
+def take_amount(clause: Clause, *prepositions: str) -> Thing | None:
     """Take a number of points, standing alone or behind one of these prepositions."""
 
     def is_amount(thing: Thing) -> bool:
@@ -84,7 +78,7 @@ def _whose(clause: Clause) -> Who:
 @rule("- get gain give put take steal want score lose dock tax pay go be pass have")
 def points(clause: Clause) -> Effect:
     """ "+10 to me", "dock Jo three points", "steal five from Al", "a point for every club in OUT"."""
-    verb, amount = clause.verb, given(_amount(clause, "by"))
+    verb, amount = clause.verb, given(take_amount(clause, "by", "of"))
     count = 1 if amount.count is None else amount.count
     down, up = clause.mark("down", "minus"), clause.mark("up", "plus")
     sure = verb in ("gain", "lose", "dock", "tax") or amount.noun or amount.has("signed") or up or down
@@ -119,16 +113,16 @@ def _source(amount: Thing, clause: Clause) -> tuple[Who | None, str]:
     """Whom points are taken from, and by which word."""
     if inside := amount.inside:
         who = clause.who((inside,)) if inside.noun == "player" else given(_holder((inside,), clause))
-        return absolute(who), next(link for link in ("of", "from", "off", "in", "that") if amount.has(link))
-    if who := _score(clause, "from") or clause.players("from"):
-        return absolute(who), "off"
+        return absolute(who), next(link for link in LINKS if amount.has(link))
+    if origin := _score(clause, "from") or clause.players("from"):
+        return absolute(origin), "off"
     return None, ""
 
 
 def _payment(clause: Clause, count: int, source: Who | None, link: str) -> Points | None:
     """Points that pass from one player to another."""
     verb = clause.verb
-    need(link not in ("in", "that"))
+    need(link in ("", "of", "from", "off"))
     if verb == "tax":
         return Points(clause.doer(), count, payer=absolute(given(clause.players(""))))
     if verb == "steal":
@@ -169,7 +163,7 @@ def set_score(clause: Clause) -> Effect:
     """ "Sam's score is 0", "reset Jo to zero", "Al loses all his points"."""
     verb = clause.verb
     clause.mark("finally", "back", "down", "out")
-    amount = _amount(clause, "to", "into", "with")
+    amount = take_amount(clause, "to", "into", "with")
     if amount is None:
         wiped = verb in ("lose", "destroy", "bin") or clause.verb_text.startswith("reset")
         if clause.mark("nothing") or (verb in ("get", "score") and clause.mark("not")):
@@ -194,7 +188,7 @@ def set_score(clause: Clause) -> Effect:
     return SetScore(_whose(clause), score)
 
 
-def _factor(clause: Clause) -> tuple[int, int] | None:
+def take_factor(clause: Clause) -> tuple[int, int] | None:
     """Take "double", "x3", "by two" or "half" as a fraction."""
     if (times := clause.marks.get("times")) is not None:
         clause.mark("times")
@@ -202,7 +196,7 @@ def _factor(clause: Clause) -> tuple[int, int] | None:
     if word := clause.mark(*_FACTORS):
         return _FACTORS[word]
     if clause.verb in ("multiply", "divide"):
-        number = given(given(_amount(clause, "by")).count)
+        number = given(given(take_amount(clause, "by")).count)
         return (number, 1) if clause.verb == "multiply" else (1, number)
     return None
 
@@ -211,7 +205,7 @@ def _factor(clause: Clause) -> tuple[int, int] | None:
 def multiply(clause: Clause) -> Effect:
     """ "Double my score", "Jo's points x3", "Al loses half his points"."""
     clause.mark("finally")
-    factor = _factor(clause)
+    factor = take_factor(clause)
     need(factor or clause.verb in ("lose", "dock", "flip", "reverse", "get", "score"))
     # "Make it negative" is not a change of sign for a score that already is.
     need(factor != (-1, 1) or clause.verb not in ("be", "make", "go"))
@@ -246,71 +240,4 @@ def pool(clause: Clause) -> Effect:
     return PoolScores(who)
 
 
-@rule("score be")
-def count_as(clause: Clause) -> Effect:
-    """ "Diamonds count as hearts"."""
-    suits = [clause.phrase(), role.phrase if (role := clause.role("as")) else clause.phrase()]
-    for phrase in suits:
-        need(len(phrase) == len(phrase[0].suits) == 1)
-        need(phrase[0].without(*PLAIN, "a") == Thing("card", suits=phrase[0].suits))
-    clause.mark("finally")
-    need(suits[0][0].suits != suits[1][0].suits)
-    return CountAs(suits[0][0].suits[0], suits[1][0].suits[0])
-
-
-@rule("score be - make ignore get give multiply")
-def worth(clause: Clause) -> Effect:
-    """ "Spades are worth double", "OUT doesn't count against me", "my negatives count as positives"."""
-    clause.mark("finally")
-    subject = next((phrase for phrase in clause.things if phrase[0].noun in ("card", "losses")), None)
-    if subject:
-        clause.things.remove(subject)
-    else:
-        subject = given(clause.role("for", "into", "per", "from")).phrase
-    need(len(subject := kinds_joined(subject)) == 1)
-    thing = flattened(subject[0])
-    against = clause.players("against")
-    who = against or clause.players("for", "", "to")
-    if clause.actor:
-        who = clause.doer()
-    if thing.noun == "losses":
-        thing, who = Thing("card", Zone.OUT), who or absolute(thing.owner or Party.EACH)
-    elif thing.like:
-        who = who or absolute(thing.whose or Party.EACH)
-    need(thing.zone in (None, Zone.IN, Zone.OUT, Zone.PILES) and not thing.owner and thing.count is None)
-    need(thing.marks <= {*PLAIN, "any", "same"} and not thing.known and (thing.like or not thing.has("same")))
-    pile = Pile(thing.zone) if thing.zone in (Zone.IN, Zone.OUT) else Pile.OUT if against else None
-    times = _times(clause, pile, thing.like)
-    need(thing.like is None or pile is None or (pile, thing.like) in LINES)
-    if clause.mark("only"):
-        need(who or times == 1)
-    return Worth(times, match_of(replace(thing, like=None)), pile, thing.like, absolute(who or Party.EACH))
-
-
-def _times(clause: Clause, pile: Pile | None, line: Aspect | None) -> int:
-    verb = clause.verb
-    bare_points = next((p for p in clause.things if p[0].without(*PLAIN, "any") == Thing("points")), None)
-    if bare_points:
-        clause.things.remove(bare_points)
-    if role := clause.role("as", "for"):
-        clause.things.append(role.phrase)
-    if verb == "ignore" or clause.mark("nothing") or (verb in ("score", "get") and clause.mark("not")):
-        return 0
-    if factor := _factor(clause):
-        need(factor[1] == 1 and (factor[0] != -1 or pile is Pile.IN or verb != "be"))
-        need(verb or bare_points or clause.context.before is not None or factor[0] > 1)
-        return factor[0]
-    if clause.thing("gains"):
-        need(pile is Pile.OUT)
-        clause.role("instead")
-        return -1
-    each = given(given(_amount(clause)).count)
-    if each == 0:
-        return 0
-    usual = [points for (on, aspect), points in LINES.items() if aspect is line and pile in (on, None)]
-    need(usual and each % usual[0] == 0 and (len(usual) == 1 or each > 0))
-    clause.role("instead")
-    return each // usual[0]
-
-
-RULES = (count_as, worth, pool, multiply, points, set_score)
+RULES = (pool, multiply, points, set_score)

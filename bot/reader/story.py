@@ -3,72 +3,71 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from itertools import islice
 
-from bot.engine.anomie.joker.effects import Effect, Effects, Who
-from bot.reader import moving, playing, rearranging, renewing, scoring
+from bot.engine.anomie.joker.effects import HELD, Cards, Effect, Effects, Party, Place, Who, Zone
+from bot.reader import moving, playing, rearranging, renewing, scoring, valuing
 from bot.reader.chatter import doubt_about, is_harmless, opens_remark
 from bot.reader.clause import Clause, Context, assemble
 from bot.reader.grammar import parse, taggings
 from bot.reader.plot import Plot
 from bot.reader.reading import Doubt, Seating, UnreadableError
-from bot.reader.things import Thing
-from bot.reader.words import Word
+from bot.reader.things import Thing, thing_for
+from bot.reader.words import EDGE, Word
 
-RULES = (*renewing.RULES, *rearranging.RULES, *moving.RULES, *scoring.RULES, *playing.RULES)
-MAX_CLAUSE = 28
-"""Words."""
-MAX_PARSES = 400
+RULES = (*renewing.RULES, *rearranging.RULES, *moving.RULES, *valuing.RULES, *scoring.RULES, *playing.RULES)
+MAX_CLAUSE_WORDS = 28
+MAX_PARSES = 600
 """For a whole text, which bounds the time that any text can take."""
 
 
-def effects_of(words: Sequence[Word], table: Seating) -> Effects:
-    return _Story(words, table).read()
-
-
-class _Story:
+class Story:
     def __init__(self, words: Sequence[Word], table: Seating) -> None:
         self.words = words
         self.plot = Plot(Context(table, _addressee(words)))
         self.parses = 0
+        self.spent: list[Word] = []
+        """The words that were read as moves."""
+        self.remarks: list[tuple[Sequence[Word], bool]] = []
+        """Each with whether it came before any move."""
 
-    def read(self) -> Effects:
+    def effects(self) -> Effects:
         words, start = self.words, 0
         if any(word.kind == "HEDGE" for word in words):
             raise UnreadableError(Doubt.UNDECIDED)
         while start < len(words):
             word = words[start]
-            if _is_joint(word):
-                self.plot.join(word.senses[-1].value if word.kind == "BREAK" else "and")
+            # Before any move "so" leads up to one, and after it gives a reason.
+            if _is_joint(word) and not (word.text == "so" and self.spent):
+                self.plot.join(word.senses[-1].value)
                 start += 1
             elif word.kind == "DICE":
                 self.plot.chance(word.senses[0].value)
                 start += 1
             else:
                 start = self._move(start) or self._remark(start)
+        for remark, opening in self.remarks:
+            if not is_harmless(remark, self.spent, opening):
+                raise UnreadableError(doubt_about(remark))
         return self.plot.effects()
 
     def _move(self, start: int) -> int | None:
         """Read the longest clause that starts here, and give its end."""
-        for end in reversed(list(islice(self._ends(start), MAX_CLAUSE))):
-            if end - start <= MAX_CLAUSE and (meaning := self._meaning(self.words[start:end])):
+        for end in reversed(list(self._ends(start))):
+            if meaning := self._meaning(self.words[start:end]):
                 self.plot.add(*meaning)
+                self.spent += self.words[start:end]
                 return end
         return None
 
     def _ends(self, start: int) -> Iterator[int]:
-        words = self.words
-        for end in range(start + 1, len(words)):
-            if not _is_joint(words[end - 1]) and (
-                _is_joint(words[end])
-                or words[end].kind == "DICE"
-                or opens_remark(words[end], words[end + 1 :])
-            ):
+        words = [*self.words[: start + MAX_CLAUSE_WORDS], EDGE]
+        for end in range(start + 1, len(words) - (len(words) <= len(self.words))):
+            before, word = words[end - 1], words[end]
+            hard = word.means("BREAK", "then", "while") or word.kind == "DICE"
+            if not _is_joint(before) and (hard or _is_joint(word) or opens_remark(before, words[end:])):
                 yield end
-            if words[end].means("BREAK", "then", "while") or words[end].kind == "DICE":
+            if hard:
                 return
-        if not _is_joint(words[-1]):
-            yield len(words)
 
     def _meaning(self, words: Sequence[Word]) -> tuple[Clause, Effect | None] | None:
         for tokens in taggings(words):
@@ -81,86 +80,73 @@ class _Story:
                 if error.doubt is Doubt.JOKER_BACK:
                     raise
                 continue
-            for rule in RULES:
-                if parsed.verb in rule.verbs:
-                    with suppress(UnreadableError):
-                        clause = parsed.copy()
-                        effect = rule.read(clause)
-                        clause.finish()
-                        return replace(
-                            parsed,
-                            refers_back=clause.refers_back,
-                            amends=clause.amends,
-                            gathered=clause.gathered,
-                        ), effect
+            for rule in (rule for rule in RULES if parsed.verb in rule.verbs):
+                with suppress(UnreadableError):
+                    clause = parsed.copy()
+                    effect = rule.read(clause)
+                    clause.finish()
+                    return replace(parsed, links=clause.links), effect
         return None
 
     def _remark(self, start: int) -> int:
-        """Skip words that are no move, if they cannot change one, and give their end."""
-        words = self.words
-        end = next(end for end in range(start + 1, len(words) + 1) if _ends_remark(words, start, end))
-        remark, before, after = words[start:end], words[start - 1 : start], words[end : end + 2]
-        names = [
-            sense.thing
-            for word in remark
-            for sense in word.senses[:1]
-            if sense.kind == "PLAYER" and sense.thing
-        ]
+        """Set aside words that are no move, and give their end."""
+        words = [EDGE, EDGE, *self.words, EDGE, EDGE]
+        first = start + 2
+        end = next(end for end in range(first + 1, len(words)) if _ends_remark(words[first:end], words[end:]))
+        remark, after_and = words[first:end], words[first - 1].kind == "AND"
         stranger = len(remark) == 1 and remark[0].kind == "WORD"
         # "Dave and Jo lose five" must not be read as only Jo losing them.
-        listed = [word.kind for word in after] == ["AND", "PLAYER"] or (
-            before and before[0].kind == "AND" and words[start - 2].kind in ("PLAYER", "S")
-        )
-        if stranger and listed:
+        leads_list = (words[end].kind, words[end + 1].kind) == ("AND", "PLAYER")
+        if stranger and (leads_list or (after_and and words[first - 2].kind in ("PLAYER", "S"))):
             raise UnreadableError(Doubt.UNKNOWN_NAME)
-        called = (
-            len(remark) == 1
-            and names
-            and not (before and before[0].kind == "AND")
-            and self._was_named(names[0], start)
-        )
-        if not (called or is_harmless(remark)):
-            raise UnreadableError(doubt_about(remark))
-        self.plot.remark(
-            names,
-            hailed=bool(after) and after[0].text in (",", ":") and (stranger or remark[-1].kind == "PLAYER"),
-        )
-        return end
+        if after_and or not self._calls_to_a_player(remark):
+            self.remarks.append((remark, not self.spent))
+        names = [thing for word in remark if word.kind == "PLAYER" and (thing := word.senses[0].thing)]
+        hailed = words[end].text in (",", ":") and (stranger or remark[-1].kind == "PLAYER")
+        self.plot.remark(names, _place_spoken_of(remark), hailed)
+        return end - 2
 
-    def _was_named(self, player: Thing, place: int) -> bool:
-        others = (*self.words[:place], *self.words[place + 1 :])
-        return any(
-            word.senses[0].thing == player or word.means("PLAYER", "you") or word.means("OWNER", "you")
-            for word in others
-        )
+    def _calls_to_a_player(self, remark: Sequence[Word]) -> bool:
+        """Whether this is just the name of someone whom the rest of the text is about or says "you" to."""
+        if len(remark) > 1 or remark[0].kind != "PLAYER":
+            return False
+        you = any(word.means("PLAYER", "you") or word.means("OWNER", "you") for word in self.words)
+        return you or sum(word.senses[0] == remark[0].senses[0] for word in self.words) > 1
 
 
 def _is_joint(word: Word) -> bool:
-    return word.kind in ("BREAK", "AND") or word.text in ("but", "so")
+    return word.kind == "BREAK" or word.can_be("AND") or word.text in ("but", "so")
 
 
-def _ends_remark(words: Sequence[Word], start: int, end: int) -> bool:
-    if end == len(words) or _is_joint(words[end]):
+def _ends_remark(remark: Sequence[Word], rest: Sequence[Word]) -> bool:
+    if _is_joint(rest[0]):
         return True
-    if words[start].can_be("REASON"):
-        return False
     # A move may follow a greeting or a flourish with no comma: "sorry jo i take your hand".
-    opening = words[start:end]
-    flourish = all(
-        word.kind in ("REMARK", "WORD", "PLAYER", "QUALITY", "LINK", "PREP", "NOUN") for word in opening
-    )
-    if words[end].text == "i":
-        return flourish and (opening[0].kind in ("REMARK", "PREP", "LINK") or len(opening) == 1)
-    return (
-        len(opening) == 1
-        and opening[0].kind == "REMARK"
-        and words[end].kind in ("VERB", "NUMBER", "PLAYER")
-        and len(words) > end + 2
-        and not _is_joint(words[end + 1])
-    )
+    if rest[0].text == "i" and not remark[0].can_be("REASON"):
+        verbless = not any(word.kind in ("VERB", "MARK") for word in remark)
+        return verbless and (remark[0].kind in ("REMARK", "PREP", "LINK") or len(remark) == 1)
+    greeting = len(remark) == 1 and remark[0].kind == "REMARK"
+    return greeting and rest[0].kind in ("VERB", "NUMBER", "PLAYER") and rest[1].kind != "BREAK"
+
+
+def _place_spoken_of(remark: Sequence[Word]) -> Cards | None:
+    """The one place that a remark is about, for "it" to mean: "Jo's hand looks nice, I'll take it"."""
+    found = []
+    padded = [EDGE, EDGE, *remark]
+    for name, before, word in zip(padded, padded[1:], remark, strict=False):
+        zone = thing_for(word.kind, word.senses[0].value).zone if word.kind in ("PLACE", "NOUN") else None
+        owner = name.senses[0].thing if before.kind == "S" else None
+        if zone in HELD and (owner or before.means("OWNER", "me")):
+            who = owner.owner if owner and isinstance(owner.owner, tuple) else Party.ME
+            found.append(Cards(Place(zone, who)))
+        elif zone in (Zone.IN, Zone.OUT, Zone.DECK, Zone.PILES):
+            found.append(Cards(Place(zone)))
+        elif word.kind == "NOUN" and word.senses[0].value != "it":
+            return None
+    return found[0] if len(set(found)) == 1 else None
 
 
 def _addressee(words: Sequence[Word]) -> Who | None:
-    named = {word.senses[0].thing.owner for word in words if word.kind == "PLAYER" and word.senses[0].thing}
-    owner = named.pop() if len(named) == 1 else None
-    return owner if isinstance(owner, tuple) else None
+    named: set[Thing | None] = {word.senses[0].thing for word in words if word.means("PLAYER", "name")}
+    player = named.pop() if len(named) == 1 else None
+    return player.owner if player and isinstance(player.owner, tuple) else None

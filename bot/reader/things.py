@@ -53,7 +53,7 @@ class Thing(Struct, frozen=True, repr_omit_defaults=True):
 Phrase = tuple[Thing, ...]
 """Things joined by "and"."""
 
-LINKS = ("of", "in", "from", "off", "that")
+LINKS = ("of", "in", "from", "off", "that", "played")
 PLAIN = ("the", "all", "plural", *LINKS)
 """Marks that never narrow down what is meant."""
 

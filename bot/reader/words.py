@@ -53,7 +53,7 @@ EDGE = Word("", (Sense("BREAK", "stop"),))
 def words_of(text: str, table: Seating) -> list[Word]:
     roster = Roster(table.names, [[piece.word for piece in pieces(name)] for name in table.names])
     words = _numbers_joined(list(_looked_up(respelt(text, roster), roster, table)))
-    words = [word for word in words if word.senses != (Sense("FILLER", "filler"),)]
+    words = _unknowns_joined([word for word in words if word.senses != (Sense("FILLER", "filler"),)])
     settled = [EDGE]
     for place, word in enumerate(words):
         settled.append(_in_context(settled[-1], word, [*words[place + 1 : place + 7], EDGE, EDGE]))
@@ -66,13 +66,15 @@ def _looked_up(spelt: Sequence[Spelt], roster: Roster, table: Seating) -> Iterat
     shouted = not any(piece.typed.islower() and len(piece.typed) > 2 for piece in spelt)
     piles = [piece.typed in ("IN", "OUT") and not shouted for piece in spelt]
     start = 0
+    senses: tuple[Sense, ...] = ()
     while start < len(plain):
         word = plain[start]
         if word == "@" or word.startswith("<@"):
             length, seats = _mentioned(plain, start, roster, table)
             senses = _player(seats, table)
         else:
-            length, senses = _longest_wording(plain, piles, start)
+            after_noun = any(sense.kind == "NOUN" for sense in senses)
+            length, senses = _longest_wording(plain, piles, start, after_noun)
             name_length, seats = roster.in_full(plain, start)
             if name_length > length or (seats and name_length == length):
                 same = name_length == length
@@ -86,7 +88,7 @@ def _looked_up(spelt: Sequence[Spelt], roster: Roster, table: Seating) -> Iterat
 
 
 def _longest_wording(
-    plain: Sequence[str], piles: Sequence[bool], start: int
+    plain: Sequence[str], piles: Sequence[bool], start: int, after_noun: bool
 ) -> tuple[int, tuple[Sense, ...]]:
     best: tuple[int, tuple[Sense, ...]] = (0, ())
     for end in range(start + 1, len(plain) + 1):
@@ -97,6 +99,8 @@ def _longest_wording(
         names_pile = wording[-1] in ("in", "out") and plain[end : end + 1] in (["pile"], ["piles"])
         if any(piles[start:end]) or names_pile:
             senses = tuple(sense for sense in senses if sense.kind == "PLACE")
+        if senses and senses[0].kind == "AFTERWORD":
+            senses = (Sense("MARK", senses[0].value),) if after_noun else ()
         if senses:
             best = (end - start, senses)
     return best
@@ -131,7 +135,7 @@ def _unlisted(piece: Spelt) -> tuple[Sense, ...]:
     """Numbers, card notation, signs and unknown words."""
     word = piece.word
     if re.fullmatch(r"[+-]?\d+", word):
-        signs = {"+": ("signed",), "-": ("signed",)}.get(word[0], ())
+        signs = ("signed",) if word[0] in "+-" else ()
         return (Sense("NUMBER", word, Thing(count=int(word)).marked(*signs)),)
     if factor := re.fullmatch(r"x(\d+)|(\d+)x", word):
         return (Sense("MARK", "times", Thing(count=int(factor[1] or factor[2]))),)
@@ -169,6 +173,18 @@ def _numbers_joined(words: Sequence[Word]) -> list[Word]:
         else:
             joined.append(word)
     return joined[1:]
+
+
+def _unknowns_joined(words: Sequence[Word]) -> list[Word]:
+    """ "The nearest active geyser" holds one unknown, not three."""
+    joined = [EDGE, EDGE]
+    for word in words:
+        described = joined[-2].kind in ("QUALITY", "OWNER", "S")
+        if described and word.senses == joined[-1].senses == (_UNKNOWN,) and not word.text.endswith("s"):
+            joined[-1] = Word(f"{joined[-1].text} {word.text}", word.senses)
+        else:
+            joined.append(word)
+    return joined[2:]
 
 
 def _number(word: Word) -> int | None:

@@ -1,0 +1,106 @@
+"""Rules for changing what cards are worth."""
+
+from msgspec.structs import replace
+
+from bot.engine.anomie.joker.effects import (
+    Aspect,
+    Cards,
+    CountAs,
+    Effect,
+    Party,
+    Pile,
+    Worth,
+    Zone,
+)
+from bot.engine.anomie.joker.idioms import IN, OUT
+from bot.engine.anomie.scoring import LINES
+from bot.reader.clause import Clause, given, need, rule
+from bot.reader.places import absolute, cards_of, kinds_joined, match_of
+from bot.reader.scoring import take_amount, take_factor
+from bot.reader.things import PLAIN, Thing, flattened
+
+
+@rule("score be")
+def count_as(clause: Clause) -> Effect:
+    """ "Diamonds count as hearts"."""
+    suits = [clause.phrase(), role.phrase if (role := clause.role("as")) else clause.phrase()]
+    for phrase in suits:
+        need(len(phrase) == len(phrase[0].suits) == 1)
+        need(phrase[0].without(*PLAIN, "a") == Thing("card", suits=phrase[0].suits))
+    clause.mark("finally")
+    need(suits[0][0].suits != suits[1][0].suits)
+    return CountAs(suits[0][0].suits[0], suits[1][0].suits[0])
+
+
+@rule("score")
+def only_one_pile(clause: Clause) -> Effect:
+    """ "Only IN counts"."""
+    need(clause.marks.keys() - {"forever", "finally"} == {"only"})
+    clause.mark("only", "finally")
+    cards = cards_of(given(clause.thing("card")), clause)
+    need(cards in (Cards(IN), Cards(OUT)))
+    who = clause.players("for") or (clause.doer() if clause.actor else Party.EACH)
+    return Worth(0, pile=Pile(cards.place.zone).opposite, who=absolute(who))
+
+
+@rule("score be - make ignore get give multiply protect hurt")
+def worth(clause: Clause) -> Effect:
+    """ "Spades are worth double", "OUT doesn't count against me", "my negatives count as positives"."""
+    clause.mark("finally")
+    subject = next((phrase for phrase in clause.things if phrase[0].noun in ("card", "losses")), None)
+    if subject:
+        clause.things.remove(subject)
+    else:
+        subject = given(clause.role("for", "into", "per", "from", "to")).phrase
+    need(len(subject := kinds_joined(subject)) == 1)
+    thing = flattened(subject[0])
+    against = clause.players("against")
+    who = against or clause.players("for", "", "to")
+    if clause.actor:
+        who = clause.doer()
+    if thing.noun == "losses":
+        thing, who = Thing("card", Zone.OUT), who or absolute(thing.owner or Party.EACH)
+    elif thing.zone is Zone.OBJECTIVES:
+        need(not thing.filtered and who is None)
+        thing, who = Thing("card"), absolute(thing.owner)
+    elif thing.like:
+        who = who or absolute(thing.whose or Party.EACH)
+    need(thing.zone in (None, Zone.IN, Zone.OUT, Zone.PILES) and not thing.owner and thing.count is None)
+    need(thing.marks <= {*PLAIN, "any", "same"} and not thing.known and (thing.like or not thing.has("same")))
+    pile = Pile(thing.zone) if thing.zone in (Zone.IN, Zone.OUT) else Pile.OUT if against else None
+    times = _times(clause, pile, thing.like)
+    need(thing.like is None or pile is None or (pile, thing.like) in LINES)
+    need(not clause.mark("only") or who)
+    return Worth(times, match_of(replace(thing, like=None)), pile, thing.like, absolute(who or Party.EACH))
+
+
+def _times(clause: Clause, pile: Pile | None, line: Aspect | None) -> int:
+    verb = clause.verb
+    bare_points = next((p for p in clause.things if p[0].without(*PLAIN, "any") == Thing("points")), None)
+    if bare_points:
+        clause.things.remove(bare_points)
+    if role := clause.role("as", "for"):
+        clause.things.append(role.phrase)
+    if verb in ("protect", "hurt"):
+        need(pile is Pile.OUT and (verb == "protect" or clause.mark("not")))
+        return 0
+    if verb == "ignore" or clause.mark("nothing") or (verb in ("score", "get") and clause.mark("not")):
+        return 0
+    if factor := take_factor(clause):
+        need(factor[1] == 1 and (factor[0] != -1 or pile is Pile.IN or verb != "be"))
+        need(verb or bare_points or clause.context.before is not None or factor[0] > 1)
+        return factor[0]
+    if clause.thing("gains"):
+        need(pile is Pile.OUT)
+        clause.role("instead")
+        return -1
+    each = given(given(take_amount(clause)).count)
+    if each == 0:
+        return 0
+    usual = [points for (on, aspect), points in LINES.items() if aspect is line and pile in (on, None)]
+    need(usual and each % usual[0] == 0 and (len(usual) == 1 or each > 0))
+    clause.role("instead")
+    return each // usual[0]
+
+
+RULES = (count_as, only_one_pile, worth)
