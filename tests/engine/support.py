@@ -45,9 +45,7 @@ def free_move(game, *effects, pile="out"):
 def where(game):
     """An Anomie position written as `anomie` takes it."""
     position = game.report()["position"]
-    held = {
-        key: " | ".join(" ".join(cards) for cards in position.pop(key)) for key in ("hands", "objectives")
-    }
+    held = {key: " | ".join(" ".join(cards) for cards in position.pop(key)) for key in ("hands", "objectives")}
     position["in_"] = position.pop("in")
     return {key: " ".join(text.split()) for key, text in held.items()} | {
         key: " ".join(cards) for key, cards in position.items()

@@ -126,9 +126,7 @@ def test_option_difficulty(difficulty, safe, to_close):
 
 def test_option_safe_hearts_overrides_the_difficulty():
     assert results(played("2H 3H 4D 5D", difficulty="serious")) == "set_aside set_aside wasted wasted"
-    assert (
-        results(played("2H 3H 4H 5D", difficulty="serious", safe_hearts=3)) == "opened opened opened wasted"
-    )
+    assert results(played("2H 3H 4H 5D", difficulty="serious", safe_hearts=3)) == "opened opened opened wasted"
 
 
 def test_option_wounds_to_close_overrides_the_difficulty():

@@ -10,6 +10,8 @@ from msgspec.structs import replace
 from bot.engine.anomie import moves as mv
 from bot.engine.anomie.events import Corrected, Decided
 from bot.engine.anomie.game import Anomie
+from bot.engine.anomie.joker import idioms
+from bot.engine.anomie.joker.effects import Cards, Party, Take
 from bot.engine.anomie.joker.free_move import Stage
 from bot.engine.anomie.layout import full_deck
 from bot.engine.bleeder.game import Bleeder
@@ -32,6 +34,8 @@ from tests.engine.support import (
 )
 
 LONGEST_GAME = 5000
+EVERYONE_PICKS = idioms.move(Cards(idioms.hand(Party.EACH), Take.PICKED, 2, picker=Party.OWNER), idioms.DECK)
+"""Generated effects seldom make anyone pick."""
 
 
 def for_every_game(count):
@@ -42,7 +46,7 @@ def for_every_game(count):
         @strategies.examples(count)
         @given(data=st.data(), rng=strategies.rngs)
         def test(kind, data, rng):
-            ideas = data.draw(strategies.effects) if kind is Anomie else ["talk"]
+            ideas = (*data.draw(strategies.effects), EVERYONE_PICKS) if kind is Anomie else ["talk"]
             check(Playout(data.draw(strategies.tables(kind)), rng, ideas))
 
         return test

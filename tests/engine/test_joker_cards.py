@@ -256,9 +256,7 @@ def test_a_spree_holds_twelve_moves():
 
 def test_mixing_in_no_cards_shuffles_nothing():
     half_of_one = Cards(hand((1,)), Take.HALF)
-    assert [changes(sent(half_of_one, IN, landing=fx.Landing.MIXED), seed=seed) for seed in range(3)] == [
-        {}
-    ] * 3
+    assert [changes(sent(half_of_one, IN, landing=fx.Landing.MIXED), seed=seed) for seed in range(3)] == [{}] * 3
 
 
 @pytest.mark.parametrize("hidden", ["2D", "KD"])

@@ -6,6 +6,7 @@ from bot.engine.anomie.events import Rolled, Skipped
 from bot.engine.anomie.joker import effects as fx
 from bot.engine.anomie.joker.effects import Cards, Party, Pile
 from bot.engine.anomie.joker.idioms import GONE, IN, move, objectives
+from bot.engine.anomie.moves import Add
 from bot.engine.cards import Suit
 from bot.engine.errors import IllegalMoveError
 from tests.engine.support import anomie, free_move, play, where
@@ -79,6 +80,14 @@ def test_ruling_joker_scores_apply_to_the_final_score_in_the_order_played():
     assert game.report()["scores"][0] == 32
 
 
+def test_card_values_change_twenty_times_in_a_game_at_most():
+    game = table(joker="spree")
+    play(game, "0 play JOKER out free", "0 go", Add(0, (fx.Worth(1),) * 12), "0 stop", "1 play 5C in")
+    play(game, "2 play JOKER out free", "2 go", Add(2, (fx.Worth(1),) * 8))
+    with pytest.raises(IllegalMoveError, match="20 times in a game"):
+        play(game, Add(2, (fx.CountAs(Suit.CLUBS, Suit.HEARTS),)))
+
+
 def test_scores_stop_at_a_million():
     assert after(fx.Points(ME, 1000), *[fx.Multiply(ME, 10)] * 4).report()["scores"][0] == 1_000_000
 
@@ -107,9 +116,7 @@ def test_ruling_no_endless_game_skips_and_extra_turns_reach_two_rounds():
     assert (seat.skips, seat.extra_turns) == (2, 2)
 
 
-@pytest.mark.parametrize(
-    ("length", "then"), [(1, (Pile.IN, Pile.OUT)), (2, (Pile.OUT,)), (None, (Pile.OUT,))]
-)
+@pytest.mark.parametrize(("length", "then"), [(1, (Pile.IN, Pile.OUT)), (2, (Pile.OUT,)), (None, (Pile.OUT,))])
 def test_a_closed_pile(length, then):
     game = after(fx.ClosePile(Pile.IN, turns=length))
     with pytest.raises(IllegalMoveError, match="closed that pile"):

@@ -66,9 +66,7 @@ def test_ruling_joker_vote_a_move_stands_unless_more_object_than_allow(ballots, 
     assert where(game)["out"] == ("2H 3H" if stands else "2S")
 
 
-@pytest.mark.parametrize(
-    "effect", [fx.Points(Party.ME, 5), fx.EndGame(Party.ME), fx.Worth(2, who=Party.ME)], ids=repr
-)
+@pytest.mark.parametrize("effect", [fx.Points(Party.ME, 5), fx.EndGame(Party.ME), fx.Worth(2, who=Party.ME)], ids=repr)
 def test_ruling_joker_vote_silence_does_not_pass_points_or_the_end(effect):
     assert vote(proposed(effect), "abstain abstain abstain") is False
     assert vote(proposed(effect), "allow object abstain") is False
@@ -213,9 +211,7 @@ def test_option_joker_vote_moderator():
     assert electorate(rules, 3, company) == (0, 1)
 
 
-@pytest.mark.parametrize(
-    "effect", [fx.Points(Party.ME, 1), fx.Worth(2), fx.LowestWins(), fx.EndGame()], ids=repr
-)
+@pytest.mark.parametrize("effect", [fx.Points(Party.ME, 1), fx.Worth(2), fx.LowestWins(), fx.EndGame()], ids=repr)
 def test_option_joker_reach_cards(effect):
     assert proposed(SWAP, joker_reach="cards").view().joker.stage is Stage.VOTE
     with pytest.raises(IllegalMoveError, match="cannot touch scores"):

@@ -97,9 +97,7 @@ def score(
     cards = {pile: [piece.card for piece in pieces] for pile, pieces in layout.piles.items()}
     tallies = [
         tuple(
-            _revalued_tally(piece.card, layout.piles, values[seat])
-            if values[seat]
-            else _tally(piece.card, cards)
+            _revalued_tally(piece.card, layout.piles, values[seat]) if values[seat] else _tally(piece.card, cards)
             for piece in held
         )
         for seat, held in enumerate(layout.objectives)
@@ -122,9 +120,7 @@ def _tally(objective: Card, piles: Mapping[Pile, Sequence[Card]]) -> Tally:
     return Tally(objective, tuple(lines))
 
 
-def _revalued_tally(
-    objective: Card, piles: Mapping[Pile, Sequence[Piece]], values: Sequence[CardValue]
-) -> Tally:
+def _revalued_tally(objective: Card, piles: Mapping[Pile, Sequence[Piece]], values: Sequence[CardValue]) -> Tally:
     """The slower count, for a seat whose card values a Joker has changed."""
     lines = []
     for pile, aspect in LINES:
@@ -138,13 +134,12 @@ def _scoring(
     pieces: Iterable[Piece], pile: Pile, aspect: Aspect, objective: Card, values: Sequence[CardValue]
 ) -> Iterator[tuple[Card, int]]:
     """The cards that count on one line of the scoring, each with its points."""
-    objective = _counted(objective, values)
-    factors = [
-        v for v in values if isinstance(v, Worth) and v.pile in (None, pile) and v.line in (None, aspect)
-    ]
+    recounts = [value for value in values if isinstance(value, CountAs)]
+    objective = _counted(objective, recounts)
+    factors = [v for v in values if isinstance(v, Worth) and v.pile in (None, pile) and v.line in (None, aspect)]
     sharing = _sharing(objective, aspect)
     for piece in pieces:
-        card = _counted(piece.card, values) if values else piece.card
+        card = _counted(piece.card, recounts) if recounts else piece.card
         if card in sharing:
             points = LINES[pile, aspect]
             for factor in factors:
@@ -158,10 +153,10 @@ def _sharing(objective: Card, aspect: Aspect) -> frozenset[Card]:
     return frozenset(card for card in PACK if shares(card, objective, aspect))
 
 
-def _counted(card: Card, values: Sequence[CardValue]) -> Card:
-    for value in values:
-        if isinstance(value, CountAs) and card.suit is value.suit:
-            card = Card(card.rank, value.counts_as)
+def _counted(card: Card, recounts: Sequence[CountAs]) -> Card:
+    for recount in recounts:
+        if card.suit is recount.suit:
+            card = Card(card.rank, recount.counts_as)
     return card
 
 

@@ -28,6 +28,7 @@ class Bounds(Struct, frozen=True):
     hand_sizes: tuple[int, ...]
     cards_in_play: int
     protected: frozenset[int]
+    values_changed: int = 0
 
     def seats(self, who: Who) -> tuple[int, ...]:
         """Who is meant; nobody, where only secret scores or a card's holder could tell."""
@@ -57,10 +58,10 @@ def check_effects(effects: Effects, bounds: Bounds) -> None:
         raise IllegalMoveError(LIMITS) from None
     for effect in effects:
         if bounds.rules.cards_only and reaches_past_cards(effect):
-            raise IllegalMoveError(
-                "At this table a Joker cannot touch scores, card values or the game's end."
-            )
+            raise IllegalMoveError("At this table a Joker cannot touch scores, card values or the game's end.")
         _check_effect(effect, bounds)
+    if bounds.values_changed + sum(isinstance(effect, fx.CardValue) for effect in effects) > fx.MAX_VALUES:
+        raise IllegalMoveError(f"What cards are worth can change {fx.MAX_VALUES} times in a game at most.")
     made = sum(_most_made(t, bounds) for e in effects if isinstance(e, fx.MoveCards) for t in e.transfers)
     if made and bounds.cards_in_play + made > fx.MAX_CARDS:
         raise IllegalMoveError(f"A game holds {fx.MAX_CARDS} cards at most. Make fewer new ones.")
@@ -108,9 +109,7 @@ def _check_effect(effect: Effect, bounds: Bounds) -> None:
     picked = any(cards.take is Take.PICKED for cards in selections)
     discreet = isinstance(effect, fx.MoveCards | fx.ScoreChange | fx.EndGame) and not picked
     if not discreet and any(who in fx.BY_SCORE for who in parties):
-        raise IllegalMoveError(
-            "That would show who is ahead or behind before the ending. Name a player instead."
-        )
+        raise IllegalMoveError("That would show who is ahead or behind before the ending. Name a player instead.")
     for cards in selections:
         _check_place(cards.place)
         if cards.place.zone is Zone.BACK or cards.place.who in fx.BY_OWNER:

@@ -20,6 +20,8 @@ MAX_POINTS = 1000
 MAX_FACTOR = 10
 MAX_TURNS = 2
 MAX_HAND_SIZE = 10
+MAX_VALUES = 20
+"""Changes to what cards are worth, in a whole game: each one slows every scoring."""
 
 Rank = Annotated[int, Meta(ge=0, le=13)]
 Amount = Annotated[int, Meta(ge=-MAX_POINTS, le=MAX_POINTS)]

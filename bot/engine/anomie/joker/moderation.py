@@ -1,7 +1,17 @@
 """What a moderator may do about a proposal. `seat` is their own, or None if they are not playing."""
 
 from bot.engine.anomie.events import Proposal
+from bot.engine.anomie.joker.free_move import Stage
 from bot.engine.anomie.options import Rules
+from bot.engine.anomie.view import JokerView, View
+
+
+def pending(view: View) -> tuple[JokerView, Proposal] | None:
+    """The Joker and its proposal, while that is before the table."""
+    joker = view.joker
+    if joker and joker.proposal and joker.stage in (Stage.HELD, Stage.VOTE):
+        return joker, joker.proposal
+    return None
 
 
 def may_edit(proposal: Proposal, seat: int | None) -> bool:

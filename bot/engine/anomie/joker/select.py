@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from bot.engine.anomie.joker.check import Bounds
-from bot.engine.anomie.joker.effects import BY_OWNER, BY_SCORE, Cards, Party, Pile, Place, Take, Who, Zone
+from bot.engine.anomie.joker.effects import BY_OWNER, BY_SCORE, Cards, CardValue, Party, Pile, Place, Take, Who, Zone
 from bot.engine.anomie.layout import Piece, Spot, full_deck
 from bot.engine.anomie.scoring import shares
 from bot.engine.anomie.state import State
@@ -31,6 +31,7 @@ def bounds_of(state: State, seat: int) -> Bounds:
         # The Joker itself is held aside.
         cards_in_play=sum(1 for _ in layout.in_play()) + 1,
         protected=state.laws.protected,
+        values_changed=sum(isinstance(decree.effect, CardValue) for decree in state.laws.decrees),
     )
 
 
@@ -100,9 +101,7 @@ class Selector:
         return [slot for slot in group if slot in chosen]
 
     def select(self, cards: Cards) -> list[Slot]:
-        return [
-            slot for group in self.candidates(cards) for slot in self.take(group, cards.take, cards.count)
-        ]
+        return [slot for group in self.candidates(cards) for slot in self.take(group, cards.take, cards.count)]
 
     @cached_property
     def _totals(self) -> list[int]:
