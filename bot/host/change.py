@@ -1,0 +1,73 @@
+"""A change to a table that is not yet committed. If it is refused halfway, it is simply dropped."""
+
+import msgspec
+from msgspec.structs import replace
+
+from bot.engine.contract import AnyGame, Move
+from bot.host.table import Table
+from bot.model import News, Notice, Person, Status, TableState, Words
+from bot.refusals import RefusedError, Why
+
+
+class Change:
+    def __init__(self, before: Table, now: float) -> None:
+        self.before = before
+        self.now = now
+        self.state = msgspec.msgpack.decode(msgspec.msgpack.encode(before.state), type=TableState)
+        self.table = replace(before, state=self.state, game=before.game and before.game.copy())
+
+    @property
+    def game(self) -> AnyGame:
+        """The game, which must be under way."""
+        self.require(Status.PLAYING)
+        assert self.table.game is not None
+        return self.table.game
+
+    @property
+    def empty(self) -> bool:
+        before, after = self.before, self.table
+        return (before.state, len(before.lines), before.words) == (after.state, len(after.lines), after.words)
+
+    def require(self, *statuses: Status) -> None:
+        status = self.state.status
+        if status not in statuses:
+            raise RefusedError({Status.LOBBY: Why.NOT_STARTED, Status.PLAYING: Why.STARTED}.get(status, Why.FINISHED))
+
+    def require_host(self, person: Person, or_moderator: bool = False) -> None:
+        if person.id != self.state.host and not (or_moderator and person.moderator):
+            raise RefusedError(Why.HOST_ONLY)
+        self.heard_from(person)
+
+    def seat_of(self, person: Person) -> int:
+        seat = self.state.seat_of(person.id)
+        if seat is None:
+            raise RefusedError(Why.BARRED if person.id in self.state.barred else Why.NOT_SEATED)
+        self.heard_from(person)
+        return seat
+
+    def heard_from(self, person: Person) -> None:
+        state = self.state
+        state.touched = self.now
+        if person.id == state.host:
+            state.host_seen = self.now
+        if person.name is not None and state.seat_of(person.id) is not None:
+            state.names[person.id] = person.name
+
+    def play(self, move: Move) -> None:
+        game = self.game
+        self.table.log += (tuple(game.play(move)),)
+        self.table.lines += (str(move),)
+        if game.over:
+            self.state.status = Status.OVER
+
+    def announce(self, news: News, user: int | None = None) -> None:
+        notice = Notice(news, user)
+        self.table.log += (notice,)
+        self.table.lines += (notice,)
+
+    def set_words(self, move: int, words: Words) -> None:
+        self.table.words = {**self.table.words, move: words}
+
+    def close(self, news: News, user: int | None = None) -> None:
+        self.state.status = Status.CLOSED
+        self.announce(news, user)

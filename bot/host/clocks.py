@@ -1,0 +1,121 @@
+"""Deadlines: setting them, pausing them, and what happens when they pass."""
+
+from bot.engine.contract import Prompt, Wait
+from bot.host import seating
+from bot.host.change import Change
+from bot.host.table import Table, clock_key
+from bot.model import Clock, News, Pause, Person, Presence, Status
+from bot.refusals import RefusedError, Why
+from bot.tempo import MISSES_ALLOWED, PAUSES_ALLOWED
+
+REMINDER_AT = 2 / 3
+"""How much of the time has gone when the one reminder comes."""
+
+
+def wind(change: Change) -> None:
+    """Start a clock for each new prompt that a person owes an answer to."""
+    table, state = change.table, change.state
+    now = state.pause.since if state.pause else change.now
+    for prompt in table.prompts():
+        if table.for_computer(prompt):
+            continue
+        if prompt.seat is not None:
+            state.seats[prompt.seat].covered = None
+        clock = state.clocks.get(clock_key(prompt))
+        if clock is None or clock.span != prompt.span:
+            allowed = table.patience.allowed(prompt)
+            remind = None if prompt.wait in (Wait.RACE, Wait.REVIEW) else now + allowed * REMINDER_AT
+            state.clocks[clock_key(prompt)] = Clock(prompt.span, now + allowed, remind)
+
+
+def next_due(table: Table) -> float | None:
+    """When `expire` next has something to do."""
+    state = table.state
+    if not state.live:
+        return None
+    if state.pause:
+        return state.pause.until
+    if table.running:
+        return min((clock.remind or clock.due for _, clock in table.ticking()), default=None)
+    idle = state.touched + table.patience.idle
+    return min(idle, state.host_seen + table.patience.lobby_host) if len(state.people) > 1 else idle
+
+
+def expire(change: Change) -> None:
+    """Act on every deadline that has passed."""
+    table, state, now = change.table, change.state, change.now
+    due = next_due(table)
+    if due is None or due > now:
+        return
+    if state.pause:
+        _unpause(change)
+    elif not table.running and now >= state.touched + table.patience.idle:
+        change.close(News.IDLE if state.status is Status.LOBBY else News.DESERTED)
+    elif not table.running:
+        seating.pass_hosting(change)
+    else:
+        for prompt, clock in table.ticking():
+            # An earlier time-out may have closed the vote that this prompt belonged to.
+            if table.prompt_for(prompt.seat) == prompt:
+                _check(change, prompt, clock)
+
+
+def _check(change: Change, prompt: Prompt, clock: Clock) -> None:
+    if clock.due <= change.now:
+        if prompt.wait is Wait.TURN and prompt.seat is not None:
+            _miss(change, prompt.seat, prompt.span)
+        else:
+            change.play(change.game.timeout_move(prompt.seat))
+    elif clock.remind is not None and clock.remind <= change.now and prompt.seat is not None:
+        clock.remind = None
+        change.announce(News.REMINDED, change.state.seats[prompt.seat].user)
+
+
+def _miss(change: Change, number: int, span: int) -> None:
+    seat = change.state.seats[number]
+    seat.misses += 1
+    if seat.misses < MISSES_ALLOWED:
+        seat.covered = span
+        change.announce(News.MISSED, seat.user)
+    else:
+        seat.presence = Presence.AWAY
+        change.announce(News.AWAY, seat.user)
+        # If they were the last, the wait for someone to return starts now.
+        change.state.touched = change.now
+
+
+def pause(change: Change, person: Person) -> None:
+    change.require(Status.PLAYING)
+    change.require_host(person, or_moderator=True)
+    state = change.state
+    if state.pause:
+        raise RefusedError(Why.PAUSED)
+    if state.pauses_taken >= PAUSES_ALLOWED:
+        raise RefusedError(Why.NO_PAUSES_LEFT)
+    state.pauses_taken += 1
+    state.pause = Pause(change.now, change.now + change.table.patience.pause)
+    change.announce(News.PAUSED)
+
+
+def resume(change: Change, person: Person) -> None:
+    change.require(Status.PLAYING)
+    change.require_host(person, or_moderator=True)
+    if not change.state.pause:
+        raise RefusedError(Why.NOT_PAUSED)
+    _unpause(change)
+
+
+def _unpause(change: Change) -> None:
+    pause, change.state.pause = change.state.pause, None
+    if pause:
+        refund(change, change.now - pause.since)
+    change.announce(News.RESUMED)
+
+
+def refund(change: Change, seconds: float) -> None:
+    """Give back time in which nobody could be expected to move."""
+    state = change.state
+    state.touched = min(state.touched + seconds, change.now)
+    for clock in state.clocks.values():
+        clock.due += seconds
+        clock.remind = clock.remind and clock.remind + seconds

@@ -1,0 +1,89 @@
+"""People's moves, drafts and words."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from bot.engine.contract import Company, Move
+from bot.host import seating
+from bot.host.change import Change
+from bot.host.table import Table
+from bot.model import Draft, Person, Standing, Status, Words
+from bot.refusals import RefusedError, Why
+
+Chooser = Callable[[Any, Company], Sequence[Move]]
+"""Turns a click into moves, given the seat's view. It runs under the lock, so the view is current."""
+
+
+def awaited_seat(table: Table, user: int, prompt_id: int | None) -> int:
+    """This user's seat, if it may answer that prompt now. Talk answers no prompt."""
+    state = table.state
+    if state.status is not Status.PLAYING:
+        raise RefusedError(Why.NOT_STARTED if state.status is Status.LOBBY else Why.FINISHED)
+    seat = state.seat_of(user)
+    if seat is None:
+        raise RefusedError(Why.BARRED if user in state.barred else Why.NOT_SEATED)
+    if state.pause:
+        raise RefusedError(Why.PAUSED)
+    if prompt_id is not None:
+        prompt = table.prompt_for(seat)
+        if prompt is None:
+            raise RefusedError(Why.NOT_AWAITED)
+        if prompt.id != prompt_id:
+            raise RefusedError(Why.STALE)
+    return seat
+
+
+def move(change: Change, person: Person, prompt_id: int | None, choose: Chooser, words: Words | None = None) -> None:
+    seat = _take_turn(change, person, prompt_id)
+    game = change.game
+    change.state.drafts.pop(person.id, None)
+    if words:
+        change.set_words(game.moves_made, words)
+    for chosen in choose(game.view(seat), change.table.company()):
+        if chosen.seat != seat:
+            raise RefusedError(Why.NOT_AWAITED)
+        change.play(chosen)
+
+
+def keep_draft(change: Change, person: Person, draft: Draft) -> None:
+    _take_turn(change, person, draft.prompt)
+    change.state.drafts[person.id] = draft
+
+
+def keep_correction(change: Change, person: Person, draft: Draft) -> None:
+    """A moderator's draft, which answers no prompt of theirs."""
+    change.require(Status.PLAYING)
+    if not person.moderator:
+        raise RefusedError(Why.MODERATOR_ONLY)
+    change.state.drafts[person.id] = draft
+
+
+def _take_turn(change: Change, person: Person, prompt_id: int | None) -> int:
+    seat = awaited_seat(change.table, person.id, prompt_id)
+    seating.attend(change, person, seat)
+    change.heard_from(person)
+    return seat
+
+
+def rule(change: Change, person: Person, decide: Callable[[Any, int | None], Move]) -> None:
+    """Make a moderator's move. `decide` gets the public view, and the seat that they have held, if any."""
+    if not person.moderator:
+        raise RefusedError(Why.MODERATOR_ONLY)
+    change.play(decide(change.game.view(), change.state.sat.get(person.id)))
+
+
+def judge_words(change: Change, person: Person, moves: Sequence[int], standing: Standing) -> None:
+    """Strike words, which erases them, or release held ones. This works after the game too."""
+    if not person.moderator:
+        raise RefusedError(Why.MODERATOR_ONLY)
+    typed = {move: words for move in moves if (words := change.table.words.get(move))}
+    if any(words.author == person.id for words in typed.values()):
+        raise RefusedError(Why.OWN_MOVE)
+    if all(words.standing in (standing, Standing.STRUCK) for words in typed.values()):
+        raise RefusedError(Why.STALE)
+    for number, words in typed.items():
+        if words.standing is not Standing.STRUCK:
+            text = "" if standing is Standing.STRUCK else words.text
+            change.set_words(number, Words(words.author, text, standing))
+            if standing is Standing.STRUCK and (draft := change.state.drafts.get(words.author)):
+                change.state.drafts[words.author] = Draft(draft.prompt, draft.body)

@@ -1,0 +1,142 @@
+"""People coming and going. A seat that nobody attends is played by a computer."""
+
+from bot.host import lobby
+from bot.host.change import Change
+from bot.model import News, Notice, Person, Presence, Standing, Status, Words
+from bot.refusals import RefusedError, Why
+
+
+def join(change: Change, person: Person) -> None:
+    """Sit down in a lobby; in a game, return to one's own seat or take over a computer's."""
+    change.require(Status.LOBBY, Status.PLAYING)
+    state = change.state
+    if person.id in state.barred:
+        raise RefusedError(Why.BARRED)
+    if person.id in state.people:
+        raise RefusedError(Why.ALREADY_SEATED)
+    if state.setup.invite_only and person.id not in {*state.invited, *state.sat}:
+        raise RefusedError(Why.NOT_INVITED)
+    if state.status is Status.LOBBY:
+        lobby.sit(change, person)
+    else:
+        attend(change, person, _seat_for(change, person))
+    change.heard_from(person)
+
+
+def _seat_for(change: Change, person: Person) -> int:
+    state = change.state
+    if (own := state.sat.get(person.id)) is not None:
+        if state.seats[own].user != person.id and not state.seats[own].vacant:
+            raise RefusedError(Why.SEAT_TAKEN)
+        return own
+    vacant = [n for n, seat in enumerate(state.seats) if seat.vacant]
+    if not vacant:
+        raise RefusedError(Why.FULL)
+    # Leave a leaver's seat until last, in case they come back.
+    return min(vacant, key=lambda n: state.seats[n].user is not None)
+
+
+def attend(change: Change, person: Person, number: int) -> None:
+    """Put a person in charge of a seat, with fresh clocks if a computer had it."""
+    state = change.state
+    seat = state.seats[number]
+    if not seat.attended or seat.user != person.id:
+        change.announce(News.RETURNED if person.id in state.sat else News.TOOK_OVER, person.id)
+    if not state.people:
+        state.clocks = {}
+    elif not seat.attended or seat.covered is not None:
+        state.clocks = {key: clock for key, clock in state.clocks.items() if not key.startswith(f"{number} ")}
+    seat.user, seat.presence, seat.misses, seat.covered = person.id, Presence.HERE, 0, None
+    state.sat[person.id] = number
+
+
+def leave(change: Change, person: Person) -> None:
+    change.require(Status.LOBBY, Status.PLAYING)
+    _vacate(change, change.seat_of(person), News.LEFT)
+
+
+def remove(change: Change, person: Person, user: int) -> None:
+    """Remove someone for good: at once for a moderator or a lobby's host, and otherwise by a vote."""
+    change.require(Status.LOBBY, Status.PLAYING)
+    state = change.state
+    if user == person.id:
+        return leave(change, person)
+    number = next((n for n, seat in enumerate(state.seats) if seat.user == user), None)
+    if number is None:
+        raise RefusedError(Why.THEY_ARE_NOT_SEATED)
+    if state.status is Status.LOBBY:
+        change.require_host(person, or_moderator=True)
+    elif not person.moderator and not _vote_out(change, person, user):
+        return None
+    state.barred.add(user)
+    state.ousting.pop(user, None)
+    return _vacate(change, number, News.REMOVED)
+
+
+def _vote_out(change: Change, person: Person, user: int) -> bool:
+    """It takes most of the others, and never one person alone."""
+    change.seat_of(person)
+    others = {*change.state.people, person.id} - {user}
+    votes = change.state.ousting.setdefault(user, set())
+    if len(others) < 2:
+        raise RefusedError(Why.TOO_FEW_TO_VOTE)
+    repeated = person.id in votes
+    if not votes:
+        change.announce(News.OUSTING, user)
+    votes.add(person.id)
+    passed = 2 * len(votes & others) > len(others)
+    if repeated and not passed:
+        raise RefusedError(Why.ALREADY_VOTED)
+    return passed
+
+
+def _vacate(change: Change, number: int, news: News) -> None:
+    state = change.state
+    seat = state.seats[number]
+    if state.status is Status.LOBBY:
+        del state.seats[number]
+    else:
+        seat.presence = Presence.LEFT
+        change.announce(news, seat.user)
+    if all(seat.vacant for seat in state.seats):
+        change.close(News.DESERTED)
+
+
+def pass_hosting(change: Change) -> None:
+    """Hand the table to the next person who is present, if there is one."""
+    state, people = change.state, change.state.people
+    heirs = people[people.index(state.host) + 1 :] + people if state.host in people else people
+    if heirs and heirs[0] != state.host:
+        state.host = heirs[0]
+        change.announce(News.NEW_HOST, state.host)
+    state.host_seen = change.now
+
+
+def end(change: Change, person: Person) -> None:
+    change.require(Status.LOBBY, Status.PLAYING)
+    change.require_host(person, or_moderator=True)
+    change.close(News.ENDED)
+
+
+def cannot_dm(change: Change, user: int) -> None:
+    """Say so, once."""
+    if change.state.status is Status.PLAYING and Notice(News.NO_DMS, user) not in change.table.log:
+        change.announce(News.NO_DMS, user)
+
+
+def abandon(change: Change) -> None:
+    """Close a table whose channel has gone."""
+    if change.state.live:
+        change.close(News.UNREACHABLE)
+
+
+def forget(change: Change, user: int) -> None:
+    """Erase a person's name and words. A live table loses them as a player too."""
+    state = change.state
+    if state.live and (number := state.seat_of(user)) is not None:
+        _vacate(change, number, News.LEFT)
+    state.names.pop(user, None)
+    state.drafts.pop(user, None)
+    for move, words in change.table.words.items():
+        if words.author == user:
+            change.set_words(move, Words(user, "", Standing.STRUCK))

@@ -1,0 +1,92 @@
+"""A table as it was last committed."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from msgspec import Struct
+
+from bot.engine.contract import AnyGame, Company, Prompt, Wait
+from bot.model import Clock, Happening, Notice, Status, TableState, Words
+from bot.players.contract import Players
+from bot.store.tables import Line, StoredTable
+from bot.tempo import PATIENCE, Patience
+
+
+class Kit(Struct, frozen=True):
+    """All that the host needs in order to run a game."""
+
+    game: type[AnyGame]
+    players: Players
+
+
+class Table(Struct):
+    """Never altered once the host has published it, so it can be read without the lock."""
+
+    kit: Kit
+    state: TableState
+    seed: str
+    game: AnyGame | None = None
+    lines: tuple[Line, ...] = ()
+    log: tuple[Happening, ...] = ()
+    """What everyone saw of each line."""
+    words: Mapping[int, Words] = {}
+
+    @classmethod
+    def replayed(cls, kit: Kit, stored: StoredTable) -> "Table":
+        table = cls(kit, stored.state, stored.seed, None, tuple(stored.lines), (), stored.words)
+        if table.state.sat:
+            game = table.game = table.dealt()
+            table.log = tuple(
+                line if isinstance(line, Notice) else tuple(game.play(game.parse_move(line))) for line in table.lines
+            )
+        else:
+            table.log = tuple(line for line in table.lines if isinstance(line, Notice))
+        return table
+
+    def dealt(self) -> AnyGame:
+        """The game before its first move."""
+        state = self.state
+        return self.kit.game(len(state.seats), state.setup.options, self.seed, rules=state.rules)
+
+    @property
+    def id(self) -> int:
+        return self.state.id
+
+    @property
+    def patience(self) -> Patience:
+        return PATIENCE[self.state.setup.tempo]
+
+    @property
+    def running(self) -> bool:
+        """Whether clocks tick and computers move. They never play on alone."""
+        return self.state.status is Status.PLAYING and not self.state.pause and bool(self.state.people)
+
+    def events(self) -> list[Any]:
+        return [event for happening in self.log if isinstance(happening, tuple) for event in happening]
+
+    def prompts(self) -> Sequence[Prompt]:
+        return self.game.prompts() if self.game and self.state.status is Status.PLAYING else ()
+
+    def prompt_for(self, seat: int | None) -> Prompt | None:
+        return next((prompt for prompt in self.prompts() if prompt.seat == seat), None)
+
+    def for_computer(self, prompt: Prompt) -> bool:
+        if prompt.seat is None:
+            return False
+        seat = self.state.seats[prompt.seat]
+        covered = seat.covered is not None and (seat.covered == prompt.span or prompt.wait in (Wait.DRAFT, Wait.RACE))
+        return covered or not seat.attended
+
+    def company(self) -> Company:
+        covered = {prompt.seat for prompt in self.prompts() if self.for_computer(prompt)}
+        people = {n for n, seat in enumerate(self.state.seats) if seat.attended} - covered
+        return Company(frozenset(people), self.state.seat_of(self.state.host))
+
+    def ticking(self) -> list[tuple[Prompt, Clock]]:
+        """The prompts that people owe an answer to, with their clocks."""
+        owed = [prompt for prompt in self.prompts() if not self.for_computer(prompt)] if self.running else []
+        return [(prompt, clock) for prompt in owed if (clock := self.state.clocks.get(clock_key(prompt)))]
+
+
+def clock_key(prompt: Prompt) -> str:
+    return f"{prompt.seat} {prompt.wait.name.lower()}"

@@ -1,0 +1,122 @@
+"""Everything that the host does unasked: computers' moves, and deadlines passing."""
+
+import logging
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from typing import TYPE_CHECKING
+
+from bot.chores import Chores
+from bot.host import clocks, computers, seating
+from bot.host.table import Table
+from bot.host.uptime import Uptime
+from bot.refusals import RefusedError
+from bot.store.database import StoreError
+from bot.tempo import UNHEARD_LIMIT
+
+if TYPE_CHECKING:
+    from bot.host.host import Host
+
+log = logging.getLogger(__name__)
+RETRY_SECONDS = 10
+DRAIN_SECONDS = 2
+
+
+class Timekeeper:
+    def __init__(self, host: "Host", wall_clock: Callable[[], float], pace: float, timed: bool) -> None:
+        self.uptime = Uptime(wall_clock, self._ring)
+        self.now = self.uptime.now
+        self.timed = timed
+        self._host = host
+        self._pace = pace
+        self._chores = Chores()
+        self._due: dict[int, float] = {}
+        self._unheard: dict[int, float] = {}
+        """Since when each table's channel has been out of reach. Its clocks wait."""
+        self._thinking: set[int] = set()
+
+    def on_the_wall(self, uptime: float) -> int | None:
+        """A deadline as Unix time, or None if clocks are off."""
+        return int(uptime + self.uptime.lost) if self.timed else None
+
+    def thinking(self, table_id: int) -> bool:
+        """Whether computers are about to move. The listener hears of the table again once they have."""
+        return table_id in self._thinking
+
+    def watch(self, table: Table, wake_computers: bool = False) -> None:
+        if wake_computers and computers.due(table):
+            self._thinking.add(table.id)
+            self._chores.later(("computers", table.id), self._pace, partial(self._run_computers, table.id))
+        if not table.state.live:
+            self._unheard.pop(table.id, None)
+        since = self._unheard.get(table.id)
+        due = clocks.next_due(table) if since is None else since + UNHEARD_LIMIT
+        if due is None or not self.timed:
+            self._due.pop(table.id, None)
+        else:
+            self._due[table.id] = due
+        self._set_alarm()
+
+    def set_connected(self, connected: bool) -> None:
+        self.uptime.set_down(not connected)
+        self._set_alarm()
+
+    def unheard(self, table_id: int) -> None:
+        """Stop a table's clocks: its players cannot be told that they are awaited."""
+        if table := self._host.live.get(table_id):
+            self._unheard.setdefault(table_id, self.now())
+            self.watch(table)
+
+    async def heard(self, table_id: int) -> None:
+        if (since := self._unheard.get(table_id)) is not None:
+            table = await self._host.apply(table_id, clocks.refund, self.now() - since)
+            self._unheard.pop(table_id, None)
+            self.watch(table)
+
+    async def close(self) -> None:
+        await self._chores.close(DRAIN_SECONDS)
+        self._due.clear()
+        self.timed, was_timed = False, self.timed
+        self.uptime.wake_at(None)
+        if was_timed and self._host.live:
+            await self._note_uptime()
+
+    def _set_alarm(self) -> None:
+        self.uptime.wake_at(min(self._due.values(), default=None))
+
+    def _ring(self) -> None:
+        now = self.now()
+        for table_id in [table_id for table_id, due in self._due.items() if due <= now]:
+            del self._due[table_id]
+            self._chores.soon(("clocks", table_id), partial(self._expire, table_id))
+        self._chores.soon("uptime", self._note_uptime)
+        self._set_alarm()
+
+    async def _note_uptime(self) -> None:
+        # Losing this only gives players more time.
+        with suppress(StoreError):
+            await self._host.store.uptime.put(0, self.now())
+
+    async def _expire(self, table_id: int) -> None:
+        try:
+            action = seating.abandon if table_id in self._unheard else clocks.expire
+            self.watch(await self._host.apply(table_id, action))
+        except RefusedError:
+            pass
+        except StoreError as error:
+            log.warning("Table %s: a deadline could not be saved (%s); trying again", table_id, error)
+            self._chores.later(("clocks", table_id), RETRY_SECONDS, partial(self._expire, table_id))
+
+    async def _run_computers(self, table_id: int) -> None:
+        key = ("computers", table_id)
+        try:
+            await self._host.think(table_id, computers.run)
+        except RefusedError:
+            pass
+        except StoreError as error:
+            log.warning("Table %s: a computer's move could not be saved (%s); trying again", table_id, error)
+            self._chores.later(key, RETRY_SECONDS, partial(self._run_computers, table_id))
+        finally:
+            self._thinking.discard(table_id)
+            if table := self._host.live.get(table_id):
+                self._host.listener(table)

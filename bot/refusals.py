@@ -1,0 +1,46 @@
+"""Why a table turned someone down. `bot.show.refusals` has the sentence for each."""
+
+from enum import Enum, auto
+
+
+class Why(Enum):
+    NO_TABLE = auto()
+    UNREADABLE = auto()
+    CHANNEL_BUSY = auto()
+    NO_THREADS = auto()
+    SHUTTING_DOWN = auto()
+    FINISHED = auto()
+    NOT_STARTED = auto()
+    STARTED = auto()
+    FULL = auto()
+    ALREADY_SEATED = auto()
+    NOT_SEATED = auto()
+    THEY_ARE_NOT_SEATED = auto()
+    SEAT_TAKEN = auto()
+    NOT_INVITED = auto()
+    BARRED = auto()
+    HOST_ONLY = auto()
+    MODERATOR_ONLY = auto()
+    MANAGER_ONLY = auto()
+    OWN_MOVE = auto()
+    PLAYING_MODERATOR = auto()
+    NOT_AWAITED = auto()
+    STALE = auto()
+    PAUSED = auto()
+    NOT_PAUSED = auto()
+    NO_PAUSES_LEFT = auto()
+    ALREADY_VOTED = auto()
+    TOO_FEW_TO_VOTE = auto()
+    CANNOT_WRITE = auto()
+    UNVERIFIED = auto()
+    NO_WORDS = auto()
+    UNCHANGED = auto()
+    DRAFT_CHANGED = auto()
+
+
+class RefusedError(Exception):
+    """Nothing has changed."""
+
+    def __init__(self, why: Why) -> None:
+        super().__init__(why.name)
+        self.why = why

@@ -1,0 +1,1 @@
+"""All SQL. The store knows nothing of any game's rules."""

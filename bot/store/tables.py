@@ -1,0 +1,89 @@
+"""Tables, with their logs and the words typed at them."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+import msgspec
+from msgspec import Struct
+
+from bot.model import Notice, Standing, TableState, Words
+from bot.store.database import Database, Statement
+from bot.store.documents import to_json
+
+Line = str | Notice
+"""A move in its game's notation, or a notice."""
+
+
+class StoredTable(Struct, frozen=True):
+    state: TableState
+    seed: str
+    lines: list[Line]
+    words: dict[int, Words]
+
+
+class Tables:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def active(self) -> list[int]:
+        return [table_id for (table_id,) in await self._database.read("SELECT id FROM tables WHERE active")]
+
+    async def sat_at_by(self, user: int) -> list[int]:
+        rows = await self._database.read("SELECT table_id FROM sitters WHERE user_id = ?", user)
+        return [table_id for (table_id,) in rows]
+
+    async def load(self, table_id: int) -> StoredTable | None:
+        read = self._database.read
+        found = await read("SELECT seed, state FROM tables WHERE id = ?", table_id)
+        if not found:
+            return None
+        [(seed, state)] = found
+        lines = await read("SELECT move, notice FROM log WHERE table_id = ? ORDER BY line", table_id)
+        words = await read("SELECT move, author, text, standing FROM words WHERE table_id = ?", table_id)
+        return StoredTable(
+            msgspec.json.decode(state, type=TableState),
+            seed,
+            [move if notice is None else msgspec.json.decode(notice, type=Notice) for move, notice in lines],
+            {move: Words(author, text, Standing(standing)) for move, author, text, standing in words},
+        )
+
+    async def save(
+        self,
+        state: TableState,
+        seed: str,
+        *,
+        first_line: int,
+        lines: Sequence[Line],
+        words: Mapping[int, Words],
+        arrived: Iterable[int],
+        forgotten: Iterable[int],
+        also: Iterable[Statement],
+    ) -> None:
+        """Commit a table's new state together with all that brought it about."""
+        await self._database.write(
+            (
+                "INSERT INTO tables VALUES (?, ?, ?, ?, 1) ON CONFLICT (id) DO UPDATE "
+                "SET state = excluded.state, revision = excluded.revision, active = 1",
+                (state.id, seed, to_json(state), state.revision),
+            ),
+            *(
+                ("INSERT INTO log VALUES (?, ?, ?, ?)", (state.id, number, *_columns(line)))
+                for number, line in enumerate(lines, first_line)
+            ),
+            *(
+                ("REPLACE INTO words VALUES (?, ?, ?, ?, ?)", (state.id, move, w.author, w.text, w.standing))
+                for move, w in words.items()
+            ),
+            *(("REPLACE INTO sitters VALUES (?, ?)", (user, state.id)) for user in arrived),
+            *(("DELETE FROM sitters WHERE user_id = ? AND table_id = ?", (user, state.id)) for user in forgotten),
+            *also,
+        )
+
+    async def shelve(self, state: TableState) -> None:
+        """Stop loading a finished table at start-up, unless it has changed since this state."""
+        await self._database.write(
+            ("UPDATE tables SET active = 0 WHERE id = ? AND revision = ?", (state.id, state.revision))
+        )
+
+
+def _columns(line: Line) -> tuple[str | None, str | None]:
+    return (line, None) if isinstance(line, str) else (None, to_json(line))
