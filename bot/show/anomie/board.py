@@ -1,0 +1,89 @@
+"""The piles, the seats and the Joker rules in force."""
+
+from functools import partial
+
+from bot.engine.anomie.joker.effects import HouseRule, Pile
+from bot.engine.anomie.joker.free_move import Stage
+from bot.engine.anomie.view import PileView, SeatView, View
+from bot.engine.cards import JOKER_RANK, QUEEN
+from bot.show.anomie import pictures
+from bot.show.anomie.effects import describe
+from bot.show.anomie.proposal import before_the_table, words_of
+from bot.show.scene import Scene
+from bot.show.screen import Block, Picture
+from bot.show.text import card_list, card_name, cards_count, counted, small
+
+DECREES_LISTED = 8
+JOKER_STAGES = {
+    Stage.DRAFT: "🃏 **{name}** is thinking up a move.",
+    Stage.SPREE: "🃏 **{name}** is on a spree.",
+    Stage.PICK: "🃏 Cards are being picked for **{name}**'s move.",
+}
+
+
+def board(scene: Scene[View]) -> list[Block]:
+    view = scene.view
+    if view.joker and (vote := before_the_table(scene, view.joker)):
+        # The question is all that matters now, and it needs the room.
+        return [*table(scene), *vote]
+    rules = [
+        "A house rule is in force."
+        if isinstance(d.effect, HouseRule)
+        else describe(d.effect, scene.plain_names, d.proposal.seat)
+        for d in view.laws.decrees
+    ]
+    alt = f"The IN pile, the deck, the OUT pile and {len(view.seats)} seats. The text gives the same details."
+    picture = Picture("board", alt, partial(pictures.board, view, scene.plain_names, rules))
+    return [picture, *table(scene), *in_force(scene), whose_move(scene)]
+
+
+def table(scene: Scene[View]) -> list[str]:
+    view = scene.view
+    seats = " · ".join(_seat(name, seat) for name, seat in zip(scene.names, view.seats, strict=True))
+    order = " Play runs backwards." if view.direction < 0 else ""
+    piles = [_pile(pile, view.piles[pile]) for pile in Pile]
+    return [*piles, small(f"Deck: {cards_count(view.deck)}. Cards in hand: {seats}.{order}")]
+
+
+def _pile(pile: Pile, view: PileView) -> str:
+    if not view.size:
+        return f"**{pile.name}** is empty."
+    hidden = f", {view.face_down} face down" if view.face_down else ""
+    if view.cards is not None:
+        return f"**{pile.name}:** {cards_count(view.size)}{hidden}. From the top: {card_list(view.cards)}"
+    return f"**{pile.name}:** {cards_count(view.size)}{hidden}, with {card_name(view.top)} on top."
+
+
+def _seat(name: str, seat: SeatView) -> str:
+    notes = [card_list(seat.open_hand)] if seat.open_hand else []
+    notes += [f"{seat.objectives} objectives"] if seat.objectives != 1 else []
+    notes += [counted(seat.skips, "misses a turn", "misses {n} turns")] if seat.skips else []
+    notes += [counted(seat.extra_turns, "has an extra turn", "has {n} extra turns")] if seat.extra_turns else []
+    notes += [f"must lay on {seat.may_lay_on[0].name}"] if len(seat.may_lay_on) == 1 else []
+    return f"{name} {seat.cards}" + (f" ({'; '.join(notes)})" if notes else "")
+
+
+def in_force(scene: Scene[View]) -> list[str]:
+    laws = scene.view.laws
+    lines = []
+    for decree in laws.decrees[-DECREES_LISTED:]:
+        if isinstance(decree.effect, HouseRule):
+            lines.append(f"📜 On your honour: {' '.join(words_of(scene, decree.proposal, 160)) or 'a house rule.'}")
+        else:
+            lines.append(f"📜 {describe(decree.effect, scene.names, decree.proposal.seat)}")
+    if earlier := len(laws.decrees[:-DECREES_LISTED]):
+        lines.insert(0, counted(earlier, "📜 One earlier rule also holds.", "📜 {n} earlier rules also hold."))
+    if {QUEEN, JOKER_RANK} <= laws.powerless:
+        lines.append("📜 Queens and Jokers have no power now.")
+    return [small("\n".join(dict.fromkeys(lines)))] if lines else []
+
+
+def whose_move(scene: Scene[View]) -> str:
+    view = scene.view
+    if view.joker:
+        return JOKER_STAGES.get(view.joker.stage, "🃏 **{name}**'s move is before the table.").format(
+            name=scene.names[view.joker.seat]
+        )
+    if view.victim is not None:
+        return f"**{scene.names[view.victim]}** picks a pile for their old objective."
+    return f"It is **{scene.names[view.turn]}**'s turn."

@@ -1,0 +1,68 @@
+"""Anomie, as the table shows it."""
+
+from collections.abc import Sequence
+
+from bot.engine.anomie.events import Event
+from bot.engine.anomie.joker.effects import Pile
+from bot.engine.anomie.moves import Add, Ballot, Discard, GiveUp, Move, Pick, Stop, Vote
+from bot.engine.anomie.options import OPTIONS, Rules
+from bot.engine.anomie.view import View
+from bot.engine.contract import Company
+from bot.engine.options import Options
+from bot.show.anomie import board, builder, ending, hand, proposal, rules, story, turn
+from bot.show.face import Face
+from bot.show.scene import Scene
+from bot.show.screen import Block
+
+
+class AnomieFace(Face[View]):
+    name = "anomie"
+    title = "Anomie"
+    blurb = "Steer cards onto two piles to suit your secret objective. The Joker can do anything at all."
+    opening = (
+        "🎭 **The cards are dealt.** On your turn, lay one on IN or OUT. Cards like your secret objective "
+        "score for you in IN, and against you in OUT."
+    )
+    accent = 0x8E6CEF
+    seat_counts = range(4, 13)
+    options = OPTIONS
+    option_help = rules.OPTION_HELP
+    rules = rules.PAGES
+
+    def rounds(self, seats: int, options: Options) -> int:
+        return 54 * Rules.of(options, seats).decks
+
+    def narrate(self, scene: Scene[View], events: Sequence[Event]) -> list[str]:
+        return story.narrate(scene, events)
+
+    def board(self, scene: Scene[View]) -> list[Block]:
+        return board.board(scene)
+
+    def board_buttons(self, scene: Scene[View]) -> list[Block]:
+        return proposal.ballot(scene)
+
+    def hand(self, scene: Scene[View], step: str) -> list[Block]:
+        return hand.hand(scene, step)
+
+    def moves(self, view: View, company: Company, arg: str) -> Sequence[Move]:
+        seat = view.seat
+        assert seat is not None
+        match arg.split("."):
+            case ["discard", pile]:
+                return [Discard(seat, Pile(pile))]
+            case ["vote", ballot]:
+                return [Vote(seat, Ballot(ballot))]
+            case ["pick", indexes] if view.offer:
+                return [Pick(seat, view.offer.cards[int(index)]) for index in indexes.split(",")]
+            case ["add", idea] if view.joker:
+                return [Add(seat, (builder.ideas(view.joker.bounds)[int(idea)].effect,))]
+            case ["all", how]:
+                return turn.lay_out_all(view, how)
+            case ["stop"]:
+                return [Stop(seat)]
+            case ["give_up"]:
+                return [GiveUp(seat)]
+        return [turn.Plan.parse(arg).move(view)]
+
+    def ending(self, scene: Scene[View]) -> list[Block]:
+        return ending.ending(scene)

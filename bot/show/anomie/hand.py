@@ -1,0 +1,95 @@
+"""An Anomie hand: enough of the table to decide, the cards, and whatever this seat is being asked."""
+
+from functools import partial
+
+from bot.engine.anomie.events import Played
+from bot.engine.anomie.joker.effects import Pile
+from bot.engine.anomie.joker.free_move import Stage
+from bot.engine.anomie.missions import neighbour
+from bot.engine.anomie.view import Offer, View
+from bot.engine.cards import Card
+from bot.show.anomie import board, desk, pictures, story, turn
+from bot.show.anomie.missions import describe_mission, mission_title
+from bot.show.anomie.proposal import ballot, before_the_table
+from bot.show.scene import Scene
+from bot.show.screen import Block, Button, Choice, Divider, Picture, Tone, menus, row
+from bot.show.text import RANK_NAMES, SUIT_NAMES, card_list, card_name, cards_count, listed, signed, small
+
+RECENT_LINES = 6
+GLIMPSES = 6
+
+
+def hand(scene: Scene[View], step: str) -> list[Block]:
+    view, joker = scene.view, scene.view.joker
+    vote = before_the_table(scene, joker) if joker else []
+    if joker and joker.seat == view.seat and joker.stage in (Stage.DRAFT, Stage.SPREE):
+        return [*board.table(scene), *_holding(scene), Divider(), *desk.joker_panel(scene, joker, step)]
+    if vote:
+        return [*board.table(scene), *_holding(scene), Divider(), *vote, *ballot(scene)]
+
+    alt = f"Your objective and your hand of {cards_count(len(view.hand))}, which this message also lists."
+    blocks: list[Block] = [
+        "### Anomie",
+        *_recently(scene),
+        *board.table(scene),
+        *board.in_force(scene),
+        Divider(),
+    ]
+    blocks += [Picture("hand", alt, partial(pictures.hand, view)), *_holding(scene)]
+    if scene.prompt is None:
+        return [*blocks, board.whose_move(scene)]
+    if view.offer:
+        return blocks + _pick(scene, view.offer)
+    return blocks + (_discard(scene) if view.victim is not None else turn.turn(scene, step))
+
+
+def _recently(scene: Scene[View]) -> list[str]:
+    """What has happened since this player last laid a card."""
+    events = list(scene.events())
+    own = [n for n, event in enumerate(events) if isinstance(event, Played) and event.seat == scene.seat]
+    lines = story.narrate(scene, events[own[-1] if own else 0 :])[-max(RECENT_LINES, len(scene.names)) :]
+    return [small("\n".join(line.removeprefix("-# ").removeprefix("> ") for line in lines))] if lines else []
+
+
+def _holding(scene: Scene[View]) -> list[str]:
+    view = scene.view
+    match view.objectives:
+        case ():
+            lines = ["🎯 **You have no objective,** so the piles score nothing for you."]
+        case (objective,):
+            lines = [f"🎯 **Your secret objective:** {card_name(objective)}"]
+            lines += [small(_aim(objective))] if scene.preferences.hints else []
+        case _:
+            lines = [f"🎯 **Your secret objectives:** {card_list(view.objectives)}"]
+    if view.mission and view.seat is not None:
+        beside = scene.names[neighbour(view.seat, len(view.seats))]
+        lines.append(f"🕵️ **Your mission, {mission_title(view.mission)}:** {describe_mission(view.mission, beside)}")
+    lines.append(f"✋ **Your hand:** {card_list(view.hand) or 'empty'}")
+    return lines + [small(f"👀 {story.shown(scene.names, glimpse)}") for glimpse in view.glimpses[-GLIMPSES:]]
+
+
+def _aim(objective: Card) -> str:
+    assert objective.suit is not None
+    rank, colour = f"{RANK_NAMES[objective.rank]}s", "red" if objective.suit.red else "black"
+    return f"In IN, {SUIT_NAMES[objective.suit]} score +1 and {rank} +3. In OUT, {colour} cards score −1 and {rank} −3."
+
+
+def _discard(scene: Scene[View]) -> list[Block]:
+    buttons = [Button(pile.name, scene.tap("do", f"discard.{pile}"), Tone.MAIN) for pile in Pile]
+    return [
+        "👑 **A King takes your objective.** Which pile does it go on, face down? You then draw a new one.",
+        row(*buttons),
+    ]
+
+
+def _pick(scene: Scene[View], offer: Offer) -> list[Block]:
+    view = scene.view
+    where = listed([story.spot_name(scene.names, spot) for spot in offer.to])
+
+    def note(card: Card) -> str | None:
+        worths = (f"{signed(turn.points(view, card, pile))} in {pile.name}" for pile in Pile)
+        return ", ".join(worths) if scene.preferences.hints else None
+
+    choices = [Choice(card_name(card), str(n), note(card)) for n, card in enumerate(offer.cards)]
+    question = f"🃏 **Pick {cards_count(offer.wanted)}** for the Joker to send to {where}."
+    return [question, *menus("Pick", scene.tap("do", "pick."), choices, offer.wanted)]

@@ -1,0 +1,126 @@
+"""Anomie's events in words."""
+
+from collections.abc import Iterable, Sequence
+
+from bot.engine.anomie import events as ev
+from bot.engine.anomie.joker.effects import Zone
+from bot.engine.anomie.layout import Spot
+from bot.engine.anomie.view import View
+from bot.engine.cards import Card
+from bot.show.anomie.proposal import brief, words_of
+from bot.show.scene import Scene
+from bot.show.text import card_list, card_name, cards_count, counted, listed, small
+
+LAYS = (
+    "**{name}** lays **{card}** on {pile}.",
+    "**{name}** slides **{card}** onto {pile}.",
+    "**{name}** drops **{card}** on {pile}.",
+)
+
+
+def narrate(scene: Scene[View], events: Iterable[ev.Event]) -> list[str]:
+    return [line for event in events for line in _tell(scene, event)]
+
+
+def _tell(scene: Scene[View], event: ev.Event) -> list[str]:
+    names = scene.names
+    match event:
+        case ev.Played():
+            return [_play(names, event)]
+        case ev.Discarded(replaced=False):
+            return [f"**{names[event.seat]}** has nothing to draw, and clings to the old objective."]
+        case ev.Discarded(count=0):
+            return [f"**{names[event.seat]}** has no objective to lose, and draws one."]
+        case ev.Discarded():
+            buried = counted(event.count, "their objective", "{n} objectives")
+            return [f"**{names[event.seat]}** buries {buried} in {event.pile.name} and starts a new life."]
+        case ev.Skipped():
+            return [f"**{names[event.seat]}** sits this turn out."]
+        case ev.Shown():
+            return [f"👀 {shown(names, event)}"]
+        case ev.Rolled(coin=True):
+            return ["🪙 The coin lands heads." if event.value > 0 else "🪙 The coin lands tails."]
+        case ev.Rolled():
+            return [f"🎲 The die shows {event.value}."]
+        case ev.Moved():
+            return [small(counted(event.count, "{n} card moves.", "{n} cards move."))]
+    return _joker(scene, event)
+
+
+def _play(names: Sequence[str], event: ev.Played) -> str:
+    name, card, pile, other = (
+        names[event.seat],
+        card_name(event.card),
+        event.pile.name,
+        event.pile.opposite.name,
+    )
+    laid = f"**{name}** lays **{card}** on {pile}"
+    match event:
+        case ev.Jacked(cards=()) | ev.Queened(cards=()):
+            return f"{laid} and reaches for {other}, but it is empty."
+        case ev.Jacked():
+            return f"🪝 {laid}, and the Jack drags {_taken(event.cards)} over from {other}."
+        case ev.Queened():
+            return (
+                f"👸 {laid}. The Queen insists that **{names[event.victim]}** take {_taken(event.cards)} from {other}."
+            )
+        case ev.Kinged() if event.victim == event.seat:
+            return f"👑 {laid}, and renounces their own objective."
+        case ev.Kinged():
+            return f"👑 {laid}. The King orders **{names[event.victim]}** to give up their objective."
+        case ev.Aced():
+            hand = f"**{names[event.victim]}**'s {cards_count(event.count)}"
+            return f"💨 {laid}. The Ace sweeps {hand} face down onto {event.onto.name}."
+        case ev.JokerLaid():
+            return f"🃏 **{name}** plays a **Joker** for {pile}. Anything could happen."
+    return LAYS[event.card.rank % len(LAYS)].format(name=name, card=card, pile=pile)
+
+
+def _taken(cards: Sequence[Card | None]) -> str:
+    return listed([card_name(card) for card in cards]) if len(cards) <= 3 else card_list(cards)
+
+
+def _joker(scene: Scene[View], event: ev.Event) -> list[str]:
+    names = scene.names
+    match event:
+        case ev.SpreeBegan():
+            return [f"⏱️ **{names[event.seat]}** is off on a spree!"]
+        case ev.Proposed() if event.proposal.panel.voters:
+            return [f"**{names[event.proposal.seat]}** puts a move to the table."]
+        case ev.VoteOpened():
+            return ["The move goes to the vote."]
+        case ev.Corrected():
+            return ["🛡️ A moderator has corrected the effect, so the vote starts again."]
+        case ev.GaveUp():
+            return [f"**{names[event.seat]}**'s Joker lands without a sound, and does nothing."]
+        case ev.Decided():
+            return [_verdict(scene, event), *(f"> {line}" for line in _summary(scene, event.proposal))]
+    return []
+
+
+def _summary(scene: Scene[View], proposal: ev.Proposal) -> list[str]:
+    return [*words_of(scene, proposal), brief(scene, proposal)]
+
+
+def _verdict(scene: Scene[View], event: ev.Decided) -> str:
+    name = scene.names[event.proposal.seat]
+    if event.by_moderator:
+        how = "A moderator has ruled."
+    else:
+        how = f"{event.allowed} allowed and {event.objected} objected." if event.proposal.panel.voters else ""
+    if event.stands:
+        return f"✅ **{name}'s move stands.** {how}"
+    then = counted(event.tries_left, "One try is left.", "{n} tries are left.")
+    return f"❌ **{name}'s move is refused.** {how} {then if event.tries_left else 'The Joker does nothing.'}"
+
+
+def shown(names: Sequence[str], sighting: ev.Shown) -> str:
+    return f"Seen in {spot_name(names, sighting.spot)}: {card_list(sighting.cards)}"
+
+
+def spot_name(names: Sequence[str], spot: Spot) -> str:
+    if spot.seat is not None:
+        return f"{names[spot.seat]}'s {'hand' if spot.zone is Zone.HAND else 'objectives'}"
+    return {Zone.DECK: "the deck", Zone.GONE: "the cards out of the game", Zone.BACK: "where they were"}.get(
+        spot.zone, spot.zone.name
+    )

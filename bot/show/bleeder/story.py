@@ -1,0 +1,70 @@
+"""Bleeder's events in words."""
+
+from collections.abc import Sequence
+
+from bot.engine.bleeder.patient import Result, Reveal
+from bot.engine.bleeder.view import Certain, Event, FinishedEarly
+from bot.show.text import RANK_NAMES, card_name
+
+RESULTS = {
+    Result.OPENED: "🩸 {name}: **{card}** opens a wound.",
+    Result.SET_ASIDE: "💥 {name}: **{card}** can never be closed.",
+    Result.BANDAGED: "🩹 {name}: **{card}** bandages the {rank}.",
+    Result.CLOSED: "✅ {name}: **{card}** closes the {rank}.",
+    Result.SPARE: "➖ {name}: **{card}** is a harmless spare.",
+    Result.WASTED: "🗑️ {name}: **{card}** is wasted.",
+}
+HEADLINES = {
+    "artery": (
+        "An artery! Blood on the ceiling.",
+        "An artery! Somebody fetch a mop.",
+        "An artery! Too many knives.",
+    ),
+    "closing": (
+        "Neat work. The patient may even thank you.",
+        "Steady hands all round.",
+        "Colour returns to the cheeks.",
+    ),
+    "wasteful": (
+        "Gauze rolls across the floor.",
+        "A fine dressing, on nothing at all.",
+        "The stores are thinning.",
+    ),
+    "opening": ("That is going to need stitches.", "Found another one.", "The patient winces."),
+    "quiet": ("The monitor beeps on.", "Pressure held, for now.", "Nobody breathes."),
+}
+
+
+def narrate(names: Sequence[str], events: Sequence[Event]) -> list[str]:
+    lines = []
+    for event in events:
+        match event:
+            case Reveal():
+                lines += [f"**Turn {event.turn}. {_headline(event)}**", *tell_reveal(names, event)]
+            case Certain(won=True):
+                lines.append("🎉 **The win is now certain,** whatever is played.")
+            case Certain():
+                lines.append("🕯️ **The game can no longer be won,** whatever is played.")
+            case FinishedEarly():
+                lines.append(
+                    f"⏩ The table agrees to finish, and the cards from turn {event.turn} on are played for it."
+                )
+    return lines
+
+
+def tell_reveal(names: Sequence[str], reveal: Reveal) -> list[str]:
+    return [
+        RESULTS[result].format(name=name, card=card_name(card), rank=RANK_NAMES[card.rank])
+        for name, card, result in zip(names, reveal.cards, reveal.results, strict=True)
+    ]
+
+
+def _headline(reveal: Reveal) -> str:
+    moods = {
+        "artery": reveal.artery,
+        "closing": Result.CLOSED in reveal.results,
+        "wasteful": reveal.results.count(Result.WASTED) > 2,
+        "opening": Result.OPENED in reveal.results,
+    }
+    options = HEADLINES[next((mood for mood, fits in moods.items() if fits), "quiet")]
+    return options[reveal.turn % len(options)]

@@ -1,0 +1,72 @@
+"""What each game supplies in order to be shown."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from typing import Any, ClassVar, Generic
+
+from msgspec import Struct
+
+from bot.engine.contract import Company, Move
+from bot.engine.options import Option, Options
+from bot.show.scene import Scene, ViewT
+from bot.show.screen import Block
+
+
+class OptionHelp(Struct, frozen=True):
+    label: str
+    line: str
+    """At most 100 characters, to fit a menu and a slash command."""
+
+
+class Page(Struct, frozen=True):
+    title: str
+    text: str
+
+
+class Face(ABC, Generic[ViewT]):
+    """A hand's buttons use two verbs: "look" moves to another step of the hand, and "do" makes moves."""
+
+    name: ClassVar[str]
+    title: ClassVar[str]
+    blurb: ClassVar[str]
+    opening: ClassVar[str]
+    """The first thing that the table reads once the cards are dealt."""
+    accent: ClassVar[int]
+    seat_counts: ClassVar[range]
+    options: ClassVar[Sequence[Option]] = ()
+    option_help: ClassVar[Mapping[str, OptionHelp]] = {}
+    rules: ClassVar[Sequence[Page]]
+    """The first page is the summary."""
+
+    @abstractmethod
+    def rounds(self, seats: int, options: Options) -> int:
+        """About how many times the table waits for someone, to estimate a game's length."""
+
+    @abstractmethod
+    def narrate(self, scene: Scene[ViewT], events: Sequence[Any]) -> list[str]:
+        """One move's events. Any line at all makes a new post; with none, the board is only edited."""
+
+    @abstractmethod
+    def board(self, scene: Scene[ViewT]) -> list[Block]: ...
+
+    def board_buttons(self, scene: Scene[ViewT]) -> list[Block]:
+        """Whatever can be done straight from the board."""
+        return []
+
+    @abstractmethod
+    def hand(self, scene: Scene[ViewT], step: str) -> list[Block]:
+        """`step` is the `arg` of the last "look" during this prompt, or empty."""
+
+    @abstractmethod
+    def moves(self, view: ViewT, company: Company, arg: str) -> Sequence[Move]:
+        """What a "do" with this `arg` means for the view's seat."""
+
+    @abstractmethod
+    def ending(self, scene: Scene[ViewT]) -> list[Block]: ...
+
+    def next_challenge(self, view: ViewT, options: Options) -> tuple[str, Options] | None:
+        """A button's label and options, to offer beside Rematch."""
+        return None
+
+
+AnyFace = Face[Any]

@@ -1,0 +1,50 @@
+"""A player's private panel: the same in a DM and behind My hand."""
+
+from typing import Any
+
+from bot.model import Status
+from bot.show.face import AnyFace
+from bot.show.scene import Scene
+from bot.show.screen import Block, Button, Row, Screen, Tone, row, rows
+from bot.show.text import small
+
+
+def panel(face: AnyFace, scene: Scene[Any], step: str = "") -> Screen:
+    state = scene.state
+    blocks: list[Block]
+    if not state.live:
+        ending = "The game is over." if state.status is Status.OVER else "This table has closed."
+        blocks = [f"### {face.title}", f"{ending} See <#{state.channel}> for how it ended."]
+    elif scene.seat is None:
+        blocks = [f"### {face.title}", f"You no longer have a seat at the table in <#{state.channel}>."]
+    elif state.pause:
+        blocks = [*(b for b in face.hand(scene, "") if isinstance(b, str)), "⏸️ **The game is paused.**"]
+    elif not state.seats[scene.seat].attended:
+        back = Button("I'm back", scene.lasting_tap("hand"), Tone.MAIN)
+        blocks = [
+            f"### {face.title}",
+            "You seemed to be away, so a computer is minding your seat.",
+            row(back),
+        ]
+    else:
+        blocks = _with_deadline(face.hand(scene, step), scene)
+    link = [row(Button("Go to the table", scene.link))] if scene.link else []
+    screen = Screen([*blocks, *link], face.accent)
+    return screen if scene.preferences.pictures else screen.without_pictures()
+
+
+def _with_deadline(blocks: list[Block], scene: Scene[Any]) -> list[Block]:
+    deadline = next((a.deadline for a in scene.awaited if a.prompt.seat == scene.seat), None)
+    if deadline is None:
+        return blocks
+    buttons = next((n for n, block in enumerate(blocks) if isinstance(block, Row)), len(blocks))
+    return [*blocks[:buttons], small(f"Your time is up <t:{deadline}:R>."), *blocks[buttons:]]
+
+
+def choose_table(scenes: list[tuple[AnyFace, Scene[Any]]]) -> Screen:
+    """For someone who sits at several tables."""
+    blocks: list[Block] = ["You are at more than one table. Which hand do you want?"]
+    for number, (face, scene) in enumerate(scenes[:10], 1):
+        blocks.append(f"**{number}.** {face.title} in <#{scene.state.channel}>")
+    buttons = [Button(f"{n}. {f.title}", s.lasting_tap("hand")) for n, (f, s) in enumerate(scenes[:10], 1)]
+    return Screen([*blocks, *rows(buttons)])

@@ -1,0 +1,135 @@
+"""What a message looks like, as plain data. `cogs.ui.layout` turns it into Discord's components."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from typing import TypeVar
+
+from msgspec import Struct
+
+T = TypeVar("T")
+PREFIX = "fm"
+ROW_LENGTH = 5
+MENU_LENGTH = 25
+NEUTRAL = 0x5B6EE1
+
+
+class Tap(Struct, frozen=True):
+    """All that a button or menu remembers. It never names a card: cards go by their place in a hand."""
+
+    verb: str
+    table: int = 0
+    prompt: int | None = None
+    arg: str = ""
+
+    def __str__(self) -> str:
+        return f"{PREFIX}:{self.verb}:{self.table}:{'' if self.prompt is None else self.prompt}:{self.arg}"
+
+    @classmethod
+    def parse(cls, text: str) -> "Tap | None":
+        match text.split(":", 4):
+            case [prefix, verb, table, prompt, arg] if prefix == PREFIX and f"{table}{prompt}".isdecimal():
+                return cls(verb, int(table), int(prompt) if prompt else None, arg)
+        return None
+
+
+class Tone(Enum):
+    PLAIN = auto()
+    MAIN = auto()
+    GOOD = auto()
+    BAD = auto()
+
+
+class Button(Struct, frozen=True):
+    label: str
+    tap: Tap | str
+    """Or an address to open."""
+    tone: Tone = Tone.PLAIN
+    emoji: str | None = None
+    disabled: bool = False
+
+
+class Row(Struct, frozen=True):
+    buttons: tuple[Button, ...]
+
+
+class Choice(Struct, frozen=True):
+    label: str
+    value: str
+    note: str | None = None
+    chosen: bool = False
+
+
+class Menu(Struct, frozen=True):
+    """The values chosen are added, joined by commas, to the end of the tap's `arg`."""
+
+    prompt: str
+    tap: Tap
+    choices: tuple[Choice, ...]
+    most: int = 1
+
+
+@dataclass(frozen=True)
+class Picture:
+    """Drawn only if it is sent, and then off the event loop. The words around it must say all that it does."""
+
+    name: str
+    alt: str
+    draw: Callable[[], bytes] = field(compare=False)
+
+
+class Divider(Struct, frozen=True):
+    pass
+
+
+Block = str | Picture | Row | Menu | Divider
+
+
+class Screen(Struct, frozen=True):
+    blocks: Sequence[Block]
+    accent: int = NEUTRAL
+    ping: tuple[int, ...] = ()
+    """The only users whom it may notify."""
+    ping_role: int | None = None
+
+    def without_pictures(self) -> "Screen":
+        blocks = [block for block in self.blocks if not isinstance(block, Picture)]
+        return Screen(blocks, self.accent, self.ping, self.ping_role)
+
+
+class Form(Struct, frozen=True):
+    """One box to type in."""
+
+    title: str
+    tap: Tap
+    label: str
+    note: str
+    example: str
+    max_length: int
+    text: str = ""
+
+
+def chunks(items: Sequence[T], size: int) -> list[Sequence[T]]:
+    return [items[start : start + size] for start in range(0, len(items), size)]
+
+
+def rows(buttons: Iterable[Button], length: int = ROW_LENGTH) -> list[Row]:
+    return [Row(tuple(chunk)) for chunk in chunks(list(buttons), length)]
+
+
+def row(*buttons: Button | None) -> Row:
+    return Row(tuple(button for button in buttons if button))
+
+
+def menus(prompt: str, tap: Tap, choices: Sequence[Choice], most: int = 1) -> list[Menu]:
+    """As many menus as the choices need. Leading commas, which are ignored, keep their ids apart."""
+    parts = chunks(choices, MENU_LENGTH)
+    return [
+        Menu(
+            prompt if len(parts) == 1 else f"{prompt} ({number + 1} of {len(parts)})",
+            Tap(tap.verb, tap.table, tap.prompt, "," * number + tap.arg),
+            tuple(part),
+            min(most, len(part)),
+        )
+        for number, part in enumerate(parts)
+    ]
