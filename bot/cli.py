@@ -10,6 +10,7 @@ from typing import NoReturn
 
 from bot.commands import CommandError
 from bot.engine.errors import RulesError
+from bot.settings import SettingsError
 
 COMMANDS = {
     "demo": "play in your browser, with no Discord account or token",
@@ -36,9 +37,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     parser.add_argument("--version", action="version", version=f"freemove {version('freemove')}")
     subparsers = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
     for name, summary in COMMANDS.items():
-        subparser = subparsers.add_parser(
-            name, help=summary, description=f"{summary[0].upper()}{summary[1:]}."
-        )
+        subparser = subparsers.add_parser(name, help=summary, description=f"{summary[0].upper()}{summary[1:]}.")
         # Only the chosen command is imported, so that replaying a file does not wait for discord.py.
         if words[:1] == [name]:
             command = importlib.import_module(f"bot.commands.{name}")
@@ -47,7 +46,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     args = parser.parse_args(words)
     try:
         args.run(args)
-    except (CommandError, RulesError) as error:
+    except (CommandError, RulesError, SettingsError) as error:
         print(f"freemove: {' '.join(str(error).splitlines())}", file=sys.stderr)
         return 1
     except KeyboardInterrupt:

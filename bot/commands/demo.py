@@ -1,0 +1,68 @@
+"""`freemove demo`: the real bot on a simulated Discord, in the browser."""
+
+import argparse
+import asyncio
+import importlib.util
+import logging
+import sys
+import tempfile
+import webbrowser
+from pathlib import Path
+
+import discord
+
+from bot.client import create_bot
+from bot.commands import CommandError
+from bot.settings import Settings
+
+PEOPLE = ("You", "Player 2", "Player 3", "Player 4")
+WELCOME = (
+    "Type `/bleeder` or `/anomie` below and press Enter, then **Start**, then **My hand**. `/tutorial` teaches "
+    "either game. To play more than one seat, change **Viewing as** at the top."
+)
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--port", type=int, default=0, metavar="N", help="on this computer only; by default any free one"
+    )
+    parser.add_argument("--no-browser", action="store_true", help="only print the address")
+
+
+def run(args: argparse.Namespace) -> None:
+    if importlib.util.find_spec("simcord") is None:
+        raise CommandError('The demo needs simcord: run `make demo`, or in a checkout `pip install ".[demo]"`.')
+    if not 0 <= args.port <= 65535:
+        raise CommandError("The port must be from 0 to 65535.")
+    logging.basicConfig(level=logging.ERROR)
+    with tempfile.TemporaryDirectory(prefix="freemove-demo-") as folder:
+        asyncio.run(_serve(Path(folder), args.port, open_browser=sys.stdout.isatty() and not args.no_browser))
+
+
+async def _serve(folder: Path, port: int, open_browser: bool) -> None:
+    import simcord
+
+    # The page shows only what the bot does during a click, so nothing may wait for a timer.
+    bot = create_bot(Settings(database=folder / "demo.db", pace=0, clocks=False))
+    try:
+        async with simcord.run(bot, check_errors=False, settle_timeout=60) as env:
+            guild = env.create_guild("Freemove demo")
+            channel = guild.create_text_channel("card-table", topic="A simulated Discord. It shows no DMs or threads.")
+            manager = guild.create_role(
+                "Manager", permissions=discord.Permissions(manage_guild=True, manage_messages=True)
+            )
+            viewers = [guild.add_member(env.create_user(name)) for name in PEOPLE]
+            viewers.append(guild.add_member(env.create_user("Moderator"), roles=[manager]))
+            await env.settle()
+            await bot.get_partial_messageable(channel.id).send(WELCOME)
+            preview = env.preview(channel, viewers=viewers, layout="channel", port=port or None)
+            try:
+                await preview.__aenter__()
+            except (OSError, simcord.SetupError) as error:
+                raise CommandError(f"The demo cannot start: {error}") from None
+            print(f"Play at {preview.url}\nPress Ctrl-C to stop. Nothing is kept.", flush=True)
+            if open_browser:
+                await asyncio.to_thread(webbrowser.open, preview.url)
+            await preview.wait_closed()
+    finally:
+        await bot.close()

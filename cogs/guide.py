@@ -1,0 +1,41 @@
+"""/help and /rules."""
+
+import discord
+from discord import app_commands
+
+from bot.client import Freemove
+from bot.show import guide
+from cogs.ui.click import Click
+from cogs.ui.cog import FreemoveCog, on_tap
+from cogs.ui.game_cog import GameName
+
+
+class Guide(FreemoveCog):
+    @app_commands.command(name="help", description="What Freemove is, and its commands.")
+    async def help_command(self, interaction: discord.Interaction) -> None:
+        await self.command(interaction, Click.show, guide.help_screen(self.bot.faces.values()))
+
+    @app_commands.command(name="rules", description="How to play.")
+    @app_commands.describe(game="By default, the game at this channel's table")
+    async def rules_command(self, interaction: discord.Interaction, game: GameName | None = None) -> None:
+        await self.command(interaction, self._rules, game)
+
+    @on_tap("rules")
+    async def rules(self, click: Click) -> None:
+        game, _, page = click.arg.partition(".")
+        table = await self.table(click) if click.tap.table else None
+        setup = table.state.setup if table else None
+        await click.show(guide.rules_screen(self.bot.faces[game], int(page or 0), click.tap.table, setup))
+
+    async def _rules(self, click: Click, game: str | None) -> None:
+        table = self.host.in_channel(click.interaction.channel_id or 0)
+        if table and game in (None, table.state.game):
+            await click.show(guide.rules_screen(self.face(table), 0, table.id, table.state.setup))
+        elif game:
+            await click.show(guide.rules_screen(self.bot.faces[game], 0, 0, None))
+        else:
+            await click.show(guide.choose_rules(self.bot.faces.values()))
+
+
+async def setup(bot: Freemove) -> None:
+    await bot.add_cog(Guide(bot))

@@ -1,0 +1,72 @@
+"""/hand, My hand, and the buttons in a hand."""
+
+from functools import partial
+
+import discord
+from discord import app_commands
+
+from bot.client import Freemove
+from bot.host import play, seating
+from bot.host.table import Table
+from bot.model import Status
+from bot.refusals import RefusedError, Why
+from bot.show.panel import choose_table
+from cogs.ui.click import Ack, Click
+from cogs.ui.cog import FreemoveCog, on_tap
+
+
+class Hand(FreemoveCog):
+    @app_commands.command(description="See your cards, privately.")
+    async def hand(self, interaction: discord.Interaction) -> None:
+        await self.command(interaction, self._find_hand)
+
+    @on_tap("hand")
+    async def my_hand(self, click: Click) -> None:
+        await self._open(click, await self.table(click))
+
+    @on_tap("look", Ack.UPDATE)
+    async def look(self, click: Click) -> None:
+        table = await self.table(click)
+        try:
+            play.awaited_seat(table, click.user, click.tap.prompt)
+        except RefusedError:
+            await self.herald.hold(table, click)
+            raise
+        await self.herald.hold(table, click, step=click.arg)
+
+    @on_tap("do", Ack.UPDATE)
+    async def do(self, click: Click) -> None:
+        table = await self.table(click)
+        choose = partial(self.face(table).moves, arg=click.arg)
+        await self.herald.hold(table, click)
+        await self.host.apply(table.id, play.move, click.person, click.tap.prompt, choose)
+
+    async def _find_hand(self, click: Click) -> None:
+        here = self.host.in_channel(click.interaction.channel_id or 0)
+        mine = [
+            table
+            for table in self.host.live.values()
+            if table.state.seat_of(click.user) is not None and click.interaction.guild_id in (None, table.state.guild)
+        ]
+        if here and (not mine or here.state.seat_of(click.user) is not None):
+            await self._open(click, here)
+        elif len(mine) == 1:
+            await self._open(click, mine[0])
+        elif mine:
+            await click.show(choose_table([(self.face(table), self.scene(table)) for table in mine]))
+        else:
+            raise RefusedError(Why.NO_TABLE)
+
+    async def _open(self, click: Click, table: Table) -> None:
+        state = table.state
+        if state.status is not Status.PLAYING:
+            raise RefusedError(Why.NOT_STARTED if state.live else Why.FINISHED)
+        if state.seat_of(click.user) is None:
+            raise RefusedError(Why.BARRED if click.user in state.barred else Why.NOT_SEATED)
+        if click.user not in state.people:
+            table = await self.host.apply(table.id, seating.join, click.person)
+        await self.herald.hold(table, click, step="")
+
+
+async def setup(bot: Freemove) -> None:
+    await bot.add_cog(Hand(bot))

@@ -1,0 +1,83 @@
+"""The lobby's buttons, and Rematch."""
+
+from msgspec.structs import replace
+
+from bot.client import Freemove
+from bot.host import lobby, seating
+from bot.host.change import Change
+from bot.host.table import Table
+from bot.model import Status
+from bot.show.lobby import DONE, computer_menu, note
+from bot.show.screen import Screen
+from bot.show.settings import options_heading
+from bot.show.setup import all_options, amended, options_screen
+from cogs.ui.click import Ack, Click
+from cogs.ui.cog import FreemoveCog, on_tap
+
+
+class Lobby(FreemoveCog):
+    @on_tap("join", Ack.UPDATE)
+    async def join(self, click: Click) -> None:
+        await self._hold_board(click)
+        await self.host.apply(click.tap.table, seating.join, click.person)
+        if click.on_private_message:
+            await click.show(note(DONE["join"]))
+
+    @on_tap("leave", Ack.UPDATE)
+    async def leave(self, click: Click) -> None:
+        await self._hold_board(click)
+        await self.host.apply(click.tap.table, seating.leave, click.person)
+        if click.on_private_message:
+            await click.show(note(DONE["leave"]))
+
+    @on_tap("computer", Ack.UPDATE)
+    async def computer(self, click: Click) -> None:
+        await self._hold_board(click)
+        if click.arg == "none":
+            table = await self.host.apply(click.tap.table, lobby.remove_computers, click.person)
+        else:
+            table = await self.host.apply(click.tap.table, lobby.add_computer, click.person, click.arg or None)
+        if click.on_private_message:
+            await click.show(self._options(table))
+
+    @on_tap("start", Ack.UPDATE)
+    async def start(self, click: Click) -> None:
+        await self._hold_board(click)
+        await self.host.apply(click.tap.table, lobby.start, click.person)
+
+    @on_tap("options")
+    async def options(self, click: Click) -> None:
+        table = await self.table(click)
+        face = self.face(table)
+        name, _, value = click.arg.partition("=")
+
+        def choose(change: Change) -> None:
+            lobby.configure(change, click.person, amended(face, change.state.setup, {name: value}))
+
+        if value:
+            table = await self.host.apply(table.id, choose)
+        if table.state.status is Status.LOBBY and table.state.host == click.user:
+            await click.show(self._options(table, focus="" if value else name))
+        else:
+            await click.show(Screen([f"### {options_heading(face)}", *all_options(face, table.state.setup)]))
+
+    @on_tap("rematch", Ack.UPDATE)
+    async def rematch(self, click: Click) -> None:
+        table = await self.table(click)
+        setup = table.state.setup
+        if click.arg and (harder := self.face(table).next_challenge(self.scene(table).view, setup.options)):
+            setup = replace(setup, options=harder[1])
+        await self.host.rematch(table, click.person, setup)
+
+    def _options(self, table: Table, focus: str = "") -> Screen:
+        face, scene = self.face(table), self.scene(table)
+        screen = options_screen(face, table.state.setup, scene.lasting_tap("options"), options_heading(face), focus)
+        return screen if focus else replace(screen, blocks=[*screen.blocks, computer_menu(scene)])
+
+    async def _hold_board(self, click: Click) -> None:
+        if not click.on_private_message:
+            await self.herald.hold(await self.table(click), click)
+
+
+async def setup(bot: Freemove) -> None:
+    await bot.add_cog(Lobby(bot))

@@ -1,0 +1,126 @@
+"""The Moderate button: striking and releasing words, correcting an effect, and ruling outright."""
+
+from collections.abc import Callable
+
+from bot.client import Freemove
+from bot.engine.anomie.events import Proposal
+from bot.engine.anomie.joker.free_move import Stage
+from bot.engine.anomie.joker.moderation import may_decide, may_edit, pending
+from bot.engine.anomie.moves import Correct, Move, Ruling, Verdict
+from bot.engine.anomie.view import JokerView, View
+from bot.host import play
+from bot.host.change import Change
+from bot.host.table import Table
+from bot.model import Person, Standing, Status
+from bot.refusals import RefusedError, Why
+from bot.show.anomie import desk
+from bot.show.anomie.moderation import correction_screen, moderation_screen
+from bot.show.anomie.sketch import Sketch
+from bot.show.names import seat_names
+from bot.show.screen import Tap
+from cogs.ui.click import Ack, Click
+from cogs.ui.cog import FreemoveCog, on_tap
+from cogs.ui.typed import sketch_of
+
+
+class Moderation(FreemoveCog):
+    @on_tap("mod")
+    async def screen(self, click: Click) -> None:
+        await self._moderator(click)
+        await click.show(moderation_screen(self.scene(await self.table(click)), click.user))
+
+    @on_tap("mod.strike")
+    async def strike(self, click: Click) -> None:
+        await self._judge(click, Standing.STRUCK)
+
+    @on_tap("mod.release")
+    async def release(self, click: Click) -> None:
+        await self._judge(click, Standing.SHOWN)
+
+    @on_tap("mod.rule")
+    async def rule(self, click: Click) -> None:
+        def decide(view: View, seat: int | None) -> Move:
+            if not may_decide(_before_table(click, view, seat)[1], seat, view.rules):
+                raise RefusedError(Why.PLAYING_MODERATOR)
+            return Ruling(Verdict(click.arg))
+
+        await self._make(click, decide)
+
+    @on_tap("mod.correct")
+    async def correct(self, click: Click) -> None:
+        table, joker, sketch = await self._correcting(click)
+        await click.show(correction_screen(self.scene(table), joker, sketch))
+
+    @on_tap("mod.write", Ack.LATER)
+    async def write(self, click: Click) -> None:
+        await click.ask(desk.form(Tap("mod.typed", click.tap.table, click.tap.prompt)))
+
+    @on_tap("mod.typed")
+    async def typed(self, click: Click) -> None:
+        table, joker, _ = await self._correcting(click)
+        await self._keep(click, joker, await sketch_of(click.typed, table.state, joker.bounds))
+
+    @on_tap("mod.edit")
+    async def edit(self, click: Click) -> None:
+        table, joker, sketch = await self._correcting(click)
+        await self._keep(click, joker, sketch.edited(sketch.checked(click.arg), seat_names(table.state), joker.bounds))
+
+    @on_tap("mod.apply")
+    async def apply(self, click: Click) -> None:
+        _, _, sketch = await self._correcting(click)
+        sketch.checked(click.arg)
+
+        def decide(view: View, seat: int | None) -> Move:
+            if _before_table(click, view, seat)[1].effects == sketch.effects:
+                raise RefusedError(Why.UNCHANGED)
+            return Correct(sketch.effects)
+
+        await self._make(click, decide)
+
+    async def _moderator(self, click: Click) -> Person:
+        person = await self.official(click)
+        if not person.moderator:
+            raise RefusedError(Why.MODERATOR_ONLY)
+        return person
+
+    async def _make(self, click: Click, decide: Callable[[View, int | None], Move]) -> None:
+        table = await self.host.apply(click.tap.table, play.rule, await self._moderator(click), decide)
+        await click.show(moderation_screen(self.scene(table), click.user))
+
+    async def _judge(self, click: Click, standing: Standing) -> None:
+        person, moves = await self._moderator(click), [int(move) for move in click.arg.split(",")]
+
+        def judge(change: Change) -> None:
+            play.judge_words(change, person, moves, standing)
+            # A vote that was waiting for these words need wait no longer.
+            before = pending(change.game.view()) if change.state.status is Status.PLAYING else None
+            if before and before[0].stage is Stage.HELD and set(moves) & set(before[1].said_at):
+                change.play(Ruling(Verdict.OPEN))
+
+        await click.show(moderation_screen(self.scene(await self.host.apply(click.tap.table, judge)), click.user))
+
+    async def _correcting(self, click: Click) -> tuple[Table, JokerView, Sketch]:
+        await self._moderator(click)
+        table = await self.table(click)
+        joker, proposal = _before_table(click, self.scene(table).view, table.state.sat.get(click.user))
+        draft = Sketch.of(table.state.drafts.get(click.user), click.tap.prompt)
+        return table, joker, Sketch(proposal.effects) if draft == Sketch() else draft
+
+    async def _keep(self, click: Click, joker: JokerView, sketch: Sketch) -> None:
+        draft = sketch.draft(click.tap.prompt or 0)
+        table = await self.host.apply(click.tap.table, play.keep_correction, await self._moderator(click), draft)
+        await click.show(correction_screen(self.scene(table), joker, sketch))
+
+
+def _before_table(click: Click, view: View, seat: int | None) -> tuple[JokerView, Proposal]:
+    """The proposal that this button was made for, if it is still open and not the moderator's own."""
+    before = pending(view)
+    if before is None or before[1].said_at[0] != click.tap.prompt:
+        raise RefusedError(Why.STALE)
+    if not may_edit(before[1], seat):
+        raise RefusedError(Why.OWN_MOVE)
+    return before
+
+
+async def setup(bot: Freemove) -> None:
+    await bot.add_cog(Moderation(bot))

@@ -1,0 +1,111 @@
+"""Where Discord's events come in: clicks go to their handlers, and the rest to the host or the herald."""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+import discord
+from discord.ext import commands
+
+from bot.client import Freemove
+from bot.host import seating
+from bot.model import TableState
+from bot.refusals import RefusedError
+from bot.show import refusals
+from bot.show.screen import Tap
+from bot.store.database import StoreError
+from cogs.ui.click import Ack, Click, Handler, answer
+from cogs.ui.herald import Herald
+
+listener = commands.Cog.listener
+
+
+class Switchboard(commands.Cog):
+    def __init__(self, bot: Freemove) -> None:
+        self.bot = bot
+        self.host = bot.host
+        self.herald = Herald(bot)
+        self.routes: dict[str, tuple[Handler, Ack]] = {}
+        self.shards_down = set(range(bot.settings.shard_count))
+        self.host.time.set_connected(False)
+
+    async def cog_unload(self) -> None:
+        await self.herald.close()
+
+    @listener()
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        """Routing by id alone is what lets every button and form outlive a restart."""
+        if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
+            tap = Tap.parse(str(dict(interaction.data or {}).get("custom_id")))
+            handler, ack = self.routes.get(tap.verb if tap else "", (_unknown, Ack.UPDATE))
+            await answer(Click(interaction, tap), handler, ack)
+
+    @listener()
+    async def on_ready(self) -> None:
+        self.shards_down.clear()
+        self.host.time.set_connected(True)
+        await self._abandon(lambda state: self.bot.get_guild(state.guild) is None)
+
+    @listener("on_shard_connect")
+    @listener("on_shard_resumed")
+    async def shard_up(self, shard: int) -> None:
+        self.shards_down.discard(shard)
+        self.host.time.set_connected(not self.shards_down)
+
+    @listener()
+    async def on_shard_disconnect(self, shard: int) -> None:
+        self.shards_down.add(shard)
+        self.host.time.set_connected(False)
+
+    @listener()
+    async def on_message(self, message: discord.Message) -> None:
+        if message.author != self.bot.user and (table := self.host.in_channel(message.channel.id)):
+            self.herald.chat(table)
+
+    @listener()
+    async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
+        if table := self.host.in_channel(event.channel_id):
+            self.herald.deleted(table, {event.message_id})
+
+    @listener()
+    async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
+        if table := self.host.in_channel(event.channel_id):
+            self.herald.deleted(table, event.message_ids)
+
+    @listener()
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        gone = {channel.id, *(thread.id for thread in channel.guild.threads if thread.parent_id == channel.id)}
+        await self._abandon(lambda state: state.channel in gone)
+
+    @listener()
+    async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
+        await self._abandon(lambda state: state.channel == event.thread_id)
+
+    @listener()
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await self._abandon(lambda state: state.guild == guild.id)
+
+    @listener("on_guild_channel_update")
+    @listener("on_guild_role_update")
+    @listener("on_member_update")
+    async def permissions_changed(
+        self, _: object, after: discord.abc.GuildChannel | discord.Role | discord.Member
+    ) -> None:
+        self.herald.permissions_changed(after.guild.id)
+
+    @listener()
+    async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
+        self.herald.permissions_changed(event.guild_id)
+
+    async def _abandon(self, gone: Callable[[TableState], bool]) -> None:
+        for table in [table for table in self.host.live.values() if gone(table.state)]:
+            # A table that cannot be closed now will be when its next post fails.
+            with suppress(RefusedError, StoreError):
+                await self.host.apply(table.id, seating.abandon)
+
+
+async def _unknown(click: Click) -> None:
+    await click.whisper(refusals.refusal(refusals.UNKNOWN_BUTTON))
+
+
+async def setup(bot: Freemove) -> None:
+    await bot.add_cog(Switchboard(bot))

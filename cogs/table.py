@@ -1,0 +1,91 @@
+"""/table, and the Table button's screen."""
+
+from collections.abc import Callable
+
+import discord
+from discord import app_commands
+
+from bot.client import Freemove
+from bot.host import clocks, lobby, seating
+from bot.host.change import Change
+from bot.model import Person
+from bot.show.lobby import DONE, confirmation, note, table_screen
+from cogs.ui.click import Click
+from cogs.ui.cog import FreemoveCog, on_tap
+
+
+class TableCog(FreemoveCog):
+    group = app_commands.Group(name="table", description="The table in this channel.", guild_only=True)
+
+    @group.command(name="show", description="Bring the board down, and see who is playing.")
+    async def show_command(self, interaction: discord.Interaction) -> None:
+        await self.command(interaction, self._show)
+
+    @group.command(name="leave", description="Leave. In a game, a computer takes your seat.")
+    async def leave_command(self, interaction: discord.Interaction) -> None:
+        await self.command(interaction, self._act, seating.leave, "leave")
+
+    @group.command(name="end", description="End the table for everyone. For its host or a moderator.")
+    async def end_command(self, interaction: discord.Interaction) -> None:
+        await self.command(interaction, self.end)
+
+    @group.command(name="pause", description="Stop the clocks for a while. For the host or a moderator.")
+    async def pause_command(self, interaction: discord.Interaction) -> None:
+        await self.command(interaction, self.pause)
+
+    @group.command(name="resume", description="Carry on after a pause. For the host or a moderator.")
+    async def resume_command(self, interaction: discord.Interaction) -> None:
+        await self.command(interaction, self.resume)
+
+    @group.command(name="invite", description="Let someone join an invitation-only table. For its host.")
+    @app_commands.describe(player="Who may join")
+    async def invite_command(self, interaction: discord.Interaction, player: discord.User) -> None:
+        await self.command(interaction, self._act, lambda change, host: lobby.invite(change, host, player.id), "invite")
+
+    @group.command(
+        name="remove", description="Remove a player for good. In a game this is a vote, unless you moderate."
+    )
+    @app_commands.describe(player="Who should go")
+    async def remove_command(self, interaction: discord.Interaction, player: discord.User) -> None:
+        await self.command(interaction, self._remove, player.id)
+
+    @on_tap("table")
+    async def screen(self, click: Click) -> None:
+        table, person = await self.table(click), await self.official(click)
+        await click.show(table_screen(self.face(table), self.scene(table), person.id, person.moderator))
+
+    @on_tap("confirm")
+    async def confirm(self, click: Click) -> None:
+        await click.show(confirmation(self.scene(await self.table(click)), click.arg))
+
+    @on_tap("end")
+    async def end(self, click: Click) -> None:
+        await self._act(click, seating.end, "end")
+
+    @on_tap("pause")
+    async def pause(self, click: Click) -> None:
+        await self._act(click, clocks.pause, "pause")
+
+    @on_tap("resume")
+    async def resume(self, click: Click) -> None:
+        await self._act(click, clocks.resume, "resume")
+
+    @on_tap("remove")
+    async def remove(self, click: Click) -> None:
+        await self._remove(click, int(click.arg))
+
+    async def _show(self, click: Click) -> None:
+        self.herald.post_again(await self.table(click))
+        await self.screen(click)
+
+    async def _act(self, click: Click, action: Callable[[Change, Person], None], done: str) -> None:
+        await self.host.apply((await self.table(click)).id, action, await self.official(click))
+        await click.show(note(DONE[done]))
+
+    async def _remove(self, click: Click, user: int) -> None:
+        table = await self.host.apply((await self.table(click)).id, seating.remove, await self.official(click), user)
+        await click.show(note(DONE["removed" if table.state.seat_of(user) is None else "voted"]))
+
+
+async def setup(bot: Freemove) -> None:
+    await bot.add_cog(TableCog(bot))

@@ -1,0 +1,56 @@
+"""What the bot, and a member, may do in a table's channel."""
+
+import discord
+
+from bot.model import TableState
+from cogs.ui.pacer import Pacer
+from cogs.ui.trouble import Code
+
+NAMES = {
+    "view_channel": "View Channel",
+    "send_messages": "Send Messages",
+    "send_messages_in_threads": "Send Messages in Threads",
+    "create_public_threads": "Create Public Threads",
+    "attach_files": "Attach Files",
+}
+
+
+def to_write(channel: object) -> tuple[str, ...]:
+    return ("view_channel", "send_messages_in_threads" if isinstance(channel, discord.Thread) else "send_messages")
+
+
+def lacking(permissions: discord.Permissions, needed: tuple[str, ...]) -> list[str]:
+    """As Discord's settings name them."""
+    return [NAMES[name] for name in needed if not getattr(permissions, name)]
+
+
+def bot_lacks(client: discord.Client, state: TableState, needed: tuple[str, ...] | None = None) -> list[str]:
+    """As far as the cache knows. By default, of what it takes to post."""
+    guild = client.get_guild(state.guild)
+    channel = guild and guild.get_channel_or_thread(state.channel)
+    if not guild or not channel or not guild.me:
+        return []
+    return lacking(channel.permissions_for(guild.me), needed or to_write(channel))
+
+
+async def member_of(client: discord.Client, pacer: Pacer, state: TableState, user: int) -> discord.Member | None:
+    """Ask Discord, since without a privileged intent nobody's leaving is announced. None if they have left."""
+    guild = client.get_guild(state.guild)
+    if guild is None or guild.unavailable:
+        raise ConnectionError("The server is not available.")
+    await pacer.turn()
+    try:
+        return await guild.fetch_member(user)
+    except discord.NotFound as error:
+        if error.code != Code.UNKNOWN_MEMBER:
+            raise
+        return None
+
+
+async def may_write(pacer: Pacer, state: TableState, member: discord.Member) -> bool:
+    channel = member.guild.get_channel_or_thread(state.channel)
+    if channel is None:
+        # An archived thread is not in the cache.
+        await pacer.turn()
+        channel = await member.guild.fetch_channel(state.channel)
+    return not member.is_timed_out() and not lacking(channel.permissions_for(member), to_write(channel))

@@ -1,0 +1,34 @@
+"""What the board and the hands of one table share."""
+
+from typing import Any
+
+from bot.client import Freemove
+from bot.host.table import Table
+from bot.show.scene import Scene
+from bot.store.store import Telling
+from cogs.ui.pacer import Pacer
+from cogs.ui.scenes import scene_of
+
+
+class Audience:
+    def __init__(self, bot: Freemove, pacer: Pacer, table: Table) -> None:
+        self.bot = bot
+        self.pacer = pacer
+        self.table = table
+        """The newest that has been committed."""
+        self.face = bot.faces[table.state.game]
+        self.telling = Telling()
+        self.loaded = False
+
+    async def load(self) -> None:
+        if not self.loaded:
+            stored = await self.bot.store.tellings.get(self.table.id)
+            # Another job may have loaded it, and begun to change it, meanwhile.
+            if not self.loaded:
+                self.telling, self.loaded = stored, True
+
+    async def save(self) -> None:
+        await self.bot.store.tellings.put(self.table.id, self.telling)
+
+    def scene(self, user: int | None = None, **extras: Any) -> Scene[Any]:
+        return scene_of(self.bot.host, self.table, user, **extras)

@@ -1,0 +1,126 @@
+"""One interaction: acknowledging it, answering it, and turning any failure into a private sentence."""
+
+import logging
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from enum import Enum, auto
+from typing import Any
+
+import discord
+
+from bot.engine.errors import RulesError
+from bot.model import Person
+from bot.refusals import RefusedError, Why
+from bot.show import refusals
+from bot.show.screen import Form, Screen, Tap
+from bot.store.database import StoreError
+from cogs.ui import layout, trouble
+from cogs.ui.trouble import FAILURES, Code
+
+log = logging.getLogger(__name__)
+
+
+class Ack(Enum):
+    """How an interaction is acknowledged, which has to happen within three seconds."""
+
+    UPDATE = auto()
+    """Silently, keeping hold of the message that was clicked."""
+    SCREEN = auto()
+    """Ready to show a private screen: in place of a private message, or else as a new one."""
+    LATER = auto()
+    """By the handler, which may need to open a form."""
+
+
+class Click:
+    """A tap, a menu choice, a submitted form or a slash command."""
+
+    def __init__(self, interaction: discord.Interaction, tap: Tap | None = None) -> None:
+        self.interaction = interaction
+        self.tap = tap or Tap("")
+        self.user = interaction.user.id
+        data: dict[str, Any] = dict(interaction.data or {})
+        self.arg = self.tap.arg.lstrip(",") + ",".join(data.get("values", ()))
+        self.typed: str = "".join(label["component"]["value"] for label in data.get("components", ()))
+        message = interaction.message
+        self.on_private_message = message is not None and (message.flags.ephemeral or not interaction.guild_id)
+        self.placeholder = False
+        """Whether the acknowledgement left a "thinking" message, which the answer has to replace."""
+        self._public_placeholder = False
+        self._acknowledged = False
+
+    @property
+    def person(self) -> Person:
+        return Person(self.user, self.interaction.user.display_name if self.interaction.guild_id else None)
+
+    def managed_guild(self) -> int:
+        """Admins can open any command to anyone, so the permission is checked here as well."""
+        if not (self.interaction.guild_id and self.interaction.permissions.manage_guild):
+            raise RefusedError(Why.MANAGER_ONLY)
+        return self.interaction.guild_id
+
+    async def acknowledge(self, ack: Ack) -> None:
+        if ack is Ack.UPDATE or (ack is Ack.SCREEN and self.on_private_message):
+            await self._defer()
+        elif ack is Ack.SCREEN:
+            await self.think(private=True)
+
+    async def think(self, private: bool) -> None:
+        await self._defer(ephemeral=private, thinking=True)
+        self.placeholder = True
+        self._public_placeholder = not private
+
+    async def _defer(self, **how: bool) -> None:
+        try:
+            await self.interaction.response.defer(**how)
+        except discord.HTTPException as error:
+            # discord.py's retry of an acknowledgement that did arrive.
+            if error.code != Code.ALREADY_ACKNOWLEDGED:
+                raise
+        self._acknowledged = True
+
+    async def ask(self, form: Form) -> None:
+        await self.interaction.response.send_modal(layout.modal(form))
+
+    async def show(self, screen: Screen) -> None:
+        """Fill the private message that `Ack.SCREEN` made ready."""
+        await self.interaction.edit_original_response(**(await layout.render(screen)).as_edit)
+        self.placeholder = False
+
+    async def whisper(self, screen: Screen) -> None:
+        """Say something privately, leaving the clicked message alone."""
+        if self.placeholder and not self._public_placeholder:
+            return await self.show(screen)
+        if self.placeholder:
+            await self.interaction.delete_original_response()
+            self.placeholder = False
+        send = self.interaction.followup.send if self._acknowledged else self.interaction.response.send_message
+        await send(**(await layout.render(screen)).as_new, ephemeral=True)
+        return None
+
+
+Handler = Callable[[Click], Awaitable[None]]
+
+
+async def answer(click: Click, handler: Handler, ack: Ack) -> None:
+    """Every interaction is handled through this, so that every one is answered."""
+    try:
+        # If this fails, Discord tells the person that their click did nothing, and so it must not.
+        await click.acknowledge(ack)
+        await handler(click)
+    except FAILURES as error:
+        log.warning("An answer to %s was not delivered (%s)", click.tap.verb or "a command", trouble.describe(error))
+    except Exception as error:
+        with suppress(*FAILURES):
+            await click.whisper(refusals.refusal(_sentence(error)))
+
+
+def _sentence(error: Exception) -> str:
+    if isinstance(error, RefusedError):
+        return refusals.REFUSALS[error.why]
+    if isinstance(error, RulesError):
+        return str(error)
+    if isinstance(error, StoreError):
+        log.warning("A change was refused because it could not be saved: %s", error)
+        return refusals.NOT_SAVED
+    log.error("An interaction failed", exc_info=error)
+    return refusals.BROKEN

@@ -1,0 +1,68 @@
+"""What each game's cog needs: putting the game on offer, and opening a table for it."""
+
+from collections.abc import Callable
+from typing import Literal, TypeVar
+
+import discord
+from discord import app_commands
+
+from bot.client import Freemove
+from bot.host.table import Kit
+from bot.model import Setup
+from bot.refusals import RefusedError, Why
+from bot.show import lobby, refusals
+from bot.show.face import AnyFace
+from bot.show.setup import TABLE_HELP, amended
+from cogs.ui import access
+from cogs.ui.click import Ack, Click, answer
+from cogs.ui.cog import FreemoveCog
+
+T = TypeVar("T")
+GameName = Literal["bleeder", "anomie"]
+TempoName = Literal["live", "relaxed", "async"]
+LevelName = Literal["random", "casual", "sharp"]
+
+
+def described(face: AnyFace) -> Callable[[T], T]:
+    """Give a game's command the same line for each option that its lobby shows."""
+    return app_commands.describe(**{name: words.line for name, words in {**face.option_help, **TABLE_HELP}.items()})
+
+
+class GameCog(FreemoveCog):
+    def __init__(self, bot: Freemove, kit: Kit, face: AnyFace) -> None:
+        super().__init__(bot)
+        self.game_face = bot.faces[face.name] = face
+        bot.host.offer(kit)
+
+    async def open_table(self, interaction: discord.Interaction) -> None:
+        """The command's arguments are named after the options that they set."""
+        await answer(Click(interaction), self._open, Ack.LATER)
+
+    async def _open(self, click: Click) -> None:
+        interaction, channel = click.interaction, click.interaction.channel_id or 0
+        busy = self.host.in_channel(channel) is not None
+        threading = ("create_public_threads", "send_messages_in_threads") if busy else ()
+        if missing := access.lacking(interaction.app_permissions, access.to_write(interaction.channel) + threading):
+            sentence = refusals.missing_permissions(missing, channel)
+            return await click.whisper(refusals.refusal(f"{refusals.NEEDS_THREAD} {sentence}" if busy else sentence))
+
+        await click.think(private=busy)
+        face, guild = self.game_face, interaction.guild_id or 0
+        defaults = (await self.store.servers.get(guild)).defaults.get(face.name, Setup())
+        setup = amended(face, defaults, dict(iter(interaction.namespace)))
+        if busy:
+            thread = await self._new_thread(interaction.channel)
+            await self.host.open(face.name, guild, thread.id, click.person, setup)
+            return await click.show(lobby.opened_in_thread(thread.id))
+        return self.herald.hold_placeholder(await self.host.open(face.name, guild, channel, click.person, setup), click)
+
+    async def _new_thread(self, beside: object) -> discord.Thread:
+        parent = beside.parent if isinstance(beside, discord.Thread) else beside
+        if not isinstance(parent, discord.TextChannel):
+            raise RefusedError(Why.NO_THREADS)
+        await self.herald.pacer.turn()
+        kind = discord.ChannelType.news_thread if parent.is_news() else discord.ChannelType.public_thread
+        try:
+            return await parent.create_thread(name=lobby.thread_name(self.game_face), type=kind)
+        except discord.HTTPException:
+            raise RefusedError(Why.NO_THREADS) from None

@@ -1,0 +1,57 @@
+"""A hold on a message through an interaction's token. Such requests are free of the global limit."""
+
+from contextlib import suppress
+from datetime import timedelta
+
+import discord
+
+from bot.show.screen import Screen
+from cogs.ui.layout import render
+from cogs.ui.trouble import FAILURES, passing
+
+LIFETIME = timedelta(minutes=14)
+"""Discord allows 15."""
+
+
+class Grip:
+    def __init__(self, interaction: discord.Interaction, followup: int | None = None) -> None:
+        """Hold the interaction's own message, or one that was sent as its follow-up."""
+        self.interaction = interaction
+        self._followup = followup
+        self._expires = discord.utils.utcnow() + LIFETIME
+        self._lost = False
+
+    @property
+    def holds(self) -> bool:
+        return not self._lost and discord.utils.utcnow() < self._expires
+
+    async def edit(self, screen: Screen, marker: int | None = None) -> int | None:
+        """The message's id, or None if the token or the message has gone."""
+        if not self.holds:
+            return None
+        edit = (await render(screen, marker)).as_edit
+        try:
+            if self._followup:
+                return (await self.interaction.followup.edit_message(self._followup, **edit)).id
+            return (await self.interaction.edit_original_response(**edit)).id
+        except discord.HTTPException as error:
+            if passing(error):
+                raise
+            self._lost = True
+            return None
+
+    async def follow_up(self, screen: Screen) -> "tuple[Grip, int]":
+        """Send a new private message on the same token, and hold that."""
+        sent = await self.interaction.followup.send(**(await render(screen)).as_new, ephemeral=True, wait=True)
+        grip = Grip(self.interaction, sent.id)
+        grip._expires = self._expires
+        return grip, sent.id
+
+    async def delete(self) -> None:
+        """Tidy the message away if that can be done."""
+        if self.holds:
+            with suppress(*FAILURES):
+                if self._followup:
+                    await self.interaction.followup.delete_message(self._followup)
+                else:
+                    await self.interaction.delete_original_response()

@@ -1,0 +1,26 @@
+"""What someone typed for a Joker, as a sketch of a move."""
+
+import asyncio
+import re
+
+from bot.engine.anomie.joker.check import Bounds
+from bot.engine.anomie.joker.effects import MAX_TEXT
+from bot.model import TableState
+from bot.reader import Seating, read
+from bot.refusals import RefusedError, Why
+from bot.show.anomie.sketch import Sketch
+from bot.show.names import seat_names
+from bot.show.text import clean, shorten
+
+_MENTION = re.compile(r"<@!?(\d+)>")
+
+
+async def sketch_of(typed: str, state: TableState, bounds: Bounds) -> Sketch:
+    text, names = clean(typed), seat_names(state)
+    if not text:
+        raise RefusedError(Why.NO_WORDS)
+    mentions = {str(seat.user): n for n, seat in enumerate(state.seats) if seat.user is not None}
+    reading = await asyncio.to_thread(read, text, Seating(names, bounds.seat, mentions))
+    # The words are kept, and exported, so they must not hold a user id.
+    words = _MENTION.sub(lambda found: f"@{names[mentions[found[1]]] if found[1] in mentions else '?'}", text)
+    return Sketch.read(shorten(words, MAX_TEXT), reading, bounds)

@@ -1,0 +1,208 @@
+"""A simulated server with the real bot in it, and people who know only what their screens show."""
+
+import random
+from contextlib import asynccontextmanager
+
+import discord
+import simcord
+from msgspec.structs import replace
+
+from bot.client import create_bot
+from bot.host import lobby
+from bot.model import Status
+from bot.settings import Settings
+
+NAMES = ("Mika", "Jo", "Sam_99", "Big Al")
+NOT_MOVES = {"Back", "A heart", "A bandage", "Nothing safe", "Finish now", "Rewrite", "Add words", "Change"}
+
+
+def parts(message):
+    def walk(component):
+        yield component
+        for child in getattr(component, "children", ()):
+            yield from walk(child)
+
+    return [part for component in getattr(message, "message", message).components for part in walk(component)]
+
+
+def text(message):
+    """What a person reads, with the invisible marks after suits left out."""
+    return "\n".join(p.content for p in parts(message) if isinstance(p, discord.TextDisplay)).replace("\ufe0e", "")
+
+
+def buttons(message):
+    found = (p for p in parts(message) if isinstance(p, discord.Button) and p.custom_id and not p.disabled)
+    return {button.label.replace("\ufe0e", ""): button.custom_id for button in found}
+
+
+def menus(message):
+    return [part for part in parts(message) if isinstance(part, discord.SelectMenu)]
+
+
+def said(result):
+    """The private answer to an interaction."""
+    assert result.acknowledged
+    answer = (result.followups or [result.response])[-1]
+    assert answer.ephemeral
+    return text(answer)
+
+
+class Club:
+    def __init__(self, env, settings, names):
+        self.env, self.settings = env, settings
+        self.guild = env.create_guild()
+        self.channel = self.guild.create_text_channel("cards")
+        self.people = [self.member(name) for name in names]
+
+    @property
+    def bot(self):
+        return self.env.bot
+
+    @property
+    def table(self):
+        return self.bot.host.in_channel(self.channel.id)
+
+    def member(self, name, **permissions):
+        roles = [self.guild.create_role(name, permissions=discord.Permissions(**permissions))] if permissions else []
+        return self.guild.add_member(self.env.create_user(name), roles=roles)
+
+    def _newest(self, channel, wanted):
+        stored = self.env.backend.messages.get(channel.id, {})
+        found = next((stored[key] for key in sorted(stored, reverse=True) if wanted(stored[key])), None)
+        return found and simcord.results.to_discord_message(self.env, found)
+
+    @property
+    def board(self):
+        return self._newest(self.channel, lambda m: m.visible_to(None) and m.author_id == self.bot.user.id)
+
+    def private(self, person):
+        """The newest message in the channel that only this person sees."""
+        return self._newest(self.channel, lambda m: m.visible_to(person.id) and not m.visible_to(None))
+
+    def dm(self, person):
+        return self._newest(person.user.dm_channel, lambda m: True)
+
+    def channel_text(self):
+        return "\n".join(map(text, self.channel.history()))
+
+    def seated(self):
+        """The people, in seat order. A computer's seat holds None."""
+        by_id = {person.id: person for person in self.people}
+        return [by_id.get(seat.user) for seat in self.table.state.seats]
+
+    def awaited(self):
+        waiting = text(self.board).partition("Waiting for")[2]
+        return [person for person in self.people if person.mention in waiting]
+
+    async def tap(self, person, message, label):
+        actor = person if message.guild else person.user
+        result = await actor.click(message, custom_id=buttons(message)[label])
+        assert result.acknowledged
+        return result
+
+    async def choose(self, person, message, *labels):
+        """Pick options by the start of their labels, in the first menu that has them."""
+        for menu in menus(message):
+            options = {option.label.replace("\ufe0e", ""): option.value for option in menu.options}
+            values = [next((v for name, v in options.items() if name.startswith(label)), None) for label in labels]
+            if None not in values:
+                return await (person if message.guild else person.user).select(
+                    message, values, custom_id=menu.custom_id
+                )
+        raise AssertionError(f"No menu offers {labels}")
+
+    async def taps(self, person, *labels):
+        """Tap through a person's DM."""
+        for label in labels:
+            result = await self.tap(person, self.dm(person), label)
+        return result
+
+    async def type(self, person, message, label, words):
+        form = await self.tap(person, message, label)
+        return await (person if message.guild else person.user).submit_modal(form, {"text": words})
+
+    async def lobby(self, game, people=4, **options):
+        await self.people[0].slash(self.channel, game, **options)
+        for person in self.people[1:people]:
+            await self.tap(person, self.board, "Join")
+
+    async def start(self, game, people=4, **options):
+        await self.lobby(game, people, **options)
+        await self.tap(self.people[0], self.board, "Start")
+
+    async def start_from(self, game, position, people=4, **options):
+        """Start with set cards, and with the people seated in order and any computers after them."""
+        kit = self.bot.host.kits[game]
+        self.bot.host.offer(replace(kit, game=rigged(kit.game, position)))
+        await self.lobby(game, people, **options)
+        while len(self.table.state.seats) < len(position["hands"]):
+            await self.tap(self.people[0], self.board, "Add computer")
+        dice, lobby.Dice = lobby.Dice, InOrder
+        try:
+            await self.tap(self.people[0], self.board, "Start")
+        finally:
+            lobby.Dice = dice
+
+    async def move(self, person, chance, by_dm=True):
+        """Make one tap, at random, towards whatever is being asked."""
+        if not by_dm and not (self.private(person) and self.private(person).id > self.board.id):
+            await self.tap(person, self.board, "My hand")
+        panel = self.dm(person) if by_dm else self.private(person)
+        labels = [label for label in buttons(panel) if label not in NOT_MOVES]
+        if "Propose" in labels:
+            return await self.tap(person, panel, "Propose")
+        if menus(panel):
+            menu = chance.choice(menus(panel))
+            actor = person.user if by_dm else person
+            return await actor.select(panel, [chance.choice(menu.options).value], custom_id=menu.custom_id)
+        label = chance.choice(labels)
+        if label in ("Write your move", "Type a move"):
+            return await self.type(
+                person, panel, label, chance.choice(["swap the piles", "honk", "everyone gives me a card"])
+            )
+        return await self.tap(person, panel, label)
+
+    async def play_out(self, by_dm=True, seed=0):
+        """Play to the end, and return the finished table."""
+        chance, table_id = random.Random(seed), self.table.id
+        for _ in range(2000):
+            if not self.table:
+                break
+            await self.move(self.awaited()[0], chance, by_dm)
+        table = await self.bot.host.table(table_id)
+        assert table.state.status is Status.OVER
+        return table
+
+    async def restart(self):
+        old, kits = self.bot, self.bot.host.kits
+        await old.close()
+        new = create_bot(self.settings)
+        new.host.kits.update(kits)
+        # Rigged games stay rigged.
+        new.host.offer = lambda kit: None
+        await self.env.restart_bot(new)
+
+
+class InOrder:
+    def __init__(self, *_):
+        self.shuffled = list
+
+
+def rigged(game, position):
+    class Rigged(game):
+        def _deal(self, _):
+            game._deal(self, position)
+
+    return Rigged
+
+
+@asynccontextmanager
+async def open_club(folder, names=NAMES, **settings):
+    settings = Settings(**{"database": folder / "freemove.db", "pace": 0} | settings)
+    async with simcord.run(create_bot(settings), settle_timeout=20) as env:
+        try:
+            club = Club(env, settings, names)
+            await env.settle()
+            yield club
+        finally:
+            await env.bot.close()
