@@ -142,9 +142,7 @@ def main() -> None:
             print(f"{verdict:6} {example.text}" + f"\n       {told}" * bool(told))
     for kind in ("cards or scores", "other moves", "no move"):
         if total := sum(count for (of, _), count in tally.items() if of == kind):
-            shares = (
-                f"{tally[kind, v]} {v} ({tally[kind, v] / total:.0%})" for v in ("right", "unread", "wrong")
-            )
+            shares = (f"{tally[kind, v]} {v} ({tally[kind, v] / total:.0%})" for v in ("right", "unread", "wrong"))
             print(f"{kind}: {total} texts, {', '.join(shares)}")
     print("these texts:", _milliseconds([(example.text, example.names) for example in examples]))
     if args.nonsense:

@@ -93,9 +93,7 @@ def _rows(report: dict[str, Any], names: Sequence[str]) -> Iterator[tuple[str, s
     position = report["position"]
     places = [("IN", position["in"]), ("OUT", position["out"]), ("Deck", position["deck"])]
     places += [(f"{name}'s hand", hand) for name, hand in zip(names, position["hands"], strict=True)]
-    places += [
-        (f"{name}'s objectives", held) for name, held in zip(names, position["objectives"], strict=True)
-    ]
+    places += [(f"{name}'s objectives", held) for name, held in zip(names, position["objectives"], strict=True)]
     for label, cards in places:
         yield label, " ".join(cards) or "empty"
     for name, score in zip(names, report["scores"], strict=True):

@@ -7,26 +7,11 @@ from bot.reader.reading import Doubt
 from bot.reader.words import Word
 
 _STATIVE = ("be", "have", "want", "look")
-_VAGUE_NOUNS = ("it", "one", "game", "play", "turn", "order", "power", "pile")
-_IDLE_MARKS = [
-    "not",
-    "too",
-    "again",
-    "up",
-    "down",
-    "over",
-    "off",
-    "back",
-    "away",
-    "out",
-    "in",
-    "forever",
-    "nothing",
-    "together",
-    "gone",
-    "only",
-]
+_VAGUE_NOUNS = ("it", "one", "game", "play", "turn", "order", "power", "pile", "gains")
+_PARTICLES = ("up", "down", "over", "off", "back", "away", "out", "in")
+_IDLE_MARKS = (*_PARTICLES, "not", "too", "again", "forever", "nothing", "together", "gone", "only", "negated")
 _SUBJECTS = ("i", "he", "she", "they", "we", "you", "it", "that", "this", "nobody", "no one", "let us")
+_NEEDS_NO_CARDS = ("skip", "swap", "shuffle", "copy", "replace", "deal", "dock", "tax", "draw")
 _PAST = ("ed", "took", "gave", "stole", "put", "drew", "made", "lost")
 
 
@@ -38,16 +23,14 @@ def opens_remark(before: Word, rest: Sequence[Word]) -> bool:
     if word.kind == "WORD":
         # After "three" or "hand" it may be what is counted or meant, as in "three shots".
         closed = before.kind in ("MARK", "PLAYER") or before.means("NOUN", "points", "objective")
-        return (
-            closed or before.means("PLACE", "in", "out", "piles") or (before.kind == "PLACE" and bool(after))
-        )
+        return closed or before.means("PLACE", "in", "out", "piles") or (before.kind == "PLACE" and bool(after))
     return word.text in _SUBJECTS and bool(after) and after[0].kind != "BREAK"
 
 
 def _is_flourish(words: Sequence[Word]) -> bool:
     """As in "for cheating", "like a boss", "with a flourish"."""
     rest = [word for word in words[1:4] if word.kind not in ("QUALITY", "OWNER")]
-    if not rest or words[0].text not in ("for", "like", "as", "with", "in", "by", "without"):
+    if not rest or words[0].text not in ("for", "like", "as", "with", "in", "by", "without", "instead of"):
         return False
     described = words[0].text in ("for", "without") or words[1].kind in ("QUALITY", "OWNER")
     return (described and rest[0].kind in ("WORD", "REMARK")) or words[1].text.endswith("ing")
@@ -55,11 +38,11 @@ def _is_flourish(words: Sequence[Word]) -> bool:
 
 def is_harmless(remark: Sequence[Word], moves: Sequence[Word], opening: bool) -> bool:
     """Whether words that are no move can be skipped. `moves` are those that were read as moves."""
-    if remark[0].can_be("REASON") or (remark[0].text == "for" and _is_flourish(remark)):
+    if remark[0].can_be("REASON") or (remark[0].text in ("for", "instead of") and _is_flourish(remark)):
         return True
-    if _any(remark, "SWAY", "MUST") or _is_retraction(remark):
+    if _any(remark, "SWAY", "MUST") or (_is_retraction(remark) and not opening):
         return False
-    if _waives_a_draw(remark):
+    if _waives_a_draw(remark) or (opening and _sets_the_scene(remark, moves)):
         return True
     opinion = any(word.can_be("REMARK") for word in remark)
     actions = [word for word in remark if _is_action(word)]
@@ -67,32 +50,59 @@ def is_harmless(remark: Sequence[Word], moves: Sequence[Word], opening: bool) ->
     if actions and (things or any(word.means("NOUN", "turn") or word.kind == "OWNER" for word in remark)):
         return all(word.text.endswith(_PAST) for word in actions) and (opinion or remark[0].kind == "PLAYER")
     if things:
-        return _is_comment(remark, opinion, opening) or _is_echo(remark, things, moves)
+        return _is_comment(remark, opinion) or _is_echo(remark, things, moves)
     unknown = sum(word.can_be("WORD") for word in remark)
     if any(word.kind == "MARK" and word.senses[0].value not in _IDLE_MARKS for word in remark):
         return opinion or unknown > 1
     if actions:
-        echoed = all(any(word.senses[0] == said.senses[0] for said in moves) for word in actions)
-        return opinion or (
-            not _any(remark, "PREP", "LINK") or unknown > 1 if unknown else echoed and len(remark) == 1
-        )
+        return opinion or _is_idle_action(remark, actions, moves)
     stative = any(word.means("VERB", *_STATIVE) for word in remark)
     added = any(word.means("MARK", "too", "again") or word.kind == "EXCEPT" for word in remark)
     return opinion or stative or not (added or (not unknown and _any(remark, "PLAYER", "OWNER", "PREP")))
 
 
-def _is_comment(remark: Sequence[Word], opinion: bool, opening: bool) -> bool:
-    """An opinion of the cards, as in "my hand is pants", or a title, as in "objective roulette!"."""
+def _is_idle_action(remark: Sequence[Word], actions: Sequence[Word], moves: Sequence[Word]) -> bool:
+    """A verb of the game with no cards to act on, as in "go fish", but not "give it to Dave"."""
+    if all(word.text.endswith(_PAST) for word in actions) and remark[0].kind == "PLAYER":
+        return True
+    unknown = sum(word.kind == "WORD" for word in remark)
+    if unknown > 1:
+        return True
+    if len(remark) == 1 and any(remark[0].senses[0] == said.senses[0] for said in moves):
+        return True
+    if _any(remark, "PREP", "LINK") or any(word.means("VERB", *_NEEDS_NO_CARDS) for word in actions):
+        return False
+    return bool(unknown) or not any(word.kind == "PLAYER" or word.means("NOUN", "it") for word in remark)
+
+
+def _sets_the_scene(remark: Sequence[Word], moves: Sequence[Word]) -> bool:
+    """Words that lead up to a move are free to name cards, unless they look like a move themselves."""
+    if _names_a_stranger(remark) or _any(remark, "EXCEPT"):
+        return False
+    said = {word.senses[0][:2] for word in moves}
+    fresh = [word for word in remark if _is_thing(word) and word.senses[0][:2] not in said]
+    told = any(word.means("VERB", *_STATIVE) or word.text.endswith(_PAST) or word.can_be("REMARK") for word in remark)
+    if any(map(_is_thing, remark)) and any(_is_action(word) and not word.text.endswith(_PAST) for word in remark):
+        return False
+    if _any(remark, "NUMBER"):
+        return told and not fresh
+    if told:
+        return not fresh or not (_any(remark, "PREP") or any(map(_is_action, remark)))
+    return not any(word.kind == "PLACE" or word.kind in ("OWNER", "S") for word in remark) or not any(
+        map(_is_thing, remark)
+    )
+
+
+def _is_comment(remark: Sequence[Word], opinion: bool) -> bool:
+    """An opinion of the cards, as in "my hand is pants"."""
     if _any(remark, "NUMBER", "DICE", "EXCEPT") or any(word.means("MARK", "too") for word in remark):
         return False
     if opinion:
         return True
     if not _any(remark, "WORD") or _names_a_stranger(remark):
         return False
-    if any(word.means("VERB", *_STATIVE) and word.kind != "S" for word in remark):
-        return not _any(remark, "PREP", "LINK")
-    titled = all(word.kind in ("WORD", "NOUN", "QUALITY") and word.text != "the" for word in remark)
-    return opening and titled
+    stative = any(word.means("VERB", *_STATIVE) and word.kind != "S" for word in remark)
+    return stative and not _any(remark, "PREP", "LINK")
 
 
 def _is_echo(remark: Sequence[Word], things: Sequence[Word], moves: Sequence[Word]) -> bool:
@@ -109,9 +119,7 @@ def _is_echo(remark: Sequence[Word], things: Sequence[Word], moves: Sequence[Wor
 def _waives_a_draw(remark: Sequence[Word]) -> bool:
     """As in "he doesn't get a new one", which is so unless the move says otherwise."""
     denied = any(word.means("MARK", "not") or word.text == "without" for word in remark)
-    draws = any(
-        word.means("VERB", "get", "draw", "replace") or word.means("QUALITY", "new") for word in remark
-    )
+    draws = any(word.means("VERB", "get", "draw", "replace") or word.means("QUALITY", "new") for word in remark)
     return denied and draws and not _any(remark, "PLACE", "NUMBER")
 
 
@@ -143,7 +151,11 @@ def _is_thing(word: Word) -> bool:
     kind, value, _ = word.senses[0]
     if word.can_be("REMARK") or word.text == "one":
         return False
-    return kind in ("NUMBER", "DICE") or (kind in ("PLACE", "NOUN") and value not in ("gone", *_VAGUE_NOUNS))
+    return (
+        kind == "NUMBER"
+        or (kind == "DICE" and value != "side")
+        or (kind in ("PLACE", "NOUN") and value not in ("gone", *_VAGUE_NOUNS))
+    )
 
 
 def _is_action(word: Word) -> bool:

@@ -189,17 +189,20 @@ def assemble(parts: Sequence[Part], context: Context) -> Clause:
         else:
             clause.people.append(_settled(part, clause))
     # In "a dog eats the deck" it does not matter who eats it.
-    if (
-        verbs
-        and len(clause.things) > 1
-        and parts[0] == clause.things[0]
-        and clause.things[0][0].noun == "somewhere"
-    ):
+    if verbs and len(clause.things) > 1 and parts[0] == clause.things[0] and clause.things[0][0].noun == "somewhere":
         del clause.things[0]
     _undo_passive(clause)
     _fill_gaps(clause)
     clause.original = tuple(clause.things)
     return clause
+
+
+def called_last(parts: Sequence[Part]) -> list[Part]:
+    """ "Draw three, Jo" as "Jo, draw three"; nothing if the clause is not such an order."""
+    first, middle, last = parts[0], parts[1:-1], parts[-1]
+    order = isinstance(first, Verb) and not first.text.split()[0].endswith(("ing", "ed"))
+    called = not isinstance(last, Verb | Mark | Role) and last[0].noun == "player"
+    return [last, first, *middle] if order and called and middle else []
 
 
 def _undo_passive(clause: Clause) -> None:
@@ -253,9 +256,7 @@ def _settled(phrase: Phrase, clause: Clause) -> Phrase:
 
 def _settled_thing(thing: Thing, clause: Clause) -> Thing:
     if thing.has("this"):
-        raise UnreadableError(
-            Doubt.JOKER_BACK if clause.verb in ("take", "get", "keep") else Doubt.INCOMPLETE
-        )
+        raise UnreadableError(Doubt.JOKER_BACK if clause.verb in ("take", "get", "keep") else Doubt.INCOMPLETE)
     if thing.has("not"):
         clause.marks["not"], clause.denied = None, True
         thing = thing.without("not")
@@ -266,10 +267,24 @@ def _settled_thing(thing: Thing, clause: Clause) -> Thing:
     if isinstance(thing.whose, Pronoun):
         thing = replace(thing, whose=clause.who(_antecedent(thing.whose, clause)))
     if thing.inside:
-        thing = replace(thing, inside=_settled((thing.inside,), clause)[0])
+        thing = replace(thing, inside=_as_a_place(_settled((thing.inside,), clause)[0], clause))
+    if not (thing.noun or thing.zone or thing.inside) and thing.has("new", "second"):
+        # "A new one" is whatever was last spoken of.
+        zone = given(clause.context.topic).place.zone
+        whole = zone is Zone.OBJECTIVES or (zone is Zone.HAND and thing.count is None)
+        thing = replace(thing, noun="card", zone=zone if whole else None)
     if thing.noun == "it":
         thing = _topic(thing, clause)
     return thing
+
+
+def _as_a_place(thing: Thing, clause: Clause) -> Thing:
+    """In "a card from it", "it" is a place that has stayed as it was."""
+    if thing.known is None:
+        return thing
+    place = thing.known.place
+    need(thing.known == Cards(place) and not clause.context.lifted)
+    return Thing("card", place.zone, place.who)
 
 
 def _topic(pronoun: Thing, clause: Clause) -> Thing:

@@ -17,8 +17,8 @@ from bot.reader.things import LINKS, PLAIN, Phrase, Thing, thing_for, unify
 from bot.reader.vocabulary import Sense
 from bot.reader.words import NOMINAL, Word
 
-MAX_TAGGINGS = 200
-HELPERS = ("be", "get", "have", "want", "make", "go", "pick", "score")
+MAX_TAGGINGS = 96
+HELPERS = ("be", "get", "have", "want", "make", "go", "pick", "score", "give")
 """Verbs that may stand before the main one."""
 
 
@@ -76,11 +76,7 @@ class _Parts(Transformer[Token, list[Part]]):
 
     def cards_except(self, things: list[Thing]) -> Thing:
         cards, excepted = things
-        if (
-            cards.ranks
-            or not excepted.ranks
-            or excepted.without(*PLAIN) != Thing("card", ranks=excepted.ranks)
-        ):
+        if cards.ranks or not excepted.ranks or excepted.without(*PLAIN) != Thing("card", ranks=excepted.ranks):
             raise UnreadableError
         ranks = tuple(rank for rank in (JOKER_RANK, *RANKS) if rank not in excepted.ranks)
         return replace(cards, ranks=ranks)
@@ -129,12 +125,7 @@ def _usable(words: Sequence[Word], place: int) -> list[Sense]:
     if senses or not word.can_be("WORD", "REMARK"):
         return senses
     # An unknown word is an adjective, a place or a verb, where its neighbours leave no doubt which.
-    if (
-        before
-        and before.can_be("OWNER", "S", "QUALITY", "NUMBER", "WORD")
-        and after
-        and after.kind != "BREAK"
-    ):
+    if before and before.can_be("OWNER", "S", "QUALITY", "NUMBER", "WORD") and after and after.kind != "BREAK":
         whole = after.kind == "PLACE" or after.means("NOUN", "hand", "objective", "points")
         return [Sense("FILLER")] if whole and before.kind != "WORD" and not word.text.endswith("s") else []
     if word.kind == "REMARK":
@@ -178,9 +169,7 @@ def _shared_out(things: list[Thing]) -> Phrase:
             thing = replace(model, owner=thing.owner) if model.owner and not model.inside else thing
         elif thing.zone is None and not thing.owner and not thing.inside and last.inside:
             thing = replace(thing.marked(*last.marks.intersection(LINKS)), inside=last.inside)
-        elif (
-            first.inside and thing is not first and thing.zone and thing.zone not in HELD and not thing.inside
-        ):
+        elif first.inside and thing is not first and thing.zone and thing.zone not in HELD and not thing.inside:
             thing = replace(first, inside=thing)
         shared.append(thing)
     return tuple(shared)

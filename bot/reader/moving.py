@@ -64,7 +64,7 @@ def send(clause: Clause) -> Effect:
     shuffled = "random" in clause.marks and clause.verb == "deal" and clause.mark("random")
     evenly = clause.mark("evenly")
     need(not evenly or is_several(to.who) or to == PILES)
-    clause.mark("over", "back", "up" if clause.verb in (*TAKING, "give", "destroy", "deal") else "down")
+    clause.mark("over", "back", "up" if clause.verb in (*TAKING, "give", "destroy", "deal", "throw") else "down")
     if clause.verb in ("deal", "give", "take", "steal", "bin", "destroy", "throw", "discard", "put"):
         clause.mark("out", "away", "off")
     transfers = []
@@ -78,24 +78,32 @@ def send(clause: Clause) -> Effect:
 def theme(clause: Clause) -> Phrase:
     """The cards that a clause is about. "Shuffle the piles and deal out evenly" leaves them unsaid."""
     topic = clause.context.topic
-    if not clause.things and topic and clause.verb in ("deal", "shuffle", "give"):
+    implied = clause.verb in ("deal", "shuffle", "give") or (
+        (clause.helpers or clause.verb_text.endswith("ed")) and not clause.people and not clause.actor
+    )
+    if not clause.things and topic and implied:
         clause.links.refers_back = True
         return (Thing("card", known=topic),)
     return clause.phrase()
 
 
 def _reorder(clause: Clause) -> None:
-    """Put "IN swallows OUT" and "give the deck my hand" as cards followed by where they go."""
-    absorbs = clause.verb in ("get", "take", "give") or clause.verb_text.startswith(
-        ("eat", "swallow", "devour")
-    )
+    """Recast "IN swallows OUT", "rob Jo of her hand" and the like as plain sendings."""
+    absorbs = clause.verb in ("get", "take", "give") or clause.verb_text.startswith(("eat", "swallow", "devour"))
     if absorbs and len(clause.things) == 2 and clause.things[0][0].zone in (Zone.IN, Zone.OUT, Zone.DECK):
         need(not clause.actor or clause.verb == "give")
         clause.roles.append(Role("to", clause.phrase()))
         clause.verb = "put"
     if clause.verb == "have":
-        need(clause.helpers == ("be",))
+        need(clause.helpers == ("be",) or (clause.verb_text == "have" and clause.actor not in (ME, ())))
         clause.verb = "get"
+    if clause.verb == "steal" and clause.people and (role := clause.role("of")):
+        clause.things.append(role.phrase)
+        need(clause.players("") == role.phrase[0].owner)
+    if clause.verb == "" and clause.people and clause.roles and clause.roles[0].phrase[0].noun != "player":
+        clause.actor = clause.people.pop()
+    if clause.verb == "destroy":
+        clause.mark("halved")
 
 
 def _is_objective(thing: Thing, clause: Clause) -> bool:
@@ -107,9 +115,7 @@ def _is_objective(thing: Thing, clause: Clause) -> bool:
 
 def _destination(clause: Clause, thing: Thing, zone: Zone, actor: Who) -> tuple[Place, Landing]:
     verb = clause.verb
-    if role := clause.role(
-        "to", "into", "under", "at", *(("with",) if verb in ("deal", "merge", "shuffle") else ())
-    ):
+    if role := clause.role("to", "into", "under", "at", *(("with",) if verb in ("deal", "merge", "shuffle") else ())):
         clause.mark("one_seat")
         place, landing = _named_place(clause, role.phrase, thing, zone, actor)
         _check_way_of_sending(clause, role.preposition, place)
@@ -130,9 +136,7 @@ def _destination(clause: Clause, thing: Thing, zone: Zone, actor: Who) -> tuple[
     return _unnamed_place(clause, thing, zone, actor), Landing.TOP
 
 
-def _named_place(
-    clause: Clause, phrase: Phrase, thing: Thing, zone: Zone, actor: Who
-) -> tuple[Place, Landing]:
+def _named_place(clause: Clause, phrase: Phrase, thing: Thing, zone: Zone, actor: Who) -> tuple[Place, Landing]:
     if phrase[0].noun == "somewhere":
         need(clause.verb in _DISPOSING or clause.verb_text.startswith(("feed", "fed")))
         return GONE, Landing.TOP
@@ -188,9 +192,7 @@ def _opened(clause: Clause) -> Place | None:
     """The place just looked through or shuffled, as in "search the deck and take an ace"."""
     topic, before = clause.context.topic, clause.context.before
     searching = before is not None and before.verb in ("look", "search", "shuffle", "show", "go")
-    return (
-        topic.place if searching and topic and topic == Cards(topic.place) and clause.verb != "draw" else None
-    )
+    return topic.place if searching and topic and topic == Cards(topic.place) and clause.verb != "draw" else None
 
 
 def _home(clause: Clause, thing: Thing, to: Place, actor: Who) -> Place | None:
@@ -256,25 +258,25 @@ def _fitted(transfer: Transfer, apiece: bool) -> Transfer:
         apiece=apiece
         and counted
         and (
-            is_several(to.who)
-            or to.who in (Party.MOST_CARDS, Party.LEAST_CARDS, Party.MOST_POINTS, Party.LEAST_POINTS)
+            is_several(to.who) or to.who in (Party.MOST_CARDS, Party.LEAST_CARDS, Party.MOST_POINTS, Party.LEAST_POINTS)
         ),
     )
 
 
-@rule("merge")
+@rule("merge put throw go take")
 def gather(clause: Clause) -> None:
     """ "Pool all the hands" only readies the cards for the clause that deals them."""
     phrase = clause.phrase()
-    clause.mark("together", "up")
-    if role := clause.role("into"):
-        need(role.phrase[0].noun in ("pile", "") and not role.phrase[0].owner)
+    together = clause.mark("together", "up")
+    role = clause.role("into", "to")
+    need(role is None or (role.phrase[0].noun in ("pile", "") and not role.phrase[0].owner))
+    need(clause.verb == "merge" or role or together)
     clause.links.topic = whole_of(phrase, clause)
 
 
-def whole_of(phrase: Phrase, clause: Clause) -> Cards:
+def whole_of(phrase: Phrase, clause: Clause, home: Place = PILES) -> Cards:
     """Several places as one selection, such as "IN and OUT"."""
-    selections = {cards_of(thing, clause, PILES) for thing in kinds_joined(phrase)}
+    selections = {cards_of(thing, clause, home) for thing in kinds_joined(phrase)}
     if selections == {Cards(IN), Cards(OUT)}:
         return Cards(PILES)
     if len(selections) > 1:
@@ -290,7 +292,7 @@ def search(clause: Clause) -> Effect | None:
     actor = clause.doer()
     where = role.phrase if (role := clause.role("into")) else clause.phrase()
     if not clause.roles:
-        clause.links.topic = whole_of(where, clause)
+        clause.links.topic = whole_of(where, clause, ANYWHERE)
         return None
     wanted = given(clause.role("for")).phrase
     need(len(wanted) == len(where) == 1)
@@ -325,9 +327,7 @@ def new_pack(clause: Clause) -> Effect:
     to = DECK
     if role := clause.role("into", "to"):
         to = DECK if role.phrase[0].noun == "game" else place_of(role.phrase, clause, Zone.HAND, Party.ME)[0]
-    return MoveCards(
-        (Transfer(Cards(Place(Zone.NEW)), to, landing=Landing.MIXED if to == DECK else Landing.TOP),)
-    )
+    return MoveCards((Transfer(Cards(Place(Zone.NEW)), to, landing=Landing.MIXED if to == DECK else Landing.TOP),))
 
 
 RULES = (keep_my_own, new_pack, search, as_an_ace, send, gather)

@@ -147,11 +147,7 @@ def _how_many(thing: Thing, clause: Clause) -> tuple[Take | None, int]:
     if thing.has("any") and not (thing.has("plural") or thing.filtered):
         return None, 1
     whole = thing.zone or thing.has("all") or thing.ranks or thing.like or (thing.owner and not thing.noun)
-    need(
-        whole
-        or (thing.has("plural") and (thing.filtered or thing.owner))
-        or (thing.suits and thing.has("any"))
-    )
+    need(whole or (thing.has("plural") and (thing.filtered or thing.owner)) or (thing.suits and thing.has("any")))
     return Take.ALL, 1
 
 

@@ -69,20 +69,22 @@ def _how_often(clause: Clause, turns: Thing | None) -> int:
     return repeats * (turns.count if turns and turns.count is not None else 1)
 
 
-@rule("skip lose")
+@rule("skip lose get -")
 def skip(clause: Clause) -> Effect:
     """ "Skip Al", "Jo misses two goes"."""
     turns = _turns(clause)
+    need(clause.verb in ("skip", "lose") or clause.mark("not"))
     need((turns or clause.verb_text.startswith(("skip", "sit"))) and "forever" not in clause.marks)
-    who = clause.players("") or (turns and turns.owner)
+    who = clause.players("", "for") or (turns and turns.owner)
     need(who or clause.actor)
     if who is None or (clause.actor and clause.who(clause.actor) == who):
         who = clause.doer()
+    need(clause.players("", "for") in (None, who))
     clause.mark("out")
     return fx.Skip(absolute(who or None), _how_often(clause, turns))
 
 
-@rule("- go get take have put give want")
+@rule("- go get take have put give want be")
 def extra_turn(clause: Clause) -> Effect:
     """ "I go again", "two extra turns for me"."""
     turns = _turns(clause, "extra", "second")
@@ -110,25 +112,16 @@ def reverse(clause: Clause) -> Effect:
 def close_pile(clause: Clause) -> Effect:
     """ "Lock the IN pile for a round", "nobody can play on OUT", "Sam's next card has to go in OUT"."""
     turns = _turns(clause)
-    who: Who | None = clause.players("for", "to", "") or (
-        absolute(turns.owner) if turns and turns.owner else None
-    )
+    who: Who | None = clause.players("for", "to", "") or (absolute(turns.owner) if turns and turns.owner else None)
     if clause.verb == "lock":
         role = clause.role("from")
         pile = _pile(role.phrase if role else clause.phrase())
     else:
         pile = _pile(given(clause.role("into", "to")).phrase)
         card = clause.thing("card")
-        need(
-            card is None
-            or (card.marks <= {"next", "a", "plural", "any"} and not card.filtered and not card.zone)
-        )
+        need(card is None or (card.marks <= {"next", "a", "plural", "any"} and not card.filtered and not card.zone))
         need(card.has("next") or "not" in clause.marks if card else clause.verb_text.startswith("play"))
-        who = (
-            absolute(card.owner)
-            if card and card.owner
-            else who or (clause.doer() if clause.actor else Party.EACH)
-        )
+        who = absolute(card.owner) if card and card.owner else who or (clause.doer() if clause.actor else Party.EACH)
         pile = pile if clause.mark("not") else pile.opposite
         clause.mark("only")
     lasting = clause.mark("forever")
@@ -139,9 +132,7 @@ def close_pile(clause: Clause) -> Effect:
 
 def _pile(phrase: tuple[Thing, ...]) -> Pile:
     zone = phrase[0].zone
-    need(
-        len(phrase) == 1 and phrase[0].without(*PLAIN) == Thing("card", zone) and zone in (Zone.IN, Zone.OUT)
-    )
+    need(len(phrase) == 1 and phrase[0].without(*PLAIN) == Thing("card", zone) and zone in (Zone.IN, Zone.OUT))
     return Pile(given(zone))
 
 
@@ -182,12 +173,7 @@ def protect(clause: Clause) -> Effect:
         return fx.Protect(absolute(clause.players("") or clause.doer()))
     cards = cards_of(given(clause.thing("card")), clause)
     need(cards == Cards(cards.place) and cards.place.zone is Zone.OBJECTIVES)
-    need(
-        clause.verb in ("protect", "lock", "touch")
-        or clause.helpers
-        or "forever" in clause.marks
-        or clause.denied
-    )
+    need(clause.verb in ("protect", "lock", "touch") or clause.helpers or "forever" in clause.marks or clause.denied)
     clause.mark("in")
     return fx.Protect(given(cards.place.who))
 
@@ -222,8 +208,18 @@ def hand_size(clause: Clause) -> Effect:
     return fx.HandSize(given(number.count), absolute(who))
 
 
+@rule("draw")
+def draw_up_to(clause: Clause) -> Effect:
+    """ "From now on everyone draws up to four"."""
+    need(clause.mark("up") and clause.mark("forever"))
+    (number, *_) = given(clause.role("to")).phrase
+    need(number == Thing(number.noun, count=number.count, marks=number.marks) and not number.has("signed"))
+    return fx.HandSize(given(number.count), absolute(clause.doer()))
+
+
 RULES = (
     show,
+    draw_up_to,
     open_hand,
     skip,
     extra_turn,

@@ -71,10 +71,7 @@ class Plot:
             context,
             last_named=clause.named or context.last_named,
             topic=topic,
-            lifted=clause.verb in TAKING
-            and isinstance(effect, MoveCards)
-            and len(effect.transfers) == 1
-            and unsent,
+            lifted=clause.verb in TAKING and isinstance(effect, MoveCards) and len(effect.transfers) == 1 and unsent,
             previous=self.moves[-1] if self.moves else None,
             before=clause,
             hailed=False,
@@ -85,11 +82,7 @@ class Plot:
         previous = self.moves[-1] if self.moves else None
         if effect == previous and not (self.in_sequence or again):
             return
-        if (
-            isinstance(effect, MoveCards)
-            and isinstance(previous, MoveCards)
-            and self._at_once(previous, effect)
-        ):
+        if isinstance(effect, MoveCards) and isinstance(previous, MoveCards) and self._at_once(previous, effect):
             self.moves[-1] = MoveCards(previous.transfers + effect.transfers)
         else:
             self.moves.append(effect)
@@ -100,11 +93,7 @@ class Plot:
         if len(second.transfers) > 1 or len(transfers) > MAX_TRANSFERS:
             return False
         last, (added,) = first.transfers[-1], second.transfers
-        if (
-            added.cards.place.zone is Zone.DECK
-            and last.cards == Cards(added.to)
-            and len(first.transfers) == 1
-        ):
+        if added.cards.place.zone is Zone.DECK and last.cards == Cards(added.to) and len(first.transfers) == 1:
             # Old cards out and new ones in, unless the old ones could be drawn again.
             return last.to.zone is not Zone.DECK
         zones = {place.zone for transfer in transfers for place in (transfer.cards.place, transfer.to)}

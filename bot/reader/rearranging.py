@@ -28,19 +28,11 @@ SWAP_PILES = idioms.swap(IN, OUT)
 def swap(clause: Clause) -> Effect:
     """ "Swap the piles", "Jo and I trade objectives", "my hand for the top three of IN"."""
     need(clause.verb or clause.mark("swapped") or [role.preposition for role in clause.roles] == ["for"])
-    need(
-        clause.verb
-        or (clause.things and clause.things[0][0].owner and clause.roles[0].phrase[0].noun != "player")
-    )
+    need(clause.verb or (clause.things and clause.things[0][0].owner and clause.roles[0].phrase[0].noun != "player"))
     clause.mark("places", "over", "together", "back")
     one, other = _sides(clause)
     if one.noun == "points" or other.noun == "points":
-        need(
-            all(
-                side.noun == "points" and side.count is None and side.marks <= {*PLAIN}
-                for side in (one, other)
-            )
-        )
+        need(all(side.noun == "points" and side.count is None and side.marks <= {*PLAIN} for side in (one, other)))
         clause.mark("finally")
         sides = absolute(one.owner), absolute(other.owner)
         need(not any(map(is_several, sides)) and sides[0] != sides[1])
@@ -91,9 +83,7 @@ def _like(thing: Thing, model: Thing) -> Thing:
     if thing.noun in ("", "player") and thing.owner and not thing.count and not thing.marks - {*PLAIN}:
         if model.known:
             return Thing("card", model.known.place.zone, thing.owner)
-        return replace(
-            model, owner=thing.owner, zone=model.zone if model.zone in (*HELD, None) else Zone.HAND
-        )
+        return replace(model, owner=thing.owner, zone=model.zone if model.zone in (*HELD, None) else Zone.HAND)
     if thing.noun == "" and thing.owner and model.zone is Zone.OBJECTIVES:
         return replace(thing, noun="card", zone=thing.zone or model.zone)
     return thing
@@ -102,7 +92,7 @@ def _like(thing: Thing, model: Thing) -> Thing:
 @rule("be make")
 def rename_piles(clause: Clause) -> Effect:
     """ "IN is now OUT"."""
-    piles = {cards_of(given(clause.thing("card")), clause) for _ in range(2)}
+    piles = {cards_of(given(clause.thing("card")).without("new"), clause) for _ in range(2)}
     clause.mark("swapped")
     need(piles == {Cards(IN), Cards(OUT)} and not clause.links.refers_back)
     return SWAP_PILES
@@ -144,7 +134,7 @@ def deal_back(clause: Clause) -> Effect:
     return MoveCards((Transfer(cards, BACK if as_before else place, Order.SHUFFLED),))
 
 
-@rule("flip reverse be go make put show -")
+@rule("flip reverse be go make put show hide -")
 def turn_over(clause: Clause) -> Effect:
     """ "Turn both piles face down", "flip the face-down cards", "reverse the deck"."""
     phrase = clause.phrase()
@@ -152,6 +142,8 @@ def turn_over(clause: Clause) -> Effect:
         phrase = (phrase[0].inside, *phrase[1:])
     cards = whole_of(kinds_joined(phrase), clause)
     face = {"face_up": Face.UP, "face_down": Face.DOWN}.get(clause.mark("face_up", "face_down") or "")
+    if clause.verb == "hide":
+        face = face or Face.DOWN
     if clause.verb == "flip" and not face:
         face = {"up": Face.UP, "down": Face.DOWN}.get(clause.mark("up", "down") or "")
     upended = clause.mark("upside_down", "backwards") or (clause.verb == "reverse" and not cards.match.face)

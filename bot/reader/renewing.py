@@ -30,17 +30,13 @@ def fresh(clause: Clause) -> Effect:
     """ "Twenty objectives for me", "Jo draws a new objective", "everyone gets a new hand"."""
     (thing,) = with_source((given(clause.thing("card", "")),), clause)
     who = _receiver(clause)
-    topic = clause.context.topic
-    zone = thing.zone or (topic.place.zone if topic and thing.has("new") and not thing.noun else None)
+    zone = thing.zone
     need(zone in HELD and not thing.owner and not thing.filtered)
     need(thing.marks <= {*PLAIN, "a", "new", "extra", "second", "random"} - {"the"})
     need(thing.count is not None or thing.has("a", "new", "extra", "second"))
-    need(thing.zone or thing.count is None)
     clause.mark("out")
     if zone is Zone.HAND:
-        need(
-            thing.has("new") and not thing.count and (thing.inside is None or thing.inside.zone is Zone.DECK)
-        )
+        need(thing.has("new") and not thing.count and (thing.inside is None or thing.inside.zone is Zone.DECK))
         return new_hands(who, clause)
     count = min(1 if thing.count is None else thing.count, MAX_CARDS)
     need(count > 0 and (thing.count or not thing.has("plural") or is_several(who)))
@@ -113,7 +109,7 @@ def _named_card(thing: Thing, clause: Clause, who: Who) -> Cards:
     return cards
 
 
-@rule("be make take draw put pick get keep steal score go - flip")
+@rule("be make take draw put pick get keep steal score go give deal - flip")
 def promote(clause: Clause) -> Effect:
     """ "The top card of IN is now Al's objective", "take the top two of OUT as extra objectives"."""
     actor = clause.doer()
@@ -128,7 +124,9 @@ def promote(clause: Clause) -> Effect:
     need(goal.zone is Zone.OBJECTIVES and not goal.inside and not goal.filtered and not goal.count)
     need(goal.marks <= {*PLAIN, "a", "new", "extra", "second"})
     need(not role or role.preposition == "as" or not goal.owner)
-    who = absolute(goal.owner or clause.players("", "for", "to") or actor)
+    receiver = clause.players("", "for", "to")
+    who = absolute(goal.owner or receiver or actor)
+    need(receiver in (None, who))
     (thing,) = with_source(source, clause)
     flat = flattened(thing)
     if flat.has("same", "copy") or (flat.zone is Zone.OBJECTIVES and clause.verb == "be" and not role):
@@ -155,6 +153,15 @@ def copy(clause: Clause) -> Effect:
     need(cards.place != ANYWHERE and cards.place.zone is not Zone.PILES)
     to = replace(cards.place, who=actor) if cards.place.who else cards.place
     return MoveCards((Transfer(cards, to, copy=True),))
+
+
+@rule("be make")
+def same_objective(clause: Clause) -> Effect:
+    """ "My objective is the same as Jo's"."""
+    mine, (model, *others) = cards_of(given(clause.thing("card")), clause), given(clause.role("same_as")).phrase
+    need(mine == Cards(objectives(given(mine.place.who))) and not others)
+    need(model.zone in (None, Zone.OBJECTIVES) and not model.filtered and not model.inside)
+    return _copied_objective(Cards(objectives(absolute(model.owner))), given(mine.place.who))
 
 
 def _copied_objective(cards: Cards, who: Who) -> MoveCards:
@@ -186,4 +193,4 @@ def the_old_one(clause: Clause) -> Effect:
     return MoveCards((Transfer(leaving.cards, to, landing=landing), arriving))
 
 
-RULES = (the_old_one, fresh, renew, promote, copy)
+RULES = (the_old_one, fresh, renew, promote, copy, same_objective)

@@ -42,9 +42,7 @@ def take_amount(clause: Clause, *prepositions: str) -> Thing | None:
 def _holder(phrase: tuple[Thing, ...], clause: Clause) -> Who | None:
     """Whose score a phrase such as "Jo's total" or "all scores" is."""
     things = [flattened(thing) for thing in phrase]
-    if not all(
-        thing.noun == "points" and thing.count is None and thing.marks <= {*PLAIN} for thing in things
-    ):
+    if not all(thing.noun == "points" and thing.count is None and thing.marks <= {*PLAIN} for thing in things):
         return None
     if things[0].owner is None:
         return Party.EACH if things[0].has("all") and not clause.actor and not clause.people else None
@@ -78,14 +76,16 @@ def _whose(clause: Clause) -> Who:
 @rule("- get gain give put take steal want score lose dock tax pay go be pass have")
 def points(clause: Clause) -> Effect:
     """ "+10 to me", "dock Jo three points", "steal five from Al", "a point for every club in OUT"."""
+    if clause.verb_text == "have" and clause.actor != ME:
+        clause.verb = "get"
     verb, amount = clause.verb, given(take_amount(clause, "by", "of"))
     count = 1 if amount.count is None else amount.count
     down, up = clause.mark("down", "minus"), clause.mark("up", "plus")
     sure = verb in ("gain", "lose", "dock", "tax") or amount.noun or amount.has("signed") or up or down
-    need(
-        count
-        and (sure or _holder(clause.things[0] if clause.things else ME, clause) or _names_a_score(clause))
-    )
+    # With no noun, a small number may be of cards, or "give me five".
+    sure = sure or flattened(amount).noun == "points" or (verb in ("get", "give") and count > 5)
+    sure = sure or (isinstance(clause.context.previous, Points) and verb != "")
+    need(count and (sure or _holder(clause.things[0] if clause.things else ME, clause) or _names_a_score(clause)))
     need(
         verb not in ("go", "be", "have")
         or up
@@ -138,11 +138,7 @@ def _payment(clause: Clause, count: int, source: Who | None, link: str) -> Point
         return None
     if receiver := _score(clause, "to", "into") or clause.players("", "to", "for"):
         return Points(absolute(receiver), count, payer=source)
-    kept = (
-        verb in ("take", "get", "gain", "want")
-        and (clause.actor or link != "off")
-        and not clause.mark("away")
-    )
+    kept = verb in ("take", "get", "gain", "want") and (clause.actor or link != "off") and not clause.mark("away")
     return Points(absolute(clause.doer()), count, payer=source) if kept else None
 
 
@@ -204,7 +200,7 @@ def take_factor(clause: Clause) -> tuple[int, int] | None:
 @rule("- be get score multiply divide dock make flip reverse lose give go")
 def multiply(clause: Clause) -> Effect:
     """ "Double my score", "Jo's points x3", "Al loses half his points"."""
-    clause.mark("finally")
+    clause.mark("finally", "only")
     factor = take_factor(clause)
     need(factor or clause.verb in ("lose", "dock", "flip", "reverse", "get", "score"))
     # "Make it negative" is not a change of sign for a score that already is.

@@ -4,10 +4,12 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from bot.engine.anomie.joker.effects import HELD, Cards, Effect, Effects, Party, Place, Who, Zone
+from lark import Token
+
+from bot.engine.anomie.joker.effects import HELD, Cards, Effect, Effects, Match, Party, Place, Who, Zone
 from bot.reader import moving, playing, rearranging, renewing, scoring, valuing
 from bot.reader.chatter import doubt_about, is_harmless, opens_remark
-from bot.reader.clause import Clause, Context, assemble
+from bot.reader.clause import Clause, Context, assemble, called_last
 from bot.reader.grammar import parse, taggings
 from bot.reader.plot import Plot
 from bot.reader.reading import Doubt, Seating, UnreadableError
@@ -16,19 +18,19 @@ from bot.reader.words import EDGE, Word
 
 RULES = (*renewing.RULES, *rearranging.RULES, *moving.RULES, *valuing.RULES, *scoring.RULES, *playing.RULES)
 MAX_CLAUSE_WORDS = 28
-MAX_PARSES = 600
-"""For a whole text, which bounds the time that any text can take."""
+MAX_EFFORT = 3000
+"""Words parsed in all, which bounds the time that any text can take."""
 
 
 class Story:
     def __init__(self, words: Sequence[Word], table: Seating) -> None:
         self.words = words
         self.plot = Plot(Context(table, _addressee(words)))
-        self.parses = 0
+        self.effort = 0
         self.spent: list[Word] = []
         """The words that were read as moves."""
         self.remarks: list[tuple[Sequence[Word], bool]] = []
-        """Each with whether it came before any move."""
+        """Each with whether it leads up to the first move."""
 
     def effects(self) -> Effects:
         words, start = self.words, 0
@@ -54,9 +56,10 @@ class Story:
         """Read the longest clause that starts here, and give its end."""
         for end in reversed(list(self._ends(start))):
             if meaning := self._meaning(self.words[start:end]):
-                self.plot.add(*meaning)
-                self.spent += self.words[start:end]
-                return end
+                with suppress(UnreadableError):
+                    self.plot.add(*meaning)
+                    self.spent += self.words[start:end]
+                    return end
         return None
 
     def _ends(self, start: int) -> Iterator[int]:
@@ -71,22 +74,30 @@ class Story:
 
     def _meaning(self, words: Sequence[Word]) -> tuple[Clause, Effect | None] | None:
         for tokens in taggings(words):
-            self.parses += 1
-            if self.parses > MAX_PARSES:
+            self.effort += len(words)
+            if self.effort > MAX_EFFORT:
                 raise UnreadableError(Doubt.NOT_UNDERSTOOD)
+            for parsed in self._clauses(tokens):
+                for rule in (rule for rule in RULES if parsed.verb in rule.verbs):
+                    with suppress(UnreadableError):
+                        clause = parsed.copy()
+                        effect = rule.read(clause)
+                        clause.finish()
+                        return replace(parsed, links=clause.links), effect
+        return None
+
+    def _clauses(self, tokens: list[Token]) -> Iterator[Clause]:
+        try:
+            parts = parse(tokens)
+        except UnreadableError:
+            return
+        for order in (parts, called_last(parts)):
             try:
-                parsed = assemble(parse(tokens), self.plot.context)
+                if order:
+                    yield assemble(order, self.plot.context)
             except UnreadableError as error:
                 if error.doubt is Doubt.JOKER_BACK:
                     raise
-                continue
-            for rule in (rule for rule in RULES if parsed.verb in rule.verbs):
-                with suppress(UnreadableError):
-                    clause = parsed.copy()
-                    effect = rule.read(clause)
-                    clause.finish()
-                    return replace(parsed, links=clause.links), effect
-        return None
 
     def _remark(self, start: int) -> int:
         """Set aside words that are no move, and give their end."""
@@ -100,7 +111,8 @@ class Story:
         if stranger and (leads_list or (after_and and words[first - 2].kind in ("PLAYER", "S"))):
             raise UnreadableError(Doubt.UNKNOWN_NAME)
         if after_and or not self._calls_to_a_player(remark):
-            self.remarks.append((remark, not self.spent))
+            chained = words[end].kind == "AND" or any(word.means("BREAK", "then") for word in words[end : end + 2])
+            self.remarks.append((remark, not self.spent and not chained))
         names = [thing for word in remark if word.kind == "PLAYER" and (thing := word.senses[0].thing)]
         hailed = words[end].text in (",", ":") and (stranger or remark[-1].kind == "PLAYER")
         self.plot.remark(names, _place_spoken_of(remark), hailed)
@@ -120,7 +132,7 @@ def _is_joint(word: Word) -> bool:
 
 def _ends_remark(remark: Sequence[Word], rest: Sequence[Word]) -> bool:
     if _is_joint(rest[0]):
-        return True
+        return not (len(remark) == 1 and remark[0].kind == rest[1].kind == "PLAYER" and rest[0].kind == "AND")
     # A move may follow a greeting or a flourish with no comma: "sorry jo i take your hand".
     if rest[0].text == "i" and not remark[0].can_be("REASON"):
         verbless = not any(word.kind in ("VERB", "MARK") for word in remark)
@@ -130,7 +142,7 @@ def _ends_remark(remark: Sequence[Word], rest: Sequence[Word]) -> bool:
 
 
 def _place_spoken_of(remark: Sequence[Word]) -> Cards | None:
-    """The one place that a remark is about, for "it" to mean: "Jo's hand looks nice, I'll take it"."""
+    """The cards that a remark is about, for "it" to mean: "Jo's hand looks nice, I'll take it"."""
     found = []
     padded = [EDGE, EDGE, *remark]
     for name, before, word in zip(padded, padded[1:], remark, strict=False):
@@ -139,10 +151,15 @@ def _place_spoken_of(remark: Sequence[Word]) -> Cards | None:
         if zone in HELD and (owner or before.means("OWNER", "me")):
             who = owner.owner if owner and isinstance(owner.owner, tuple) else Party.ME
             found.append(Cards(Place(zone, who)))
+        elif zone in HELD and before.text == "this":
+            found.append(Cards(Place(zone, Party.ME)))
         elif zone in (Zone.IN, Zone.OUT, Zone.DECK, Zone.PILES):
             found.append(Cards(Place(zone)))
         elif word.kind == "NOUN" and word.senses[0].value != "it":
-            return None
+            kind = thing_for(word.kind, word.senses[0].value)
+            if not (kind.suits or kind.ranks) or any(other.kind in ("PLAYER", "OWNER") for other in remark):
+                return None
+            found.append(Cards(Place(Zone.ANYWHERE), match=Match(kind.suits, kind.ranks)))
     return found[0] if len(set(found)) == 1 else None
 
 

@@ -92,8 +92,7 @@ def thing_for(kind: str, value: str) -> Thing:
         owner = Pronoun(value) if value in tuple(Pronoun) else Party(value)
         return Thing("player" if kind == "PLAYER" else "", owner=owner)
     parts = (
-        _FEATURES.get(name) or (Thing().marked(name) if kind == "QUALITY" else Thing(name))
-        for name in value.split()
+        _FEATURES.get(name) or (Thing().marked(name) if kind == "QUALITY" else Thing(name)) for name in value.split()
     )
     return reduce(unify, parts)
 

@@ -43,7 +43,7 @@ def only_one_pile(clause: Clause) -> Effect:
     return Worth(0, pile=Pile(cards.place.zone).opposite, who=absolute(who))
 
 
-@rule("score be - make ignore get give multiply protect hurt")
+@rule("score be - make ignore get give multiply protect hurt lose")
 def worth(clause: Clause) -> Effect:
     """ "Spades are worth double", "OUT doesn't count against me", "my negatives count as positives"."""
     clause.mark("finally")
@@ -68,6 +68,7 @@ def worth(clause: Clause) -> Effect:
     need(thing.zone in (None, Zone.IN, Zone.OUT, Zone.PILES) and not thing.owner and thing.count is None)
     need(thing.marks <= {*PLAIN, "any", "same"} and not thing.known and (thing.like or not thing.has("same")))
     pile = Pile(thing.zone) if thing.zone in (Zone.IN, Zone.OUT) else Pile.OUT if against else None
+    pile = pile or (Pile.OUT if clause.verb == "lose" else None)
     times = _times(clause, pile, thing.like)
     need(thing.like is None or pile is None or (pile, thing.like) in LINES)
     need(not clause.mark("only") or who)
@@ -84,13 +85,13 @@ def _times(clause: Clause, pile: Pile | None, line: Aspect | None) -> int:
     if verb in ("protect", "hurt"):
         need(pile is Pile.OUT and (verb == "protect" or clause.mark("not")))
         return 0
-    if verb == "ignore" or clause.mark("nothing") or (verb in ("score", "get") and clause.mark("not")):
+    if verb == "ignore" or clause.mark("nothing") or (verb in ("score", "get", "lose") and clause.mark("not")):
         return 0
     if factor := take_factor(clause):
         need(factor[1] == 1 and (factor[0] != -1 or pile is Pile.IN or verb != "be"))
         need(verb or bare_points or clause.context.before is not None or factor[0] > 1)
         return factor[0]
-    if clause.thing("gains"):
+    if clause.thing("gains") or (bare_points and verb in ("give", "get") and "not" not in clause.marks):
         need(pile is Pile.OUT)
         clause.role("instead")
         return -1

@@ -58,9 +58,7 @@ def _index() -> dict[tuple[str, ...], tuple[Sense, ...]]:
 
 
 RESPELLINGS = {
-    slang: tuple(plain.split())
-    for plain, slangs in _TABLES.pop("respell").items()
-    for slang in _items(slangs)
+    slang: tuple(plain.split()) for plain, slangs in _TABLES.pop("respell").items() for slang in _items(slangs)
 }
 SENSES = _index()
 OPENINGS = frozenset(wording[:length] for wording in SENSES for length in range(1, len(wording) + 1))

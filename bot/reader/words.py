@@ -21,6 +21,7 @@ _ALSO = {
     "in": (Sense("PLACE", "in"),),
     "out": (Sense("PLACE", "out"),),
     "her": (Sense("PLAYER", "they"),),
+    "they": (Sense("NOUN", "it"),),
     "them": (Sense("PLAYER", "they"),),
     "one": (Sense("NOUN", "one"),),
 }
@@ -57,7 +58,8 @@ def words_of(text: str, table: Seating) -> list[Word]:
     settled = [EDGE]
     for place, word in enumerate(words):
         settled.append(_in_context(settled[-1], word, [*words[place + 1 : place + 7], EDGE, EDGE]))
-    return settled[1:]
+    coin = any(word.means("DICE", "coin") for word in words)
+    return [Word(word.text, (_UNKNOWN,)) if word.means("DICE", "side") and not coin else word for word in settled[1:]]
 
 
 def _looked_up(spelt: Sequence[Spelt], roster: Roster, table: Seating) -> Iterator[Word]:
@@ -216,6 +218,14 @@ def _in_context(before: Word, word: Word, ahead: Sequence[Word]) -> Word:
         return word.only(*NOMINAL)
     if word.text in ("in", "out") and before.kind in ("PREP", "LINK") and after.kind not in NOMINAL:
         return word.only("PLACE")
+    if word.text in ("in", "out") and word.can_be("MARK") and after.text in ("the", "my", "a", "his", "her", "their"):
+        return word.only("LINK", "PREP", "MARK")
+    if word.text == "one" and before.means("QUALITY", "new", "old", "other", "a extra", "extra", "second", "random"):
+        return word.only("NOUN")
+    if word.text == "and" and after.kind == "PREP" and before.kind == "PLACE":
+        return Word(word.text, (*word.senses, Sense("FILLER")))
+    if word.text in ("all", "both") and before.kind != "BREAK" and after.can_be("VERB", "MARK"):
+        return Word(word.text, (*word.senses, Sense("FILLER")))
     if word.text == "right" and before.kind == "BREAK":
         return word.only("FILLER")
     return word
