@@ -64,6 +64,10 @@ class Face(ABC, Generic[ViewT]):
     @abstractmethod
     def ending(self, scene: Scene[ViewT]) -> list[Block]: ...
 
+    def laid_bare(self, names: Sequence[str], views: Sequence[ViewT], report: Mapping[str, Any]) -> list[Block]:
+        """Every hidden card, from all the seats' views and the game's report. It is for replays alone."""
+        return []
+
     def next_challenge(self, view: ViewT, options: Options) -> tuple[str, Options] | None:
         """A button's label and options, to offer beside Rematch."""
         return None

@@ -1,6 +1,7 @@
 """Anomie, as the table shows it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 from bot.engine.anomie.events import Event
 from bot.engine.anomie.joker.effects import Pile
@@ -9,7 +10,7 @@ from bot.engine.anomie.options import OPTIONS, Rules
 from bot.engine.anomie.view import View
 from bot.engine.contract import Company
 from bot.engine.options import Options
-from bot.show.anomie import board, builder, ending, hand, proposal, rules, story, turn
+from bot.show.anomie import bare, board, builder, ending, hand, proposal, rules, story, turn
 from bot.show.face import Face
 from bot.show.scene import Scene
 from bot.show.screen import Block
@@ -63,6 +64,9 @@ class AnomieFace(Face[View]):
             case ["give_up"]:
                 return [GiveUp(seat)]
         return [turn.Plan.parse(arg).move(view)]
+
+    def laid_bare(self, names: Sequence[str], views: Sequence[View], report: Mapping[str, Any]) -> list[Block]:
+        return bare.laid_bare(names, views, report)
 
     def ending(self, scene: Scene[View]) -> list[Block]:
         return ending.ending(scene)

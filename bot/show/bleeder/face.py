@@ -1,13 +1,14 @@
 """Bleeder, as the table shows it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 from bot.engine.bleeder.moves import Finish, Intent, Move, Play, Signal
 from bot.engine.bleeder.options import DIFFICULTIES, OPTIONS
 from bot.engine.bleeder.view import Event, View
 from bot.engine.contract import Company
 from bot.engine.options import Options
-from bot.show.bleeder import board, ending, hand, rules, story
+from bot.show.bleeder import bare, board, ending, hand, rules, story
 from bot.show.face import Face
 from bot.show.scene import Scene
 from bot.show.screen import Block
@@ -52,6 +53,9 @@ class BleederFace(Face[View]):
             case ["say", intent]:
                 return [Signal(view.seat, Intent(intent))]
         return [Finish(view.seat)]
+
+    def laid_bare(self, names: Sequence[str], views: Sequence[View], report: Mapping[str, Any]) -> list[Block]:
+        return bare.laid_bare(names, views)
 
     def ending(self, scene: Scene[View]) -> list[Block]:
         return ending.ending(scene.view, scene.names, scene.plain_names)

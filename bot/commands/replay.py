@@ -1,0 +1,54 @@
+"""`freemove replay`: play record files through the rules."""
+
+import json
+import sys
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+from typing import Any
+
+from bot.commands import CommandError
+from bot.commands.records import opened_record
+from bot.engine.contract import AnyGame
+from bot.engine.record import Record
+from bot.model import Setup, Words
+from bot.show.faces import FACES
+from bot.show.offstage import offstage_table
+from bot.show.retelling import retelling
+from bot.show.scene import Scene
+from bot.show.screen import Block
+from bot.show.terminal import plain
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument("files", nargs="+", type=Path, metavar="FILE", help="a game's record, as JSON")
+    parser.add_argument("--json", action="store_true", help="print a line of JSON for each file")
+
+
+def run(args: Namespace) -> None:
+    faults: list[CommandError] = []
+    for path in args.files:
+        try:
+            with opened_record(path) as record:
+                text = json.dumps(record.replay().report()) if args.json else _told(record)
+        except CommandError as fault:
+            faults.append(fault)
+        else:
+            print(text if args.json or len(args.files) == 1 else f"{path}\n{text}\n")
+    if faults:
+        for earlier in faults[:-1]:
+            print("freemove:", *str(earlier).splitlines(), file=sys.stderr)
+        raise faults[-1]
+
+
+def _told(record: Record) -> str:
+    game = record.start()
+    dealt = game.copy()
+    log = [tuple(events) for events in record.play_out(game)]
+    words = {move: Words(0, text) for move, text in record.words.items()}
+    table = offstage_table(game.name, record.players, Setup(game.options))
+    scene = Scene(table, game.view(), log, words, game.prompts())
+    return plain(retelling(FACES[game.name], scene, _laid_bare(scene, dealt), _laid_bare(scene, game)))
+
+
+def _laid_bare(scene: Scene[Any], game: AnyGame) -> list[Block]:
+    return FACES[game.name].laid_bare(scene.names, [game.view(seat) for seat in range(game.seats)], game.report())

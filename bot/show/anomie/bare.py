@@ -1,0 +1,38 @@
+"""Anomie with every card face up."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from bot.engine.anomie.missions import neighbour
+from bot.engine.anomie.view import View
+from bot.engine.cards import parse_card
+from bot.show.anomie.missions import describe_mission, mission_title
+from bot.show.screen import Block
+from bot.show.text import card_list, card_name, counted, small
+
+PLACES = {"in": "All of IN", "out": "All of OUT", "deck": "The deck"}
+FACE_DOWN = "*"
+
+
+def laid_bare(names: Sequence[str], views: Sequence[View], report: Mapping[str, Any]) -> list[Block]:
+    blocks: list[Block] = []
+    for seat, (view, score) in enumerate(zip(views, report["scores"], strict=True)):
+        aim = counted(len(view.objectives), "objective", "objectives")
+        blocks.append(
+            f"**{names[seat]}:** {card_list(view.hand) or 'no cards'} · {aim} {card_list(view.objectives) or 'none'}"
+            f" · {counted(score, '{n} point', '{n} points')}"
+        )
+        if view.mission:
+            beside = names[neighbour(seat, len(names))]
+            blocks.append(small(f"{mission_title(view.mission)}: “{describe_mission(view.mission, beside)}”"))
+    places = {label: report["position"][place] for place, label in PLACES.items()}
+    blocks += [f"**{label}:** {' '.join(map(_card, cards))}" for label, cards in places.items() if cards]
+    if any(places.values()):
+        hidden = any(card.endswith(FACE_DOWN) for cards in places.values() for card in cards)
+        blocks.append(small("Top cards come first." + (" Those in brackets lie face down." if hidden else "")))
+    return blocks
+
+
+def _card(notation: str) -> str:
+    name = card_name(parse_card(notation.removesuffix(FACE_DOWN)))
+    return f"({name})" if notation.endswith(FACE_DOWN) else name

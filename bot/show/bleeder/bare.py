@@ -1,0 +1,15 @@
+"""Bleeder with every hand face up."""
+
+from collections.abc import Sequence
+
+from bot.engine.bleeder.view import View
+from bot.show.screen import Block
+from bot.show.text import card_list, card_name
+
+
+def laid_bare(names: Sequence[str], views: Sequence[View]) -> list[Block]:
+    return [
+        f"**{name}:** {card_list(view.hand) or 'no cards'}"
+        + (f", with {card_name(view.laid)} locked in" if view.laid else "")
+        for name, view in zip(names, views, strict=True)
+    ]
