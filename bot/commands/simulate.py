@@ -46,9 +46,7 @@ def run(args: Namespace) -> None:
     players = ["casual"] * game.seat_counts[0] if args.players is None else args.players.split(",")
     levels = tuple(player.strip().lower() for player in players)
     options = _options(game.declared_options, args.option)
-    swept, steps = (
-        (None, [options]) if args.sweep is None else _sweep(game.declared_options, args.sweep, options)
-    )
+    swept, steps = (None, [options]) if args.sweep is None else _sweep(game.declared_options, args.sweep, options)
     experiments = [Experiment(game.name, levels, step, args.games, args.seed, args.timing) for step in steps]
     if args.chart:
         _check_chart(args.chart)
@@ -90,9 +88,7 @@ def _sweep(declared: Sequence[Option], request: str, fixed: Options) -> tuple[st
     key, listed, texts = request.partition("=")
     option = _option_named(declared, key)
     if option.name in fixed:
-        raise CommandError(
-            f"The option {option.name} is both set and swept; drop one. It must be {option.allowed}."
-        )
+        raise CommandError(f"The option {option.name} is both set and swept; drop one. It must be {option.allowed}.")
     values = dict.fromkeys(map(option.parse, texts.split(",") if listed else option.values))
     return option.name, [fixed | {option.name: value} for value in values]
 

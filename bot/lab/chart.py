@@ -39,13 +39,9 @@ def _draw_bars(axes: Axes, figure: Figure, sweep: Sequence[Findings]) -> None:
         estimates = [findings.figures[figure][part] for findings in sweep]
         means = [estimate.mean for estimate in estimates]
         lows, highs = zip(*(estimate.interval or (estimate.mean,) * 2 for estimate in estimates), strict=True)
-        whiskers = [
-            [abs(end - mean) for end, mean in zip(ends, means, strict=True)] for ends in (lows, highs)
-        ]
+        whiskers = [[abs(end - mean) for end, mean in zip(ends, means, strict=True)] for ends in (lows, highs)]
         centres = [group + (place + 0.5) * width - BARS_WIDTH / 2 for group in range(len(sweep))]
         label = None if part is None else part_name(sweep[0].experiment, figure, part)
         axes.bar(centres, means, width, yerr=whiskers, capsize=2, label=label)
     if None not in parts:
-        axes.legend(
-            loc="upper center", bbox_to_anchor=(0.5, -0.2), ncols=4, fontsize="x-small", frameon=False
-        )
+        axes.legend(loc="upper center", bbox_to_anchor=(0.5, -0.2), ncols=4, fontsize="x-small", frameon=False)

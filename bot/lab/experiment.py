@@ -36,9 +36,7 @@ class Experiment(Struct, frozen=True):
         levels = self.subject.players
         for level in self.players:
             if level not in levels:
-                raise MalformedError(
-                    f"There is no player {excerpt(level)}; the players are {', '.join(levels)}."
-                )
+                raise MalformedError(f"There is no player {excerpt(level)}; the players are {', '.join(levels)}.")
         # A wrong option or number of players is refused here, before any worker starts.
         GAMES[self.game](len(self.players), self.options)
 

@@ -14,9 +14,7 @@ def estimate(values, rate):
     ("wins", "games", "interval"), [(50, 100, (0.4038, 0.5962)), (0, 20, (0, 0.1611)), (20, 20, (0.8389, 1))]
 )
 def test_a_rate_has_wilsons_interval(wins, games, interval):
-    assert estimate([1] * wins + [0] * (games - wins), rate=True).interval == pytest.approx(
-        interval, abs=1e-4
-    )
+    assert estimate([1] * wins + [0] * (games - wins), rate=True).interval == pytest.approx(interval, abs=1e-4)
 
 
 def test_a_mean_is_give_or_take_about_two_standard_errors():

@@ -26,8 +26,7 @@ def simulate(capsys):
 
 def test_the_seed_decides_the_result_and_the_workers_do_not(simulate):
     runs = [
-        simulate(f"anomie --games 25 --players casual,random,random,random {more}")[0]
-        | {"seconds": 0, "seed": 0}
+        simulate(f"anomie --games 25 --players casual,random,random,random {more}")[0] | {"seconds": 0, "seed": 0}
         for more in ("--seed 1 --workers 1", "--seed 1 --workers 2", "--seed 2 --workers 1")
     ]
     assert runs[0] == runs[1] != runs[2]

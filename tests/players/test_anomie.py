@@ -34,9 +34,7 @@ def position(hand, options=None, missions=None, **stacks):
 
 
 def midgame(**options):
-    return position(
-        "JOKER JD QD", options, deck="KD AD KS 5H QS 6C AS", in_="8S 9D 2H JS 6D", out="7C 3H AH 8C 5S 4D"
-    )
+    return position("JOKER JD QD", options, deck="KD AD KS 5H QS 6C AS", in_="8S 9D 2H JS 6D", out="7C 3H AH 8C 5S 4D")
 
 
 def choice(level, game, seat=0):

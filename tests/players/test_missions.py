@@ -41,7 +41,4 @@ def test_three_quarters_is_rounded_up(seats, needed):
 def test_every_mission_has_its_own_words():
     assert len({mission_title(mission) for mission in Mission}) == len(Mission)
     assert len({describe_mission(mission, "Ben") for mission in Mission}) == len(Mission)
-    assert (
-        describe_mission(Mission.CLOSE_TO_NEIGHBOUR, "{Ben}")
-        == "You win if you end within 3 points of {Ben}."
-    )
+    assert describe_mission(Mission.CLOSE_TO_NEIGHBOUR, "{Ben}") == "You win if you end within 3 points of {Ben}."

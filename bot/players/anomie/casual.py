@@ -30,9 +30,7 @@ def choose(view: View, events: Sequence[Event], moves: Sequence[Move], dice: Dic
 def _standing(view: View, table: Table) -> float:
     """How well this seat would do if the game ended with this table."""
     assert view.seat is not None
-    scores = [
-        stakes(table[objectives(seat)], values).score(table) for seat, values in enumerate(view.laws.values)
-    ]
+    scores = [stakes(table[objectives(seat)], values).score(table) for seat, values in enumerate(view.laws.values)]
     end = Finish(view.seat, scores)
     if view.mission in MARGINS:
         return MARGINS[view.mission](end)

@@ -24,13 +24,9 @@ def with_runs(view: View, moves: Sequence[Move], rivals: Sequence[Stakes]) -> li
     @cache
     def shortlist(rank: int, pile: Pile) -> list[Run]:
         own = _gains(view, mine, rank, pile)
-        leads = [
-            [a - b for a, b in zip(own, _gains(view, rival, rank, pile), strict=True)] for rival in rivals
-        ]
+        leads = [[a - b for a, b in zip(own, _gains(view, rival, rank, pile), strict=True)] for rival in rivals]
         length = min(REACH[rank], len(own)) if view.rules.runs == "fixed" else None
-        best = (
-            _best_run([sign * gain for gain in gains], length) for gains in (own, *leads) for sign in (1, -1)
-        )
+        best = (_best_run([sign * gain for gain in gains], length) for gains in (own, *leads) for sign in (1, -1))
         return list(dict.fromkeys(best))
 
     return [*moves] + [

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Sequence
 from itertools import islice
-from math import sqrt, tanh
+from math import ceil, sqrt, tanh
 from statistics import fmean
 
 from bot.engine.anomie.events import Event
 from bot.engine.anomie.joker.effects import Zone
+from bot.engine.anomie.layout import full_deck
 from bot.engine.anomie.missions import CLASSIC, MARGINS, Finish, Mission
 from bot.engine.anomie.moves import Move, Pick, Play
 from bot.engine.anomie.view import View
@@ -19,28 +20,32 @@ from bot.players.anomie.table import Shift, caused_by, remembered
 from bot.players.anomie.world import worlds
 
 ROUNDS = 3
-TRIALS = 80
+TRIALS = 120
 """Moves tried in each round, counted once for each world that they are tried in."""
-MOST_WORLDS = 8
+MOST_WORLDS = 12
+"""In each round. Both limits are for four seats; a bigger table's worlds cost more, so it gets fewer."""
 SHORTLIST = 16
+RIVALS_FOR_RUNS = 3
 RESERVE = {JOKER_RANK: 6.0, KING: 1.5, JACK: 1.5, QUEEN: 0.5, ACE: 0.5}
 """The points that a power is worth for being kept until its moment comes."""
+JOKER_NOW = 0.7
+"""The most of that which a Joker is worth when laid, so that it is kept for late in the game."""
 DOUBT = 0.5
+"""How far a forecast may be out, in points for the square root of the cards still to be laid."""
 
 
 def choose(view: View, events: Sequence[Event], moves: Sequence[Move], dice: Dice) -> Move:
     if isinstance(moves[0], Pick):
         return casual.choose(view, events, moves, dice)
     guesses = worlds(view, remembered(view), suspicions(view, events), dice)
-    if view.rules.runs != "off":
-        moves = with_runs(
-            view, moves, [held for seat, held in enumerate(next(guesses).stakes) if seat != view.seat][:3]
-        )
+    rivals = [held for seat, held in enumerate(next(guesses).stakes) if seat != view.seat]
+    moves = with_runs(view, moves, rivals[:RIVALS_FOR_RUNS])
     merits = dict.fromkeys(dice.shuffled(moves), 0.0)
+    effort = 4 / len(view.seats)
     for _ in range(ROUNDS):
         if len(merits) == 1:
             break
-        for world in islice(guesses, min(MOST_WORLDS, TRIALS // len(merits) + 1)):
+        for world in islice(guesses, ceil(effort * min(MOST_WORLDS, TRIALS / len(merits)))):
             chance = _chance_of_winning(view, dice)
             for move in merits:
                 shifts = caused_by(view, world.table, move)
@@ -55,9 +60,10 @@ def _chance_of_winning(view: View, dice: Dice) -> Callable[[list[float], float],
     """Turns expected scores, and points held in reserve, into a rough chance of winning."""
     seat = view.seat
     assert seat is not None
-    doubt = DOUBT * sqrt(view.deck + sum(public.cards for public in view.seats)) + 0.01
+    doubt = DOUBT * sqrt(max(1, view.deck + sum(public.cards for public in view.seats)))
 
     def odds(margin: float) -> float:
+        # A margin of 0 wins and one of -1 loses, so the even chance lies between them.
         return 0.5 + 0.5 * tanh((margin + 0.5) / doubt / 2)
 
     if view.mission is None:
@@ -74,9 +80,11 @@ def _chance_of_winning(view: View, dice: Dice) -> Callable[[list[float], float],
         goals = [(other, MARGINS[dice.choice(kinds)]) for other in range(len(view.seats)) if other != seat]
     else:
         goals = [(seat, MARGINS[view.mission])]
-    return lambda scores, reserve: fmean(
-        [odds(margin(Finish(holder, scores)) + reserve) for holder, margin in goals]
-    )
+
+    def by_mission(scores: list[float], reserve: float) -> float:
+        return fmean([odds(margin(Finish(holder, scores)) + reserve) for holder, margin in goals])
+
+    return by_mission
 
 
 def _reserve(view: View, move: Move, shifts: list[Shift]) -> float:
@@ -89,9 +97,5 @@ def _reserve(view: View, move: Move, shifts: list[Shift]) -> float:
                 ranks = (card.rank for card in cards if card and card.rank not in view.laws.powerless)
                 change += sign * share * sum(RESERVE.get(rank, 0) for rank in ranks)
     if isinstance(move, Play) and move.card == JOKER and move.power:
-        # Its move is still to come, and would only be better for waiting.
-        change += RESERVE[JOKER_RANK] * (1 - view.deck / (54 * view.rules.decks)) * JK
+        change += RESERVE[JOKER_RANK] * JOKER_NOW * (1 - view.deck / len(full_deck(view.rules.decks)))
     return change
-
-
-JK = 0.7

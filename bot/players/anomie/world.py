@@ -16,6 +16,8 @@ from bot.players.anomie.stakes import Points, stakes
 from bot.players.anomie.suspicion import THEORIES, Suspicion, Temper, chance_of_in
 from bot.players.anomie.table import DECK, IN, Shift, Stack, Table, after, hand, objectives
 
+STRATA = 12
+
 
 class World:
     def __init__(self, view: View, table: Table, tempers: Sequence[Temper]) -> None:
@@ -63,30 +65,47 @@ def _leaning(held: Stack, values: tuple[CardValue, ...], temper: Temper) -> Poin
 
 def worlds(view: View, table: Table, suspicions: list[Suspicion], dice: Dice) -> Iterator[World]:
     """Endless deals of the unseen cards, with objectives drawn as suspicion makes them likely."""
+    me = view.seat
+    assert me is not None
     unseen = Counter(full_deck(view.rules.decks)) - Counter(filter(None, chain(*table.values())))
     unseen -= Counter([JOKER] if view.joker else [])
-    odds = [_odds(suspicion, table[objectives(seat)], unseen) for seat, suspicion in enumerate(suspicions)]
-    cards = list(unseen.elements())
-    while True:
-        dealt, pool, tempers = dict(table), dice.shuffled(cards), []
-        for seat, ends in enumerate(odds):
-            temper, suspect = THEORIES[bisect(ends, dice.random() * ends[-1], hi=len(ends) - 1)]
+    theories = [
+        _theories(_odds(suspicion, table[objectives(seat)], unseen), dice) for seat, suspicion in enumerate(suspicions)
+    ]
+    for pool in _cuts(list(unseen.elements()), dice):
+        dealt, tempers = dict(table), []
+        for seat, (temper, suspect) in enumerate(map(next, theories)):
             tempers.append(temper)
             if table[objectives(seat)] == (None,):
                 dealt[objectives(seat)] = (suspect,)
                 if suspect in pool:
                     pool.remove(suspect)
+        if view.mission is None:
+            tempers[me] = Temper.SHUNS if view.laws.lowest_wins else Temper.SEEKS
         # Jokers can make new cards, so the pool may run out.
         supply = chain(pool, cycle(PACK))
         for spot, stack in dealt.items():
             if None in stack:
                 dealt[spot] = tuple([card or next(supply) for card in stack])
-        assert view.seat is not None
-        if view.mission is None:
-            tempers[view.seat] = Temper.SHUNS if view.laws.lowest_wins else Temper.SEEKS
         # A King may draw the new objective from this hand, at random.
-        dealt[hand(view.seat)] = tuple(dice.shuffled(dealt[hand(view.seat)]))
+        dealt[hand(me)] = tuple(dice.shuffled(dealt[hand(me)]))
         yield World(view, dealt, tempers)
+
+
+def _cuts(cards: list[Card], dice: Dice) -> Iterator[list[Card]]:
+    """Every cut of one shuffle, then of the next, so that each card takes its turn in each place."""
+    while True:
+        order = dice.shuffled(cards)
+        for cut in range(len(order) or 1):
+            yield order[cut:] + order[:cut]
+
+
+def _theories(odds: list[float], dice: Dice) -> Iterator[tuple[Temper, Card]]:
+    """Draws spread evenly over the odds. A few of these cover them better than many independent ones."""
+    while True:
+        offset = dice.random()
+        for stratum in dice.shuffled(range(STRATA)):
+            yield THEORIES[bisect(odds, odds[-1] * (stratum + offset) / STRATA, hi=len(odds) - 1)]
 
 
 def _odds(suspicion: Suspicion, held: Stack, unseen: Counter[Card]) -> list[float]:
