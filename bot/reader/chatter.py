@@ -22,7 +22,7 @@ def opens_remark(before: Word, rest: Sequence[Word]) -> bool:
         return True
     if word.kind == "WORD":
         # After "three" or "hand" it may be what is counted or meant, as in "three shots".
-        closed = before.kind in ("MARK", "PLAYER") or before.means("NOUN", "points", "objective")
+        closed = before.kind in ("MARK", "PLAYER") or before.text in ("points", "objective", "objectives", "score")
         return closed or before.means("PLACE", "in", "out", "piles") or (before.kind == "PLACE" and bool(after))
     return word.text in _SUBJECTS and bool(after) and after[0].kind != "BREAK"
 
@@ -39,6 +39,8 @@ def _is_flourish(words: Sequence[Word]) -> bool:
 def is_harmless(remark: Sequence[Word], moves: Sequence[Word], opening: bool) -> bool:
     """Whether words that are no move can be skipped. `moves` are those that were read as moves."""
     if remark[0].can_be("REASON") or (remark[0].text in ("for", "instead of") and _is_flourish(remark)):
+        return True
+    if remark[0].text == "like" and _any(remark[1:2], "QUALITY"):
         return True
     if _any(remark, "SWAY", "MUST") or (_is_retraction(remark) and not opening):
         return False
@@ -118,7 +120,7 @@ def _is_echo(remark: Sequence[Word], things: Sequence[Word], moves: Sequence[Wor
 
 def _waives_a_draw(remark: Sequence[Word]) -> bool:
     """As in "he doesn't get a new one", which is so unless the move says otherwise."""
-    denied = any(word.means("MARK", "not") or word.text == "without" for word in remark)
+    denied = any(word.means("MARK", "not", "nothing") or word.text == "without" for word in remark)
     draws = any(word.means("VERB", "get", "draw", "replace") or word.means("QUALITY", "new") for word in remark)
     return denied and draws and not _any(remark, "PLACE", "NUMBER")
 

@@ -7,13 +7,14 @@ from typing import NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
-from bot.engine.anomie.joker.effects import Cards, Effect, Party, Who, Zone
+from bot.engine.anomie.joker.effects import Cards, Effect, Party, Points, Who, Zone
 from bot.reader.grammar import Mark, Part, Role, Verb
 from bot.reader.reading import Doubt, Seating, UnreadableError
 from bot.reader.things import Phrase, Pronoun, Thing
 
 T = TypeVar("T")
 ME: Phrase = (Thing("player", owner=Party.ME),)
+_ACCIDENTS = ("destroy", "throw", "bin", "put", "shuffle", "swap", "unknown")
 _IDLE = frozenset({"forever", "too", "instead", "apiece"})
 """Marks that a rule may heed but need not."""
 
@@ -181,6 +182,9 @@ def assemble(parts: Sequence[Part], context: Context) -> Clause:
             clause.marks[part.sense] = part.number
         elif isinstance(part, Role):
             clause.roles.append(Role(part.preposition, _settled(part.phrase, clause)))
+        elif part[0].noun == "it" and clause.things and not context.topic:
+            # In "the OUT pile, burn it" the pronoun adds nothing.
+            need(len(part) == 1 and part[0].inside is None and part[0].count is None)
         elif part[0].noun != "player":
             clause.things.append(_settled(part, clause))
         elif pending and (not clause.actor or (clause.actor == ME and pending < len(verbs))):
@@ -189,7 +193,13 @@ def assemble(parts: Sequence[Part], context: Context) -> Clause:
         else:
             clause.people.append(_settled(part, clause))
     # In "a dog eats the deck" it does not matter who eats it.
-    if verbs and len(clause.things) > 1 and parts[0] == clause.things[0] and clause.things[0][0].noun == "somewhere":
+    if (
+        verbs
+        and len(clause.things) > 1
+        and parts[0] == clause.things[0]
+        and clause.things[0][0].noun == "somewhere"
+        and clause.verb in _ACCIDENTS
+    ):
         del clause.things[0]
     _undo_passive(clause)
     _fill_gaps(clause)
@@ -268,14 +278,20 @@ def _settled_thing(thing: Thing, clause: Clause) -> Thing:
         thing = replace(thing, whose=clause.who(_antecedent(thing.whose, clause)))
     if thing.inside:
         thing = replace(thing, inside=_as_a_place(_settled((thing.inside,), clause)[0], clause))
-    if not (thing.noun or thing.zone or thing.inside) and thing.has("new", "second"):
+    if not (thing.noun or thing.zone or thing.inside) and _is_another(thing, clause):
         # "A new one" is whatever was last spoken of.
-        zone = given(clause.context.topic).place.zone
+        zone = clause.things[0][0].zone if clause.things else given(clause.context.topic).place.zone
         whole = zone is Zone.OBJECTIVES or (zone is Zone.HAND and thing.count is None)
         thing = replace(thing, noun="card", zone=zone if whole else None)
     if thing.noun == "it":
         thing = _topic(thing, clause)
     return thing
+
+
+def _is_another(thing: Thing, clause: Clause) -> bool:
+    topic = clause.context.topic
+    zone = clause.things[0][0].zone if clause.things else topic and topic.place.zone
+    return thing.has("new", "second") or (zone is Zone.OBJECTIVES and thing.has("extra"))
 
 
 def _as_a_place(thing: Thing, clause: Clause) -> Thing:
@@ -288,6 +304,8 @@ def _as_a_place(thing: Thing, clause: Clause) -> Thing:
 
 
 def _topic(pronoun: Thing, clause: Clause) -> Thing:
+    if isinstance(clause.context.previous, Points):
+        return Thing("those points")
     if clause.context.topic:
         clause.links.refers_back = True
         return replace(pronoun, noun="card", known=clause.context.topic)

@@ -15,7 +15,7 @@ from bot.engine.cards import JOKER_RANK, RANKS
 from bot.reader.reading import UnreadableError
 from bot.reader.things import LINKS, PLAIN, Phrase, Thing, thing_for, unify
 from bot.reader.vocabulary import Sense
-from bot.reader.words import NOMINAL, Word
+from bot.reader.words import EDGE, NOMINAL, Word
 
 MAX_TAGGINGS = 96
 HELPERS = ("be", "get", "have", "want", "make", "go", "pick", "score", "give")
@@ -116,23 +116,27 @@ def parse(tokens: list[Token]) -> list[Part]:
 
 
 def _usable(words: Sequence[Word], place: int) -> list[Sense]:
-    word = words[place]
+    before, word, after = [EDGE, *words, EDGE][place : place + 3]
     senses = [sense for sense in word.senses if sense.kind in _USABLE or sense.kind in _SILENT]
-    before = words[place - 1] if place else None
-    after = words[place + 1] if place + 1 < len(words) else None
-    if word.text == "to" and after and after.can_be("VERB"):
+    if word.text == "to" and after.can_be("VERB"):
         senses.append(Sense("FILLER"))
     if senses or not word.can_be("WORD", "REMARK"):
         return senses
-    # An unknown word is an adjective, a place or a verb, where its neighbours leave no doubt which.
-    if before and before.can_be("OWNER", "S", "QUALITY", "NUMBER", "WORD") and after and after.kind != "BREAK":
-        whole = after.kind == "PLACE" or after.means("NOUN", "hand", "objective", "points")
-        return [Sense("FILLER")] if whole and before.kind != "WORD" and not word.text.endswith("s") else []
-    if word.kind == "REMARK":
+    return _guessed(before, word, after)
+
+
+def _guessed(before: Word, word: Word, after: Word) -> list[Sense]:
+    """An unknown word is an adjective, a place or a verb, where its neighbours leave no doubt which."""
+    described = before.can_be("OWNER", "S", "QUALITY", "NUMBER")
+    # "The good cards" picks some out, but "Jo's good hand" and "three good cards" do not.
+    whole = after.kind == "PLACE" or after.means("NOUN", "hand", "objective", "points")
+    if described and (whole or (before.kind == "NUMBER" and after.means("NOUN", "card"))):
+        return [] if word.text.endswith("s") else [Sense("FILLER")]
+    if word.kind == "REMARK" or after.kind == "S":
         return []
-    if before and before.text in ("the", "a", "an", "into"):
+    if before.text in ("the", "a", "an", "my", "into"):
         return [Sense("NOUN", "somewhere")]
-    return [Sense("VERB", "unknown")] if after and after.kind != "S" else []
+    return [] if described or after is EDGE else [Sense("VERB", "unknown")]
 
 
 def _tokens(words: Sequence[Word], senses: Sequence[Sense]) -> list[Token]:

@@ -41,7 +41,7 @@ _FACING = {Party.OWNERS_LEFT: Party.OWNERS_RIGHT, Party.OWNERS_RIGHT: Party.OWNE
 
 @rule(
     "- be take steal get draw want keep pick search give pay deal pass put go join throw discard bin destroy "
-    "lose make shuffle merge flip have unknown"
+    "lose make shuffle merge flip have swap unknown"
 )
 def send(clause: Clause) -> Effect:
     """ "Jo takes the top three of OUT", "hearts -> IN", "burn the deck"."""
@@ -104,6 +104,10 @@ def _reorder(clause: Clause) -> None:
         clause.actor = clause.people.pop()
     if clause.verb == "destroy":
         clause.mark("halved")
+    sides = [*clause.people, *(role.phrase for role in clause.roles if role.preposition == "to")]
+    if clause.verb in ("put", "swap", "") and any(phrase[0].owner in MY_SIDES for phrase in sides):
+        clause.verb = "pass"
+    need(clause.verb != "swap")
 
 
 def _is_objective(thing: Thing, clause: Clause) -> bool:
@@ -129,7 +133,7 @@ def _destination(clause: Clause, thing: Thing, zone: Zone, actor: Who) -> tuple[
     if verb in ("-", "", "be", "go", "join", "put", "make") and clause.things:
         phrase = clause.phrase()
         # "The IN pile is the OUT pile" is a swap, and "this is my objective" a replacement.
-        renamed = thing.zone is not None and phrase[0].noun != ""
+        renamed = thing.zone is not None and phrase[0].noun != "" and {thing.zone, phrase[0].zone} != {Zone.HAND}
         need(verb not in ("be", "make") or not (renamed or phrase[0].zone is Zone.OBJECTIVES))
         need(verb or (phrase[0].zone in (Zone.IN, Zone.OUT) and thing.zone is None) or phrase[0].noun == "")
         return place_of(phrase, clause, zone, actor)
@@ -140,6 +144,9 @@ def _named_place(clause: Clause, phrase: Phrase, thing: Thing, zone: Zone, actor
     if phrase[0].noun == "somewhere":
         need(clause.verb in _DISPOSING or clause.verb_text.startswith(("feed", "fed")))
         return GONE, Landing.TOP
+    if len(phrase) == 1 and phrase[0].without("the", "top", "bottom") == Thing():
+        # "Move the top card of the deck to the bottom."
+        phrase = (replace(phrase[0], zone=given(flattened(thing).zone)),)
     if phrase[0].noun == "opposite":
         source = thing.known.place if thing.known else Place(given(flattened(thing).zone))
         return given(OPPOSITE.get(source)), Landing.TOP
@@ -169,6 +176,7 @@ def _unnamed_place(clause: Clause, thing: Thing, zone: Zone, actor: Who) -> Plac
         if clause.mark("out") and verb == "take" and not (flat.zone or flat.owner):
             return GONE
         need("away" not in clause.marks or thing.has("from", "off"))
+        need(not _takes_out(clause, thing))
         return Place(zone, clause.players("for") or actor)
     if verb == "" and clause.roles:
         return Place(zone, given(clause.players("for")))
@@ -181,11 +189,16 @@ def _unnamed_place(clause: Clause, thing: Thing, zone: Zone, actor: Who) -> Plac
         return PILES if pooled or (flat.zone is Zone.PILES) else Place(zone, Party.EACH)
     if verb in ("throw", "discard") and clause.mark("away", "out"):
         return GONE
-    # A hand that is discarded, lost or emptied may be meant for the OUT pile.
+    # A hand that is discarded or emptied may be meant for the OUT pile.
     from_hand = flat.zone is Zone.HAND or (flat.zone is None and not flat.filtered and not thing.known)
-    unsure = verb in ("throw", "discard", "lose") or clause.verb_text.startswith("empt")
+    unsure = verb in ("throw", "discard") or clause.verb_text.startswith("empt")
     need(verb in (*_DISPOSING, "lose") and not (unsure and (from_hand or thing.has("in"))))
     return GONE
+
+
+def _takes_out(clause: Clause, thing: Thing) -> bool:
+    """ "Take the clubs out of IN" may mean into a hand or out of the game, unless more is said."""
+    return clause.verb_text.startswith("tak") and thing.has("out_of") and thing.has("plural", "all") and thing.filtered
 
 
 def _opened(clause: Clause) -> Place | None:
@@ -202,6 +215,8 @@ def _home(clause: Clause, thing: Thing, to: Place, actor: Who) -> Place | None:
     if not (flat.zone or flat.owner or flat.known) and (opened := _opened(clause)):
         clause.links.refers_back = not clause.context.previous
         return opened
+    if flat.has("extra", "new") and (flat.suits or flat.ranks):
+        return Place(Zone.NEW)
     if flat.has("extra", "new", "next") or (verb in ("draw", "deal") and counted and not flat.filtered):
         return DECK
     if verb in ("give", "pay", "pass", "discard", "put", "throw", "bin") and actor is not Party.ME:
@@ -270,7 +285,7 @@ def gather(clause: Clause) -> None:
     together = clause.mark("together", "up")
     role = clause.role("into", "to")
     need(role is None or (role.phrase[0].noun in ("pile", "") and not role.phrase[0].owner))
-    need(clause.verb == "merge" or role or together)
+    need(clause.verb == "merge" or role or together or _takes_out(clause, phrase[0]))
     clause.links.topic = whole_of(phrase, clause)
 
 
@@ -298,6 +313,14 @@ def search(clause: Clause) -> Effect | None:
     need(len(wanted) == len(where) == 1)
     cards = cards_of(replace(wanted[0].marked("any"), inside=where[0]), clause, actor=actor)
     return MoveCards((Transfer(cards, hand(actor)),))
+
+
+@rule("farewell")
+def farewell(clause: Clause) -> Effect:
+    """ "Goodbye, OUT pile". After another move it is only a taunt."""
+    cards = whole_of(clause.phrase(), clause)
+    need(cards == Cards(cards.place) and cards.place.zone in PILE_ZONES and clause.context.previous is None)
+    return MoveCards((Transfer(cards, GONE),))
 
 
 @rule("ace")
@@ -330,4 +353,4 @@ def new_pack(clause: Clause) -> Effect:
     return MoveCards((Transfer(Cards(Place(Zone.NEW)), to, landing=Landing.MIXED if to == DECK else Landing.TOP),))
 
 
-RULES = (keep_my_own, new_pack, search, as_an_ace, send, gather)
+RULES = (keep_my_own, new_pack, search, farewell, as_an_ace, send, gather)

@@ -17,7 +17,7 @@ from bot.engine.anomie.joker.effects import (
 from bot.engine.anomie.joker.idioms import IN, OUT
 from bot.engine.cards import JOKER_RANK
 from bot.reader.clause import Clause, given, need
-from bot.reader.things import PLAIN, Phrase, Pronoun, Thing, flattened
+from bot.reader.things import LINKS, PLAIN, Phrase, Pronoun, Thing, flattened
 
 PILE_ZONES = (Zone.IN, Zone.OUT, Zone.PILES, Zone.BIGGER_PILE, Zone.SMALLER_PILE)
 ANYWHERE = Place(Zone.ANYWHERE)
@@ -40,17 +40,18 @@ def absolute(who: Who | Pronoun | None) -> Who:
 
 def match_of(thing: Thing) -> Match:
     whose = absolute(thing.whose) if thing.like else Party.ME
+    # "Their suit" would be a different one for each player.
+    need(not is_several(whose))
     return Match(thing.suits, thing.ranks, thing.face, thing.like, whose)
 
 
 def with_source(phrase: Phrase, clause: Clause) -> Phrase:
-    """Join a separate "from OUT", or "that you hold", to the cards that it belongs to."""
+    """Join a separate "from OUT" to the cards that it belongs to."""
     if role := clause.role("from"):
         need(len(role.phrase) == 1)
         return tuple(_inside(thing, role.phrase[0]) for thing in phrase)
-    if held := clause.mark("held", "i_hold"):
-        holder = clause.who(clause.named or clause.context.last_named) if held == "held" else Party.ME
-        return tuple(_inside(thing, Thing("card", Zone.HAND, holder)) for thing in phrase)
+    if clause.mark("anywhere"):
+        return tuple(_inside(thing, Thing("card", Zone.ANYWHERE)) for thing in phrase)
     return phrase
 
 
@@ -77,7 +78,7 @@ def cards_of(thing: Thing, clause: Clause, home: Place | None = None, actor: Who
         return thing.known
     # "Cards from OUT" does not say how many.
     vague = thing.inside and not (thing.filtered or thing.count or thing.owner or thing.inside.filtered)
-    need(not vague or thing.zone or thing.marks - {"plural", "from", "in", "of", "off"})
+    need(not vague or thing.zone or thing.marks - {"plural", *LINKS})
     need(thing.count is None or thing.count > 0)
     thing = flattened(thing)
     if thing.ranks == (JOKER_RANK,):
@@ -91,8 +92,10 @@ def cards_of(thing: Thing, clause: Clause, home: Place | None = None, actor: Who
     need(thing.noun in ("card", "") and thing.marks <= _UNDERSTOOD and not thing.known)
     need(thing.zone is not Zone.GONE or thing.filtered or thing.has("all"))
     place = _source(thing, clause, home, actor)
-    need(not thing.has("new", "extra") or place.zone is Zone.DECK or thing.filtered)
+    need(not thing.has("new", "extra") or place.zone in (Zone.DECK, Zone.NEW))
     take, count = _how_many(thing, clause)
+    if take is None and place.zone is Zone.NEW:
+        take = Take.RANDOM
     if take is Take.ALL or take is Take.HALF:
         return Cards(place, take, match=match_of(thing))
     picker = Party.OWNER if place.who == actor != Party.ME else actor
@@ -120,7 +123,7 @@ def _source(thing: Thing, clause: Clause, home: Place | None, actor: Who) -> Pla
         everyone = thing.has("plural") and actor is Party.ME
         return Place(given(thing.zone), Party.EACH if everyone else actor)
     zone = thing.zone
-    if zone is None and not (thing.noun or thing.count or thing.has("a")):
+    if zone is None and not (thing.noun or thing.count or thing.has("a", *_TAKES)):
         # "Mine" is whatever kind of thing was last spoken of.
         zone = given(clause.context.topic).place.zone
         need(zone in HELD)

@@ -57,7 +57,7 @@ class Plot:
         need(not self.gathered or clause.links.refers_back)
         if effect is not None:
             if clause.links.amends or (clause.links.refers_back and context.lifted):
-                need(isinstance(effect, MoveCards))
+                need(clause.links.amends or isinstance(effect, MoveCards))
                 del self.moves[len(self.moves) - (not self.gathered) :]
             elif clause.links.refers_back and not self.findable:
                 # Once the cards have gone, "it" can only tell of the same move again.

@@ -10,6 +10,7 @@ from bot.engine.anomie.joker.effects import (
     Face,
     MoveCards,
     Order,
+    Party,
     SwapScores,
     Take,
     Transfer,
@@ -37,7 +38,7 @@ def swap(clause: Clause) -> Effect:
         sides = absolute(one.owner), absolute(other.owner)
         need(not any(map(is_several, sides)) and sides[0] != sides[1])
         return SwapScores(*sides)
-    first, second = (cards_of(side, clause) for side in (one, other))
+    first, second = (cards_of(side, clause, actor=absolute(side.owner or Party.ME)) for side in (one, other))
     need(first.place != second.place and not any(is_several(cards.place.who) for cards in (first, second)))
     need(PILES not in (first.place, second.place))
     return idioms.swap(*((second, first) if first.place == OUT else (first, second)))
@@ -47,7 +48,8 @@ def _sides(clause: Clause) -> tuple[Thing, Thing]:
     """The two things that change places, each filled out from the other."""
     things = [thing if thing.known else flattened(thing) for thing in clause.phrase()]
     role = clause.role("with", "for", "to")
-    partners: Phrase = role.phrase if role else clause.people.pop() if clause.people else ()
+    others = clause.people or clause.things
+    partners: Phrase = role.phrase if role else others.pop() if others else ()
     partners = tuple(thing if thing.known else flattened(thing) for thing in partners)
     first = things[0]
     if len(things) == 2:
@@ -108,7 +110,7 @@ def shuffle(clause: Clause) -> Effect:
     clause.mark("up", "over", "random", "again")
     clause.actor = () if clause.links.refers_back else clause.actor
     cards = whole_of(phrase, clause)
-    need(cards.take is not Take.PICKED)
+    need(cards.take is not Take.PICKED and phrase[0].without("all") != Thing("card"))
     if cards == Cards(PILES) and not together and not clause.links.refers_back:
         clause.links.topic = cards
         return MoveCards(tuple(Transfer(Cards(pile), BACK, Order.SHUFFLED) for pile in OPPOSITE))
@@ -147,7 +149,8 @@ def turn_over(clause: Clause) -> Effect:
     if clause.verb == "flip" and not face:
         face = {"up": Face.UP, "down": Face.DOWN}.get(clause.mark("up", "down") or "")
     upended = clause.mark("upside_down", "backwards") or (clause.verb == "reverse" and not cards.match.face)
-    clause.mark("over", "back")
+    if clause.mark("over", "back") and clause.verb == "flip" and cards == Cards(idioms.DECK):
+        upended = "over"
     if upended:
         # Reversing "the piles" may mean swapping them.
         need(face is None and cards.place.zone not in HELD and (cards.place != PILES or upended is not True))
@@ -157,6 +160,8 @@ def turn_over(clause: Clause) -> Effect:
         need(clause.verb == "flip" or (clause.verb == "show" and cards.match.face is Face.DOWN))
         face = Face.DOWN if given(cards.match.face) is Face.UP else Face.UP
     need(cards.place.zone in PILE_ZONES)
+    # After "hide OUT", "all face down" is still about OUT.
+    need(clause.verb or phrase[0].noun)
     return MoveCards((Transfer(cards, BACK, face=face),))
 
 

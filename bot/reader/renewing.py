@@ -21,6 +21,7 @@ from bot.engine.anomie.joker.effects import (
 from bot.engine.anomie.joker.idioms import DECK, GONE, hand, new_objective, objectives, top
 from bot.engine.anomie.layout import HAND_SIZE
 from bot.reader.clause import Clause, given, need, rule
+from bot.reader.grammar import Role
 from bot.reader.places import ANYWHERE, absolute, cards_of, is_several, place_of, with_source
 from bot.reader.things import PLAIN, Thing, flattened
 
@@ -30,7 +31,10 @@ def fresh(clause: Clause) -> Effect:
     """ "Twenty objectives for me", "Jo draws a new objective", "everyone gets a new hand"."""
     (thing,) = with_source((given(clause.thing("card", "")),), clause)
     who = _receiver(clause)
+    if thing.owner == who and thing.has("new"):
+        thing = replace(thing, owner=None)
     zone = thing.zone
+    need(clause.verb != "have" or thing.has("extra", "second", "new"))
     need(zone in HELD and not thing.owner and not thing.filtered)
     need(thing.marks <= {*PLAIN, "a", "new", "extra", "second", "random"} - {"the"})
     need(thing.count is not None or thing.has("a", "new", "extra", "second"))
@@ -45,7 +49,13 @@ def fresh(clause: Clause) -> Effect:
         marks = thing.marks & {"random"}
         cards = cards_of(Thing("card", count=count, marks=marks, inside=thing.inside), clause, actor=who)
         need(cards.place.zone is not Zone.OBJECTIVES)
-    return _made_objectives(cards, who, replacing=thing.has("new") and count == 1 and not thing.has("extra"))
+    replacing = thing.has("new") and count == 1 and not thing.has("extra")
+    return _made_objectives(cards, who, replacing and not _just_emptied(objectives(who), clause))
+
+
+def _just_emptied(place: Place, clause: Clause) -> bool:
+    previous = clause.context.previous
+    return isinstance(previous, MoveCards) and [transfer.cards for transfer in previous.transfers] == [Cards(place)]
 
 
 def _receiver(clause: Clause) -> Who:
@@ -65,7 +75,7 @@ def _made_objectives(cards: Cards, who: Who, replacing: bool) -> MoveCards:
 
 def new_hands(who: Who, clause: Clause) -> MoveCards:
     """The old cards go under the deck, and as many come off the top."""
-    table, previous = clause.context.table, clause.context.previous
+    table = clause.context.table
     sizes = table.hand_sizes or (HAND_SIZE,) * len(table.names)
     around = [(table.seat + step + 1) % len(sizes) for step in range(len(sizes))]
     seats = around if who is Party.EACH else around[:-1] if who is Party.OTHERS else clause.seats(who)
@@ -76,8 +86,9 @@ def new_hands(who: Who, clause: Clause) -> MoveCards:
         Transfer(top(DECK, size or HAND_SIZE), hand(who if len(by_size) == 1 else tuple(group)), apiece=True)
         for size, group in by_size.items()
     ]
-    emptied = isinstance(previous, MoveCards) and [t.cards for t in previous.transfers] == [Cards(hand(who))]
-    return MoveCards((*[Transfer(Cards(hand(who)), DECK, landing=Landing.BOTTOM)] * (not emptied), *draws))
+    if _just_emptied(hand(who), clause):
+        return MoveCards(tuple(draws))
+    return MoveCards((Transfer(Cards(hand(who)), DECK, landing=Landing.BOTTOM), *draws))
 
 
 @rule("replace mulligan swap make")
@@ -86,6 +97,11 @@ def renew(clause: Clause) -> Effect:
     actor = clause.players("", "for") or clause.doer()
     if clause.verb == "mulligan" and not clause.things:
         return new_hands(actor, clause)
+    if clause.verb == "replace" and len(clause.things) == 2:
+        # "The top card of IN replaces my objective."
+        clause.roles.append(Role("with", clause.phrase()))
+        if clause.things[0][0].noun == "" and clause.roles[-1].phrase[0].zone is Zone.OBJECTIVES:
+            clause.things[0] = (replace(clause.things[0][0], noun="card", zone=Zone.OBJECTIVES),)
     old = cards_of(given(clause.thing("card")), clause, actor=actor)
     who = given(old.place.who)
     need(old == Cards(old.place))
@@ -140,11 +156,20 @@ def promote(clause: Clause) -> Effect:
     return _made_objectives(cards, who, replacing=not adding)
 
 
-@rule("copy")
+@rule("have")
+def has_no_objective(clause: Clause) -> Effect:
+    need(clause.mark("not") and clause.actor and clause.context.previous is None)
+    need(given(clause.thing("card")).without("a", "any", "plural") == Thing("card", Zone.OBJECTIVES))
+    return MoveCards((Transfer(Cards(objectives(absolute(clause.doer()))), GONE),))
+
+
+@rule("copy make get take")
 def copy(clause: Clause) -> Effect:
     """ "I copy Jo's objective", "duplicate the IN pile"."""
     actor = clause.doer()
-    cards = cards_of(given(clause.thing("card")), clause)
+    thing = given(clause.thing("card"))
+    need(clause.verb == "copy" or thing.has("copy"))
+    cards = cards_of(thing.without("copy", "a") if thing.has("copy") else thing, clause)
     if role := clause.role("to", "into"):
         to, landing = place_of(role.phrase, clause, Zone.HAND, actor)
         return MoveCards((Transfer(cards, to, landing=landing, copy=True),))
@@ -193,4 +218,4 @@ def the_old_one(clause: Clause) -> Effect:
     return MoveCards((Transfer(leaving.cards, to, landing=landing), arriving))
 
 
-RULES = (the_old_one, fresh, renew, promote, copy, same_objective)
+RULES = (the_old_one, fresh, renew, promote, copy, same_objective, has_no_objective)

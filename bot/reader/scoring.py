@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from bot.engine.anomie.joker.effects import (
+    BY_SCORE,
     Effect,
     Multiply,
     Party,
@@ -23,10 +24,12 @@ _AMOUNT_MARKS = {*PLAIN, "a", "extra", "signed", "rolled"}
 def take_amount(clause: Clause, *prepositions: str) -> Thing | None:
     """Take a number of points, standing alone or behind one of these prepositions."""
 
+    per = any(role.preposition == "per" for role in clause.roles)
+
     def is_amount(thing: Thing) -> bool:
-        counted = thing.count is not None or thing.has("a", "rolled")
+        counted = thing.count is not None or thing.has("a", "rolled") or (thing.noun and per)
         plain = not (thing.zone or thing.filtered or thing.owner) and thing.marks <= _AMOUNT_MARKS
-        return thing.noun in ("points", "") and counted and plain
+        return thing.noun in ("points", "") and bool(counted) and plain
 
     for phrase in clause.things:
         if len(phrase) == 1 and is_amount(phrase[0]):
@@ -73,17 +76,20 @@ def _whose(clause: Clause) -> Who:
     return absolute(who)
 
 
-@rule("- get gain give put take steal want score lose dock tax pay go be pass have")
+@rule("- get gain give put take steal want score lose dock tax pay go be pass have bin")
 def points(clause: Clause) -> Effect:
     """ "+10 to me", "dock Jo three points", "steal five from Al", "a point for every club in OUT"."""
     if clause.verb_text == "have" and clause.actor != ME:
         clause.verb = "get"
+    elif clause.verb == "bin":
+        clause.verb = "dock"
     verb, amount = clause.verb, given(take_amount(clause, "by", "of"))
     count = 1 if amount.count is None else amount.count
     down, up = clause.mark("down", "minus"), clause.mark("up", "plus")
     sure = verb in ("gain", "lose", "dock", "tax") or amount.noun or amount.has("signed") or up or down
     # With no noun, a small number may be of cards, or "give me five".
-    sure = sure or flattened(amount).noun == "points" or (verb in ("get", "give") and count > 5)
+    sure = sure or flattened(amount).noun == "points" or (verb in ("get", "give") and (count > 5 or _by_score(clause)))
+    sure = sure or (verb == "score" and amount.has("extra"))
     sure = sure or (isinstance(clause.context.previous, Points) and verb != "")
     need(count and (sure or _holder(clause.things[0] if clause.things else ME, clause) or _names_a_score(clause)))
     need(
@@ -102,7 +108,12 @@ def points(clause: Clause) -> Effect:
     if role := clause.role("per"):
         need(len(phrase := kinds_joined(role.phrase)) == 1)
         effect = replace(effect, per=cards_of(phrase[0].marked("all"), clause, PILES))
+        need(not is_several(given(effect.per).place.who) or given(effect.per).place.who != effect.who)
     return replace(effect, die=given(clause.context.die)) if amount.has("rolled") else effect
+
+
+def _by_score(clause: Clause) -> bool:
+    return bool(clause.named) and clause.named[0].owner in BY_SCORE
 
 
 def _names_a_score(clause: Clause) -> bool:
@@ -114,15 +125,16 @@ def _source(amount: Thing, clause: Clause) -> tuple[Who | None, str]:
     if inside := amount.inside:
         who = clause.who((inside,)) if inside.noun == "player" else given(_holder((inside,), clause))
         return absolute(who), next(link for link in LINKS if amount.has(link))
-    if origin := _score(clause, "from") or clause.players("from"):
-        return absolute(origin), "off"
+    if role := clause.role("from"):
+        players = role.phrase[0].noun == "player"
+        return absolute(clause.who(role.phrase) if players else _holder(role.phrase, clause)), "off"
     return None, ""
 
 
 def _payment(clause: Clause, count: int, source: Who | None, link: str) -> Points | None:
     """Points that pass from one player to another."""
     verb = clause.verb
-    need(link in ("", "of", "from", "off"))
+    need(link in ("", "of", "from", "off", "out_of"))
     if verb == "tax":
         return Points(clause.doer(), count, payer=absolute(given(clause.players(""))))
     if verb == "steal":
@@ -154,6 +166,18 @@ def _plain_points(clause: Clause, count: int, source: Who | None) -> Points:
     return Points(_whose(clause), count)
 
 
+@rule("give put pass get take keep go")
+def pass_on(clause: Clause) -> Effect:
+    """ "Take five points from Jo and give them to Al"."""
+    taken = clause.context.previous
+    need(clause.thing("those points"))
+    assert isinstance(taken, Points)
+    need(taken.who is Party.ME if taken.payer else taken.amount < 0)
+    receiver = absolute(_score(clause, "to", "into") or clause.players("", "to") or clause.doer())
+    clause.links.amends = True
+    return replace(taken, who=receiver, amount=abs(taken.amount), payer=taken.payer or taken.who)
+
+
 @rule("- be make have score get go put lose dock destroy bin give")
 def set_score(clause: Clause) -> Effect:
     """ "Sam's score is 0", "reset Jo to zero", "Al loses all his points"."""
@@ -162,9 +186,8 @@ def set_score(clause: Clause) -> Effect:
     amount = take_amount(clause, "to", "into", "with")
     if amount is None:
         wiped = verb in ("lose", "destroy", "bin") or clause.verb_text.startswith("reset")
-        if clause.mark("nothing") or (verb in ("get", "score") and clause.mark("not")):
-            clause.thing("points")
-            need(verb)
+        if clause.mark("nothing") or (verb in ("get", "score", "") and clause.mark("not")):
+            need(any(_holder(phrase, clause) for phrase in clause.things) or clause.thing("points") or verb == "score")
         else:
             need(wiped and any(phrase[0].noun == "points" for phrase in clause.things))
             if clause.things[0][0].owner is None and (clause.actor or clause.people):
@@ -180,7 +203,7 @@ def set_score(clause: Clause) -> Effect:
     elif not stated:
         # "I am 12" and "Jo has three" are not about points.
         need(amount.noun or score <= 0 or clause.verb_text.startswith(("end", "finish", "set", "reset")))
-    need(stated or verb or clause.people)
+    need(stated or verb or clause.people or clause.roles)
     return SetScore(_whose(clause), score)
 
 
@@ -236,4 +259,4 @@ def pool(clause: Clause) -> Effect:
     return PoolScores(who)
 
 
-RULES = (pool, multiply, points, set_score)
+RULES = (pool, multiply, points, pass_on, set_score)

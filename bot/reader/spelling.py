@@ -12,7 +12,7 @@ from bot.reader.vocabulary import KNOWN_WORDS, RESPELLINGS, SENSES
 _SYMBOLS = (
     (r"<a?:\w+:\d+>|:[a-z_]{2,}:|<3|(?<!\w)[:;]-?[()DPp3](?!\w)", " , "),
     (r"<[-=]+>|[↔⇄⇆⇔⟷]", " <-> "),
-    (r"[-=]+>|[→➡⇒⟶➜➔]|(?<=\s)>+(?=\s)", " -> "),
+    (r"(?<![<=-])[-=]+>|[→➡⇒⟶➜➔]|(?<=\s)>+(?=\s)", " -> "),
     (r"(?i)\bw/o\b", " without "),
     (r"(?i)\bw/", " with "),
     (r"(?i)\bb/c\b", " because "),
@@ -26,6 +26,8 @@ _SYMBOLS = (
     (r"(?:×|(?<=\s)\*) ?(?=\d)|\b[xX] (?=\d)", " x"),
     (r"(?<=\d)×", "x"),
     (r"&", " and "),
+    (r"\b50/50\b", " evenly "),
+    (r"(?<!\w)1/2\b|1⁄2", " half "),
     (r"[*~\"“”]|(?<!\w)_+|_+(?!\w)|\|\|", " "),
     (r"[.!?;\n]+(?!\d)", " . "),
 )
@@ -35,9 +37,10 @@ _MENDABLE = sorted(
     {
         word
         for wording, senses in SENSES.items()
-        if any(sense.kind in _CORE for sense in senses)
+        for kind, sense, _ in senses
         for word in wording
-        if len(word) >= 4
+        # Rarer short verbs are left out, or "swoops" would be a slip for "swops".
+        if kind in _CORE and len(word) >= (4 if kind != "VERB" or word.startswith((sense[:-1], "mov")) else 7)
     }
 )
 
@@ -85,9 +88,9 @@ def _plainly(word: str, roster: Roster) -> tuple[str, ...]:
 
 def _mended(word: str) -> str | None:
     """The word of the game that this is a slip for. In a short word, a wrong letter makes another word."""
-    for stretched in (re.sub(r"(.)\1+", r"\1", word), re.sub(r"(.)\1{2,}", r"\1\1", word), word + "g"):
-        if stretched in KNOWN_WORDS and (len(stretched) > 4 or len(word) > len(stretched) + 1):
-            return stretched
+    for unstretched in (re.sub(r"(.)\1{2,}", letters, word) for letters in (r"\1", r"\1\1")):
+        if unstretched in KNOWN_WORDS:
+            return unstretched
     slips = 2 if len(word) >= 9 else 1
     for meant, _, _ in process.extract(word, _MENDABLE, scorer=OSA.distance, score_cutoff=slips):
         swapped = sorted(word) == sorted(meant)

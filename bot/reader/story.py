@@ -110,7 +110,8 @@ class Story:
         leads_list = (words[end].kind, words[end + 1].kind) == ("AND", "PLAYER")
         if stranger and (leads_list or (after_and and words[first - 2].kind in ("PLAYER", "S"))):
             raise UnreadableError(Doubt.UNKNOWN_NAME)
-        if after_and or not self._calls_to_a_player(remark):
+        heading = words[end].text == ":" and not self.spent and not any(word.kind == "SWAY" for word in remark)
+        if not heading and (after_and or not self._calls_to_a_player(remark)):
             chained = words[end].kind == "AND" or any(word.means("BREAK", "then") for word in words[end : end + 2])
             self.remarks.append((remark, not self.spent and not chained))
         names = [thing for word in remark if word.kind == "PLAYER" and (thing := word.senses[0].thing)]

@@ -53,7 +53,7 @@ class Thing(Struct, frozen=True, repr_omit_defaults=True):
 Phrase = tuple[Thing, ...]
 """Things joined by "and"."""
 
-LINKS = ("of", "in", "from", "off", "that", "played")
+LINKS = ("of", "in", "from", "off", "that", "played", "out_of")
 PLAIN = ("the", "all", "plural", *LINKS)
 """Marks that never narrow down what is meant."""
 
@@ -76,7 +76,7 @@ _FEATURES = (
     | {zone.value: Thing("card", zone) for zone in Zone}
     | {aspect.value: Thing("card", like=aspect) for aspect in Aspect}
     | {face.value: Thing(face=face) for face in Face}
-    | {mark: Thing(marks=frozenset({mark})) for mark in ("all", "this", "a", "new")}
+    | {mark: Thing(marks=frozenset({mark})) for mark in ("all", "this", "a", "other")}
     | {"objective": Thing("card", Zone.OBJECTIVES), "my": Thing(owner=Party.ME), "one": Thing()}
 )
 

@@ -39,8 +39,8 @@ def only_one_pile(clause: Clause) -> Effect:
     clause.mark("only", "finally")
     cards = cards_of(given(clause.thing("card")), clause)
     need(cards in (Cards(IN), Cards(OUT)))
-    who = clause.players("for") or (clause.doer() if clause.actor else Party.EACH)
-    return Worth(0, pile=Pile(cards.place.zone).opposite, who=absolute(who))
+    who = absolute(clause.doer()) if clause.actor else Party.EACH
+    return Worth(0, pile=Pile(cards.place.zone).opposite, who=who)
 
 
 @rule("score be - make ignore get give multiply protect hurt lose")

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from bot.engine.anomie.joker.effects import Party
@@ -55,6 +56,7 @@ def words_of(text: str, table: Seating) -> list[Word]:
     roster = Roster(table.names, [[piece.word for piece in pieces(name)] for name in table.names])
     words = _numbers_joined(list(_looked_up(respelt(text, roster), roster, table)))
     words = _unknowns_joined([word for word in words if word.senses != (Sense("FILLER", "filler"),)])
+    words = _holders_linked(words)
     settled = [EDGE]
     for place, word in enumerate(words):
         settled.append(_in_context(settled[-1], word, [*words[place + 1 : place + 7], EDGE, EDGE]))
@@ -187,6 +189,24 @@ def _unknowns_joined(words: Sequence[Word]) -> list[Word]:
         else:
             joined.append(word)
     return joined[2:]
+
+
+def _holders_linked(words: Sequence[Word]) -> list[Word]:
+    """ "The cards that Jo is holding" as "the cards of Jo"."""
+    linked = [EDGE] * 3
+    for word, after in pairwise([*words, EDGE]):
+        holds = word.means("VERB", "have") or word.text == "got"
+        noun = -3 if linked[-2].text == "that" else -2
+        if (
+            holds
+            and linked[-1].kind == "PLAYER"
+            and linked[noun].kind == "NOUN"
+            and after.kind not in (*NOMINAL, "OWNER")
+        ):
+            linked[noun + 1 :] = [Word("of", (Sense("LINK", "of"),)), linked[-1]]
+        else:
+            linked.append(word)
+    return linked[3:]
 
 
 def _number(word: Word) -> int | None:
