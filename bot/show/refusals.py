@@ -33,6 +33,9 @@ REFUSALS = {
     Why.PLAYING_MODERATOR: "You are playing at this table, so cast your vote like everyone else.",
     Why.NOT_AWAITED: "The table is not waiting for you just now. You will be mentioned when it is.",
     Why.STALE: "The game has moved on since that button was made. Use the newest board, or **My hand**.",
+    Why.TOO_LATE: "Time ran out just before that, so a computer makes this move. The next one is yours.",
+    Why.NOT_A_MEMBER: "You are no longer in the table's server, so a computer has taken your seat.",
+    Why.THEY_ARE_BARRED: "They were removed from this table for good. They can join a new one.",
     Why.PAUSED: "The game is paused. The host can carry on with `/table resume`.",
     Why.NOT_PAUSED: "The game is not paused, so play on.",
     Why.NO_PAUSES_LEFT: f"This game has used its {PAUSES_ALLOWED} pauses. Leave for now with `/table leave`, "
