@@ -10,7 +10,7 @@ from typing import NoReturn
 
 from bot.commands import CommandError
 from bot.engine.errors import RulesError
-from bot.settings import SettingsError
+from bot.settings import SettingsError, without_tokens
 
 COMMANDS = {
     "demo": "play in your browser, with no Discord account or token",
@@ -20,12 +20,13 @@ COMMANDS = {
     "simulate": "play many games between computers and report on them",
     "doctor": "check the settings, the database and the Discord application",
     "backup": "copy the database, even while games run",
+    "health": "say whether the running bot is connected and responding",
 }
 
 
 class Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
-        self.exit(2, f"{self.prog}: {message} (see {self.prog} --help)\n")
+        self.exit(2, f"{self.prog}: {without_tokens(message)} (see {self.prog} --help)\n")
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -47,7 +48,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         args.run(args)
     except (CommandError, RulesError, SettingsError) as error:
-        print(f"freemove: {' '.join(str(error).splitlines())}", file=sys.stderr)
+        print("freemove:", *without_tokens(str(error)).splitlines(), file=sys.stderr)
         return 1
     except KeyboardInterrupt:
         return 130

@@ -8,24 +8,27 @@ import signal
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from importlib.metadata import version
 
 import aiohttp
 import discord
-import dotenv
 import filelock
-from msgspec.structs import replace
 
 from bot.client import create_bot
 from bot.commands import CommandError
-from bot.settings import ENV_FILE, TOKEN, Settings, load_settings
+from bot.logs import log_stray_error, start_logging
+from bot.pulse import keep_pulse
+from bot.settings import ENV_FILE, GET_A_TOKEN, REPLACE_THE_TOKEN, Settings, load_settings, save_token
 from bot.store.database import StoreError
 
 log = logging.getLogger(__name__)
 
-GET_A_TOKEN = (
-    "At https://discord.com/developers/applications choose your application (or New Application), "
-    "then Bot, then Reset Token."
-)
+REJECTED = f"Discord rejected the token. {REPLACE_THE_TOKEN}"
+# By the gateway's close code. The first comes when the token is reset under a running bot.
+TURNED_AWAY = {
+    4004: REJECTED,
+    4011: "The bot is in too many servers for its shards. Set FREEMOVE_SHARD_COUNT to one for each 1,000 servers.",
+}
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -35,13 +38,17 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     settings = load_settings()
     if not settings.token:
-        settings = replace(settings, token=_ask_for_token())
-    _start_logging(settings.log_level)
+        save_token(_ask_for_token())
+        settings = load_settings()
+    start_logging(settings.log_level)
     try:
         with _sole_use(settings):
             asyncio.run(_serve(settings))
     except discord.LoginFailure:
-        raise CommandError(f"Discord rejected the token. {GET_A_TOKEN} Put it in {ENV_FILE} as {TOKEN}.") from None
+        raise CommandError(REJECTED) from None
+    except discord.ConnectionClosed as error:
+        unexplained = f"Discord closed the connection with code {error.code}. Start the bot again."
+        raise CommandError(TURNED_AWAY.get(error.code, unexplained)) from None
     except StoreError as error:
         raise CommandError(f"{settings.database} cannot be used: {error}.") from None
     except (aiohttp.ClientError, discord.HTTPException, ConnectionError, TimeoutError) as error:
@@ -49,31 +56,13 @@ def run(args: argparse.Namespace) -> None:
 
 
 def _ask_for_token() -> str:
-    token = ""
     if sys.stdin and sys.stdin.isatty():
         print(f"Freemove needs a bot token. {GET_A_TOKEN}")
         with suppress(EOFError):
-            token = getpass.getpass(
-                f"Paste it here to save it in {ENV_FILE} (it will not show), or press Enter: "
-            ).strip()
-    if not token:
-        raise CommandError(
-            f"There is no token. {GET_A_TOKEN} Put it in {ENV_FILE} as {TOKEN}=... "
-            "To play without one, use `freemove demo`."
-        )
-    ENV_FILE.touch(mode=0o600)
-    dotenv.set_key(ENV_FILE, TOKEN, token, quote_mode="never")
-    return token
-
-
-def _start_logging(level: str) -> None:
-    logging.basicConfig(level=level.upper(), format="%(asctime)s %(levelname)s %(name)s: %(message)s")
-    # At debug level these would log whole messages, SQL values and tokens.
-    for library in ("discord", "aiosqlite", "PIL", "filelock"):
-        logging.getLogger(library).setLevel(max(logging.INFO, logging.root.level))
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
-    # It warns that message content is unavailable, which Freemove never reads.
-    logging.getLogger("discord.ext.commands.bot").setLevel(logging.ERROR)
+            pasted = getpass.getpass(f"Paste it here to save it in {ENV_FILE} (it will not show), or press Enter: ")
+            if pasted.strip():
+                return pasted
+    raise CommandError(f"There is no token. {REPLACE_THE_TOKEN} To play without one, use `freemove demo`.")
 
 
 @contextmanager
@@ -94,12 +83,15 @@ def _sole_use(settings: Settings) -> Iterator[None]:
 
 async def _serve(settings: Settings) -> None:
     loop, stop = asyncio.get_running_loop(), asyncio.Event()
+    loop.set_exception_handler(log_stray_error)
     # Unlike the loop's own handlers, this works on Windows.
     for signal_number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(signal_number, lambda *_: loop.call_soon_threadsafe(stop.set))
     bot = create_bot(settings)
     # Opened first, so that a database that cannot be used is reported without contacting Discord.
     await bot.store.database.open()
+    log.info("Freemove %s, with its games in %s", version("freemove"), settings.database.resolve())
+    pulse = asyncio.create_task(keep_pulse(bot))
     serving, stopping = asyncio.create_task(bot.start(settings.token)), asyncio.create_task(stop.wait())
     try:
         await asyncio.wait((serving, stopping), return_when=asyncio.FIRST_COMPLETED)
@@ -107,6 +99,8 @@ async def _serve(settings: Settings) -> None:
             serving.result()
         log.info("Stopping: every game is saved")
     finally:
+        pulse.cancel()
+        await asyncio.wait([pulse])
         await bot.close()
         serving.cancel()
         stopping.cancel()

@@ -1,0 +1,83 @@
+"""Is the Discord application set up so that people can play? This never joins the gateway, so a running bot is safe."""
+
+import asyncio
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any
+
+import aiohttp
+import discord
+
+from bot.checkup import Finding
+from bot.client import invite_link
+from bot.settings import REPLACE_THE_TOKEN
+
+PATIENCE_SECONDS = 30
+Commands = Iterable[Mapping[str, Any]]
+
+
+async def check_application(token: str, ours: Commands) -> Sequence[Finding]:
+    if not token:
+        return [Finding("There is no token, so the application was not checked.", REPLACE_THE_TOKEN)]
+    try:
+        async with asyncio.timeout(PATIENCE_SECONDS), discord.Client(intents=discord.Intents(guilds=True)) as client:
+            await client.login(token)
+            application = await client.application_info()
+            theirs = await client.http.get_global_commands(application.id)
+            servers = [guild async for guild in client.fetch_guilds(limit=1)]
+    except discord.LoginFailure:
+        return [Finding("Discord rejected the token.", REPLACE_THE_TOKEN)]
+    except (aiohttp.ClientError, discord.HTTPException, OSError) as error:
+        reason = f"HTTP {error.status}" if isinstance(error, discord.HTTPException) else type(error).__name__
+        return [Finding(f"Discord cannot be reached ({reason}).", "Check the connection, and try again.")]
+    invite = invite_link(application.id)
+    return [
+        Finding(f"Discord accepts the token, for the application {application.name}."),
+        _commands(ours, theirs),
+        *_portal(application),
+        Finding(f"The bot is in a server. To add it to another: {invite}")
+        if servers
+        else Finding("The bot is in no server.", f"Open the invite link: {invite}"),
+    ]
+
+
+def _commands(ours: Commands, theirs: Commands) -> Finding:
+    wanted, found = _outline(ours), _outline(theirs)
+    if astray := sorted(name for name in wanted.keys() | found.keys() if wanted.get(name) != found.get(name)):
+        return Finding(
+            f"These commands are not in step with Discord: /{', /'.join(astray)}.",
+            "Stop any other program that uses this token, then start or restart the bot, which sends them.",
+        )
+    return Finding(f"All {len(wanted)} commands are in step with Discord.")
+
+
+def _outline(entries: Commands) -> dict[str, object]:
+    """What people see of commands or options. Discord adds fields of its own, and leaves out empty ones."""
+    return {
+        entry["name"]: (
+            entry.get("description", ""),
+            entry.get("required", False),
+            [choice["value"] for choice in entry.get("choices") or ()],
+            _outline(entry.get("options") or ()),
+        )
+        for entry in entries
+    }
+
+
+def _portal(application: discord.AppInfo) -> Iterator[Finding]:
+    portal = f"https://discord.com/developers/applications/{application.id}"
+    if application.interactions_endpoint_url:
+        yield Finding(
+            "An interactions endpoint URL is set, so commands and clicks go there and never reach the bot.",
+            f"Empty Interactions Endpoint URL at {portal}/information",
+        )
+    else:
+        yield Finding("No interactions endpoint URL diverts commands and clicks.")
+    if application.bot_require_code_grant:
+        yield Finding("The invite link will not work.", f"Turn off Requires OAuth2 Code Grant at {portal}/bot")
+    if application.privacy_policy_url:
+        yield Finding(f"The privacy policy is at {application.privacy_policy_url}")
+    else:
+        yield Finding(
+            "No privacy policy is set, and Discord's terms ask for one.",
+            f"Publish one (docs/first-run.md has one to adapt), and fill in Privacy Policy URL at {portal}/information",
+        )

@@ -1,0 +1,92 @@
+"""Can the bot keep its games in this file, and read those that are there?"""
+
+import os
+import shutil
+from collections.abc import AsyncIterator, Mapping
+from pathlib import Path
+
+from bot.checkup import Finding
+from bot.host.table import Kit, Table
+from bot.store.database import StoreError, migrations
+from bot.store.inspection import Inspection, NoDatabaseError, database_files, inspecting
+from bot.store.tables import Tables
+
+MB = 10**6
+ROOM = 100 * MB
+ELSEWHERE = "or set FREEMOVE_DATABASE to a file somewhere else."
+RESTORE = "stop the bot and restore a backup, or move the file away to start afresh."
+
+
+def check_place(path: Path) -> list[Finding]:
+    try:
+        folder = next(parent for parent in path.resolve().parents if parent.exists())
+        return [_writable(path, folder), _space(folder)]
+    except OSError as error:
+        return [Finding(f"{path} is out of reach: {error.strerror}.", f"Let this user into its folder, {ELSEWHERE}")]
+
+
+async def check_contents(path: Path, kits: Mapping[str, Kit]) -> AsyncIterator[Finding]:
+    try:
+        async with inspecting(path) as database:
+            async for finding in _contents(database, kits):
+                yield finding
+    except NoDatabaseError:
+        yield Finding("There is no database yet; the bot makes one when it starts.")
+    except StoreError as error:
+        yield Finding(f"{path} cannot be read: {error}.", f"Check that this user may read it. If so, {RESTORE}")
+
+
+def _writable(path: Path, folder: Path) -> Finding:
+    if path.is_dir():
+        return Finding(f"{path} is a folder.", f"Set FREEMOVE_DATABASE to a file, such as {path / 'freemove.db'}.")
+    if not folder.is_dir():
+        return Finding(f"{folder} is not a folder.", f"Move it away, {ELSEWHERE}")
+    for needed in (folder, *database_files(path)):
+        if needed.exists() and not os.access(needed, os.R_OK | os.W_OK):
+            return Finding(f"{needed} is not writable.", f"Give it to the user that runs the bot, {ELSEWHERE}")
+    return Finding(f"{path.resolve()} is writable.")
+
+
+def _space(folder: Path) -> Finding:
+    free = shutil.disk_usage(folder).free
+    if free < ROOM:
+        return Finding(f"The disk has only {free // MB} MB free.", f"Make room for {ROOM // MB} MB, {ELSEWHERE}")
+    return Finding(f"The disk has {free // MB:,} MB free.")
+
+
+async def _contents(database: Inspection, kits: Mapping[str, Kit]) -> AsyncIterator[Finding]:
+    await database.hold_still()
+    if not await database.intact():
+        yield Finding("The database is damaged.", RESTORE.capitalize())
+        return
+    yield Finding("The database passes SQLite's integrity check.")
+    version, latest = await database.version(), len(migrations())
+    if version > latest:
+        yield Finding(
+            f"The database is from a newer Freemove (version {version}; this one reads up to {latest}).",
+            "Upgrade Freemove, or restore a backup from before the upgrade.",
+        )
+    elif version < latest:
+        yield Finding(f"The database is at version {version}; the bot brings it to {latest} when it starts.")
+    else:
+        yield Finding(f"The database is at version {version}, the latest.")
+        yield await _live_games(Tables(database), kits)
+
+
+async def _live_games(tables: Tables, kits: Mapping[str, Kit]) -> Finding:
+    live = await tables.active()
+    unreadable = [str(table_id) for table_id in live if not await _replays(tables, table_id, kits)]
+    if unreadable:
+        return Finding(
+            f"These live tables cannot be read: {', '.join(unreadable)}.",
+            "Go back to the Freemove that started them, or restore a backup. Other tables play on meanwhile.",
+        )
+    return Finding(f"Every live table can be read ({len(live)} in all).")
+
+
+async def _replays(tables: Tables, table_id: int, kits: Mapping[str, Kit]) -> bool:
+    try:
+        stored = await tables.load(table_id)
+        return bool(stored and Table.replayed(kits[stored.state.game], stored))
+    except (ValueError, LookupError):
+        return False

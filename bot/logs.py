@@ -1,0 +1,68 @@
+"""The log, which holds no token, hand or seed at any level."""
+
+import asyncio
+import logging
+import traceback
+from typing import Any
+
+import discord
+
+from bot.settings import without_tokens
+from bot.store.database import StoreError
+
+log = logging.getLogger(__name__)
+
+
+class DiscreetFormatter(logging.Formatter):
+    """Shows what was raised and where, but not an exception's words, which could quote cards or a request."""
+
+    def format(self, record: logging.LogRecord) -> str:
+        # Another handler may have left its own, full, traceback here.
+        record.exc_text = None
+        return without_tokens(super().format(record))
+
+    def formatException(self, ei: Any) -> str:
+        return "\nwhich led to:\n".join(map(_trace, reversed(_causes(ei[1]))))
+
+
+def start_logging(level: str) -> None:
+    handler = logging.StreamHandler()
+    handler.setFormatter(DiscreetFormatter("%(asctime)s %(levelname)s %(name)s: %(message)s"))
+    ours = logging.getLevelNamesMapping()[level.upper()]
+    # At debug level, libraries log whole messages, SQL values and tokens.
+    logging.basicConfig(level=max(ours, logging.INFO), handlers=[handler])
+    for package in ("bot", "cogs"):
+        logging.getLogger(package).setLevel(ours)
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    # It warns that message content is unavailable, which Freemove never reads.
+    logging.getLogger("discord.ext.commands.bot").setLevel(logging.ERROR)
+
+
+def log_stray_error(_: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
+    """In place of asyncio's own handler, which quotes exceptions and arguments."""
+    error = context.get("exception")
+    log.error("A task or callback failed" if error else context["message"], exc_info=error)
+
+
+def _causes(error: BaseException | None) -> list[BaseException]:
+    chain: list[BaseException] = []
+    while error is not None and error not in chain:
+        chain.append(error)
+        error = error.__cause__ or error.__context__
+    return chain
+
+
+def _trace(error: BaseException) -> str:
+    frames = "".join(traceback.format_tb(error.__traceback__))
+    return f"Traceback (most recent call last):\n{frames}{type(error).__name__}{_safe_detail(error)}"
+
+
+def _safe_detail(error: BaseException) -> str:
+    match error:
+        case discord.HTTPException():
+            return f": HTTP {error.status}, code {error.code}"
+        case StoreError():
+            return f": {error}"
+        case OSError(errno=int()):
+            return f": errno {error.errno}"
+    return ""

@@ -1,0 +1,59 @@
+"""Looking at a database from outside the bot, which may be using it."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+from urllib.parse import quote
+
+import aiosqlite
+
+from bot.store.database import Database, StoreError, store_errors
+
+
+class NoDatabaseError(StoreError):
+    """The bot has never run with this path."""
+
+
+class Inspection(Database):
+    """Neither creates nor migrates the file, and never holds up the bot's writes."""
+
+    async def open(self) -> None:
+        with store_errors():
+            if not self.path.is_file():
+                raise NoDatabaseError("there is no such file")
+            # Read-only would leave a new, empty write-ahead log behind; read-write would fold an old one in.
+            _, log, _ = database_files(self.path)
+            mode = "ro" if log.exists() else "rw"
+            address = f"file:{quote(bytes(self.path), safe='')}?mode={mode}"
+            self._open = await aiosqlite.connect(address, uri=True, isolation_level=None)
+
+    async def hold_still(self) -> None:
+        """From here on, read one moment's data, whatever the bot writes."""
+        await self.read("BEGIN")
+
+    async def version(self) -> int:
+        [(version,)] = await self.read("PRAGMA user_version")
+        return int(version)
+
+    async def intact(self) -> bool:
+        return await self.read("PRAGMA integrity_check(1)") == [("ok",)]
+
+    async def copy_to(self, empty_file: Path) -> None:
+        """Write one moment's data as a single compact file."""
+        await self.read("VACUUM INTO ?", str(empty_file))
+
+
+@asynccontextmanager
+async def inspecting(path: Path) -> AsyncIterator[Inspection]:
+    database = Inspection(path)
+    await database.open()
+    try:
+        yield database
+    finally:
+        await database.close()
+
+
+def database_files(path: Path) -> tuple[Path, Path, Path]:
+    """The database, its write-ahead log and the log's index. The last two come and go."""
+    real = path.resolve()
+    return real, Path(f"{real}-wal"), Path(f"{real}-shm")

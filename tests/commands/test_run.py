@@ -1,0 +1,142 @@
+"""The token prompt, the log and the health check, mostly on the real process."""
+
+import asyncio
+import logging
+import os
+import random
+import re
+import sqlite3
+import stat
+import sys
+from contextlib import asynccontextmanager, closing
+
+import pytest
+
+from bot.logs import DiscreetFormatter
+from bot.store.database import StoreError
+from tests.commands.support import TOKEN, freemove, launch_environment
+from tests.loopback.faults import Fault
+from tests.loopback.messages import until
+from tests.loopback.runner import BotProcess
+
+CARD = re.compile(r"[♠♥♦♣]|\b(10|[2-9JQKA])[SHDC]\b|JOKER|Card\(|of (spades|hearts|diamonds|clubs)")
+
+
+@asynccontextmanager
+async def at_a_terminal(server):
+    """`freemove run`, with a function that reads its screen up to some words and one that types."""
+    pty = pytest.importorskip("pty")
+    ours, theirs = pty.openpty()
+    process = await asyncio.create_subprocess_exec(
+        *(sys.executable, "-m", "tests.loopback.launch", "run"),
+        env=launch_environment(server),
+        stdin=theirs,
+        stdout=theirs,
+        stderr=theirs,
+        start_new_session=True,
+    )
+    screen = asyncio.StreamReader()
+    with os.fdopen(ours, "rb", buffering=0) as terminal:
+        loop = asyncio.get_running_loop()
+        transport, _ = await loop.connect_read_pipe(lambda: asyncio.StreamReaderProtocol(screen), terminal)
+
+        async def read_to(words):
+            return (await asyncio.wait_for(screen.readuntil(words.encode()), 30)).decode()
+
+        try:
+            yield read_to, lambda keys: os.write(ours, keys.encode())
+        finally:
+            if process.returncode is None:
+                process.kill()
+            await process.wait()
+            transport.close()
+            os.close(theirs)
+
+
+async def test_a_token_pasted_at_the_prompt_is_hidden_saved_and_used(server, home):
+    env = home / ".env"
+    env.write_text("# Café\nFREEMOVE_DATABASE=mine.db", "utf-8")
+    async with at_a_terminal(server) as (read_to, type_in):
+        await read_to("press Enter: ")
+        type_in(f"Bot {server.world.token} \n")
+        shown = await read_to("Invite link")
+
+    assert server.world.token not in shown
+    assert env.read_text("utf-8") == f"# Café\nFREEMOVE_DATABASE=mine.db\nDISCORD_TOKEN={server.world.token}\n"
+    assert stat.S_IMODE(env.stat().st_mode) == 0o600
+    assert (home / "mine.db").exists()
+
+
+async def test_with_no_token_and_no_terminal_it_says_what_to_do(server, home, capsys):
+    assert "Reset Token" in (await freemove(capsys, "run")).complaint
+    assert not list(home.iterdir())
+
+
+async def play_alone(server, person, channel, game):
+    """Tap at random in the DM until the game is over."""
+    chance = random.Random(1)
+
+    def controls(message):
+        return {part.get("label"): key for key, part in message.controls.items() if not part.get("disabled")}
+
+    def posted(label):
+        return next((message for message in channel.history() if label in controls(message)), None)
+
+    await server.people.command(person, channel, game)
+    lobby = await until(lambda: posted("Start"), channel)
+    await server.people.click(person, lobby, controls(lobby)["Start"])
+    hand = None
+    while True:
+        await until(
+            lambda seen=hand: posted("Rematch") or person.dm.history()[-1:] not in ([], [seen]), channel, person.dm
+        )
+        if posted("Rematch"):
+            return
+        hand = person.dm.history()[-1]
+        offered = controls(hand)
+        cards = [key for label, key in offered.items() if label and CARD.search(label)]
+        if choices := [key for label, key in offered.items() if label and label.startswith("Lock in")] or cards:
+            await server.people.click(person, hand, chance.choice(choices))
+
+
+async def test_a_whole_game_logs_its_course_and_no_secret_even_at_debug_level(server, database, capsys):
+    guild = server.world.add_guild()
+    channel, person = server.world.add_channel(guild), server.world.add_person("Mikaela", guild)
+    tokens, dispatch = [server.world.token], server.gateway.dispatch
+
+    def note_token(event, data, *intent):
+        tokens.extend([data["token"]] if "token" in data else [])
+        dispatch(event, data, *intent)
+
+    server.gateway.dispatch = note_token
+    async with BotProcess(server, database.parent, env={"FREEMOVE_LOG_LEVEL": "debug"}) as bot:
+        server.faults.next(Fault.RATE_LIMIT)
+        await play_alone(server, person, channel, "bleeder")
+        assert "Connected and responding" in (await freemove(capsys, "health")).out
+        await bot.terminate()
+
+    with closing(sqlite3.connect(database)) as connection:
+        [(table, seed)] = connection.execute("SELECT id, seed FROM tables")
+    assert re.findall(rf"Table {table} .*: (lobby|playing|over)", bot.log) == ["lobby", "playing", "over"]
+    assert "DEBUG" in bot.log
+    assert len(tokens) > 13
+    assert [secret for secret in (*tokens, seed, person.name) if secret in bot.log] == []
+    assert not CARD.search(bot.log)
+
+
+def test_a_traceback_shows_where_but_not_what():
+    hand = "7" + "H"
+    try:
+        try:
+            raise StoreError("database is locked")
+        except StoreError as error:
+            raise KeyError(hand) from error
+    except KeyError:
+        record = logging.LogRecord("bot", logging.ERROR, "", 0, "Failed with %s", (TOKEN,), sys.exc_info())
+    assert hand in logging.Formatter().format(record)
+
+    logged = DiscreetFormatter().format(record)
+    assert logged.startswith("Failed with [token]\n")
+    assert "StoreError: database is locked" in logged
+    assert logged.endswith("raise KeyError(hand) from error\nKeyError")
+    assert hand not in logged
