@@ -39,6 +39,9 @@ class Why(Enum):
     NO_WORDS = auto()
     UNCHANGED = auto()
     DRAFT_CHANGED = auto()
+    NOT_OVER = auto()
+    OUT_OF_SIGHT = auto()
+    DID_NOT_PLAY = auto()
 
 
 class RefusedError(Exception):

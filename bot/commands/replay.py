@@ -4,18 +4,16 @@ import json
 import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
-from typing import Any
 
 from bot.commands import CommandError
 from bot.commands.records import opened_record
-from bot.engine.contract import AnyGame
 from bot.engine.record import Record
+from bot.history.replay import laid_bare
 from bot.model import Setup, Words
 from bot.show.faces import FACES
 from bot.show.offstage import offstage_table
 from bot.show.retelling import retelling
 from bot.show.scene import Scene
-from bot.show.screen import Block
 from bot.show.terminal import plain
 
 
@@ -47,8 +45,5 @@ def _told(record: Record) -> str:
     words = {move: Words(0, text) for move, text in record.words.items()}
     table = offstage_table(game.name, record.players, Setup(game.options))
     scene = Scene(table, game.view(), log, words, game.prompts())
-    return plain(retelling(FACES[game.name], scene, _laid_bare(scene, dealt), _laid_bare(scene, game)))
-
-
-def _laid_bare(scene: Scene[Any], game: AnyGame) -> list[Block]:
-    return FACES[game.name].laid_bare(scene.names, [game.view(seat) for seat in range(game.seats)], game.report())
+    face = FACES[game.name]
+    return plain(retelling(face, scene, laid_bare(face, scene.names, dealt), laid_bare(face, scene.names, game)))

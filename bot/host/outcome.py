@@ -2,7 +2,7 @@
 
 from bot.engine.options import with_defaults
 from bot.host.table import Table
-from bot.store.results import Kind, Result
+from bot.results import Kind, Result
 
 
 def result_of(table: Table) -> Result | None:

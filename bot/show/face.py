@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from bot.engine.contract import Company, Move
 from bot.engine.options import Option, Options
+from bot.results import FreeMove
 from bot.show.scene import Scene, ViewT
 from bot.show.screen import Block
 
@@ -32,6 +33,7 @@ class Face(ABC, Generic[ViewT]):
     opening: ClassVar[str]
     """The first thing that the table reads once the cards are dealt."""
     accent: ClassVar[int]
+    score_unit: ClassVar[str] = "points"
     seat_counts: ClassVar[range]
     options: ClassVar[Sequence[Option]] = ()
     option_help: ClassVar[Mapping[str, OptionHelp]] = {}
@@ -66,6 +68,10 @@ class Face(ABC, Generic[ViewT]):
 
     def laid_bare(self, names: Sequence[str], views: Sequence[ViewT], report: Mapping[str, Any]) -> list[Block]:
         """Every hidden card, from all the seats' views and the game's report. It is for replays alone."""
+        return []
+
+    def free_moves(self, view: ViewT, names: Sequence[str]) -> list[FreeMove]:
+        """The moves that players made up, for a server's export."""
         return []
 
     def next_challenge(self, view: ViewT, options: Options) -> tuple[str, Options] | None:

@@ -78,11 +78,18 @@ class Picture:
     draw: Callable[[], bytes] = field(compare=False)
 
 
+class File(Struct, frozen=True):
+    """Something to download."""
+
+    name: str
+    content: bytes
+
+
 class Divider(Struct, frozen=True):
     pass
 
 
-Block = str | Picture | Row | Menu | Divider
+Block = str | Picture | File | Row | Menu | Divider
 
 
 class Screen(Struct, frozen=True):

@@ -1,43 +1,23 @@
 """Finished games, and the running totals behind /stats."""
 
 from collections.abc import Iterator
-from enum import StrEnum
 
-from msgspec import Struct
+import msgspec
 
 from bot.model import TableState
-from bot.store.database import Statement
+from bot.results import Finished, Kind, Result, Tally
+from bot.store.database import Database, Statement
 from bot.store.documents import to_json
 
 WHOLE_SERVER = 0
-
-
-class Kind(StrEnum):
-    """Games are counted apart where their results do not compare."""
-
-    PEOPLE = "people"
-    COMPUTERS = "computers"
-    GIFTED = "gifted"
-    """A Joker handed out points or ended the game."""
-
-
-class Result(Struct, frozen=True):
-    game: str
-    variant: str
-    """The options that are not at their defaults, as "name=value name=value"."""
-    kind: Kind
-    players: tuple[str, ...]
-    """By seat, at the end: "person", or a computer's level."""
-    winners: tuple[int, ...]
-    scores: tuple[int, ...]
-    moves: int
+NEWEST = 2**63 - 1
 
 
 def recording(state: TableState, result: Result, finished: float) -> Iterator[Statement]:
     """What to commit along with a game's last move."""
     yield (
-        "INSERT INTO results (table_id, guild_id, finished, result) VALUES (?, ?, ?, ?)",
-        (state.id, state.guild, int(finished), to_json(result)),
+        "INSERT INTO results (table_id, guild_id, channel_id, finished, result) VALUES (?, ?, ?, ?, ?)",
+        (state.id, state.guild, state.channel, int(finished), to_json(result)),
     )
     people = {seat.user: n for n, seat in enumerate(state.seats) if not seat.vacant}
     shares = [(user, n in result.winners, float(result.scores[n])) for user, n in people.items()]
@@ -49,3 +29,36 @@ def recording(state: TableState, result: Result, finished: float) -> Iterator[St
             "SET games = games + 1, wins = wins + excluded.wins, points = points + excluded.points",
             (state.guild, user, result.game, result.variant, result.kind, won, points),
         )
+
+
+class Results:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def latest(self, guild: int, limit: int, before: int = NEWEST) -> list[Finished]:
+        """A server's games, newest first. To read on, pass the last one's id as `before`."""
+        rows = await self._database.read(
+            "SELECT id, table_id, channel_id, finished, result FROM results "
+            "WHERE guild_id = ? AND id < ? ORDER BY id DESC LIMIT ?",
+            guild,
+            before,
+            limit,
+        )
+        return [
+            Finished(key, table, channel, when, msgspec.json.decode(result, type=Result))
+            for key, table, channel, when, result in rows
+        ]
+
+    async def count(self, guild: int, before: int = NEWEST) -> int:
+        rows = await self._database.read("SELECT count(*) FROM results WHERE guild_id = ? AND id < ?", guild, before)
+        return int(rows[0][0])
+
+    async def tallies(self, guild: int, user: int = WHOLE_SERVER) -> list[Tally]:
+        """The most played first."""
+        rows = await self._database.read(
+            "SELECT game, variant, kind, games, wins, points FROM tallies WHERE guild_id = ? AND user_id = ? "
+            "ORDER BY games DESC, game, variant, kind",
+            guild,
+            user,
+        )
+        return [Tally(game, variant, Kind(kind), *totals) for game, variant, kind, *totals in rows]

@@ -7,6 +7,8 @@ from msgspec import Struct
 from bot.model import Preferences, ServerSettings
 from bot.store.database import Database
 from bot.store.documents import Documents
+from bot.store.ratings import Ratings
+from bot.store.results import Results
 from bot.store.tables import Tables
 
 
@@ -46,6 +48,8 @@ class Store:
     def __init__(self, path: Path) -> None:
         self.database = Database(path)
         self.tables = Tables(self.database)
+        self.results = Results(self.database)
+        self.ratings = Ratings(self.database)
         self.tellings = Documents(self.database, "telling", Telling)
         self.servers = Documents(self.database, "server", ServerSettings)
         self.preferences = Documents(self.database, "preferences", Preferences)

@@ -9,7 +9,7 @@ from typing import Any
 import discord
 from discord import ui
 
-from bot.show.screen import Block, Button, Divider, Form, Menu, Picture, Row, Screen, Tap, Tone
+from bot.show.screen import Block, Button, Divider, File, Form, Menu, Picture, Row, Screen, Tap, Tone
 from bot.show.text import shorten
 
 TEXT_LIMIT = 4000
@@ -27,6 +27,7 @@ class Message:
 
     def __init__(self, screen: Screen, images: dict[str, bytes], marker: int | None) -> None:
         self.files = [discord.File(io.BytesIO(image), f"{name}.png") for name, image in images.items()]
+        self.files += [discord.File(io.BytesIO(b.content), b.name) for b in screen.blocks if isinstance(b, File)]
         self.view = ui.LayoutView(timeout=None)
         self.view.add_item(ui.Container(*_items(screen.blocks), accent_colour=screen.accent, id=marker))
         # Clicks are routed by their ids. A stopped view is not kept in memory by discord.py.
@@ -82,6 +83,8 @@ def _items(blocks: Sequence[Block]) -> Iterator[ui.Item[Any]]:
             case Picture():
                 image = discord.MediaGalleryItem(f"attachment://{block.name}.png", description=block.alt)
                 yield ui.MediaGallery(image)
+            case File():
+                yield ui.File(f"attachment://{block.name}")
             case Row():
                 yield ui.ActionRow(*map(_button, block.buttons))
             case Menu():

@@ -10,7 +10,8 @@ from bot.engine.anomie.options import OPTIONS, Rules
 from bot.engine.anomie.view import View
 from bot.engine.contract import Company
 from bot.engine.options import Options
-from bot.show.anomie import bare, board, builder, ending, hand, proposal, rules, story, turn
+from bot.results import FreeMove
+from bot.show.anomie import bare, board, builder, effects, ending, hand, proposal, rules, story, turn
 from bot.show.face import Face
 from bot.show.scene import Scene
 from bot.show.screen import Block
@@ -67,6 +68,20 @@ class AnomieFace(Face[View]):
 
     def laid_bare(self, names: Sequence[str], views: Sequence[View], report: Mapping[str, Any]) -> list[Block]:
         return bare.laid_bare(names, views, report)
+
+    def free_moves(self, view: View, names: Sequence[str]) -> list[FreeMove]:
+        return [
+            FreeMove(
+                verdict.proposal.seat,
+                verdict.proposal.said_at,
+                " ".join(effects.describe(effect, names, verdict.proposal.seat) for effect in verdict.proposal.effects),
+                verdict.stands,
+                verdict.allowed,
+                verdict.objected,
+                verdict.by_moderator,
+            )
+            for verdict in view.verdicts
+        ]
 
     def ending(self, scene: Scene[View]) -> list[Block]:
         return ending.ending(scene)

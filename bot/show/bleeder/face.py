@@ -23,6 +23,7 @@ class BleederFace(Face[View]):
         "Too many hearts in one turn nick an artery, so say what you mean to play."
     )
     accent = 0xE5484D
+    score_unit = "wounds closed"
     seat_counts = range(4, 5)
     options = OPTIONS
     option_help = rules.OPTION_HELP

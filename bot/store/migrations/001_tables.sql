@@ -36,8 +36,9 @@ CREATE TABLE results (
     id INTEGER PRIMARY KEY,    -- in the order that games finished
     table_id INTEGER NOT NULL UNIQUE REFERENCES tables,
     guild_id INTEGER NOT NULL,
+    channel_id INTEGER NOT NULL,
     finished INTEGER NOT NULL, -- Unix time
-    result TEXT NOT NULL       -- bot.store.results.Result
+    result TEXT NOT NULL       -- bot.results.Result
 );
 CREATE INDEX results_by_guild ON results (guild_id, id);
 
@@ -57,11 +58,12 @@ CREATE TABLE tallies (
 CREATE TABLE ratings (
     table_id INTEGER NOT NULL REFERENCES tables,
     seat INTEGER NOT NULL,
-    user_id INTEGER,
-    stars INTEGER,
+    user_id INTEGER,           -- NULL once they are forgotten
+    stars INTEGER,             -- 1 to 3
     comment TEXT,
     PRIMARY KEY (table_id, seat)
 ) WITHOUT ROWID;
+CREATE INDEX ratings_by_user ON ratings (user_id);
 
 -- Small JSON documents: what each table has been told, server settings, personal preferences, the bot's own notes.
 CREATE TABLE documents (

@@ -1,0 +1,1 @@
+"""Looking back at finished games: replays, records and a server's export."""

@@ -1,0 +1,63 @@
+"""A finished table, played again from its deal. This is where its hidden cards are let out."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from bot.engine.contract import AnyGame
+from bot.engine.record import Record
+from bot.host.table import Table
+from bot.model import Standing, Status
+from bot.refusals import RefusedError, Why
+from bot.show.face import AnyFace
+from bot.show.names import seat_names
+from bot.show.replay import Step, replay_screen
+from bot.show.scene import Scene
+from bot.show.screen import Block, Screen
+
+
+def record_of(table: Table) -> Record:
+    state = table.state
+    return Record(
+        game=state.game,
+        rules=state.rules,
+        players=list(seat_names(state)),
+        options=state.setup.options,
+        seed=table.seed,
+        moves=_moves(table),
+        words=shown_words(table),
+    )
+
+
+def shown_words(table: Table) -> dict[int, str]:
+    return {move: words.text for move, words in table.words.items() if words.standing is Standing.SHOWN}
+
+
+def replay_at(face: AnyFace, table: Table, number: int) -> Screen:
+    """Step 0 is the deal and the last is the ending. Between them is one for each move that the table was told of."""
+    moves = _moves(table)
+    assert table.game is not None
+    final = Scene(table.state, table.game.view(), table.log, table.words)
+    log = [happening for happening in table.log if isinstance(happening, tuple)]
+    told = [Step(made, face.narrate(final, events)) for made, events in enumerate(log, 1)]
+    steps = [Step(0, ()), *(step for step in told if step.story), Step(len(moves), ())]
+    number = min(number, len(steps) - 1)
+    if number == len(steps) - 1:
+        return replay_screen(face, final, steps, number, face.ending(final), [])
+
+    game, made = table.dealt(), steps[number].moves_made
+    for move in moves[:made]:
+        game.play(game.parse_move(move))
+    scene: Scene[Any] = Scene(table.state, game.view(), log[:made], table.words, game.prompts())
+    board = [] if game.over else face.board(scene)
+    return replay_screen(face, scene, steps, number, board, laid_bare(face, scene.names, game))
+
+
+def laid_bare(face: AnyFace, names: Sequence[str], game: AnyGame) -> list[Block]:
+    return face.laid_bare(names, [game.view(seat) for seat in range(game.seats)], game.report())
+
+
+def _moves(table: Table) -> list[str]:
+    """Both ways out start here, so that neither can show a game that was not played to its end."""
+    if table.state.status is not Status.OVER:
+        raise RefusedError(Why.NOT_OVER)
+    return [line for line in table.lines if isinstance(line, str)]

@@ -1,0 +1,74 @@
+"""A finished game as rows of CSV that name nobody."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import UTC, datetime
+
+from bot.history.anonymous import Anonymiser
+from bot.history.replay import shown_words
+from bot.host.table import Table
+from bot.results import Finished, Rating
+from bot.show.export import seat_label
+from bot.show.face import AnyFace
+
+Cell = str | int | None
+_GAME = ("game_number", "date", "game", "variant", "kind", "seats")
+COLUMNS = {
+    "results": (*_GAME, "seat", "player", "score", "won", "moves"),
+    "jokers": (*_GAME, "seat", "words", "effect", "stood", "allowed", "objected", "by_moderator"),
+    "ratings": (*_GAME, "seat", "rating", "comment", "score", "won"),
+}
+# In much of Europe, Excel starts a new cell at a semicolon, even one inside quotes.
+_FORMULA = re.compile(r'(?:^|(?<=;))(?=[\s"]*[=+\-@])')
+
+
+def heading(sheet: str) -> bytes:
+    """The byte order mark is how Excel knows that a file is UTF-8."""
+    return _csv([COLUMNS[sheet]]).encode("utf-8-sig")
+
+
+def game_rows(
+    number: int, finished: Finished, ratings: Sequence[Rating], played: tuple[AnyFace, Table] | None
+) -> dict[str, bytes]:
+    """What one game adds to each sheet. If its table could not be read, typed text is left out."""
+    result = finished.result
+    day = datetime.fromtimestamp(finished.when, UTC).date().isoformat()
+    game = (number, day, result.game, result.variant or "default", result.kind, len(result.players))
+    standings = [(score, int(seat in result.winners)) for seat, score in enumerate(result.scores)]
+    comments = _comments(ratings, played[1]) if played else {}
+    sheets: dict[str, Iterable[Sequence[Cell]]] = {
+        "results": [(seat + 1, who, *standings[seat], result.moves) for seat, who in enumerate(result.players)],
+        "jokers": _jokers(*played) if played else (),
+        "ratings": [(r.seat + 1, r.stars, comments.get(r.seat), *standings[r.seat]) for r in ratings],
+    }
+    return {sheet: _csv((*game, *row) for row in rows).encode() for sheet, rows in sheets.items()}
+
+
+def _comments(ratings: Sequence[Rating], table: Table) -> dict[int, str]:
+    return {rating.seat: Anonymiser(table.state)(rating.comment) for rating in ratings if rating.comment}
+
+
+def _jokers(face: AnyFace, table: Table) -> Iterator[Sequence[Cell]]:
+    assert table.game is not None
+    words = shown_words(table)
+    for move in face.free_moves(table.game.view(), [seat_label(seat) for seat in range(table.game.seats)]):
+        said = " / ".join(words[number] for number in move.said_at if number in words)
+        anonymous = said and Anonymiser(table.state)(said)
+        yield (
+            move.seat + 1,
+            anonymous,
+            move.effect,
+            int(move.stands),
+            move.allowed,
+            move.objected,
+            int(move.by_moderator),
+        )
+
+
+def _csv(rows: Iterable[Sequence[Cell]]) -> str:
+    """An apostrophe keeps text from acting as a formula. Numbers need none, so negative scores still add up."""
+    text = io.StringIO()
+    csv.writer(text).writerows([_FORMULA.sub("'", c) if isinstance(c, str) else c for c in row] for row in rows)
+    return text.getvalue()

@@ -1,0 +1,36 @@
+"""What players thought of their games."""
+
+from bot.results import Rating
+from bot.store.database import Database
+
+
+class Ratings:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def of(self, table: int) -> list[Rating]:
+        rows = await self._database.read(
+            "SELECT seat, stars, comment FROM ratings WHERE table_id = ? ORDER BY seat", table
+        )
+        return [Rating(*row) for row in rows]
+
+    async def by(self, table: int, seat: int) -> Rating:
+        return next((rating for rating in await self.of(table) if rating.seat == seat), Rating(seat, None, None))
+
+    async def rate(self, table: int, seat: int, user: int, stars: int) -> None:
+        await self._database.write(
+            (
+                "INSERT INTO ratings (table_id, seat, user_id, stars) VALUES (?, ?, ?, ?) "
+                "ON CONFLICT (table_id, seat) DO UPDATE SET user_id = excluded.user_id, stars = excluded.stars",
+                (table, seat, user, stars),
+            )
+        )
+
+    async def comment(self, table: int, seat: int, user: int, comment: str | None) -> None:
+        await self._database.write(
+            (
+                "INSERT INTO ratings (table_id, seat, user_id, comment) VALUES (?, ?, ?, ?) "
+                "ON CONFLICT (table_id, seat) DO UPDATE SET user_id = excluded.user_id, comment = excluded.comment",
+                (table, seat, user, comment),
+            )
+        )

@@ -1,0 +1,87 @@
+"""Ratings, /stats and /export."""
+
+import asyncio
+
+import discord
+from discord import app_commands
+
+from bot.client import Freemove
+from bot.history.export import export
+from bot.model import Status
+from bot.refusals import RefusedError, Why
+from bot.show.export import export_screen
+from bot.show.rating import COMMENT_LENGTH, comment_form, rating_screen
+from bot.show.stats import stats_screen
+from bot.show.text import clean
+from bot.store.results import NEWEST
+from cogs.ui.click import Ack, Click
+from cogs.ui.cog import FreemoveCog, on_tap
+
+
+class ResultsCog(FreemoveCog):
+    def __init__(self, bot: Freemove) -> None:
+        super().__init__(bot)
+        # Exports take turns, so that several cannot crowd out the live tables.
+        self._exporting = asyncio.Lock()
+
+    @app_commands.command(name="stats", description="A player's record and this server's, by game and variant.")
+    @app_commands.describe(player="By default, you")
+    @app_commands.guild_only()
+    async def stats_command(self, interaction: discord.Interaction, player: discord.User | None = None) -> None:
+        await self.command(interaction, self._stats, (player or interaction.user).id, 0)
+
+    @app_commands.command(name="export", description="This server's results, Joker moves and ratings, as CSV.")
+    @app_commands.guild_only()
+    @app_commands.default_permissions(manage_guild=True)
+    async def export_command(self, interaction: discord.Interaction) -> None:
+        await self.command(interaction, self._export, NEWEST)
+
+    @on_tap("stats")
+    async def stats(self, click: Click) -> None:
+        await self._stats(click, *map(int, click.arg.split(".")))
+
+    @on_tap("export", Ack.LATER)
+    async def export_older(self, click: Click) -> None:
+        # In a new message, since this one's files may not have been saved yet.
+        await click.think(private=True)
+        await self._export(click, int(click.arg))
+
+    @on_tap("rate")
+    async def rate(self, click: Click) -> None:
+        table, seat = click.tap.table, await self._rater(click)
+        await self.store.ratings.rate(table, seat, click.user, int(click.arg))
+        await click.show(rating_screen(table, await self.store.ratings.by(table, seat)))
+
+    @on_tap("rate.write", Ack.LATER)
+    async def write_comment(self, click: Click) -> None:
+        table, seat = click.tap.table, await self._rater(click)
+        await click.ask(comment_form(table, await self.store.ratings.by(table, seat)))
+
+    @on_tap("rate.comment")
+    async def comment(self, click: Click) -> None:
+        """A tap with nothing typed removes the comment."""
+        table, seat = click.tap.table, await self._rater(click)
+        await self.store.ratings.comment(table, seat, click.user, clean(click.typed)[:COMMENT_LENGTH] or None)
+        await click.show(rating_screen(table, await self.store.ratings.by(table, seat)))
+
+    async def _rater(self, click: Click) -> int:
+        """The seat of someone who played the game, even if they left before its end."""
+        state = (await self.table(click)).state
+        seat = next((n for n, seat in enumerate(state.seats) if seat.user == click.user), None)
+        if seat is None or click.user in state.barred or state.status is not Status.OVER:
+            raise RefusedError(Why.DID_NOT_PLAY)
+        return seat
+
+    async def _stats(self, click: Click, user: int, page: int) -> None:
+        guild, tallies = click.interaction.guild_id or 0, self.store.results.tallies
+        await click.show(stats_screen(self.bot.faces, user, await tallies(guild, user), await tallies(guild), page))
+
+    async def _export(self, click: Click, before: int) -> None:
+        guild = click.managed_guild()
+        async with self._exporting:
+            exported = await export(self.host, self.bot.faces, guild, before)
+        await click.show(export_screen(exported))
+
+
+async def setup(bot: Freemove) -> None:
+    await bot.add_cog(ResultsCog(bot))

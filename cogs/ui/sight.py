@@ -1,0 +1,44 @@
+"""Which of a server's channels the person who clicked can see."""
+
+import discord
+
+from cogs.ui.pacer import Pacer, Urgency
+
+MOST_REQUESTS = 20
+"""For one click. Archived and private threads have to be asked about, and the rest then count as unseen."""
+
+
+class Sight:
+    def __init__(self, interaction: discord.Interaction, pacer: Pacer) -> None:
+        self._member, self._pacer = interaction.user, pacer
+        self._known = {interaction.channel_id: True}
+        self._requests = 0
+
+    async def reaches(self, channel: int) -> bool:
+        if channel not in self._known:
+            try:
+                self._known[channel] = await self._look(channel)
+            except (discord.NotFound, discord.Forbidden):
+                self._known[channel] = False
+        return self._known[channel]
+
+    async def _look(self, channel_id: int) -> bool:
+        member = self._member
+        if not isinstance(member, discord.Member):
+            return False
+        channel = member.guild.get_channel_or_thread(channel_id)
+        if channel is None:
+            if not await self._may_ask():
+                return False
+            channel = await member.guild.fetch_channel(channel_id)
+        permissions = channel.permissions_for(member)
+        if isinstance(channel, discord.Thread) and channel.is_private() and not permissions.manage_threads:
+            return permissions.view_channel and await self._may_ask() and bool(await channel.fetch_member(member.id))
+        return permissions.view_channel
+
+    async def _may_ask(self) -> bool:
+        if self._requests == MOST_REQUESTS:
+            return False
+        self._requests += 1
+        await self._pacer.turn(Urgency.COSMETIC)
+        return True
