@@ -8,12 +8,22 @@ from discord.app_commands import Range
 
 from bot.client import Freemove
 from bot.engine.anomie.game import Anomie
+from bot.engine.anomie.joker.moderation import pending
+from bot.engine.anomie.view import View
 from bot.host.table import Kit
 from bot.players.anomie import PLAYERS
 from bot.show.anomie.face import AnomieFace
 from cogs.ui.game_cog import GameCog, LevelName, TempoName, described
 
 FACE = AnomieFace()
+
+
+def under_review(view: View) -> tuple[int, ...]:
+    before_the_table = pending(view)
+    return before_the_table[1].said_at if before_the_table else ()
+
+
+KIT = Kit(Anomie, PLAYERS, under_review)
 
 
 class AnomieCog(GameCog):
@@ -39,4 +49,4 @@ class AnomieCog(GameCog):
 
 
 async def setup(bot: Freemove) -> None:
-    await bot.add_cog(AnomieCog(bot, Kit(Anomie, PLAYERS), FACE))
+    await bot.add_cog(AnomieCog(bot, KIT, FACE))

@@ -14,6 +14,7 @@ from bot.show.bleeder.face import BleederFace
 from cogs.ui.game_cog import GameCog, LevelName, TempoName, described
 
 FACE = BleederFace()
+KIT = Kit(Bleeder, PLAYERS)
 
 
 class BleederCog(GameCog):
@@ -37,4 +38,4 @@ class BleederCog(GameCog):
 
 
 async def setup(bot: Freemove) -> None:
-    await bot.add_cog(BleederCog(bot, Kit(Bleeder, PLAYERS), FACE))
+    await bot.add_cog(BleederCog(bot, KIT, FACE))

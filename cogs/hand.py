@@ -43,11 +43,12 @@ class Hand(FreemoveCog):
 
     async def _find_hand(self, click: Click) -> None:
         here = self.host.in_channel(click.interaction.channel_id or 0)
-        mine = [
+        seated = [
             table
             for table in self.host.live.values()
             if table.state.seat_of(click.user) is not None and click.interaction.guild_id in (None, table.state.guild)
         ]
+        mine = [table for table in seated if table.state.status is Status.PLAYING] or seated[:1]
         if here and (not mine or here.state.seat_of(click.user) is not None):
             await self._open(click, here)
         elif len(mine) == 1:
@@ -64,7 +65,7 @@ class Hand(FreemoveCog):
         if state.seat_of(click.user) is None:
             raise RefusedError(Why.BARRED if click.user in state.barred else Why.NOT_SEATED)
         if click.user not in state.people:
-            table = await self.host.apply(table.id, seating.join, click.person)
+            table = await self.host.apply(table.id, seating.come_back, click.person)
         await self.herald.hold(table, click, step="")
 
 

@@ -101,6 +101,7 @@ class Joker(FreemoveCog):
             raise RefusedError(Why.UNVERIFIED) from None
         if member is None:
             await self.host.apply(table.id, seating.leave, click.person)
+            raise RefusedError(Why.NOT_A_MEMBER)
         if not allowed:
             raise RefusedError(Why.CANNOT_WRITE)
 

@@ -25,10 +25,12 @@ class Lobby(FreemoveCog):
 
     @on_tap("leave", Ack.UPDATE)
     async def leave(self, click: Click) -> None:
-        await self._hold_board(click)
-        await self.host.apply(click.tap.table, seating.leave, click.person)
         if click.on_private_message:
+            await self.host.apply(click.tap.table, seating.leave, click.person)
             await click.show(note(DONE["leave"]))
+        else:
+            await self._hold_board(click)
+            await self.host.apply(click.tap.table, seating.leave_lobby, click.person)
 
     @on_tap("computer", Ack.UPDATE)
     async def computer(self, click: Click) -> None:

@@ -2,16 +2,16 @@
 
 from collections.abc import Callable
 
+from msgspec.structs import replace
+
 from bot.client import Freemove
 from bot.engine.anomie.events import Proposal
-from bot.engine.anomie.joker.free_move import Stage
 from bot.engine.anomie.joker.moderation import may_decide, may_edit, pending
 from bot.engine.anomie.moves import Correct, Move, Ruling, Verdict
 from bot.engine.anomie.view import JokerView, View
 from bot.host import play
-from bot.host.change import Change
 from bot.host.table import Table
-from bot.model import Person, Standing, Status
+from bot.model import Person, Standing
 from bot.refusals import RefusedError, Why
 from bot.show.anomie import desk
 from bot.show.anomie.moderation import correction_screen, moderation_screen
@@ -58,7 +58,9 @@ class Moderation(FreemoveCog):
     @on_tap("mod.typed")
     async def typed(self, click: Click) -> None:
         table, joker, _ = await self._correcting(click)
-        await self._keep(click, joker, await sketch_of(click.typed, table.state, joker.bounds))
+        sketch = await sketch_of(click.typed, table.state, joker.bounds)
+        # Only the effect is wanted, and words that are not kept never need erasing.
+        await self._keep(click, joker, replace(sketch, words=""))
 
     @on_tap("mod.edit")
     async def edit(self, click: Click) -> None:
@@ -89,15 +91,8 @@ class Moderation(FreemoveCog):
 
     async def _judge(self, click: Click, standing: Standing) -> None:
         person, moves = await self._moderator(click), [int(move) for move in click.arg.split(",")]
-
-        def judge(change: Change) -> None:
-            play.judge_words(change, person, moves, standing)
-            # A vote that was waiting for these words need wait no longer.
-            before = pending(change.game.view()) if change.state.status is Status.PLAYING else None
-            if before and before[0].stage is Stage.HELD and set(moves) & set(before[1].said_at):
-                change.play(Ruling(Verdict.OPEN))
-
-        await click.show(moderation_screen(self.scene(await self.host.apply(click.tap.table, judge)), click.user))
+        table = await self.host.apply(click.tap.table, play.judge_words, person, moves, standing)
+        await click.show(moderation_screen(self.scene(table), click.user))
 
     async def _correcting(self, click: Click) -> tuple[Table, JokerView, Sketch]:
         await self._moderator(click)

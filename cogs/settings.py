@@ -1,6 +1,5 @@
 """/settings for a server, and /preferences for a person."""
 
-from contextlib import suppress
 from typing import Any
 
 import discord
@@ -8,9 +7,7 @@ from discord import app_commands
 from msgspec.structs import replace
 
 from bot.client import Freemove
-from bot.host import seating
 from bot.model import ServerSettings, Setup
-from bot.refusals import RefusedError
 from bot.show import settings as screens
 from bot.show.screen import Tap
 from bot.show.setup import amended, options_screen
@@ -70,10 +67,7 @@ class SettingsCog(FreemoveCog):
     async def forget(self, click: Click) -> None:
         if not click.arg:
             return await click.show(screens.FORGET)
-        for table_id in await self.store.tables.sat_at_by(click.user):
-            with suppress(RefusedError):
-                await self.host.apply(table_id, seating.forget, click.user)
-        await self.store.forget(click.user)
+        await self.host.forget(click.user)
         return await click.show(screens.FORGOTTEN)
 
     async def _managed(self, click: Click) -> tuple[int, ServerSettings]:

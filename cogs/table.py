@@ -9,6 +9,7 @@ from bot.client import Freemove
 from bot.host import clocks, lobby, seating
 from bot.host.change import Change
 from bot.model import Person
+from bot.refusals import RefusedError, Why
 from bot.show.lobby import DONE, confirmation, note, table_screen
 from cogs.ui.click import Click
 from cogs.ui.cog import FreemoveCog, on_tap
@@ -52,6 +53,8 @@ class TableCog(FreemoveCog):
     @on_tap("table")
     async def screen(self, click: Click) -> None:
         table, person = await self.table(click), await self.official(click)
+        if not table.state.live:
+            raise RefusedError(Why.FINISHED)
         await click.show(table_screen(self.face(table), self.scene(table), person.id, person.moderator))
 
     @on_tap("confirm")
@@ -84,7 +87,8 @@ class TableCog(FreemoveCog):
 
     async def _remove(self, click: Click, user: int) -> None:
         table = await self.host.apply((await self.table(click)).id, seating.remove, await self.official(click), user)
-        await click.show(note(DONE["removed" if table.state.seat_of(user) is None else "voted"]))
+        outcome = "removed" if user in table.state.barred else "voted"
+        await click.show(note(DONE["leave" if user == click.user else outcome]))
 
 
 async def setup(bot: Freemove) -> None:

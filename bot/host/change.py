@@ -28,13 +28,20 @@ class Change:
         before, after = self.before, self.table
         return (before.state, len(before.lines), before.words) == (after.state, len(after.lines), after.words)
 
+    @property
+    def clock_time(self) -> float:
+        """What players' clocks read. They stand still during a pause."""
+        return self.state.pause.since if self.state.pause else self.now
+
     def require(self, *statuses: Status) -> None:
         status = self.state.status
         if status not in statuses:
             raise RefusedError({Status.LOBBY: Why.NOT_STARTED, Status.PLAYING: Why.STARTED}.get(status, Why.FINISHED))
 
     def require_host(self, person: Person, or_moderator: bool = False) -> None:
-        if person.id != self.state.host and not (or_moderator and person.moderator):
+        # While everyone else is away, a host who has gone has nobody to pass the table to.
+        hosting = person.id == self.state.host and self.state.seat_of(person.id) is not None
+        if not hosting and not (or_moderator and person.moderator):
             raise RefusedError(Why.HOST_ONLY)
         self.heard_from(person)
 
@@ -59,6 +66,7 @@ class Change:
         self.table.lines += (str(move),)
         if game.over:
             self.state.status = Status.OVER
+        self._skip_needless_review()
 
     def announce(self, news: News, user: int | None = None) -> None:
         notice = Notice(news, user)
@@ -67,7 +75,12 @@ class Change:
 
     def set_words(self, move: int, words: Words) -> None:
         self.table.words = {**self.table.words, move: words}
+        self._skip_needless_review()
 
     def close(self, news: News, user: int | None = None) -> None:
         self.state.status = Status.CLOSED
         self.announce(news, user)
+
+    def _skip_needless_review(self) -> None:
+        if self.table.needless_review():
+            self.play(self.game.timeout_move(None))

@@ -14,18 +14,18 @@ REMINDER_AT = 2 / 3
 
 def wind(change: Change) -> None:
     """Start a clock for each new prompt that a person owes an answer to."""
-    table, state = change.table, change.state
-    now = state.pause.since if state.pause else change.now
+    table, state, now = change.table, change.state, change.clock_time
     for prompt in table.prompts():
         if table.for_computer(prompt):
             continue
         if prompt.seat is not None:
             state.seats[prompt.seat].covered = None
-        clock = state.clocks.get(clock_key(prompt))
+        key = clock_key(prompt.seat, prompt.wait)
+        clock = state.clocks.get(key)
         if clock is None or clock.span != prompt.span:
             allowed = table.patience.allowed(prompt)
             remind = None if prompt.wait in (Wait.RACE, Wait.REVIEW) else now + allowed * REMINDER_AT
-            state.clocks[clock_key(prompt)] = Clock(prompt.span, now + allowed, remind)
+            state.clocks[key] = Clock(prompt.span, now + allowed, remind)
 
 
 def next_due(table: Table) -> float | None:
@@ -116,6 +116,7 @@ def refund(change: Change, seconds: float) -> None:
     """Give back time in which nobody could be expected to move."""
     state = change.state
     state.touched = min(state.touched + seconds, change.now)
+    state.host_seen = min(state.host_seen + seconds, change.now)
     for clock in state.clocks.values():
         clock.due += seconds
         clock.remind = clock.remind and clock.remind + seconds

@@ -12,8 +12,9 @@ from bot.host.change import Change
 from bot.host.outcome import result_of
 from bot.host.table import Kit, Table
 from bot.host.timekeeper import Timekeeper
-from bot.model import Person, Setup, Status
+from bot.model import Person, Setup, Standing, Status
 from bot.refusals import RefusedError, Why
+from bot.store.database import StoreError
 from bot.store.results import recording
 from bot.store.store import Store
 
@@ -43,7 +44,7 @@ class Host:
             with suppress(RefusedError):
                 tables.append(await self._load(table_id))
         last_seen = max([await self.store.uptime.get(), *(table.state.saved for table in tables)])
-        self.time.uptime.carry_on_from(last_seen)
+        self.time.carry_on_from(last_seen)
         for table in tables:
             self._publish(table)
         log.info("Carrying on with %d live tables", len(self.live))
@@ -111,6 +112,22 @@ class Host:
                 if not change.empty:
                     await self._commit(change, by_computers=True)
 
+    async def forget(self, user: int) -> None:
+        """Erase a person's name, words and record, at every table that they have sat at."""
+        for table_id in await self.store.tables.sat_at_by(user):
+            try:
+                await self.apply(table_id, seating.forget, user)
+            except RefusedError as refusal:
+                if refusal.why is not Why.UNREADABLE:
+                    raise
+        await self.store.forget(user)
+        await self._scrub()
+
+    async def _scrub(self) -> None:
+        """SQLite's write-ahead log still holds what was erased, until it is emptied."""
+        with suppress(StoreError):
+            await self.store.database.read("PRAGMA wal_checkpoint(TRUNCATE)")
+
     def _lock(self, key: int) -> asyncio.Lock:
         if self._closed:
             raise RefusedError(Why.SHUTTING_DOWN)
@@ -132,12 +149,13 @@ class Host:
         before, table, state = change.before, change.table, change.state
         _tidy(change)
         result = result_of(table) if state.status is Status.OVER and before.state.live else None
+        words = {move: words for move, words in table.words.items() if before.words.get(move) != words}
         await self.store.tables.save(
             state,
             table.seed,
             first_line=len(before.lines),
             lines=table.lines[len(before.lines) :],
-            words={move: words for move, words in table.words.items() if before.words.get(move) != words},
+            words=words,
             arrived=state.names.keys() - before.state.names.keys(),
             forgotten=before.state.names.keys() - state.names.keys(),
             also=recording(state, result, self.time.uptime.wall_clock()) if result else (),
@@ -145,6 +163,8 @@ class Host:
         if state.status is not before.state.status or not before.state.revision:
             log.info("Table %s (%s, server %s): %s", table.id, state.game, state.guild, state.status)
         self._publish(table, by_computers)
+        if any(changed.standing is Standing.STRUCK for changed in words.values()):
+            await self._scrub()
         return table
 
     def _publish(self, table: Table, by_computers: bool = False) -> None:

@@ -24,6 +24,7 @@ def new_table(kit: Kit, guild: int, channel: int, host: Person, setup: Setup) ->
         host=host.id,
         seats=[Seat(host.id, setup.level)],
         names={},
+        invited={host.id},
     )
     return Table(kit, state, secrets.token_hex(16))
 
@@ -46,6 +47,9 @@ def sit(change: Change, person: Person) -> None:
         if not computers:
             raise RefusedError(Why.FULL)
         del seats[computers[-1]]
+    if len(change.state.people) == 1:
+        # A host who has been waiting alone has not kept anyone else waiting.
+        change.state.host_seen = change.now
     seats.append(Seat(person.id, change.state.setup.level))
 
 
@@ -66,6 +70,8 @@ def remove_computers(change: Change, person: Person) -> None:
 def invite(change: Change, person: Person, guest: int) -> None:
     change.require(Status.LOBBY, Status.PLAYING)
     change.require_host(person)
+    if guest in change.state.barred:
+        raise RefusedError(Why.THEY_ARE_BARRED)
     change.state.invited.add(guest)
 
 
@@ -87,5 +93,5 @@ def carry_over(change: Change, old: TableState) -> None:
     state = change.state
     state.rematch_of = old.id
     state.seats += [Seat(None, seat.level) for n, seat in enumerate(old.seats) if n not in old.sat.values()]
-    state.invited = old.invited | set(old.sat)
+    state.invited |= old.invited | set(old.sat)
     state.barred = set(old.barred)

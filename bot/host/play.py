@@ -3,6 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from msgspec.structs import replace
+
 from bot.engine.contract import Company, Move
 from bot.host import seating
 from bot.host.change import Change
@@ -30,6 +32,8 @@ def awaited_seat(table: Table, user: int, prompt_id: int | None) -> int:
             raise RefusedError(Why.NOT_AWAITED)
         if prompt.id != prompt_id:
             raise RefusedError(Why.STALE)
+        if state.seats[seat].attended and table.for_computer(prompt):
+            raise RefusedError(Why.TOO_LATE)
     return seat
 
 
@@ -82,8 +86,17 @@ def judge_words(change: Change, person: Person, moves: Sequence[int], standing: 
     if all(words.standing in (standing, Standing.STRUCK) for words in typed.values()):
         raise RefusedError(Why.STALE)
     for number, words in typed.items():
-        if words.standing is not Standing.STRUCK:
-            text = "" if standing is Standing.STRUCK else words.text
-            change.set_words(number, Words(words.author, text, standing))
-            if standing is Standing.STRUCK and (draft := change.state.drafts.get(words.author)):
-                change.state.drafts[words.author] = Draft(draft.prompt, draft.body)
+        if standing is Standing.STRUCK:
+            _strike(change, words)
+        elif words.standing is Standing.HELD:
+            change.set_words(number, replace(words, standing=standing))
+
+
+def _strike(change: Change, struck: Words) -> None:
+    """Their author may have tried them again, or be about to."""
+    for number, words in change.table.words.items():
+        if (words.author, words.text) == (struck.author, struck.text):
+            change.set_words(number, Words(words.author, "", Standing.STRUCK))
+    draft = change.state.drafts.get(struck.author)
+    if draft and struck.text and struck.text in draft.words:
+        del change.state.drafts[struck.author]

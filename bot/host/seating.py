@@ -1,7 +1,9 @@
 """People coming and going. A seat that nobody attends is played by a computer."""
 
+from bot.engine.contract import Wait
 from bot.host import lobby
 from bot.host.change import Change
+from bot.host.table import clock_key
 from bot.model import News, Notice, Person, Presence, Standing, Status, Words
 from bot.refusals import RefusedError, Why
 
@@ -36,23 +38,44 @@ def _seat_for(change: Change, person: Person) -> int:
     return min(vacant, key=lambda n: state.seats[n].user is not None)
 
 
+def come_back(change: Change, person: Person) -> None:
+    """Take one's seat back after being away. Doing so twice does no harm."""
+    change.require(Status.PLAYING)
+    attend(change, person, change.seat_of(person))
+
+
 def attend(change: Change, person: Person, number: int) -> None:
-    """Put a person in charge of a seat, with fresh clocks if a computer had it."""
+    """Put a person in charge of a seat."""
     state = change.state
     seat = state.seats[number]
-    if not seat.attended or seat.user != person.id:
+    if not seat.attended:
         change.announce(News.RETURNED if person.id in state.sat else News.TOOK_OVER, person.id)
+        _reset_clocks(change, number, same_player=seat.user == person.id)
+        seat.user, seat.presence, seat.covered = person.id, Presence.HERE, None
+        state.sat[person.id] = number
+    seat.misses = 0
+
+
+def _reset_clocks(change: Change, number: int, same_player: bool) -> None:
+    """Whoever sits down gets a full clock, except that stepping out and back in buys no time."""
+    state = change.state
+    for key in [clock_key(number, wait) for wait in Wait]:
+        clock = state.clocks.get(key)
+        if clock and not (same_player and clock.due > change.clock_time):
+            del state.clocks[key]
     if not state.people:
         state.clocks = {}
-    elif not seat.attended or seat.covered is not None:
-        state.clocks = {key: clock for key, clock in state.clocks.items() if not key.startswith(f"{number} ")}
-    seat.user, seat.presence, seat.misses, seat.covered = person.id, Presence.HERE, 0, None
-    state.sat[person.id] = number
 
 
 def leave(change: Change, person: Person) -> None:
     change.require(Status.LOBBY, Status.PLAYING)
     _vacate(change, change.seat_of(person), News.LEFT)
+
+
+def leave_lobby(change: Change, person: Person) -> None:
+    """An old lobby's button, which asks no question, must not end a game."""
+    change.require(Status.LOBBY)
+    leave(change, person)
 
 
 def remove(change: Change, person: Person, user: int) -> None:
@@ -62,7 +85,7 @@ def remove(change: Change, person: Person, user: int) -> None:
     if user == person.id:
         return leave(change, person)
     number = next((n for n, seat in enumerate(state.seats) if seat.user == user), None)
-    if number is None:
+    if number is None or user in state.barred:
         raise RefusedError(Why.THEY_ARE_NOT_SEATED)
     if state.status is Status.LOBBY:
         change.require_host(person, or_moderator=True)
@@ -97,6 +120,7 @@ def _vacate(change: Change, number: int, news: News) -> None:
         del state.seats[number]
     else:
         seat.presence = Presence.LEFT
+        state.drafts.pop(seat.user or 0, None)
         change.announce(news, seat.user)
     if all(seat.vacant for seat in state.seats):
         change.close(News.DESERTED)

@@ -1,12 +1,12 @@
 """A table as it was last committed."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from msgspec import Struct
 
 from bot.engine.contract import AnyGame, Company, Prompt, Wait
-from bot.model import Clock, Happening, Notice, Status, TableState, Words
+from bot.model import Clock, Happening, Notice, Standing, Status, TableState, Words
 from bot.players.contract import Players
 from bot.store.tables import Line, StoredTable
 from bot.tempo import PATIENCE, Patience
@@ -17,6 +17,8 @@ class Kit(Struct, frozen=True):
 
     game: type[AnyGame]
     players: Players
+    under_review: Callable[[Any], Sequence[int]] | None = None
+    """For a game that can wait for a moderator: from its public view, the moves whose words are in question."""
 
 
 class Table(Struct):
@@ -77,6 +79,13 @@ class Table(Struct):
         covered = seat.covered is not None and (seat.covered == prompt.span or prompt.wait in (Wait.DRAFT, Wait.RACE))
         return covered or not seat.attended
 
+    def needless_review(self) -> bool:
+        """Whether the game is waiting for a moderator who has no words to release."""
+        if not (self.game and self.kit.under_review and self.prompt_for(None)):
+            return False
+        typed = (self.words.get(move) for move in self.kit.under_review(self.game.view()))
+        return not any(words and words.standing is Standing.HELD for words in typed)
+
     def company(self) -> Company:
         covered = {prompt.seat for prompt in self.prompts() if self.for_computer(prompt)}
         people = {n for n, seat in enumerate(self.state.seats) if seat.attended} - covered
@@ -85,8 +94,9 @@ class Table(Struct):
     def ticking(self) -> list[tuple[Prompt, Clock]]:
         """The prompts that people owe an answer to, with their clocks."""
         owed = [prompt for prompt in self.prompts() if not self.for_computer(prompt)] if self.running else []
-        return [(prompt, clock) for prompt in owed if (clock := self.state.clocks.get(clock_key(prompt)))]
+        clocks = self.state.clocks
+        return [(prompt, clock) for prompt in owed if (clock := clocks.get(clock_key(prompt.seat, prompt.wait)))]
 
 
-def clock_key(prompt: Prompt) -> str:
-    return f"{prompt.seat} {prompt.wait.name.lower()}"
+def clock_key(seat: int | None, wait: Wait) -> str:
+    return f"{seat} {wait.name.lower()}"

@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING
 
 from bot.chores import Chores
 from bot.host import clocks, computers, seating
+from bot.host.change import Change
 from bot.host.table import Table
-from bot.host.uptime import Uptime
+from bot.host.uptime import OVERSLEPT, Uptime
 from bot.refusals import RefusedError
 from bot.store.database import StoreError
 from bot.tempo import UNHEARD_LIMIT
@@ -34,6 +35,11 @@ class Timekeeper:
         self._unheard: dict[int, float] = {}
         """Since when each table's channel has been out of reach. Its clocks wait."""
         self._thinking: set[int] = set()
+        self._lost_when_shown = 0.0
+
+    def carry_on_from(self, uptime: float) -> None:
+        self.uptime.carry_on_from(uptime)
+        self._lost_when_shown = self.uptime.lost
 
     def on_the_wall(self, uptime: float) -> int | None:
         """A deadline as Unix time, or None if clocks are off."""
@@ -60,6 +66,8 @@ class Timekeeper:
     def set_connected(self, connected: bool) -> None:
         self.uptime.set_down(not connected)
         self._set_alarm()
+        if connected:
+            self._show_moved_deadlines()
 
     def unheard(self, table_id: int) -> None:
         """Stop a table's clocks: its players cannot be told that they are awaited."""
@@ -91,6 +99,14 @@ class Timekeeper:
             self._chores.soon(("clocks", table_id), partial(self._expire, table_id))
         self._chores.soon("uptime", self._note_uptime)
         self._set_alarm()
+        self._show_moved_deadlines()
+
+    def _show_moved_deadlines(self) -> None:
+        """After an outage or a sleep, every board would otherwise say that time was up long ago."""
+        if self.uptime.lost > self._lost_when_shown + OVERSLEPT:
+            self._lost_when_shown = self.uptime.lost
+            for table in list(self._host.live.values()):
+                self._host.listener(table)
 
     async def _note_uptime(self) -> None:
         # Losing this only gives players more time.
@@ -99,13 +115,20 @@ class Timekeeper:
 
     async def _expire(self, table_id: int) -> None:
         try:
-            action = seating.abandon if table_id in self._unheard else clocks.expire
-            self.watch(await self._host.apply(table_id, action))
+            self.watch(await self._host.apply(table_id, self._act_on_time))
         except RefusedError:
             pass
         except StoreError as error:
             log.warning("Table %s: a deadline could not be saved (%s); trying again", table_id, error)
             self._chores.later(("clocks", table_id), RETRY_SECONDS, partial(self._expire, table_id))
+
+    def _act_on_time(self, change: Change) -> None:
+        # The channel may have gone out of reach since the alarm rang.
+        since = self._unheard.get(change.table.id)
+        if since is None:
+            clocks.expire(change)
+        elif change.now >= since + UNHEARD_LIMIT:
+            seating.abandon(change)
 
     async def _run_computers(self, table_id: int) -> None:
         key = ("computers", table_id)
