@@ -2,7 +2,6 @@
 
 import asyncio
 import heapq
-from collections import deque
 from enum import IntEnum
 from itertools import count
 
@@ -18,16 +17,18 @@ class Urgency(IntEnum):
 
 
 class Pacer:
+    """Turns are evenly spaced. A burst would queue to be drawn, and reach Discord together with the next."""
+
     def __init__(self, per_second: int | None = PER_SECOND) -> None:
-        self._per_second = per_second
-        self._sent: deque[float] = deque(maxlen=per_second)
+        self._gap = 1 / per_second if per_second else 0
+        self._next_turn = 0.0
         self._queue: list[tuple[float, int, asyncio.Future[None]]] = []
         self._tickets = count()
         self._timer: asyncio.TimerHandle | None = None
 
     async def turn(self, urgency: Urgency = Urgency.PROMPT) -> None:
         """Wait until one more request may go."""
-        if self._per_second is None:
+        if not self._gap:
             return
         loop = asyncio.get_running_loop()
         granted: asyncio.Future[None] = loop.create_future()
@@ -39,10 +40,12 @@ class Pacer:
     def _grant(self) -> None:
         loop, self._timer = asyncio.get_running_loop(), None
         while self._queue:
-            if len(self._sent) == self._per_second and (wait := self._sent[0] + 1 - loop.time()) > 0:
-                self._timer = loop.call_later(wait, self._grant)
+            now = loop.time()
+            if now < self._next_turn:
+                self._timer = loop.call_at(self._next_turn, self._grant)
                 return
             *_, granted = heapq.heappop(self._queue)
             if not granted.done():
-                self._sent.append(loop.time())
+                # A timer that fires a little late costs no turns, but a long pause saves none up.
+                self._next_turn = max(self._next_turn + self._gap, now)
                 granted.set_result(None)
