@@ -1,0 +1,52 @@
+"""The bot's database, read from outside to check what the people were shown. It never guides their play."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from pathlib import Path
+
+from benchmarks.load.party import Party
+from benchmarks.load.screens import newest
+from bot.client import Freemove, create_bot
+from bot.host.table import Table
+from bot.settings import Settings
+from bot.show.panel import panel
+from cogs.ui.scenes import scene_of
+
+
+class Ledger:
+    def __init__(self, reader: Freemove) -> None:
+        self._reader = reader
+
+    async def table(self, party: Party) -> Table:
+        return await self._reader.host.table(party.table)
+
+    async def moves_lost(self, party: Party) -> int:
+        """Moves that were made but not stored, or the other way round."""
+        return abs(party.moves - (await self.table(party)).game.moves_made)
+
+    async def stale_hands(self, party: Party, seconds: float) -> int:
+        """How many DMs, after up to this long, lack a line of the hand that the stored game calls for."""
+        table, reader = await self.table(party), self._reader
+        wanted = {}
+        for person in party.people:
+            screen = panel(reader.faces[party.game], scene_of(reader.host, table, person.id))
+            wanted[person] = [block for block in screen.blocks if isinstance(block, str)]
+
+        def stale() -> int:
+            return sum(any(line not in newest(person.dm).text for line in lines) for person, lines in wanted.items())
+
+        with suppress(TimeoutError):
+            await party.until(lambda: not stale(), seconds=seconds)
+        return stale()
+
+
+@asynccontextmanager
+async def open_ledger(database: Path) -> AsyncIterator[Ledger]:
+    """An unstarted bot does the reading. With its clocks off, it leaves deadlines out of a hand."""
+    reader = create_bot(Settings(database=database, pace=0, clocks=False))
+    await reader.store.database.open()
+    try:
+        await reader.load_cogs()
+        yield Ledger(reader)
+    finally:
+        await reader.close()

@@ -1,0 +1,170 @@
+"""The people at one table. They play by DM, and know only what their screens show."""
+
+import asyncio
+import itertools
+import random
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from typing import TypeVar
+
+from benchmarks.load.rig import Rig
+from benchmarks.load.screens import Control, choose, controls, find, newest, plays
+from tests.loopback.interactions import Interaction
+from tests.loopback.messages import until
+from tests.loopback.model import Channel, Message, Person
+
+T = TypeVar("T")
+GAMES = ("bleeder", "anomie")
+JOKER_MOVES = ("swap the piles", "everyone pass your hand to the left", "everyone gives me a card")
+PATIENCE = 100
+"""Seconds to wait for a screen before the run fails. It is less than a turn's clock, so nobody is timed out."""
+_serial = itertools.count()
+
+
+class Party:
+    def __init__(self, rig: Rig, game: str, people: int = 4, channel: Channel | None = None) -> None:
+        world, number = rig.discord.world, next(_serial)
+        self.rig, self.game = rig, game
+        self.channel = channel or world.add_channel(world.add_guild())
+        self.people = [world.add_person(f"{name} {number}", self.channel.guild) for name in "ABCD"[:people]]
+        self.table = 0
+        self.moves = 0
+        """In the current game."""
+        self.unshown: dict[Person, float] = {}
+        """When each move was made that the channel has yet to show."""
+        self._answered: dict[Person, int | None] = {}
+        self._board: Message | None = None
+        self._chance = random.Random(number)
+
+    @property
+    def over(self) -> bool:
+        return find(controls(self._board), "rematch") is not None
+
+    async def deal(self, **options: str) -> None:
+        """Open a lobby, join, start, and wait until everyone has a hand."""
+        host, *guests = self.people
+        old_hands = [newest(person.dm) for person in self.people]
+        self.channel.waiters.add(self._watch_channel)
+        self.rig.tally.clicks.append(await self.rig.discord.people.command(host, self.channel, self.game, **options))
+        for person, verb in (*((guest, "join") for guest in guests), (host, "start")):
+            button = await self.until(lambda verb=verb: find(controls(self._board), verb))
+            lobby = self._board
+            await self._tap(person, lobby, button)
+            await self.until(lambda lobby=lobby: self._board is not lobby)
+        self.table, self.moves, self._answered = button.tap.table, 0, {}
+        await self.until(lambda: find(controls(self._board), "hand"))
+        for person, old in zip(self.people, old_hands, strict=True):
+            await self.until(lambda p=person, old=old: (new := newest(p.dm)) and (not old or new.id != old.id))
+
+    def leave(self) -> None:
+        """Give up the channel to another party."""
+        self.channel.waiters.discard(self._watch_channel)
+
+    async def move(self, between_taps: float = 0) -> bool:
+        """Wait until someone is awaited and make their move, with all its taps. False if the game is over."""
+        person = await self.until(lambda: self.over or self._mover())
+        if person is True:
+            return False
+        pinged, typed = person.id in self._board.pinged, False
+        while True:
+            hand = newest(person.dm)
+            offered = plays(hand)
+            control = choose(offered, self._chance, typed)
+            typed |= control.tap.verb == "joker.write"
+            if control.ends_move:
+                self.unshown[person] = time.monotonic()
+            click = await self._tap(person, hand, control)
+            if not click.acknowledged:
+                self.unshown.pop(person, None)
+                continue
+            await self.until(lambda offered=offered: plays(newest(person.dm)) != offered, person.dm)
+            if control.ends_move:
+                break
+            await asyncio.sleep(between_taps * self._chance.uniform(0.5, 1.5))
+        tally = self.rig.tally
+        tally.hand_delays.append(time.monotonic() - click.at)
+        tally.moves += 1
+        tally.unpinged += not pinged
+        self.moves += 1
+        self._answered[person] = control.tap.prompt
+        return True
+
+    async def finish_early(self) -> None:
+        """Tap Finish now, if a lone player's board offers it."""
+        if button := find(controls(self._board), "do", "finish"):
+            await self._tap(self.people[0], self._board, button)
+            await self.until(lambda: self.over)
+
+    async def keep_playing(self, seconds: float, every: float, between_taps: float = 0) -> int:
+        """Move on a fixed schedule, dealing again when a game ends. Returns how many moves were made."""
+        start, made = time.monotonic(), 0
+        due = start + self._chance.uniform(0, every)
+        while max(due, time.monotonic()) < start + seconds:
+            await asyncio.sleep(due - time.monotonic())
+            if await self.move(between_taps):
+                made += 1
+                due += every
+            else:
+                await self.deal()
+        return made
+
+    async def channel_caught_up(self) -> None:
+        """Wait for it. Whatever is never shown stays in `unshown`."""
+        with suppress(TimeoutError):
+            await self.until(lambda: not self.unshown, self.channel)
+
+    async def until(self, check: Callable[[], T | None], *channels: Channel, seconds: float = PATIENCE) -> T:
+        """Watch these channels, or else all of the party's."""
+        watched = channels or (self.channel, *(person.dm for person in self.people))
+        return await until(check, *watched, seconds=seconds)
+
+    def _mover(self) -> Person | None:
+        """Someone whom the board asks for a move, and whose hand offers one."""
+        # Only Bleeder's players act without seeing the move before theirs.
+        if self.unshown and self.game != "bleeder":
+            return None
+        for person in self._awaited():
+            offered = plays(newest(person.dm))
+            if not offered or person in self.unshown or offered[0].tap.prompt == self._answered.get(person):
+                continue
+            ballot = find(offered, "do", "vote.")
+            if ballot is None or ballot.id in self._board.controls:
+                return person
+        return None
+
+    def _awaited(self) -> list[Person]:
+        text = self._board.text
+        return [person for person in self.people if f"<@{person.id}>" in text]
+
+    def _watch_channel(self) -> None:
+        """A move is shown by a new post, or by an edit after which its player is no longer awaited."""
+        old, self._board = self._board, newest(self.channel)
+        still_awaited = self._awaited() if old and old.id == self._board.id else []
+        for person in self.unshown.keys() - still_awaited:
+            self.rig.tally.channel_delays.append(time.monotonic() - self.unshown.pop(person))
+
+    async def _tap(self, person: Person, message: Message, control: Control) -> Interaction:
+        people = self.rig.discord.people
+        if control.values:
+            click = await people.select(person, message, control.id, self._chance.choice(control.values))
+        else:
+            click = await people.click(person, message, control.id)
+        self.rig.tally.clicks.append(click)
+        if click.modal:
+            click = await people.submit(click, {"text": self._chance.choice(JOKER_MOVES)})
+            self.rig.tally.clicks.append(click)
+        return click
+
+
+async def deal_tables(rig: Rig, count: int, at_once: int = 10) -> list[Party]:
+    """Four people at each, and the games in turn."""
+    parties = [Party(rig, GAMES[number % len(GAMES)]) for number in range(count)]
+    waiting = iter(parties)
+
+    async def dealer() -> None:
+        for party in waiting:
+            await party.deal()
+
+    await asyncio.gather(*(dealer() for _ in range(at_once)))
+    return parties

@@ -1,0 +1,41 @@
+"""Requests against the global limit for each human move, over whole games."""
+
+import asyncio
+
+from benchmarks.load.figures import Figure
+from benchmarks.load.ledger import Ledger, open_ledger
+from benchmarks.load.party import Party
+from benchmarks.load.rig import open_rig
+
+TARGETS = {"bleeder": 1.25, "anomie": 1.5}
+HAND_SECONDS = 10
+"""A hand is stale if it has not caught up by the time that the next move would come."""
+
+
+async def measure(games: int) -> list[Figure]:
+    """Each game has a bot to itself, so that every request is put down to the right one."""
+    results = await asyncio.gather(*(_measure(game, games) for game in TARGETS))
+    return [figure for figures in results for figure in figures]
+
+
+async def _measure(game: str, games: int) -> list[Figure]:
+    async with open_rig() as rig, open_ledger(rig.bot.database) as ledger:
+        with rig.measuring() as tally:
+            stale = await asyncio.gather(*(_play(Party(rig, game), ledger) for _ in range(games)))
+        return [
+            Figure(f"{game.title()}: requests per move", tally.requests / tally.moves, most=TARGETS[game]),
+            Figure("Moves", tally.moves),
+            Figure("Stale hands, checked after every move", sum(stale), most=0),
+            Figure("Moves whose player had not been pinged", tally.unpinged, most=0),
+            rig.faults(),
+        ]
+
+
+async def _play(party: Party, ledger: Ledger) -> int:
+    """Every move is fully shown before the next, so that haste saves no request by merging edits."""
+    await party.deal()
+    stale = 0
+    while await party.move():
+        await party.channel_caught_up()
+        stale += await ledger.stale_hands(party, HAND_SECONDS)
+    return stale

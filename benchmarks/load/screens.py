@@ -1,0 +1,56 @@
+"""Reading a message as a player would: which buttons it offers, and which to tap next."""
+
+import random
+
+from msgspec import Struct
+
+from bot.show.screen import Tap
+from tests.loopback.model import Channel, Message
+
+NOT_PLAYS = ("say.", "finish", "all.")
+"""Talk, and short cuts that make several moves at once."""
+
+
+class Control(Struct, frozen=True):
+    """A button, or a menu if it has values."""
+
+    id: str
+    tap: Tap
+    label: str
+    values: tuple[str, ...]
+
+    @property
+    def ends_move(self) -> bool:
+        return self.tap.verb in ("do", "joker.propose")
+
+
+def newest(channel: Channel) -> Message | None:
+    return channel.posted[max(channel.posted)] if channel.posted else None
+
+
+def controls(message: Message | None) -> list[Control]:
+    return [
+        Control(name, tap, part.get("label", ""), tuple(option["value"] for option in part.get("options", ())))
+        for name, part in (message.controls if message else {}).items()
+        if (tap := Tap.parse(name)) and not part.get("disabled")
+    ]
+
+
+def find(offered: list[Control], verb: str, arg: str = "") -> Control | None:
+    return next((each for each in offered if each.tap.verb == verb and each.tap.arg.startswith(arg)), None)
+
+
+def plays(hand: Message | None) -> list[Control]:
+    """The controls that lead towards answering a prompt."""
+    return [
+        each
+        for each in controls(hand)
+        if each.tap.prompt is not None and each.label != "Back" and not each.tap.arg.startswith(NOT_PLAYS)
+    ]
+
+
+def choose(offered: list[Control], chance: random.Random, typed: bool) -> Control:
+    """At random, except that a Joker's move is typed once, and then proposed if it can be."""
+    if write := find(offered, "joker.write"):
+        return find(offered, "joker.propose") or (typed and find(offered, "do", "give_up")) or write
+    return chance.choice(offered)

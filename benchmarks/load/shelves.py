@@ -1,0 +1,57 @@
+"""Filling a database with finished games, by copying a few that the bot really hosted."""
+
+import itertools
+import random
+import sqlite3
+import time
+from collections.abc import Sequence
+from contextlib import closing
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from bot.host.outcome import result_of
+from bot.host.table import Table
+from bot.model import TableState
+from bot.store.documents import to_json
+from bot.store.results import recording
+
+SERVERS = 100
+"""Each has its own players. The first is the originals' server, so its history grows with the database."""
+COPIES = (
+    "INSERT INTO log SELECT :copy, line, move, notice FROM log WHERE table_id = :original",
+    "INSERT INTO words SELECT :copy, move, author, text, standing FROM words WHERE table_id = :original",
+    "INSERT INTO documents SELECT kind, :copy, body FROM documents WHERE kind = 'telling' AND id = :original",
+)
+
+
+def fill(path: Path, originals: Sequence[Table], games: int) -> None:
+    """Add copies until this many games are stored."""
+    with closing(sqlite3.connect(path)) as database, database:
+        database.executescript("PRAGMA synchronous = OFF; PRAGMA cache_size = -200000;")
+        [(stored,)] = database.execute("SELECT count(*) FROM results")
+        # Ids are random, as real ones are. In order, they are quicker to insert.
+        ids = sorted(random.Random(games).sample(range(1 << 48), games - stored))
+        models = itertools.cycle([(table, result_of(table)) for table in originals])
+        for number, (copy, (original, result)) in enumerate(zip(ids, models, strict=False)):
+            state = _moved(original.state, copy, server=number // len(originals) % SERVERS)
+            row = (copy, original.seed, to_json(state), state.revision)
+            database.execute("INSERT INTO tables (id, seed, state, revision, active) VALUES (?, ?, ?, ?, 0)", row)
+            database.executemany("INSERT INTO sitters VALUES (?, ?)", [(user, copy) for user in state.names])
+            for sql in COPIES:
+                database.execute(sql, {"copy": copy, "original": original.id})
+            for sql, values in recording(state, result, time.time()):
+                database.execute(sql, values)
+
+
+def _moved(state: TableState, table: int, server: int) -> TableState:
+    shift = server << 40
+    return replace(
+        state,
+        id=table,
+        guild=state.guild - shift,
+        host=state.host - shift,
+        seats=[replace(seat, user=seat.user - shift) for seat in state.seats],
+        names={user - shift: name for user, name in state.names.items()},
+        sat={user - shift: seat for user, seat in state.sat.items()},
+    )
