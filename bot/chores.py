@@ -30,7 +30,7 @@ class Chores:
         """Like `soon` after a delay, unless this key is waiting already."""
         if not delay:
             self.soon(key, job)
-        elif key not in self._timers and not self._closed:
+        elif not self.waiting(key) and not self._closed:
             self._timers[key] = asyncio.get_running_loop().call_later(delay, self.soon, key, job)
 
     def waiting(self, key: Hashable) -> bool:

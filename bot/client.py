@@ -4,16 +4,25 @@ import asyncio
 import hashlib
 import json
 import logging
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 
+import aiohttp
 import discord
 from discord.ext import commands
 
+from bot.chores import Chores
 from bot.host.host import Host
 from bot.settings import Settings
 from bot.show.face import AnyFace
+from bot.store.database import StoreError
 from bot.store.store import Store
 
 log = logging.getLogger(__name__)
+ANSWER_SECONDS = 1
+CLOSE_SECONDS = 4.5
+"""For the herald to drain and the gateway to close. With the other waits, it is within Docker's ten seconds."""
+SYNC_RETRY_SECONDS = 60
 
 EXTENSIONS = (
     "cogs.switchboard",
@@ -26,6 +35,9 @@ EXTENSIONS = (
     "cogs.moderation",
     "cogs.guide",
     "cogs.settings",
+    "cogs.replay",
+    "cogs.results",
+    "cogs.tutorial",
 )
 PERMISSIONS = discord.Permissions(
     view_channel=True,
@@ -57,11 +69,13 @@ class Freemove(commands.AutoShardedBot):
         self.store = Store(settings.database)
         self.host = Host(self.store, lambda: discord.utils.utcnow().timestamp(), settings.pace, settings.clocks)
         self.faces: dict[str, AnyFace] = {}
+        self._answers: set[asyncio.Task[object]] = set()
+        self._chores = Chores()
 
     async def setup_hook(self) -> None:
         await self.store.database.open()
         await self.load_cogs()
-        await self._sync_commands()
+        await self._sync_or_retry()
         await self.host.start()
 
     async def load_cogs(self) -> None:
@@ -75,14 +89,40 @@ class Freemove(commands.AutoShardedBot):
     async def on_message(self, message: discord.Message, /) -> None:
         """There are no prefix commands to look for."""
 
+    @contextmanager
+    def answering(self) -> Iterator[None]:
+        """Closing waits a moment for whatever is inside this."""
+        task = asyncio.current_task()
+        assert task is not None
+        self._answers.add(task)
+        try:
+            yield
+        finally:
+            self._answers.discard(task)
+
     async def close(self) -> None:
+        await self._chores.close(0)
         await self.host.close()
         try:
+            if self._answers:
+                await asyncio.wait(self._answers, timeout=ANSWER_SECONDS)
             # discord.py cannot close a sharded client that never began to start.
             if isinstance(self.loop, asyncio.AbstractEventLoop):
-                await super().close()
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(super().close(), CLOSE_SECONDS)
         finally:
+            for task in self._answers:
+                task.cancel()
             await self.store.database.close()
+
+    async def _sync_or_retry(self) -> None:
+        """Games under way need no commands, so this is no reason not to start."""
+        try:
+            await self._sync_commands()
+        except (discord.HTTPException, aiohttp.ClientError, OSError, StoreError) as error:
+            log.warning("The commands could not be synced (%s)", error)
+            if not isinstance(error, discord.HTTPException) or error.status == 429 or error.status >= 500:
+                self._chores.later("sync", SYNC_RETRY_SECONDS, self._sync_or_retry)
 
     async def _sync_commands(self) -> None:
         """Discord limits how often commands are created, so they are sent only when they have changed."""

@@ -37,13 +37,23 @@ class Switchboard(commands.Cog):
         if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
             tap = Tap.parse(str(dict(interaction.data or {}).get("custom_id")))
             handler, ack = self.routes.get(tap.verb if tap else "", (_unknown, Ack.UPDATE))
-            await answer(Click(interaction, tap), handler, ack)
+            click = Click(interaction, tap)
+            await answer(click, handler, ack)
+            if not click.acknowledged and (table := self.host.live.get(click.tap.table)):
+                self.herald.doubt(table)
 
     @listener()
     async def on_ready(self) -> None:
         self.shards_down.clear()
         self.host.time.set_connected(True)
         await self._abandon(lambda state: self.bot.get_guild(state.guild) is None)
+
+    @listener()
+    async def on_shard_ready(self, shard: int) -> None:
+        """A new session has missed whatever happened since the last. The first follows a full telling."""
+        for table in self.host.live.values():
+            if self.bot.is_ready() and (table.state.guild >> 22) % self.bot.settings.shard_count == shard:
+                self.herald.doubt(table)
 
     @listener("on_shard_connect")
     @listener("on_shard_resumed")
@@ -73,8 +83,7 @@ class Switchboard(commands.Cog):
 
     @listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        gone = {channel.id, *(thread.id for thread in channel.guild.threads if thread.parent_id == channel.id)}
-        await self._abandon(lambda state: state.channel in gone)
+        await self._abandon(lambda state: state.channel == channel.id)
 
     @listener()
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:

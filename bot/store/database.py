@@ -46,6 +46,7 @@ class Database:
         self._open: aiosqlite.Connection | None = None
         # Coroutines that share a connection share its transaction, so even readers take turns.
         self._turn = asyncio.Lock()
+        self._times_locked_out = 0
 
     async def open(self) -> None:
         if self._open is not None:
@@ -72,17 +73,27 @@ class Database:
 
     async def write(self, *statements: Statement) -> None:
         """Commit all of the statements or none."""
+        times_locked_out = self._times_locked_out
         async with self._turn:
+            # If each write in the queue waited for the lock in turn, the last would be refused minutes late.
+            if self._times_locked_out != times_locked_out:
+                raise StoreError("database is locked")
             with store_errors():
-                if len(statements) == 1:
-                    await self._connection.execute_fetchall(*statements[0])
-                    return
                 try:
-                    for sql, values in (("BEGIN IMMEDIATE", ()), *statements, ("COMMIT", ())):
-                        await self._connection.execute_fetchall(sql, values)
-                except BaseException:
-                    await self._connection.rollback()
+                    await self._commit(statements)
+                except sqlite3.OperationalError as error:
+                    self._times_locked_out += error.sqlite_errorcode == sqlite3.SQLITE_BUSY
                     raise
+
+    async def _commit(self, statements: Sequence[Statement]) -> None:
+        if len(statements) > 1:
+            statements = (("BEGIN IMMEDIATE", ()), *statements, ("COMMIT", ()))
+        try:
+            for sql, values in statements:
+                await self._connection.execute_fetchall(sql, values)
+        except BaseException:
+            await self._connection.rollback()
+            raise
 
     @property
     def _connection(self) -> aiosqlite.Connection:

@@ -3,8 +3,9 @@
 import discord
 
 from bot.model import TableState
+from bot.show import refusals
 from cogs.ui.pacer import Pacer
-from cogs.ui.trouble import Code
+from cogs.ui.trouble import Code, ignoring
 
 NAMES = {
     "view_channel": "View Channel",
@@ -33,18 +34,21 @@ def bot_lacks(client: discord.Client, state: TableState, needed: tuple[str, ...]
     return lacking(channel.permissions_for(guild.me), needed or to_write(channel))
 
 
+def obstacle(client: discord.Client, state: TableState) -> str:
+    """Why the bot cannot post in a table's channel."""
+    missing = bot_lacks(client, state)
+    return refusals.missing_permissions(missing, state.channel) if missing else refusals.cannot_post(state.channel)
+
+
 async def member_of(client: discord.Client, pacer: Pacer, state: TableState, user: int) -> discord.Member | None:
     """Ask Discord, since without a privileged intent nobody's leaving is announced. None if they have left."""
     guild = client.get_guild(state.guild)
     if guild is None or guild.unavailable:
         raise ConnectionError("The server is not available.")
     await pacer.turn()
-    try:
+    with ignoring(Code.UNKNOWN_MEMBER):
         return await guild.fetch_member(user)
-    except discord.NotFound as error:
-        if error.code != Code.UNKNOWN_MEMBER:
-            raise
-        return None
+    return None
 
 
 async def may_write(pacer: Pacer, state: TableState, member: discord.Member) -> bool:

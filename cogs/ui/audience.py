@@ -5,6 +5,7 @@ from typing import Any
 from bot.client import Freemove
 from bot.host.table import Table
 from bot.show.scene import Scene
+from bot.store.documents import to_json
 from bot.store.store import Telling
 from cogs.ui.pacer import Pacer
 from cogs.ui.scenes import scene_of
@@ -19,16 +20,25 @@ class Audience:
         self.face = bot.faces[table.state.game]
         self.telling = Telling()
         self.loaded = False
+        self._stored = ""
+
+    @property
+    def computers_next(self) -> bool:
+        """Whether a run of computer moves is about to follow. The herald hears of the table again after it."""
+        return self.table.state.live and self.bot.host.time.thinking(self.table.id)
 
     async def load(self) -> None:
         if not self.loaded:
             stored = await self.bot.store.tellings.get(self.table.id)
-            # Another job may have loaded it, and begun to change it, meanwhile.
+            # Another errand may have loaded it, and begun to change it, meanwhile.
             if not self.loaded:
-                self.telling, self.loaded = stored, True
+                self.telling, self._stored, self.loaded = stored, to_json(stored), True
 
     async def save(self) -> None:
-        await self.bot.store.tellings.put(self.table.id, self.telling)
+        """This costs next to nothing if the telling is as it was stored."""
+        if (current := to_json(self.telling)) != self._stored:
+            await self.bot.store.tellings.put(self.table.id, self.telling)
+            self._stored = current
 
     def scene(self, user: int | None = None, **extras: Any) -> Scene[Any]:
         return scene_of(self.bot.host, self.table, user, **extras)

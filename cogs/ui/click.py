@@ -1,13 +1,15 @@
 """One interaction: acknowledging it, answering it, and turning any failure into a private sentence."""
 
+import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from enum import Enum, auto
-from typing import Any
+from typing import Any, cast
 
 import discord
 
+from bot.client import Freemove
 from bot.engine.errors import RulesError
 from bot.model import Person
 from bot.refusals import RefusedError, Why
@@ -15,9 +17,11 @@ from bot.show import refusals
 from bot.show.screen import Form, Screen, Tap
 from bot.store.database import StoreError
 from cogs.ui import layout, trouble
-from cogs.ui.trouble import FAILURES, Code
+from cogs.ui.trouble import FAILURES, Code, ignoring
 
 log = logging.getLogger(__name__)
+RETRY_WAITS = (0.1, 0.5, 2, 8)
+"""The first two fit in the three seconds that an acknowledgement has."""
 
 
 class Ack(Enum):
@@ -46,7 +50,7 @@ class Click:
         self.placeholder = False
         """Whether the acknowledgement left a "thinking" message, which the answer has to replace."""
         self._public_placeholder = False
-        self._acknowledged = False
+        self.acknowledged = False
 
     @property
     def person(self) -> Person:
@@ -69,21 +73,16 @@ class Click:
         self.placeholder = True
         self._public_placeholder = not private
 
-    async def _defer(self, **how: bool) -> None:
-        try:
-            await self.interaction.response.defer(**how)
-        except discord.HTTPException as error:
-            # discord.py's retry of an acknowledgement that did arrive.
-            if error.code != Code.ALREADY_ACKNOWLEDGED:
-                raise
-        self._acknowledged = True
-
     async def ask(self, form: Form) -> None:
-        await self.interaction.response.send_modal(layout.modal(form))
+        await self._respond(lambda: self.interaction.response.send_modal(layout.modal(form)))
 
     async def show(self, screen: Screen) -> None:
         """Fill the private message that `Ack.SCREEN` made ready."""
-        await self.interaction.edit_original_response(**(await layout.render(screen)).as_edit)
+
+        async def edit() -> None:
+            await self.interaction.edit_original_response(**(await layout.render(screen)).as_edit)
+
+        await _insist(edit)
         self.placeholder = False
 
     async def whisper(self, screen: Screen) -> None:
@@ -91,11 +90,36 @@ class Click:
         if self.placeholder and not self._public_placeholder:
             return await self.show(screen)
         if self.placeholder:
-            await self.interaction.delete_original_response()
+            with ignoring(Code.UNKNOWN_MESSAGE):
+                await _insist(self.interaction.delete_original_response)
             self.placeholder = False
-        send = self.interaction.followup.send if self._acknowledged else self.interaction.response.send_message
-        await send(**(await layout.render(screen)).as_new, ephemeral=True)
-        return None
+        send = self.interaction.followup.send if self.acknowledged else self.interaction.response.send_message
+
+        async def say() -> None:
+            await send(**(await layout.render(screen)).as_new, ephemeral=True)
+
+        return await self._respond(say)
+
+    async def _defer(self, **how: bool) -> None:
+        await self._respond(lambda: self.interaction.response.defer(**how))
+
+    async def _respond(self, request: Callable[[], Awaitable[object]]) -> None:
+        # Discord says this to the retry of a first response that did arrive.
+        with ignoring(Code.ALREADY_ACKNOWLEDGED):
+            await _insist(request)
+        self.acknowledged = True
+
+
+async def _insist(request: Callable[[], Awaitable[object]]) -> object:
+    """Someone is waiting for this, and discord.py does not retry a broken connection."""
+    for wait in RETRY_WAITS:
+        try:
+            return await request()
+        except FAILURES as error:
+            if not trouble.passing(error):
+                raise
+        await asyncio.sleep(wait)
+    return await request()
 
 
 Handler = Callable[[Click], Awaitable[None]]
@@ -103,15 +127,16 @@ Handler = Callable[[Click], Awaitable[None]]
 
 async def answer(click: Click, handler: Handler, ack: Ack) -> None:
     """Every interaction is handled through this, so that every one is answered."""
-    try:
-        # If this fails, Discord tells the person that their click did nothing, and so it must not.
-        await click.acknowledge(ack)
-        await handler(click)
-    except FAILURES as error:
-        log.warning("An answer to %s was not delivered (%s)", click.tap.verb or "a command", trouble.describe(error))
-    except Exception as error:
-        with suppress(*FAILURES):
-            await click.whisper(refusals.refusal(_sentence(error)))
+    with cast(Freemove, click.interaction.client).answering():
+        try:
+            # If this fails, Discord tells the person that their click did nothing, and so it must not.
+            await click.acknowledge(ack)
+            await handler(click)
+        except Exception as error:
+            sentence = _sentence(error)
+            if click.acknowledged or not isinstance(error, FAILURES):
+                with suppress(*FAILURES):
+                    await click.whisper(refusals.refusal(sentence))
 
 
 def _sentence(error: Exception) -> str:
@@ -122,5 +147,8 @@ def _sentence(error: Exception) -> str:
     if isinstance(error, StoreError):
         log.warning("A change was refused because it could not be saved: %s", error)
         return refusals.NOT_SAVED
-    log.error("An interaction failed", exc_info=error)
+    if isinstance(error, FAILURES):
+        log.warning("An answer was not delivered (%s)", trouble.describe(error))
+    else:
+        log.error("An interaction failed", exc_info=error)
     return refusals.BROKEN

@@ -1,6 +1,7 @@
 """A hold on a message through an interaction's token. Such requests are free of the global limit."""
 
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from datetime import timedelta
 
 import discord
@@ -27,25 +28,22 @@ class Grip:
 
     async def edit(self, screen: Screen, marker: int | None = None) -> int | None:
         """The message's id, or None if the token or the message has gone."""
-        if not self.holds:
-            return None
-        edit = (await render(screen, marker)).as_edit
-        try:
-            if self._followup:
-                return (await self.interaction.followup.edit_message(self._followup, **edit)).id
-            return (await self.interaction.edit_original_response(**edit)).id
-        except discord.HTTPException as error:
-            if passing(error):
-                raise
-            self._lost = True
-            return None
+        if self.holds:
+            edit = (await render(screen, marker)).as_edit
+            with self._lost_if_refused():
+                if self._followup:
+                    return (await self.interaction.followup.edit_message(self._followup, **edit)).id
+                return (await self.interaction.edit_original_response(**edit)).id
+        return None
 
-    async def follow_up(self, screen: Screen) -> "tuple[Grip, int]":
-        """Send a new private message on the same token, and hold that."""
-        sent = await self.interaction.followup.send(**(await render(screen)).as_new, ephemeral=True, wait=True)
-        grip = Grip(self.interaction, sent.id)
-        grip._expires = self._expires
-        return grip, sent.id
+    async def follow_up(self, screen: Screen) -> "tuple[Grip, int] | None":
+        """Send a new private message on the same token, and hold that. None if the token has gone."""
+        with self._lost_if_refused():
+            sent = await self.interaction.followup.send(**(await render(screen)).as_new, ephemeral=True, wait=True)
+            grip = Grip(self.interaction, sent.id)
+            grip._expires = self._expires
+            return grip, sent.id
+        return None
 
     async def delete(self) -> None:
         """Tidy the message away if that can be done."""
@@ -55,3 +53,12 @@ class Grip:
                     await self.interaction.followup.delete_message(self._followup)
                 else:
                     await self.interaction.delete_original_response()
+
+    @contextmanager
+    def _lost_if_refused(self) -> Iterator[None]:
+        try:
+            yield
+        except discord.HTTPException as error:
+            if passing(error):
+                raise
+            self._lost = True

@@ -9,26 +9,33 @@ from bot.model import Preferences
 from bot.show.panel import panel
 from bot.show.screen import Screen
 from bot.store.store import Letter
+from cogs.ui import letters
 from cogs.ui.audience import Audience
 from cogs.ui.click import Click
 from cogs.ui.grip import Grip
-from cogs.ui.layout import render
 from cogs.ui.pacer import Urgency
-from cogs.ui.trouble import SETBACKS, Code, passing
+from cogs.ui.trouble import FAILURES, passing
 
 
 class Panel:
     """One message that shows a hand."""
 
-    def __init__(self, grip: Grip | None = None, message: int | None = None) -> None:
-        self.grip = grip
-        self.message = message
+    def __init__(self, posts: int = 0) -> None:
+        self.posts = posts
+        """How many posts the channel had when this panel appeared in it."""
+        self.grip: Grip | None = None
+        self.message: int | None = None
         self.shown: Screen | None = None
+        """What it looks like, if we can be sure."""
         self.step = ""
         self.prompt: int | None = None
         """The prompt that was open at the last click. `step` belongs to it."""
-        self.posts = 0
-        """How many posts the channel had when this panel appeared in it."""
+
+    async def show_by_grip(self, screen: Screen) -> bool:
+        self.shown = None
+        if self.grip and (message := await self.grip.edit(screen)):
+            self.message, self.shown = message, screen
+        return self.shown is not None
 
 
 class Hands:
@@ -43,16 +50,7 @@ class Hands:
     def hold(self, click: Click, step: str | None) -> None:
         """Show the hand in the private message that this click is on, or has just made."""
         message = None if click.placeholder else click.interaction.message
-        if message and not message.flags.ephemeral:
-            held = self.dm
-            self.audience.telling.letters[self.user] = Letter(message.channel.id, message.id)
-            self.audience.telling.unreachable.discard(self.user)
-        elif self.private and message and self.private.message == message.id:
-            held = self.private
-        else:
-            self._replaced += [self.private.grip] if self.private and self.private.grip else []
-            held = self.private = Panel()
-            held.posts = self.audience.telling.posts
+        held = self._panel_for(message)
         if message and held.message != message.id:
             held.message, held.shown = message.id, None
         if step is not None or held.prompt != self._prompt():
@@ -62,50 +60,60 @@ class Hands:
     async def refresh_private(self) -> None:
         await self._load_preferences()
         held = self.private
-        if held and (grip := held.grip):
+        if held and (grip := held.grip) and grip.holds:
             screen = self._screen(held, in_dm=False)
-            if not grip.interaction.app_permissions.attach_files and grip.interaction.guild_id:
+            in_channel = grip.interaction.guild_id is not None
+            if in_channel and not grip.interaction.app_permissions.attach_files:
                 screen = screen.without_pictures()
-            if grip.holds and grip.interaction.guild_id and self._buried(held):
+            if in_channel and self._buried(held):
                 await self._move_down(held, grip, screen)
             elif screen != held.shown:
-                held.message, held.shown = await grip.edit(screen), screen
+                await held.show_by_grip(screen)
         while self._replaced:
             await self._replaced.pop().delete()
 
     async def refresh_dm(self) -> None:
-        await self._load_preferences()
-        telling, state = self.audience.telling, self.audience.table.state
-        letter = telling.letters.get(self.user)
-        wanted = state.live and self.user in state.people and bool(self.preferences and self.preferences.dms)
-        if self.user in telling.unreachable or not (letter or wanted):
+        audience, telling = self.audience, self.audience.telling
+        wanted = (await self._load_preferences()).dms
+        if self.user in telling.unreachable:
             return
-        screen = self._screen(self.dm, in_dm=True)
-        if screen == self.dm.shown:
-            return
-        if self.dm.grip and await self.dm.grip.edit(screen):
-            self.dm.shown = screen
-            return
-        await self.audience.pacer.turn(Urgency.COSMETIC if self._prompt() is None else Urgency.PROMPT)
-        # The wait may have been long.
-        screen = self._screen(self.dm, in_dm=True)
         try:
-            if not (letter and await self._edit_letter(letter, screen)) and wanted:
-                await self._send_letter(screen)
+            if wanted:
+                await self._update_letter()
+            elif letter := telling.letters.get(self.user):
+                await letters.delete(audience, letter)
+                del telling.letters[self.user]
+                self.dm = Panel()
         except discord.HTTPException as error:
             if passing(error):
                 raise
-            await self._give_up_on_dms()
-        self.dm.shown = screen
+            if audience.table.state.live:
+                await audience.bot.host.apply(audience.table.id, seating.cannot_dm, self.user)
+            telling.unreachable.add(self.user)
 
     async def warn(self, screen: Screen) -> None:
         """Send a DM of its own, if that can be done."""
-        with suppress(*SETBACKS):
+        if (await self._load_preferences()).dms:
             await self.audience.pacer.turn()
-            await self._send(screen)
+            with suppress(*FAILURES):
+                await letters.send(self.audience, self.user, screen)
 
-    async def _load_preferences(self) -> None:
+    def _panel_for(self, message: discord.Message | None) -> Panel:
+        telling = self.audience.telling
+        letter = telling.letters.get(self.user)
+        # A DM that is newer than the letter we know of is one whose sending we never heard back about.
+        if message and not message.flags.ephemeral and not (letter and message.id < letter.message):
+            telling.letters[self.user] = Letter(message.channel.id, message.id)
+            telling.unreachable.discard(self.user)
+            return self.dm
+        if not (self.private and message and self.private.message == message.id):
+            self._replaced += [self.private.grip] if self.private and self.private.grip else []
+            self.private = Panel(telling.posts)
+        return self.private
+
+    async def _load_preferences(self) -> Preferences:
         self.preferences = self.preferences or await self.audience.bot.store.preferences.get(self.user)
+        return self.preferences
 
     def _prompt(self) -> int | None:
         table = self.audience.table
@@ -121,53 +129,37 @@ class Hands:
 
     def _buried(self, held: Panel) -> bool:
         """Whether newer boards have pushed the panel up, and its player has a move that they have not begun."""
-        return held.posts < self.audience.telling.posts and self._prompt() not in (None, held.prompt)
+        # A follow-up to a placeholder that is not yet filled would take its place rather than go below it.
+        filled = held.message is not None
+        return filled and held.posts < self.audience.telling.posts and self._prompt() not in (None, held.prompt)
 
     async def _move_down(self, held: Panel, grip: Grip, screen: Screen) -> None:
-        fresh = Panel()
-        fresh.posts, fresh.shown = self.audience.telling.posts, screen
-        try:
-            fresh.grip, fresh.message = await grip.follow_up(screen)
-        except discord.HTTPException as error:
-            if passing(error):
-                raise
-            held.grip = None
+        fresh = Panel(self.audience.telling.posts)
+        if not (sent := await grip.follow_up(screen)):
             return
+        (fresh.grip, fresh.message), fresh.shown = sent, screen
         # If they clicked meanwhile, they are using the old one.
         keep_old = self.private is not held or held.grip is not grip
         self._replaced.append(fresh.grip if keep_old else grip)
         self.private = self.private if keep_old else fresh
 
-    async def _edit_letter(self, letter: Letter, screen: Screen) -> bool:
-        message = self.audience.bot.get_partial_messageable(letter.channel).get_partial_message(letter.message)
-        try:
-            await message.edit(**(await render(screen)).as_edit)
-        except discord.HTTPException as error:
-            if error.code not in (Code.UNKNOWN_MESSAGE, Code.TOO_MANY_OLD_EDITS):
-                raise
-            del self.audience.telling.letters[self.user]
-            return False
-        return True
-
-    async def _send_letter(self, screen: Screen) -> None:
-        letter = self.audience.telling.letters[self.user] = await self._send(screen)
-        self.dm.grip, self.dm.message = None, letter.message
-        await self.audience.save()
-
-    async def _send(self, screen: Screen) -> Letter:
-        audience, bot = self.audience, self.audience.bot
-        channel = await bot.store.dm_channels.get(self.user)
-        if not channel:
-            channel = (await bot.create_dm(discord.Object(self.user))).id
-            await bot.store.dm_channels.put(self.user, channel)
-            await audience.pacer.turn()
-        sent = await bot.get_partial_messageable(channel).send(**(await render(screen)).as_new)
-        return Letter(channel, sent.id)
-
-    async def _give_up_on_dms(self) -> None:
-        audience = self.audience
-        audience.telling.unreachable.add(self.user)
-        await audience.save()
-        # The stored channel may be another bot's, if the token has changed.
-        await audience.bot.store.dm_channels.delete(self.user)
-        await audience.bot.host.apply(audience.table.id, seating.cannot_dm, self.user)
+    async def _update_letter(self) -> None:
+        audience, state, dm = self.audience, self.audience.table.state, self.dm
+        letter, playing = audience.telling.letters.get(self.user), state.live and self.user in state.people
+        if not (letter or playing):
+            return
+        screen = self._screen(dm, in_dm=True)
+        if screen == dm.shown or await dm.show_by_grip(screen):
+            return
+        await audience.pacer.turn(Urgency.COSMETIC if self._prompt() is None else Urgency.PROMPT)
+        # The wait may have been long.
+        screen = self._screen(dm, in_dm=True)
+        if letter and await letters.edit(audience, letter, screen):
+            dm.shown = screen
+        elif playing:
+            sent, current = await letters.send_once(audience, self.user, screen, replacing=letter)
+            audience.telling.letters[self.user], dm.message = sent, sent.message
+            if current or await letters.edit(audience, sent, screen):
+                dm.shown = screen
+        else:
+            del audience.telling.letters[self.user]

@@ -1,5 +1,7 @@
 """What Discord's errors mean for us."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from enum import IntEnum
 
 import aiohttp
@@ -10,6 +12,7 @@ from bot.store.database import StoreError
 FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError, TimeoutError)
 """Every way that a request can fail. discord.py lets a reset connection through as it is."""
 SETBACKS = (*FAILURES, StoreError)
+SHORTEST_WAIT = 1
 LONGEST_WAIT = 60
 
 
@@ -19,25 +22,38 @@ class Code(IntEnum):
     UNKNOWN_MEMBER = 10007
     UNKNOWN_MESSAGE = 10008
     TOO_MANY_OLD_EDITS = 30046
-    OPENING_DMS_TOO_FAST = 40003
     ALREADY_ACKNOWLEDGED = 40060
-    DMS_CLOSED = 50007
+    MISSING_ACCESS = 50001
     MISSING_PERMISSIONS = 50013
     THREAD_ARCHIVED = 50083
-    NO_MUTUAL_GUILD = 50278
 
 
 def code_of(error: BaseException) -> int | None:
     return error.code if isinstance(error, discord.HTTPException) else None
 
 
+@contextmanager
+def ignoring(*codes: Code) -> Iterator[None]:
+    """Like `contextlib.suppress`, for Discord's error codes."""
+    try:
+        yield
+    except discord.HTTPException as error:
+        if error.code not in codes:
+            raise
+
+
 def passing(error: BaseException) -> bool:
-    """Whether the same request may well succeed later."""
-    return not isinstance(error, discord.HTTPException) or error.status == 429 or error.status >= 500
+    """Whether the same request may well succeed soon."""
+    if isinstance(error, discord.HTTPException):
+        return error.status == 429 or error.status >= 500
+    return isinstance(error, SETBACKS)
 
 
-def backoff(failures: int) -> float:
-    return float(min(2 ** min(failures - 1, 10), LONGEST_WAIT))
+def backoff(error: BaseException, failing_for: float) -> float:
+    """Waiting as long again as the trouble has lasted doubles the wait each time."""
+    if passing(error):
+        return min(max(failing_for, SHORTEST_WAIT), LONGEST_WAIT)
+    return max(failing_for, LONGEST_WAIT)
 
 
 def describe(error: BaseException) -> str:
