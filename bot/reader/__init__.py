@@ -1,6 +1,7 @@
 """A Joker's plain words to effects. It sees no cards, and would rather read nothing than read wrongly."""
 
 from bot.engine.anomie.joker.effects import MAX_TEXT
+from bot.reader.neighbours import settled
 from bot.reader.reading import Doubt, Reading, Seating, UnreadableError
 from bot.reader.story import Story
 from bot.reader.words import words_of
@@ -13,6 +14,6 @@ def read(text: str, table: Seating) -> Reading:
     if len(text) > MAX_TEXT:
         return Reading(doubt=Doubt.TOO_LONG)
     try:
-        return Reading(Story(words_of(text, table), table).effects())
+        return Reading(Story(settled(words_of(text, table)), table).effects())
     except UnreadableError as error:
         return Reading(doubt=error.doubt)

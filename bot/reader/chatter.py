@@ -21,6 +21,8 @@ def opens_remark(before: Word, rest: Sequence[Word]) -> bool:
     if word.can_be("REASON", "REMARK") or _is_flourish(rest):
         return True
     if word.kind == "WORD":
+        if _any(after, "PLAYER", "PLACE") and not any(later.kind == "BREAK" for later in after[:1]):
+            return False
         # After "three" or "hand" it may be what is counted or meant, as in "three shots".
         closed = before.kind in ("MARK", "PLAYER") or before.text in ("points", "objective", "objectives", "score")
         return closed or before.means("PLACE", "in", "out", "piles") or (before.kind == "PLACE" and bool(after))
@@ -40,7 +42,7 @@ def is_harmless(remark: Sequence[Word], moves: Sequence[Word], opening: bool) ->
     """Whether words that are no move can be skipped. `moves` are those that were read as moves."""
     if remark[0].can_be("REASON") or (remark[0].text in ("for", "instead of") and _is_flourish(remark)):
         return True
-    if remark[0].text == "like" and _any(remark[1:2], "QUALITY"):
+    if [word.text for word in remark] == ["mine"] or (remark[0].text == "like" and _any(remark[1:2], "QUALITY")):
         return True
     if _any(remark, "SWAY", "MUST") or (_is_retraction(remark) and not opening):
         return False

@@ -164,7 +164,7 @@ def _shared_out(things: list[Thing]) -> Phrase:
     first, last = things[0], things[-1]
     if len(things) == 1 or all(thing.noun == "player" for thing in things):
         return tuple(things)
-    shared = []
+    shared: list[Thing] = []
     for thing in things:
         if thing.owner and thing.noun in ("", "player") and not thing.inside:
             model = next((other for other in (last, first) if other.noun not in ("", "player")), thing)
@@ -174,6 +174,8 @@ def _shared_out(things: list[Thing]) -> Phrase:
         elif thing.zone is None and not thing.owner and not thing.inside and last.inside:
             thing = replace(thing.marked(*last.marks.intersection(LINKS)), inside=last.inside)
         elif first.inside and thing is not first and thing.zone and thing.zone not in HELD and not thing.inside:
-            thing = replace(first, inside=thing)
+            # "The top cards of IN and OUT" are one of each.
+            shared[0] = first if first.filtered or not first.has("top", "bottom") else first.without("plural")
+            thing = replace(shared[0], inside=thing)
         shared.append(thing)
     return tuple(shared)

@@ -49,6 +49,9 @@ class Roster:
     def exactly(self, word: str) -> Seats:
         return frozenset(self.whole.get((word,)) or self.parts.get(word) or ())
 
+    def ends_a_name(self, word: str) -> bool:
+        return word in self.parts or any(name[-1] == word for name in self.whole)
+
     def loosely(self, word: str) -> Seats:
         """By a part of a name or, for a word that means nothing else, a short, pet or mistyped form."""
         if (seats := self.exactly(word)) or word in KNOWN_WORDS or len(word) < 3:

@@ -18,9 +18,9 @@ from bot.engine.anomie.joker.effects import (
     Zone,
 )
 from bot.reader.clause import Clause, Context, need
-from bot.reader.moving import TAKING
-from bot.reader.places import PILE_ZONES
 from bot.reader.reading import Doubt, UnreadableError
+from bot.reader.rules.places import PILE_ZONES
+from bot.reader.rules.routes import TAKING
 from bot.reader.things import Thing
 
 

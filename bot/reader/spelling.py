@@ -1,6 +1,7 @@
 """From what was typed to plainly spelt words."""
 
 import re
+from itertools import pairwise
 from typing import NamedTuple
 
 from rapidfuzz import process
@@ -31,7 +32,7 @@ _SYMBOLS = (
     (r"[*~\"“”]|(?<!\w)_+|_+(?!\w)|\|\|", " "),
     (r"[.!?;\n]+(?!\d)", " . "),
 )
-_PIECE = re.compile(r"<@!?\d+>|<->|->|(?<!\w)[+-]?\d+(?:[./]\d+)?(?![\w'])|\w+(?:'\w+)*|[^\s']")
+_PIECE = re.compile(r"<@!?\d+>|<->|->|(?<!\w)[+-]?\d+(?:[./]\d+)?(?![\w'])|\w+(?:'\w+)*|'s\b|[^\s']")
 _CORE = ("NOUN", "PLACE", "VERB", "QUALITY", "PLAYER", "MARK", "NUMBER")
 _MENDABLE = sorted(
     {
@@ -62,23 +63,29 @@ def pieces(text: str) -> list[Spelt]:
             found += [Spelt(word[:-2].replace("'", ""), typed[:-2]), Spelt("'s", "'s")]
         else:
             found.append(Spelt(word if word in RESPELLINGS else word.replace("'", ""), typed))
-    return found
+    return [piece for piece in found if piece.word]
 
 
 def respelt(text: str, roster: Roster) -> list[Spelt]:
     """The pieces of a text with slang written out and slips mended. Names are left alone."""
-    return [Spelt(plain, typed) for word, typed in pieces(text) for plain in _plainly(word, roster)]
+    return [
+        Spelt(plain, typed)
+        for (word, typed), (after, _) in pairwise([*pieces(text), Spelt("", "")])
+        for plain in _plainly(word, after, roster)
+    ]
 
 
-def _plainly(word: str, roster: Roster) -> tuple[str, ...]:
+def _plainly(word: str, after: str, roster: Roster) -> tuple[str, ...]:
     if roster.exactly(word) or any(word in name for name in roster.whole):
         return (word,)
+    # With a Jack at the table, "jacks hand" is his.
+    owns = after.startswith(("hand", "obj", "card", "score", "point")) or word not in KNOWN_WORDS
+    if word.endswith("s") and owns and roster.ends_a_name(word[:-1]):
+        return (word[:-1], "'s")
     if word in RESPELLINGS:
         return RESPELLINGS[word]
     if word in KNOWN_WORDS:
         return (word,)
-    if word.endswith("s") and roster.exactly(word[:-1]):
-        return (word[:-1], "'s")
     if not word.isalpha() or roster.loosely(word):
         return (word,)
     if mended := _mended(word):

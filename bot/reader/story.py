@@ -7,16 +7,16 @@ from dataclasses import replace
 from lark import Token
 
 from bot.engine.anomie.joker.effects import HELD, Cards, Effect, Effects, Match, Party, Place, Who, Zone
-from bot.reader import moving, playing, rearranging, renewing, scoring, valuing
+from bot.reader.assembly import assemble, called_last
 from bot.reader.chatter import doubt_about, is_harmless, opens_remark
-from bot.reader.clause import Clause, Context, assemble, called_last
+from bot.reader.clause import Clause, Context
 from bot.reader.grammar import parse, taggings
 from bot.reader.plot import Plot
 from bot.reader.reading import Doubt, Seating, UnreadableError
+from bot.reader.rules import RULES
 from bot.reader.things import Thing, thing_for
 from bot.reader.words import EDGE, Word
 
-RULES = (*renewing.RULES, *rearranging.RULES, *moving.RULES, *valuing.RULES, *scoring.RULES, *playing.RULES)
 MAX_CLAUSE_WORDS = 28
 MAX_EFFORT = 3000
 """Words parsed in all, which bounds the time that any text can take."""

@@ -73,7 +73,7 @@ _SUITS = {suit.name.lower(): (suit,) for suit in Suit} | {"red": RED, "black": B
 _FEATURES = (
     {name: Thing("card", ranks=ranks) for name, ranks in _RANKS.items()}
     | {name: Thing("card", suits=suits) for name, suits in _SUITS.items()}
-    | {zone.value: Thing("card", zone) for zone in Zone}
+    | {zone.value: Thing("card", zone) for zone in Zone if zone is not Zone.NEW}
     | {aspect.value: Thing("card", like=aspect) for aspect in Aspect}
     | {face.value: Thing(face=face) for face in Face}
     | {mark: Thing(marks=frozenset({mark})) for mark in ("all", "this", "a", "other")}
@@ -112,7 +112,7 @@ def unify(one: Thing, other: Thing) -> Thing:
 
 
 def flattened(thing: Thing) -> Thing:
-    """ "The top two of the hearts in OUT" as a single description."""
+    """Put "the top two of the hearts in OUT" as a single description."""
     if thing.zone in HELD and thing.owner is None and thing.inside is None and thing.has("all"):
         thing = replace(thing, owner=Party.EACH)
     if thing.inside is None:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
 from typing import NamedTuple
 
 from bot.engine.anomie.joker.effects import Party
@@ -14,7 +13,7 @@ from bot.reader.things import Thing
 from bot.reader.vocabulary import OPENINGS, SENSES, Sense
 
 NOMINAL = ("NOUN", "PLACE", "QUALITY", "NUMBER")
-_COMMA, _UNKNOWN = Sense("BREAK", "comma"), Sense("WORD", "word")
+COMMA, UNKNOWN = Sense("BREAK", "comma"), Sense("WORD", "word")
 _SUIT_SIGNS = dict(zip("♥♦♣♠hdcs", [*Suit, *Suit], strict=True))
 _ADVERB = re.compile(r".{2,}(?:ful|ous|ent|ant|ical|ing|ed|ive|ate|less|ish|i)ly")
 # Words that are more than one part of speech, beyond what the order of the vocabulary gives.
@@ -54,14 +53,7 @@ EDGE = Word("", (Sense("BREAK", "stop"),))
 
 def words_of(text: str, table: Seating) -> list[Word]:
     roster = Roster(table.names, [[piece.word for piece in pieces(name)] for name in table.names])
-    words = _numbers_joined(list(_looked_up(respelt(text, roster), roster, table)))
-    words = _unknowns_joined([word for word in words if word.senses != (Sense("FILLER", "filler"),)])
-    words = _holders_linked(words)
-    settled = [EDGE]
-    for place, word in enumerate(words):
-        settled.append(_in_context(settled[-1], word, [*words[place + 1 : place + 7], EDGE, EDGE]))
-    coin = any(word.means("DICE", "coin") for word in words)
-    return [Word(word.text, (_UNKNOWN,)) if word.means("DICE", "side") and not coin else word for word in settled[1:]]
+    return list(_looked_up(respelt(text, roster), roster, table))
 
 
 def _looked_up(spelt: Sequence[Spelt], roster: Roster, table: Seating) -> Iterator[Word]:
@@ -79,12 +71,14 @@ def _looked_up(spelt: Sequence[Spelt], roster: Roster, table: Seating) -> Iterat
         else:
             after_noun = any(sense.kind == "NOUN" for sense in senses)
             length, senses = _longest_wording(plain, piles, start, after_noun)
+            idle = all(sense.kind in ("FILLER", "WORD", "REMARK", "SWAY") for sense in senses)
             name_length, seats = roster.in_full(plain, start)
             if name_length > length or (seats and name_length == length):
                 same = name_length == length
                 length, senses = name_length, _player(seats, table) + senses * same
-            elif length <= 1 and (seats := roster.loosely(word)) and (len(seats) == 1 or not senses):
-                length, senses = 1, senses + _player(seats, table)
+            elif length <= 1 and (seats := roster.loosely(word)) and (len(seats) == 1 or idle):
+                player = _player(seats, table)
+                length, senses = 1, player + senses if idle else senses + player
             elif not length:
                 length, senses = 1, _unlisted(spelt[start])
         yield Word(" ".join(plain[start : start + length]), senses)
@@ -104,7 +98,8 @@ def _longest_wording(
         if any(piles[start:end]) or names_pile:
             senses = tuple(sense for sense in senses if sense.kind == "PLACE")
         if senses and senses[0].kind == "AFTERWORD":
-            senses = (Sense("MARK", senses[0].value),) if after_noun else ()
+            kind, value = senses[0].value.split()
+            senses = (Sense(kind, value),) if after_noun else ()
         if senses:
             best = (end - start, senses)
     return best
@@ -135,12 +130,16 @@ def _player(seats: Seats, table: Seating) -> tuple[Sense, ...]:
     raise UnreadableError(Doubt.AMBIGUOUS_NAME)
 
 
+def number_word(digits: str) -> Word:
+    number = Thing(count=int(digits))
+    return Word(digits, (Sense("NUMBER", digits, number.marked("signed") if digits[0] in "+-" else number),))
+
+
 def _unlisted(piece: Spelt) -> tuple[Sense, ...]:
     """Numbers, card notation, signs and unknown words."""
     word = piece.word
     if re.fullmatch(r"[+-]?\d+", word):
-        signs = ("signed",) if word[0] in "+-" else ()
-        return (Sense("NUMBER", word, Thing(count=int(word)).marked(*signs)),)
+        return number_word(word).senses
     if factor := re.fullmatch(r"x(\d+)|(\d+)x", word):
         return (Sense("MARK", "times", Thing(count=int(factor[1] or factor[2]))),)
     if die := re.fullmatch(r"1?d(\d+)", word):
@@ -155,101 +154,5 @@ def _unlisted(piece: Spelt) -> tuple[Sense, ...]:
     if any(letter.isdigit() for letter in word) or word in "%/^<>":
         return (Sense("SWAY", "sway"),)
     if not word[0].isalnum():
-        return (_COMMA,)
-    return (Sense("FILLER", "filler"),) if len(word) > 6 and _ADVERB.fullmatch(word) else (_UNKNOWN,)
-
-
-def _numbers_joined(words: Sequence[Word]) -> list[Word]:
-    """ "Twenty five", "two hundred" and "minus three" as one number each."""
-    joined = [EDGE]
-    for word in words:
-        last, value = joined[-1], _number(word)
-        before = _number(last)
-        if value is None or word.text[0] in "+-":
-            joined.append(word)
-        elif before and word.text.isalpha() and value >= 100:
-            joined[-1] = _renumbered(last, before * value)
-        elif before and word.text.isalpha() and before % 10 == 0 and value < min(abs(before), 100):
-            joined[-1] = _renumbered(last, before + (value if before > 0 else -value))
-        elif last.text in ("minus", "negative", "plus") or (last.text in ("+", "-") and len(joined) == 2):
-            signed = -value if last.text not in ("plus", "+") else value
-            joined[-1] = Word(f"{signed:+}", _unlisted(Spelt(f"{signed:+}", "")))
-        else:
-            joined.append(word)
-    return joined[1:]
-
-
-def _unknowns_joined(words: Sequence[Word]) -> list[Word]:
-    """ "The nearest active geyser" holds one unknown, not three."""
-    joined = [EDGE, EDGE]
-    for word in words:
-        described = joined[-2].kind in ("QUALITY", "OWNER", "S")
-        if described and word.senses == joined[-1].senses == (_UNKNOWN,) and not word.text.endswith("s"):
-            joined[-1] = Word(f"{joined[-1].text} {word.text}", word.senses)
-        else:
-            joined.append(word)
-    return joined[2:]
-
-
-def _holders_linked(words: Sequence[Word]) -> list[Word]:
-    """ "The cards that Jo is holding" as "the cards of Jo"."""
-    linked = [EDGE] * 3
-    for word, after in pairwise([*words, EDGE]):
-        holds = word.means("VERB", "have") or word.text == "got"
-        noun = -3 if linked[-2].text == "that" else -2
-        if (
-            holds
-            and linked[-1].kind == "PLAYER"
-            and linked[noun].kind == "NOUN"
-            and after.kind not in (*NOMINAL, "OWNER")
-        ):
-            linked[noun + 1 :] = [Word("of", (Sense("LINK", "of"),)), linked[-1]]
-        else:
-            linked.append(word)
-    return linked[3:]
-
-
-def _number(word: Word) -> int | None:
-    return int(word.senses[0].value) if word.kind == "NUMBER" else None
-
-
-def _renumbered(word: Word, value: int) -> Word:
-    text = f"{value:+}" if word.text[0] in "+-" else str(value)
-    return Word(text, _unlisted(Spelt(text, text)))
-
-
-def _in_context(before: Word, word: Word, ahead: Sequence[Word]) -> Word:
-    """Drop the senses that its neighbours rule out."""
-    after = ahead[0]
-    if word.text in (",", "-"):
-        listing = before.kind == after.kind and before.kind in ("PLAYER", "NOUN") and word.text == ","
-        goes_on = any(later.text in (",", "and") for later in ahead[1:2]) or ahead[1].kind == "S"
-        return Word(word.text, (Sense("AND", "and"), _COMMA) if listing and goes_on else (_COMMA,))
-    if word.text in "♥♦♣♠" and after.kind == "BREAK" and before.kind not in ("QUALITY", "LINK", "NUMBER"):
-        return Word(word.text, (_COMMA,))
-    if (rank := _number(word)) and 2 <= rank <= 10 and word.text[0] != "+":
-        of_suit = after.text == "of" and ahead[1].means("NOUN", "hearts", "diamonds", "clubs", "spades")
-        single = before.text in ("a", "an", "every", "each", "any", "for every", "for each", "per")
-        if of_suit or (single and not after.can_be(*NOMINAL, "WORD")):
-            return Word(word.text, (Sense("NOUN", str(rank)),))
-    if word.can_be("QUALITY") and word.can_be("MARK", "FILLER"):
-        return word.only("QUALITY") if after.kind in NOMINAL or before.text == "the" else _reversed(word)
-    if before.text in ("the", "a", "an", "my", "your", "their") and not word.can_be("PLAYER"):
-        return word.only(*NOMINAL)
-    if word.text in ("in", "out") and before.kind in ("PREP", "LINK") and after.kind not in NOMINAL:
-        return word.only("PLACE")
-    if word.text in ("in", "out") and word.can_be("MARK") and after.text in ("the", "my", "a", "his", "her", "their"):
-        return word.only("LINK", "PREP", "MARK")
-    if word.text == "one" and before.means("QUALITY", "new", "old", "other", "a extra", "extra", "second", "random"):
-        return word.only("NOUN")
-    if word.text == "and" and after.kind == "PREP" and before.kind == "PLACE":
-        return Word(word.text, (*word.senses, Sense("FILLER")))
-    if word.text in ("all", "both") and before.kind != "BREAK" and after.can_be("VERB", "MARK"):
-        return Word(word.text, (*word.senses, Sense("FILLER")))
-    if word.text == "right" and before.kind == "BREAK":
-        return word.only("FILLER")
-    return word
-
-
-def _reversed(word: Word) -> Word:
-    return Word(word.text, word.senses[::-1])
+        return (COMMA,)
+    return (Sense("FILLER", "filler"),) if len(word) > 6 and _ADVERB.fullmatch(word) else (UNKNOWN,)

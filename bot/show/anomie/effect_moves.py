@@ -3,6 +3,7 @@
 from bot.engine.anomie.joker import idioms
 from bot.engine.anomie.joker.effects import (
     ANY,
+    BY_SCORE,
     HELD,
     Cards,
     Landing,
@@ -14,15 +15,16 @@ from bot.engine.anomie.joker.effects import (
     Transfer,
     Zone,
 )
-from bot.show.anomie.effect_nouns import Noun, Nouns, is_several
+from bot.show.anomie.effect_nouns import Noun, Nouns, counted, is_several
 
 _SIDES = {Party.OWNERS_LEFT: "left", Party.OWNERS_RIGHT: "right"}
 _THINGS = {Zone.HAND: "hands", Zone.OBJECTIVES: "objectives"}
 
 
 def moving(effect: MoveCards, nouns: Nouns) -> str:
-    if familiar := _swap(effect, nouns) or _pass_round(effect, nouns) or _new_objective(effect, nouns):
-        return familiar
+    for shape in (_swap, _pass_round, _new_objective, _draw):
+        if familiar := shape(effect, nouns):
+            return familiar
     first, *rest = (_transfer(transfer, nouns) for transfer in effect.transfers)
     return f"{first}. At the same time, {'; '.join(rest)}" if rest else first
 
@@ -58,16 +60,35 @@ def _pass_round(effect: MoveCards, nouns: Nouns) -> str | None:
 
 
 def _new_objective(effect: MoveCards, nouns: Nouns) -> str | None:
-    who = effect.transfers[0].cards.place.who
-    if who is None or effect != idioms.new_objective(who):
+    leaving, arriving = effect.transfers[0], effect.transfers[-1]
+    who = leaving.cards.place.who
+    if who is None or len(effect.transfers) != 2 or leaving != Transfer(Cards(idioms.objectives(who)), idioms.GONE):
         return None
-    return f"{nouns.who(who).does('draws')} a new objective from the deck. Old ones leave the game"
+    if effect == idioms.new_objective(who):
+        return f"{nouns.who(who).does('draws')} a new objective from the deck. Old ones leave the game"
+    if arriving.to != leaving.cards.place or is_several(who):
+        return None
+    return f"{nouns.place(arriving.to).text} leave the game and are replaced by {_cargo(arriving, nouns).text}"
+
+
+def _draw(effect: MoveCards, nouns: Nouns) -> str | None:
+    transfer = effect.transfers[0]
+    to, count = transfer.to, transfer.cards.count
+    plain = Transfer(idioms.top(idioms.DECK, count), to, apiece=transfer.apiece or is_several(to.who))
+    if effect.transfers != (plain,) or to.who is None or (_may_tie(to) and not transfer.apiece):
+        return None
+    drawer = nouns.who(to.who)
+    cards = counted(count, "card" if to.zone is Zone.HAND else "extra objective")
+    return f"{drawer.does('draws')} {cards}{' each' * drawer.plural} from the deck"
+
+
+def _cargo(transfer: Transfer, nouns: Nouns) -> Noun:
+    cards = nouns.cards(transfer.cards)
+    return Noun(f"{'copies' if cards.plural else 'a copy'} of {cards.text}", cards.plural) if transfer.copy else cards
 
 
 def _transfer(transfer: Transfer, nouns: Nouns) -> str:
-    cards, to = nouns.cards(transfer.cards), transfer.to
-    if transfer.copy:
-        cards = Noun(f"{'copies' if cards.plural else 'a copy'} of {cards.text}", cards.plural)
+    cards, to = _cargo(transfer, nouns), transfer.to
     if to.zone is Zone.BACK:
         return _in_place(transfer, cards)
     if to.zone is Zone.GONE:
@@ -75,9 +96,11 @@ def _transfer(transfer: Transfer, nouns: Nouns) -> str:
     notes = []
     if transfer.order is not Order.KEPT:
         notes.append("shuffled first" if transfer.order is Order.SHUFFLED else "in reverse order")
-    if _is_spread(to) and to.zone is not Zone.NEW:
-        each = transfer.apiece and transfer.cards.take not in (Take.ALL, Take.HALF)
-        notes.append("that many apiece" if each else "dealt round one at a time")
+    apiece = transfer.apiece and transfer.cards.take not in (Take.ALL, Take.HALF)
+    if _is_spread(to):
+        notes.append("that many for each" if apiece else "one card at a time")
+    elif _may_tie(to) and apiece:
+        notes.append("that many for each if there is a tie")
     if _is_pile(to) and (transfer.face or transfer.cards.place.zone is Zone.OBJECTIVES):
         notes.append(f"face {transfer.face or 'down'}")
     return ", ".join([_arrival(transfer, cards, nouns), *notes])
@@ -86,6 +109,11 @@ def _transfer(transfer: Transfer, nouns: Nouns) -> str:
 def _arrival(transfer: Transfer, cards: Noun, nouns: Nouns) -> str:
     to = transfer.to
     place = nouns.place(to).text
+    if to.who is not None and is_several(to.who):
+        objectives = " as extra objectives" * (to.zone is Zone.OBJECTIVES)
+        return f"{cards.does('is', 'are')} dealt to {nouns.who(to.who).text}{objectives}"
+    if to == idioms.PILES and transfer.landing is Landing.TOP:
+        return f"{cards.does('is', 'are')} dealt onto IN and OUT in turn"
     if to.zone is Zone.OBJECTIVES:
         return f"{cards.does('joins')} {place}"
     if to.zone is Zone.HAND:
@@ -100,12 +128,16 @@ def _in_place(transfer: Transfer, cards: Noun) -> str:
     pooled = source.zone in (Zone.PILES, Zone.ANYWHERE) or is_several(source.who)
     changes = []
     if transfer.order is Order.SHUFFLED:
-        changes.append("shuffled together with the rest and dealt back as before" if pooled else "shuffled")
+        changes.append("shuffled together and dealt back, as many to each as before," if pooled else "shuffled")
     elif transfer.order is Order.REVERSED:
         changes.append("put back in reverse order" + ", all as one stack" * pooled)
     if transfer.face:
         changes.append(f"turned face {transfer.face}" + " if on a pile" * (not _is_pile(source)))
     return f"{cards.does('is', 'are')} {' and '.join(changes) or 'left in place'}"
+
+
+def _may_tie(place: Place) -> bool:
+    return place.who in (*BY_SCORE, Party.MOST_CARDS, Party.LEAST_CARDS)
 
 
 def _is_pile(place: Place) -> bool:

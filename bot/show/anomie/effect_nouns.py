@@ -18,9 +18,9 @@ _PARTIES = {
     Party.LEAST_POINTS: "whoever has the fewest points",
     Party.MOST_CARDS: "whoever holds the most cards",
     Party.LEAST_CARDS: "whoever holds the fewest cards",
-    Party.OWNER: "their holder",
-    Party.OWNERS_LEFT: "the player on their holder's left",
-    Party.OWNERS_RIGHT: "the player on their holder's right",
+    Party.OWNER: "the same player",
+    Party.OWNERS_LEFT: "the player to their left",
+    Party.OWNERS_RIGHT: "the player to their right",
     Party.ME: "{me}",
 }
 _ZONES = {
@@ -102,6 +102,8 @@ class Nouns:
         """One `thing` for each of these players."""
         if who is Party.EACH:
             return Noun(f"each player's {thing}")
+        if who is Party.OTHERS:
+            return Noun(f"the {thing} of each player but {self.names[self.seat]}")
         owner = self.who(who)
         if owner.plural:
             return Noun(f"the {thing} of each of {owner.text}")
@@ -118,8 +120,11 @@ class Nouns:
     def cards(self, cards: Cards) -> Noun:
         place, count = cards.place, cards.count
         where = self.place(place).text
-        if cards.take is Take.ALL and cards.match == ANY and place.zone not in (Zone.ANYWHERE, Zone.PILES):
-            return self.place(place)
+        if cards.take is Take.ALL and cards.match == ANY and place.zone is not Zone.ANYWHERE:
+            return self._whole(place)
+        one_card = len(cards.match.suits) == len(cards.match.ranks) == 1
+        if cards.take is Take.ALL and one_card and place.zone is Zone.NEW:
+            return Noun(f"a new {self.matching(cards.match)}")
         among = f"{'among' if place.zone in (Zone.OBJECTIVES, Zone.GONE) else 'in'} {where}"
         if cards.take is Take.ALL:
             among = "in both piles" if place.zone is Zone.PILES else among
@@ -132,6 +137,8 @@ class Nouns:
             return Noun(f"{count if plural else 'a'} random {things} from {where}", plural)
         if cards.take is Take.PICKED:
             picker = self.who(cards.picker).text
+            if cards.picker is Party.OWNER and place.who is not None:
+                picker = "that player" if is_several(place.who) else self.who(place.who).text
             picker = f"the first of {picker}" if is_several(cards.picker) else picker
             return Noun(f"{count if plural else 'one'} {things} from {where}, picked by {picker},", plural)
         number = f"{count} " * plural
@@ -139,6 +146,16 @@ class Nouns:
             among = f"of {where}" if cards.match == ANY else among
             return Noun(f"the {cards.take} {number}{things} {among}", plural)
         return Noun(f"the {number}{cards.take} {things} {among} (Aces high)", plural)
+
+    def _whole(self, place: Place) -> Noun:
+        things = "hands" if place.zone is Zone.HAND else "objectives"
+        if place.zone is Zone.PILES:
+            return Noun("both piles", plural=True)
+        if place.who is Party.EACH:
+            return Noun(f"all {things}", plural=True)
+        if place.who is not None and is_several(place.who):
+            return Noun(f"the {things} of {self.who(place.who).text}", plural=True)
+        return self.place(place)
 
     def matching(self, match: Match, plural: bool = False) -> str:
         if match.like is None:

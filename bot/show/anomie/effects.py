@@ -67,9 +67,7 @@ def _score_change(effect: fx.ScoreChange, nouns: Nouns) -> str:
         case fx.SetScore():
             return f"{score} becomes {effect.score}"
         case fx.SwapScores():
-            sides = (
-                "the first of " * is_several(who) + nouns.who(who).text for who in (effect.who, effect.other)
-            )
+            sides = ("the first of " * is_several(who) + nouns.who(who).text for who in (effect.who, effect.other))
             return f"{listed(sides)} swap final scores"
         case fx.PoolScores():
             return f"the final scores of {nouns.who(effect.who).text} are added up, and each gets the total"
@@ -80,10 +78,10 @@ def _points(effect: fx.Points, nouns: Nouns) -> str:
     each = " each" * who.plural
     amount = counted(effect.amount if effect.payer else abs(effect.amount), "point") + each
     if effect.die:
-        amount += f" times the roll of a {effect.die}-sided die"
+        amount += f" for each pip rolled on a {effect.die}-sided die"
     if effect.per:
         cards = nouns.cards(effect.per).text
-        amount += f" for {cards}" if cards.startswith("every ") else f" for each card counted in {cards}"
+        amount += f" for {cards}" if cards.startswith("every ") else f" for every card of {cards}"
     if effect.payer:
         payer = nouns.who(effect.payer)
         sentence = f"{who.does('takes')} {amount} from {'each of ' * payer.plural}{payer.text}"
@@ -102,7 +100,8 @@ def _card_value(effect: fx.CardValue, nouns: Nouns) -> str:
         effect.times, f"{effect.times} times as much"
     )
     line = f" on a match of {effect.line}" if effect.line else ""
-    return f"{cards} in {pile} score {worth}{line} for {nouns.who(effect.who).text}"
+    who = "" if effect.who is Party.EACH else f" for {nouns.who(effect.who).text}"
+    return f"{cards} in {pile} score {worth}{line}{who}"
 
 
 def _turn_change(effect: fx.TurnChange, nouns: Nouns) -> str:

@@ -15,14 +15,14 @@ from bot.engine.anomie.joker.effects import (
 from bot.engine.anomie.joker.idioms import IN, OUT
 from bot.engine.anomie.scoring import LINES
 from bot.reader.clause import Clause, given, need, rule
-from bot.reader.places import absolute, cards_of, kinds_joined, match_of
-from bot.reader.scoring import take_amount, take_factor
+from bot.reader.rules.places import absolute, cards_of, kinds_joined, match_of
+from bot.reader.rules.scoring import take_amount, take_factor
 from bot.reader.things import PLAIN, Thing, flattened
 
 
 @rule("score be")
 def count_as(clause: Clause) -> Effect:
-    """ "Diamonds count as hearts"."""
+    """As in "Diamonds count as hearts"."""
     suits = [clause.phrase(), role.phrase if (role := clause.role("as")) else clause.phrase()]
     for phrase in suits:
         need(len(phrase) == len(phrase[0].suits) == 1)
@@ -34,7 +34,7 @@ def count_as(clause: Clause) -> Effect:
 
 @rule("score")
 def only_one_pile(clause: Clause) -> Effect:
-    """ "Only IN counts"."""
+    """As in "Only IN counts"."""
     need(clause.marks.keys() - {"forever", "finally"} == {"only"})
     clause.mark("only", "finally")
     cards = cards_of(given(clause.thing("card")), clause)
@@ -45,7 +45,7 @@ def only_one_pile(clause: Clause) -> Effect:
 
 @rule("score be - make ignore get give multiply protect hurt lose")
 def worth(clause: Clause) -> Effect:
-    """ "Spades are worth double", "OUT doesn't count against me", "my negatives count as positives"."""
+    """As in "Spades are worth double", "OUT doesn't count against me", "my negatives count as positives"."""
     clause.mark("finally")
     subject = next((phrase for phrase in clause.things if phrase[0].noun in ("card", "losses")), None)
     if subject:

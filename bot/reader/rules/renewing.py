@@ -22,13 +22,13 @@ from bot.engine.anomie.joker.idioms import DECK, GONE, hand, new_objective, obje
 from bot.engine.anomie.layout import HAND_SIZE
 from bot.reader.clause import Clause, given, need, rule
 from bot.reader.grammar import Role
-from bot.reader.places import ANYWHERE, absolute, cards_of, is_several, place_of, with_source
+from bot.reader.rules.places import ANYWHERE, absolute, cards_of, is_several, place_of, with_source
 from bot.reader.things import PLAIN, Thing, flattened
 
 
 @rule("- take get draw want give deal gain put pick have")
 def fresh(clause: Clause) -> Effect:
-    """ "Twenty objectives for me", "Jo draws a new objective", "everyone gets a new hand"."""
+    """As in "Twenty objectives for me", "Jo draws a new objective", "everyone gets a new hand"."""
     (thing,) = with_source((given(clause.thing("card", "")),), clause)
     who = _receiver(clause)
     if thing.owner == who and thing.has("new"):
@@ -93,7 +93,7 @@ def new_hands(who: Who, clause: Clause) -> MoveCards:
 
 @rule("replace mulligan swap make")
 def renew(clause: Clause) -> Effect:
-    """ "Reroll my objective", "mulligan", "replace Jo's objective with the top card of IN"."""
+    """As in "Reroll my objective", "mulligan", "replace Jo's objective with the top card of IN"."""
     actor = clause.players("", "for") or clause.doer()
     if clause.verb == "mulligan" and not clause.things:
         return new_hands(actor, clause)
@@ -127,9 +127,9 @@ def _named_card(thing: Thing, clause: Clause, who: Who) -> Cards:
 
 @rule("be make take draw put pick get keep steal score go give deal - flip")
 def promote(clause: Clause) -> Effect:
-    """ "The top card of IN is now Al's objective", "take the top two of OUT as extra objectives"."""
+    """As in "The top card of IN is now Al's objective", "take the top two of OUT as extra objectives"."""
     actor = clause.doer()
-    role = clause.role("as", "into") if len(clause.things) == 1 else None
+    role = clause.role("as", "into", *(("to",) if clause.verb == "make" else ())) if len(clause.things) == 1 else None
     need(role or (len(clause.things) == 2 and clause.verb in ("be", "make")))
     source, target = clause.phrase(), role.phrase if role else clause.phrase()
     need(len(source) == len(target) == 1)
@@ -165,7 +165,7 @@ def has_no_objective(clause: Clause) -> Effect:
 
 @rule("copy make get take")
 def copy(clause: Clause) -> Effect:
-    """ "I copy Jo's objective", "duplicate the IN pile"."""
+    """As in "I copy Jo's objective", "duplicate the IN pile"."""
     actor = clause.doer()
     thing = given(clause.thing("card"))
     need(clause.verb == "copy" or thing.has("copy"))
@@ -182,7 +182,7 @@ def copy(clause: Clause) -> Effect:
 
 @rule("be make")
 def same_objective(clause: Clause) -> Effect:
-    """ "My objective is the same as Jo's"."""
+    """As in "My objective is the same as Jo's"."""
     mine, (model, *others) = cards_of(given(clause.thing("card")), clause), given(clause.role("same_as")).phrase
     need(mine == Cards(objectives(given(mine.place.who))) and not others)
     need(model.zone in (None, Zone.OBJECTIVES) and not model.filtered and not model.inside)
@@ -196,7 +196,7 @@ def _copied_objective(cards: Cards, who: Who) -> MoveCards:
 
 @rule("go put be throw discard bin destroy - shuffle")
 def the_old_one(clause: Clause) -> Effect:
-    """ "...and the old one goes in OUT" redirects the cards that the last move replaced."""
+    """As in "and the old one goes in OUT", which redirects the cards that the last move replaced."""
     previous, thing = clause.context.previous, given(clause.thing("card", ""))
     need(thing.has("old") and not thing.filtered and not thing.inside)
     clause.actor, clause.links.amends = (), True

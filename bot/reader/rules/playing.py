@@ -9,14 +9,13 @@ from bot.engine.anomie.joker.effects import Cards, Effect, Party, Pile, Who, Zon
 from bot.engine.anomie.joker.idioms import DECK, PILES
 from bot.engine.cards import ACE, JACK, JOKER_RANK, KING, QUEEN
 from bot.reader.clause import Clause, given, need, rule
-from bot.reader.moving import whole_of
-from bot.reader.places import absolute, cards_of, kinds_joined, with_source
+from bot.reader.rules.places import absolute, cards_of, kinds_joined, whole_of, with_source
 from bot.reader.things import PLAIN, Thing, flattened
 
 
 @rule("show look")
 def show(clause: Clause) -> Effect:
-    """ "Let me see Sam's objective", "everyone reveals their hand"."""
+    """As in "Let me see Sam's objective", "everyone reveals their hand"."""
     actor, phrase = clause.doer(), with_source(clause.phrase(), clause)
     if clause.verb == "look":
         audience, actor = actor, Party.ME
@@ -34,7 +33,7 @@ def show(clause: Clause) -> Effect:
 
 @rule("put be flip keep show make go have -")
 def open_hand(clause: Clause) -> Effect:
-    """ "Al plays with his hand face up", "Jo's objective is public"."""
+    """As in "Al plays with his hand face up", "Jo's objective is public"."""
     need(clause.mark("face_up") or (clause.verb == "show" and "forever" in clause.marks))
     actor = clause.doer()
     role = clause.role("with")
@@ -71,7 +70,7 @@ def _how_often(clause: Clause, turns: Thing | None) -> int:
 
 @rule("skip lose get -")
 def skip(clause: Clause) -> Effect:
-    """ "Skip Al", "Jo misses two goes"."""
+    """As in "Skip Al", "Jo misses two goes"."""
     turns = _turns(clause)
     need(clause.verb in ("skip", "lose") or clause.mark("not"))
     need((turns or clause.verb_text.startswith(("skip", "sit"))) and "forever" not in clause.marks)
@@ -86,7 +85,7 @@ def skip(clause: Clause) -> Effect:
 
 @rule("- go get take have put give want be")
 def extra_turn(clause: Clause) -> Effect:
-    """ "I go again", "two extra turns for me"."""
+    """As in "I go again", "two extra turns for me"."""
     turns = _turns(clause, "extra", "second")
     again = clause.mark("again")
     if turns:
@@ -99,7 +98,7 @@ def extra_turn(clause: Clause) -> Effect:
 
 @rule("reverse swap make flip go put be -")
 def reverse(clause: Clause) -> Effect:
-    """ "Uno reverse", "play goes the other way"."""
+    """As in "Uno reverse", "play goes the other way"."""
     order = clause.thing("order", "turn", "game", "play")
     backwards = clause.mark("backwards")
     need(order is None or (not order.inside and not order.owner and order.count is None))
@@ -110,7 +109,7 @@ def reverse(clause: Clause) -> Effect:
 
 @rule("lock put go be make -")
 def close_pile(clause: Clause) -> Effect:
-    """ "Lock the IN pile for a round", "nobody can play on OUT", "Sam's next card has to go in OUT"."""
+    """As in "Lock the IN pile for a round", "nobody can play on OUT", "Sam's next card has to go in OUT"."""
     turns = _turns(clause)
     who: Who | None = clause.players("for", "to", "") or (absolute(turns.owner) if turns and turns.owner else None)
     if clause.verb == "lock":
@@ -138,7 +137,7 @@ def _pile(phrase: tuple[Thing, ...]) -> Pile:
 
 @rule("end be -")
 def end_game(clause: Clause) -> Effect:
-    """ "The game ends now"."""
+    """As in "The game ends now"."""
     if not clause.mark("game_over"):
         need(given(clause.thing("game")).marks <= {"the"} and (clause.verb == "end" or clause.mark("over")))
     return fx.EndGame()
@@ -146,7 +145,7 @@ def end_game(clause: Clause) -> Effect:
 
 @rule("win")
 def win(clause: Clause) -> Effect:
-    """ "I win"."""
+    """As in "I win"."""
     need(clause.actor or clause.people)
     clause.thing("game")
     winner = clause.players("") or clause.doer()
@@ -162,7 +161,7 @@ def lowest_wins(clause: Clause) -> Effect:
 
 @rule("protect lock touch make swap steal take king")
 def protect(clause: Clause) -> Effect:
-    """ "No one can touch my objective", "I am immune to kings"."""
+    """As in "No one can touch my objective", "I am immune to kings"."""
     need(clause.verb in ("protect", "lock") or clause.mark("not"))
     if clause.actor and clause.actor[0].owner in (Party.EACH, Party.OTHERS):
         clause.actor = ()
@@ -180,7 +179,7 @@ def protect(clause: Clause) -> Effect:
 
 @rule("disable work lose have -")
 def power_off(clause: Clause) -> Effect:
-    """ "Kings don't do anything any more", "aces lose their power"."""
+    """As in "Kings don't do anything any more", "aces lose their power"."""
     power = clause.thing("power")
     need(clause.verb != "lose" or power)
     need(clause.verb in ("disable", "lose") or clause.mark("not", "nothing"))
@@ -197,7 +196,7 @@ def power_off(clause: Clause) -> Effect:
 
 @rule("be make go gain dock put have -")
 def hand_size(clause: Clause) -> Effect:
-    """ "Hand size is 5 now"."""
+    """As in "Hand size is 5 now"."""
     size = given(clause.thing("hand_size"))
     role = clause.role("to")
     need(role or clause.verb in ("be", "make", "have", ""))
@@ -210,7 +209,7 @@ def hand_size(clause: Clause) -> Effect:
 
 @rule("draw")
 def draw_up_to(clause: Clause) -> Effect:
-    """ "From now on everyone draws up to four"."""
+    """As in "From now on everyone draws up to four"."""
     need(clause.mark("up") and clause.mark("forever"))
     (number, *_) = given(clause.role("to")).phrase
     need(number == Thing(number.noun, count=number.count, marks=number.marks) and not number.has("signed"))

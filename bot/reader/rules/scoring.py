@@ -14,10 +14,11 @@ from bot.engine.anomie.joker.effects import (
 )
 from bot.engine.anomie.joker.idioms import PILES
 from bot.reader.clause import ME, Clause, given, need, rule
-from bot.reader.places import absolute, cards_of, is_several, kinds_joined
+from bot.reader.rules.places import absolute, cards_of, is_several, kinds_joined
 from bot.reader.things import LINKS, PLAIN, Thing, flattened
 
 _FACTORS = {"twice": (2, 1), "thrice": (3, 1), "fourfold": (4, 1), "halved": (1, 2), "negated": (-1, 1)}
+_DIRECTIONS = frozenset({"up", "down", "plus", "minus"})
 _AMOUNT_MARKS = {*PLAIN, "a", "extra", "signed", "rolled"}
 
 
@@ -78,31 +79,19 @@ def _whose(clause: Clause) -> Who:
 
 @rule("- get gain give put take steal want score lose dock tax pay go be pass have bin")
 def points(clause: Clause) -> Effect:
-    """ "+10 to me", "dock Jo three points", "steal five from Al", "a point for every club in OUT"."""
+    """As in "+10 to me", "dock Jo three points", "steal five from Al", "a point for every club in OUT"."""
+    amount = given(take_amount(clause, "by", "of", *(("for",) if clause.verb == "steal" else ())))
     if clause.verb_text == "have" and clause.actor != ME:
         clause.verb = "get"
-    elif clause.verb == "bin":
+    elif clause.verb == "bin" and amount.noun:
         clause.verb = "dock"
-    verb, amount = clause.verb, given(take_amount(clause, "by", "of"))
     count = 1 if amount.count is None else amount.count
-    down, up = clause.mark("down", "minus"), clause.mark("up", "plus")
-    sure = verb in ("gain", "lose", "dock", "tax") or amount.noun or amount.has("signed") or up or down
-    # With no noun, a small number may be of cards, or "give me five".
-    sure = sure or flattened(amount).noun == "points" or (verb in ("get", "give") and (count > 5 or _by_score(clause)))
-    sure = sure or (verb == "score" and amount.has("extra"))
-    sure = sure or (isinstance(clause.context.previous, Points) and verb != "")
-    need(count and (sure or _holder(clause.things[0] if clause.things else ME, clause) or _names_a_score(clause)))
-    need(
-        verb not in ("go", "be", "have")
-        or up
-        or down
-        or amount.has("extra")
-        or (verb == "be" and clause.verb_text.startswith("start"))
-    )
-    need(not (verb == "score" and not amount.has("signed", "extra") and not amount.noun))
+    need(count and _is_of_points(amount, clause) and _is_a_change(amount, clause))
+    down = clause.mark("down", "minus")
+    clause.mark("up", "plus")
     clause.mark("finally")
     source, link = _source(amount, clause)
-    if verb in ("lose", "dock") or down:
+    if clause.verb in ("lose", "dock") or down:
         count = -abs(count)
     effect = _payment(clause, count, source, link) or _plain_points(clause, count, source)
     if role := clause.role("per"):
@@ -112,12 +101,32 @@ def points(clause: Clause) -> Effect:
     return replace(effect, die=given(clause.context.die)) if amount.has("rolled") else effect
 
 
-def _by_score(clause: Clause) -> bool:
-    return bool(clause.named) and clause.named[0].owner in BY_SCORE
+def _is_of_points(amount: Thing, clause: Clause) -> bool:
+    """With no noun, a number may be of cards, or "give me five"."""
+    verb = clause.verb
+    if verb in ("gain", "lose", "dock", "tax") or flattened(amount).noun == "points" or _has_a_sign(amount, clause):
+        return True
+    if any(_holder(phrase, clause) for phrase in (*clause.things, *(role.phrase for role in clause.roles))):
+        return True
+    by_score = any(player.owner in BY_SCORE for player in clause.named)
+    if verb in ("get", "give") and (by_score or (amount.count or 0) > 5):
+        return True
+    return verb == "score" or (verb != "" and isinstance(clause.context.previous, Points))
 
 
-def _names_a_score(clause: Clause) -> bool:
-    return any(_holder(role.phrase, clause) for role in clause.roles)
+def _is_a_change(amount: Thing, clause: Clause) -> bool:
+    """Whether the number is added to a score, rather than being the score."""
+    if clause.verb == "put":
+        return bool(clause.roles) or clause.verb_text.startswith("add")
+    if clause.verb == "score":
+        return bool(amount.noun) or amount.has("signed", "extra")
+    if clause.verb in ("go", "be", "have"):
+        return amount.has("extra") or not _DIRECTIONS.isdisjoint(clause.marks) or clause.verb_text.startswith("start")
+    return clause.verb != "bin"
+
+
+def _has_a_sign(amount: Thing, clause: Clause) -> bool:
+    return amount.has("signed") or not _DIRECTIONS.isdisjoint(clause.marks)
 
 
 def _source(amount: Thing, clause: Clause) -> tuple[Who | None, str]:
@@ -168,7 +177,7 @@ def _plain_points(clause: Clause, count: int, source: Who | None) -> Points:
 
 @rule("give put pass get take keep go")
 def pass_on(clause: Clause) -> Effect:
-    """ "Take five points from Jo and give them to Al"."""
+    """As in "Take five points from Jo and give them to Al"."""
     taken = clause.context.previous
     need(clause.thing("those points"))
     assert isinstance(taken, Points)
@@ -180,7 +189,7 @@ def pass_on(clause: Clause) -> Effect:
 
 @rule("- be make have score get go put lose dock destroy bin give")
 def set_score(clause: Clause) -> Effect:
-    """ "Sam's score is 0", "reset Jo to zero", "Al loses all his points"."""
+    """As in "Sam's score is 0", "reset Jo to zero", "Al loses all his points"."""
     verb = clause.verb
     clause.mark("finally", "back", "down", "out")
     amount = take_amount(clause, "to", "into", "with")
@@ -198,7 +207,7 @@ def set_score(clause: Clause) -> Effect:
     need(not amount.inside and not amount.has("extra", "rolled"))
     if verb in ("", "go", "put", "lose", "dock") and score:
         need(stated and verb and amount not in (phrase[0] for phrase in clause.original))
-    elif verb in ("get", "score", "give"):
+    elif verb in ("get", "score", "give", "have"):
         need(score == 0 or (verb == "score" and not amount.has("signed")))
     elif not stated:
         # "I am 12" and "Jo has three" are not about points.
@@ -222,7 +231,7 @@ def take_factor(clause: Clause) -> tuple[int, int] | None:
 
 @rule("- be get score multiply divide dock make flip reverse lose give go")
 def multiply(clause: Clause) -> Effect:
-    """ "Double my score", "Jo's points x3", "Al loses half his points"."""
+    """As in "Double my score", "Jo's points x3", "Al loses half his points"."""
     clause.mark("finally", "only")
     factor = take_factor(clause)
     need(factor or clause.verb in ("lose", "dock", "flip", "reverse", "get", "score"))
@@ -245,7 +254,7 @@ def multiply(clause: Clause) -> Effect:
 
 @rule("put merge deal")
 def pool(clause: Clause) -> Effect:
-    """ "Jo and I add our scores together"."""
+    """As in "Jo and I add our scores together"."""
     need(clause.verb == "merge" or clause.verb_text.startswith("shar") or clause.mark("together"))
     clause.mark("together", "finally", "up")
     who = _score(clause)

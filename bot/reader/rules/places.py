@@ -14,7 +14,7 @@ from bot.engine.anomie.joker.effects import (
     Who,
     Zone,
 )
-from bot.engine.anomie.joker.idioms import IN, OUT
+from bot.engine.anomie.joker.idioms import IN, OUT, PILES
 from bot.engine.cards import JOKER_RANK
 from bot.reader.clause import Clause, given, need
 from bot.reader.things import LINKS, PLAIN, Phrase, Pronoun, Thing, flattened
@@ -60,7 +60,7 @@ def _inside(thing: Thing, source: Thing) -> Thing:
 
 
 def kinds_joined(phrase: Phrase) -> Phrase:
-    """ "Kings and queens" as one description, so that they keep their order."""
+    """Put "kings and queens" as one description, so that they keep their order."""
     first = phrase[0]
     for feature in ("suits", "ranks"):
         rest = {replace(thing, marks=frozenset(), **{feature: ()}) for thing in phrase}
@@ -149,9 +149,15 @@ def _how_many(thing: Thing, clause: Clause) -> tuple[Take | None, int]:
         return take, 1
     if thing.has("any") and not (thing.has("plural") or thing.filtered):
         return None, 1
-    whole = thing.zone or thing.has("all") or thing.ranks or thing.like or (thing.owner and not thing.noun)
-    need(whole or (thing.has("plural") and (thing.filtered or thing.owner)) or (thing.suits and thing.has("any")))
+    need(_means_all(thing))
     return Take.ALL, 1
+
+
+def _means_all(thing: Thing) -> bool:
+    """As "the deck", "Jo's cards" and "red" do, while "Jo's heart" and "the card" do not."""
+    if thing.zone or thing.has("all", "any") or thing.ranks or thing.like or len(thing.suits) > 1:
+        return True
+    return bool(thing.filtered or thing.owner) if thing.has("plural") else bool(thing.owner and not thing.noun)
 
 
 def place_of(phrase: Phrase, clause: Clause, zone: Zone, actor: Who) -> tuple[Place, Landing]:
@@ -172,3 +178,15 @@ def place_of(phrase: Phrase, clause: Clause, zone: Zone, actor: Who) -> tuple[Pl
     need(thing.zone or thing.owner)
     assert not isinstance(thing.owner, Pronoun)
     return Place(thing.zone or zone, thing.owner or actor), landing
+
+
+def whole_of(phrase: Phrase, clause: Clause, home: Place = PILES) -> Cards:
+    """Several places as one selection, such as "IN and OUT"."""
+    selections = {cards_of(thing, clause, home) for thing in kinds_joined(phrase)}
+    if selections == {Cards(IN), Cards(OUT)}:
+        return Cards(PILES)
+    if len(selections) > 1:
+        zones = {cards.place.zone for cards in selections}
+        need(len(zones) == 1 and all(cards == Cards(cards.place) for cards in selections))
+        return Cards(Place(zones.pop(), clause.who(phrase)))
+    return selections.pop()

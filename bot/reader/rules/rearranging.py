@@ -18,8 +18,8 @@ from bot.engine.anomie.joker.effects import (
 )
 from bot.engine.anomie.joker.idioms import BACK, IN, OUT, PILES
 from bot.reader.clause import ME, Clause, given, need, rule
-from bot.reader.moving import theme, whole_of
-from bot.reader.places import OPPOSITE, PILE_ZONES, absolute, cards_of, is_several, kinds_joined
+from bot.reader.rules.moving import theme
+from bot.reader.rules.places import OPPOSITE, PILE_ZONES, absolute, cards_of, is_several, kinds_joined, whole_of
 from bot.reader.things import PLAIN, Phrase, Thing, flattened
 
 SWAP_PILES = idioms.swap(IN, OUT)
@@ -27,7 +27,7 @@ SWAP_PILES = idioms.swap(IN, OUT)
 
 @rule("swap -")
 def swap(clause: Clause) -> Effect:
-    """ "Swap the piles", "Jo and I trade objectives", "my hand for the top three of IN"."""
+    """As in "Swap the piles", "Jo and I trade objectives", "my hand for the top three of IN"."""
     need(clause.verb or clause.mark("swapped") or [role.preposition for role in clause.roles] == ["for"])
     need(clause.verb or (clause.things and clause.things[0][0].owner and clause.roles[0].phrase[0].noun != "player"))
     clause.mark("places", "over", "together", "back")
@@ -81,7 +81,7 @@ def _sides(clause: Clause) -> tuple[Thing, Thing]:
 
 
 def _like(thing: Thing, model: Thing) -> Thing:
-    """ "Jo's" or "Jo" is the same kind of thing as what it is swapped with."""
+    """A bare "Jo's" or "Jo" is the same kind of thing as what it is swapped with."""
     if thing.noun in ("", "player") and thing.owner and not thing.count and not thing.marks - {*PLAIN}:
         if model.known:
             return Thing("card", model.known.place.zone, thing.owner)
@@ -93,7 +93,7 @@ def _like(thing: Thing, model: Thing) -> Thing:
 
 @rule("be make")
 def rename_piles(clause: Clause) -> Effect:
-    """ "IN is now OUT"."""
+    """As in "IN is now OUT"."""
     piles = {cards_of(given(clause.thing("card")).without("new"), clause) for _ in range(2)}
     clause.mark("swapped")
     need(piles == {Cards(IN), Cards(OUT)} and not clause.links.refers_back)
@@ -102,7 +102,7 @@ def rename_piles(clause: Clause) -> Effect:
 
 @rule("shuffle")
 def shuffle(clause: Clause) -> Effect:
-    """ "Shuffle the deck", "shuffle everyone's objectives"."""
+    """As in "Shuffle the deck", "shuffle everyone's objectives"."""
     phrase = theme(clause)
     if role := clause.role("with"):
         phrase += role.phrase
@@ -119,7 +119,7 @@ def shuffle(clause: Clause) -> Effect:
 
 @rule("deal give put pass")
 def deal_back(clause: Clause) -> Effect:
-    """ "Deal them back out", "redistribute all the objectives at random"."""
+    """As in "Deal them back out", "redistribute all the objectives at random"."""
     cards, previous = whole_of(theme(clause), clause), clause.context.previous
     place = cards.place
     need(cards == Cards(place) and (place == PILES or is_several(place.who)))
@@ -138,7 +138,7 @@ def deal_back(clause: Clause) -> Effect:
 
 @rule("flip reverse be go make put show hide -")
 def turn_over(clause: Clause) -> Effect:
-    """ "Turn both piles face down", "flip the face-down cards", "reverse the deck"."""
+    """As in "Turn both piles face down", "flip the face-down cards", "reverse the deck"."""
     phrase = clause.phrase()
     if phrase[0].noun == "order" and phrase[0].inside:
         phrase = (phrase[0].inside, *phrase[1:])

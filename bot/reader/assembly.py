@@ -1,0 +1,180 @@
+"""Sorting the parts of a clause by what they do in it, and settling its pronouns."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from bot.engine.anomie.joker.effects import Cards, Party, Points, Who, Zone
+from bot.reader.clause import ME, Clause, Context, given, need
+from bot.reader.grammar import Mark, Part, Role, Verb
+from bot.reader.reading import Doubt, UnreadableError
+from bot.reader.things import Phrase, Pronoun, Thing
+
+_ACCIDENTS = ("destroy", "throw", "bin", "put", "shuffle", "swap", "unknown")
+
+
+def assemble(parts: Sequence[Part], context: Context) -> Clause:
+    clause = Clause(context)
+    verbs = [part for part in parts if isinstance(part, Verb)]
+    if verbs:
+        clause.verb, clause.verb_text = verbs[-1]
+        clause.helpers = tuple(verb.sense for verb in verbs[:-1])
+    pending = len(verbs)
+    for part in parts:
+        if isinstance(part, Verb):
+            pending -= 1
+        elif isinstance(part, Mark):
+            need(part.sense not in clause.marks)
+            clause.marks[part.sense] = part.number
+        elif isinstance(part, Role):
+            clause.roles.append(Role(part.preposition, _settled(part.phrase, clause)))
+        elif part[0].noun == "it" and clause.things and not context.topic:
+            # In "the OUT pile, burn it" the pronoun adds nothing.
+            need(len(part) == 1 and part[0].inside is None and part[0].count is None)
+        elif part[0].noun != "player":
+            clause.things.append(_settled(part, clause))
+        elif pending and (not clause.actor or (clause.actor == ME and pending < len(verbs))):
+            # In "I make Jo draw", it is Jo who draws.
+            clause.actor = _settled(part, clause)
+        else:
+            clause.people.append(_settled(part, clause))
+    # In "a dog eats the deck" it does not matter who eats it.
+    fronted = len(clause.things) > 1 and parts[0] == clause.things[0]
+    if fronted and clause.things[0][0].noun == "somewhere" and clause.verb in _ACCIDENTS:
+        del clause.things[0]
+    _undo_passive(clause)
+    _fill_gaps(clause)
+    clause.original = tuple(clause.things)
+    return clause
+
+
+def called_last(parts: Sequence[Part]) -> list[Part]:
+    """Put "draw three, Jo" as "Jo, draw three"; nothing if the clause is not such an order."""
+    first, middle, last = parts[0], parts[1:-1], parts[-1]
+    order = isinstance(first, Verb) and not first.text.split()[0].endswith(("ing", "ed"))
+    called = not isinstance(last, Verb | Mark | Role) and last[0].noun == "player"
+    return [last, first, *middle] if order and called and middle else []
+
+
+def _undo_passive(clause: Clause) -> None:
+    head = clause.verb_text.split(" ")[0]
+    if clause.helpers[-1:] in (("be",), ("get",)) and not head.endswith("ing") and clause.verb != "win":
+        if clause.actor:
+            clause.people.insert(0, clause.actor)
+        agent = next((role for role in clause.roles if role.preposition == "by"), None)
+        clause.actor = ()
+        if agent and agent.phrase[0].noun in ("player", "somewhere"):
+            clause.roles.remove(agent)
+            clause.actor = agent.phrase if agent.phrase[0].noun == "player" else ()
+
+
+def _fill_gaps(clause: Clause) -> None:
+    """Carry over what is left unsaid: "Jo draws two and misses a turn", "Jo loses 5 and Sam 3"."""
+    before = clause.context.before
+    if before is None:
+        return
+    if clause.verb:
+        agrees = _is_third_person(clause) == _is_third_person(before) and not clause.helpers
+        if agrees and not clause.actor:
+            clause.actor = before.actor
+    elif [role.preposition for role in clause.roles] == ["with"] and not clause.people:
+        clause.verb, clause.actor = before.verb, before.actor
+        clause.things = clause.things or [*before.things]
+    elif len(clause.people) == len(clause.things) == 1 and not clause.roles and before.things:
+        thing = clause.things[0][0]
+        if thing.count is not None and not thing.has("signed"):
+            clause.verb = before.verb
+            clause.actor = before.actor if before.people else clause.people.pop()
+            clause.things = [(replace(thing, noun=thing.noun or before.things[0][0].noun),)]
+
+
+def _is_third_person(clause: Clause) -> bool:
+    verb = clause.verb_text.split(" ")[0]
+    return verb.endswith("s") and not verb.endswith("ss")
+
+
+def _settled(phrase: Phrase, clause: Clause) -> Phrase:
+    if len(phrase) == 1 and phrase[0].noun == "player" and isinstance(phrase[0].owner, Pronoun):
+        settled = _antecedent(phrase[0].owner, clause)
+    else:
+        settled = tuple(_settled_thing(thing, clause) for thing in phrase)
+    others = [thing for thing in settled if thing.owner not in (None, Party.ME)]
+    if others and not clause.named:
+        whole = settled if settled[0].noun == "player" else others
+        clause.named = tuple(Thing("player", owner=thing.owner) for thing in whole)
+    return settled
+
+
+def _settled_thing(thing: Thing, clause: Clause) -> Thing:
+    if thing.has("this"):
+        raise UnreadableError(Doubt.JOKER_BACK if clause.verb in ("take", "get", "keep") else Doubt.INCOMPLETE)
+    if thing.has("not"):
+        clause.marks["not"], clause.denied = None, True
+        thing = thing.without("not")
+    if thing.excepted:
+        thing = replace(thing, owner=_all_but(thing, clause), excepted=())
+    if isinstance(thing.owner, Pronoun):
+        thing = replace(thing, owner=clause.who(_antecedent(thing.owner, clause)))
+    if isinstance(thing.whose, Pronoun):
+        thing = replace(thing, whose=clause.who(_antecedent(thing.whose, clause)))
+    if thing.inside:
+        thing = replace(thing, inside=_as_a_place(_settled((thing.inside,), clause)[0], clause))
+    if not (thing.noun or thing.zone or thing.inside) and _is_another(thing, clause):
+        # "A new one" is whatever was last spoken of.
+        zone = clause.things[0][0].zone if clause.things else given(clause.context.topic).place.zone
+        whole = zone is Zone.OBJECTIVES or (zone is Zone.HAND and thing.count is None)
+        thing = replace(thing, noun="card", zone=zone if whole else None)
+    if thing.noun == "it":
+        thing = _topic(thing, clause)
+    return thing
+
+
+def _is_another(thing: Thing, clause: Clause) -> bool:
+    topic = clause.context.topic
+    zone = clause.things[0][0].zone if clause.things else topic and topic.place.zone
+    return thing.has("new", "second") or (zone is Zone.OBJECTIVES and thing.has("extra"))
+
+
+def _as_a_place(thing: Thing, clause: Clause) -> Thing:
+    """In "a card from it", "it" is a place that has stayed as it was."""
+    if thing.known is None:
+        return thing
+    place = thing.known.place
+    need(thing.known == Cards(place) and not clause.context.lifted)
+    return Thing("card", place.zone, place.who)
+
+
+def _topic(pronoun: Thing, clause: Clause) -> Thing:
+    if isinstance(clause.context.previous, Points):
+        return Thing("those points")
+    if clause.context.topic:
+        clause.links.refers_back = True
+        return replace(pronoun, noun="card", known=clause.context.topic)
+    # "Whoever has most cards dumps them all."
+    need(clause.actor and clause.actor[0].owner in (Party.MOST_CARDS, Party.LEAST_CARDS))
+    return Thing("card", Zone.HAND, clause.actor[0].owner)
+
+
+def _antecedent(pronoun: Pronoun, clause: Clause) -> Phrase:
+    context = clause.context
+    earlier = clause.named or context.last_named
+    if pronoun is Pronoun.WE:
+        if earlier and isinstance(earlier[0].owner, tuple) and len(earlier) == 1:
+            return (*ME, *earlier)
+        return earlier if ME[0] in earlier else (Thing("player", owner=Party.EACH),)
+    if pronoun is Pronoun.YOU:
+        clause.marks["you"] = None
+        if not earlier and context.addressee:
+            return (Thing("player", owner=context.addressee),)
+    return given(tuple(thing for thing in earlier if thing != ME[0]) or None)
+
+
+def _all_but(everyone: Thing, clause: Clause) -> Who:
+    if everyone.excepted == (Party.ME,):
+        return Party.OTHERS
+    table = clause.context.table
+    left_out = {seat for who in everyone.excepted for seat in clause.seats(who)}
+    if everyone.owner is Party.OTHERS:
+        left_out.add(table.seat)
+    around = ((table.seat + step + 1) % len(table.names) for step in range(len(table.names)))
+    return given(tuple(seat for seat in around if seat not in left_out) or None)

@@ -1,0 +1,115 @@
+"""What neighbouring words settle about one another."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from bot.reader.vocabulary import Sense
+from bot.reader.words import COMMA, EDGE, NOMINAL, UNKNOWN, Word, number_word
+
+
+def settled(words: Sequence[Word]) -> list[Word]:
+    """The words without their padding, joined where several are one, and with fewer senses."""
+    words = [word for word in _numbers_joined(words) if word.senses != (Sense("FILLER", "filler"),)]
+    words = _holders_linked(_unknowns_joined(words))
+    if not any(word.means("DICE", "coin") for word in words):
+        words = [Word(word.text, (UNKNOWN,)) if word.means("DICE", "side") else word for word in words]
+    narrowed = [EDGE]
+    for place, word in enumerate(words, 1):
+        narrowed.append(_in_context(narrowed[-1], word, [*words[place : place + 2], EDGE, EDGE]))
+    return narrowed[1:]
+
+
+def _numbers_joined(words: Sequence[Word]) -> list[Word]:
+    """Join "twenty five", "two hundred" and "minus three" into one number each."""
+    joined = [EDGE]
+    for word in words:
+        last, value = joined[-1], _number(word)
+        before = _number(last)
+        if value is None or word.text[0] in "+-":
+            joined.append(word)
+        elif before and word.text.isalpha() and value >= 100:
+            joined[-1] = _renumbered(last, before * value)
+        elif before and word.text.isalpha() and before % 10 == 0 and value < min(abs(before), 100):
+            joined[-1] = _renumbered(last, before + (value if before > 0 else -value))
+        elif last.text in ("minus", "negative", "plus") or (last.text in ("+", "-") and len(joined) == 2):
+            signed = -value if last.text not in ("plus", "+") else value
+            joined[-1] = number_word(f"{signed:+}")
+        else:
+            joined.append(word)
+    return joined[1:]
+
+
+def _unknowns_joined(words: Sequence[Word]) -> list[Word]:
+    """Join unknown words, so that "the nearest active geyser" is one place."""
+    joined = [EDGE, EDGE]
+    for word in words:
+        described = joined[-2].kind in ("QUALITY", "OWNER", "S")
+        if described and word.senses == joined[-1].senses == (UNKNOWN,) and not word.text.endswith("s"):
+            joined[-1] = Word(f"{joined[-1].text} {word.text}", word.senses)
+        else:
+            joined.append(word)
+    return joined[2:]
+
+
+def _holders_linked(words: Sequence[Word]) -> list[Word]:
+    """Put "the cards that Jo is holding" as "the cards of Jo"."""
+    linked = [EDGE] * 3
+    for word, after in pairwise([*words, EDGE]):
+        holds = word.means("VERB", "have") or word.text == "got"
+        noun = -3 if linked[-2].text == "that" else -2
+        if (
+            holds
+            and linked[-1].kind == "PLAYER"
+            and linked[noun].kind == "NOUN"
+            and after.kind not in (*NOMINAL, "OWNER")
+        ):
+            linked[noun + 1 :] = [Word("of", (Sense("LINK", "of"),)), linked[-1]]
+        else:
+            linked.append(word)
+    return linked[3:]
+
+
+def _number(word: Word) -> int | None:
+    return int(word.senses[0].value) if word.kind == "NUMBER" else None
+
+
+def _renumbered(word: Word, value: int) -> Word:
+    return number_word(f"{value:+}" if word.text[0] in "+-" else str(value))
+
+
+def _in_context(before: Word, word: Word, ahead: Sequence[Word]) -> Word:
+    """Drop the senses that its neighbours rule out."""
+    after = ahead[0]
+    if word.text in (",", "-"):
+        listing = before.kind == after.kind and before.kind in ("PLAYER", "NOUN") and word.text == ","
+        goes_on = any(later.text in (",", "and") for later in ahead[1:2]) or ahead[1].kind == "S"
+        return Word(word.text, (Sense("AND", "and"), COMMA) if listing and goes_on else (COMMA,))
+    if word.text in "♥♦♣♠" and after.kind == "BREAK" and before.kind not in ("QUALITY", "LINK", "NUMBER"):
+        return Word(word.text, (COMMA,))
+    if (rank := _number(word)) and 2 <= rank <= 10 and word.text[0] != "+":
+        of_suit = after.text == "of" and ahead[1].means("NOUN", "hearts", "diamonds", "clubs", "spades")
+        single = before.text in ("a", "an", "every", "each", "any", "for every", "for each", "per")
+        if of_suit or (single and not after.can_be(*NOMINAL, "WORD")):
+            return Word(word.text, (Sense("NOUN", str(rank)),))
+    if word.can_be("PLAYER") and word.text in ("will", "may"):
+        modal = (before.kind in ("PLAYER", "NOUN", "PLACE") and after.can_be("VERB")) or after.text == "i"
+        return word.only("FILLER" if modal else "PLAYER")
+    if word.can_be("QUALITY") and word.can_be("MARK", "FILLER"):
+        return word.only("QUALITY") if after.kind in NOMINAL or before.text == "the" else _reversed(word)
+    if before.text in ("the", "a", "an", "my", "your", "their") and not word.can_be("PLAYER"):
+        return word.only(*NOMINAL)
+    if word.text in ("in", "out") and before.kind in ("PREP", "LINK") and after.kind not in NOMINAL:
+        return word.only("PLACE")
+    if word.text in ("in", "out") and word.can_be("MARK") and after.text in ("the", "my", "a", "his", "her", "their"):
+        return word.only("LINK", "PREP", "MARK")
+    if word.text == "one" and before.means("QUALITY", "new", "old", "other", "a extra", "extra", "second", "random"):
+        return word.only("NOUN")
+    if word.text == "and" and after.kind == "PREP" and before.kind == "PLACE":
+        return Word(word.text, (*word.senses, Sense("FILLER")))
+    if word.text in ("all", "both") and before.kind != "BREAK" and after.can_be("VERB", "MARK"):
+        return Word(word.text, (*word.senses, Sense("FILLER")))
+    return word.only("FILLER") if word.text == "right" and before.kind == "BREAK" else word
+
+
+def _reversed(word: Word) -> Word:
+    return Word(word.text, word.senses[::-1])

@@ -1,0 +1,82 @@
+"""Rules for the rarer ways of moving cards."""
+
+from msgspec.structs import replace
+
+from bot.engine.anomie.joker.effects import (
+    Cards,
+    Effect,
+    Face,
+    Landing,
+    MoveCards,
+    Party,
+    Place,
+    Transfer,
+    Zone,
+)
+from bot.engine.anomie.joker.idioms import DECK, GONE, hand
+from bot.reader.clause import ME, Clause, given, need, rule
+from bot.reader.rules.places import (
+    ANYWHERE,
+    OPPOSITE,
+    PILE_ZONES,
+    cards_of,
+    place_of,
+    whole_of,
+)
+from bot.reader.things import flattened
+
+
+@rule("search")
+def search(clause: Clause) -> Effect | None:
+    """As in "Dig through the deck for a king"."""
+    actor = clause.doer()
+    where = role.phrase if (role := clause.role("into")) else clause.phrase()
+    if not clause.roles:
+        clause.links.topic = whole_of(where, clause, ANYWHERE)
+        return None
+    wanted = given(clause.role("for")).phrase
+    need(len(wanted) == len(where) == 1)
+    cards = cards_of(replace(wanted[0].marked("any"), inside=where[0]), clause, actor=actor)
+    return MoveCards((Transfer(cards, hand(actor)),))
+
+
+@rule("farewell")
+def farewell(clause: Clause) -> Effect:
+    """As in "Goodbye, OUT pile". After another move it is only a taunt."""
+    cards = whole_of(clause.phrase(), clause)
+    need(cards == Cards(cards.place) and cards.place.zone in PILE_ZONES and clause.context.previous is None)
+    return MoveCards((Transfer(cards, GONE),))
+
+
+@rule("ace")
+def as_an_ace(clause: Clause) -> Effect:
+    victim = given(clause.players(""))
+    role = clause.role("to", "into")
+    pile, _ = place_of(role.phrase if role else clause.phrase(), clause, Zone.HAND, victim)
+    need(pile in OPPOSITE)
+    return MoveCards((Transfer(Cards(hand(victim)), pile, face=Face.DOWN),))
+
+
+@rule("keep")
+def keep_my_own(clause: Clause) -> None:
+    """As in "and keep mine too", which changes nothing."""
+    previous, (thing,) = clause.context.previous, clause.phrase()[:1]
+    need(isinstance(previous, MoveCards) and len(previous.transfers) == 1)
+    need(clause.actor in (ME, ()) and thing.owner is Party.ME and not thing.filtered and not thing.count)
+
+
+@rule("put throw shuffle - get")
+def new_pack(clause: Clause) -> Effect:
+    """As in "Chuck in a second deck"."""
+    thing = flattened(given(clause.thing("card")))
+    another = thing.has("second", "extra") or {"a", "new"} <= thing.marks
+    need(thing.zone is Zone.DECK and another and not thing.filtered)
+    need(thing.count is None and thing.marks <= {"a", "all", "second", "extra", "new", "of", "plural"})
+    clause.mark("in")
+    to = DECK
+    if role := clause.role("into", "to"):
+        to = DECK if role.phrase[0].noun == "game" else place_of(role.phrase, clause, Zone.HAND, Party.ME)[0]
+    return MoveCards((Transfer(Cards(Place(Zone.NEW)), to, landing=Landing.MIXED if to == DECK else Landing.TOP),))
+
+
+RULES = (keep_my_own, new_pack, search, farewell, as_an_ace)

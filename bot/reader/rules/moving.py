@@ -1,0 +1,150 @@
+"""Rules for sending cards from one place to another."""
+
+from msgspec.structs import replace
+
+from bot.engine.anomie.joker.effects import (
+    HELD,
+    Cards,
+    Effect,
+    Face,
+    Landing,
+    MoveCards,
+    Order,
+    Party,
+    Place,
+    Take,
+    Transfer,
+    Zone,
+)
+from bot.engine.anomie.joker.idioms import IN, OUT, PILES
+from bot.reader.clause import ME, Clause, need, rule
+from bot.reader.grammar import Role
+from bot.reader.rules.places import (
+    MY_SIDES,
+    OPPOSITE,
+    PILE_ZONES,
+    cards_of,
+    is_several,
+    kinds_joined,
+    whole_of,
+    with_source,
+)
+from bot.reader.rules.routes import TAKING, destination_of, home_of, takes_out
+from bot.reader.things import Phrase, Thing, flattened
+
+_MAY_TIE = (Party.MOST_CARDS, Party.LEAST_CARDS, Party.MOST_POINTS, Party.LEAST_POINTS)
+_FACES = {"face_up": Face.UP, "face_down": Face.DOWN}
+_FACING = {Party.OWNERS_LEFT: Party.OWNERS_RIGHT, Party.OWNERS_RIGHT: Party.OWNERS_LEFT}
+
+
+@rule(
+    "- be take steal get draw want keep pick search give pay deal pass put go join throw discard bin destroy "
+    "lose make shuffle merge flip have swap unknown"
+)
+def send(clause: Clause) -> Effect:
+    """As in "Jo takes the top three of OUT", "hearts -> IN", "burn the deck"."""
+    _reorder(clause)
+    actor = clause.doer()
+    phrase = kinds_joined(with_source(theme(clause), clause))
+    zone = Zone.OBJECTIVES if _is_objective(phrase[0], clause) else Zone.HAND
+    to, landing = destination_of(clause, phrase[0], zone, actor)
+    if clause.verb in TAKING and actor is Party.EACH and flattened(phrase[0]).owner in _FACING:
+        # Everyone taking from the left is everyone passing to the right.
+        thing = flattened(phrase[0])
+        phrase, to = (replace(thing, owner=Party.EACH),), Place(to.zone, _FACING[Party(str(thing.owner))])
+        actor = Party.ME if thing.count or thing.has("a") else actor
+    selections = [cards_of(thing, clause, home_of(clause, thing, to, actor), actor) for thing in phrase]
+    clause.links.topic = selections[0]
+    if clause.verb == "shuffle":
+        landing = Landing.MIXED
+    face = _FACES.get(clause.mark("face_up", "face_down") or "")
+    need(face is None or to.zone in (*PILE_ZONES, Zone.DECK))
+    shuffled = "random" in clause.marks and clause.verb == "deal" and clause.mark("random")
+    evenly = clause.mark("evenly")
+    need(not evenly or is_several(to.who) or to == PILES)
+    clause.mark("over", "back", "up" if clause.verb in (*TAKING, "give", "destroy", "deal", "throw") else "down")
+    if clause.verb in ("deal", "give", "take", "steal", "bin", "destroy", "throw", "discard", "put"):
+        clause.mark("out", "away", "off")
+    transfers = []
+    for thing, cards in zip(phrase, selections, strict=True):
+        transfer = Transfer(cards, to, Order.SHUFFLED if shuffled else Order.KEPT, landing, face)
+        each = "apiece" in clause.marks or not (evenly or thing.has("the") or thing.known)
+        transfers.append(_fitted(transfer, apiece=each))
+    return MoveCards(tuple(transfers))
+
+
+def theme(clause: Clause) -> Phrase:
+    """The cards that a clause is about. "Shuffle the piles and deal out evenly" leaves them unsaid."""
+    topic = clause.context.topic
+    before = clause.context.before
+    passive = clause.helpers or clause.verb_text.endswith("ed") or (before and before.helpers and clause.roles)
+    implied = clause.verb in ("deal", "shuffle", "give") or (passive and not clause.people and not clause.actor)
+    if not clause.things and topic and implied:
+        clause.links.refers_back = True
+        return (Thing("card", known=topic),)
+    return clause.phrase()
+
+
+def _reorder(clause: Clause) -> None:
+    """Recast "IN swallows OUT", "rob Jo of her hand" and the like as plain sendings."""
+    absorbs = clause.verb in ("get", "take", "give") or clause.verb_text.startswith(("eat", "swallow", "devour"))
+    if absorbs and len(clause.things) == 2 and clause.things[0][0].zone in (Zone.IN, Zone.OUT, Zone.DECK):
+        need(not clause.actor or clause.verb == "give")
+        clause.roles.append(Role("to", clause.phrase()))
+        clause.verb = "put"
+    if clause.verb == "have":
+        need(clause.helpers == ("be",) or (clause.verb_text == "have" and clause.actor not in (ME, ())))
+        clause.verb = "get"
+    if clause.verb == "steal" and clause.people and (role := clause.role("of")):
+        clause.things.append(role.phrase)
+        need(clause.players("") == role.phrase[0].owner)
+    if clause.verb == "" and clause.people and clause.roles and clause.roles[0].phrase[0].noun != "player":
+        clause.actor = clause.people.pop()
+    if clause.verb == "destroy":
+        clause.mark("halved")
+    sides = [*clause.people, *(role.phrase for role in clause.roles if role.preposition == "to")]
+    if clause.verb in ("put", "swap", "") and any(phrase[0].owner in MY_SIDES for phrase in sides):
+        clause.verb = "pass"
+    need(clause.verb != "swap")
+
+
+def _is_objective(thing: Thing, clause: Clause) -> bool:
+    topic = clause.context.topic
+    if topic and (thing.known or (thing.owner and not thing.noun)):
+        return topic.place.zone is Zone.OBJECTIVES
+    return flattened(thing).zone is Zone.OBJECTIVES
+
+
+def _fitted(transfer: Transfer, apiece: bool) -> Transfer:
+    """Settle what depends on both ends of a transfer."""
+    cards, to = transfer.cards, transfer.to
+    source = cards.place
+    if to.who in MY_SIDES and source.zone not in HELD:
+        to = Place(to.zone, MY_SIDES[Party(str(to.who))])
+    if source == PILES and to in OPPOSITE and cards.take is Take.ALL:
+        cards = replace(cards, place=OPPOSITE[to])
+    if source.who is Party.EACH and to == Place(source.zone, Party.ME):
+        cards = replace(cards, place=Place(source.zone, Party.OTHERS))
+    need(to.who not in (Party.LEFT, Party.RIGHT) or source.who is not Party.EACH)
+    if is_several(source.who) and source.who == to.who and source.zone is not to.zone:
+        to = Place(to.zone, Party.OWNER)
+    dealt = is_several(to.who) or to == PILES
+    need(source != to or dealt or (source.who is None and cards != Cards(source)))
+    # Cards that nobody chose leave a hand unseen.
+    unseen = cards.take is Take.RANDOM and source.zone is Zone.HAND and to in (IN, OUT)
+    apiece = apiece and cards.take not in (Take.ALL, Take.HALF) and (is_several(to.who) or to.who in _MAY_TIE)
+    return replace(transfer, cards=cards, to=to, face=transfer.face or (Face.DOWN if unseen else None), apiece=apiece)
+
+
+@rule("merge put throw go take")
+def gather(clause: Clause) -> None:
+    """As in "pool all the hands", which only readies the cards for the clause that deals them."""
+    phrase = clause.phrase()
+    together = clause.mark("together", "up")
+    role = clause.role("into", "to")
+    need(role is None or (role.phrase[0].noun in ("pile", "") and not role.phrase[0].owner))
+    need(clause.verb == "merge" or role or together or takes_out(clause, phrase[0]))
+    clause.links.topic = whole_of(phrase, clause)
+
+
+RULES = (send, gather)

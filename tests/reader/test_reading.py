@@ -1,0 +1,165 @@
+import random
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import msgspec
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from benchmarks.reader import nonsense
+from benchmarks.reader_labels import load
+from bot.engine.anomie.joker.effects import MAX_CARDS, MAX_TEXT, Party, Points, Skip
+from bot.engine.anomie.joker.idioms import DECK, GONE, hand, move, swap, top
+from bot.reader import Doubt, Reading, Seating, read
+from bot.show.anomie.effects import describe
+
+TABLE = Seating(("Mika", "Jo", "Sam_99", "Big Al"), 0, {"123": 2})
+TEXTS = [example.text for example in load(Path(__file__).parent / "sets" / "range.txt")]
+
+
+@pytest.mark.parametrize(
+    ("name", "typed"),
+    [
+        ("Sam_99", "sam"),
+        ("Sam_99", "@sam_99"),
+        ("Sam_99", "sam99"),
+        ("Sam_99", "sammy"),
+        ("Alexandra", "alex"),
+        ("Alexandra", "alexnadra"),
+        ("Zoë", "zoe"),
+        ("🔥 Blaze 🔥", "blaze"),
+        ("🐸", "🐸"),
+        ("𝓛𝓾𝓷𝓪", "luna"),
+        ("小明", "小明"),
+        ("DarkLordSteve", "steve"),
+        ("Mary-Jane", "mary jane"),
+        ("O'Neil", "o'neil"),
+        ("Player 2", "player 2"),
+        ("Will", "will"),
+        ("May", "May"),
+        ("King", "king"),
+        ("Jack", "jack"),
+        ("Nick", "nick"),
+        ("Rob", "rob"),
+        ("Red", "red"),
+    ],
+)
+def test_names_are_found_however_they_are_typed(name, typed):
+    table = Seating(("Mika", name, "Priya", "Tom"), 0)
+    assert read(f"{typed} loses 5 points", table).effects == (Points((1,), -5),)
+    assert read(f"swap hands with {typed}", table).effects == (swap(hand(), hand((1,))),)
+    assert read(f"{typed} draws 2", table).effects == (move(top(DECK, 2), hand((1,))),)
+    assert read(f"burn {typed}'s hand", table).effects == (move(hand((1,)), GONE),)
+
+
+def test_a_name_that_is_a_word_is_still_that_word():
+    table = Seating(("Mika", "Will", "Jack", "May"), 0)
+    assert read("I will lose 5 points", table).effects == (Points(Party.ME, -5),)
+    assert read("may I skip Will", table).effects == (Skip((1,)),)
+    assert read("burn jacks hand", table).effects == (move(hand((2,)), GONE),)
+    assert read("burn the jacks", table) == read("burn the jacks", TABLE)
+
+
+def test_mentions_and_the_jokers_own_seat():
+    assert read("skip <@123>", TABLE).effects == read("skip <@!123>", TABLE).effects == (Skip((2,)),)
+    table = Seating(TABLE.names, 1)
+    assert read("Jo takes Mika's hand", table).effects == (move(hand((0,)), hand()),)
+
+
+@pytest.mark.parametrize(
+    ("text", "doubt"),
+    [
+        ("swap the piles" + "!" * MAX_TEXT, Doubt.TOO_LONG),
+        ("take Dave's objective", Doubt.UNKNOWN_NAME),
+        ("skip <@999>", Doubt.UNKNOWN_NAME),
+        ("@dave draw 3", Doubt.UNKNOWN_NAME),
+        ("Dave and Jo lose 5 points", Doubt.UNKNOWN_NAME),
+        ("don't swap the piles", Doubt.NEGATION),
+        ("swap the piles, jk", Doubt.UNDECIDED),
+        ("i take my joker back", Doubt.JOKER_BACK),
+        ("steal their hand", Doubt.INCOMPLETE),
+        ("jo makes the tea", Doubt.NOT_UNDERSTOOD),
+        ("", Doubt.NOT_UNDERSTOOD),
+    ],
+)
+def test_doubts_say_why(text, doubt):
+    assert read(text, TABLE) == Reading(doubt=doubt)
+
+
+def test_a_short_name_that_fits_two_players_is_refused():
+    table = Seating(("Mika", "Sam Hill", "Sam Lee", "Jo"), 0)
+    assert read("skip sam", table).doubt is Doubt.AMBIGUOUS_NAME
+    assert read("skip sam lee", table).effects == (Skip((2,)),)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Dave, draw 3",
+        "skip Jo and Dave",
+        "Jo loses 5 points and Dave too",
+        "Jo loses 5 points and so does Sam",
+        "Jo loses 5 points every time she swears",
+        "Jo loses 5 points when she laughs",
+        "Jo loses 5 points per turn",
+        "burn OUT except the hearts",
+        "burn OUT, but not the hearts",
+        "burn OUT and juggle the deck",
+        "juggle the deck, then burn OUT",
+        "burn OUT and give the deck to Dave",
+        "swap hands with Jo for one round",
+        "swap hands with Jo and objectives too",
+        "swap the piles and Jo has to sing",
+        "swap the piles. no",
+        "everyone loses 3 points, not Jo",
+        "move the good cards from OUT to IN",
+        "move the hearts in the top five of OUT to IN",
+        "everyone loses a point for each card in their hand",
+        "Jo gets 2 pints",
+        "rearrange the deck chairs",
+        "I read my objective to Jo",
+    ],
+)
+def test_words_that_could_change_a_move_are_never_dropped(text):
+    assert read(text, TABLE).effects == ()
+
+
+def test_numbers_past_the_limits_are_left_for_the_engine_to_refuse():
+    assert read("give me a million points", TABLE).effects == (Points(Party.ME, 1_000_000),)
+    assert read("Jo misses five turns", TABLE).effects == (Skip((1,), 5),)
+    assert read("draw 9000", TABLE).effects == (move(top(DECK, MAX_CARDS), hand()),)
+
+
+def test_a_new_hand_is_as_big_as_the_old():
+    (effect,) = read("new hand for Jo", Seating(TABLE.names, 0, hand_sizes=(2, 7, 3, 3))).effects
+    assert effect.transfers[1].cards == top(DECK, 7)
+
+
+def test_threads_get_the_same_readings():
+    with ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(read, TEXTS, [TABLE] * len(TEXTS))) == [read(text, TABLE) for text in TEXTS]
+
+
+def check_answer(text, table):
+    reading = read(text, table)
+    assert bool(reading.effects) != bool(reading.doubt)
+    msgspec.to_builtins(reading.effects)
+    assert all(describe(effect, table.names, table.seat).endswith(".") for effect in reading.effects)
+
+
+@settings(max_examples=150, derandomize=True, deadline=None, database=None)
+@given(st.text(max_size=MAX_TEXT), st.lists(st.text(max_size=32), min_size=4, max_size=6))
+def test_any_text_and_names_get_an_answer(text, names):
+    check_answer(f"{names[1]} draws 2 {text}"[:MAX_TEXT], Seating(tuple(names), 0))
+
+
+def test_muddled_moves_get_an_answer():
+    dice = random.Random(0)
+    words = " ".join(TEXTS).split()
+    for text in nonsense(60):
+        check_answer(text, TABLE)
+    for text in TEXTS * 6:
+        muddled = text.split()
+        muddled[dice.randrange(len(muddled))] = dice.choice(words)
+        check_answer(" ".join(muddled), TABLE)

@@ -1,0 +1,37 @@
+"""The labelled sets, judged by what each reading does to several positions."""
+
+from pathlib import Path
+
+import pytest
+
+from benchmarks.reader import judge
+from benchmarks.reader_labels import load
+
+SETS = Path(__file__).parent / "sets"
+UNREAD = set((Path(__file__).parent / "unread.txt").read_text(encoding="utf-8").splitlines())
+
+
+@pytest.mark.parametrize("path", sorted(SETS.glob("*.txt")), ids=lambda path: path.stem)
+def test_every_text_is_read_right_or_known_to_be_unread(path):
+    verdicts = {example.text: judge(example)[1] for example in load(path) if not example.beyond}
+    assert verdicts == {text: "unread" if text in UNREAD else "right" for text in verdicts}
+
+
+def test_moves_beyond_the_effect_language_are_left_unread():
+    beyond = [example for path in SETS.glob("*.txt") for example in load(path) if example.beyond]
+    assert {judge(example)[1] for example in beyond} == {"unread"}
+
+
+@pytest.mark.parametrize(
+    ("line", "verdict"),
+    [
+        ("swap the piles :: out <> in", ("cards or scores", "right")),
+        ("swap the piles :: in > out", ("cards or scores", "wrong")),
+        ("swap the piles :: -", ("no move", "wrong")),
+        ("honk :: in > out", ("cards or scores", "unread")),
+        ("skip Ben :: skip 2", ("other moves", "wrong")),
+    ],
+)
+def test_the_judge_tells_results_apart(tmp_path, line, verdict):
+    (tmp_path / "set.txt").write_text(f"players: Ana, Ben, Cy, Di\n{line}\n", encoding="utf-8")
+    assert [judge(example) for example in load(tmp_path / "set.txt")] == [verdict]
