@@ -41,9 +41,7 @@ async def bot(server, channel, monkeypatch):
         monkeypatch.setattr(owner, name, getattr(owner, name))
     point_at(server.world.port)
     intents = discord.Intents(guilds=True, guild_messages=True)
-    bot = commands.AutoShardedBot(
-        commands.when_mentioned, intents=intents, shard_count=1, guild_ready_timeout=0.01
-    )
+    bot = commands.AutoShardedBot(commands.when_mentioned, intents=intents, shard_count=1, guild_ready_timeout=0.01)
     async with bot:
         await bot.login(server.world.token)
         connection = asyncio.create_task(bot.connect())

@@ -52,9 +52,7 @@ class Faults:
         """Fail the next few requests."""
         self._rules.append(Rule((fault,), channel, route, times=times))
 
-    def sprinkle(
-        self, chance: float, *faults: Fault, channel: Channel | None = None, route: str = ""
-    ) -> None:
+    def sprinkle(self, chance: float, *faults: Fault, channel: Channel | None = None, route: str = "") -> None:
         """Fail a share of requests from now on, with these faults or else with any."""
         self._rules.append(Rule(faults or tuple(Fault), channel, route, chance=chance))
 

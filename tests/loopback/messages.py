@@ -137,9 +137,7 @@ class Messages:
         components.link_media(layout, links)
         return replace(message, content=content, embeds=embeds, components=layout, attachments=attachments)
 
-    def _attach(
-        self, message: Message, listed: list[Json] | None, uploads: Sequence[Upload]
-    ) -> tuple[Attachment, ...]:
+    def _attach(self, message: Message, listed: list[Json] | None, uploads: Sequence[Upload]) -> tuple[Attachment, ...]:
         """The old files that the body keeps, then the new ones."""
         described = {int(entry["id"]): entry.get("description") for entry in listed or ()}
         files = [file for file in message.attachments if listed is None or file.id in described]
@@ -154,9 +152,7 @@ class Messages:
         require_form(len(files) <= 10, "More than 10 files")
         return tuple(files)
 
-    def _publish(
-        self, kind: Literal["create", "edit", "delete"], message: Message, nonce: str | None = None
-    ) -> None:
+    def _publish(self, kind: Literal["create", "edit", "delete"], message: Message, nonce: str | None = None) -> None:
         channel = message.channel
         if channel.deleted:
             raise Refusal(Code.UNKNOWN_CHANNEL)

@@ -54,9 +54,7 @@ class People:
         if _control(person, message, custom_id)["type"] != Part.BUTTON:
             raise CannotAct(f"{custom_id} is not a button")
         data = {"component_type": Part.BUTTON, "custom_id": custom_id}
-        return await self._send(
-            Interaction(Action.COMPONENT, person, message.channel, message.id), data, message
-        )
+        return await self._send(Interaction(Action.COMPONENT, person, message.channel, message.id), data, message)
 
     async def select(self, person: Person, message: Message, custom_id: str, *values: Value) -> Interaction:
         """Choose option values, or people, channels or roles."""
@@ -68,9 +66,7 @@ class People:
             "values": [_wire(value) for value in values],
             **self._resolve(values, person, message.channel),
         }
-        return await self._send(
-            Interaction(Action.COMPONENT, person, message.channel, message.id), data, message
-        )
+        return await self._send(Interaction(Action.COMPONENT, person, message.channel, message.id), data, message)
 
     async def submit(self, opener: Interaction, answers: Mapping[str, str | Sequence[str]]) -> Interaction:
         """Send the form that an interaction showed: text or chosen values, by custom id or label."""
@@ -222,9 +218,7 @@ def _fill(part: Json, answers: dict[str, str | Sequence[str]], label: str = "") 
     if part["type"] == Part.LABEL:
         return filled | {"component": _fill(part["component"], answers, part["label"])}
     if part["type"] == Part.ROW:
-        return filled | {
-            "components": [_fill(child, answers, child["label"]) for child in part["components"]]
-        }
+        return filled | {"components": [_fill(child, answers, child["label"]) for child in part["components"]]}
 
     filled["custom_id"] = part["custom_id"]
     key = part["custom_id"] if part["custom_id"] in answers else label
@@ -235,9 +229,7 @@ def _fill(part: Json, answers: dict[str, str | Sequence[str]], label: str = "") 
         if (text or required) and not shortest <= len(text) <= longest:
             raise CannotAct(f"{key} takes {shortest} to {longest} characters")
         return filled | {"value": text}
-    values = answers.pop(
-        key, [option["value"] for option in part.get("options", ()) if option.get("default")]
-    )
+    values = answers.pop(key, [option["value"] for option in part.get("options", ()) if option.get("default")])
     if values or required:
         _check_choice(part, values)
     return filled | {"values": values}

@@ -131,9 +131,7 @@ class Routes:
         self._check_extras(channel, call)
         nonce = call.body.get("nonce")
         require_form(len(str(nonce)) <= 25, "A nonce is at most 25 long")
-        message = self.messages.already_sent(call.body) or self.messages.create(
-            channel, call.body, call.uploads
-        )
+        message = self.messages.already_sent(call.body) or self.messages.create(channel, call.body, call.uploads)
         return payloads.message(message) | ({"nonce": nonce} if nonce else {})
 
     def get_message(self, call: Call) -> Json:

@@ -73,16 +73,7 @@ class BotProcess:
         """Launch the process and wait until it has identified on the gateway."""
         assert not self.running, "The bot is already running"
         identifies = self._gateway.identifies
-        # Running in the folder keeps a developer's own .env out of reach.
-        with self.log_path.open("ab") as log:
-            self._process = await asyncio.create_subprocess_exec(
-                *(sys.executable, "-m", "tests.loopback.launch", self._program),
-                cwd=self._folder,
-                env=self._env,
-                stdin=asyncio.subprocess.DEVNULL,
-                stdout=log,
-                stderr=log,
-            )
+        self._process = await self._launch()
         connected = asyncio.create_task(self._gateway.wait_for_identify(identifies + 1))
         exited = asyncio.create_task(self._process.wait())
         done: set[asyncio.Task[object]] = set()
@@ -94,8 +85,18 @@ class BotProcess:
             if connected not in done:
                 await self.kill()
         if connected not in done:
-            raise StartFailed(
-                f"The bot never connected (exit {self._process.returncode}):\n{self.log[-4000:]}"
+            raise StartFailed(f"The bot never connected (exit {self._process.returncode}):\n{self.log[-4000:]}")
+
+    async def _launch(self) -> asyncio.subprocess.Process:
+        # Running in the folder keeps a developer's own .env out of reach.
+        with self.log_path.open("ab") as log:
+            return await asyncio.create_subprocess_exec(
+                *(sys.executable, "-m", "tests.loopback.launch", self._program),
+                cwd=self._folder,
+                env=self._env,
+                stdin=asyncio.subprocess.DEVNULL,
+                stdout=log,
+                stderr=log,
             )
 
     async def terminate(self, seconds: float = 10) -> int:

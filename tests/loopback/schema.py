@@ -51,9 +51,7 @@ def _validator(route: str) -> Any:
     operation = specification()["paths"][path][method.lower()]
     schema = operation["requestBody"]["content"]["application/json"]["schema"]
     unions = {keyword: functools.partial(_union, keyword) for keyword in ("oneOf", "anyOf")}
-    return validators.extend(Draft202012Validator, unions)(
-        schema | {"components": specification()["components"]}
-    )
+    return validators.extend(Draft202012Validator, unions)(schema | {"components": specification()["components"]})
 
 
 def violation(route: str, body: object) -> str | None:

@@ -120,9 +120,7 @@ class Loopback:
             return self._throttle(Throttled("shared", self.faults.retry_after))
         if fault.status is None and request.transport:
             # Closing without lingering sends a TCP reset.
-            request.transport.get_extra_info("socket").setsockopt(
-                socket.SOL_SOCKET, socket.SO_LINGER, NO_LINGER
-            )
+            request.transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, NO_LINGER)
             request.transport.abort()
         return web.Response(status=fault.status or 500, text="upstream error")
 
@@ -132,9 +130,7 @@ class Loopback:
             if _token(call) is None:
                 if not authorized:
                     raise Refusal(Code.UNAUTHORIZED)
-                headers = self.limits.admit(
-                    route, call.path.get("channel_id") or call.path.get("guild_id", "")
-                )
+                headers = self.limits.admit(route, call.path.get("channel_id") or call.path.get("guild_id", ""))
             result = handler(call)
         except Throttled as throttled:
             return self._throttle(throttled)

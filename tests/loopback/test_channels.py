@@ -115,9 +115,7 @@ async def test_history_pages_both_ways(server, channel, room, jo):
 
 async def test_only_allowed_mentions_ping(channel, room, jo):
     await room.send(f"<@{jo.id}>", allowed_mentions=discord.AllowedMentions.none())
-    await room.send(
-        f"<@{jo.id}> <@5>", allowed_mentions=discord.AllowedMentions(users=[discord.Object(jo.id)])
-    )
+    await room.send(f"<@{jo.id}> <@5>", allowed_mentions=discord.AllowedMentions(users=[discord.Object(jo.id)]))
     assert [each.pinged for each in channel.history()] == [set(), {jo.id}]
 
 
@@ -145,9 +143,7 @@ async def test_permissions_are_taken_away_and_given_back(server, bot, channel, r
 
 
 async def test_a_send_reopens_an_archived_thread_unless_it_is_locked(server, bot, channel):
-    made = await bot.get_channel(channel.id).create_thread(
-        name="Table", type=discord.ChannelType.public_thread
-    )
+    made = await bot.get_channel(channel.id).create_thread(name="Table", type=discord.ChannelType.public_thread)
     thread = server.world.channels[made.id]
     sent = await made.send("a")
     server.world.set_thread(thread, archived=True)

@@ -115,9 +115,7 @@ class World:
         return channel
 
     def shares_a_guild(self, person: Person) -> bool:
-        return any(
-            person.id in guild.members and self.bot.id in guild.members for guild in self.guilds.values()
-        )
+        return any(person.id in guild.members and self.bot.id in guild.members for guild in self.guilds.values())
 
     def _announce(self, guild: Guild, event: str, data: Json) -> None:
         if self.bot.id in guild.members:

@@ -1,0 +1,137 @@
+"""Compares what Discord was sent with a replay of the database. It uses none of the bot's code for telling."""
+
+import math
+import re
+from collections import defaultdict
+from itertools import islice
+
+from bot.engine.anomie.events import Played
+from bot.engine.anomie.game import Anomie
+from bot.engine.bleeder.game import Bleeder
+from bot.engine.bleeder.patient import Reveal
+from bot.engine.cards import PACK
+from bot.model import News, Notice, Status
+from tests.chaos.people import MOVES
+from tests.chaos.screens import bold_cards, cards_anywhere_in, cards_in, offering, plays_in
+
+GAMES = {game.name: game for game in (Anomie, Bleeder)}
+LOCKED_IN = re.compile(r"turn (\d+) of.*locked in (\S+)", re.DOTALL)
+TUNE = re.compile(r"tune\d+")
+
+
+class Replay:
+    def __init__(self, state, seed, log):
+        self.state = state
+        self.game = GAMES[state.game](len(state.seats), state.setup.options, seed, rules=state.rules)
+        self.plays = []
+        """Every card played in the open, in order."""
+        self.laid = defaultdict(list)
+        """By seat: Bleeder's cards, from when they were locked in."""
+        self.known_from = defaultdict(dict)
+        """By user, or None for everyone: how long the log was when they could first know each card."""
+        latecomers = {line.user for line in log if isinstance(line, Notice) and line.news is News.TOOK_OVER}
+        self._seated = state.sat.keys() - latecomers
+        self._learn(0, ())
+        for length, line in enumerate(log, 1):
+            self._learn(length, self._notice(line) if isinstance(line, Notice) else self._move(line))
+
+    def may_know(self, user, card, length):
+        return min(self.known_from[reader].get(card, math.inf) for reader in (user, None)) <= length
+
+    def _notice(self, notice):
+        if notice.news in (News.LEFT, News.REMOVED):
+            self._seated.discard(notice.user)
+        elif notice.news in (News.RETURNED, News.TOOK_OVER):
+            self._seated.add(notice.user)
+        return ()
+
+    def _move(self, line):
+        seat, verb, *rest = line.split()
+        self.laid[seat] += rest[:1] if verb == "play" else []
+        events = self.game.play(self.game.parse_move(line))
+        for event in events:
+            cards = event.cards if isinstance(event, Reveal) else [event.card] if isinstance(event, Played) else []
+            self.plays += map(str, cards)
+        return events
+
+    def _learn(self, length, events):
+        for user in (None, *self._seated):
+            cards = PACK if self.game.over else self._held(self.state.sat.get(user))
+            for card in (*map(str, cards), *(() if user else cards_in(repr(events)))):
+                self.known_from[user].setdefault(card, length)
+
+    def _held(self, seat):
+        if isinstance(self.game, Bleeder):
+            return () if seat is None else self.game.view(seat).hand
+        layout = self.game.state.layout
+        return [piece.card for piece in (*layout.in_play(), *layout.gone) if piece.known_to(seat)]
+
+
+def audit_table(venue, ledger):
+    """Yields what is wrong."""
+    if venue.stuck:
+        yield "stuck: nothing has moved, or it was never shelved"
+    if not venue.table or not (stored := ledger.game(venue.table))[0].sat:
+        return
+    replay = Replay(*stored)
+    venue.tally[f"{venue.game} games played out"] += replay.game.over
+    venue.tally["moves"] += replay.game.moves_made
+    venue.tally["words struck"] += sum(standing == "struck" for standing, _ in ledger.words(venue.table))
+    venue.tally["message versions audited"] += len(venue.seen)
+    yield from islice(_leaks(venue, replay), 1)
+    yield from islice(_losses(venue, replay), 1)
+    if not venue.stuck:
+        yield from _story(venue, replay)
+        yield from _leftovers(venue, replay, ledger)
+
+
+def _leaks(venue, replay):
+    for message, length in venue.seen:
+        reader = message.only_for and message.only_for.id
+        if hidden := [card for card in cards_anywhere_in(message) if not replay.may_know(reader, card, length)]:
+            yield f"leak: {hidden} shown to {message.only_for.name if reader else 'everyone'} in {message.text!r}"
+
+
+def _losses(venue, replay):
+    """Whatever anyone was ever told had been played must be in the database."""
+    for message, _ in venue.seen:
+        if not message.only_for:
+            if lost := set(plays_in(message)) - set(replay.plays):
+                yield f"lost: the channel was told of {lost}"
+        elif locked := LOCKED_IN.search(message.text):
+            venue.tally["confirmations of a card locked in"] += 1
+            turn, laid = int(locked[1]), replay.laid[str(replay.state.sat[message.only_for.id])]
+            if laid[turn - 1 : turn] != bold_cards(locked[2]):
+                yield f"lost: {message.only_for.name} was told that {locked[2]} was locked in on turn {turn}"
+
+
+def _story(venue, replay):
+    """A post that someone deleted still counts as told."""
+    posts = {message.id: message for message, _ in venue.seen if not message.only_for}
+    told = [card for _, post in sorted(posts.items()) for card in plays_in(post)]
+    if told != (replay.plays[: len(told)] if venue.doomed else replay.plays):
+        yield f"story: the channel has {' '.join(told)}, but the game was {' '.join(replay.plays)}"
+    if not venue.doomed and not (replay.state.status is Status.OVER and offering(posts[max(posts)], "rematch")):
+        yield f"ending: the table is {replay.state.status}, and its last post is {posts[max(posts)].text!r}"
+
+
+def _leftovers(venue, replay, ledger):
+    """What is still on show once the table is shelved."""
+    allowed = {
+        tune for standing, text in ledger.words(venue.table) if standing == "shown" for tune in TUNE.findall(text)
+    }
+    letters = [letter for user in replay.state.sat for letter in venue.discord.world.people[user].dm.history()]
+    for message in letters if venue.doomed else letters + venue.channel.history():
+        if struck := set(TUNE.findall(message.text)) - allowed:
+            yield f"struck: {struck} survives in {message.text!r}"
+        if message.only_for and offering(message, *MOVES):
+            yield f"stale: {message.only_for.name}'s DM still offers moves"
+
+
+def audit_log(log, secrets):
+    if cards := cards_in(log):
+        yield f"log: it names {cards}"
+    if any(secret in log for secret in secrets) or re.search(r"\b[0-9a-f]{64}\b", log):
+        yield "log: it holds a token or a seed"
+    # discord.py logs a lost gateway as an error of its own.
+    yield from (f"log: {line}" for line in log.splitlines() if " ERROR " in line and "discord.shard" not in line)

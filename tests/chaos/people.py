@@ -1,0 +1,138 @@
+"""Simulated people. They know only what their screens show, and try again when nothing seems to happen."""
+
+import asyncio
+import time
+from contextlib import suppress
+
+from bot.show.screen import Tap
+from tests.chaos.screens import board_in, offering, taps
+from tests.loopback.errors import CannotAct
+from tests.loopback.messages import until
+
+MOVES = ("look", "do", "joker.write", "joker.edit", "joker.propose", "joker.go")
+JOKERS = (
+    "swap the piles",
+    "everyone pass your hand to the left",
+    "everyone gives me a card",
+    "I look at the top three cards of the deck",
+    "I get 5 points",
+    "shuffle IN",
+)
+SONG = "everyone must hum tune{}"
+"""Each is numbered, so that it can be looked for after it is struck."""
+PATIENCE = 2
+
+
+class Visitor:
+    def __init__(self, venue, person):
+        self.venue, self.person, self.chance = venue, person, venue.chance
+        self.people = venue.discord.people
+
+    async def tap(self, message, custom_id):
+        """Use a button, or choose at random from a menu, and fill in any form that opens."""
+        menu = message.controls[custom_id]
+        if "options" in menu:
+            chosen = self.chance.sample(menu["options"], self.chance.randint(1, menu.get("max_values", 1)))
+            return await self.people.select(self.person, message, custom_id, *(option["value"] for option in chosen))
+        clicks = 2 if self.venue.happens("double clicks", 0.04) else 1
+        click, *_ = await asyncio.gather(*(self.people.click(self.person, message, custom_id) for _ in range(clicks)))
+        self.venue.tally["taps in the Joker builder"] += ":joker.edit:" in custom_id
+        if click.modal:
+            self.venue.tally["typed Jokers"] += 1
+            words = self.chance.choice([self.chance.choice(JOKERS), SONG.format(self.chance.randrange(10**6))])
+            return await self.people.submit(click, {"text": words})
+        return click
+
+    async def follow(self, message, *verbs):
+        """Tap something with one of these verbs, if it is on offer, and return the private answer, if one comes."""
+        if offered := offering(message, *verbs):
+            return await self.answer_to(await self.tap(message, self.chance.choice(offered)))
+        return None
+
+    async def command(self, name, **options):
+        return await self.answer_to(await self.people.command(self.person, self.venue.channel, name, **options))
+
+    async def answer_to(self, interaction):
+        with suppress(TimeoutError):
+            return await interaction.reply(PATIENCE)
+
+    async def watch(self, check):
+        with suppress(TimeoutError):
+            await until(check, self.venue.channel, self.person.dm, seconds=PATIENCE)
+
+
+class Player(Visitor):
+    def __init__(self, venue, person):
+        super().__init__(venue, person)
+        self.by_dm = self.chance.random() < 0.7
+        self.quiet_until = 0
+        self.seated = True
+        self._acted = time.monotonic()
+
+    async def choose_preferences(self):
+        """Most go without pictures, since drawing them would take most of the run's time."""
+        unwanted = ["pictures=off"] * (self.chance.random() < 0.85) + ["dms=off"] * self.venue.happens("no DMs", 0.1)
+        for choice in unwanted:
+            screen = await self.command("preferences")
+            if button := next((each for each, tap in taps(screen).items() if tap.arg == choice), None):
+                await self.tap(screen, button)
+
+    async def play(self):
+        while True:
+            await asyncio.sleep(self.chance.uniform(0.01, 0.1))
+            if self.seated and time.monotonic() > self.quiet_until:
+                with suppress(CannotAct):
+                    await self._take_a_look()
+
+    async def sit_down(self):
+        while not self.seated:
+            with suppress(CannotAct):
+                screen = await self.follow(board_in(self.venue.channel), "table")
+                self.seated = screen is not None and not offering(screen, "join")
+                await self.follow(screen, "join")
+            await asyncio.sleep(0.5)
+
+    def _panel(self):
+        """The DM if they like DMs and have one, and otherwise the last hand that they were shown in the channel."""
+        if self.by_dm and (letters := [dm for dm in self.person.dm.history() if "/channels/" in str(dm.components)]):
+            return letters[-1]
+        own = (message for message in reversed(self.venue.channel.history(self.person)) if message.ephemeral)
+        return next((message for message in own if offering(message, *MOVES)), None)
+
+    async def _take_a_look(self):
+        panel, board = self._panel(), board_in(self.venue.channel)
+        choices = {custom_id: _appeal(panel, custom_id) for custom_id in offering(panel, *MOVES, "hand")}
+        by_dm = panel is not None and not panel.ephemeral
+        wanted = board is not None and f"<@{self.person.id}>" in board.text
+        if wanted and offering(board, "do") and self.venue.happens("votes and signals on the board", 0.05):
+            await self.tap(board, self.chance.choice(offering(board, "do")))
+        elif choices:
+            await self.tap(panel, *self.chance.choices(list(choices), list(choices.values())))
+            self.venue.tapped()
+            self._acted = time.monotonic()
+            await self.watch(lambda: panel.channel.find(panel.id) is not panel)
+        elif not by_dm and offering(board, "hand") and (wanted or time.monotonic() > self._acted + 4 * PATIENCE):
+            # Someone with a DM relies on it alone, so a stale one stops the game.
+            self._acted = time.monotonic()
+            await self.follow(board, "hand")
+        else:
+            await self.watch(lambda: self._panel() is not panel or board_in(self.venue.channel) is not board)
+
+
+def _appeal(panel, custom_id):
+    """Mostly onwards, and a Joker above all, with some talk, going back and giving up."""
+    tap, label = Tap.parse(custom_id), panel.controls[custom_id].get("label", "")
+    if any(word in label for word in ("Joker", "free move", "Write")):
+        return 100
+    if tap.arg.startswith(("say.", "add.")) or tap.arg == "give_up" or (tap.verb == "look" and not tap.arg):
+        return 1
+    return 30 if tap.verb in ("do", "joker.propose") else 15
+
+
+class Moderator(Visitor):
+    async def play(self):
+        while True:
+            await asyncio.sleep(self.chance.uniform(0.3, 1.5))
+            with suppress(CannotAct):
+                screen = await self.follow(board_in(self.venue.channel), "mod")
+                await self.follow(screen, "mod.strike", "mod.release", "mod.rule")

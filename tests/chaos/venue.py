@@ -1,0 +1,133 @@
+"""One game in a server of its own, from the command that opens it until the bot has shelved it."""
+
+import asyncio
+import random
+import time
+from contextlib import suppress
+
+from tests.chaos import mishaps
+from tests.chaos.people import Moderator, Player
+from tests.chaos.screens import board_in, offering, taps
+from tests.loopback.errors import CannotAct, Code
+
+NAMES = ("Mika", "Jo", "Sam_99", "Big Al", "**Zoë**", "Noor")
+OPTIONS = {
+    "bleeder": {
+        "difficulty": ("serious", "critical"),
+        "bandages_to_close": (1, 3),
+        "same_turn_bandages": (True,),
+        "win": ("as_printed",),
+    },
+    "anomie": {
+        "decks": (1,),
+        "open_piles": (True,),
+        "runs": ("fixed", "any"),
+        "joker": ("spree",),
+        "missions": ("classic", "all"),
+        "joker_reach": ("cards",),
+    },
+}
+
+
+class Venue:
+    def __init__(self, run, number, kills, doomed):
+        self.discord, self.tally, self._run = run.discord, run.tally, run
+        self.chance = chance = random.Random(f"{run.seed} {number}")
+        self.game = ("bleeder", "anomie")[number % 2]
+        self.timed = chance.random() < 0.5
+        """Otherwise a move may take a day, so no clock can rescue a game that is stuck."""
+        self.doomed = doomed
+        """Whether its channel will be deleted, or the bot removed."""
+        self.stuck = False
+        self.table = None
+        self.seen = []
+        """Each version of each message, with how long the table's stored log was when it arrived."""
+        self._taps, self._kills = 0, sorted(chance.randint(1, 25) for _ in range(kills))
+
+        world = self.discord.world
+        self.guild = world.add_guild()
+        self.channel = world.add_channel(self.guild)
+        if chance.random() < 0.3:
+            self.channel = world.add_thread(self.channel)
+        if self.happens("channels without pictures", 0.7):
+            world.set_bot_permissions(self.channel, attach_files=False)
+        [count] = chance.choices((1, 2, 3, 4), (9, 7, 2, 2))
+        self.players = [self.newcomer(name) for name in NAMES[:count]]
+        self.moderator = Moderator(self, world.add_person("Mod", self.guild))
+        role = world.add_role(self.guild, "Mods", manage_messages=True, manage_guild=True)
+        self.guild.members[self.moderator.person.id].roles.append(role)
+        run.venues_by_channel[self.channel] = self
+
+    def newcomer(self, name):
+        person = self.discord.world.add_person(name, self.guild)
+        if self.happens("DMs closed from the start", 0.1):
+            person.dm_refusal = self.chance.choice((Code.DMS_CLOSED, Code.NO_MUTUAL_GUILD, Code.OPENING_DMS_TOO_FAST))
+        self._run.venues_by_channel[person.dm] = self
+        return Player(self, person)
+
+    def happens(self, what, likelihood):
+        happens = self.chance.random() < likelihood
+        self.tally[what] += happens
+        return happens
+
+    def tapped(self):
+        self._taps += 1
+        while self._kills and self._kills[0] <= self._taps:
+            self._kills.pop(0)
+            self._run.storm.order_kill()
+
+    async def play(self):
+        """Returns once the table is shelved, or stuck."""
+        async with asyncio.TaskGroup() as group:
+            self._group, self._tasks = group, []
+            self.begin(self._open_and_play())
+            await self._wait_for_the_end()
+            for task in self._tasks:
+                task.cancel()
+        for _ in self._kills:
+            self._run.storm.order_kill()
+        if self.discord.world.bot.id in self.guild.members:
+            self.discord.world.remove_bot(self.guild)
+
+    def begin(self, activity):
+        self._tasks.append(self._group.create_task(activity))
+
+    async def _wait_for_the_end(self):
+        ledger, lines, moved = self._run.ledger, 0, time.monotonic()
+        while not (self.table and ledger.shelved(self.table)) and not self.stuck:
+            await asyncio.sleep(0.2)
+            if (now := ledger.lines(self.table)) != lines:
+                lines, moved = now, time.monotonic()
+            self.stuck = time.monotonic() > moved + self._run.stuck_seconds
+
+    async def _open_and_play(self):
+        for player in self.players:
+            await player.choose_preferences()
+        await self._open()
+        for someone in (*self.players, self.moderator):
+            self.begin(someone.play())
+        await mishaps.befall(self)
+
+    async def _open(self):
+        chance, host = self.chance, self.players[0]
+        options = {name: chance.choice(values) for name, values in OPTIONS[self.game].items() if chance.random() < 0.3}
+        options |= {"tempo": "live" if self.timed else "async", "computers": chance.choice(("random", "casual"))}
+        if self.timed and self.game == "anomie":
+            options |= {"joker_vote": "moderator"} if self.happens("moderated votes", 0.2) else {}
+            await self.moderator.command("settings", hold_words=self.happens("servers that hold words", 0.3))
+        seats = chance.choice((4, 4, 4, 5, 6, 8, 12)) if self.game == "anomie" else 4
+        while not offering(board := board_in(self.channel), "hand", "rematch"):
+            absent = [player for player in self.players if not (board and _named(player, board))]
+            if not offering(board, "start"):
+                await host.command(self.game, **options)
+            else:
+                self.table = next(iter(taps(board).values())).table
+                short = seats > 4 and board.text.count("🤖") + len(self.players) < seats
+                who, verb = (absent[0], "join") if absent else (host, "computer" if short else "start")
+                with suppress(CannotAct):
+                    await who.tap(board, offering(board, verb)[0])
+            await host.watch(lambda board=board: board_in(self.channel) is not board)
+
+
+def _named(player, lobby):
+    return player.person.name in lobby.text.replace("\\", "")

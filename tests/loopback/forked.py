@@ -1,0 +1,64 @@
+"""`freemove run` as a real process that starts at once, because its imports were done before it was forked."""
+
+import asyncio
+import multiprocessing
+import os
+import sys
+
+from bot import tempo
+from bot.client import EXTENSIONS
+from bot.host import timekeeper
+from bot.model import Tempo
+from cogs.ui import coverage, postbox, trouble
+from tests.loopback import launch
+from tests.loopback.runner import BotProcess
+
+if sys.platform == "win32":
+    CONTEXT = multiprocessing.get_context("spawn")
+else:
+    CONTEXT = multiprocessing.get_context("forkserver")
+    CONTEXT.set_forkserver_preload([__name__, "bot.cli", "bot.commands.run", *EXTENSIONS])
+
+
+class HurriedBot(BotProcess):
+    """Its retries come sooner, and a `live` table allows `turn` seconds a move. Other tempos are as they were."""
+
+    def __init__(self, *args, turn=120, **kwargs):
+        super().__init__(*args, **kwargs)
+        self._turn = turn
+
+    async def _launch(self):
+        self.log_path.touch()
+        process = CONTEXT.Process(target=_run, args=(self._folder, self._env, self.log_path, self._turn), daemon=True)
+        await asyncio.to_thread(process.start)
+        return Child(process)
+
+
+class Child:
+    """As much of `asyncio.subprocess.Process` as `BotProcess` needs."""
+
+    def __init__(self, process):
+        self._process = process
+        self.pid, self.kill, self.terminate = process.pid, process.kill, process.terminate
+
+    @property
+    def returncode(self):
+        return self._process.exitcode
+
+    async def wait(self):
+        while self.returncode is None:  # noqa: ASYNC110 (Windows cannot wait on a process's handle)
+            await asyncio.sleep(0.01)
+        return self.returncode
+
+
+def _run(folder, environment, log_path, turn):
+    os.chdir(folder)
+    os.environ.clear()
+    os.environ.update(environment)
+    sys.stdout = sys.stderr = log_path.open("a", encoding="utf-8", buffering=1)
+    tempo.PATIENCE[Tempo.LIVE] = tempo.Patience(turn, 2 * turn, turn, pause=turn, idle=300, lobby_host=300)
+    trouble.SHORTEST_WAIT, trouble.LONGEST_WAIT = 0.1, 1
+    timekeeper.RETRY_SECONDS = coverage.REPOST_DELAY = 0.5
+    postbox.SLOW_SECONDS = min(postbox.SLOW_SECONDS, turn / 4)
+    sys.argv = ["freemove", "run"]
+    launch.main()
