@@ -1,5 +1,6 @@
 """Looking at a database from outside the bot, which may be using it."""
 
+import os
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
@@ -21,10 +22,7 @@ class Inspection(Database):
         with store_errors():
             if not self.path.is_file():
                 raise NoDatabaseError("there is no such file")
-            # Read-only would leave a new, empty write-ahead log behind; read-write would fold an old one in.
-            _, log, _ = database_files(self.path)
-            mode = "ro" if log.exists() else "rw"
-            address = f"file:{quote(bytes(self.path), safe='')}?mode={mode}"
+            address = f"file:{quote(bytes(self.path), safe='')}?{_traceless_mode(self.path)}"
             self._open = await aiosqlite.connect(address, uri=True, isolation_level=None)
 
     async def hold_still(self) -> None:
@@ -57,3 +55,11 @@ def database_files(path: Path) -> tuple[Path, Path, Path]:
     """The database, its write-ahead log and the log's index. The last two come and go."""
     real = path.resolve()
     return real, Path(f"{real}-wal"), Path(f"{real}-shm")
+
+
+def _traceless_mode(path: Path) -> str:
+    """Even a reader makes a write-ahead log, which only a writer clears away; but a writer would fold an old one in."""
+    file, log, _ = database_files(path)
+    if log.exists():
+        return "mode=ro"
+    return "mode=rw" if os.access(file, os.W_OK) and os.access(file.parent, os.W_OK) else "immutable=1"

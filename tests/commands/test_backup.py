@@ -37,7 +37,7 @@ async def test_a_backup_from_mid_game_is_restored_and_played_on(database, capsys
     chance = random.Random(0)
     async with open_club(database.parent) as club:
         await club.start("bleeder", 1)
-        [person] = club.people[:1]
+        person = club.people[0]
         for _ in range(8):
             await club.move(person, chance)
         saved = club.table
@@ -51,7 +51,8 @@ async def test_a_backup_from_mid_game_is_restored_and_played_on(database, capsys
         await club.restart()
 
         assert (club.table.seed, club.table.lines) == (saved.seed, saved.lines)
-        finished = await club.play_out(by_dm=False)
+        await person.slash(club.channel, "table show")
+        finished = await club.play_out()
         assert finished.lines[: len(saved.lines)] == saved.lines
 
 

@@ -132,7 +132,8 @@ async def test_a_bad_database_is_found(server, database, capsys, harm, fault):
 
 
 async def test_a_read_only_database_on_a_full_disk(server, database, capsys, monkeypatch):
-    database.touch()
+    execute(database, "PRAGMA journal_mode = WAL")
+    database.chmod(0o400)
     access, usage = os.access, shutil.disk_usage(database.parent)
     # Permissions do not bind root, as which tests often run.
     monkeypatch.setattr(os, "access", lambda path, mode: path != database.resolve() and access(path, mode))
@@ -140,6 +141,7 @@ async def test_a_read_only_database_on_a_full_disk(server, database, capsys, mon
     read_only, full, _no_token = faults(await freemove(capsys, "doctor"))
     assert "freemove.db is not writable" in read_only
     assert "only 3 MB free" in full
+    assert list(database.parent.iterdir()) == [database]
 
 
 async def test_beside_a_running_bot_it_names_an_unreadable_table_but_not_its_cards(database, capsys):

@@ -1,6 +1,7 @@
-"""The token prompt, the log and the health check, mostly on the real process."""
+"""The token prompt and the log, mostly on the real process."""
 
 import asyncio
+import io
 import logging
 import os
 import random
@@ -53,26 +54,31 @@ async def at_a_terminal(server):
             os.close(theirs)
 
 
-async def test_a_token_pasted_at_the_prompt_is_hidden_saved_and_used(server, home):
+async def test_a_token_pasted_at_the_prompt_is_hidden_saved_and_used_until_it_is_reset(server, home):
     env = home / ".env"
     env.write_text("# Café\nFREEMOVE_DATABASE=mine.db", "utf-8")
     async with at_a_terminal(server) as (read_to, type_in):
         await read_to("press Enter: ")
         type_in(f"Bot {server.world.token} \n")
         shown = await read_to("Invite link")
+        server.gateway._token = "reset"
+        server.gateway.drop()
+        shown += await read_to("freemove: Discord rejected the token.")
 
     assert server.world.token not in shown
+    assert "Traceback" not in shown
     assert env.read_text("utf-8") == f"# Café\nFREEMOVE_DATABASE=mine.db\nDISCORD_TOKEN={server.world.token}\n"
     assert stat.S_IMODE(env.stat().st_mode) == 0o600
     assert (home / "mine.db").exists()
 
 
-async def test_with_no_token_and_no_terminal_it_says_what_to_do(server, home, capsys):
+async def test_with_no_token_and_no_terminal_it_says_what_to_do(server, home, capsys, monkeypatch):
+    monkeypatch.setattr(sys, "stdin", io.StringIO())
     assert "Reset Token" in (await freemove(capsys, "run")).complaint
     assert not list(home.iterdir())
 
 
-async def play_alone(server, person, channel, game):
+async def play_bleeder_alone(server, person, channel):
     """Tap at random in the DM until the game is over."""
     chance = random.Random(1)
 
@@ -82,7 +88,7 @@ async def play_alone(server, person, channel, game):
     def posted(label):
         return next((message for message in channel.history() if label in controls(message)), None)
 
-    await server.people.command(person, channel, game)
+    await server.people.command(person, channel, "bleeder")
     lobby = await until(lambda: posted("Start"), channel)
     await server.people.click(person, lobby, controls(lobby)["Start"])
     hand = None
@@ -111,7 +117,7 @@ async def test_a_whole_game_logs_its_course_and_no_secret_even_at_debug_level(se
     server.gateway.dispatch = note_token
     async with BotProcess(server, database.parent, env={"FREEMOVE_LOG_LEVEL": "debug"}) as bot:
         server.faults.next(Fault.RATE_LIMIT)
-        await play_alone(server, person, channel, "bleeder")
+        await play_bleeder_alone(server, person, channel)
         assert "Connected and responding" in (await freemove(capsys, "health")).out
         await bot.terminate()
 
