@@ -8,7 +8,7 @@ from bot.engine.anomie.joker.effects import Cards, Party, Points, Who, Zone
 from bot.reader.clause import ME, Clause, Context, given, need
 from bot.reader.grammar import Mark, Part, Role, Verb
 from bot.reader.reading import Doubt, UnreadableError
-from bot.reader.things import Phrase, Pronoun, Thing
+from bot.reader.things import Phrase, Pronoun, Thing, flattened
 
 _ACCIDENTS = ("destroy", "throw", "bin", "put", "shuffle", "swap", "unknown")
 
@@ -97,12 +97,19 @@ def _settled(phrase: Phrase, clause: Clause) -> Phrase:
     if len(phrase) == 1 and phrase[0].noun == "player" and isinstance(phrase[0].owner, Pronoun):
         settled = _antecedent(phrase[0].owner, clause)
     else:
-        settled = tuple(_settled_thing(thing, clause) for thing in phrase)
-    others = [thing for thing in settled if thing.owner not in (None, Party.ME)]
-    if others and not clause.named:
-        whole = settled if settled[0].noun == "player" else others
-        clause.named = tuple(Thing("player", owner=thing.owner) for thing in whole)
+        settled = ()
+        for thing in phrase:
+            # In "Jo's hand and her objective", Jo has been named by the time of "her".
+            if isinstance(thing.owner, Pronoun):
+                clause.named = clause.named or _others(settled)
+            settled += (_settled_thing(thing, clause),)
+    if (others := _others(settled)) and not clause.named:
+        clause.named = settled if settled[0].noun == "player" else others
     return settled
+
+
+def _others(phrase: Phrase) -> Phrase:
+    return tuple(Thing("player", owner=thing.owner) for thing in phrase if thing.owner not in (None, Party.ME))
 
 
 def _settled_thing(thing: Thing, clause: Clause) -> Thing:
@@ -119,11 +126,13 @@ def _settled_thing(thing: Thing, clause: Clause) -> Thing:
         thing = replace(thing, whose=clause.who(_antecedent(thing.whose, clause)))
     if thing.inside:
         thing = replace(thing, inside=_as_a_place(_settled((thing.inside,), clause)[0], clause))
-    if not (thing.noun or thing.zone or thing.inside) and _is_another(thing, clause):
+    if not (thing.noun or thing.zone) and _is_another(thing, clause):
         # "A new one" is whatever was last spoken of.
         zone = clause.things[0][0].zone if clause.things else given(clause.context.topic).place.zone
         whole = zone is Zone.OBJECTIVES or (zone is Zone.HAND and thing.count is None)
         thing = replace(thing, noun="card", zone=zone if whole else None)
+    if thing.inside and thing.inside.noun == "points" and not thing.noun and thing.count is None:
+        thing = flattened(thing)
     if thing.noun == "it":
         thing = _topic(thing, clause)
     return thing

@@ -90,11 +90,9 @@ def _sets_the_scene(remark: Sequence[Word], moves: Sequence[Word]) -> bool:
         return False
     if _any(remark, "NUMBER"):
         return told and not fresh
-    if told:
+    if told or not fresh:
         return not fresh or not (_any(remark, "PREP") or any(map(_is_action, remark)))
-    return not any(word.kind == "PLACE" or word.kind in ("OWNER", "S") for word in remark) or not any(
-        map(_is_thing, remark)
-    )
+    return not _any(remark, "PLACE", "OWNER", "S")
 
 
 def _is_comment(remark: Sequence[Word], opinion: bool) -> bool:

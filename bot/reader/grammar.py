@@ -150,7 +150,7 @@ def _tokens(words: Sequence[Word], senses: Sequence[Sense]) -> list[Token]:
             kind, value = "OWNER", replace(owner.value, noun="")
         elif kind in (*NOMINAL, "PLAYER", "OWNER"):
             value = thing or thing_for(kind, sense)
-            value = value.marked("plural") if kind == "NOUN" and word.text.endswith("s") else value
+            value = value.marked("plural") if kind == "NOUN" and not thing and word.text.endswith("s") else value
         elif kind == "VERB":
             value = Verb(sense, word.text)
         elif kind == "MARK":

@@ -10,6 +10,7 @@ from rapidfuzz.distance import OSA
 from bot.reader.vocabulary import KNOWN_WORDS, SENSES
 
 Seats = frozenset[int]
+_LEET = {"0": "o", "1": "i", "3": "e", "4": "a"}
 _PET_ENDINGS = re.compile(r"(.{3,}?)(?:(?<=(.))\2)?(?:y|ie|ey|o|ster)")
 
 
@@ -31,7 +32,8 @@ class Roster:
             parts = re.findall(r"[^\W\d_]+", spaced.replace("'", ""))
             pieces = re.findall(r"[^\W\d_]+|\d+", spaced)
             bare = [word for word in words if word[0].isalnum()]
-            for wording in (words, bare, parts, pieces, ["".join(parts)], ["".join(pieces)]):
+            unleeted = re.sub(r"[0134](?=[a-z])", lambda digit: _LEET[digit[0]], "".join(pieces))
+            for wording in (words, bare, parts, pieces, ["".join(parts)], ["".join(pieces)], [unleeted]):
                 if any(wording):
                     self.whole[tuple(wording)].add(seat)
             for part in parts:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
+from bot.reader.things import KINDS
 from bot.reader.vocabulary import Sense
 from bot.reader.words import COMMA, EDGE, NOMINAL, UNKNOWN, Word, number_word
 
@@ -10,7 +11,7 @@ from bot.reader.words import COMMA, EDGE, NOMINAL, UNKNOWN, Word, number_word
 def settled(words: Sequence[Word]) -> list[Word]:
     """The words without their padding, joined where several are one, and with fewer senses."""
     words = [word for word in _numbers_joined(words) if word.senses != (Sense("FILLER", "filler"),)]
-    words = _holders_linked(_unknowns_joined(words))
+    words = _exception_attached(_kinds_listed(_holders_linked(_unknowns_joined(words))))
     if not any(word.means("DICE", "coin") for word in words):
         words = [Word(word.text, (UNKNOWN,)) if word.means("DICE", "side") else word for word in words]
     narrowed = [EDGE]
@@ -67,6 +68,27 @@ def _holders_linked(words: Sequence[Word]) -> list[Word]:
         else:
             linked.append(word)
     return linked[3:]
+
+
+def _kinds_listed(words: Sequence[Word]) -> list[Word]:
+    """Put the missing "and" into "jacks queens and kings"."""
+    listed = []
+    for word, after in pairwise([*words, EDGE]):
+        listed.append(word)
+        if all(one.text.endswith("s") and one.means("NOUN", *KINDS) for one in (word, after)):
+            listed.append(Word("and", (Sense("AND", "and"),)))
+    return listed
+
+
+def _exception_attached(words: Sequence[Word]) -> list[Word]:
+    """Put "everyone loses five except Jo" as "everyone except Jo loses five"."""
+    everyone = [place for place, word in enumerate(words) if word.means("PLAYER", "each", "others")]
+    for place, (word, player, after) in enumerate(zip(words, words[1:], [*words[2:], EDGE], strict=False)):
+        ends = after.kind in ("BREAK", "REMARK", "REASON")
+        if word.kind == "EXCEPT" and player.kind == "PLAYER" and ends and len(everyone) == 1 and everyone[0] < place:
+            cut = everyone[0] + 1
+            return [*words[:cut], word, player, *words[cut:place], *words[place + 2 :]]
+    return list(words)
 
 
 def _number(word: Word) -> int | None:

@@ -54,7 +54,7 @@ class Plot:
 
     def add(self, clause: Clause, effect: Effect | None) -> None:
         context, previous = self.context, self.moves[-1] if self.moves else None
-        need(not self.gathered or clause.links.refers_back)
+        need(not self.gathered or clause.links.refers_back or _topic(effect) == context.topic)
         if effect is not None:
             if clause.links.amends or (clause.links.refers_back and context.lifted):
                 need(clause.links.amends or isinstance(effect, MoveCards))

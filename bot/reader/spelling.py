@@ -27,12 +27,14 @@ _SYMBOLS = (
     (r"(?:×|(?<=\s)\*) ?(?=\d)|\b[xX] (?=\d)", " x"),
     (r"(?<=\d)×", "x"),
     (r"&", " and "),
+    (r"(?<=\d)(?=[♥♦♣♠])", " of "),
     (r"\b50/50\b", " evenly "),
     (r"(?<!\w)1/2\b|1⁄2", " half "),
     (r"[*~\"“”]|(?<!\w)_+|_+(?!\w)|\|\|", " "),
     (r"[.!?;\n]+(?!\d)", " . "),
 )
 _PIECE = re.compile(r"<@!?\d+>|<->|->|(?<!\w)[+-]?\d+(?:[./]\d+)?(?![\w'])|\w+(?:'\w+)*|'s\b|[^\s']")
+_COURT = {"A": "ace", "J": "jack", "Q": "queen", "K": "king"}
 _CORE = ("NOUN", "PLACE", "VERB", "QUALITY", "PLAYER", "MARK", "NUMBER")
 _MENDABLE = sorted(
     {
@@ -56,6 +58,9 @@ def pieces(text: str) -> list[Spelt]:
     text = folded(text)
     for pattern, plain in _SYMBOLS:
         text = re.sub(pattern, plain, text)
+    # Card notation: "K♠", "all the Q's".
+    text = re.sub(r"\b([AJQK])(?=[♥♦♣♠])", lambda letter: f"{_COURT[letter[1]]} of ", text)
+    text = re.sub(r"(?:(?<=the )|(?<=all ))([AJQK])'?s\b", lambda letter: f"{_COURT[letter[1]]}s", text)
     found = []
     for typed in _PIECE.findall(text):
         word = typed.casefold()
@@ -76,7 +81,7 @@ def respelt(text: str, roster: Roster) -> list[Spelt]:
 
 
 def _plainly(word: str, after: str, roster: Roster) -> tuple[str, ...]:
-    if roster.exactly(word) or any(word in name for name in roster.whole):
+    if roster.exactly(word) or (len(word) > 1 and any(word in name for name in roster.whole)):
         return (word,)
     # With a Jack at the table, "jacks hand" is his.
     owns = after.startswith(("hand", "obj", "card", "score", "point")) or word not in KNOWN_WORDS

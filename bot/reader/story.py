@@ -58,9 +58,17 @@ class Story:
             if meaning := self._meaning(self.words[start:end]):
                 with suppress(UnreadableError):
                     self.plot.add(*meaning)
+                    if meaning[0].links.refers_back and self.remarks and not self.spent:
+                        self._take_up_remark()
                     self.spent += self.words[start:end]
                     return end
         return None
+
+    def _take_up_remark(self) -> None:
+        """The first move is about the cards of the remark before it, which therefore only led up to it."""
+        remark, _ = self.remarks.pop()
+        self.remarks.append((remark, True))
+        self.spent += [word for word in remark if word.kind in ("PLACE", "NOUN")]
 
     def _ends(self, start: int) -> Iterator[int]:
         words = [*self.words[: start + MAX_CLAUSE_WORDS], EDGE]

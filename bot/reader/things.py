@@ -70,6 +70,7 @@ _RANKS = {
     "odd": (3, 5, 7, 9),
 } | {str(rank): (rank,) for rank in range(2, 11)}
 _SUITS = {suit.name.lower(): (suit,) for suit in Suit} | {"red": RED, "black": BLACK}
+KINDS = (*_RANKS, *_SUITS)
 _FEATURES = (
     {name: Thing("card", ranks=ranks) for name, ranks in _RANKS.items()}
     | {name: Thing("card", suits=suits) for name, suits in _SUITS.items()}

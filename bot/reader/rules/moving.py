@@ -67,6 +67,9 @@ def send(clause: Clause) -> Effect:
         clause.mark("out", "away", "off")
     transfers = []
     for thing, cards in zip(phrase, selections, strict=True):
+        if to.zone in HELD and len(phrase) > 1:
+            # Of "Jo's hand and her objective", each goes where its kind belongs.
+            to = Place(Zone.OBJECTIVES if _is_objective(thing, clause) else Zone.HAND, to.who)
         transfer = Transfer(cards, to, Order.SHUFFLED if shuffled else Order.KEPT, landing, face)
         each = "apiece" in clause.marks or not (evenly or thing.has("the") or thing.known)
         transfers.append(_fitted(transfer, apiece=each))
@@ -136,14 +139,14 @@ def _fitted(transfer: Transfer, apiece: bool) -> Transfer:
     return replace(transfer, cards=cards, to=to, face=transfer.face or (Face.DOWN if unseen else None), apiece=apiece)
 
 
-@rule("merge put throw go take")
+@rule("merge put throw go take discard")
 def gather(clause: Clause) -> None:
     """As in "pool all the hands", which only readies the cards for the clause that deals them."""
     phrase = clause.phrase()
     together = clause.mark("together", "up")
     role = clause.role("into", "to")
     need(role is None or (role.phrase[0].noun in ("pile", "") and not role.phrase[0].owner))
-    need(clause.verb == "merge" or role or together or takes_out(clause, phrase[0]))
+    need(clause.verb in ("merge", "discard") or role or together or takes_out(clause, phrase[0]))
     clause.links.topic = whole_of(phrase, clause)
 
 

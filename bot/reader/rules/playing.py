@@ -91,7 +91,8 @@ def extra_turn(clause: Clause) -> Effect:
     if turns:
         need(again or turns.has("extra", "second"))
     else:
-        need(again and (clause.verb == "go" or clause.verb_text.startswith("play")))
+        need(clause.verb == "go" or clause.verb_text.startswith("play"))
+        need(again or clause.mark("twice"))
     who = clause.players("", "for", "to") or (turns and turns.owner) or clause.doer()
     return fx.ExtraTurns(absolute(who), _how_often(clause, turns))
 
@@ -101,7 +102,7 @@ def reverse(clause: Clause) -> Effect:
     """As in "Uno reverse", "play goes the other way"."""
     order = clause.thing("order", "turn", "game", "play")
     backwards = clause.mark("backwards")
-    need(order is None or (not order.inside and not order.owner and order.count is None))
+    need(order is None or order.without(*PLAIN) == Thing(order.noun))
     changed = order and order.noun == "order" and clause.verb in ("swap", "make", "flip")
     need(clause.verb == "reverse" or changed or (backwards and (order or clause.verb in ("go", "put"))))
     return fx.Reverse()
@@ -177,7 +178,7 @@ def protect(clause: Clause) -> Effect:
     return fx.Protect(given(cards.place.who))
 
 
-@rule("disable work lose have -")
+@rule("disable work use lose have -")
 def power_off(clause: Clause) -> Effect:
     """As in "Kings don't do anything any more", "aces lose their power"."""
     power = clause.thing("power")
@@ -185,6 +186,7 @@ def power_off(clause: Clause) -> Effect:
     need(clause.verb in ("disable", "lose") or clause.mark("not", "nothing"))
     need(clause.verb != "have" or power)
     need(clause.verb or power or "forever" in clause.marks)
+    need(clause.verb != "use" or clause.denied)
     powered = (JOKER_RANK, ACE, JACK, QUEEN, KING)
     ranks: Any = powered
     if clause.things or power is None:

@@ -20,7 +20,7 @@ from bot.engine.anomie.joker.idioms import BACK, IN, OUT, PILES
 from bot.reader.clause import ME, Clause, given, need, rule
 from bot.reader.rules.moving import theme
 from bot.reader.rules.places import OPPOSITE, PILE_ZONES, absolute, cards_of, is_several, kinds_joined, whole_of
-from bot.reader.things import PLAIN, Phrase, Thing, flattened
+from bot.reader.things import LINKS, PLAIN, Phrase, Thing, flattened
 
 SWAP_PILES = idioms.swap(IN, OUT)
 
@@ -51,7 +51,8 @@ def _sides(clause: Clause) -> tuple[Thing, Thing]:
     others = clause.people or clause.things
     partners: Phrase = role.phrase if role else others.pop() if others else ()
     partners = tuple(thing if thing.known else flattened(thing) for thing in partners)
-    first = things[0]
+    # "A hand swap" is of whole hands.
+    first = things[0].without("a") if things[0].zone in HELD and not things[0].has(*LINKS) else things[0]
     if len(things) == 2:
         need(not partners)
         return first, _like(things[1], first)
@@ -106,7 +107,9 @@ def shuffle(clause: Clause) -> Effect:
     phrase = theme(clause)
     if role := clause.role("with"):
         phrase += role.phrase
-    together = clause.mark("together") or role
+    heap = clause.role("into")
+    need(heap is None or heap.phrase[0].noun == "pile" or heap.phrase[0] == Thing())
+    together = clause.mark("together") or role or heap
     clause.mark("up", "over", "random", "again")
     clause.actor = () if clause.links.refers_back else clause.actor
     cards = whole_of(phrase, clause)
@@ -140,8 +143,9 @@ def deal_back(clause: Clause) -> Effect:
 def turn_over(clause: Clause) -> Effect:
     """As in "Turn both piles face down", "flip the face-down cards", "reverse the deck"."""
     phrase = clause.phrase()
-    if phrase[0].noun == "order" and phrase[0].inside:
-        phrase = (phrase[0].inside, *phrase[1:])
+    if phrase[0].noun == "order":
+        phrase = (phrase[0].inside or replace(phrase[0], noun="card"), *phrase[1:])
+        need(phrase[0].zone or phrase[0].inside)
     cards = whole_of(kinds_joined(phrase), clause)
     face = {"face_up": Face.UP, "face_down": Face.DOWN}.get(clause.mark("face_up", "face_down") or "")
     if clause.verb == "hide":

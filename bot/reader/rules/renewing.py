@@ -163,17 +163,19 @@ def has_no_objective(clause: Clause) -> Effect:
     return MoveCards((Transfer(Cards(objectives(absolute(clause.doer()))), GONE),))
 
 
-@rule("copy make get take")
+@rule("copy use make get take")
 def copy(clause: Clause) -> Effect:
     """As in "I copy Jo's objective", "duplicate the IN pile"."""
     actor = clause.doer()
     thing = given(clause.thing("card"))
-    need(clause.verb == "copy" or thing.has("copy"))
-    cards = cards_of(thing.without("copy", "a") if thing.has("copy") else thing, clause)
+    cards = clause.links.topic = cards_of(thing.without("copy", "a") if thing.has("copy") else thing, clause)
+    need(clause.verb == "copy" or thing.has("copy") or (clause.verb == "use" and cards.place.zone is Zone.OBJECTIVES))
+    if role := clause.role("instead", "as"):
+        need(role.phrase[0].owner == actor and role.phrase[0].zone in (None, Zone.OBJECTIVES))
     if role := clause.role("to", "into"):
         to, landing = place_of(role.phrase, clause, Zone.HAND, actor)
         return MoveCards((Transfer(cards, to, landing=landing, copy=True),))
-    if cards.place.zone is Zone.OBJECTIVES and cards.place.who != actor:
+    if cards.place.zone is Zone.OBJECTIVES and cards.place.who != actor and "too" not in clause.marks:
         return _copied_objective(cards, actor)
     need(cards.place != ANYWHERE and cards.place.zone is not Zone.PILES)
     to = replace(cards.place, who=actor) if cards.place.who else cards.place

@@ -16,6 +16,7 @@ from bot.reader.clause import Clause, given, need
 from bot.reader.rules.places import (
     ANYWHERE,
     OPPOSITE,
+    PILE_ZONES,
     is_several,
     place_of,
 )
@@ -29,13 +30,14 @@ DISPOSING = ("throw", "discard", "bin", "destroy")
 
 def destination_of(clause: Clause, thing: Thing, zone: Zone, actor: Who) -> tuple[Place, Landing]:
     verb = clause.verb
-    if role := clause.role("to", "into", "under", "at", *(("with",) if verb in ("deal", "merge", "shuffle") else ())):
+    joining = ("with",) if verb in ("deal", "merge", "shuffle", "put") else ()
+    if role := clause.role("to", "into", "under", "at", *joining):
         clause.mark("one_seat")
         place, landing = _named_place(clause, role.phrase, thing, zone, actor)
         _check_way_of_sending(clause, role.preposition, place, some=thing.zone is None)
         return place, Landing.BOTTOM if role.preposition == "under" else landing
     if clause.mark("gone"):
-        need(verb not in ("give", "pay", "deal", "unknown", "draw", "get", "want", "keep", "pick", "search"))
+        need(verb not in ("give", "pay", "deal", "unknown", "draw", "want", "keep", "pick", "search"))
         return GONE, Landing.TOP
     if verb in ("give", "pay", "deal", "pass", "throw", "get", "go") and clause.people:
         clause.mark("one_seat")
@@ -54,7 +56,7 @@ def _named_place(clause: Clause, phrase: Phrase, thing: Thing, zone: Zone, actor
     if phrase[0].noun == "somewhere":
         need(clause.verb in DISPOSING or clause.verb_text.startswith(("feed", "fed")))
         return GONE, Landing.TOP
-    if len(phrase) == 1 and phrase[0].without("the", "top", "bottom") == Thing():
+    if len(phrase) == 1 and phrase[0].without("the") in (Thing().marked("top"), Thing().marked("bottom")):
         # "Move the top card of the deck to the bottom."
         phrase = (replace(phrase[0], zone=given(flattened(thing).zone)),)
     if phrase[0].noun == "opposite":
@@ -82,15 +84,18 @@ def _check_way_of_sending(clause: Clause, preposition: str, place: Place, some: 
 def _unnamed_place(clause: Clause, thing: Thing, zone: Zone, actor: Who) -> Place:
     """Where the verb alone sends the cards."""
     verb, flat = clause.verb, flattened(thing)
+    surrenders = clause.verb_text.startswith(("surrender", "cough"))
     if verb in TAKING:
         if clause.mark("out") and verb == "take" and not (flat.zone or flat.owner):
+            return GONE
+        if verb == "take" and thing.zone in PILE_ZONES and clause.mark("away"):
             return GONE
         need("away" not in clause.marks or thing.has("from", "off"))
         need(not takes_out(clause, thing))
         return Place(zone, clause.players("for") or actor)
     if verb == "" and clause.roles:
         return Place(zone, given(clause.players("for")))
-    if verb == "give" and actor is not Party.ME and clause.mark("over", "up"):
+    if verb == "give" and actor is not Party.ME and (clause.mark("over", "up") or surrenders):
         return Place(zone, Party.ME)
     if verb == "give" and flat.owner not in (None, Party.ME) and clause.mark("over"):
         return Place(zone, Party.ME)
@@ -130,7 +135,7 @@ def home_of(clause: Clause, thing: Thing, to: Place, actor: Who) -> Place | None
     if flat.has("extra", "new", "next") or (verb in ("draw", "deal") and counted and not flat.filtered):
         return DECK
     if verb in ("give", "pay", "pass", "discard", "put", "throw", "bin") and actor is not Party.ME:
-        return hand(actor)
+        return hand(actor) if flat.noun or verb not in ("give", "pay") else None
     if flat.filtered:
         specific = flat.suits and flat.ranks and not flat.has("plural")
         if flat.face and to not in OPPOSITE:

@@ -9,6 +9,7 @@ from bot.engine.anomie.joker.effects import (
     Party,
     Points,
     PoolScores,
+    ScoreChange,
     SetScore,
     Who,
 )
@@ -46,6 +47,9 @@ def take_amount(clause: Clause, *prepositions: str) -> Thing | None:
 def _holder(phrase: tuple[Thing, ...], clause: Clause) -> Who | None:
     """Whose score a phrase such as "Jo's total" or "all scores" is."""
     things = [flattened(thing) for thing in phrase]
+    if isinstance(clause.context.previous, ScoreChange):
+        # After one score, "Jo's" is another.
+        things = [replace(thing, noun="points") if thing == Thing(owner=thing.owner) else thing for thing in things]
     if not all(thing.noun == "points" and thing.count is None and thing.marks <= {*PLAIN} for thing in things):
         return None
     if things[0].owner is None:
