@@ -39,10 +39,15 @@ class Moderation(FreemoveCog):
 
     @on_tap("mod.rule")
     async def rule(self, click: Click) -> None:
+        verdict, _, seen = click.arg.partition(".")
+
         def decide(view: View, seat: int | None) -> Move:
-            if not may_decide(_before_table(click, view, seat)[1], seat, view.rules):
+            _, proposal = _before_table(click, view, seat)
+            if not may_decide(proposal, seat, view.rules):
                 raise RefusedError(Why.PLAYING_MODERATOR)
-            return Ruling(Verdict(click.arg))
+            if seen != Sketch(proposal.effects).mark:
+                raise RefusedError(Why.STALE)
+            return Ruling(Verdict(verdict))
 
         await self._make(click, decide)
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from bot.engine.contract import Company, Move
+from bot.engine.contract import Company, Move, Prompt, Wait
 from bot.host import seating
 from bot.host.change import Change
 from bot.host.table import Table
@@ -30,22 +30,31 @@ def awaited_seat(table: Table, user: int, prompt_id: int | None) -> int:
         prompt = table.prompt_for(seat)
         if prompt is None:
             raise RefusedError(Why.NOT_AWAITED)
-        if prompt.id != prompt_id:
+        if prompt.id != prompt_id and not _outran_screen(prompt, prompt_id):
             raise RefusedError(Why.STALE)
         if state.seats[seat].attended and table.for_computer(prompt):
             raise RefusedError(Why.TOO_LATE)
     return seat
 
 
+def _outran_screen(prompt: Prompt | None, prompt_id: int | None) -> bool:
+    """In a race, a second tap can come before the first has reached the screen. It still counts."""
+    if prompt is None or prompt_id is None:
+        return False
+    return prompt.wait is Wait.RACE and prompt.span <= prompt_id < prompt.id
+
+
 def move(change: Change, person: Person, prompt_id: int | None, choose: Chooser, words: Words | None = None) -> None:
     seat = _take_turn(change, person, prompt_id)
-    game = change.game
+    game, outran = change.game, _outran_screen(change.table.prompt_for(seat), prompt_id)
     change.state.drafts.pop(person.id, None)
     if words:
         change.set_words(game.moves_made, words)
     for chosen in choose(game.view(seat), change.table.company()):
         if chosen.seat != seat:
             raise RefusedError(Why.NOT_AWAITED)
+        if outran and str(chosen) == change.table.lines[-1]:
+            raise RefusedError(Why.STALE)
         change.play(chosen)
 
 

@@ -2,6 +2,7 @@
 
 import asyncio
 
+import msgspec
 import pytest
 from msgspec.structs import replace
 
@@ -31,6 +32,11 @@ POSITIONS = {
     "bleeder": None,
 }
 SWAP = (idioms.swap(idioms.IN, idioms.OUT),)
+BURN = (idioms.move(idioms.OUT, idioms.GONE),)
+
+
+def adding(effects):
+    return f"add {msgspec.json.encode(effects).decode()}"
 
 
 class Room:

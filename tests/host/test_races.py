@@ -7,7 +7,7 @@ from bot.host import lobby, seating
 from bot.model import News, Setup, Status
 from bot.refusals import Why
 from bot.store import database
-from tests.host.room import AL, CHANNEL, GUILD, JO, MIKA, MODERATOR, NEWCOMER, PEOPLE, SAM
+from tests.host.room import AL, BURN, CHANNEL, GUILD, JO, MIKA, MODERATOR, NEWCOMER, PEOPLE, SAM, SWAP, adding
 
 
 async def test_two_commands_at_once_open_one_table(room):
@@ -45,6 +45,16 @@ async def test_a_double_vote_counts_once_and_a_vote_after_the_close_not_at_all(r
     assert await room.at_once(*clicks) == [None, Why.NOT_AWAITED, None, Why.NOT_AWAITED]
     [verdict] = room.table.game.view().verdicts
     assert (verdict.allowed, verdict.objected) == (2, 0)
+
+
+async def test_spree_taps_that_outrun_the_screen_count_but_a_double_tap_counts_once(room):
+    await room.lay_joker(joker="spree")
+    go = room.click(MIKA, "go voters 1,2,3")
+    await room.do(*go)
+    swap, burn = (room.click(MIKA, adding(effects)) for effects in (SWAP, BURN))
+    whys = await room.at_once(go, swap, swap, burn, room.click(MIKA, "stop"))
+    assert whys == [Why.STALE, None, Why.STALE, None, None]
+    assert room.table.game.view().joker.proposal.effects == SWAP + BURN
 
 
 async def test_everyone_tapping_rematch_twice_makes_one_lobby(room):

@@ -1,4 +1,3 @@
-import msgspec
 import pytest
 
 from bot.engine.contract import Wait
@@ -6,10 +5,10 @@ from bot.host import play, seating
 from bot.model import Draft, Person, Standing, Status, Words
 from bot.refusals import Why
 from bot.tempo import MINUTE
-from tests.host.room import CHANNEL, JO, MIKA, MODERATOR, SWAP
+from tests.host.room import CHANNEL, JO, MIKA, MODERATOR, SWAP, adding
 
 RUDE = "your mother was a hamster"
-ADD = f"add {msgspec.json.encode(SWAP).decode()}"
+ADD = adding(SWAP)
 
 
 def waits(room):

@@ -52,10 +52,12 @@ def _proposal(scene: Scene[View], joker: JokerView, proposal: Proposal, seat: in
         )
     )
     if may_decide(proposal, seat, scene.view.rules):
+        # Another moderator may correct the effect while this screen is open.
+        seen = Sketch(proposal.effects).mark
         blocks.append(
             row(
-                Button("Allow outright", tap("mod.rule", "allow")),
-                Button("Refuse outright", tap("mod.rule", "refuse")),
+                Button("Allow outright", tap("mod.rule", f"allow.{seen}")),
+                Button("Refuse outright", tap("mod.rule", f"refuse.{seen}")),
             )
         )
     return blocks

@@ -1,0 +1,38 @@
+"""The builder's menus, turned at random, always give a preview and a move that the engine accepts or explains."""
+
+import random
+
+from bot.engine.anomie.game import Anomie
+from bot.engine.anomie.moves import Propose
+from bot.show.anomie import builder
+from bot.show.anomie.effects import describe
+from bot.show.anomie.sketch import Sketch
+from bot.show.screen import MENU_LENGTH
+
+NAMES = [f"Player {n}" for n in range(12)]
+POSITION = {
+    "hands": [["JOKER", "2C"], *([f"{rank}D"] for rank in (*range(2, 11), "J", "Q"))],
+    "objectives": [[f"{rank}H"] for rank in (*range(2, 11), "J", "Q", "K")],
+    "deck": ["2S", "3S"],
+    "in": ["7S"],
+    "out": ["8S", "9S*"],
+}
+
+
+def test_every_idea_can_be_dialled_previewed_saved_and_played():
+    game, chance = Anomie(len(NAMES), position=POSITION), random.Random(0)
+    game.play(game.parse_move("0 play JOKER in free"))
+    bounds = game.view(0).joker.bounds
+    assert len(builder.ideas(bounds)) >= 10
+    for idea in range(len(builder.ideas(bounds))):
+        sketch = Sketch().edited(f"idea.{idea}", NAMES, bounds)
+        assert builder.objection(sketch.effects, bounds) is None
+        for _ in range(60):
+            dials = sketch.dials(NAMES, 0)
+            assert all(len(dial.settings) <= MENU_LENGTH for dial in dials)
+            number = chance.randrange(len(dials))
+            sketch = sketch.edited(f"dial.{number}.{chance.randrange(len(dials[number].settings))}", NAMES, bounds)
+            assert describe(sketch.effects[0], NAMES, 0).endswith(".")
+            assert Sketch.of(sketch.draft(1), 1) == sketch
+            if builder.objection(sketch.effects, bounds) is None:
+                assert game.copy().play(Propose(0, sketch.effects))[1].stands

@@ -1,0 +1,153 @@
+import re
+from datetime import timedelta
+
+import discord
+import pytest
+from simcord.backend.models import Overwrite
+
+from bot.refusals import Why
+from bot.show.refusals import REFUSALS
+from tests.play.club import buttons, open_club, said, text
+from tests.play.positions import all_text, cards, lay_joker, propose, write
+
+
+async def test_a_joker_is_typed_previewed_in_private_voted_on_and_carried_out(tmp_path):
+    async with open_club(tmp_path) as club:
+        mika, jo, sam, _ = club.people
+        await lay_joker(club, people=4)
+        await write(club, f"I take {jo.mention}'s hand")
+        assert "I take @\u200bJo's hand" in text(club.dm(mika))
+        assert "I take" not in club.channel_text() + text(club.dm(jo))
+
+        await club.taps(mika, "Propose")
+        assert said(await club.tap(mika, club.board, "Allow")) == REFUSALS[Why.NOT_AWAITED]
+        await club.tap(jo, club.board, "Allow")
+        assert "1 of 3 have voted" in text(club.board)
+        assert "3♣" not in club.channel_text()
+        await club.taps(sam, "Allow")
+        assert "2 allowed and 0 objected" in text(club.board)
+        assert [sorted(hand) for hand in cards(club)["hands"][:2]] == [["2C", "3C"], []]
+
+        await club.play_out()
+        assert "I take" in text(club.board).partition("The Jokers")[2]
+
+
+async def test_silence_does_not_pass_free_points_and_three_refusals_end_the_joker(tmp_path):
+    async with open_club(tmp_path) as club:
+        jo = club.people[1]
+        await lay_joker(club)
+        await propose(club, "+10 points to me")
+        await club.env.advance_time(61)
+        assert "refused" in text(club.board)
+        for _ in range(2):
+            await propose(club, "swap the piles")
+            await club.taps(jo, "Object")
+        assert cards(club)["in"] == ["JOKER", "7S"]
+        assert club.awaited() == [jo]
+
+
+async def test_a_failed_reading_leads_to_the_builder_and_the_draft_outlives_a_restart(tmp_path):
+    async with open_club(tmp_path) as club:
+        mika = club.people[0]
+        await lay_joker(club)
+        form = await club.taps(mika, "Write your move")
+        await club.restart()
+        await mika.user.submit_modal(form, {"text": "flibbertigibbet"})
+        assert "move no cards" in text(club.dm(mika))
+        await club.taps(mika, "Change")
+        for label in ("From: the OUT pile", "The bottom card", "To: a hand", "Belonging to Jo"):
+            await club.choose(mika, club.dm(mika), label)
+        await club.restart()
+        await club.taps(mika, "Propose")
+        assert "flibbertigibbet" in text(club.board)
+        await club.taps(club.people[1], "Allow")
+        assert sorted(cards(club)["hands"][1]) == ["3C", "9H"]
+
+
+async def test_only_the_move_that_was_previewed_can_be_proposed(tmp_path):
+    async with open_club(tmp_path) as club:
+        mika = club.people[0]
+        await lay_joker(club)
+        await write(club, "swap the piles")
+        await club.tap(mika, club.board, "My hand")
+        stale = club.private(mika)
+        assert said(await club.type(mika, stale, "Rewrite", "\u200b")) == REFUSALS[Why.NO_WORDS]
+        # After a restart, this panel is no longer kept up to date.
+        await club.restart()
+        await club.type(mika, club.dm(mika), "Rewrite", "+10 points to me")
+        assert said(await club.tap(mika, stale, "Propose")) == REFUSALS[Why.DRAFT_CHANGED]
+
+
+async def test_a_table_limited_to_cards_offers_and_accepts_no_points(tmp_path):
+    async with open_club(tmp_path) as club:
+        mika = club.people[0]
+        await lay_joker(club, joker_reach="cards")
+        await club.taps(mika, "Ideas")
+        assert {"Swap the piles", "Points"} & buttons(club.dm(mika)).keys() == {"Swap the piles"}
+        await club.taps(mika, "Back")
+        await write(club, "+10 points to me")
+        assert "cannot touch scores" in text(club.dm(mika))
+        assert {"Propose", "Change"} & buttons(club.dm(mika)).keys() == {"Change"}
+
+
+async def test_cards_are_picked_after_the_vote_even_across_restarts(tmp_path):
+    async with open_club(tmp_path) as club:
+        mika, jo, *_ = club.people
+        await lay_joker(club)
+        await club.taps(mika, "Ideas", "Move cards")
+        for label in ("1 that I pick", "To: a hand"):
+            await club.choose(mika, club.dm(mika), label)
+        await club.taps(mika, "Propose")
+        await club.restart()
+        await club.tap(jo, club.board, "Allow")
+        await club.restart()
+        await club.choose(mika, club.dm(mika), "9♥")
+        assert sorted(cards(club)["hands"][0]) == ["2C", "9H"]
+
+
+async def test_a_spree_takes_taps_and_typing_until_time_is_up_and_is_one_vote(tmp_path):
+    async with open_club(tmp_path) as club:
+        mika, jo, *_ = club.people
+        await lay_joker(club, joker="spree", spree_seconds=120)
+        await club.env.advance_time(30)
+        await club.taps(mika, "Go", "Swap the piles")
+        await club.env.advance_time(65)
+        await club.type(mika, club.dm(mika), "Type a move", "I take Jo's hand")
+        form = await club.taps(mika, "Type a move")
+        await club.env.advance_time(56)
+        assert said(await mika.user.submit_modal(form, {"text": "I win"})) == REFUSALS[Why.NOT_AWAITED]
+        await club.taps(jo, "Allow")
+        assert (cards(club)["out"][-1], cards(club)["hands"][1]) == ("7S", [])
+
+
+async def test_a_jokers_words_cannot_ping_format_or_link(tmp_path):
+    async with open_club(tmp_path) as club:
+        jo = club.people[1]
+        await lay_joker(club)
+        await propose(club, "@everyone <@&5> <@77>\n# **big** ||x|| [a](https://evil.example) discord.gg/abc {0} `c`")
+        await club.taps(jo, "Allow")
+        shown = all_text(club)
+        assert "evil" in shown
+        assert not re.search(r"@everyone|<@&5|<@77|\*\*big|\|\|x|(?<!\\)\]\(|https://|discord\.gg|`c`|\n# ", shown)
+
+
+@pytest.mark.parametrize("fate", ["timed out", "muted", "gone"])
+async def test_words_from_a_dm_are_posted_only_for_a_member_who_may_write(tmp_path, fate):
+    async with open_club(tmp_path) as club:
+        mika, jo, *_ = club.people
+        await lay_joker(club)
+        await write(club, "honk like a goose")
+        if fate == "timed out":
+            until = club.env.now() + timedelta(hours=1)
+            club.env.backend.edit_member(club.guild.id, mika.id, {"timed_out_until": until.isoformat()})
+        elif fate == "muted":
+            club.env.backend.set_overwrite(
+                club.channel.id, Overwrite(mika.id, 1, 0, discord.Permissions.send_messages.flag)
+            )
+        else:
+            club.guild.remove_member(mika)
+        await club.env.settle()
+        answer = said(await club.taps(mika, "Propose"))
+        assert answer == REFUSALS[Why.NOT_A_MEMBER if fate == "gone" else Why.CANNOT_WRITE]
+        assert "goose" not in club.channel_text() + text(club.dm(jo))
+        assert (mika.id in club.table.state.people) is (fate != "gone")
