@@ -9,6 +9,7 @@ from msgspec import Struct
 from bot.engine.contract import Company, Move
 from bot.engine.options import Option, Options
 from bot.results import FreeMove
+from bot.show.lesson import Lesson
 from bot.show.scene import Scene, ViewT
 from bot.show.screen import Block
 
@@ -39,6 +40,7 @@ class Face(ABC, Generic[ViewT]):
     option_help: ClassVar[Mapping[str, OptionHelp]] = {}
     rules: ClassVar[Sequence[Page]]
     """The first page is the summary."""
+    lesson: ClassVar[Lesson | None] = None
 
     @abstractmethod
     def rounds(self, seats: int, options: Options) -> int:

@@ -46,18 +46,22 @@ def replay_screen(
 ) -> Screen:
     last, story = len(steps) - 1, steps[number].story
     if sum(len(block) for block in (*story, *board, *bare) if isinstance(block, str)) > TEXT_LENGTH:
-        # At a crowded table the board's words give way, since the cards below repeat most of them.
+        # At a crowded table the board's words give way, since the bare cards repeat most of them.
         board = [block for block in board if not isinstance(block, str)] if bare else board
-    where = {0: "the deal", last: "the ending"}.get(number, f"step {number} of {last - 1}")
+    where = {0: "The deal", last: "The ending"}.get(number, f"Step {number} of {last - 1}")
 
     def go(label: str, to: int, tone: Tone = Tone.PLAIN) -> Button:
         # Two buttons can lead to one step, and the label keeps their ids apart.
         to = min(max(to, 0), last)
         return Button(label, scene.lasting_tap("replay", f"{to}.{label}"), tone, disabled=to == number)
 
-    blocks: list[Block] = [f"### {face.title} replay: {where}", *story, *board]
-    blocks += [Divider(), *bare] if bare else []
-    blocks += [
+    # The move comes last, so that on a phone it shares the screen with the buttons.
+    blocks: list[Block] = [
+        small(f"{face.title} replay"),
+        *([*bare, Divider()] if bare else []),
+        f"### {where}",
+        *story,
+        *board,
         row(go("First", 0), go("Back", number - 1), go("Next", number + 1, Tone.MAIN), go("Last", last)),
         Menu("Jump to…", scene.lasting_tap("replay"), _landmarks(steps)),
         row(Button("Get the record", scene.lasting_tap("replay.record"))),

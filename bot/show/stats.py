@@ -9,7 +9,11 @@ from bot.show.text import counted, shorten, small
 
 PAGE = 4
 VARIANT_LENGTH = 250
-KINDS = {Kind.PEOPLE: "people only", Kind.COMPUTERS: "with computers", Kind.GIFTED: "a Joker gave points or ended it"}
+KINDS = {
+    Kind.PEOPLE: "with people only",
+    Kind.COMPUTERS: "with computers",
+    Kind.GIFTED: "where a Joker gave points or ended it",
+}
 
 
 def stats_screen(
@@ -45,6 +49,8 @@ def _record(faces: Mapping[str, AnyFace], whose: str, won: str, tallies: Sequenc
     for tally in tallies[page * PAGE :][:PAGE]:
         face = faces[tally.game]
         average = f"{tally.points / tally.games:z.1f}".replace("-", "−")
-        lines.append(f"**{face.title}** · {variant_name(face, tally.variant)} · {KINDS[tally.kind]}")
-        lines.append(small(f"{won} {tally.wins} of {tally.games}. On average, {average} {face.score_unit}."))
+        lines.append(f"**{face.title}** · {variant_name(face, tally.variant)}")
+        lines.append(
+            small(f"{won} {tally.wins} of {tally.games} {KINDS[tally.kind]}. On average, {average} {face.score_unit}.")
+        )
     return lines

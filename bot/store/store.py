@@ -7,6 +7,7 @@ from msgspec import Struct
 from bot.model import Preferences, ServerSettings
 from bot.store.database import Database
 from bot.store.documents import Documents
+from bot.store.progress import Progress
 from bot.store.ratings import Ratings
 from bot.store.results import Results
 from bot.store.tables import Tables
@@ -53,6 +54,7 @@ class Store:
         self.tellings = Documents(self.database, "telling", Telling)
         self.servers = Documents(self.database, "server", ServerSettings)
         self.preferences = Documents(self.database, "preferences", Preferences)
+        self.tutorials = Documents(self.database, "tutorial", Progress)
         self.dm_channels = Documents(self.database, "dm_channel", int)
         self.uptime = Documents(self.database, "uptime", float)
         self.synced_commands = Documents(self.database, "synced_commands", str)
@@ -62,5 +64,5 @@ class Store:
         await self.database.write(
             ("DELETE FROM tallies WHERE user_id = ?", (user,)),
             ("UPDATE ratings SET user_id = NULL, comment = NULL WHERE user_id = ?", (user,)),
-            ("DELETE FROM documents WHERE kind IN ('preferences', 'dm_channel') AND id = ?", (user,)),
+            ("DELETE FROM documents WHERE kind IN ('preferences', 'dm_channel', 'tutorial') AND id = ?", (user,)),
         )

@@ -17,11 +17,10 @@ FACE_DOWN = "*"
 def laid_bare(names: Sequence[str], views: Sequence[View], report: Mapping[str, Any]) -> list[Block]:
     blocks: list[Block] = []
     for seat, (view, score) in enumerate(zip(views, report["scores"], strict=True)):
-        aim = counted(len(view.objectives), "objective", "objectives")
-        blocks.append(
-            f"**{names[seat]}:** {card_list(view.hand) or 'no cards'} · {aim} {card_list(view.objectives) or 'none'}"
-            f" · {counted(score, '{n} point', '{n} points')}"
-        )
+        aim = counted(len(view.objectives), "Objective", "Objectives")
+        points = counted(score, "{n} point", "{n} points")
+        blocks.append(f"**{names[seat]}:** {card_list(view.hand) or 'no cards'}")
+        blocks.append(small(f"{aim}: {card_list(view.objectives) or 'none'}. So far, {points}."))
         if view.mission:
             beside = names[neighbour(seat, len(names))]
             blocks.append(small(f"{mission_title(view.mission)}: “{describe_mission(view.mission, beside)}”"))

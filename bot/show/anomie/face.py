@@ -11,7 +11,7 @@ from bot.engine.anomie.view import View
 from bot.engine.contract import Company
 from bot.engine.options import Options
 from bot.results import FreeMove
-from bot.show.anomie import bare, board, builder, effects, ending, hand, proposal, rules, story, turn
+from bot.show.anomie import bare, board, builder, effects, ending, hand, lesson, proposal, rules, story, turn
 from bot.show.face import Face
 from bot.show.scene import Scene
 from bot.show.screen import Block
@@ -30,6 +30,7 @@ class AnomieFace(Face[View]):
     options = OPTIONS
     option_help = rules.OPTION_HELP
     rules = rules.PAGES
+    lesson = lesson.LESSON
 
     def rounds(self, seats: int, options: Options) -> int:
         return 54 * Rules.of(options, seats).decks

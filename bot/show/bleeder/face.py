@@ -8,7 +8,7 @@ from bot.engine.bleeder.options import DIFFICULTIES, OPTIONS
 from bot.engine.bleeder.view import Event, View
 from bot.engine.contract import Company
 from bot.engine.options import Options
-from bot.show.bleeder import bare, board, ending, hand, rules, story
+from bot.show.bleeder import bare, board, ending, hand, lesson, rules, story
 from bot.show.face import Face
 from bot.show.scene import Scene
 from bot.show.screen import Block
@@ -28,6 +28,7 @@ class BleederFace(Face[View]):
     options = OPTIONS
     option_help = rules.OPTION_HELP
     rules = rules.PAGES
+    lesson = lesson.LESSON
 
     def rounds(self, seats: int, options: Options) -> int:
         # Each of the 13 turns waits for the talk, and then for the slowest card.

@@ -1,0 +1,97 @@
+"""/tutorial: a real game's board, hand and ending in one private message, with a coach beside them."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from msgspec.structs import replace
+
+from bot.show.face import AnyFace
+from bot.show.lesson import Lesson
+from bot.show.scene import Scene
+from bot.show.screen import Block, Button, Divider, Menu, Picture, Row, Screen, Tap, Tone, row
+from bot.show.text import small
+
+TEXT_STYLE = str.maketrans({sign: f"{sign}\ufe0e" for sign in "♥♦♣♠"})
+
+
+def choose_lesson(faces: Iterable[AnyFace]) -> Screen:
+    blocks: list[Block] = [
+        "### Learn by playing",
+        "A few minutes with a coach. Only you see it, and it counts for nothing.",
+    ]
+    for face in faces:
+        if face.lesson:
+            blocks += [Divider(), face.blurb, row(_begin(face, f"Learn {face.title}", Tone.MAIN))]
+    return Screen(blocks)
+
+
+class Coach:
+    """Makes the screens for one moment of a lesson. `mark` stands in each button for that moment."""
+
+    def __init__(self, face: AnyFace, lesson: Lesson, scene: Scene[Any], beat: int, mark: int, pictures: bool) -> None:
+        self._face, self._lesson, self._scene = face, lesson, scene
+        self._beat, self._mark, self._pictures = beat, mark, pictures
+
+    def board(self, first: int) -> Screen:
+        """What the channel would get after the moves from this one on."""
+        scene, remarks = self._scene, [self._lesson.welcome, *(beat.after for beat in self._lesson.beats)]
+        logged = [events for events in scene.log[first:] if isinstance(events, tuple)]
+        story = [line for events in logged for line in self._face.narrate(scene, events)]
+        board = self._face.board(scene) if scene.prompts else []
+        drawn = [block for block in board if isinstance(block, Picture) and self._pictures]
+        remark = [self._says(text) for text in remarks[self._beat :][:1]]
+        onwards = row(Button("Next", self._tap("next"), Tone.MAIN))
+        # Beside the picture, the board's own words would be too much to read at a first look.
+        return self._screen([*story, *(drawn or board), *remark, onwards])
+
+    def hand(self, step: str, strayed: bool) -> Screen:
+        blocks = [self._rewired(block) for block in self._face.hand(self._scene, step)]
+        if self._pictures and Divider() in blocks:
+            # Above the divider is the table again, which the learner has just seen.
+            blocks = blocks[blocks.index(Divider()) + 1 :]
+        beat, advice = next(iter(self._lesson.beats[self._beat :]), None), self._lesson.alone
+        if beat:
+            started = bool(beat.midway and (step or self._scene.draft))
+            advice = beat.otherwise if strayed else beat.midway if started else beat.say
+        controls = next((n for n, block in enumerate(blocks) if isinstance(block, Row | Menu)), len(blocks))
+        blocks.insert(controls, self._says(advice))
+        skip = [row(Button("Skip to the ending", self._tap("skip")))] if self._lesson.open_ended and not beat else []
+        return self._screen([*blocks, *skip])
+
+    def ending(self, faces: Iterable[AnyFace]) -> Screen:
+        face = self._face
+        how = f"To start a table, use `/{face.name}` in a server and tap **Start**. Computers fill any empty seats."
+        others = (
+            _begin(other, f"Learn {other.title}", Tone.MAIN) for other in faces if other.lesson and other is not face
+        )
+        buttons = row(*others, _begin(face, "Again", Tone.PLAIN), Button("Rules", Tap("rules", arg=face.name)))
+        return self._screen([*face.ending(self._scene), self._says(f"{self._lesson.farewell} {how}"), buttons])
+
+    def _screen(self, blocks: Sequence[Block]) -> Screen:
+        steps = len(self._lesson.beats) + 1
+        heading = small(f"{self._face.title} tutorial · step {min(self._beat + 1, steps)} of {steps}")
+        screen = Screen([heading, *blocks], self._face.accent)
+        return screen if self._pictures else screen.without_pictures()
+
+    def _says(self, text: str) -> str:
+        return f"> 🎓 {text.translate(TEXT_STYLE).format(*self._scene.names)}"
+
+    def _tap(self, verb: str, arg: str = "") -> Tap:
+        return Tap(f"learn.{verb}", prompt=self._mark, arg=arg)
+
+    def _rewired(self, block: Block) -> Block:
+        """A real hand's controls, sent to the tutorial in place of a table."""
+        if isinstance(block, Menu):
+            return replace(block, tap=self._tap(block.tap.verb, block.tap.arg))
+        if isinstance(block, Row):
+            return Row(tuple(map(self._rewired_button, block.buttons)))
+        return block
+
+    def _rewired_button(self, button: Button) -> Button:
+        return (
+            replace(button, tap=self._tap(button.tap.verb, button.tap.arg)) if isinstance(button.tap, Tap) else button
+        )
+
+
+def _begin(face: AnyFace, label: str, tone: Tone) -> Button:
+    return Button(label, Tap("tutorial", arg=face.name), tone)
