@@ -3,6 +3,7 @@
 import asyncio
 import io
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from itertools import groupby
 from typing import Any
 
@@ -20,6 +21,8 @@ STYLES = {
     Tone.GOOD: discord.ButtonStyle.success,
     Tone.BAD: discord.ButtonStyle.danger,
 }
+_EASEL = ThreadPoolExecutor(max_workers=1, thread_name_prefix="easel")
+"""More threads would draw no faster, and would each take the GIL from the loop that acknowledges clicks."""
 
 
 class Message:
@@ -50,7 +53,11 @@ class Message:
 async def render(screen: Screen, marker: int | None = None) -> Message:
     """`marker` is a number by which the message can be recognised in a channel's history."""
     pictures = [block for block in screen.blocks if isinstance(block, Picture)]
-    return Message(screen, {picture.name: await asyncio.to_thread(picture.draw) for picture in pictures}, marker)
+    return Message(screen, {picture.name: await _drawn(picture) for picture in pictures}, marker)
+
+
+async def _drawn(picture: Picture) -> bytes:
+    return await asyncio.get_running_loop().run_in_executor(_EASEL, picture.draw)
 
 
 def marker_of(message: discord.Message) -> int | None:
