@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo run test lint pins
+.PHONY: demo run test lint docs screenshots pins
 
 demo: .venv/demo.installed
 	$(BIN)/freemove demo
@@ -17,6 +17,13 @@ lint: .venv/dev.installed
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+docs: .venv/dev.installed
+	$(BIN)/python -m tools.rulebook
+
+# Needs chromium on the PATH.
+screenshots: .venv/dev.installed
+	$(BIN)/python -m tools.screenshots
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Freemove needs Python 3.11 or later: try make PYTHON=python3.11")'

@@ -8,7 +8,7 @@ from bot.show.face import AnyFace
 from bot.show.scene import Scene
 from bot.show.screen import Block, Button, Choice, Menu, Screen, Tone, row, rows
 from bot.show.setup import changed_options
-from bot.show.text import counted, duration, small
+from bot.show.text import counted, duration, paragraphs, small
 
 TYPICAL_WAIT = {Tempo.LIVE: 20, Tempo.RELAXED: 180, Tempo.ASYNC: 6 * 3600}
 """A guess at how many seconds a person takes to answer."""
@@ -23,11 +23,15 @@ def lobby(face: AnyFace, scene: Scene[Any]) -> Screen:
     host = scene.name_of(state.host)
     return Screen(
         [
-            f"## {face.title}\n{face.blurb}",
-            *roster(scene),
-            *changed_options(face, state.setup),
-            f"**{host}** can tap **Start** at any time. {filling if empty > 0 else ''}",
-            small(f"A full table takes about {duration(seconds)}. Hands are sent by DM; /preferences turns that off."),
+            *paragraphs(
+                [f"## {face.title}", face.blurb],
+                roster(scene),
+                changed_options(face, state.setup),
+                [
+                    f"**{host}** can tap **Start** at any time. {filling if empty > 0 else ''}",
+                    small(f"It takes about {duration(seconds)}. Hands come by DM; /preferences turns that off."),
+                ],
+            ),
             row(
                 Button("Join", scene.lasting_tap("join"), Tone.MAIN),
                 Button("Leave", scene.lasting_tap("leave")),

@@ -5,7 +5,7 @@ from typing import Any
 from bot.model import Status
 from bot.show.face import AnyFace
 from bot.show.scene import Scene
-from bot.show.screen import Block, Button, Row, Screen, Tone, row, rows
+from bot.show.screen import Block, Button, Menu, Row, Screen, Tone, row, rows
 from bot.show.text import small
 
 
@@ -37,8 +37,8 @@ def _with_deadline(blocks: list[Block], scene: Scene[Any]) -> list[Block]:
     deadline = next((a.deadline for a in scene.awaited if a.prompt.seat == scene.seat), None)
     if deadline is None:
         return blocks
-    buttons = next((n for n, block in enumerate(blocks) if isinstance(block, Row)), len(blocks))
-    return [*blocks[:buttons], small(f"Your time is up <t:{deadline}:R>."), *blocks[buttons:]]
+    controls = next((n for n, block in enumerate(blocks) if isinstance(block, Row | Menu)), len(blocks))
+    return [*blocks[:controls], small(f"Time runs out <t:{deadline}:R>."), *blocks[controls:]]
 
 
 def choose_table(scenes: list[tuple[AnyFace, Scene[Any]]]) -> Screen:

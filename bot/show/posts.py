@@ -65,7 +65,7 @@ def board_post(face: AnyFace, scene: Scene[Any], first: int, end: int) -> Screen
         Button("Rules", scene.lasting_tap("rules", face.name)),
         Button("Table", scene.lasting_tap("table")),
     )
-    blocks = [*told, *face.board(scene), waiting(scene), *face.board_buttons(scene), main, *_moderate(scene)]
+    blocks = [*told, *face.board(scene), "", waiting(scene), *face.board_buttons(scene), main, *_moderate(scene)]
     for_moderator = any(awaited.prompt.seat is None for awaited in scene.awaited)
     return Screen(blocks, face.accent, tuple(_awaited_users(scene)), scene.moderator_role if for_moderator else None)
 
@@ -89,7 +89,7 @@ def waiting(scene: Scene[Any]) -> str:
     moderator = f"<@&{scene.moderator_role}>" if scene.moderator_role else "a moderator"
     who = listed([f"<@{user}>" for user in _awaited_users(scene)]) or moderator
     deadlines = [awaited.deadline for awaited in scene.awaited if awaited.deadline]
-    return f"⏳ Waiting for {who}." + (f" Time is up <t:{min(deadlines)}:R>." if deadlines else "")
+    return f"⏳ Waiting for {who}." + (f" Time runs out <t:{min(deadlines)}:R>." if deadlines else "")
 
 
 def _awaited_users(scene: Scene[Any]) -> list[int]:
@@ -101,7 +101,7 @@ def _last_notice(scene: Scene[Any]) -> Notice:
     return next(happening for happening in reversed(scene.log) if isinstance(happening, Notice))
 
 
-def _ending_buttons(face: AnyFace, scene: Scene[Any]) -> list[Row]:
+def _ending_buttons(face: AnyFace, scene: Scene[Any]) -> list[Block]:
     harder = face.next_challenge(scene.view, scene.state.setup.options)
     return [
         row(
@@ -109,6 +109,7 @@ def _ending_buttons(face: AnyFace, scene: Scene[Any]) -> list[Row]:
             Button(harder[0], scene.lasting_tap("rematch", "harder"), Tone.GOOD) if harder else None,
             Button("Replay", scene.lasting_tap("replay")),
         ),
+        small("How was it? Ratings go into this server's playtest results."),
         row(
             Button("Fun", scene.lasting_tap("rate", "3"), emoji="😄"),
             Button("So-so", scene.lasting_tap("rate", "2"), emoji="😐"),

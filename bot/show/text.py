@@ -9,7 +9,8 @@ from bot.show.screen import Button, Tap, Tone
 
 # The selector after each keeps it a letter, in the theme's colour: the emoji vanish on a dark background.
 SUIT_SIGNS = {Suit.HEARTS: "♥\ufe0e", Suit.DIAMONDS: "♦\ufe0e", Suit.CLUBS: "♣\ufe0e", Suit.SPADES: "♠\ufe0e"}
-SUIT_EMOJI = {Suit.HEARTS: "❤️", Suit.DIAMONDS: "🔶", Suit.CLUBS: "☘️", Suit.SPADES: "♠️", None: "🃏"}
+# A button's label has the suit's shape, and this its colour. The spade emoji would be black on black.
+SUIT_EMOJI = {Suit.HEARTS: "❤️", Suit.DIAMONDS: "🔶", Suit.CLUBS: "☘️", Suit.SPADES: "🔵", None: "🃏"}
 SUIT_NAMES = {Suit.HEARTS: "hearts", Suit.DIAMONDS: "diamonds", Suit.CLUBS: "clubs", Suit.SPADES: "spades"}
 RANK_NAMES = ("Joker", "Ace", *RANK_MARKS[2:11], "Jack", "Queen", "King")
 
@@ -81,6 +82,11 @@ def duration(seconds: float) -> str:
         if seconds >= size:
             return counted(round(seconds / size), one, many)
     return counted(round(seconds), "a second", "{n} seconds")
+
+
+def paragraphs(*groups: Sequence[str]) -> list[str]:
+    """Groups of lines with a blank line between them."""
+    return ["\n\n".join("\n".join(group) for group in groups if group)] if any(groups) else []
 
 
 def small(text: str) -> str:

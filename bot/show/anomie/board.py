@@ -11,7 +11,7 @@ from bot.show.anomie.effects import describe
 from bot.show.anomie.proposal import before_the_table, words_of
 from bot.show.scene import Scene
 from bot.show.screen import Block, Picture
-from bot.show.text import card_list, card_name, cards_count, counted, small
+from bot.show.text import card_list, card_name, cards_count, counted, paragraphs, small
 
 DECREES_LISTED = 8
 JOKER_STAGES = {
@@ -25,7 +25,7 @@ def board(scene: Scene[View]) -> list[Block]:
     view = scene.view
     if view.joker and (vote := before_the_table(scene, view.joker)):
         # The question is all that matters now, and it needs the room.
-        return [*table(scene), *vote]
+        return [*paragraphs(table(scene), vote)]
     rules = [
         "A house rule is in force."
         if isinstance(d.effect, HouseRule)
@@ -34,24 +34,26 @@ def board(scene: Scene[View]) -> list[Block]:
     ]
     alt = f"The IN pile, the deck, the OUT pile and {len(view.seats)} seats. The text gives the same details."
     picture = Picture("board", alt, partial(pictures.board, view, scene.plain_names, rules))
-    return [picture, *table(scene), *in_force(scene), whose_move(scene)]
+    # On a plain turn, the line that names who is awaited says it all.
+    unusual = [whose_move(scene)] if view.joker or view.victim is not None else []
+    return [picture, *paragraphs([*table(scene), *in_force(scene)], unusual)]
 
 
 def table(scene: Scene[View]) -> list[str]:
     view = scene.view
-    seats = " · ".join(_seat(name, seat) for name, seat in zip(scene.names, view.seats, strict=True))
+    seats = ", ".join(_seat(name, seat) for name, seat in zip(scene.names, view.seats, strict=True))
     order = " Play runs backwards." if view.direction < 0 else ""
     piles = [_pile(pile, view.piles[pile]) for pile in Pile]
-    return [*piles, small(f"Deck: {cards_count(view.deck)}. Cards in hand: {seats}.{order}")]
+    return [*piles, small(f"Deck: {cards_count(view.deck)}. Hands: {seats}.{order}")]
 
 
 def _pile(pile: Pile, view: PileView) -> str:
     if not view.size:
         return f"**{pile.name}** is empty."
-    hidden = f", {view.face_down} face down" if view.face_down else ""
+    hidden = f" ({view.face_down} face down)" if view.face_down else ""
     if view.cards is not None:
         return f"**{pile.name}:** {cards_count(view.size)}{hidden}. From the top: {card_list(view.cards)}"
-    return f"**{pile.name}:** {cards_count(view.size)}{hidden}, with {card_name(view.top)} on top."
+    return f"**{pile.name}:** {cards_count(view.size)}{hidden}, {card_name(view.top)} on top."
 
 
 def _seat(name: str, seat: SeatView) -> str:
@@ -60,7 +62,7 @@ def _seat(name: str, seat: SeatView) -> str:
     notes += [counted(seat.skips, "misses a turn", "misses {n} turns")] if seat.skips else []
     notes += [counted(seat.extra_turns, "has an extra turn", "has {n} extra turns")] if seat.extra_turns else []
     notes += [f"must lay on {seat.may_lay_on[0].name}"] if len(seat.may_lay_on) == 1 else []
-    return f"{name} {seat.cards}" + (f" ({'; '.join(notes)})" if notes else "")
+    return f"{name} ({'; '.join([str(seat.cards), *notes])})"
 
 
 def in_force(scene: Scene[View]) -> list[str]:

@@ -75,7 +75,7 @@ def preview(scene: Scene[View], joker: JokerView, sketch: Sketch) -> list[str]:
     quotes = [f"“{escape(sketch.words)}”"] if sketch.words else []
     if not sketch.effects:
         return [
-            *(f"> {quote}" for quote in quotes),
+            *quotes,
             f"🚫 {sketch.remark} Tap **Change** to build a move from menus.",
         ]
     lines = side_by_side(quotes, sketch.effects, scene.names, joker.seat)

@@ -82,7 +82,7 @@ def _jokers(scene: Scene[View]) -> list[Block]:
     for verdict in (verdicts[n] for n in kept):
         proposal = verdict.proposal
         told = [*words_of(scene, proposal, 80), shorten(brief(scene, proposal), 160)]
-        lines.append(f"{'✅' if verdict.stands else '❌'} {scene.names[proposal.seat]}: {' '.join(told)}")
+        lines.append(f"{'✅' if verdict.stands else '❌'} {scene.names[proposal.seat]}: {' → '.join(told)}")
     if more := len(verdicts) - len(kept):
         lines.append(f"Replay has {more} more.")
-    return ["**🃏 The Jokers**", small("\n".join(lines))] if lines else []
+    return ["", "**🃏 The Jokers**", small("\n".join(lines))] if lines else []

@@ -13,7 +13,7 @@ from bot.show.anomie.missions import describe_mission, mission_title
 from bot.show.anomie.proposal import ballot, before_the_table
 from bot.show.scene import Scene
 from bot.show.screen import Block, Button, Choice, Divider, Picture, Tone, menus, row
-from bot.show.text import RANK_NAMES, SUIT_NAMES, card_list, card_name, cards_count, listed, signed, small
+from bot.show.text import RANK_NAMES, SUIT_NAMES, card_list, card_name, cards_count, listed, paragraphs, signed, small
 
 RECENT_LINES = 6
 GLIMPSES = 6
@@ -30,12 +30,10 @@ def hand(scene: Scene[View], step: str) -> list[Block]:
     alt = f"Your objective and your hand of {cards_count(len(view.hand))}, which this message also lists."
     blocks: list[Block] = [
         "### Anomie",
-        *_recently(scene),
-        *board.table(scene),
-        *board.in_force(scene),
+        *paragraphs(_recently(scene), board.table(scene) + board.in_force(scene)),
         Divider(),
     ]
-    blocks += [Picture("hand", alt, partial(pictures.hand, view)), *_holding(scene)]
+    blocks += [Picture("hand", alt, partial(pictures.hand, view)), *_holding(scene), ""]
     if scene.prompt is None:
         return [*blocks, board.whose_move(scene)]
     if view.offer:
@@ -48,7 +46,7 @@ def _recently(scene: Scene[View]) -> list[str]:
     events = list(scene.events())
     own = [n for n, event in enumerate(events) if isinstance(event, Played) and event.seat == scene.seat]
     lines = story.narrate(scene, events[own[-1] if own else 0 :])[-max(RECENT_LINES, len(scene.names)) :]
-    return [small("\n".join(line.removeprefix("-# ").removeprefix("> ") for line in lines))] if lines else []
+    return [small("\n".join(line.removeprefix("-# ") for line in lines))] if lines else []
 
 
 def _holding(scene: Scene[View]) -> list[str]:
@@ -70,8 +68,11 @@ def _holding(scene: Scene[View]) -> list[str]:
 
 def _aim(objective: Card) -> str:
     assert objective.suit is not None
-    rank, colour = f"{RANK_NAMES[objective.rank]}s", "red" if objective.suit.red else "black"
-    return f"In IN, {SUIT_NAMES[objective.suit]} score +1 and {rank} +3. In OUT, {colour} cards score −1 and {rank} −3."
+    rank, colour = RANK_NAMES[objective.rank], "red" if objective.suit.red else "black"
+    return (
+        f"In IN: +1 for each {SUIT_NAMES[objective.suit].removesuffix('s')}, +3 for each {rank}.\n"
+        f"In OUT: −1 for each {colour} card, −3 for each {rank}."
+    )
 
 
 def _discard(scene: Scene[View]) -> list[Block]:

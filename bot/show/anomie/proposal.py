@@ -11,7 +11,7 @@ from bot.engine.contract import Wait
 from bot.show.anomie.effects import describe
 from bot.show.scene import Scene
 from bot.show.screen import Block, Button, Tap, Tone, row
-from bot.show.text import small
+from bot.show.text import paragraphs, small
 
 
 def words_of(scene: Scene[View], proposal: Proposal, length: int = MAX_TEXT) -> list[str]:
@@ -26,8 +26,7 @@ def brief(scene: Scene[View], proposal: Proposal) -> str:
 def side_by_side(quotes: Sequence[str], effects: Effects, names: Sequence[str], seat: int) -> list[str]:
     told = [describe(effect, names, seat) for effect in effects]
     steps = told if len(told) == 1 else [f"{n}. {sentence}" for n, sentence in enumerate(told, 1)]
-    said = ["**The words**", *(f"> {quote}" for quote in quotes)] if quotes else []
-    return [*said, "**What would happen**", *(f"> {step}" for step in steps)]
+    return paragraphs(["**The words**", *quotes] if quotes else [], ["**What would happen**", *steps])
 
 
 def before_the_table(scene: Scene[View], joker: JokerView) -> list[str]:
@@ -42,6 +41,7 @@ def before_the_table(scene: Scene[View], joker: JokerView) -> list[str]:
     if joker.stage is Stage.HELD:
         return [
             *lines,
+            "",
             "The vote opens when a moderator releases the words, or without them when time is up.",
         ]
     rule = (
@@ -50,7 +50,7 @@ def before_the_table(scene: Scene[View], joker: JokerView) -> list[str]:
         else "It stands unless more object than allow."
     )
     question = "**Does the table allow this spree?**" if spree else "**Can this be defended as one move?**"
-    return [*lines, question, small(f"{rule} {len(joker.voted)} of {len(proposal.panel.voters)} have voted.")]
+    return [*lines, "", question, small(f"{rule} {len(joker.voted)} of {len(proposal.panel.voters)} have voted.")]
 
 
 def ballot(scene: Scene[View]) -> list[Block]:

@@ -77,7 +77,9 @@ def _play(names: Sequence[str], event: ev.Played) -> str:
 
 
 def _taken(cards: Sequence[Card | None]) -> str:
-    return listed([card_name(card) for card in cards]) if len(cards) <= 3 else card_list(cards)
+    seen = [card_name(card) for card in cards if card]
+    hidden = len(cards) - len(seen)
+    return listed(seen + [counted(hidden, "a face-down card", "{n} face-down cards")] * bool(hidden))
 
 
 def _joker(scene: Scene[View], event: ev.Event) -> list[str]:
@@ -94,12 +96,13 @@ def _joker(scene: Scene[View], event: ev.Event) -> list[str]:
         case ev.GaveUp():
             return [f"**{names[event.seat]}**'s Joker lands without a sound, and does nothing."]
         case ev.Decided():
-            return [_verdict(scene, event), *(f"> {line}" for line in _summary(scene, event.proposal))]
+            return [_verdict(scene, event), *words_of(scene, event.proposal), _outcome(scene, event)]
     return []
 
 
-def _summary(scene: Scene[View], proposal: ev.Proposal) -> list[str]:
-    return [*words_of(scene, proposal), brief(scene, proposal)]
+def _outcome(scene: Scene[View], event: ev.Decided) -> str:
+    told = brief(scene, event.proposal)
+    return told if event.stands else small(f"Refused: {told}")
 
 
 def _verdict(scene: Scene[View], event: ev.Decided) -> str:

@@ -1,23 +1,24 @@
 """The patient and the team's signals, in words."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from functools import partial
 
 from bot.engine.bleeder.moves import Intent
 from bot.engine.bleeder.patient import Condition, Wound
 from bot.engine.bleeder.view import View
-from bot.engine.cards import RANK_MARKS
+from bot.engine.cards import Card, Suit
 from bot.engine.contract import Prompt
 from bot.show.bleeder import pictures
 from bot.show.scene import Scene
-from bot.show.screen import Block, Button, Picture, Tap, Tone, row
-from bot.show.text import counted, listed, small
+from bot.show.screen import Block, Button, Picture, Tap, row
+from bot.show.text import card_list, counted, listed, paragraphs, small
 
 SAID = {
-    Intent.HEART: "❤️ **A heart:** {names}",
-    Intent.BANDAGE: "🩹 **A bandage:** {names}",
-    Intent.EITHER: "🤝 **A heart or a bandage, as needed:** {names}",
-    Intent.NOTHING_SAFE: "🤷 **Nothing safe:** {names}",
+    Intent.HEART: ("❤️ {names} means to play a heart.", "❤️ {names} mean to play hearts."),
+    Intent.BANDAGE: ("🩹 {names} means to play a bandage.", "🩹 {names} mean to play bandages."),
+    Intent.EITHER: ("🤝 {names} can play either kind.", "🤝 {names} can play either kind."),
+    Intent.NOTHING_SAFE: ("🤷 {names} has nothing safe.", "🤷 {names} have nothing safe."),
 }
 SIGNALS = {
     Intent.HEART: ("A heart", "❤️"),
@@ -30,22 +31,22 @@ def board(scene: Scene[View]) -> list[Block]:
     view = scene.view
     alt = f"The last reveal and the thirteen wounds, of which {view.closed} are closed. The text gives each one."
     picture = Picture("board", alt, partial(pictures.board, view, scene.plain_names))
-    return [f"### Turn {view.turn} of {view.turns}", picture, *patient(view), *talk(scene)]
-
-
-def patient(view: View) -> list[str]:
-    return [progress(view), *wound_states(view)]
+    return [
+        picture,
+        *paragraphs([f"Turn {view.turn} of {view.turns}. {progress(view)}", *wound_states(view)], talk(scene)),
+    ]
 
 
 def wound_states(view: View) -> list[str]:
-    groups: dict[str, list[str]] = defaultdict(list)
+    """The state of every wound, the most urgent first."""
+    groups: dict[tuple[int, str], list[Card]] = defaultdict(list)
     for wound in view.wounds.values():
-        groups[_state(view, wound)].append(RANK_MARKS[wound.rank])
-    order = sorted(groups, key=lambda state: (not state.startswith("Open"), state))
-    wasted = [RANK_MARKS[w.rank] for w in view.wounds.values() for _ in w.wasted]
-    lines = [f"{state}: {' '.join(groups[state])}." for state in order]
-    lines += [f"Bandages wasted: {' '.join(wasted)}."] if wasted else []
-    return [small("\n".join(lines))]
+        if wound.condition is not Condition.UNOPENED or Card(wound.rank, Suit.HEARTS) in view.unplayed:
+            groups[_state(view, wound)].append(Card(wound.rank, Suit.HEARTS))
+    lines = [f"{state}: {card_list(hearts)}" for (_, state), hearts in sorted(groups.items())]
+    if wasted := [card for wound in view.wounds.values() for card in wound.wasted]:
+        lines.append(f"Bandages wasted: {len(wasted) if view.over else card_list(wasted)}")
+    return [small("\n".join(lines))] if lines else []
 
 
 def progress(view: View) -> str:
@@ -54,40 +55,50 @@ def progress(view: View) -> str:
     return f"**{view.closed} closed,** of the {view.rules.wounds_to_close} that you need."
 
 
-def _state(view: View, wound: Wound) -> str:
+def _state(view: View, wound: Wound) -> tuple[int, str]:
     if wound.condition is Condition.CLOSED:
-        return "Closed"
+        return 5, "Closed"
     if wound.rank in view.prognosis.lost:
-        return "Lost"
+        return 6, "Lost"
     if wound.condition is Condition.UNOPENED:
-        return "Not opened yet"
+        return 4, "Not opened yet"
     needed = view.rules.bandages_to_close - len(wound.bandages)
-    return counted(needed, "Open, needing one more bandage", "Open, needing {n} bandages")
+    return needed, counted(needed, "Open, one bandage to go", "Open, {n} bandages to go")
 
 
 def talk(scene: Scene[View]) -> list[str]:
+    """What the team has said and done this turn."""
     view, lines = scene.view, []
-    for intent, sentence in SAID.items():
-        if names := [scene.names[seat] for seat, said in sorted(view.intents.items()) if said is intent]:
-            lines.append(sentence.format(names=listed(names)))
-    if lines:
-        safe = counted(view.rules.safe_hearts, "One heart a turn is safe.", "{n} hearts a turn are safe.")
-        lines.insert(0, f"What people mean to play. {safe}")
-    if view.locked:
-        lines.append(f"🔒 **Locked in:** {listed([scene.names[seat] for seat in sorted(view.locked)])}")
-    if view.finishers:
-        lines.append(f"⏩ **Ready to finish:** {listed([scene.names[seat] for seat in sorted(view.finishers)])}")
+
+    def say(seats: Iterable[int], one: str, many: str) -> None:
+        if names := [scene.names[seat] for seat in sorted(seats)]:
+            lines.append(counted(len(names), one, many).format(names=listed(names)))
+
+    if view.prognosis.won is None:
+        for intent, forms in SAID.items():
+            say((seat for seat, said in view.intents.items() if said is intent), *forms)
+    else:
+        lines.append("🎉 The win is certain." if view.prognosis.won else "🕯️ The game cannot be won now.")
+        say(view.finishers, "⏩ {names} is ready to finish.", "⏩ {names} are ready to finish.")
+    say(view.locked, "🔒 {names} has locked in.", "🔒 {names} have locked in.")
     return lines
 
 
+def signal_button(scene: Scene[View], prompt: Prompt, intent: Intent) -> Button:
+    label, emoji = SIGNALS[intent]
+    said = scene.seat is not None and scene.view.intents.get(scene.seat) is intent
+    return Button(label, Tap("do", scene.state.id, prompt.id, f"say.{intent}"), emoji=emoji, disabled=said)
+
+
 def talk_buttons(scene: Scene[View], prompt: Prompt | None) -> list[Block]:
-    view, blocks = scene.view, list[Block]()
+    view = scene.view
     if view.prognosis.won is not None:
-        if scene.seat not in view.finishers:
-            blocks.append(row(Button("Finish now", scene.lasting_tap("do", "finish"), Tone.GOOD, "⏩")))
-    elif prompt:
-        said = view.intents.get(scene.seat) if scene.seat is not None else None
-        taps = {intent: Tap("do", scene.state.id, prompt.id, f"say.{intent}") for intent in SIGNALS}
-        blocks.append(small("Tell the team what you mean to play:"))
-        blocks.append(row(*(Button(label, taps[i], emoji=e, disabled=i is said) for i, (label, e) in SIGNALS.items())))
-    return blocks
+        finish = Button("Finish now", scene.lasting_tap("do", "finish"), emoji="⏩")
+        return [] if scene.seat in view.finishers else [row(finish)]
+    if prompt is None:
+        return []
+    safe = counted(view.rules.safe_hearts, "Only one heart a turn is safe.", "Only {n} hearts a turn are safe.")
+    return [
+        small(f"{safe} Tell the team your plan:"),
+        row(*(signal_button(scene, prompt, intent) for intent in SIGNALS)),
+    ]

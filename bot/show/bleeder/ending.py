@@ -7,13 +7,13 @@ from bot.engine.bleeder.view import View
 from bot.show.bleeder import board, pictures
 from bot.show.bleeder.blame import Cause, Loss, blame
 from bot.show.screen import Block, Picture
-from bot.show.text import RANK_NAMES, card_name, listed, small
+from bot.show.text import card_name, listed, paragraphs, small
 
 CAUSES = {
-    Cause.ARTERY: "**{rank}:** lost to an artery on turn {turn}, when {name} played it.",
-    Cause.TOO_EARLY: "**{rank}:** opened on turn {turn}, too late for {plays}.",
-    Cause.SAME_TURN: "**{rank}:** opened on turn {turn}, which wasted {plays}.",
-    Cause.UNDEALT: "**{rank}:** there were never enough bandages for it.",
+    Cause.ARTERY: "**The artery on turn {turn}:** {plays}.",
+    Cause.TOO_EARLY: "**{heart}** came on turn {turn}, too late for {plays}.",
+    Cause.SAME_TURN: "**{heart}** came on turn {turn}, which wasted {plays}.",
+    Cause.UNDEALT: "**{heart}** never had enough bandages.",
 }
 
 
@@ -22,15 +22,19 @@ def ending(view: View, names: Sequence[str], plain_names: Sequence[str]) -> list
     verdict = "You win, as printed" if view.rules.as_printed else "The patient lives"
     heading = f"## 🎉 {verdict}!" if won else "## 🕯️ You have lost the patient"
     alt = f"The final state of all thirteen wounds. {view.closed} are closed."
-    blocks: list[Block] = [heading, Picture("ending", alt, partial(pictures.ending, view, plain_names))]
-    blocks += [board.progress(view), *board.wound_states(view)]
-    if losses := blame(view):
-        blocks += ["**The wounds that stayed open**", small("\n".join(_loss(loss, names) for loss in losses))]
-    return blocks
+    # An artery costs several wounds, and is told once.
+    losses = dict.fromkeys(_loss(loss, names) for loss in blame(view))
+    return [
+        heading,
+        Picture("ending", alt, partial(pictures.ending, view, plain_names)),
+        *paragraphs(
+            [board.progress(view), *board.wound_states(view)],
+            ["**What cost the other wounds**", small("\n".join(losses))] if losses else [],
+        ),
+    ]
 
 
 def _loss(loss: Loss, names: Sequence[str]) -> str:
-    plays = [f"{names[play.seat]}'s {card_name(play.card)} (turn {play.turn})" for play in loss.plays]
-    return CAUSES[loss.cause].format(
-        rank=RANK_NAMES[loss.rank], turn=loss.heart.turn, name=names[loss.heart.seat], plays=listed(plays)
-    )
+    when = "" if loss.cause is Cause.ARTERY else " (turn {turn})"
+    plays = [f"{names[play.seat]}'s {card_name(play.card)}{when.format(turn=play.turn)}" for play in loss.plays]
+    return CAUSES[loss.cause].format(heart=card_name(loss.heart.card), turn=loss.heart.turn, plays=listed(plays))

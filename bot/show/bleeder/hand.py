@@ -9,7 +9,7 @@ from bot.engine.cards import Card, Suit
 from bot.show.bleeder import board, pictures
 from bot.show.scene import Scene
 from bot.show.screen import Block, Button, Divider, Picture, Tone, row, rows
-from bot.show.text import RANK_NAMES, card_button, card_list, card_name, cards_count, listed, small
+from bot.show.text import RANK_NAMES, card_button, card_list, card_name, cards_count, listed, paragraphs, small
 
 
 def hand(scene: Scene[View], step: str) -> list[Block]:
@@ -18,7 +18,7 @@ def hand(scene: Scene[View], step: str) -> list[Block]:
     if view.reveals:
         played = zip(scene.names, view.reveals[-1].cards, strict=True)
         blocks.append(small(f"Last turn: {', '.join(f'{name} {card_name(card)}' for name, card in played)}."))
-    blocks += [*board.patient(view), *board.talk(scene), Divider()]
+    blocks += [*paragraphs([board.progress(view), *board.wound_states(view)], board.talk(scene)), Divider()]
     if view.hand:
         alt = f"Your hand of {cards_count(len(view.hand))}, which this message also lists."
         blocks.append(Picture("hand", alt, partial(pictures.hand, view)))
@@ -28,21 +28,29 @@ def hand(scene: Scene[View], step: str) -> list[Block]:
         blocks += [small(f"Still in your hand: {card_list(view.hand)}")] if view.hand else []
         return blocks + board.talk_buttons(scene, None)
     if step:
-        card = view.hand[int(step)]
-        blocks.append(f"Play **{card_name(card)}**? {hint(view, card)[1] if scene.preferences.hints else ''}")
-        return [
-            *blocks,
-            row(
-                Button("Lock in", scene.tap("do", f"play.{step}"), Tone.GOOD),
-                Button("Back", scene.tap("look")),
-            ),
-        ]
+        return blocks + _confirm(scene, step)
 
     tones = [hint(view, card)[0] if scene.preferences.hints else Tone.PLAIN for card in view.hand]
     blocks.append("**Tap a card to play it.**")
     blocks += [small(_legend(view, tones))] if scene.preferences.hints else []
     buttons = [card_button(card, scene.tap("look", str(n)), tones[n]) for n, card in enumerate(view.hand)]
     return [*blocks, *rows(buttons, 4), *board.talk_buttons(scene, scene.prompt)]
+
+
+def _confirm(scene: Scene[View], step: str) -> list[Block]:
+    view = scene.view
+    card = view.hand[int(step)]
+    blocks: list[Block] = [f"**Play {card_name(card)}?** {hint(view, card)[1] if scene.preferences.hints else ''}"]
+    unannounced = card.suit is Suit.HEARTS and view.intents.get(scene.seat or 0) is not Intent.HEART
+    if unannounced and scene.prompt and view.prognosis.won is None:
+        blocks += [
+            small("Tell the team first, so that they can leave room for it:"),
+            row(board.signal_button(scene, scene.prompt, Intent.HEART)),
+        ]
+    return [
+        *blocks,
+        row(Button("Lock in", scene.tap("do", f"play.{step}"), Tone.GOOD), Button("Back", scene.tap("look"))),
+    ]
 
 
 def hint(view: View, card: Card) -> tuple[Tone, str]:
@@ -53,7 +61,7 @@ def hint(view: View, card: Card) -> tuple[Tone, str]:
         if len(others) >= view.rules.safe_hearts:
             return (
                 Tone.MAIN,
-                f"It opens the {rank}. ⚠️ Others mean to play hearts, so say so first or risk an artery.",
+                f"It opens the {rank}. ⚠️ With the hearts that others plan, it would nick an artery.",
             )
         return Tone.MAIN, f"It opens the {rank}, ready to be bandaged."
     if wound.condition is Condition.CLOSED:
@@ -74,7 +82,7 @@ def _legend(view: View, tones: list[Tone]) -> str:
     sentences = {
         Tone.GOOD: "Green bandages an open wound: {cards}.",
         Tone.MAIN: "Blue opens a wound: {cards}.",
-        Tone.PLAIN: "Grey does no good, but loses nothing yet: {cards}.",
+        Tone.PLAIN: "Grey neither helps nor loses a wound: {cards}.",
         Tone.BAD: "Red would lose a wound: {cards}.",
     }
     groups = {tone: [card_name(c) for c, t in zip(view.hand, tones, strict=True) if t is tone] for tone in sentences}
