@@ -71,6 +71,7 @@ def _hand_sizes(seats: int) -> tuple[int, ...]:
     return (*HAND_SIZES, *[1] * seats)[:seats]
 
 
+@cache
 def results(effects: Effects, seats: int) -> list[tuple[object, object]]:
     """In each position, the cards and scores afterwards, and everything else that a Joker can change."""
     found: list[tuple[object, object]] = []

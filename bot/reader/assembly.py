@@ -154,6 +154,8 @@ def _as_a_place(thing: Thing, clause: Clause) -> Thing:
 
 
 def _topic(pronoun: Thing, clause: Clause) -> Thing:
+    if clause.context.die and not clause.context.previous:
+        return Thing("points").marked("rolled")
     if isinstance(clause.context.previous, Points):
         return Thing("those points")
     if clause.context.topic:

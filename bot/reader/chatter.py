@@ -34,6 +34,8 @@ def _is_flourish(words: Sequence[Word]) -> bool:
     rest = [word for word in words[1:4] if word.kind not in ("QUALITY", "OWNER")]
     if not rest or words[0].text not in ("for", "like", "as", "with", "in", "by", "without", "instead of"):
         return False
+    if words[0].text == "for" and rest[0].kind == "NOUN" and words[1].text == "the":
+        return any(word.can_be("WORD") for word in rest[1:2])
     described = words[0].text in ("for", "without") or words[1].kind in ("QUALITY", "OWNER")
     return (described and rest[0].kind in ("WORD", "REMARK")) or words[1].text.endswith("ing")
 
@@ -97,6 +99,8 @@ def _sets_the_scene(remark: Sequence[Word], moves: Sequence[Word]) -> bool:
 
 def _is_comment(remark: Sequence[Word], opinion: bool) -> bool:
     """An opinion of the cards, as in "my hand is pants"."""
+    if [word.kind for word in remark] == ["PLAYER", "VERB", "NUMBER"]:
+        return remark[1].means("VERB", "have")
     if _any(remark, "NUMBER", "DICE", "EXCEPT") or any(word.means("MARK", "too") for word in remark):
         return False
     if opinion:

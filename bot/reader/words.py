@@ -79,6 +79,9 @@ def _looked_up(spelt: Sequence[Spelt], roster: Roster, table: Seating) -> Iterat
             elif length <= 1 and (seats := roster.loosely(word)) and (len(seats) == 1 or idle):
                 player = _player(seats, table)
                 length, senses = 1, player + senses if idle else senses + player
+            elif length == 1 and len(word) > 4 and not idle and len(seats := roster.starting_with(word)) == 1:
+                # "Toast" may be short for toastmaster.
+                senses += _player(seats, table)
             elif not length:
                 length, senses = 1, _unlisted(spelt[start])
         yield Word(" ".join(plain[start : start + length]), senses)

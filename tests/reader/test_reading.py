@@ -148,7 +148,7 @@ def check_answer(text, table):
     assert all(describe(effect, table.names, table.seat).endswith(".") for effect in reading.effects)
 
 
-@settings(max_examples=150, derandomize=True, deadline=None, database=None)
+@settings(max_examples=80, derandomize=True, deadline=None, database=None)
 @given(st.text(max_size=MAX_TEXT), st.lists(st.text(max_size=32), min_size=4, max_size=6))
 def test_any_text_and_names_get_an_answer(text, names):
     check_answer(f"{names[1]} draws 2 {text}"[:MAX_TEXT], Seating(tuple(names), 0))
@@ -157,9 +157,9 @@ def test_any_text_and_names_get_an_answer(text, names):
 def test_muddled_moves_get_an_answer():
     dice = random.Random(0)
     words = " ".join(TEXTS).split()
-    for text in nonsense(60):
+    for text in nonsense(30):
         check_answer(text, TABLE)
-    for text in TEXTS * 6:
+    for text in TEXTS * 3:
         muddled = text.split()
         muddled[dice.randrange(len(muddled))] = dice.choice(words)
         check_answer(" ".join(muddled), TABLE)

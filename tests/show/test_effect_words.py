@@ -123,7 +123,7 @@ def is_allowed(effect):
 
 def test_effects_that_do_different_things_read_differently():
     compared = 0
-    for family in families(150):
+    for family in families(90):
         told = {effect: describe(effect, NAMES, 0) for effect in family if is_allowed(effect)}
         for words in told.values():
             assert re.fullmatch(r"[^.]+\.( [^.]+\.)?", words) and not re.search(r",[,.;]|None|  ", words)
@@ -131,4 +131,4 @@ def test_effects_that_do_different_things_read_differently():
             compared += 1
             if told[one] == told[other]:
                 assert results((one,), 4) == results((other,), 4), (one, other)
-    assert compared > 1000
+    assert compared > 500

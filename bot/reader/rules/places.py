@@ -77,7 +77,7 @@ def cards_of(thing: Thing, clause: Clause, home: Place | None = None, actor: Who
         need(thing.without(*PLAIN) == Thing("card", known=thing.known))
         return thing.known
     # "Cards from OUT" does not say how many.
-    vague = thing.inside and not (thing.filtered or thing.count or thing.owner or thing.inside.filtered)
+    vague = thing.inside and not (thing.filtered or thing.count or thing.owner or flattened(thing.inside).filtered)
     need(not vague or thing.zone or thing.marks - {"plural", *LINKS})
     need(thing.count is None or thing.count > 0)
     thing = flattened(thing)

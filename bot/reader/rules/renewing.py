@@ -147,7 +147,8 @@ def promote(clause: Clause) -> Effect:
     flat = flattened(thing)
     if flat.has("same", "copy") or (flat.zone is Zone.OBJECTIVES and clause.verb == "be" and not role):
         need(flat.has("copy"))
-        return _copied_objective(cards_of(flat.without("copy", "a"), clause), who)
+        model = flat.without("copy", "a")
+        return _copied_objective(cards_of(model if model.noun else replace(model, zone=Zone.OBJECTIVES), clause), who)
     if clause.verb == "draw" or (flat.count and not (flat.zone or flat.owner or flat.filtered)):
         cards = cards_of(thing, clause, DECK, who)
     else:

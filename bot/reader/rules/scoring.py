@@ -233,7 +233,7 @@ def take_factor(clause: Clause) -> tuple[int, int] | None:
     return None
 
 
-@rule("- be get score multiply divide dock make flip reverse lose give go")
+@rule("- be get score multiply divide dock make flip reverse lose give go want")
 def multiply(clause: Clause) -> Effect:
     """As in "Double my score", "Jo's points x3", "Al loses half his points"."""
     clause.mark("finally", "only")
@@ -244,9 +244,9 @@ def multiply(clause: Clause) -> Effect:
     if factor is None and clause.verb in ("flip", "reverse"):
         return Multiply(given(_score(clause)), -1)
     if factor is None:
-        thing = flattened(given(clause.thing("points")))
+        thing = flattened(given(clause.thing("points", *([""] if clause.verb == "score" else []))))
         need(thing.has("half"))
-        clause.things.append((thing.without("half"),))
+        clause.things.append((replace(thing.without("half"), noun="points"),))
         factor = (1, 2)
     bare = [phrase for phrase in clause.things if phrase[0].without(*PLAIN) == Thing("points")]
     need(clause.things or clause.verb == "score")

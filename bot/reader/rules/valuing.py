@@ -54,6 +54,9 @@ def worth(clause: Clause) -> Effect:
         subject = given(clause.role("for", "into", "per", "from", "to")).phrase
     need(len(subject := kinds_joined(subject)) == 1)
     thing = flattened(subject[0])
+    if thing.zone is None and (where := clause.role("into")):
+        need(len(where.phrase) == 1)
+        thing = flattened(replace(thing, inside=where.phrase[0]))
     against = clause.players("against")
     who = against or clause.players("for", "", "to")
     if clause.actor:
