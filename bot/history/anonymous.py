@@ -24,7 +24,7 @@ class Anonymiser:
         self._roster = Roster(names, [folded(name).casefold().split() for name in names])
 
         as_shown = [(_tidy(name), seat) for seat, name in enumerate(seat_names(state))]
-        self._whole = sorted(as_shown + self._people, key=lambda entry: -len(entry[0]))
+        self._whole = sorted((entry for entry in as_shown + people if entry[0]), key=lambda entry: -len(entry[0]))
         whole = "|".join(f"(?P<name{n}>{_standing_alone(name)})" for n, (name, _) in enumerate(self._whole))
         self._pattern = re.compile(f"{_MENTION}|@?(?:{whole})|{_WORD}", re.IGNORECASE)
 

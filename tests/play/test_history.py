@@ -73,13 +73,13 @@ async def test_a_player_rates_changes_their_mind_and_comments(tmp_path):
         table = await bleed(club)
         assert said(await club.tap(jo, club.board, "Fun")) == REFUSALS[Why.DID_NOT_PLAY]
         assert "managers can export" in said(await club.tap(mika, club.board, "Fun"))
-        await club.type(mika, club.private(mika), "Add a comment", "=1+1;@SUM(A1)\nMika was **robbed**")
+        await club.type(mika, club.private(mika), "Add a comment", "=1+1; -2;@SUM(A1)\nMika was **robbed**")
         await club.tap(mika, club.private(mika), "So-so")
         assert r"\*\*robbed" in text(club.private(mika))
 
         [rating] = (await exported(club))["ratings"]
         assert (rating["seat"], rating["rating"]) == ("1", "2")
-        assert rating["comment"] == "'=1+1;[someone](A1) Seat 1 was **robbed**"
+        assert rating["comment"] == "'=1+1;' -2;[someone](A1) Seat 1 was **robbed**"
 
         await club.tap(mika, club.private(mika), "Remove it")
         [kept] = await club.bot.store.ratings.of(table.id)
@@ -258,6 +258,6 @@ async def test_a_large_export_comes_in_parts(tmp_path, monkeypatch, limit, value
     ],
 )
 def test_names_become_seats(typed, kept):
-    state = offstage_table("anomie", ["Mika", "Zoë", "Sam_99", "Big Al", "太郎"], Setup())
+    state = offstage_table("anomie", ["Mika", "Zoë", "Sam_99", "Big Al", "太郎", "´", "(.*"], Setup())
     state.sat = {user: user - 1 for user in state.names}
     assert Anonymiser(state)(typed) == kept
