@@ -30,6 +30,7 @@ async def measure(tables: int, seconds: float, every: float, baseline_seconds: f
             rig.global_429s(),
             Figure("Channel behind, median", percentile(delays, 50), "s"),
             Figure("Channel behind, p99", percentile(delays, 99), "s", most=2),
+            Figure("  over the later half of the moves", percentile(delays[len(delays) // 2 :], 99), "s"),
             Figure("Mover's hand behind, p99", percentile(tally.hand_delays, 99), "s"),
             Figure("Resident memory, highest", max(megabytes), "MB", most=250),
             *tally.effort(),

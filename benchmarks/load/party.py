@@ -41,7 +41,7 @@ class Party:
     def over(self) -> bool:
         return find(controls(self._board), "rematch") is not None
 
-    async def deal(self, **options: str) -> None:
+    async def deal(self, **options: str | int) -> None:
         """Open a lobby, join, start, and wait until everyone has a hand."""
         host, *guests = self.people
         old_hands = [newest(person.dm) for person in self.people]
@@ -158,13 +158,13 @@ class Party:
 
 
 async def deal_tables(rig: Rig, count: int, at_once: int = 10) -> list[Party]:
-    """Four people at each, and the games in turn."""
+    """Four people at each, and the games in turn. At the live tempo, those dealt first would be sent reminders."""
     parties = [Party(rig, GAMES[number % len(GAMES)]) for number in range(count)]
     waiting = iter(parties)
 
     async def dealer() -> None:
         for party in waiting:
-            await party.deal()
+            await party.deal(tempo="relaxed")
 
     await asyncio.gather(*(dealer() for _ in range(at_once)))
     return parties
