@@ -25,7 +25,7 @@ def draw(sweep: Sequence[Findings], swept: str | None, path: Path) -> None:
         _draw_bars(axes, figure, sweep)
         values = [str(findings.experiment.options[swept]) for findings in sweep] if swept else []
         axes.set_xticks(range(len(values)), values)
-        axes.set(title=figure.title, xlabel=swept)
+        axes.set(title=figure.title, xlabel=swept, ylim=(0, max(axes.get_ylim()[1], 0.5)))
         axes.spines[["top", "right"]].set_visible(False)
         if figure.rate:
             axes.yaxis.set_major_formatter(PercentFormatter(1))
