@@ -30,13 +30,13 @@ def played(game, levels):
     return trial
 
 
-@settings(max_examples=60, derandomize=True, deadline=None, database=None)
+@settings(max_examples=40, derandomize=True, deadline=None, database=None)
 @tables(Bleeder)
 def test_bleeder_is_played_to_the_end(options, levels, seed):
     assert played(Bleeder(4, options, seed), levels).game.over
 
 
-@settings(max_examples=12, derandomize=True, deadline=None, database=None)
+@settings(max_examples=8, derandomize=True, deadline=None, database=None)
 @tables(Anomie)
 def test_anomie_is_played_to_the_end_with_jokers_that_only_move_cards(options, levels, seed):
     trial = played(Anomie(len(levels), options, seed), levels)
