@@ -18,7 +18,7 @@ async def overload(tables: int, seconds: float, every: float) -> list[Figure]:
         stale = await asyncio.gather(*(ledger.stale_hands(party, PATIENCE) for party in parties))
         figures = [
             Figure("Moves a second, wanted", tables / every),
-            Figure("Moves a second, made", tally.moves / seconds),
+            Figure("Moves a second, made", tally.moves / tally.seconds),
             Figure("Requests a second against the global limit", tally.requests / tally.seconds),
         ]
         for game in GAMES:
