@@ -12,6 +12,7 @@ import discord
 from discord.ext import commands
 
 from bot.chores import Chores
+from bot.gate import Gate
 from bot.host.host import Host
 from bot.settings import Settings
 from bot.show.face import AnyFace
@@ -19,9 +20,10 @@ from bot.store.database import StoreError
 from bot.store.store import Store
 
 log = logging.getLogger(__name__)
-ANSWER_SECONDS = 1
-CLOSE_SECONDS = 4.5
-"""For the herald to drain and the gateway to close. With the other waits, it is within Docker's ten seconds."""
+SETTLE_SECONDS = 2.5
+"""For changes under way to be saved, and their clicks answered."""
+CLOSE_SECONDS = 3.5
+"""For the herald to drain and the gateway to close. The two together are well within Docker's ten seconds."""
 SYNC_RETRY_SECONDS = 60
 
 EXTENSIONS = (
@@ -35,6 +37,7 @@ EXTENSIONS = (
     "cogs.moderation",
     "cogs.guide",
     "cogs.settings",
+    "cogs.privacy",
     "cogs.replay",
     "cogs.results",
     "cogs.tutorial",
@@ -68,13 +71,14 @@ class Freemove(commands.AutoShardedBot):
         self.settings = settings
         self.store = Store(settings.database)
         self.host = Host(self.store, lambda: discord.utils.utcnow().timestamp(), settings.pace, settings.clocks)
+        self.gate = Gate(self.host, limit_clicks=settings.pace > 0)
         self.faces: dict[str, AnyFace] = {}
         self._answers: set[asyncio.Task[object]] = set()
         self._chores = Chores()
 
     async def setup_hook(self) -> None:
-        await self.store.database.open()
         await self.load_cogs()
+        await self.store.database.open()
         await self._sync_or_retry()
         await self.host.start()
 
@@ -102,10 +106,9 @@ class Freemove(commands.AutoShardedBot):
 
     async def close(self) -> None:
         await self._chores.close(0)
-        await self.host.close()
         try:
-            if self._answers:
-                await asyncio.wait(self._answers, timeout=ANSWER_SECONDS)
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._settle(), SETTLE_SECONDS)
             # discord.py cannot close a sharded client that never began to start.
             if isinstance(self.loop, asyncio.AbstractEventLoop):
                 with suppress(TimeoutError):
@@ -114,6 +117,11 @@ class Freemove(commands.AutoShardedBot):
             for task in self._answers:
                 task.cancel()
             await self.store.database.close()
+
+    async def _settle(self) -> None:
+        await self.host.close()
+        if self._answers:
+            await asyncio.wait(self._answers)
 
     async def _sync_or_retry(self) -> None:
         """Games under way need no commands, so this is no reason not to start."""

@@ -3,7 +3,7 @@
 import asyncio
 import sqlite3
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
@@ -94,6 +94,11 @@ class Database:
         except BaseException:
             await self._connection.rollback()
             raise
+
+    async def scrub(self) -> None:
+        """The write-ahead log still holds what was erased. If it cannot be emptied now, it is overwritten in time."""
+        with suppress(StoreError):
+            await self.read("PRAGMA wal_checkpoint(TRUNCATE)")
 
     @property
     def _connection(self) -> aiosqlite.Connection:

@@ -2,7 +2,7 @@
 
 import discord
 
-from bot.model import TableState
+from bot.model import ServerSettings, TableState
 from bot.show import refusals
 from cogs.ui.pacer import Pacer
 from cogs.ui.trouble import Code, ignoring
@@ -57,4 +57,12 @@ async def may_write(pacer: Pacer, state: TableState, member: discord.Member) -> 
         # An archived thread is not in the cache.
         await pacer.turn()
         channel = await member.guild.fetch_channel(state.channel)
-    return not member.is_timed_out() and not lacking(channel.permissions_for(member), to_write(channel))
+    permissions = channel.permissions_for(member)
+    locked = isinstance(channel, discord.Thread) and channel.locked and not permissions.manage_threads
+    return not (locked or member.is_timed_out() or lacking(permissions, to_write(channel)))
+
+
+def games_allowed(settings: ServerSettings, channel: object) -> bool:
+    """A thread goes by its parent."""
+    ids = {getattr(channel, "id", None), getattr(channel, "parent_id", None)}
+    return not settings.channels or not settings.channels.isdisjoint(ids)

@@ -36,8 +36,9 @@ class Audience:
 
     async def save(self) -> None:
         """This costs next to nothing if the telling is as it was stored."""
-        if (current := to_json(self.telling)) != self._stored:
-            await self.bot.store.tellings.put(self.table.id, self.telling)
+        kept = self.telling.of(self.table.state.mentioned)
+        if (current := to_json(kept)) != self._stored:
+            await self.bot.store.tellings.put(self.table.id, kept)
             self._stored = current
 
     def scene(self, user: int | None = None, **extras: Any) -> Scene[Any]:

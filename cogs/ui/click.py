@@ -63,9 +63,10 @@ class Click:
         return self.interaction.guild_id
 
     async def acknowledge(self, ack: Ack) -> None:
-        if ack is Ack.UPDATE or (ack is Ack.SCREEN and self.on_private_message):
+        # A form can outlive the message that opened it, and then there is nothing to update.
+        if (ack is Ack.UPDATE and self.interaction.message) or (ack is Ack.SCREEN and self.on_private_message):
             await self._defer()
-        elif ack is Ack.SCREEN:
+        elif ack is not Ack.LATER:
             await self.think(private=True)
 
     async def think(self, private: bool) -> None:
@@ -127,10 +128,12 @@ Handler = Callable[[Click], Awaitable[None]]
 
 async def answer(click: Click, handler: Handler, ack: Ack) -> None:
     """Every interaction is handled through this, so that every one is answered."""
-    with cast(Freemove, click.interaction.client).answering():
+    bot = cast(Freemove, click.interaction.client)
+    with bot.answering():
         try:
             # If this fails, Discord tells the person that their click did nothing, and so it must not.
             await click.acknowledge(ack)
+            await bot.gate.admit(click.user, click.interaction.guild_id, click.tap.table)
             await handler(click)
         except Exception as error:
             sentence = _sentence(error)

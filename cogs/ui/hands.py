@@ -50,7 +50,7 @@ class Hands:
     def hold(self, click: Click, step: str | None) -> None:
         """Show the hand in the private message that this click is on, or has just made."""
         message = None if click.placeholder else click.interaction.message
-        held = self._panel_for(message)
+        held = self._panel_for(click, message)
         if message and held.message != message.id:
             held.message, held.shown = message.id, None
         if step is not None or held.prompt != self._prompt():
@@ -98,7 +98,7 @@ class Hands:
             with suppress(*FAILURES):
                 await letters.send(self.audience, self.user, screen)
 
-    def _panel_for(self, message: discord.Message | None) -> Panel:
+    def _panel_for(self, click: Click, message: discord.Message | None) -> Panel:
         telling = self.audience.telling
         letter = telling.letters.get(self.user)
         # A DM that is newer than the letter we know of is one whose sending we never heard back about.
@@ -106,9 +106,11 @@ class Hands:
             telling.letters[self.user] = Letter(message.channel.id, message.id)
             telling.unreachable.discard(self.user)
             return self.dm
-        if not (self.private and message and self.private.message == message.id):
-            self._replaced += [self.private.grip] if self.private and self.private.grip else []
-            self.private = Panel(telling.posts)
+        if (old := self.private) and old.grip:
+            if old.grip.interaction is click.interaction or (message and old.message == message.id):
+                return old
+            self._replaced.append(old.grip)
+        self.private = Panel(telling.posts)
         return self.private
 
     async def _load_preferences(self) -> Preferences:

@@ -14,7 +14,7 @@ from cogs.ui.grip import Grip
 from cogs.ui.pacer import Pacer
 from cogs.ui.trouble import FAILURES
 
-DRAIN_SECONDS = 3
+DRAIN_SECONDS = 2.5
 
 
 class Herald:

@@ -8,6 +8,7 @@ import aiohttp
 import discord
 
 from bot.store.database import StoreError
+from bot.tempo import DAY
 
 FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError, TimeoutError)
 """Every way that a request can fail. discord.py lets a reset connection through as it is."""
@@ -53,7 +54,7 @@ def backoff(error: BaseException, failing_for: float) -> float:
     """Waiting as long again as the trouble has lasted doubles the wait each time."""
     if passing(error):
         return min(max(failing_for, SHORTEST_WAIT), LONGEST_WAIT)
-    return max(failing_for, LONGEST_WAIT)
+    return min(max(failing_for, LONGEST_WAIT), DAY)
 
 
 def describe(error: BaseException) -> str:
