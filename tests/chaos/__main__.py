@@ -14,7 +14,7 @@ def main():
     parser.add_argument("--games", type=int, default=200, help="how many are played to their end")
     parser.add_argument("--kills", type=int, default=100)
     parser.add_argument("--seed", type=int, default=1, help="for the tables, people and faults; deals are secret")
-    parser.add_argument("--at-once", type=int, default=12, help="how many tables play at the same time")
+    parser.add_argument("--at-once", type=int, default=24, help="how many tables play at the same time")
     parser.add_argument("--keep", type=Path, help="a new folder to leave the database and the log in")
     args = parser.parse_args()
     if min(args.games, args.at_once) < 1 or args.kills < 0:

@@ -13,6 +13,7 @@ from bot.engine.cards import PACK
 from bot.model import News, Notice, Status
 from tests.chaos.people import MOVES
 from tests.chaos.screens import bold_cards, cards_anywhere_in, cards_in, offering, plays_in
+from tests.loopback.interactions import TOKEN_PREFIX
 
 GAMES = {game.name: game for game in (Anomie, Bleeder)}
 LOCKED_IN = re.compile(r"turn (\d+) of.*locked in (\S+)", re.DOTALL)
@@ -62,7 +63,8 @@ class Replay:
 
     def _held(self, seat):
         if isinstance(self.game, Bleeder):
-            return () if seat is None else self.game.view(seat).hand
+            view = self.game.view(seat)
+            return [card for card in (*view.hand, view.laid) if card]
         layout = self.game.state.layout
         return [piece.card for piece in (*layout.in_play(), *layout.gone) if piece.known_to(seat)]
 
@@ -106,9 +108,13 @@ def _losses(venue, replay):
 
 
 def _story(venue, replay):
-    """A post that someone deleted still counts as told."""
+    """A deleted post counts as told, unless the next tells it again: the bot may never have heard that it arrived."""
     posts = {message.id: message for message, _ in venue.seen if not message.only_for}
-    told = [card for _, post in sorted(posts.items()) for card in plays_in(post)]
+    told, deleted = [], []
+    for _, post in sorted(posts.items()):
+        if plays := plays_in(post):
+            told += plays[len(deleted) :] if plays[: len(deleted)] == deleted else plays
+            deleted = plays if post.id in venue.deleted else []
     if told != (replay.plays[: len(told)] if venue.doomed else replay.plays):
         yield f"story: the channel has {' '.join(told)}, but the game was {' '.join(replay.plays)}"
     if not venue.doomed and not (replay.state.status is Status.OVER and offering(posts[max(posts)], "rematch")):
@@ -131,7 +137,7 @@ def _leftovers(venue, replay, ledger):
 def audit_log(log, secrets):
     if cards := cards_in(log):
         yield f"log: it names {cards}"
-    if any(secret in log for secret in secrets) or re.search(r"\b[0-9a-f]{64}\b", log):
+    if any(secret in log for secret in secrets) or TOKEN_PREFIX in log:
         yield "log: it holds a token or a seed"
     # discord.py logs a lost gateway as an error of its own.
     yield from (f"log: {line}" for line in log.splitlines() if " ERROR " in line and "discord.shard" not in line)

@@ -15,9 +15,7 @@ SPELL = 2
 async def befall(venue):
     chance = venue.chance
     await asyncio.sleep(chance.uniform(0, 4))
-    if venue.doomed:
-        return await _happen(venue, chance.choice((channel_deleted, bot_removed)))
-    for mishap in chance.sample(MISHAPS, 4):
+    for mishap in [chance.choice((channel_deleted, bot_removed))] if venue.doomed else chance.sample(MISHAPS, 4):
         await _happen(venue, mishap)
         await asyncio.sleep(chance.uniform(0, 3))
 

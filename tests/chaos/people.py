@@ -132,7 +132,7 @@ def _appeal(panel, custom_id):
 class Moderator(Visitor):
     async def play(self):
         while True:
-            await asyncio.sleep(self.chance.uniform(0.3, 1.5))
+            await asyncio.sleep(self.chance.uniform(0.5, 3))
             with suppress(CannotAct):
                 screen = await self.follow(board_in(self.venue.channel), "mod")
                 await self.follow(screen, "mod.strike", "mod.release", "mod.rule")

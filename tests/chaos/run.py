@@ -1,6 +1,7 @@
 """The run as a whole: the server, the bot, the tables and the report."""
 
 import asyncio
+import sys
 import time
 from collections import Counter
 from dataclasses import dataclass
@@ -52,7 +53,9 @@ class Run:
     def _witness(self, change):
         message = change.message
         venue = self.venues_by_channel.get(message.channel)
-        if venue and change.kind != "delete" and message.author.bot and not message.loading:
+        if venue and change.kind == "delete":
+            venue.deleted.add(message.id)
+        elif venue and message.author.bot and not message.loading:
             venue.seen.append((message, self.ledger.lines(venue.table)))
 
     async def host(self, plans):
@@ -60,7 +63,9 @@ class Run:
         for number, kills, doomed in plans:
             venue = Venue(self, number, kills, doomed)
             await venue.play()
-            self.findings += [f"Table {venue.table}: {fault}" for fault in audit_table(venue, self.ledger)]
+            for fault in audit_table(venue, self.ledger):
+                self.findings.append(f"Table {venue.table}: {fault}")
+                print(self.findings[-1], file=sys.stderr)
             venue.seen.clear()
 
     def conclude(self):

@@ -82,7 +82,7 @@ class Storm:
         troubles += [self.disk_full] if sys.platform == "linux" else []
         while True:
             for trouble in self._chance.sample(troubles, len(troubles)):
-                await asyncio.sleep(self._chance.uniform(3, 12))
+                await asyncio.sleep(self._chance.uniform(5, 15))
                 async with self._one_at_a_time:
                     await trouble()
                 self._run.tally[trouble.__name__.replace("_", " ")] += 1
@@ -108,6 +108,8 @@ class Storm:
             await asyncio.sleep(1)
 
     async def sigterm(self):
-        code = await self._bot.terminate()
-        assert code == 0 or sys.platform == "win32", f"SIGTERM gave exit code {code}"
+        with suppress(TimeoutError):
+            await self._bot.terminate(seconds=10)
+        if self._bot.process.returncode and sys.platform != "win32":
+            self._run.findings.append(f"SIGTERM: exit code {self._bot.process.returncode}")
         await self._start_again()

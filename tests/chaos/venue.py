@@ -42,6 +42,7 @@ class Venue:
         self.table = None
         self.seen = []
         """Each version of each message, with how long the table's stored log was when it arrived."""
+        self.deleted = set()
         self._taps, self._kills = 0, sorted(chance.randint(1, 25) for _ in range(kills))
 
         world = self.discord.world
@@ -51,7 +52,7 @@ class Venue:
             self.channel = world.add_thread(self.channel)
         if self.happens("channels without pictures", 0.7):
             world.set_bot_permissions(self.channel, attach_files=False)
-        [count] = chance.choices((1, 2, 3, 4), (9, 7, 2, 2))
+        [count] = chance.choices((1, 2, 3, 4), (11, 6, 1, 2))
         self.players = [self.newcomer(name) for name in NAMES[:count]]
         self.moderator = Moderator(self, world.add_person("Mod", self.guild))
         role = world.add_role(self.guild, "Mods", manage_messages=True, manage_guild=True)

@@ -14,6 +14,9 @@ from tests.loopback.errors import Code, Refusal, require_form
 from tests.loopback.messages import Messages, Upload, existing, until
 from tests.loopback.model import EPHEMERAL, LOADING, Channel, Message, Person, snowflake
 
+TOKEN_PREFIX = "aW50ZXJhY3Rpb24"
+"""So that a token can be recognised in a log."""
+
 
 class Action(IntEnum):
     COMMAND = 2
@@ -44,7 +47,7 @@ class Interaction:
     original_id: int | None = None
     reply_ids: list[int] = field(default_factory=list)
     id: int = field(default_factory=snowflake)
-    token: str = field(default_factory=secrets.token_hex, repr=False)
+    token: str = field(default_factory=lambda: TOKEN_PREFIX + secrets.token_hex(), repr=False)
     at: float = field(default_factory=time.monotonic)
 
     @property

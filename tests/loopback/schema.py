@@ -12,6 +12,9 @@ from jsonschema import Draft202012Validator, validators  # type: ignore[import-u
 from jsonschema.exceptions import best_match  # type: ignore[import-untyped]
 
 SCHEMA_PATH = os.environ.get("DISCORD_OPENAPI")
+FREE_TEXT = ("content", "custom_id", "label", "description", "placeholder", "value")
+"""The schema limits only the length of these."""
+_passed: set[tuple[int, object]] = set()
 
 needs_schema = pytest.mark.skipif(not SCHEMA_PATH, reason="DISCORD_OPENAPI does not name Discord's schema")
 
@@ -27,6 +30,8 @@ def specification() -> Any:
     for schema in spec["components"]["schemas"].values():
         if schema.get("oneOf") and all("const" in branch for branch in schema["oneOf"]):
             schema["enum"] = [branch["const"] for branch in schema.pop("oneOf")]
+    # Media channels are in Discord's documentation, though not yet in its schema.
+    spec["components"]["schemas"]["ChannelTypes"]["enum"].append(16)
     return spec
 
 
@@ -39,10 +44,24 @@ def _could_match(branch: Any, instance: Any) -> bool:
     return allowed is None or instance["type"] in allowed
 
 
+def _shape(instance: Any, name: str = "") -> object:
+    """All that the schema can tell about a value."""
+    if isinstance(instance, dict):
+        return frozenset((key, _shape(value, key)) for key, value in instance.items())
+    if isinstance(instance, list):
+        return tuple(map(_shape, instance))
+    return type(instance), len(instance) if name in FREE_TEXT and isinstance(instance, str) else instance
+
+
 def _union(keyword: str, validator: Any, branches: list[Any], instance: Any, schema: Any) -> Iterator[Any]:
-    """Check a union without the branches that are for other types: same verdict, sooner."""
-    likely = [branch for branch in branches if _could_match(branch, instance)]
-    yield from Draft202012Validator.VALIDATORS[keyword](validator, likely or branches, instance, schema)
+    """Check a union without the branches that are for other types, and each shape once: same verdict, sooner."""
+    key = (id(branches), _shape(instance))
+    if key not in _passed:
+        likely = [branch for branch in branches if _could_match(branch, instance)]
+        errors = list(Draft202012Validator.VALIDATORS[keyword](validator, likely or branches, instance, schema))
+        if not errors:
+            _passed.add(key)
+        yield from errors
 
 
 @functools.cache

@@ -137,6 +137,7 @@ async def test_an_upload_cut_short_posts_nothing(server, channel):
     assert not channel.history()
 
 
+@pytest.mark.logs_errors
 async def test_an_observers_failure_ends_the_run():
     def observer(change):
         raise LookupError("A card leaked")

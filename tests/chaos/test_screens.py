@@ -1,0 +1,28 @@
+import pytest
+
+from tests.chaos.screens import cards_anywhere_in
+from tests.loopback.model import Attachment, Message
+
+
+def picture(name="hand.png", alt="A hand"):
+    return {"attachments": (Attachment(1, name, "", 0, alt, None),)}
+
+
+def holding(**part):
+    return {"components": [{"type": 17, "components": [part]}]}
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        holding(type=10, content="Jo holds **Q♥\ufe0e**."),
+        holding(type=2, label="Q♥", custom_id="x"),
+        holding(type=2, label="Play", custom_id="fm:do:1::play.qh"),
+        holding(type=3, custom_id="x", options=[{"label": "This", "value": "QH"}]),
+        holding(type=12, items=[{"description": "The Queen of hearts"}]),
+        picture(name="hand_qh.png"),
+        picture(alt="Holding Q♥"),
+    ],
+)
+def test_the_audit_finds_a_card_wherever_it_is_put(content):
+    assert cards_anywhere_in(Message(1, None, None, **content)) == {"QH"}
