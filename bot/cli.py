@@ -20,6 +20,7 @@ COMMANDS = {
     "simulate": "play many games between computers and report on them",
     "doctor": "check the settings, the database and the Discord application",
     "backup": "copy the database, even while games run",
+    "forget": "erase what is stored about one person, while the bot is stopped",
     "health": "say whether the running bot is connected and responding",
 }
 
@@ -50,6 +51,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     except (CommandError, RulesError, SettingsError) as error:
         print("freemove:", *without_tokens(str(error)).splitlines(), file=sys.stderr)
         return 1
+    except BrokenPipeError:
+        # The reader, such as `head`, has seen enough. Python would complain again when it flushes at exit.
+        sys.stdout = io.StringIO()
     except KeyboardInterrupt:
         return 130
     return 0

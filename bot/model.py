@@ -107,6 +107,8 @@ class TableState(Struct, kw_only=True):
     """The seat whose cards each person has seen. They can never take another."""
     invited: set[int] = set()
     barred: set[int] = set()
+    forgotten: set[int] = set()
+    """People whose ids are to be erased when the table is over."""
     ousting: dict[int, set[int]] = {}
     """Who has voted to remove whom."""
     clocks: dict[str, Clock] = {}
@@ -129,6 +131,12 @@ class TableState(Struct, kw_only=True):
         """The users who are playing their own seats."""
         return [seat.user for seat in self.seats if seat.attended and seat.user is not None]
 
+    @property
+    def mentioned(self) -> set[int]:
+        """Everyone whose user id is anywhere in this table's data."""
+        users = {self.host, *self.names, *self.sat, *self.invited, *self.barred, *self.drafts, *self.forgotten}
+        return {user for user in users if user > 0}
+
     def seat_of(self, user: int) -> int | None:
         """The seat whose cards this user may see."""
         return next((n for n, seat in enumerate(self.seats) if seat.user == user and not seat.vacant), None)
@@ -138,6 +146,7 @@ class News(StrEnum):
     STARTED = "started"
     REMINDED = "reminded"
     MISSED = "missed"
+    TIMED_OUT = "timed_out"
     AWAY = "away"
     LEFT = "left"
     RETURNED = "returned"
@@ -182,6 +191,8 @@ class Words(Struct, frozen=True):
 class ServerSettings(Struct, frozen=True):
     moderator_role: int | None = None
     hold_words: bool = False
+    channels: frozenset[int] = frozenset()
+    """Where tables may be opened, with their threads. Empty is anywhere."""
     defaults: dict[str, Setup] = {}
     """By game."""
 

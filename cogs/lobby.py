@@ -7,10 +7,12 @@ from bot.host import lobby, seating
 from bot.host.change import Change
 from bot.host.table import Table
 from bot.model import Status
+from bot.show import refusals
 from bot.show.lobby import DONE, computer_menu, note
 from bot.show.screen import Screen
 from bot.show.settings import options_heading
 from bot.show.setup import all_options, amended, options_screen
+from cogs.ui import access
 from cogs.ui.click import Ack, Click
 from cogs.ui.cog import FreemoveCog, on_tap
 
@@ -66,7 +68,10 @@ class Lobby(FreemoveCog):
     @on_tap("rematch", Ack.UPDATE)
     async def rematch(self, click: Click) -> None:
         table = await self.table(click)
-        setup = table.state.setup
+        settings, setup = await self.store.servers.get(table.state.guild), table.state.setup
+        if not access.games_allowed(settings, click.interaction.channel):
+            await click.whisper(refusals.refusal(refusals.play_elsewhere(settings.channels)))
+            return
         if click.arg and (harder := self.face(table).next_challenge(self.scene(table).view, setup.options)):
             setup = replace(setup, options=harder[1])
         await self.host.rematch(table, click.person, setup)

@@ -16,10 +16,11 @@ from cogs.ui.cog import FreemoveCog, on_tap
 
 
 class SettingsCog(FreemoveCog):
-    @app_commands.command(name="settings", description="This server's moderators, Joker words and default options.")
+    @app_commands.command(name="settings", description="This server's moderators, game channels and default options.")
     @app_commands.describe(
         moderator_role="A role that moderates tables, besides people who can manage messages",
         hold_words="Hold what players type for a Joker until a moderator releases it",
+        game_channel="Add a channel to those where tables may be opened, or take it off the list",
     )
     @app_commands.guild_only()
     @app_commands.default_permissions(manage_guild=True)
@@ -28,18 +29,22 @@ class SettingsCog(FreemoveCog):
         interaction: discord.Interaction,
         moderator_role: discord.Role | None = None,
         hold_words: bool | None = None,
+        game_channel: discord.TextChannel | discord.ForumChannel | discord.VoiceChannel | None = None,
     ) -> None:
         given = {"moderator_role": moderator_role and moderator_role.id, "hold_words": hold_words}
-        await self.command(interaction, self._set, {name: value for name, value in given.items() if value is not None})
+        changes = {name: value for name, value in given.items() if value is not None}
+        await self.command(interaction, self._set, changes, frozenset([game_channel.id] if game_channel else []))
 
-    @app_commands.command(name="preferences", description="Your DMs, pictures and hints, and erasing your data.")
+    @app_commands.command(name="preferences", description="Turn your DMs, pictures and hints on or off.")
     async def preferences_command(self, interaction: discord.Interaction) -> None:
         await self.command(interaction, self.preferences)
 
     @on_tap("settings")
     async def settings(self, click: Click) -> None:
         name, _, value = click.arg.partition("=")
-        await self._set(click, {"hold_words": value == "1"} if name == "hold" else {"moderator_role": None})
+        await self._set(
+            click, {name: {"hold_words": value == "1", "moderator_role": None, "channels": frozenset()}[name]}
+        )
 
     @on_tap("defaults")
     async def defaults(self, click: Click) -> None:
@@ -63,20 +68,13 @@ class SettingsCog(FreemoveCog):
             self.herald.preferences_changed(click.user)
         await click.show(screens.preferences_screen(preferences))
 
-    @on_tap("forget")
-    async def forget(self, click: Click) -> None:
-        if not click.arg:
-            return await click.show(screens.FORGET)
-        await self.host.forget(click.user)
-        return await click.show(screens.FORGOTTEN)
-
     async def _managed(self, click: Click) -> tuple[int, ServerSettings]:
         guild = click.managed_guild()
         return guild, await self.store.servers.get(guild)
 
-    async def _set(self, click: Click, changes: dict[str, Any]) -> None:
+    async def _set(self, click: Click, changes: dict[str, Any], toggled: frozenset[int] = frozenset()) -> None:
         guild, settings = await self._managed(click)
-        settings = replace(settings, **changes)
+        settings = replace(settings, **{"channels": settings.channels ^ toggled} | changes)
         await self.store.servers.put(guild, settings)
         await click.show(screens.server_screen(settings, self.bot.faces.values()))
 

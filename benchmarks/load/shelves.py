@@ -35,8 +35,8 @@ def fill(path: Path, originals: Sequence[Table], games: int) -> None:
         models = itertools.cycle([(table, result_of(table)) for table in originals])
         for number, (copy, (original, result)) in enumerate(zip(ids, models, strict=False)):
             state = _moved(original.state, copy, server=number // len(originals) % SERVERS)
-            row = (copy, original.seed, to_json(state), state.revision)
-            database.execute("INSERT INTO tables (id, seed, state, revision, active) VALUES (?, ?, ?, ?, 0)", row)
+            row = (copy, state.guild, original.seed, to_json(state), state.revision)
+            database.execute("INSERT INTO tables VALUES (?, ?, ?, ?, ?, 0)", row)
             database.executemany("INSERT INTO sitters VALUES (?, ?)", [(user, copy) for user in state.names])
             for sql in COPIES:
                 database.execute(sql, {"copy": copy, "original": original.id})

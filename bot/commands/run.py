@@ -6,16 +6,15 @@ import getpass
 import logging
 import signal
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from importlib.metadata import version
 
 import aiohttp
 import discord
-import filelock
 
 from bot.client import create_bot
 from bot.commands import CommandError
+from bot.commands.lock import sole_use
 from bot.logs import log_stray_error, start_logging
 from bot.pulse import keep_pulse
 from bot.settings import ENV_FILE, GET_A_TOKEN, REPLACE_THE_TOKEN, Settings, load_settings, save_token
@@ -42,7 +41,7 @@ def run(args: argparse.Namespace) -> None:
         settings = load_settings()
     start_logging(settings.log_level)
     try:
-        with _sole_use(settings):
+        with sole_use(settings.database):
             asyncio.run(_serve(settings))
     except discord.LoginFailure:
         raise CommandError(REJECTED) from None
@@ -63,22 +62,6 @@ def _ask_for_token() -> str:
             if pasted.strip():
                 return pasted
     raise CommandError(f"There is no token. {REPLACE_THE_TOKEN} To play without one, use `freemove demo`.")
-
-
-@contextmanager
-def _sole_use(settings: Settings) -> Iterator[None]:
-    """The system releases this lock however the process ends."""
-    lock = filelock.FileLock(f"{settings.database.resolve()}.lock", blocking=False)
-    try:
-        lock.acquire()
-    except filelock.Timeout:
-        raise CommandError(f"Another Freemove is already using {settings.database}. Stop it first.") from None
-    except OSError as error:
-        raise CommandError(f"{settings.database} cannot be used: {error.strerror}.") from None
-    try:
-        yield
-    finally:
-        lock.release()
 
 
 async def _serve(settings: Settings) -> None:

@@ -65,6 +65,8 @@ def _check(change: Change, prompt: Prompt, clock: Clock) -> None:
         if prompt.wait is Wait.TURN and prompt.seat is not None:
             _miss(change, prompt.seat, prompt.span)
         else:
+            if prompt.wait is Wait.DRAFT and prompt.seat is not None:
+                change.announce(News.TIMED_OUT, change.state.seats[prompt.seat].user)
             change.play(change.game.timeout_move(prompt.seat))
     elif clock.remind is not None and clock.remind <= change.now and prompt.seat is not None:
         clock.remind = None

@@ -7,16 +7,16 @@ from contextlib import suppress
 from typing import Concatenate, ParamSpec
 from weakref import WeakValueDictionary
 
-from bot.host import clocks, lobby, seating
+from bot.host import clocks, erasure, lobby, room, seating
 from bot.host.change import Change
 from bot.host.outcome import result_of
 from bot.host.table import Kit, Table
 from bot.host.timekeeper import Timekeeper
 from bot.model import Person, Setup, Standing, Status
 from bot.refusals import RefusedError, Why
-from bot.store.database import StoreError
 from bot.store.results import recording
 from bot.store.store import Store
+from bot.store.tables import Line
 
 log = logging.getLogger(__name__)
 P = ParamSpec("P")
@@ -70,9 +70,10 @@ class Host:
         self, game: str, guild: int, channel: int, person: Person, setup: Setup, after: Table | None = None
     ) -> Table:
         """Open a lobby, perhaps as the rematch of an earlier table."""
-        async with self._lock(channel):
+        async with self._lock(guild):
             if channel in self._channels:
                 raise RefusedError(Why.CHANNEL_BUSY)
+            room.check_new_table(self.live.values(), guild, person.id)
             change = Change(lobby.new_table(self.kits[game], guild, channel, person, setup), self.time.now())
             lobby.configure(change, person, setup)
             if after:
@@ -112,21 +113,17 @@ class Host:
                 if not change.empty:
                     await self._commit(change, by_computers=True)
 
-    async def forget(self, user: int) -> None:
-        """Erase a person's name, words and record, at every table that they have sat at."""
-        for table_id in await self.store.tables.sat_at_by(user):
+    async def forget(self, user: int) -> list[Table]:
+        """Erase a person, and return the tables that knew of them. One that cannot be read is logged and left."""
+        changed = []
+        for table_id in await self.store.tables.mentioning(user):
             try:
-                await self.apply(table_id, seating.forget, user)
+                changed.append(await self.apply(table_id, erasure.forget, user))
             except RefusedError as refusal:
                 if refusal.why is not Why.UNREADABLE:
                     raise
         await self.store.forget(user)
-        await self._scrub()
-
-    async def _scrub(self) -> None:
-        """SQLite's write-ahead log still holds what was erased, until it is emptied."""
-        with suppress(StoreError):
-            await self.store.database.read("PRAGMA wal_checkpoint(TRUNCATE)")
+        return changed
 
     def _lock(self, key: int) -> asyncio.Lock:
         if self._closed:
@@ -147,24 +144,28 @@ class Host:
 
     async def _commit(self, change: Change, by_computers: bool = False) -> Table:
         before, table, state = change.before, change.table, change.state
+        for user in state.people:
+            if before.state.seat_of(user) is None:
+                room.check_new_seat(self.live.values(), user)
+        erasing = not state.live and bool(state.forgotten)
         _tidy(change)
         result = result_of(table) if state.status is Status.OVER and before.state.live else None
+        known = before.state.mentioned if before.state.revision else set()
         words = {move: words for move, words in table.words.items() if before.words.get(move) != words}
         await self.store.tables.save(
             state,
             table.seed,
-            first_line=len(before.lines),
-            lines=table.lines[len(before.lines) :],
+            lines=_new_lines(before, table, rewritten=erasing),
             words=words,
-            arrived=state.names.keys() - before.state.names.keys(),
-            forgotten=before.state.names.keys() - state.names.keys(),
+            arrived=state.mentioned - known,
+            departed=known - state.mentioned,
             also=recording(state, result, self.time.uptime.wall_clock()) if result else (),
         )
         if state.status is not before.state.status or not before.state.revision:
             log.info("Table %s (%s, server %s): %s", table.id, state.game, state.guild, state.status)
         self._publish(table, by_computers)
-        if any(changed.standing is Standing.STRUCK for changed in words.values()):
-            await self._scrub()
+        if erasing or any(changed.standing is Standing.STRUCK for changed in words.values()):
+            await self.store.database.scrub()
         return table
 
     def _publish(self, table: Table, by_computers: bool = False) -> None:
@@ -177,6 +178,11 @@ class Host:
         self.listener(table)
 
 
+def _new_lines(before: Table, after: Table, rewritten: bool) -> dict[int, Line]:
+    first = 0 if rewritten else len(before.lines)
+    return {n: line for n, line in enumerate(after.lines[first:], first) if before.lines[n : n + 1] != (line,)}
+
+
 def _tidy(change: Change) -> None:
     """What follows from any change, whatever it was."""
     state = change.state
@@ -184,6 +190,9 @@ def _tidy(change: Change) -> None:
     state.saved = change.now
     if not state.live:
         state.clocks, state.drafts, state.pause = {}, {}, None
+        state.ousting = {}
+        if state.forgotten:
+            erasure.erase_ids(change)
         return
     if state.host not in state.people:
         seating.pass_hosting(change)

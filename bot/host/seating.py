@@ -4,7 +4,7 @@ from bot.engine.contract import Wait
 from bot.host import lobby
 from bot.host.change import Change
 from bot.host.table import clock_key
-from bot.model import News, Notice, Person, Presence, Standing, Status, Words
+from bot.model import News, Notice, Person, Presence, Status
 from bot.refusals import RefusedError, Why
 
 
@@ -152,15 +152,3 @@ def abandon(change: Change) -> None:
     """Close a table whose channel has gone."""
     if change.state.live:
         change.close(News.UNREACHABLE)
-
-
-def forget(change: Change, user: int) -> None:
-    """Erase a person's name and words. A live table loses them as a player too."""
-    state = change.state
-    if state.live and (number := state.seat_of(user)) is not None:
-        _vacate(change, number, News.LEFT)
-    state.names.pop(user, None)
-    state.drafts.pop(user, None)
-    for move, words in change.table.words.items():
-        if words.author == user:
-            change.set_words(move, Words(user, "", Standing.STRUCK))

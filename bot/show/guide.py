@@ -23,8 +23,8 @@ board or `/hand` shows it privately in the channel.
 `/replay` steps through a finished game, and `/stats` keeps the score.
 
 **Settings**
-`/preferences` turns DMs, pictures and hints on or off, or erases what is stored about you. Server managers have \
-`/settings` and `/export`."""
+`/preferences` turns DMs, pictures and hints on or off. `/privacy` says what is stored, and erases it. Server \
+managers have `/settings` and `/export`."""
 
 
 def help_screen(faces: Iterable[AnyFace]) -> Screen:

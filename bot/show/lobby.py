@@ -116,7 +116,7 @@ def _votes(scene: Scene[Any], user: int | None) -> str | None:
 def confirmation(scene: Scene[Any], verb: str) -> Screen:
     if verb == "end":
         question, label = "End this table for everyone? The game will have no result.", "End it"
-    elif len(scene.state.people) == 1:
+    elif sum(not seat.vacant for seat in scene.state.seats) == 1:
         question, label = "You are the last person here, so leaving ends the game. Leave?", "Leave"
     else:
         question, label = (

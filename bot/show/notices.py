@@ -9,6 +9,7 @@ from bot.show.scene import Scene
 NOTICES = {
     News.REMINDED: "⏰ **{name}**, your time is nearly up.",
     News.MISSED: "⏰ **{name}** ran out of time, so a computer makes this move for them.",
+    News.TIMED_OUT: "⏰ **{name}** ran out of time.",
     News.AWAY: "💤 **{name}** seems to be away. A computer minds the seat until they tap **My hand**.",
     News.LEFT: "👋 **{name}** has left, and a computer takes the seat.",
     News.RETURNED: "👋 **{name}** is back.",

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from bot.limits import TABLES_PER_PERSON
 from bot.model import Status
 from bot.show.face import AnyFace
 from bot.show.scene import Scene
@@ -44,7 +45,9 @@ def _with_deadline(blocks: list[Block], scene: Scene[Any]) -> list[Block]:
 def choose_table(scenes: list[tuple[AnyFace, Scene[Any]]]) -> Screen:
     """For someone who sits at several tables."""
     blocks: list[Block] = ["You are at more than one table. Which hand do you want?"]
-    for number, (face, scene) in enumerate(scenes[:10], 1):
+    for number, (face, scene) in enumerate(scenes[:TABLES_PER_PERSON], 1):
         blocks.append(f"**{number}.** {face.title} in <#{scene.state.channel}>")
-    buttons = [Button(f"{n}. {f.title}", s.lasting_tap("hand")) for n, (f, s) in enumerate(scenes[:10], 1)]
+    buttons = [
+        Button(f"{n}. {f.title}", s.lasting_tap("hand")) for n, (f, s) in enumerate(scenes[:TABLES_PER_PERSON], 1)
+    ]
     return Screen([*blocks, *rows(buttons)])

@@ -4,10 +4,12 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from bot.engine.contract import Wait
 from bot.model import News, Notice, Status
 from bot.show.face import AnyFace
 from bot.show.lobby import lobby
 from bot.show.notices import tell_notice
+from bot.show.rating import STARS
 from bot.show.scene import Scene
 from bot.show.screen import Block, Button, Divider, Picture, Row, Screen, Tone, row
 from bot.show.text import listed, small
@@ -65,7 +67,8 @@ def board_post(face: AnyFace, scene: Scene[Any], first: int, end: int) -> Screen
         Button("Rules", scene.lasting_tap("rules", face.name)),
         Button("Table", scene.lasting_tap("table")),
     )
-    blocks = [*told, *face.board(scene), "", waiting(scene), *face.board_buttons(scene), main, *_moderate(scene)]
+    blocks = [*told, *face.board(scene), "", waiting(scene), *face.board_buttons(scene), main]
+    blocks += _moderate(scene, any(prompt.wait in (Wait.BALLOT, Wait.REVIEW) for prompt in scene.prompts))
     for_moderator = any(awaited.prompt.seat is None for awaited in scene.awaited)
     return Screen(blocks, face.accent, tuple(_awaited_users(scene)), scene.moderator_role if for_moderator else None)
 
@@ -110,14 +113,10 @@ def _ending_buttons(face: AnyFace, scene: Scene[Any]) -> list[Block]:
             Button("Replay", scene.lasting_tap("replay")),
         ),
         small("How was it? Ratings go into this server's playtest results."),
-        row(
-            Button("Fun", scene.lasting_tap("rate", "3"), emoji="😄"),
-            Button("So-so", scene.lasting_tap("rate", "2"), emoji="😐"),
-            Button("Not fun", scene.lasting_tap("rate", "1"), emoji="🙁"),
-        ),
+        row(*(Button(label, scene.lasting_tap("rate", str(n)), emoji=emoji) for n, (label, emoji) in STARS.items())),
     ]
 
 
-def _moderate(scene: Scene[Any]) -> list[Row]:
-    """Wherever someone's words are shown, or could be ruled on, a moderator can get at them."""
-    return [row(Button("Moderate", scene.lasting_tap("mod"), emoji="🛡️"))] if scene.quoted else []
+def _moderate(scene: Scene[Any], open_question: bool = False) -> list[Row]:
+    """Wherever someone's words are shown, or a move could be ruled on, a moderator can get at them."""
+    return [row(Button("Moderate", scene.lasting_tap("mod"), emoji="🛡️"))] if scene.quoted or open_question else []

@@ -1,7 +1,9 @@
 """The sentence for each refusal. Each says what to do instead."""
 
+from bot.limits import CLICK_SECONDS, TABLES_PER_PERSON, TABLES_PER_SERVER
 from bot.refusals import Why
 from bot.show.screen import Screen
+from bot.show.text import channel_list
 from bot.tempo import PAUSES_ALLOWED
 
 REFUSALS = {
@@ -9,6 +11,10 @@ REFUSALS = {
     Why.UNREADABLE: "That game's saved data cannot be read. Tell whoever runs the bot, and open a new table.",
     Why.CHANNEL_BUSY: "This channel already has a table. Use `/table show` to see it, or `/bleeder` or `/anomie` "
     "to open another in a thread.",
+    Why.LOBBY_OPEN: "You already have a lobby open in this server. Start it or leave it first.",
+    Why.SERVER_FULL: f"This server already has {TABLES_PER_SERVER} tables. Join one, or wait for one to finish.",
+    Why.TOO_MANY_TABLES: f"You are already at {TABLES_PER_PERSON} tables. Finish or leave one first.",
+    Why.TOO_FAST: f"That is a lot of taps. Wait {CLICK_SECONDS} seconds, then carry on.",
     Why.NO_THREADS: "This channel already has a table, and I could not open a thread for yours. Try another channel.",
     Why.MANAGER_ONLY: "That is for people who can manage the server. Ask one of them.",
     Why.UNVERIFIED: "Discord would not tell me whether you may write in the table's channel. Try again in a moment.",
@@ -66,3 +72,7 @@ def missing_permissions(names: list[str], channel: int) -> str:
 
 def cannot_post(channel: int) -> str:
     return f"I cannot post in <#{channel}>. If it is a locked thread, ask a moderator to unlock it."
+
+
+def play_elsewhere(channels: frozenset[int]) -> str:
+    return f"This server keeps its games in {channel_list(channels)}. Open your table there."

@@ -4,22 +4,14 @@ from collections.abc import Iterable
 
 from bot.model import Preferences, ServerSettings
 from bot.show.face import AnyFace
-from bot.show.screen import Button, Screen, Tap, Tone, row, rows
-from bot.show.text import small
+from bot.show.screen import Button, Screen, Tap, row, rows
+from bot.show.text import channel_list, small
 
 PREFERENCES = {
     "dms": ("DMs", "Your hand is sent by DM as well as kept behind My hand."),
     "pictures": ("Pictures", "With pictures off, your private screens are text only."),
     "hints": ("Hints", "Your hand explains what each choice would do."),
 }
-FORGET = Screen(
-    [
-        "Erase your name, your Joker words, your comments, your statistics and your preferences, in every server? "
-        "You will leave any table that you are at. This cannot be undone.",
-        row(Button("Erase them", Tap("forget", arg="yes"), Tone.BAD), Button("Back", Tap("preferences"))),
-    ]
-)
-FORGOTTEN = Screen(["Done. Messages that are already in channels may still show your name."])
 
 
 def preferences_screen(preferences: Preferences) -> Screen:
@@ -30,7 +22,7 @@ def preferences_screen(preferences: Preferences) -> Screen:
         # The button says which way it goes, so a double tap does not undo itself.
         tap = Tap("preferences", arg=f"{name}={'off' if on else 'on'}")
         buttons.append(Button(f"{label} off" if on else f"{label} on", tap))
-    return Screen(["### Your preferences", *lines, *rows(buttons), row(Button("Forget me", Tap("forget"), Tone.BAD))])
+    return Screen(["### Your preferences", *lines, *rows(buttons), row(Button("Privacy", Tap("privacy")))])
 
 
 def server_screen(settings: ServerSettings, faces: Iterable[AnyFace]) -> Screen:
@@ -40,6 +32,8 @@ def server_screen(settings: ServerSettings, faces: Iterable[AnyFace]) -> Screen:
             "### This server's settings",
             f"**Moderator role:** {f'<@&{role}>' if role else 'none'}",
             small("Anyone who can manage messages moderates too. Name a role with `/settings moderator_role`."),
+            f"**Game channels:** {channel_list(settings.channels) or 'any'}",
+            small("Add or remove one with `/settings game_channel`. Its threads count too."),
             f"**Hold Joker words:** {'on' if hold else 'off'}",
             small(
                 "What players type for a Joker is reposted by the bot, past AutoMod. While this is on, it waits for "
@@ -48,9 +42,10 @@ def server_screen(settings: ServerSettings, faces: Iterable[AnyFace]) -> Screen:
             row(
                 Button(
                     "Stop holding words" if hold else "Hold words",
-                    Tap("settings", arg=f"hold={int(not hold)}"),
+                    Tap("settings", arg=f"hold_words={int(not hold)}"),
                 ),
-                Button("Clear the role", Tap("settings", arg="role=")) if role else None,
+                Button("Clear the role", Tap("settings", arg="moderator_role")) if role else None,
+                Button("Allow every channel", Tap("settings", arg="channels")) if settings.channels else None,
             ),
             *rows(Button(f"{face.title} defaults", Tap("defaults", arg=f"{face.name}.")) for face in faces),
         ]

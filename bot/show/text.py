@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
+from itertools import groupby
 
 from bot.engine.cards import JOKER, RANK_MARKS, Card, Suit
 from bot.show.screen import Button, Tap, Tone
@@ -49,7 +50,11 @@ def card_name(card: Card | None) -> str:
 
 
 def card_list(cards: Iterable[Card | None]) -> str:
-    return " ".join(card_name(card) if card else "▒" for card in cards)
+    parts = []
+    for face_up, run in groupby(cards, key=bool):
+        names = [card_name(card) for card in run]
+        parts += names if face_up else [f"({len(names)} face down)"]
+    return " ".join(parts)
 
 
 def card_button(card: Card, tap: Tap, tone: Tone = Tone.PLAIN) -> Button:
@@ -58,6 +63,10 @@ def card_button(card: Card, tap: Tap, tone: Tone = Tone.PLAIN) -> Button:
 
 def listed(items: Sequence[str]) -> str:
     return " and ".join(filter(None, (", ".join(items[:-1]), *items[-1:])))
+
+
+def channel_list(channels: Iterable[int]) -> str:
+    return listed([f"<#{channel}>" for channel in sorted(channels)])
 
 
 def counted(number: int, one: str, many: str) -> str:

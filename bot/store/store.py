@@ -3,10 +3,12 @@
 from pathlib import Path
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from bot.model import Preferences, ServerSettings
 from bot.store.database import Database
 from bot.store.documents import Documents
+from bot.store.guilds import Guilds
 from bot.store.progress import Progress
 from bot.store.ratings import Ratings
 from bot.store.results import Results
@@ -44,11 +46,17 @@ class Telling(Struct):
     unreachable: set[int] = set()
     """Players whose DMs are closed."""
 
+    def of(self, users: set[int]) -> "Telling":
+        """Without the DMs of anyone else, such as someone who has asked to be forgotten."""
+        letters = {user: letter for user, letter in self.letters.items() if user in users}
+        return replace(self, letters=letters, unreachable=self.unreachable & users)
+
 
 class Store:
     def __init__(self, path: Path) -> None:
         self.database = Database(path)
         self.tables = Tables(self.database)
+        self.guilds = Guilds(self.database)
         self.results = Results(self.database)
         self.ratings = Ratings(self.database)
         self.tellings = Documents(self.database, "telling", Telling)
@@ -66,3 +74,4 @@ class Store:
             ("UPDATE ratings SET user_id = NULL, comment = NULL WHERE user_id = ?", (user,)),
             ("DELETE FROM documents WHERE kind IN ('preferences', 'dm_channel', 'tutorial') AND id = ?", (user,)),
         )
+        await self.database.scrub()

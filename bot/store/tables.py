@@ -1,6 +1,6 @@
 """Tables, with their logs and the words typed at them."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 
 import msgspec
 from msgspec import Struct
@@ -27,7 +27,7 @@ class Tables:
     async def active(self) -> list[int]:
         return [table_id for (table_id,) in await self._database.read("SELECT id FROM tables WHERE active")]
 
-    async def sat_at_by(self, user: int) -> list[int]:
+    async def mentioning(self, user: int) -> list[int]:
         rows = await self._database.read("SELECT table_id FROM sitters WHERE user_id = ?", user)
         return [table_id for (table_id,) in rows]
 
@@ -51,30 +51,29 @@ class Tables:
         state: TableState,
         seed: str,
         *,
-        first_line: int,
-        lines: Sequence[Line],
+        lines: Mapping[int, Line],
         words: Mapping[int, Words],
         arrived: Iterable[int],
-        forgotten: Iterable[int],
+        departed: Iterable[int],
         also: Iterable[Statement],
     ) -> None:
         """Commit a table's new state together with all that brought it about."""
         await self._database.write(
             (
-                "INSERT INTO tables VALUES (?, ?, ?, ?, 1) ON CONFLICT (id) DO UPDATE "
+                "INSERT INTO tables VALUES (?, ?, ?, ?, ?, 1) ON CONFLICT (id) DO UPDATE "
                 "SET state = excluded.state, revision = excluded.revision, active = 1",
-                (state.id, seed, to_json(state), state.revision),
+                (state.id, state.guild, seed, to_json(state), state.revision),
             ),
             *(
-                ("INSERT INTO log VALUES (?, ?, ?, ?)", (state.id, number, *_columns(line)))
-                for number, line in enumerate(lines, first_line)
+                ("REPLACE INTO log VALUES (?, ?, ?, ?)", (state.id, number, *_columns(line)))
+                for number, line in lines.items()
             ),
             *(
                 ("REPLACE INTO words VALUES (?, ?, ?, ?, ?)", (state.id, move, w.author, w.text, w.standing))
                 for move, w in words.items()
             ),
             *(("REPLACE INTO sitters VALUES (?, ?)", (user, state.id)) for user in arrived),
-            *(("DELETE FROM sitters WHERE user_id = ? AND table_id = ?", (user, state.id)) for user in forgotten),
+            *(("DELETE FROM sitters WHERE user_id = ? AND table_id = ?", (user, state.id)) for user in departed),
             *also,
         )
 

@@ -7,6 +7,7 @@ import discord
 from discord import app_commands
 
 from bot.client import Freemove
+from bot.host import room
 from bot.host.table import Kit
 from bot.model import Setup
 from bot.refusals import RefusedError, Why
@@ -40,6 +41,12 @@ class GameCog(FreemoveCog):
 
     async def _open(self, click: Click) -> None:
         interaction, channel = click.interaction, click.interaction.channel_id or 0
+        face, guild = self.game_face, interaction.guild_id or 0
+        # Refusals come before the acknowledgement, which for a lobby is public.
+        settings = await self.store.servers.get(guild)
+        if not access.games_allowed(settings, interaction.channel):
+            return await click.whisper(refusals.refusal(refusals.play_elsewhere(settings.channels)))
+        room.check_new_table(self.host.live.values(), guild, click.user)
         busy = self.host.in_channel(channel) is not None
         threading = ("create_public_threads", "send_messages_in_threads") if busy else ()
         if missing := access.lacking(interaction.app_permissions, access.to_write(interaction.channel) + threading):
@@ -47,9 +54,7 @@ class GameCog(FreemoveCog):
             return await click.whisper(refusals.refusal(f"{refusals.NEEDS_THREAD} {sentence}" if busy else sentence))
 
         await click.think(private=busy)
-        face, guild = self.game_face, interaction.guild_id or 0
-        defaults = (await self.store.servers.get(guild)).defaults.get(face.name, Setup())
-        setup = amended(face, defaults, dict(iter(interaction.namespace)))
+        setup = amended(face, settings.defaults.get(face.name, Setup()), dict(iter(interaction.namespace)))
         if busy:
             thread = await self._new_thread(interaction.channel)
             await self.host.open(face.name, guild, thread.id, click.person, setup)

@@ -20,7 +20,7 @@ async def sketch_of(typed: str, state: TableState, bounds: Bounds) -> Sketch:
     if not text:
         raise RefusedError(Why.NO_WORDS)
     mentions = {str(seat.user): n for n, seat in enumerate(state.seats) if seat.user is not None}
-    reading = await asyncio.to_thread(read, text, Seating(names, bounds.seat, mentions))
+    reading = await asyncio.to_thread(read, text, Seating(names, bounds.seat, mentions, bounds.hand_sizes))
     # The words are kept, and exported, so they must not hold a user id.
     words = _MENTION.sub(lambda found: f"@{names[mentions[found[1]]] if found[1] in mentions else '?'}", text)
     return Sketch.read(shorten(words, MAX_TEXT), reading, bounds)

@@ -90,11 +90,12 @@ async def test_forgetting_erases_name_and_words_everywhere_and_leaves_the_games_
     await room.settle()
     assert RUDE.encode() not in room.on_disk()
     assert b"Mika" not in room.on_disk()
-    assert await room.host.store.tables.sat_at_by(MIKA.id) == []
+    assert await room.host.store.tables.mentioning(MIKA.id) == [room.table.id]
     assert (await room.host.table(finished.id)).game.outcome() == finished.game.outcome()
     assert (room.state.people, waits(room)) == ([JO.id], {Wait.BALLOT})
     await room.play_out()
     assert room.state.status is Status.OVER
+    assert await room.host.store.tables.mentioning(MIKA.id) == []
 
 
 async def test_forgetting_does_not_report_success_while_the_bot_is_stopping(room):

@@ -140,7 +140,6 @@ async def test_under_moderator_votes_a_playing_moderator_may_decide(tmp_path):
         assert cards(club)["out"] == ["7S"]
 
 
-@pytest.mark.xfail(raises=KeyError, strict=True, reason="The board offers Moderate only beside words.")
 async def test_a_moderator_can_rule_on_a_move_that_has_no_words(tmp_path):
     async with open_club(tmp_path) as club:
         await lay_joker(club)

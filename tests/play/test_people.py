@@ -183,7 +183,7 @@ async def test_forget_me_takes_a_name_and_words_off_a_live_table(tmp_path):
         mika, jo, *_ = club.people
         await lay_joker(club)
         await propose(club, "honk like a goose")
-        await mika.slash(club.channel, "preferences")
+        await mika.slash(club.channel, "privacy")
         for label in ("Forget me", "Erase them"):
             await club.tap(mika, club.private(mika), label)
         assert "goose" not in all_text(club)

@@ -52,7 +52,7 @@ def _pile(pile: Pile, view: PileView) -> str:
         return f"**{pile.name}** is empty."
     hidden = f" ({view.face_down} face down)" if view.face_down else ""
     if view.cards is not None:
-        return f"**{pile.name}:** {cards_count(view.size)}{hidden}. From the top: {card_list(view.cards)}"
+        return f"**{pile.name}:** {cards_count(view.size)}{hidden}.\n" + small(f"From the top: {card_list(view.cards)}")
     return f"**{pile.name}:** {cards_count(view.size)}{hidden}, {card_name(view.top)} on top."
 
 

@@ -62,7 +62,7 @@ also allow or refuse it outright.
 
 Limits: {fx.MAX_TEXT} characters, {fx.MAX_EFFECTS} chained moves ({fx.MAX_SPREE_EFFECTS} in a spree), \
 {fx.MAX_POINTS} points, {fx.MAX_FACTOR} times a score, {fx.MAX_TURNS} skipped or extra turns, a hand size of \
-{fx.MAX_HAND_SIZE}, and {fx.MAX_CARDS} cards in play.""",
+{fx.MAX_HAND_SIZE}, {fx.MAX_VALUES} changes to what cards are worth, and {fx.MAX_CARDS} cards in play.""",
     ),
     Page(
         "Rulings",

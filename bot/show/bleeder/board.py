@@ -52,7 +52,7 @@ def wound_states(view: View) -> list[str]:
 def progress(view: View) -> str:
     if view.rules.as_printed:
         return f"**{view.closed} closed.** As printed, you win by leaving twice as many open as closed."
-    return f"**{view.closed} closed,** of the {view.rules.wounds_to_close} that you need."
+    return f"**{view.closed} closed,** of {view.rules.wounds_to_close} needed."
 
 
 def _state(view: View, wound: Wound) -> tuple[int, str]:
@@ -99,6 +99,6 @@ def talk_buttons(scene: Scene[View], prompt: Prompt | None) -> list[Block]:
         return []
     safe = counted(view.rules.safe_hearts, "Only one heart a turn is safe.", "Only {n} hearts a turn are safe.")
     return [
-        small(f"{safe} Tell the team your plan:"),
+        small(f"{safe} Say your plan:"),
         row(*(signal_button(scene, prompt, intent) for intent in SIGNALS)),
     ]

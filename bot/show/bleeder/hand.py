@@ -80,7 +80,7 @@ def hint(view: View, card: Card) -> tuple[Tone, str]:
 
 def _legend(view: View, tones: list[Tone]) -> str:
     sentences = {
-        Tone.GOOD: "Green bandages an open wound: {cards}.",
+        Tone.GOOD: "Green helps to close a wound: {cards}.",
         Tone.MAIN: "Blue opens a wound: {cards}.",
         Tone.PLAIN: "Grey neither helps nor loses a wound: {cards}.",
         Tone.BAD: "Red would lose a wound: {cards}.",

@@ -30,7 +30,7 @@ HEADLINES = {
         "A fine dressing, on nothing at all.",
         "The stores are thinning.",
     ),
-    "opening": ("That is going to need stitches.", "Found another one.", "The patient winces."),
+    "opening": ("That is going to need stitches.", "There it is.", "The patient winces."),
     "quiet": ("The monitor beeps on.", "Pressure held, for now.", "Nobody breathes."),
 }
 

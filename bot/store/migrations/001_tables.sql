@@ -1,11 +1,13 @@
 CREATE TABLE tables (
     id INTEGER PRIMARY KEY,
+    guild_id INTEGER NOT NULL,
     seed TEXT NOT NULL,
     state TEXT NOT NULL,       -- bot.model.TableState
     revision INTEGER NOT NULL,
     active INTEGER NOT NULL    -- live, or with something still to tell Discord
 );
 CREATE INDEX active_tables ON tables (id) WHERE active;
+CREATE INDEX tables_by_guild ON tables (guild_id);
 
 CREATE TABLE log (
     table_id INTEGER NOT NULL REFERENCES tables,
@@ -25,12 +27,13 @@ CREATE TABLE words (
     PRIMARY KEY (table_id, move)
 ) WITHOUT ROWID;
 
--- Finds everything about one person, so that it can be erased.
+-- Finds every table that holds a person's id, so that it can be erased.
 CREATE TABLE sitters (
     user_id INTEGER NOT NULL,
     table_id INTEGER NOT NULL REFERENCES tables,
     PRIMARY KEY (user_id, table_id)
 ) WITHOUT ROWID;
+CREATE INDEX sitters_by_table ON sitters (table_id);
 
 CREATE TABLE results (
     id INTEGER PRIMARY KEY,    -- in the order that games finished
@@ -64,6 +67,11 @@ CREATE TABLE ratings (
     PRIMARY KEY (table_id, seat)
 ) WITHOUT ROWID;
 CREATE INDEX ratings_by_user ON ratings (user_id);
+
+CREATE TABLE guilds (
+    id INTEGER PRIMARY KEY,
+    removed REAL               -- Unix time; NULL while the bot is in the server
+);
 
 -- Small JSON documents: what each table has been told, server settings, personal preferences, the bot's own notes.
 CREATE TABLE documents (

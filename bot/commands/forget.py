@@ -1,0 +1,54 @@
+"""`freemove forget`: Forget me, for someone who can no longer reach the bot and asks its operator."""
+
+import argparse
+import asyncio
+import time
+from pathlib import Path
+
+from bot.commands import CommandError
+from bot.commands.lock import sole_use
+from bot.engine.games import GAMES
+from bot.host.host import Host
+from bot.host.table import Kit
+from bot.settings import load_settings
+from bot.store.database import StoreError
+from bot.store.store import Store
+from bot.tempo import DAY
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("user_id", type=int, help="the person's Discord user id")
+
+
+def run(args: argparse.Namespace) -> None:
+    database = load_settings().database
+    if not 0 < args.user_id < 2**63:
+        raise CommandError(f"{args.user_id} is not a Discord user id.")
+    if not database.is_file():
+        raise CommandError(f"There is no database at {database}.")
+    try:
+        with sole_use(database):
+            tables = asyncio.run(_forget(database, args.user_id))
+    except StoreError as error:
+        raise CommandError(f"{database} cannot be used: {error}.") from None
+    print(f"Forgot user {args.user_id}. Tables changed: {tables}.")
+
+
+async def _forget(database: Path, user: int) -> int:
+    store = Store(database)
+    # No game moves on meanwhile: the clocks are stopped, and computers would wait a day.
+    host = Host(store, time.time, pace=DAY, timed=False)
+    host.time.set_connected(False)
+    for game in GAMES.values():
+        host.offer(Kit(game, {}))
+    await store.database.open()
+    try:
+        await host.start()
+        tables = await host.forget(user)
+        # In a running bot, the herald drops the record of their DMs.
+        for table in tables:
+            await store.tellings.put(table.id, (await store.tellings.get(table.id)).of(table.state.mentioned))
+        return len(tables)
+    finally:
+        await host.close()
+        await store.database.close()

@@ -1,0 +1,23 @@
+"""What every interaction has to pass before its handler sees it."""
+
+from discord.ext.commands import CooldownMapping
+
+from bot.host.host import Host
+from bot.limits import CLICK_SECONDS, CLICKS
+from bot.refusals import RefusedError, Why
+
+
+class Gate:
+    def __init__(self, host: Host, limit_clicks: bool) -> None:
+        self._host = host
+        self._limit_clicks = limit_clicks
+        self._clicks: CooldownMapping[int] = CooldownMapping.from_cooldown(CLICKS, CLICK_SECONDS, int)
+
+    async def admit(self, user: int, guild: int | None, table_id: int) -> None:
+        """A table is reached only from its own server, or by DM from someone who has played at it."""
+        if self._limit_clicks and self._clicks.update_rate_limit(user):
+            raise RefusedError(Why.TOO_FAST)
+        if table_id:
+            state = (await self._host.table(table_id)).state
+            if guild != state.guild and not (guild is None and user in state.sat):
+                raise RefusedError(Why.NO_TABLE)

@@ -1,0 +1,47 @@
+"""Taking a person out of a table's data, while its game stays whole for the others."""
+
+from msgspec.structs import replace
+
+from bot.host import seating
+from bot.host.change import Change
+from bot.model import Notice, Person, Standing, Words
+
+
+def forget(change: Change, user: int) -> None:
+    """Erase their name and words, and give up their seat. Their id goes once the table is over."""
+    state = change.state
+    if state.live and state.seat_of(user) is not None:
+        seating.leave(change, Person(user))
+    state.names.pop(user, None)
+    state.drafts.pop(user, None)
+    for move, words in change.table.words.items():
+        if words.author == user:
+            change.set_words(move, Words(user, "", Standing.STRUCK))
+    # Until then it is what stops them taking a second seat, or coming back after being removed.
+    state.forgotten.add(user)
+
+
+def erase_ids(change: Change) -> None:
+    """Give each forgotten person a negative number, which means nothing outside this table."""
+    state, table = change.state, change.table
+    lowest = min(0, *state.sat, state.host, *(seat.user or 0 for seat in state.seats))
+    aliases = {user: lowest - n for n, user in enumerate(sorted(state.forgotten - state.names.keys()), 1)}
+
+    def alias(user: int) -> int:
+        return aliases.get(user, user)
+
+    for seat in state.seats:
+        seat.user = seat.user and alias(seat.user)
+    state.host = alias(state.host)
+    state.sat = {alias(user): seat for user, seat in state.sat.items()}
+    state.invited -= aliases.keys()
+    state.barred -= aliases.keys()
+    state.forgotten = set()
+    table.words = {move: replace(words, author=alias(words.author)) for move, words in table.words.items()}
+    notices = {
+        line: Notice(line.news, aliases[line.user])
+        for line in table.lines
+        if isinstance(line, Notice) and line.user is not None and line.user in aliases
+    }
+    table.lines = tuple(notices.get(line, line) if isinstance(line, Notice) else line for line in table.lines)
+    table.log = tuple(notices.get(line, line) if isinstance(line, Notice) else line for line in table.log)

@@ -1,0 +1,6 @@
+"""Limits on use, set well above anything that people playing would reach."""
+
+TABLES_PER_PERSON = 20
+TABLES_PER_SERVER = 500
+CLICKS, CLICK_SECONDS = 100, 10
+DAYS_KEPT_AFTER_REMOVAL = 30

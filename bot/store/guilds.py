@@ -1,0 +1,46 @@
+"""Which servers have the bot, and erasing those that no longer do."""
+
+from collections.abc import Collection
+
+from bot.store.database import Database
+from bot.store.documents import to_json
+
+BATCH = 100
+"""Tables erased in one transaction, so that live games are not kept waiting."""
+_LISTED = "(SELECT value FROM json_each(?))"
+
+
+class Guilds:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def take_roll(self, present: Collection[int], now: float) -> None:
+        """Note that the bot is in exactly these servers."""
+        await self._database.write(
+            ("REPLACE INTO guilds SELECT value, NULL FROM json_each(?)", (to_json(present),)),
+            (f"UPDATE guilds SET removed = ? WHERE removed IS NULL AND id NOT IN {_LISTED}", (now, to_json(present))),
+        )
+
+    async def longest_gone(self) -> tuple[int, float] | None:
+        """A server, and the Unix time at which it removed the bot."""
+        rows = await self._database.read("SELECT id, removed FROM guilds WHERE removed NOT NULL ORDER BY 2 LIMIT 1")
+        return rows[0] if rows else None
+
+    async def erase(self, guild: int) -> None:
+        database = self._database
+        while rows := await database.read("SELECT id FROM tables WHERE guild_id = ? LIMIT ?", guild, BATCH):
+            ids = (to_json([table_id for (table_id,) in rows]),)
+            await database.write(
+                *(
+                    (f"DELETE FROM {child} WHERE table_id IN {_LISTED}", ids)
+                    for child in ("log", "words", "sitters", "results", "ratings")
+                ),
+                (f"DELETE FROM documents WHERE kind = 'telling' AND id IN {_LISTED}", ids),
+                (f"DELETE FROM tables WHERE id IN {_LISTED}", ids),
+            )
+        await database.write(
+            ("DELETE FROM tallies WHERE guild_id = ?", (guild,)),
+            ("DELETE FROM documents WHERE kind = 'server' AND id = ?", (guild,)),
+            ("DELETE FROM guilds WHERE id = ?", (guild,)),
+        )
+        await database.scrub()
