@@ -1,0 +1,24 @@
+"""/duel"""
+
+import discord
+from discord import app_commands
+
+from bot.host.table import Kit
+from bot.players.contract import LEVELS
+from cogs.ui.game_cog import GameCog
+from tests.third_game.face import DuelFace
+from tests.third_game.game import Duel, Lay
+
+
+def highest_first(view, events, company, dice):
+    return Lay(view.seat, view.hand[-1])
+
+
+class DuelCog(GameCog):
+    @app_commands.command(description=DuelFace.blurb)
+    async def duel(self, interaction: discord.Interaction, tricks: int | None = None):
+        await self.open_table(interaction)
+
+
+async def setup(bot):
+    await bot.add_cog(DuelCog(bot, Kit(Duel, dict.fromkeys(LEVELS, highest_first)), DuelFace()))
