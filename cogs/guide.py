@@ -13,7 +13,8 @@ from cogs.ui.game_cog import GameName
 class Guide(FreemoveCog):
     @app_commands.command(name="help", description="What Freemove is, and its commands.")
     async def help_command(self, interaction: discord.Interaction) -> None:
-        await self.command(interaction, Click.show, guide.help_screen(self.bot.faces.values()))
+        screen = guide.help_screen(self.bot.faces.values(), in_server=interaction.guild_id is not None)
+        await self.command(interaction, Click.show, screen)
 
     @app_commands.command(name="rules", description="How to play.")
     @app_commands.describe(game="By default, the game at this channel's table")

@@ -182,6 +182,7 @@ async def main(everything):
         for scenes in (bleeder, anomie, crowd) if everything else (bleeder, anomie):
             with tempfile.TemporaryDirectory() as folder, mock.patch("secrets.token_hex", lambda _: "photo"):
                 async with open_club(Path(folder)) as club:
+                    club.env.backend.bot_user.name = "Freemove"
                     await scenes(camera, club)
     if everything:
         everything.mkdir(parents=True, exist_ok=True)

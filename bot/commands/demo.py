@@ -11,14 +11,17 @@ from pathlib import Path
 
 import discord
 
-from bot.client import create_bot
+from bot.client import Freemove, create_bot
 from bot.commands import CommandError
 from bot.settings import Settings
+from bot.show.guide import play_tap
+from bot.show.screen import Tap
 
-PEOPLE = ("You", "Player 2", "Player 3", "Player 4")
+PEOPLE = ("Ana", "Ben", "Cy", "Di")
 WELCOME = (
-    "Type `/bleeder` or `/anomie` below and press Enter, then **Start**, then **My hand**. `/tutorial` teaches "
-    "either game. To play more than one seat, change **Viewing as** at the top."
+    "You are Ana. Open a table, then tap **Start** and **My hand**; computers fill the empty seats. To play more "
+    "than one seat, change **Viewing as** at the top. For a command such as `/help`, type it, pick it from the list "
+    "and click the arrow."
 )
 
 
@@ -39,6 +42,17 @@ def run(args: argparse.Namespace) -> None:
         asyncio.run(_serve(Path(folder), args.port, open_browser=sys.stdout.isatty() and not args.no_browser))
 
 
+def _first_steps(bot: Freemove) -> discord.ui.View:
+    view = discord.ui.View(timeout=None)
+    for row, face in enumerate(bot.faces.values()):
+        play, learn = str(play_tap(face)), str(Tap("tutorial", arg=face.name))
+        main = discord.ButtonStyle.primary
+        view.add_item(discord.ui.Button(label=f"Play {face.title}", custom_id=play, style=main, row=row))
+        view.add_item(discord.ui.Button(label=f"Learn {face.title}", custom_id=learn, row=row))
+    view.stop()
+    return view
+
+
 async def _serve(folder: Path, port: int, open_browser: bool) -> None:
     import simcord
 
@@ -46,6 +60,7 @@ async def _serve(folder: Path, port: int, open_browser: bool) -> None:
     bot = create_bot(Settings(database=folder / "demo.db", pace=0, clocks=False))
     try:
         async with simcord.run(bot, check_errors=False, settle_timeout=60) as env:
+            env.backend.bot_user.name = "Freemove"
             guild = env.create_guild("Freemove demo")
             channel = guild.create_text_channel("card-table", topic="A simulated Discord. It shows no DMs or threads.")
             manager = guild.create_role(
@@ -54,7 +69,7 @@ async def _serve(folder: Path, port: int, open_browser: bool) -> None:
             viewers = [guild.add_member(env.create_user(name)) for name in PEOPLE]
             viewers.append(guild.add_member(env.create_user("Moderator"), roles=[manager]))
             await env.settle()
-            await bot.get_partial_messageable(channel.id).send(WELCOME)
+            await bot.get_partial_messageable(channel.id).send(WELCOME, view=_first_steps(bot))
             preview = env.preview(channel, viewers=viewers, layout="channel", port=port or None)
             try:
                 await preview.__aenter__()

@@ -1,6 +1,6 @@
 """/help and /rules. The rules doc is made from the same pages: `make docs`."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from bot.model import Setup
 from bot.show.face import AnyFace
@@ -27,9 +27,17 @@ board or `/hand` shows it privately in the channel.
 managers have `/settings` and `/export`."""
 
 
-def help_screen(faces: Iterable[AnyFace]) -> Screen:
+def play_tap(face: AnyFace) -> Tap:
+    """Does what the game's command does."""
+    return Tap(f"open.{face.name}")
+
+
+def help_screen(faces: Collection[AnyFace], in_server: bool) -> Screen:
     games = [f"`/{face.name}` {face.blurb}" for face in faces]
-    return Screen(["## Freemove", *games, "", HELP, small("To report a problem, tell whoever added the bot here.")])
+    play = rows(Button(f"Play {face.title}", play_tap(face), Tone.MAIN) for face in faces if in_server)
+    return Screen(
+        ["## Freemove", *games, "", HELP, small("To report a problem, tell whoever added the bot here."), *play]
+    )
 
 
 def choose_rules(faces: Iterable[AnyFace]) -> Screen:

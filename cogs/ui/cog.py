@@ -40,10 +40,10 @@ class FreemoveCog(commands.Cog):
         self.host = bot.host
         self.store = bot.store
         switchboard = cast("Switchboard", bot.get_cog("Switchboard"))
-        self.herald = switchboard.herald
+        self.herald, self.routes = switchboard.herald, switchboard.routes
         for _, method in inspect.getmembers(self, lambda member: hasattr(member, "route")):
             verb, ack = method.route
-            switchboard.routes[verb] = (method, ack)
+            self.routes[verb] = (method, ack)
 
     async def command(
         self,

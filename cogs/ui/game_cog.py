@@ -11,7 +11,7 @@ from bot.host import room
 from bot.host.table import Kit
 from bot.model import Setup
 from bot.refusals import RefusedError, Why
-from bot.show import lobby, refusals
+from bot.show import guide, lobby, refusals
 from bot.show.face import AnyFace
 from bot.show.setup import TABLE_HELP, amended
 from cogs.ui import access
@@ -34,6 +34,7 @@ class GameCog(FreemoveCog):
         super().__init__(bot)
         self.game_face = bot.faces[face.name] = face
         bot.host.offer(kit)
+        self.routes[guide.play_tap(face).verb] = (self._open, Ack.LATER)
 
     async def open_table(self, interaction: discord.Interaction) -> None:
         """The command's arguments are named after the options that they set."""

@@ -151,7 +151,8 @@ def _choose_pile(scene: Scene[View], plan: Plan) -> list[Block]:
     blocks: list[Block] = [f"**Where does {card_name(card)} go?**"]
     if scene.preferences.hints:
         hints = [f"{signed(points(view, card, pile))} for you in {pile.name}" for pile in piles]
-        blocks.append(f"{', '.join(hints)}.")
+        matters = any(points(view, card, pile) for pile in piles)
+        blocks.append(f"{', '.join(hints)}." if matters else "It scores nothing for you, though it may for others.")
         blocks += [small(POWERS[card.rank])] if any(_uses(view, card, pile) for pile in piles) else []
     buttons = [
         Button(
