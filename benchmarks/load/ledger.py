@@ -22,7 +22,8 @@ class Ledger:
 
     async def moves_lost(self, party: Party) -> int:
         """Moves that were made but not stored, or the other way round."""
-        return abs(party.moves - (await self.table(party)).game.moves_made)
+        game = (await self.table(party)).game
+        return abs(party.moves - (game.moves_made if game else 0))
 
     async def stale_hands(self, party: Party, seconds: float) -> int:
         """How many DMs, after up to this long, lack a line of the hand that the stored game calls for."""

@@ -9,7 +9,7 @@ from contextlib import suppress
 from typing import TypeVar
 
 from benchmarks.load.rig import Rig
-from benchmarks.load.screens import Control, choose, controls, find, newest, plays
+from benchmarks.load.screens import NOBODY, Control, choose, controls, find, newest, plays
 from tests.loopback.interactions import Interaction
 from tests.loopback.messages import until
 from tests.loopback.model import Channel, Message, Person
@@ -27,6 +27,7 @@ class Party:
         world, number = rig.discord.world, next(_serial)
         self.rig, self.game = rig, game
         self.channel = channel or world.add_channel(world.add_guild())
+        assert self.channel.guild
         self.people = [world.add_person(f"{name} {number}", self.channel.guild) for name in "ABCD"[:people]]
         self.table = 0
         self.moves = 0
@@ -34,7 +35,7 @@ class Party:
         self.unshown: dict[Person, float] = {}
         """When each move was made that the channel has yet to show."""
         self._answered: dict[Person, int | None] = {}
-        self._board: Message | None = None
+        self._board = Message(0, self.channel, NOBODY)
         self._chance = random.Random(number)
 
     @property
@@ -44,18 +45,15 @@ class Party:
     async def deal(self, **options: str | int) -> None:
         """Open a lobby, join, start, and wait until everyone has a hand."""
         host, *guests = self.people
-        old_hands = [newest(person.dm) for person in self.people]
+        old_hands = {person: newest(person.dm).id for person in self.people}
         self.channel.waiters.add(self._watch_channel)
         self.rig.tally.clicks.append(await self.rig.discord.people.command(host, self.channel, self.game, **options))
-        for person, verb in (*((guest, "join") for guest in guests), (host, "start")):
-            button = await self.until(lambda verb=verb: find(controls(self._board), verb))
-            lobby = self._board
-            await self._tap(person, lobby, button)
-            await self.until(lambda lobby=lobby: self._board is not lobby)
-        self.table, self.moves, self._answered = button.tap.table, 0, {}
-        await self.until(lambda: find(controls(self._board), "hand"))
-        for person, old in zip(self.people, old_hands, strict=True):
-            await self.until(lambda p=person, old=old: (new := newest(p.dm)) and (not old or new.id != old.id))
+        for guest in guests:
+            await self._tap_lobby(guest, "join")
+        await self._tap_lobby(host, "start")
+        my_hand = await self.until(lambda: find(controls(self._board), "hand"))
+        self.table, self.moves, self._answered = my_hand.tap.table, 0, {}
+        await self.until(lambda: all(newest(person.dm).id != old for person, old in old_hands.items()))
 
     def leave(self) -> None:
         """Give up the channel to another party."""
@@ -63,14 +61,13 @@ class Party:
 
     async def move(self, between_taps: float = 0) -> bool:
         """Wait until someone is awaited and make their move, with all its taps. False if the game is over."""
-        person = await self.until(lambda: self.over or self._mover())
-        if person is True:
+        await self.until(lambda: self.over or self._mover())
+        if not (person := self._mover()):
             return False
         pinged, typed = person.id in self._board.pinged, False
         while True:
             hand = newest(person.dm)
-            offered = plays(hand)
-            control = choose(offered, self._chance, typed)
+            control = choose(plays(hand), self._chance, typed)
             typed |= control.tap.verb == "joker.write"
             if control.ends_move:
                 self.unshown[person] = time.monotonic()
@@ -78,7 +75,7 @@ class Party:
             if not click.acknowledged:
                 self.unshown.pop(person, None)
                 continue
-            await self.until(lambda offered=offered: plays(newest(person.dm)) != offered, person.dm)
+            await self._next_step(hand)
             if control.ends_move:
                 break
             await asyncio.sleep(between_taps * self._chance.uniform(0.5, 1.5))
@@ -140,9 +137,19 @@ class Party:
     def _watch_channel(self) -> None:
         """A move is shown by a new post, or by an edit after which its player is no longer awaited."""
         old, self._board = self._board, newest(self.channel)
-        still_awaited = self._awaited() if old and old.id == self._board.id else []
+        still_awaited = self._awaited() if old.id == self._board.id else []
         for person in self.unshown.keys() - still_awaited:
             self.rig.tally.channel_delays.append(time.monotonic() - self.unshown.pop(person))
+
+    async def _next_step(self, hand: Message) -> None:
+        offered = plays(hand)
+        await self.until(lambda: plays(newest(hand.channel)) != offered, hand.channel)
+
+    async def _tap_lobby(self, person: Person, verb: str) -> None:
+        button = await self.until(lambda: find(controls(self._board), verb))
+        lobby = self._board
+        await self._tap(person, lobby, button)
+        await self.until(lambda: self._board is not lobby)
 
     async def _tap(self, person: Person, message: Message, control: Control) -> Interaction:
         people = self.rig.discord.people

@@ -26,7 +26,7 @@ class Tally:
     clicks: list[Interaction] = field(default_factory=list)
     channel_delays: list[float] = field(default_factory=list)
     hand_delays: list[float] = field(default_factory=list)
-    requests: int = 0
+    requests: float = 0
     seconds: float = 0
     bot_cpu: float = 0
     driver_cpu: float = 0
@@ -54,7 +54,7 @@ class Rig:
     tally: Tally = field(default_factory=Tally)
 
     def megabytes(self) -> float:
-        return psutil.Process(self.bot.process.pid).memory_info().rss / 1e6
+        return float(psutil.Process(self.bot.process.pid).memory_info().rss / 1e6)
 
     @contextmanager
     def measuring(self) -> Iterator[Tally]:
@@ -72,7 +72,7 @@ class Rig:
         count = self.bot.log.count(" ERROR ") + self.discord.violations.total()
         return Figure("Errors logged, and malformed requests", count, most=0)
 
-    def _meters(self) -> tuple[int, float, float, float]:
+    def _meters(self) -> tuple[float, float, float, float]:
         cpu = psutil.Process(self.bot.process.pid).cpu_times()
         return self.discord.counts.against_global, time.monotonic(), cpu.user + cpu.system, time.process_time()
 

@@ -5,8 +5,9 @@ import random
 from msgspec import Struct
 
 from bot.show.screen import Tap
-from tests.loopback.model import Channel, Message
+from tests.loopback.model import Channel, Message, Person
 
+NOBODY = Person("Nobody")
 NOT_PLAYS = ("say.", "finish", "all.")
 """Talk, and short cuts that make several moves at once."""
 
@@ -24,14 +25,15 @@ class Control(Struct, frozen=True):
         return self.tap.verb in ("do", "joker.propose")
 
 
-def newest(channel: Channel) -> Message | None:
-    return channel.posted[max(channel.posted)] if channel.posted else None
+def newest(channel: Channel) -> Message:
+    """A blank message, if the channel is empty."""
+    return channel.posted[max(channel.posted)] if channel.posted else Message(0, channel, NOBODY)
 
 
-def controls(message: Message | None) -> list[Control]:
+def controls(message: Message) -> list[Control]:
     return [
         Control(name, tap, part.get("label", ""), tuple(option["value"] for option in part.get("options", ())))
-        for name, part in (message.controls if message else {}).items()
+        for name, part in message.controls.items()
         if (tap := Tap.parse(name)) and not part.get("disabled")
     ]
 
@@ -40,7 +42,7 @@ def find(offered: list[Control], verb: str, arg: str = "") -> Control | None:
     return next((each for each in offered if each.tap.verb == verb and each.tap.arg.startswith(arg)), None)
 
 
-def plays(hand: Message | None) -> list[Control]:
+def plays(hand: Message) -> list[Control]:
     """The controls that lead towards answering a prompt."""
     return [
         each

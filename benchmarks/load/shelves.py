@@ -32,7 +32,7 @@ def fill(path: Path, originals: Sequence[Table], games: int) -> None:
         [(stored,)] = database.execute("SELECT count(*) FROM results")
         # Ids are random, as real ones are. In order, they are quicker to insert.
         ids = sorted(random.Random(games).sample(range(1 << 48), games - stored))
-        models = itertools.cycle([(table, result_of(table)) for table in originals])
+        models = itertools.cycle([(table, result) for table in originals if (result := result_of(table))])
         for number, (copy, (original, result)) in enumerate(zip(ids, models, strict=False)):
             state = _moved(original.state, copy, server=number // len(originals) % SERVERS)
             row = (copy, state.guild, original.seed, to_json(state), state.revision)
@@ -51,7 +51,7 @@ def _moved(state: TableState, table: int, server: int) -> TableState:
         id=table,
         guild=state.guild - shift,
         host=state.host - shift,
-        seats=[replace(seat, user=seat.user - shift) for seat in state.seats],
+        seats=[replace(seat, user=seat.user and seat.user - shift) for seat in state.seats],
         names={user - shift: name for user, name in state.names.items()},
         sat={user - shift: seat for user, seat in state.sat.items()},
     )
