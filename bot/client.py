@@ -18,6 +18,7 @@ from bot.settings import Settings
 from bot.show.face import AnyFace
 from bot.store.database import StoreError
 from bot.store.store import Store
+from bot.throttle import throttle
 
 log = logging.getLogger(__name__)
 SETTLE_SECONDS = 2.5
@@ -66,6 +67,7 @@ class Freemove(commands.AutoShardedBot):
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_installs=discord.app_commands.AppInstallationType(guild=True),
             max_messages=None,
+            http_trace=throttle() if settings.pace else aiohttp.TraceConfig(),
             shard_count=settings.shard_count,
         )
         self.settings = settings

@@ -5,8 +5,10 @@ import random
 import selectors
 from itertools import pairwise
 
+import aiohttp
 import pytest
 
+from bot import throttle
 from cogs.ui.pacer import PER_SECOND, Pacer, Urgency
 
 DISCORDS_LIMIT = 50
@@ -96,6 +98,31 @@ def test_a_cancelled_request_uses_no_turn(run):
         return await granted(pacer, [(0, Urgency.PROMPT)])
 
     assert run(scenario()) == [pytest.approx(1)]
+
+
+def test_a_hurried_request_goes_next_and_uses_one_turn(run):
+    async def scenario():
+        pacer = Pacer(1)
+        others = asyncio.create_task(granted(pacer, [(0, Urgency.ONLOOKER)] * 5))
+        await asyncio.sleep(0.1)
+        asyncio.get_running_loop().call_later(0.1, pacer.hurry, "Jo")
+        await pacer.turn(Urgency.ONLOOKER, key="Jo")
+        return asyncio.get_running_loop().time(), await others
+
+    hurried, others = run(scenario())
+    assert (hurried, max(others)) == pytest.approx((1, 5))
+
+
+def test_the_throttle_holds_back_only_requests_that_count(run):
+    async def leaves(trace, headers):
+        await trace.on_request_start[0](None, None, aiohttp.TraceRequestStartParams("POST", None, headers))
+        return asyncio.get_running_loop().time()
+
+    async def scenario(trace):
+        return await asyncio.gather(*(leaves(trace, {"Authorization": "Bot"}) for _ in range(200)), leaves(trace, {}))
+
+    *counted, free = run(scenario(throttle.throttle()))
+    assert (busiest(counted, 0.999), free) == (throttle.PER_SECOND, 0)
 
 
 def test_without_a_rate_nobody_waits(run):

@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import gc
 import getpass
 import logging
 import signal
@@ -71,6 +72,9 @@ async def _serve(settings: Settings) -> None:
     for signal_number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(signal_number, lambda *_: loop.call_soon_threadsafe(stop.set))
     bot = create_bot(settings)
+    # Collections stop the loop. Make them rare, and spare them everything that has been imported.
+    gc.freeze()
+    gc.set_threshold(10_000)
     # Opened first, so that a database that cannot be used is reported without contacting Discord.
     await bot.store.database.open()
     log.info("Freemove %s, with its games in %s", version("freemove"), settings.database.resolve())

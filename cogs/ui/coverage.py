@@ -18,7 +18,7 @@ from cogs.ui.grip import Grip
 from cogs.ui.hands import Hands
 from cogs.ui.trouble import FAILURES, Code
 
-EDIT_DELAY = 0.5
+EDIT_DELAY = 0.25
 """Changes to a board that come this close together make one edit."""
 BURIED_BY = 8
 REPOST_DELAY = 20
@@ -53,7 +53,12 @@ class Coverage:
 
     def tell_player(self, user: int) -> None:
         hands = self._hands_of(user)
+        hands.hurry_if_needed()
         self._errands.run(f"DM {user}", hands.refresh_dm)
+        self._tell_panel(user)
+
+    def _tell_panel(self, user: int) -> None:
+        hands = self._hands_of(user)
         if hands.private:
             self._errands.run(f"panel {user}", hands.refresh_private)
 
@@ -101,7 +106,7 @@ class Coverage:
             # A new post pushes private panels up.
             if audience.telling.posts != posts:
                 for user in self.hands:
-                    self.tell_player(user)
+                    self._tell_panel(user)
         if caught_up:
             self.blocked = False
             await time.heard(audience.table.id)

@@ -57,6 +57,11 @@ class Hands:
             held.step = step or ""
         held.grip, held.prompt = Grip(click.interaction), self._prompt()
 
+    def hurry_if_needed(self) -> None:
+        """An edit that could wait no longer can, once its player is awaited or has clicked."""
+        if self._prompt() is not None or (self.dm.grip and self.dm.grip.holds):
+            self.audience.pacer.hurry(self)
+
     async def refresh_private(self) -> None:
         await self._load_preferences()
         held = self.private
@@ -153,7 +158,7 @@ class Hands:
         screen = self._screen(dm, in_dm=True)
         if screen == dm.shown or await dm.show_by_grip(screen):
             return
-        await audience.pacer.turn(Urgency.COSMETIC if self._prompt() is None else Urgency.PROMPT)
+        await audience.pacer.turn(Urgency.ONLOOKER if letter and self._prompt() is None else Urgency.PROMPT, key=self)
         # The wait may have been long.
         screen = self._screen(dm, in_dm=True)
         if letter and await letters.edit(audience, letter, screen):

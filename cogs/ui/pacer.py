@@ -2,10 +2,11 @@
 
 import asyncio
 import heapq
+from collections.abc import Hashable
 from enum import IntEnum
 from itertools import count
 
-PER_SECOND = 45
+PER_SECOND = 46
 """Discord allows 50. The rest is room for discord.py's own retries, and for requests bunching on the way."""
 
 
@@ -13,7 +14,9 @@ class Urgency(IntEnum):
     """Seconds of handicap in the queue. So prompts go first, yet nothing waits for ever."""
 
     PROMPT = 0
-    COSMETIC = 5
+    COSMETIC = 1
+    ONLOOKER = 60
+    """The hand of a player who has nothing to do."""
 
 
 class Pacer:
@@ -23,19 +26,30 @@ class Pacer:
         self._gap = 1 / per_second if per_second else 0
         self._next_turn = 0.0
         self._queue: list[tuple[float, int, asyncio.Future[None]]] = []
+        self._waiting: dict[Hashable, asyncio.Future[None]] = {}
         self._tickets = count()
         self._timer: asyncio.TimerHandle | None = None
 
-    async def turn(self, urgency: Urgency = Urgency.PROMPT) -> None:
-        """Wait until one more request may go."""
+    async def turn(self, urgency: Urgency = Urgency.PROMPT, key: Hashable = None) -> None:
+        """Wait until one more request may go. With a key, the wait can be hurried."""
         if not self._gap:
             return
-        loop = asyncio.get_running_loop()
-        granted: asyncio.Future[None] = loop.create_future()
-        heapq.heappush(self._queue, (loop.time() + urgency, next(self._tickets), granted))
+        granted = self._waiting[key] = asyncio.get_running_loop().create_future()
+        self._enqueue(granted, urgency)
+        try:
+            await granted
+        finally:
+            self._waiting.pop(key, None)
+
+    def hurry(self, key: Hashable) -> None:
+        """The request waiting under this key, if there is one, now carries a prompt."""
+        if granted := self._waiting.get(key):
+            self._enqueue(granted, Urgency.PROMPT)
+
+    def _enqueue(self, granted: asyncio.Future[None], urgency: Urgency) -> None:
+        heapq.heappush(self._queue, (granted.get_loop().time() + urgency, next(self._tickets), granted))
         if self._timer is None:
             self._grant()
-        await granted
 
     def _grant(self) -> None:
         loop, self._timer = asyncio.get_running_loop(), None

@@ -31,10 +31,8 @@ def board(scene: Scene[View]) -> list[Block]:
     view = scene.view
     alt = f"The last reveal and the thirteen wounds, of which {view.closed} are closed. The text gives each one."
     picture = Picture("board", alt, partial(pictures.board, view, scene.plain_names))
-    return [
-        picture,
-        *paragraphs([f"Turn {view.turn} of {view.turns}. {progress(view)}", *wound_states(view)], talk(scene)),
-    ]
+    patient = [f"Turn {view.turn} of {view.turns}. {progress(view)}", *wound_states(view)]
+    return [picture, *paragraphs(patient, [*talk(scene), *locked_in(scene)])]
 
 
 def wound_states(view: View) -> list[str]:
@@ -67,7 +65,7 @@ def _state(view: View, wound: Wound) -> tuple[int, str]:
 
 
 def talk(scene: Scene[View]) -> list[str]:
-    """What the team has said and done this turn."""
+    """What the team has said this turn."""
     view, lines = scene.view, []
 
     def say(seats: Iterable[int], one: str, many: str) -> None:
@@ -80,8 +78,14 @@ def talk(scene: Scene[View]) -> list[str]:
     else:
         lines.append("🎉 The win is certain." if view.prognosis.won else "🕯️ The game cannot be won now.")
         say(view.finishers, "⏩ {names} is ready to finish.", "⏩ {names} are ready to finish.")
-    say(view.locked, "🔒 {names} has locked in.", "🔒 {names} have locked in.")
     return lines
+
+
+def locked_in(scene: Scene[View]) -> list[str]:
+    """For the board alone. In the hands, each lock-in would cost three more edits."""
+    names = [scene.names[seat] for seat in sorted(scene.view.locked)]
+    sentence = counted(len(names), "🔒 {names} has locked in.", "🔒 {names} have locked in.")
+    return [sentence.format(names=listed(names))] if names else []
 
 
 def signal_button(scene: Scene[View], prompt: Prompt, intent: Intent) -> Button:
