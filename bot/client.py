@@ -103,6 +103,10 @@ class Freemove(commands.AutoShardedBot):
         self._answers.add(task)
         try:
             yield
+        except RuntimeError:
+            # That is how aiohttp refuses a request once the bot has closed.
+            if not self.is_closed():
+                raise
         finally:
             self._answers.discard(task)
 

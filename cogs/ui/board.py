@@ -84,33 +84,37 @@ class Board:
         return posts.next_post(audience.face, self._scene(), telling.told) is not None
 
     async def _post(self) -> None:
-        """Make the next post, unless an attempt whose fate is unknown turns out to have made it."""
-        audience, telling = self.audience, self.audience.telling
-        await audience.pacer.turn()
+        telling = self.audience.telling
+        await self.audience.pacer.turn()
         self.wanted_again = False
-        if (end := telling.sending) is None:
-            end = telling.sending = posts.next_post(audience.face, self._scene(), telling.told) or len(
-                audience.table.log
-            )
-            await audience.save()
-            return await self._advance(*await self._send(end))
+        with ignoring(Code.UNKNOWN_MESSAGE):
+            await (self._post_next() if telling.sending is None else self._settle(telling.sending))
+            return
+        # An earlier attempt arrived and was deleted, and Discord still holds its nonce against us.
+        telling.posts, telling.sending, self.wanted_again = telling.posts + 1, None, True
+
+    async def _post_next(self) -> None:
+        audience, telling = self.audience, self.audience.telling
+        end = posts.next_post(audience.face, self._scene(), telling.told) or len(audience.table.log)
+        telling.sending = end
+        await audience.save()
+        await self._advance(*await self._send(end))
+
+    async def _settle(self, end: int) -> None:
+        """A post's fate is unknown. Look for it; failing that, its nonce stops a recent one being doubled."""
+        audience = self.audience
         message = await self.postbox.find()
         if message is None:
             await audience.pacer.turn()
-            with ignoring(Code.UNKNOWN_MESSAGE):
-                message = (await self._send(end))[0].message
-        if message is None:
-            # It was made and then deleted, and Discord still holds its nonce against us.
-            telling.posts, telling.sending, self.wanted_again = telling.posts + 1, None, True
-            return None
-        return await self._advance(Post(message, telling.told, end, dict.fromkeys(audience.table.words, UNKNOWN)), None)
+            post, _ = await self._send(end)
+            message = post.message
+        unknown = dict.fromkeys(audience.table.words, UNKNOWN)
+        await self._advance(Post(message, audience.telling.told, end, unknown), shown=None)
 
     async def _send(self, end: int) -> tuple[Post, Screen]:
         face, telling, scene = self.audience.face, self.audience.telling, self._scene()
-        newest = posts.next_post(face, self._scene(), end) is None
-        screen = self.postbox.permitted(
-            (posts.board_post if newest else posts.past_post)(face, scene, telling.told, end)
-        )
+        compose = posts.board_post if posts.next_post(face, self._scene(), end) is None else posts.past_post
+        screen = self.postbox.permitted(compose(face, scene, telling.told, end))
         # A lobby is the answer to the command that opened it.
         message = await self.grip.edit(screen, self.postbox.marker) if self.grip and not telling.board else None
         if message is None:

@@ -136,6 +136,8 @@ async def answer(click: Click, handler: Handler, ack: Ack) -> None:
             await bot.gate.admit(click.user, click.interaction.guild_id, click.tap.table)
             await handler(click)
         except Exception as error:
+            if bot.is_closed():
+                return
             sentence = _sentence(error)
             if click.acknowledged or not isinstance(error, FAILURES):
                 with suppress(*FAILURES):

@@ -30,13 +30,13 @@ class Visitor:
 
     async def tap(self, message, custom_id):
         """Use a button, or choose at random from a menu, and fill in any form that opens."""
+        self.venue.tally["taps in the Joker builder"] += ":joker.edit:" in custom_id
         menu = message.controls[custom_id]
         if "options" in menu:
             chosen = self.chance.sample(menu["options"], self.chance.randint(1, menu.get("max_values", 1)))
             return await self.people.select(self.person, message, custom_id, *(option["value"] for option in chosen))
         clicks = 2 if self.venue.happens("double clicks", 0.04) else 1
         click, *_ = await asyncio.gather(*(self.people.click(self.person, message, custom_id) for _ in range(clicks)))
-        self.venue.tally["taps in the Joker builder"] += ":joker.edit:" in custom_id
         if click.modal:
             self.venue.tally["typed Jokers"] += 1
             words = self.chance.choice([self.chance.choice(JOKERS), SONG.format(self.chance.randrange(10**6))])
@@ -122,7 +122,7 @@ class Player(Visitor):
 def _appeal(panel, custom_id):
     """Mostly onwards, and a Joker above all, with some talk, going back and giving up."""
     tap, label = Tap.parse(custom_id), panel.controls[custom_id].get("label", "")
-    if any(word in label for word in ("Joker", "free move", "Write")):
+    if any(word in label for word in ("Joker", "free move", "Write", "Ideas")):
         return 100
     if tap.arg.startswith(("say.", "add.")) or tap.arg == "give_up" or (tap.verb == "look" and not tap.arg):
         return 1

@@ -6,7 +6,7 @@ import os
 import sys
 
 from bot import tempo
-from bot.client import EXTENSIONS
+from bot.client import EXTENSIONS, Freemove
 from bot.host import timekeeper
 from bot.model import Tempo
 from cogs.ui import coverage, postbox, trouble
@@ -51,6 +51,10 @@ class Child:
         return self.returncode
 
 
+async def _identify_at_once(bot, shard_id, *, initial=False):
+    """discord.py waits five seconds before each new session but the first."""
+
+
 def _run(folder, environment, log_path, turn):
     os.chdir(folder)
     os.environ.clear()
@@ -60,5 +64,6 @@ def _run(folder, environment, log_path, turn):
     trouble.SHORTEST_WAIT, trouble.LONGEST_WAIT = 0.1, 1
     timekeeper.RETRY_SECONDS = coverage.REPOST_DELAY = 0.5
     postbox.SLOW_SECONDS = min(postbox.SLOW_SECONDS, turn / 4)
+    Freemove.before_identify_hook = _identify_at_once
     sys.argv = ["freemove", "run"]
     launch.main()
