@@ -10,7 +10,7 @@ from bot.reader.grammar import Mark, Part, Role, Verb
 from bot.reader.reading import Doubt, UnreadableError
 from bot.reader.things import Phrase, Pronoun, Thing, flattened
 
-_ACCIDENTS = ("destroy", "throw", "bin", "put", "shuffle", "swap", "unknown")
+_ACCIDENTS = ("destroy", "throw", "bin", "put", "shuffle", "swap", "steal", "unknown")
 
 
 def assemble(parts: Sequence[Part], context: Context) -> Clause:
@@ -40,12 +40,20 @@ def assemble(parts: Sequence[Part], context: Context) -> Clause:
             clause.people.append(_settled(part, clause))
     # In "a dog eats the deck" it does not matter who eats it.
     fronted = len(clause.things) > 1 and parts[0] == clause.things[0]
-    if fronted and clause.things[0][0].noun == "somewhere" and clause.verb in _ACCIDENTS:
+    if fronted and _is_outside_the_game(clause.things[0][0]) and clause.verb in _ACCIDENTS:
         del clause.things[0]
+        clause.verb = "destroy" if clause.verb == "steal" else clause.verb
+    if clause.verb == "give" and clause.people and not clause.things and (role := clause.role("with")):
+        # "Burden Jo with three cards."
+        clause.things.append(role.phrase)
     _undo_passive(clause)
     _fill_gaps(clause)
     clause.original = tuple(clause.things)
     return clause
+
+
+def _is_outside_the_game(thing: Thing) -> bool:
+    return thing.noun == "somewhere" or (thing.zone is Zone.GONE and not thing.filtered)
 
 
 def called_last(parts: Sequence[Part]) -> list[Part]:
@@ -66,6 +74,8 @@ def _undo_passive(clause: Clause) -> None:
         if agent and agent.phrase[0].noun in ("player", "somewhere"):
             clause.roles.remove(agent)
             clause.actor = agent.phrase if agent.phrase[0].noun == "player" else ()
+            # What is stolen by a seagull is gone.
+            clause.verb = "destroy" if clause.verb == "steal" and not clause.actor else clause.verb
 
 
 def _fill_gaps(clause: Clause) -> None:
@@ -169,6 +179,9 @@ def _topic(pronoun: Thing, clause: Clause) -> Thing:
 def _antecedent(pronoun: Pronoun, clause: Clause) -> Phrase:
     context = clause.context
     earlier = clause.named or context.last_named
+    if pronoun is Pronoun.NEIGHBOURS:
+        seat, seats = context.table.seat, len(context.table.names)
+        return (Thing("player", owner=((seat + 1) % seats, (seat - 1) % seats)),)
     if pronoun is Pronoun.WE:
         if earlier and isinstance(earlier[0].owner, tuple) and len(earlier) == 1:
             return (*ME, *earlier)

@@ -26,6 +26,8 @@ def opens_remark(before: Word, rest: Sequence[Word]) -> bool:
         # After "three" or "hand" it may be what is counted or meant, as in "three shots".
         closed = before.kind in ("MARK", "PLAYER") or before.text in ("points", "objective", "objectives", "score")
         return closed or before.means("PLACE", "in", "out", "piles") or (before.kind == "PLACE" and bool(after))
+    if word.kind == "PLAYER" and before.kind in ("NUMBER", "NOUN", "PLACE") and _any(after[:1], "VERB"):
+        return True
     return word.text in _SUBJECTS and bool(after) and after[0].kind != "BREAK"
 
 
@@ -130,7 +132,9 @@ def _waives_a_draw(remark: Sequence[Word]) -> bool:
 
 
 def _is_retraction(remark: Sequence[Word]) -> bool:
-    """As in "no", "not Jo", "nah"."""
+    """As in "no", "not Jo", "nah", "actually Jo's"."""
+    if [word.kind for word in remark] == ["PLAYER", "S"]:
+        return True
     rest = [word for word in remark if word.kind not in ("PLAYER", "OWNER", "S", "EXCEPT", "PREP", "LINK")]
     return bool(rest) and all(word.means("MARK", "not") or word.text in ("nah", "nope") for word in rest)
 

@@ -14,6 +14,8 @@ T = TypeVar("T")
 ME: Phrase = (Thing("player", owner=Party.ME),)
 _IDLE = frozenset({"forever", "too", "instead", "apiece"})
 """Marks that a rule may heed but need not."""
+_BURDENS = ("draw", "pick up", "lose")
+"""Orders that are meant for whoever has just been spoken to."""
 
 
 @dataclass(frozen=True)
@@ -24,6 +26,8 @@ class Context:
     addressee: Who | None = None
     """The one other player that the text names, if there is just one."""
     last_named: Phrase = ()
+    spoken_to: Phrase = ()
+    """Whom a remark has addressed, as in "sorry Jo. Draw five"."""
     topic: Cards | None = None
     """The cards last spoken of."""
     lifted: bool = False
@@ -111,6 +115,8 @@ class Clause:
     def doer(self) -> Who:
         """Take the actor. An order with none is about the Joker's own player."""
         actor, self.actor = self.actor, ()
+        if self.verb_text in _BURDENS and not (actor or self.helpers or self.context.previous):
+            actor = self.context.spoken_to
         if not actor and self.context.hailed and not self.named:
             raise UnreadableError(Doubt.UNKNOWN_NAME)
         return self.who(actor or ME)

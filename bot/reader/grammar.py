@@ -11,7 +11,7 @@ from lark.lexer import Lexer
 from msgspec.structs import replace
 
 from bot.engine.anomie.joker.effects import HELD, Party
-from bot.engine.cards import JOKER_RANK, RANKS
+from bot.engine.cards import JOKER_RANK, RANKS, Suit
 from bot.reader.reading import UnreadableError
 from bot.reader.things import LINKS, PLAIN, Phrase, Thing, thing_for, unify
 from bot.reader.vocabulary import Sense
@@ -72,14 +72,22 @@ class _Parts(Transformer[Token, list[Part]]):
 
     def linked(self, children: list[Any]) -> Thing:
         outer: Thing = children[0]
+        # In "my hand and objective with Jo", the objective is not Jo's.
+        if children[1].value == "that" and children[2].noun == "player":
+            raise UnreadableError
         return replace(outer.marked(children[1].value), inside=children[2])
 
     def cards_except(self, things: list[Thing]) -> Thing:
         cards, excepted = things
-        if cards.ranks or not excepted.ranks or excepted.without(*PLAIN) != Thing("card", ranks=excepted.ranks):
-            raise UnreadableError
-        ranks = tuple(rank for rank in (JOKER_RANK, *RANKS) if rank not in excepted.ranks)
-        return replace(cards, ranks=ranks)
+        # In "everything but the hearts in IN", the pile belongs to "everything".
+        if excepted.inside:
+            cards = replace(cards.marked(*excepted.marks.intersection(LINKS)), inside=excepted.inside)
+        kind = replace(excepted.without(*PLAIN, "a"), noun="card", inside=None)
+        if kind.ranks and kind == Thing("card", ranks=kind.ranks) and not cards.ranks:
+            return replace(cards, ranks=tuple(rank for rank in (JOKER_RANK, *RANKS) if rank not in kind.ranks))
+        if kind.suits and kind == Thing("card", suits=kind.suits) and not cards.suits:
+            return replace(cards, suits=tuple(suit for suit in Suit if suit not in kind.suits))
+        raise UnreadableError
 
     def nominal(self, tokens: list[Token]) -> Thing:
         thing: Thing = reduce(unify, (token.value for token in tokens))
@@ -102,8 +110,9 @@ def taggings(words: Sequence[Word]) -> Iterator[list[Token]]:
     """Each choice of one sense a word that has at most one main verb, the likeliest first."""
     options = [_usable(words, place) for place in range(len(words))]
     for senses in islice(product(*options), MAX_TAGGINGS):
-        verbs = [sense.value for sense in senses if sense.kind == "VERB"]
-        if all(verb in HELPERS for verb in verbs[:-1]):
+        verbs = [place for place, sense in enumerate(senses) if sense.kind == "VERB"]
+        parted = verbs and any(sense.kind == "BREAK" for sense in senses[verbs[0] : verbs[-1]])
+        if not parted and all(senses[place].value in HELPERS for place in verbs[:-1]):
             yield _tokens(words, senses)
 
 
@@ -134,7 +143,7 @@ def _guessed(before: Word, word: Word, after: Word) -> list[Sense]:
         return [] if word.text.endswith("s") else [Sense("FILLER")]
     if word.kind == "REMARK" or after.kind == "S":
         return []
-    if before.text in ("the", "a", "an", "my", "into"):
+    if before.text in ("the", "a", "an", "my", "into", "by"):
         return [Sense("NOUN", "somewhere")]
     return [] if described or after is EDGE else [Sense("VERB", "unknown")]
 

@@ -17,7 +17,7 @@ _PET_ENDINGS = re.compile(r"(.{3,}?)(?:(?<=(.))\2)?(?:y|ie|ey|o|ster)")
 def folded(text: str) -> str:
     """Without accents or fancy lettering, and with one kind of apostrophe."""
     letters = unicodedata.normalize("NFKD", re.sub("[’‘`´]", "'", text))
-    return "".join(letter for letter in letters if unicodedata.category(letter) not in ("Mn", "Cf"))
+    return "".join(letter for letter in letters if unicodedata.category(letter) not in ("Mn", "Me", "Cf"))
 
 
 class Roster:

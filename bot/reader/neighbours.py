@@ -7,11 +7,14 @@ from bot.reader.things import KINDS
 from bot.reader.vocabulary import Sense
 from bot.reader.words import COMMA, EDGE, NOMINAL, UNKNOWN, Word, number_word
 
+_TEXT_SPEAK = {"2": "to", "4": "for"}
+
 
 def settled(words: Sequence[Word]) -> list[Word]:
     """The words without their padding, joined where several are one, and with fewer senses."""
-    words = [word for word in _numbers_joined(words) if word.senses != (Sense("FILLER", "filler"),)]
-    words = _exception_attached(_kinds_listed(_holders_linked(_unknowns_joined(words))))
+    words = [word for word in _tenses_dropped(_numbers_joined(words)) if word.senses != (Sense("FILLER", "filler"),)]
+    for step in (_unknowns_joined, _holders_linked, _kinds_listed, _colours_fronted, _exception_attached):
+        words = step(words)
     if not any(word.means("DICE", "coin") for word in words):
         words = [Word(word.text, (UNKNOWN,)) if word.means("DICE", "side") else word for word in words]
     narrowed = [EDGE]
@@ -40,12 +43,25 @@ def _numbers_joined(words: Sequence[Word]) -> list[Word]:
     return joined[1:]
 
 
+def _tenses_dropped(words: Sequence[Word]) -> list[Word]:
+    """Put "I am going to draw" as "I draw", but leave the going in "my hand is going to Jo"."""
+    kept = [EDGE]
+    for word, after in pairwise([*words, EDGE]):
+        if word.text == "going to" and not after.can_be("VERB", "MARK", "FILLER", "MUST"):
+            kept += [Word("going", (Sense("VERB", "go"),)), Word("to", (Sense("PREP", "to"),))]
+        elif word.text in ("going to", "allowed to", "about to") and kept[-1].means("VERB", "be"):
+            kept.pop()
+        elif word.text != "both" or after.kind != "PLAYER":
+            kept.append(word)
+    return kept[1:]
+
+
 def _unknowns_joined(words: Sequence[Word]) -> list[Word]:
     """Join unknown words, so that "the nearest active geyser" is one place."""
     joined = [EDGE, EDGE]
     for word in words:
         described = joined[-2].kind in ("QUALITY", "OWNER", "S")
-        if described and word.senses == joined[-1].senses == (UNKNOWN,) and not word.text.endswith("s"):
+        if described and word.kind == joined[-1].kind == "WORD" and not word.text.endswith("s"):
             joined[-1] = Word(f"{joined[-1].text} {word.text}", word.senses)
         else:
             joined.append(word)
@@ -80,6 +96,15 @@ def _kinds_listed(words: Sequence[Word]) -> list[Word]:
     return listed
 
 
+def _colours_fronted(words: Sequence[Word]) -> list[Word]:
+    """Put "anything red" as "red anything"."""
+    fronted = [EDGE]
+    for word, after in pairwise([*words, EDGE]):
+        trails = fronted[-1].means("NOUN", "all card") and word.text in ("red", "black") and after.kind != "NOUN"
+        fronted.insert(len(fronted) - trails, word)
+    return fronted[1:]
+
+
 def _exception_attached(words: Sequence[Word]) -> list[Word]:
     """Put "everyone loses five except Jo" as "everyone except Jo loses five"."""
     everyone = [place for place, word in enumerate(words) if word.means("PLAYER", "each", "others")]
@@ -108,11 +133,8 @@ def _in_context(before: Word, word: Word, ahead: Sequence[Word]) -> Word:
         return Word(word.text, (Sense("AND", "and"), COMMA) if listing and goes_on else (COMMA,))
     if word.text in "♥♦♣♠" and after.kind == "BREAK" and before.kind not in ("QUALITY", "LINK", "NUMBER"):
         return Word(word.text, (COMMA,))
-    if (rank := _number(word)) and 2 <= rank <= 10 and word.text[0] != "+":
-        of_suit = after.text == "of" and ahead[1].means("NOUN", "hearts", "diamonds", "clubs", "spades")
-        single = before.text in ("a", "an", "every", "each", "any", "for every", "for each", "per")
-        if of_suit or (single and not after.can_be(*NOMINAL, "WORD")):
-            return Word(word.text, (Sense("NOUN", str(rank)),))
+    if word.kind == "NUMBER" and (other := _not_a_count(before, word, ahead)):
+        return other
     if word.can_be("PLAYER") and word.text in ("will", "may"):
         modal = (before.kind in ("PLAYER", "NOUN", "PLACE") and after.can_be("VERB")) or after.text == "i"
         return word.only("FILLER" if modal else "PLAYER")
@@ -124,6 +146,8 @@ def _in_context(before: Word, word: Word, ahead: Sequence[Word]) -> Word:
         return word.only("PLACE")
     if word.text in ("in", "out") and word.can_be("MARK") and after.text in ("the", "my", "a", "his", "her", "their"):
         return word.only("LINK", "PREP", "MARK")
+    if word.text == "fine":
+        return word.only("MARK") if before.kind == "NOUN" else word.only("VERB", "FILLER")
     if word.text == "one" and before.means("QUALITY", "new", "old", "other", "a extra", "extra", "second", "random"):
         return word.only("NOUN")
     if word.text == "and" and after.kind == "PREP" and before.kind == "PLACE":
@@ -131,6 +155,18 @@ def _in_context(before: Word, word: Word, ahead: Sequence[Word]) -> Word:
     if word.text in ("all", "both") and before.kind != "BREAK" and after.can_be("VERB", "MARK"):
         return Word(word.text, (*word.senses, Sense("FILLER")))
     return word.only("FILLER") if word.text == "right" and before.kind == "BREAK" else word
+
+
+def _not_a_count(before: Word, number: Word, ahead: Sequence[Word]) -> Word | None:
+    """A number may be a rank, as in "the 7 of clubs", or a word, as in "my hand 2 Jo"."""
+    after, rank = ahead[0], _number(number) or 0
+    if number.text in _TEXT_SPEAK and before.can_be("NOUN", "PLACE") and after.can_be("PLAYER", "PLACE", "OWNER"):
+        return Word(number.text, (*number.senses, Sense("PREP", _TEXT_SPEAK[number.text])))
+    of_suit = after.text == "of" and ahead[1].means("NOUN", "hearts", "diamonds", "clubs", "spades")
+    single = before.text in ("a", "an", "every", "each", "any", "for every", "for each", "per")
+    if 2 <= rank <= 10 and number.text[0] != "+" and (of_suit or (single and not after.can_be(*NOMINAL, "WORD"))):
+        return Word(number.text, (Sense("NOUN", str(rank)),))
+    return None
 
 
 def _reversed(word: Word) -> Word:

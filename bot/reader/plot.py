@@ -10,6 +10,7 @@ from bot.engine.anomie.joker.effects import (
     Cards,
     Effect,
     Effects,
+    Landing,
     MoveCards,
     Order,
     Points,
@@ -17,6 +18,7 @@ from bot.engine.anomie.joker.effects import (
     Take,
     Zone,
 )
+from bot.engine.anomie.joker.idioms import DECK
 from bot.reader.clause import Clause, Context, need
 from bot.reader.reading import Doubt, UnreadableError
 from bot.reader.rules.places import PILE_ZONES
@@ -46,9 +48,11 @@ class Plot:
             self.context = amended(self.context, die=int(sense))
         self.coin |= sense in ("coin", "side")
 
-    def remark(self, names: Sequence[Thing], topic: Cards | None, hailed: bool) -> None:
+    def remark(self, names: Sequence[Thing], topic: Cards | None, hailed: bool, spoken_to: bool) -> None:
         last_named = tuple(names[-1:]) or self.context.last_named
         self.context = amended(self.context, hailed=hailed, last_named=last_named)
+        if spoken_to:
+            self.context = amended(self.context, spoken_to=last_named)
         if topic and not self.moves and not self.gathered:
             self.context, self.findable = amended(self.context, topic=topic), True
 
@@ -66,12 +70,11 @@ class Plot:
         self.gathered = effect is None and clause.links.topic is not None
         self.findable = self.gathered or _stayed_put(effect)
         topic = clause.links.topic or _topic(effect) or context.topic
-        unsent = not any(role.preposition in ("to", "into", "under", "as") for role in clause.roles)
         self.context = amended(
             context,
             last_named=clause.named or context.last_named,
             topic=topic,
-            lifted=clause.verb in TAKING and isinstance(effect, MoveCards) and len(effect.transfers) == 1 and unsent,
+            lifted=_only_lifts(clause, effect),
             previous=self.moves[-1] if self.moves else None,
             before=clause,
             hailed=False,
@@ -82,10 +85,12 @@ class Plot:
         previous = self.moves[-1] if self.moves else None
         if effect == previous and not (self.in_sequence or again):
             return
-        if isinstance(effect, MoveCards) and isinstance(previous, MoveCards) and self._at_once(previous, effect):
-            self.moves[-1] = MoveCards(previous.transfers + effect.transfers)
-        else:
-            self.moves.append(effect)
+        if isinstance(effect, MoveCards) and isinstance(previous, MoveCards):
+            if self._at_once(previous, effect):
+                self.moves[-1] = MoveCards(previous.transfers + effect.transfers)
+                return
+            self.moves[-1] = _not_redrawn(previous, effect)
+        self.moves.append(effect)
 
     def _at_once(self, first: MoveCards, second: MoveCards) -> bool:
         """Whether two moves are halves of one, as in "I take Jo's hand and give her mine"."""
@@ -110,6 +115,25 @@ class Plot:
             raise UnreadableError(Doubt.NOT_UNDERSTOOD)
         need(self.context.die is None or any(isinstance(move, Points) and move.die for move in self.moves))
         return (_wager(self.moves),) if self.coin else tuple(self.moves)
+
+
+def _only_lifts(clause: Clause, effect: Effect | None) -> bool:
+    """Whether cards are taken up with no word of where they go, so that the next clause may say."""
+    if not isinstance(effect, MoveCards) or len(effect.transfers) > 1:
+        return False
+    (transfer,) = effect.transfers
+    promoted = transfer.to.zone is Zone.OBJECTIVES and transfer.cards.place.zone is not Zone.OBJECTIVES
+    sent = any(role.preposition in ("to", "into", "under", "as") for role in clause.roles)
+    return (clause.verb in TAKING or clause.verb_text.startswith("eat")) and not (sent or promoted)
+
+
+def _not_redrawn(first: MoveCards, second: MoveCards) -> MoveCards:
+    """Cards put back "in the deck" before their holder draws new ones go under it."""
+    returned, drawn = first.transfers[0], second.transfers[0]
+    redrawn = returned.to == drawn.cards.place == DECK and drawn.to == returned.cards.place
+    if redrawn and returned.landing is Landing.TOP:
+        return MoveCards((replace(returned, landing=Landing.BOTTOM), *first.transfers[1:]))
+    return first
 
 
 def _wager(moves: Sequence[Effect]) -> Points:

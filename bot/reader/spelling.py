@@ -8,6 +8,7 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from bot.reader.names import Roster, folded
+from bot.reader.things import KINDS
 from bot.reader.vocabulary import KNOWN_WORDS, RESPELLINGS, SENSES
 
 _SYMBOLS = (
@@ -26,7 +27,11 @@ _SYMBOLS = (
     (r"(?<=\w)-(?=[^\W\d])", " "),
     (r"(?:×|(?<=\s)\*) ?(?=\d)|\b[xX] (?=\d)", " x"),
     (r"(?<=\d)×", "x"),
-    (r"&", " and "),
+    (r"(?i)&|(?<=\bin)/(?=out\b)|(?<=\bout)/(?=in\b)", " and "),
+    (r"❤", "♥"),
+    (r"(?<=[♥♦♣♠])'?s\b", ""),
+    (r"💯(?= ?(?:points|pts))", " 100 "),
+    (r"🔟", " 10 "),
     (r"(?<=\d)(?=[♥♦♣♠])", " of "),
     (r"\b50/50\b", " evenly "),
     (r"(?<!\w)1/2\b|1⁄2", " half "),
@@ -35,6 +40,8 @@ _SYMBOLS = (
 )
 _PIECE = re.compile(r"<@!?\d+>|<->|->|(?<!\w)[+-]?\d+(?:[./]\d+)?(?![\w'])|\w+(?:'\w+)*|'s\b|[^\s']")
 _COURT = {"A": "ace", "J": "jack", "Q": "queen", "K": "king"}
+_MISSPELT_OWNERS = {"there": "their", "theyre": "their", "youre": "your"}
+_OF_A_PILE = ("top", "bottom", "red", "black", "face", *(kind.removesuffix("s") + "s" for kind in KINDS))
 _CORE = ("NOUN", "PLACE", "VERB", "QUALITY", "PLAYER", "MARK", "NUMBER")
 _MENDABLE = sorted(
     {
@@ -84,9 +91,13 @@ def _plainly(word: str, after: str, roster: Roster) -> tuple[str, ...]:
     if roster.exactly(word) or (len(word) > 1 and any(word in name for name in roster.whole)):
         return (word,)
     # With a Jack at the table, "jacks hand" is his.
-    owns = after.startswith(("hand", "obj", "card", "score", "point")) or word not in KNOWN_WORDS
-    if word.endswith("s") and owns and roster.ends_a_name(word[:-1]):
+    owns = after.startswith(("hand", "obj", "card", "score", "point"))
+    if word.endswith("s") and (owns or word not in KNOWN_WORDS) and roster.ends_a_name(word[:-1]):
         return (word[:-1], "'s")
+    if owns and word in _MISSPELT_OWNERS:
+        return (_MISSPELT_OWNERS[word],)
+    if word == "its" and after in _OF_A_PILE:
+        return ("the",)
     if word in RESPELLINGS:
         return RESPELLINGS[word]
     if word in KNOWN_WORDS:

@@ -6,16 +6,29 @@ from dataclasses import replace
 
 from lark import Token
 
-from bot.engine.anomie.joker.effects import HELD, Cards, Effect, Effects, Match, Party, Place, Who, Zone
+from bot.engine.anomie.joker.effects import (
+    HELD,
+    Cards,
+    Effect,
+    Effects,
+    Match,
+    MoveCards,
+    Party,
+    Place,
+    Points,
+    Who,
+    Zone,
+)
+from bot.engine.anomie.joker.idioms import GONE
 from bot.reader.assembly import assemble, called_last
 from bot.reader.chatter import doubt_about, is_harmless, opens_remark
-from bot.reader.clause import Clause, Context
+from bot.reader.clause import Clause, Context, need
 from bot.reader.grammar import parse, taggings
 from bot.reader.plot import Plot
 from bot.reader.reading import Doubt, Seating, UnreadableError
 from bot.reader.rules import RULES
-from bot.reader.things import Thing, thing_for
-from bot.reader.words import EDGE, Word
+from bot.reader.things import KINDS, Thing, thing_for
+from bot.reader.words import CAPITALISED, EDGE, Word
 
 MAX_CLAUSE_WORDS = 28
 MAX_EFFORT = 3000
@@ -38,8 +51,7 @@ class Story:
             raise UnreadableError(Doubt.UNDECIDED)
         while start < len(words):
             word = words[start]
-            # Before any move "so" leads up to one, and after it gives a reason.
-            if _is_joint(word) and not (word.text == "so" and self.spent):
+            if _is_joint(word) and not self._gives_a_reason(start):
                 self.plot.join(word.senses[-1].value)
                 start += 1
             elif word.kind == "DICE":
@@ -51,6 +63,12 @@ class Story:
             if not is_harmless(remark, self.spent, opening):
                 raise UnreadableError(doubt_about(remark))
         return self.plot.effects()
+
+    def _gives_a_reason(self, start: int) -> bool:
+        """Before any move "so" leads up to one. After a loss, "so I get a new one" is more than a reason."""
+        lost = GONE in _destinations(self.plot.context.previous)
+        renews = lost and any(word.means("QUALITY", "new", "a extra") for word in self.words[start:])
+        return self.words[start].text == "so" and bool(self.spent) and not renews
 
     def _move(self, start: int) -> int | None:
         """Read the longest clause that starts here, and give its end."""
@@ -118,14 +136,36 @@ class Story:
         leads_list = (words[end].kind, words[end + 1].kind) == ("AND", "PLAYER")
         if stranger and (leads_list or (after_and and words[first - 2].kind in ("PLAYER", "S"))):
             raise UnreadableError(Doubt.UNKNOWN_NAME)
+        if self._is_meant_for_a_stranger(words[first - 1], remark):
+            raise UnreadableError(Doubt.UNKNOWN_NAME)
+        need(not self._runs_on_from_a_fragment(words[first - 1], remark))
         heading = words[end].text == ":" and not self.spent and not any(word.kind == "SWAY" for word in remark)
+        need(not (heading and _picks_out_cards(remark)))
         if not heading and (after_and or not self._calls_to_a_player(remark)):
             chained = words[end].kind == "AND" or any(word.means("BREAK", "then") for word in words[end : end + 2])
             self.remarks.append((remark, not self.spent and not chained))
         names = [thing for word in remark if word.kind == "PLAYER" and (thing := word.senses[0].thing)]
         hailed = words[end].text in (",", ":") and (stranger or remark[-1].kind == "PLAYER")
-        self.plot.remark(names, _place_spoken_of(remark), hailed)
+        self.plot.remark(names, _place_spoken_of(remark), hailed, _speaks_to_a_player(remark))
         return end - 2
+
+    def _is_meant_for_a_stranger(self, before: Word, remark: Sequence[Word]) -> bool:
+        """As in "draw two, Dave" and "a new hand for dave", which name nobody at the table."""
+        move = self.plot.context.previous
+        mine = isinstance(move, Points) or any(place.who is Party.ME for place in _destinations(move))
+        if not mine or before.means("BREAK", "stop") or any(word.can_be("PLAYER", "OWNER") for word in self.spent):
+            return False
+        if len(remark) == 1:
+            return CAPITALISED in remark[0].senses
+        unknown = len(remark) == 2 and remark[1].kind == "WORD" and not remark[1].text.endswith(("ing", "s"))
+        return unknown and remark[0].text == "for"
+
+    def _runs_on_from_a_fragment(self, before: Word, remark: Sequence[Word]) -> bool:
+        """As in "5 point levy on Jo", where the skipped words say who the move is about."""
+        last = self.plot.context.before
+        if last is None or last.verb or last.people or last.roles or _is_joint(before) or remark[0].can_be("REASON"):
+            return False
+        return any(word.kind == "PLAYER" for word in remark)
 
     def _calls_to_a_player(self, remark: Sequence[Word]) -> bool:
         """Whether this is just the name of someone whom the rest of the text is about or says "you" to."""
@@ -135,8 +175,29 @@ class Story:
         return you or sum(word.senses[0] == remark[0].senses[0] for word in self.words) > 1
 
 
+def _destinations(move: Effect | None) -> list[Place]:
+    return [transfer.to for transfer in move.transfers] if isinstance(move, MoveCards) else []
+
+
 def _is_joint(word: Word) -> bool:
     return word.kind == "BREAK" or word.can_be("AND") or word.text in ("but", "so")
+
+
+def _picks_out_cards(heading: Sequence[Word]) -> bool:
+    """As in "five cards: OUT to IN", where the heading is part of the move."""
+    described = all(word.kind in ("NUMBER", "QUALITY", "NOUN") for word in heading)
+    return (
+        described
+        and (heading[-1].kind == "NUMBER" or heading[-1].means("NOUN", "card", *KINDS))
+        and not heading[-1].means("NOUN", "joker")
+    )
+
+
+def _speaks_to_a_player(remark: Sequence[Word]) -> bool:
+    """As in "sorry Jo" and "you asked for it", but not "I am behind Jo"."""
+    called = remark[-1].kind == "PLAYER" and not any(word.kind in ("PREP", "LINK") for word in remark[-2:])
+    you = any(word.means("PLAYER", "you") for word in remark)
+    return (called or you) and not any(word.means("PLAYER", "me") for word in remark)
 
 
 def _ends_remark(remark: Sequence[Word], rest: Sequence[Word]) -> bool:
@@ -146,7 +207,7 @@ def _ends_remark(remark: Sequence[Word], rest: Sequence[Word]) -> bool:
     if rest[0].text == "i" and not remark[0].can_be("REASON"):
         verbless = not any(word.kind in ("VERB", "MARK") for word in remark)
         return verbless and (remark[0].kind in ("REMARK", "PREP", "LINK") or len(remark) == 1)
-    greeting = len(remark) == 1 and remark[0].kind == "REMARK"
+    greeting = all(word.kind == "REMARK" for word in remark)
     return greeting and rest[0].kind in ("VERB", "NUMBER", "PLAYER") and rest[1].kind != "BREAK"
 
 

@@ -15,6 +15,7 @@ class Pronoun(StrEnum):
     THEY = "they"
     YOU = "you"
     WE = "we"
+    NEIGHBOURS = "neighbours"
 
 
 class Thing(Struct, frozen=True, repr_omit_defaults=True):

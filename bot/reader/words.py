@@ -14,7 +14,10 @@ from bot.reader.vocabulary import OPENINGS, SENSES, Sense
 
 NOMINAL = ("NOUN", "PLACE", "QUALITY", "NUMBER")
 COMMA, UNKNOWN = Sense("BREAK", "comma"), Sense("WORD", "word")
+CAPITALISED = Sense("WORD", "name")
 _SUIT_SIGNS = dict(zip("♥♦♣♠hdcs", [*Suit, *Suit], strict=True))
+# The "in" of these is a pile, though "in to" and "in with" are set phrases.
+_PILE_TO_PILE = re.compile(r"(?:(?<=\bfrom )|(?<=\bof )|(?<=\boff ))in (?:to|with)\b|\bin with out\b|\bin to out$")
 _ADVERB = re.compile(r".{2,}(?:ful|ous|ent|ant|ical|ing|ed|ive|ate|less|ish|i)ly")
 # Words that are more than one part of speech, beyond what the order of the vocabulary gives.
 _ALSO = {
@@ -61,6 +64,8 @@ def _looked_up(spelt: Sequence[Spelt], roster: Roster, table: Seating) -> Iterat
     # Capitals tell IN from in, unless the whole text is shouted.
     shouted = not any(piece.typed.islower() and len(piece.typed) > 2 for piece in spelt)
     piles = [piece.typed in ("IN", "OUT") and not shouted for piece in spelt]
+    for pair in _PILE_TO_PILE.finditer(" ".join(plain)):
+        piles[pair.string.count(" ", 0, pair.start())] = True
     start = 0
     senses: tuple[Sense, ...] = ()
     while start < len(plain):
@@ -158,4 +163,6 @@ def _unlisted(piece: Spelt) -> tuple[Sense, ...]:
         return (Sense("SWAY", "sway"),)
     if not word[0].isalnum():
         return (COMMA,)
-    return (Sense("FILLER", "filler"),) if len(word) > 6 and _ADVERB.fullmatch(word) else (UNKNOWN,)
+    if len(word) > 6 and _ADVERB.fullmatch(word):
+        return (Sense("FILLER", "filler"),)
+    return (UNKNOWN, CAPITALISED) if piece.typed.istitle() else (UNKNOWN,)

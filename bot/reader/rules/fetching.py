@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from bot.engine.anomie.joker.effects import (
+    MAX_CARDS,
     Cards,
     Effect,
     Face,
@@ -13,12 +14,11 @@ from bot.engine.anomie.joker.effects import (
     Transfer,
     Zone,
 )
-from bot.engine.anomie.joker.idioms import DECK, GONE, hand
+from bot.engine.anomie.joker.idioms import DECK, GONE, hand, move, top
 from bot.reader.clause import ME, Clause, given, need, rule
 from bot.reader.rules.places import (
     ANYWHERE,
     OPPOSITE,
-    PILE_ZONES,
     cards_of,
     place_of,
     whole_of,
@@ -40,11 +40,26 @@ def search(clause: Clause) -> Effect | None:
     return MoveCards((Transfer(cards, hand(actor)),))
 
 
+@rule("draw")
+def top_up(clause: Clause) -> Effect:
+    """As in "Draw up to six", "Jo draws until she has seven cards"."""
+    role = clause.role("until") or (clause.role("to") if clause.mark("up") else None)
+    (size, *others), who = given(role).phrase, clause.doer()
+    need(not others and flattened(size).zone in (None, Zone.HAND) and not size.filtered)
+    need(size.noun in ("", "card") and "forever" not in clause.marks)
+    clause.mark("back")
+    sizes, seats = clause.context.table.hand_sizes, clause.seats(who)
+    need(sizes and len(seats) == 1)
+    short = given(size.count) - sizes[seats[0]]
+    need(short > 0)
+    return move(top(DECK, min(short, MAX_CARDS)), hand(who))
+
+
 @rule("farewell")
 def farewell(clause: Clause) -> Effect:
     """As in "Goodbye, OUT pile". After another move it is only a taunt."""
     cards = whole_of(clause.phrase(), clause)
-    need(cards == Cards(cards.place) and cards.place.zone in PILE_ZONES and clause.context.previous is None)
+    need(cards == Cards(cards.place) and clause.context.previous is None)
     return MoveCards((Transfer(cards, GONE),))
 
 
@@ -59,10 +74,12 @@ def as_an_ace(clause: Clause) -> Effect:
 
 @rule("keep")
 def keep_my_own(clause: Clause) -> None:
-    """As in "and keep mine too", which changes nothing."""
+    """As in "and keep mine too" or "and keep them", which change nothing."""
     previous, (thing,) = clause.context.previous, clause.phrase()[:1]
-    need(isinstance(previous, MoveCards) and len(previous.transfers) == 1)
-    need(clause.actor in (ME, ()) and thing.owner is Party.ME and not thing.filtered and not thing.count)
+    transfers = previous.transfers if isinstance(previous, MoveCards) else ()
+    need(len(transfers) == 1 and clause.actor in (ME, ()) and not thing.filtered and not thing.count)
+    need(thing.owner is Party.ME or (thing.known and transfers[0].to.who is Party.ME))
+    clause.links.refers_back = False
 
 
 @rule("put throw shuffle - get")
@@ -79,4 +96,4 @@ def new_pack(clause: Clause) -> Effect:
     return MoveCards((Transfer(Cards(Place(Zone.NEW)), to, landing=Landing.MIXED if to == DECK else Landing.TOP),))
 
 
-RULES = (keep_my_own, new_pack, search, farewell, as_an_ace)
+RULES = (keep_my_own, new_pack, search, top_up, farewell, as_an_ace)

@@ -39,7 +39,7 @@ _FACING = {Party.OWNERS_LEFT: Party.OWNERS_RIGHT, Party.OWNERS_RIGHT: Party.OWNE
 
 @rule(
     "- be take steal get draw want keep pick search give pay deal pass put go join throw discard bin destroy "
-    "lose make shuffle merge flip have swap unknown"
+    "lose gain hide make shuffle merge flip have swap unknown"
 )
 def send(clause: Clause) -> Effect:
     """As in "Jo takes the top three of OUT", "hearts -> IN", "burn the deck"."""
@@ -47,6 +47,7 @@ def send(clause: Clause) -> Effect:
     actor = clause.doer()
     phrase = kinds_joined(with_source(theme(clause), clause))
     zone = Zone.OBJECTIVES if _is_objective(phrase[0], clause) else Zone.HAND
+    to_each_pile = any(role.phrase[0] == Thing("card", Zone.PILES).marked("all") for role in clause.roles)
     to, landing = destination_of(clause, phrase[0], zone, actor)
     if clause.verb in TAKING and actor is Party.EACH and flattened(phrase[0]).owner in _FACING:
         # Everyone taking from the left is everyone passing to the right.
@@ -72,7 +73,8 @@ def send(clause: Clause) -> Effect:
             to = Place(Zone.OBJECTIVES if _is_objective(thing, clause) else Zone.HAND, to.who)
         transfer = Transfer(cards, to, Order.SHUFFLED if shuffled else Order.KEPT, landing, face)
         each = "apiece" in clause.marks or not (evenly or thing.has("the") or thing.known)
-        transfers.append(_fitted(transfer, apiece=each))
+        shared = is_several(to.who) or to.who in _MAY_TIE or (to == PILES and to_each_pile)
+        transfers.append(_fitted(transfer, apiece=each and shared))
     return MoveCards(tuple(transfers))
 
 
@@ -90,8 +92,13 @@ def theme(clause: Clause) -> Phrase:
 
 def _reorder(clause: Clause) -> None:
     """Recast "IN swallows OUT", "rob Jo of her hand" and the like as plain sendings."""
-    absorbs = clause.verb in ("get", "take", "give") or clause.verb_text.startswith(("eat", "swallow", "devour"))
-    if absorbs and len(clause.things) == 2 and clause.things[0][0].zone in (Zone.IN, Zone.OUT, Zone.DECK):
+    absorbs = clause.verb in ("get", "take", "steal", "give", "gain")
+    absorbs = absorbs or clause.verb_text.startswith(("eat", "swallow", "devour"))
+    led_by_pile = len(clause.things) == 2 and clause.things[0][0].zone in (Zone.IN, Zone.OUT, Zone.DECK)
+    if led_by_pile and (clause.verb == "lose" or (clause.verb == "give" and clause.roles)):
+        need(not clause.actor and all(role.preposition == "to" for role in clause.roles))
+        clause.roles.append(Role("from", clause.phrase()))
+    elif led_by_pile and absorbs:
         need(not clause.actor or clause.verb == "give")
         clause.roles.append(Role("to", clause.phrase()))
         clause.verb = "put"
@@ -104,7 +111,7 @@ def _reorder(clause: Clause) -> None:
     if clause.verb == "" and clause.people and clause.roles and clause.roles[0].phrase[0].noun != "player":
         clause.actor = clause.people.pop()
     if clause.verb == "destroy":
-        clause.mark("halved")
+        clause.mark("halved", "clean")
     sides = [*clause.people, *(role.phrase for role in clause.roles if role.preposition == "to")]
     if clause.verb in ("put", "swap", "") and any(phrase[0].owner in MY_SIDES for phrase in sides):
         clause.verb = "pass"
@@ -128,6 +135,9 @@ def _fitted(transfer: Transfer, apiece: bool) -> Transfer:
         cards = replace(cards, place=OPPOSITE[to])
     if source.who is Party.EACH and to == Place(source.zone, Party.ME):
         cards = replace(cards, place=Place(source.zone, Party.OTHERS))
+    if source.who is Party.OTHERS and to.who in MY_SIDES:
+        # "All of you pass left" takes in the speaker, or one player would be left with nothing.
+        cards = replace(cards, place=Place(source.zone, Party.EACH))
     need(to.who not in (Party.LEFT, Party.RIGHT) or source.who is not Party.EACH)
     if is_several(source.who) and source.who == to.who and source.zone is not to.zone:
         to = Place(to.zone, Party.OWNER)
@@ -135,7 +145,7 @@ def _fitted(transfer: Transfer, apiece: bool) -> Transfer:
     need(source != to or dealt or (source.who is None and cards != Cards(source)))
     # Cards that nobody chose leave a hand unseen.
     unseen = cards.take is Take.RANDOM and source.zone is Zone.HAND and to in (IN, OUT)
-    apiece = apiece and cards.take not in (Take.ALL, Take.HALF) and (is_several(to.who) or to.who in _MAY_TIE)
+    apiece = apiece and cards.take not in (Take.ALL, Take.HALF)
     return replace(transfer, cards=cards, to=to, face=transfer.face or (Face.DOWN if unseen else None), apiece=apiece)
 
 

@@ -10,11 +10,12 @@ from bot.engine.anomie.joker.effects import (
     Match,
     Party,
     Place,
+    Show,
     Take,
     Who,
     Zone,
 )
-from bot.engine.anomie.joker.idioms import IN, OUT, PILES
+from bot.engine.anomie.joker.idioms import DECK, IN, OUT, PILES
 from bot.engine.cards import JOKER_RANK
 from bot.reader.clause import Clause, given, need
 from bot.reader.things import LINKS, PLAIN, Phrase, Pronoun, Thing, flattened
@@ -24,7 +25,7 @@ ANYWHERE = Place(Zone.ANYWHERE)
 OPPOSITE = {IN: OUT, OUT: IN}
 MY_SIDES = {Party.OWNERS_LEFT: Party.LEFT, Party.OWNERS_RIGHT: Party.RIGHT}
 _TAKES = {take.value: take for take in Take if take is not Take.ALL} | {"next": Take.TOP}
-_UNDERSTOOD = {*PLAIN, *_TAKES, "a", "any", "extra", "new"}
+_UNDERSTOOD = {*PLAIN, *_TAKES, "a", "any", "extra", "new", "signed"}
 
 
 def is_several(who: Who | None) -> bool:
@@ -87,9 +88,11 @@ def cards_of(thing: Thing, clause: Clause, home: Place | None = None, actor: Who
         thing = thing.without("other", "second")
     if thing.has("last"):
         # The last cards played are on top, and the last of the deck at the bottom.
-        need(thing.has("played") or thing.zone is Zone.DECK)
-        thing = thing.without("last").marked("top" if thing.has("played") else "bottom")
+        played = thing.has("played") or thing.zone in PILE_ZONES
+        need(played or thing.zone is Zone.DECK)
+        thing = thing.without("last").marked("top" if played else "bottom")
     need(thing.noun in ("card", "") and thing.marks <= _UNDERSTOOD and not thing.known)
+    need(not thing.has("signed") or (thing.noun and home == DECK))
     need(thing.zone is not Zone.GONE or thing.filtered or thing.has("all"))
     place = _source(thing, clause, home, actor)
     need(not thing.has("new", "extra") or place.zone in (Zone.DECK, Zone.NEW))
@@ -104,8 +107,11 @@ def cards_of(thing: Thing, clause: Clause, home: Place | None = None, actor: Who
         take, picker = Take.PICKED, Party.ME if choice == "my_choice" else picker
         picker = Party.OWNER if choice == "own_choice" and picker is Party.ME and place.who else picker
     elif take is None:
-        own = place.who in (actor, Party.ME) or (place.who, actor) == (Party.OTHERS, Party.EACH)
-        searched = thing.filtered or thing.has("any") or "pick" in (clause.verb, *clause.helpers)
+        mine = place.who is Party.ME and clause.verb not in ("take", "steal", "draw")
+        own = mine or place.who == actor or (place.who, actor) == (Party.OTHERS, Party.EACH)
+        before = clause.context.before
+        seen = clause.context.previous == Show(Cards(place), actor) or (before and before.verb == "search")
+        searched = seen or thing.filtered or thing.has("any") or "pick" in (clause.verb, *clause.helpers)
         take = Take.PICKED if own or searched else Take.RANDOM if place.who else Take.TOP
     need(take not in (Take.TOP, Take.BOTTOM) or place.zone not in (*HELD, Zone.ANYWHERE))
     picker = picker if take is Take.PICKED else Party.ME

@@ -79,8 +79,8 @@ def skip(clause: Clause) -> Effect:
     if who is None or (clause.actor and clause.who(clause.actor) == who):
         who = clause.doer()
     need(clause.players("", "for") in (None, who))
-    clause.mark("out")
-    return fx.Skip(absolute(who or None), _how_often(clause, turns))
+    need(clause.mark("out") or clause.verb_text not in ("sit", "sits"))
+    return fx.Skip(Party.OTHERS if who is Party.EACH else absolute(who or None), _how_often(clause, turns))
 
 
 @rule("- go get take have put give want be")
@@ -147,7 +147,7 @@ def end_game(clause: Clause) -> Effect:
 @rule("win")
 def win(clause: Clause) -> Effect:
     """As in "I win"."""
-    need(clause.actor or clause.people)
+    need((clause.actor or clause.people) and not clause.verb_text.endswith("ing"))
     clause.thing("game")
     winner = clause.players("") or clause.doer()
     return fx.LowestWins() if winner is Party.LEAST_POINTS else fx.EndGame(absolute(winner))
@@ -209,6 +209,17 @@ def hand_size(clause: Clause) -> Effect:
     return fx.HandSize(given(number.count), absolute(who))
 
 
+@rule("have keep get")
+def holds(clause: Clause) -> Effect:
+    """As in "Everyone holds four cards from now on"."""
+    need(clause.actor and clause.mark("forever"))
+    clause.mark("only")
+    cards, who = flattened(given(clause.thing("card"))), absolute(clause.doer())
+    need(cards.zone is Zone.HAND or (cards.zone is None and clause.verb != "get"))
+    need(cards.owner in (None, who) and cards.marks <= {*PLAIN} and not cards.filtered)
+    return fx.HandSize(given(cards.count), who)
+
+
 @rule("draw")
 def draw_up_to(clause: Clause) -> Effect:
     """As in "From now on everyone draws up to four"."""
@@ -232,4 +243,5 @@ RULES = (
     protect,
     power_off,
     hand_size,
+    holds,
 )

@@ -8,6 +8,7 @@ from bot.engine.anomie.joker.effects import (
     Cards,
     Effect,
     Face,
+    Landing,
     MoveCards,
     Order,
     Party,
@@ -41,11 +42,38 @@ def swap(clause: Clause) -> Effect:
     first, second = (cards_of(side, clause, actor=absolute(side.owner or Party.ME)) for side in (one, other))
     need(first.place != second.place and not any(is_several(cards.place.who) for cards in (first, second)))
     need(PILES not in (first.place, second.place))
-    return idioms.swap(*((second, first) if first.place == OUT else (first, second)))
+    first, second = (second, first) if first.place == OUT else (first, second)
+    return MoveCards((_in_place_of(first, second), _in_place_of(second, first)))
+
+
+def _in_place_of(cards: Cards, other: Cards) -> Transfer:
+    return Transfer(cards, other.place, landing=Landing.BOTTOM if other.take is Take.BOTTOM else Landing.TOP)
+
+
+@rule("swap")
+def swap_hands_and_objectives(clause: Clause) -> Effect:
+    both = clause.phrase()
+    need({thing.zone for thing in both} == set(HELD) and len(both) == 2 and (clause.roles or len(clause.actor) == 2))
+    need(both[1].owner in (None, both[0].owner))
+    partner, actor = clause.role("with"), clause.actor
+    transfers: tuple[Transfer, ...] = ()
+    for thing in both:
+        clause.things, clause.actor = [(replace(thing, owner=both[0].owner),), *clause.things], actor
+        clause.roles += [partner] if partner else []
+        half = swap.read(clause)
+        transfers += half.transfers if isinstance(half, MoveCards) else ()
+    return MoveCards(transfers)
 
 
 def _sides(clause: Clause) -> tuple[Thing, Thing]:
     """The two things that change places, each filled out from the other."""
+    topic = clause.context.topic
+    if not clause.things and topic and topic.place.who is Party.ME and not clause.context.previous:
+        # "My hand is awful, swap with Jo."
+        clause.things, clause.links.refers_back = [(Thing("card", known=topic),)], True
+    if clause.things == [(Thing("pile"),)]:
+        # "Pile swap."
+        clause.things = [(Thing("card", Zone.PILES),)]
     things = [thing if thing.known else flattened(thing) for thing in clause.phrase()]
     role = clause.role("with", "for", "to")
     others = clause.people or clause.things
@@ -54,9 +82,10 @@ def _sides(clause: Clause) -> tuple[Thing, Thing]:
     # "A hand swap" is of whole hands.
     first = things[0].without("a") if things[0].zone in HELD and not things[0].has(*LINKS) else things[0]
     if len(things) == 2:
-        need(not partners)
+        need(not partners and not clause.roles)
         return first, _like(things[1], first)
-    need(len(things) == 1)
+    # "Swap everything" may be hands, objectives, scores or seats.
+    need(len(things) == 1 and first != Thing("card").marked("all"))
     if first.zone is Zone.PILES or (len(partners) == 2 and not first.zone and partners[0].noun != "player"):
         need({thing.zone for thing in partners} in (set(), {Zone.IN, Zone.OUT}, {Zone.PILES}))
         single = first if first.count or first.filtered else first.without("plural")
@@ -92,13 +121,28 @@ def _like(thing: Thing, model: Thing) -> Thing:
     return thing
 
 
-@rule("be make")
+@rule("be make score")
 def rename_piles(clause: Clause) -> Effect:
-    """As in "IN is now OUT"."""
-    piles = {cards_of(given(clause.thing("card")).without("new"), clause) for _ in range(2)}
-    clause.mark("swapped")
+    """As in "IN is now OUT", but not "everything in IN is now OUT", which goes one way."""
+    if role := clause.role("as"):
+        clause.things.append(role.phrase)
+    things = [given(clause.thing("card")).without("new") for _ in range(2)]
+    need(clause.mark("swapped") or (clause.verb != "score" and not things[0].inside))
+    piles = {cards_of(thing, clause) for thing in things}
     need(piles == {Cards(IN), Cards(OUT)} and not clause.links.refers_back)
     return SWAP_PILES
+
+
+@rule("shuffle")
+def shuffle_in(clause: Clause) -> Effect:
+    """As in "Put IN back in the deck and shuffle", which is how the last move's cards land."""
+    previous = clause.context.previous
+    if not isinstance(previous, MoveCards) or {transfer.to for transfer in previous.transfers} != {idioms.DECK}:
+        return given(None)
+    need(not clause.things or given(clause.thing("card")).known)
+    clause.mark("in", "up")
+    clause.links.amends = True
+    return MoveCards(tuple(replace(transfer, landing=Landing.MIXED) for transfer in previous.transfers))
 
 
 @rule("shuffle")
@@ -169,4 +213,4 @@ def turn_over(clause: Clause) -> Effect:
     return MoveCards((Transfer(cards, BACK, face=face),))
 
 
-RULES = (swap, rename_piles, shuffle, deal_back, turn_over)
+RULES = (swap_hands_and_objectives, swap, rename_piles, shuffle_in, shuffle, deal_back, turn_over)

@@ -157,11 +157,13 @@ def promote(clause: Clause) -> Effect:
     return _made_objectives(cards, who, replacing=not adding)
 
 
-@rule("have")
+@rule("have -")
 def has_no_objective(clause: Clause) -> Effect:
-    need(clause.mark("not") and clause.actor and clause.context.previous is None)
+    """As in "Jo has no objective", "no objective for Jo"."""
+    need(clause.mark("not") and clause.context.previous is None)
     need(given(clause.thing("card")).without("a", "any", "plural") == Thing("card", Zone.OBJECTIVES))
-    return MoveCards((Transfer(Cards(objectives(absolute(clause.doer()))), GONE),))
+    who = clause.doer() if clause.actor else clause.players("for")
+    return MoveCards((Transfer(Cards(objectives(absolute(who))), GONE),))
 
 
 @rule("copy use make get take")

@@ -23,9 +23,23 @@ from bot.reader.rules.places import (
 from bot.reader.things import Phrase, Thing, flattened
 
 TAKING = ("take", "steal", "get", "draw", "want", "keep", "pick", "search")
-
-
 DISPOSING = ("throw", "discard", "bin", "destroy")
+_STOWING = (
+    "hid",
+    "bur",
+    "stash",
+    "stuff",
+    "shov",
+    "drop",
+    "sweep",
+    "swept",
+    "send",
+    "sent",
+    "mail",
+    "ship",
+    "teleport",
+)
+"""A pile treated so, to a place that is no part of the game, is gone."""
 
 
 def destination_of(clause: Clause, thing: Thing, zone: Zone, actor: Who) -> tuple[Place, Landing]:
@@ -37,9 +51,10 @@ def destination_of(clause: Clause, thing: Thing, zone: Zone, actor: Who) -> tupl
         _check_way_of_sending(clause, role.preposition, place, some=thing.zone is None)
         return place, Landing.BOTTOM if role.preposition == "under" else landing
     if clause.mark("gone"):
-        need(verb not in ("give", "pay", "deal", "unknown", "draw", "want", "keep", "pick", "search"))
+        need(verb not in ("gain", "give", "pay", "deal", "unknown", "draw", "want", "keep", "pick", "search"))
         return GONE, Landing.TOP
-    if verb in ("give", "pay", "deal", "pass", "throw", "get", "go") and clause.people:
+    handed = verb in ("give", "pay", "deal", "pass", "throw", "get", "go") or (not verb and thing.has("signed"))
+    if (handed or clause.verb_text.startswith(("bring", "send"))) and clause.people:
         clause.mark("one_seat")
         return Place(zone, given(clause.players(""))), Landing.TOP
     if verb in ("", "be", "go", "join", "put", "make") and clause.things:
@@ -54,7 +69,8 @@ def destination_of(clause: Clause, thing: Thing, zone: Zone, actor: Who) -> tupl
 
 def _named_place(clause: Clause, phrase: Phrase, thing: Thing, zone: Zone, actor: Who) -> tuple[Place, Landing]:
     if phrase[0].noun == "somewhere":
-        need(clause.verb in DISPOSING or clause.verb_text.startswith(("feed", "fed")))
+        stowed = clause.verb_text.startswith(_STOWING) and thing.zone in (*PILE_ZONES, Zone.DECK)
+        need(stowed or clause.verb in DISPOSING or clause.verb_text.startswith(("feed", "fed")))
         return GONE, Landing.TOP
     if len(phrase) == 1 and phrase[0].without("the") in (Thing().marked("top"), Thing().marked("bottom")):
         # "Move the top card of the deck to the bottom."
@@ -69,6 +85,9 @@ def _check_way_of_sending(clause: Clause, preposition: str, place: Place, some: 
     verb = clause.verb
     if verb == "destroy":
         need(place == GONE)
+    elif not verb:
+        # "Everyone hands in their objective" sends no hands there.
+        need(preposition != "into" or place.zone is not Zone.OBJECTIVES)
     elif verb in ("unknown", "flip"):
         # "Read my hand to Jo" moves nothing, but whatever is done to cards "into OUT" puts them there.
         need(preposition != "to" or place == GONE or (place in OPPOSITE and some))
@@ -102,6 +121,10 @@ def _unnamed_place(clause: Clause, thing: Thing, zone: Zone, actor: Who) -> Plac
     if verb == "deal":
         pooled = thing.known and thing.known.place == PILES
         return PILES if pooled or (flat.zone is Zone.PILES) else Place(zone, Party.EACH)
+    if verb in ("put", "pass", "go") and flat.zone in (Zone.IN, Zone.OUT) and clause.mark("over"):
+        # "Move half of OUT across."
+        need(not thing.zone or thing.has("half"))
+        return OPPOSITE[Place(given(flat.zone))]
     if verb in ("throw", "discard") and clause.mark("away", "out"):
         return GONE
     # A hand that is discarded or emptied may be meant for the OUT pile.
@@ -120,7 +143,10 @@ def _opened(clause: Clause) -> Place | None:
     """The place just looked through or shuffled, as in "search the deck and take an ace"."""
     topic, before = clause.context.topic, clause.context.before
     searching = before is not None and before.verb in ("look", "search", "shuffle", "show", "go")
-    return topic.place if searching and topic and topic == Cards(topic.place) and clause.verb != "draw" else None
+    if not (searching and topic) or topic != Cards(topic.place) or clause.verb == "draw":
+        return None
+    need(topic.place.zone is not Zone.OBJECTIVES)
+    return topic.place
 
 
 def home_of(clause: Clause, thing: Thing, to: Place, actor: Who) -> Place | None:
@@ -130,16 +156,20 @@ def home_of(clause: Clause, thing: Thing, to: Place, actor: Who) -> Place | None
     if not (flat.zone or flat.owner or flat.known) and (opened := _opened(clause)):
         clause.links.refers_back = not clause.context.previous
         return opened
+    need(not (flat.has("extra") and clause.verb_text.startswith("play")))
     if flat.has("extra", "new") and (flat.suits or flat.ranks):
         return Place(Zone.NEW)
     if flat.has("extra", "new", "next") or (verb in ("draw", "deal") and counted and not flat.filtered):
         return DECK
-    if verb in ("give", "pay", "pass", "discard", "put", "throw", "bin") and actor is not Party.ME:
-        return hand(actor) if flat.noun or verb not in ("give", "pay") else None
+    if verb in ("give", "pay", "pass", "discard", "put", "throw", "bin", "lose") and actor is not Party.ME:
+        return hand(actor) if flat.noun or verb not in ("give", "pay", "lose") else None
     if flat.filtered:
         specific = flat.suits and flat.ranks and not flat.has("plural")
         if flat.face and to not in OPPOSITE:
             return PILES
+        # "Jo gets a red card" and "kill the king" are figures of speech.
+        figurative = flat.has("the") if flat.ranks else flat.has("a") and flat.suits
+        need(specific or to in OPPOSITE or not figurative or flat.has("plural", "all", "other", "second"))
         return OPPOSITE[to] if to in OPPOSITE and not specific else ANYWHERE
     if flat.has("all") and not counted:
         return OPPOSITE.get(to)

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from bot.engine.anomie.joker.effects import (
+    ANY,
     BY_SCORE,
     Effect,
     Multiply,
@@ -11,6 +12,7 @@ from bot.engine.anomie.joker.effects import (
     PoolScores,
     ScoreChange,
     SetScore,
+    Take,
     Who,
 )
 from bot.engine.anomie.joker.idioms import PILES
@@ -20,7 +22,8 @@ from bot.reader.things import LINKS, PLAIN, Thing, flattened
 
 _FACTORS = {"twice": (2, 1), "thrice": (3, 1), "fourfold": (4, 1), "halved": (1, 2), "negated": (-1, 1)}
 _DIRECTIONS = frozenset({"up", "down", "plus", "minus"})
-_AMOUNT_MARKS = {*PLAIN, "a", "extra", "signed", "rolled"}
+_WASTING = ("bin", "destroy", "discard")
+_AMOUNT_MARKS = {*PLAIN, "a", "extra", "fewer", "signed", "rolled"}
 
 
 def take_amount(clause: Clause, *prepositions: str) -> Thing | None:
@@ -81,17 +84,20 @@ def _whose(clause: Clause) -> Who:
     return absolute(who)
 
 
-@rule("- get gain give put take steal want score lose dock tax pay go be pass have bin")
+@rule("- get gain give put take steal want score lose dock tax pay go be pass have bin destroy discard")
 def points(clause: Clause) -> Effect:
     """As in "+10 to me", "dock Jo three points", "steal five from Al", "a point for every club in OUT"."""
     amount = given(take_amount(clause, "by", "of", *(("for",) if clause.verb == "steal" else ())))
     if clause.verb_text == "have" and clause.actor != ME:
         clause.verb = "get"
-    elif clause.verb == "bin" and amount.noun:
-        clause.verb = "dock"
+    elif clause.verb in _WASTING and amount.noun:
+        clause.verb = "lose" if clause.actor else "dock"
     count = 1 if amount.count is None else amount.count
     need(count and _is_of_points(amount, clause) and _is_a_change(amount, clause))
-    down = clause.mark("down", "minus")
+    down = clause.mark("down", "minus") or amount.has("fewer")
+    if down and clause.verb == "pay" and not (clause.people or clause.roles):
+        # A fine is paid to nobody.
+        clause.verb = "lose"
     clause.mark("up", "plus")
     clause.mark("finally")
     source, link = _source(amount, clause)
@@ -112,10 +118,13 @@ def _is_of_points(amount: Thing, clause: Clause) -> bool:
         return True
     if any(_holder(phrase, clause) for phrase in (*clause.things, *(role.phrase for role in clause.roles))):
         return True
-    by_score = any(player.owner in BY_SCORE for player in clause.named)
-    if verb in ("get", "give") and (by_score or (amount.count or 0) > 5):
+    if verb in ("get", "give") and (_is_by_score(clause) or (amount.count or 0) > 5):
         return True
     return verb == "score" or (verb != "" and isinstance(clause.context.previous, Points))
+
+
+def _is_by_score(clause: Clause) -> bool:
+    return any(player.owner in BY_SCORE for player in clause.named)
 
 
 def _is_a_change(amount: Thing, clause: Clause) -> bool:
@@ -123,10 +132,14 @@ def _is_a_change(amount: Thing, clause: Clause) -> bool:
     if clause.verb == "put":
         return bool(clause.roles) or clause.verb_text.startswith("add")
     if clause.verb == "score":
-        return bool(amount.noun) or amount.has("signed", "extra")
+        return bool(amount.noun or clause.roles) or amount.has("signed", "extra")
     if clause.verb in ("go", "be", "have"):
-        return amount.has("extra") or not _DIRECTIONS.isdisjoint(clause.marks) or clause.verb_text.startswith("start")
-    return clause.verb != "bin"
+        return (
+            amount.has("extra", "fewer")
+            or not _DIRECTIONS.isdisjoint(clause.marks)
+            or clause.verb_text.startswith("start")
+        )
+    return clause.verb not in _WASTING
 
 
 def _has_a_sign(amount: Thing, clause: Clause) -> bool:
@@ -176,7 +189,22 @@ def _plain_points(clause: Clause, count: int, source: Who | None) -> Points:
         return Points(source, -abs(count))
     if clause.verb in ("take", "dock", "get", "") and clause.mark("off", "away"):
         count = -abs(count)
+    spoken_of = clause.context.last_named
+    if spoken_of and not (clause.verb or clause.people or clause.things or clause.context.previous):
+        # "Sorry Jo, minus five" is Jo's loss, but "sorry Jo, plus five" may be anyone's gain.
+        need(count < 0 or clause.named or clause.roles)
+        clause.people += [] if any(role.preposition != "per" for role in clause.roles) else [spoken_of]
     return Points(_whose(clause), count)
+
+
+@rule("give gain score")
+def points_by_card(clause: Clause) -> Effect:
+    """As in "Every heart in IN earns me a point", "each king in OUT costs Jo two points"."""
+    cards, amount = cards_of(given(clause.thing("card")), clause, PILES), given(take_amount(clause))
+    need(amount.noun and cards.take is Take.ALL and cards.match != ANY and not cards.match.like)
+    count = amount.count or 1
+    cost = clause.verb_text.startswith("cost")
+    return Points(absolute(clause.players("")), -abs(count) if cost else count, per=cards)
 
 
 @rule("give put pass get take keep go")
@@ -207,8 +235,9 @@ def set_score(clause: Clause) -> Effect:
                 need(clause.phrase()[0].has("all"))
         return SetScore(_whose(clause), 0)
     score = given(amount.count)
+    need(score == 0 or verb not in _WASTING)
     stated = any(_holder(phrase, clause) for phrase in clause.things)
-    need(not amount.inside and not amount.has("extra", "rolled"))
+    need(not amount.inside and not amount.has("extra", "fewer", "rolled") and not _DIRECTIONS & clause.marks.keys())
     if verb in ("", "go", "put", "lose", "dock") and score:
         need(stated and verb and amount not in (phrase[0] for phrase in clause.original))
     elif verb in ("get", "score", "give", "have"):
@@ -238,13 +267,15 @@ def multiply(clause: Clause) -> Effect:
     """As in "Double my score", "Jo's points x3", "Al loses half his points"."""
     clause.mark("finally", "only")
     factor = take_factor(clause)
-    need(factor or clause.verb in ("lose", "dock", "flip", "reverse", "get", "score"))
+    need(factor or clause.verb in ("lose", "dock", "flip", "reverse", "get", "score", ""))
     # "Make it negative" is not a change of sign for a score that already is.
     need(factor != (-1, 1) or clause.verb not in ("be", "make", "go"))
     if factor is None and clause.verb in ("flip", "reverse"):
         return Multiply(given(_score(clause)), -1)
     if factor is None:
-        thing = flattened(given(clause.thing("points", *([""] if clause.verb == "score" else []))))
+        thing = flattened(
+            given(clause.thing("points", *([""] if clause.verb == "score" or _is_by_score(clause) else [])))
+        )
         need(thing.has("half"))
         clause.things.append((replace(thing.without("half"), noun="points"),))
         factor = (1, 2)
@@ -272,4 +303,4 @@ def pool(clause: Clause) -> Effect:
     return PoolScores(who)
 
 
-RULES = (pool, multiply, points, pass_on, set_score)
+RULES = (pool, multiply, points, points_by_card, pass_on, set_score)

@@ -7,13 +7,15 @@ from bot.engine.anomie.joker.effects import (
     Cards,
     CountAs,
     Effect,
+    Match,
     Party,
     Pile,
     Worth,
     Zone,
 )
-from bot.engine.anomie.joker.idioms import IN, OUT
+from bot.engine.anomie.joker.idioms import IN, OUT, PILES
 from bot.engine.anomie.scoring import LINES
+from bot.engine.cards import Suit
 from bot.reader.clause import Clause, given, need, rule
 from bot.reader.rules.places import absolute, cards_of, kinds_joined, match_of
 from bot.reader.rules.scoring import take_amount, take_factor
@@ -33,13 +35,15 @@ def count_as(clause: Clause) -> Effect:
 
 
 @rule("score")
-def only_one_pile(clause: Clause) -> Effect:
-    """As in "Only IN counts"."""
+def only_these(clause: Clause) -> Effect:
+    """As in "Only IN counts", "only red cards score"."""
     need(clause.marks.keys() - {"forever", "finally"} == {"only"})
     clause.mark("only", "finally")
-    cards = cards_of(given(clause.thing("card")), clause)
-    need(cards in (Cards(IN), Cards(OUT)))
+    cards = cards_of(given(clause.thing("card")), clause, PILES)
     who = absolute(clause.doer()) if clause.actor else Party.EACH
+    if (suits := cards.match.suits) and cards == Cards(PILES, match=Match(suits)):
+        return Worth(0, Match(tuple(suit for suit in Suit if suit not in suits)), who=who)
+    need(cards in (Cards(IN), Cards(OUT)))
     return Worth(0, pile=Pile(cards.place.zone).opposite, who=who)
 
 
@@ -72,6 +76,8 @@ def worth(clause: Clause) -> Effect:
     need(thing.marks <= {*PLAIN, "any", "same"} and not thing.known and (thing.like or not thing.has("same")))
     pile = Pile(thing.zone) if thing.zone in (Zone.IN, Zone.OUT) else Pile.OUT if against else None
     pile = pile or (Pile.OUT if clause.verb == "lose" else None)
+    # "No penalties for me" is about scoring, but "no hearts for me" need not be.
+    need(clause.verb or "not" not in clause.marks or subject[0].noun == "losses" or clause.things)
     times = _times(clause, pile, thing.like)
     need(thing.like is None or pile is None or (pile, thing.like) in LINES)
     need(not clause.mark("only") or who)
@@ -88,7 +94,7 @@ def _times(clause: Clause, pile: Pile | None, line: Aspect | None) -> int:
     if verb in ("protect", "hurt"):
         need(pile is Pile.OUT and (verb == "protect" or clause.mark("not")))
         return 0
-    if verb == "ignore" or clause.mark("nothing") or (verb in ("score", "get", "lose") and clause.mark("not")):
+    if verb == "ignore" or clause.mark("nothing") or (verb in ("score", "get", "lose", "") and clause.mark("not")):
         return 0
     if factor := take_factor(clause):
         need(factor[1] == 1 and (factor[0] != -1 or pile is Pile.IN or verb != "be"))
@@ -107,4 +113,4 @@ def _times(clause: Clause, pile: Pile | None, line: Aspect | None) -> int:
     return each // usual[0]
 
 
-RULES = (count_as, only_one_pile, worth)
+RULES = (count_as, only_these, worth)
