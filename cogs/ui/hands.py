@@ -161,9 +161,10 @@ class Hands:
         await audience.pacer.turn(Urgency.ONLOOKER if letter and self._prompt() is None else Urgency.PROMPT, key=self)
         # The wait may have been long.
         screen = self._screen(dm, in_dm=True)
-        if letter and await letters.edit(audience, letter, screen):
+        unsettled = letter is not None and letter.channel == letters.UNSETTLED
+        if letter and not unsettled and await letters.edit(audience, letter, screen):
             dm.shown = screen
-        elif playing:
+        elif playing or unsettled:
             sent, current = await letters.send_once(audience, self.user, screen, replacing=letter)
             audience.telling.letters[self.user], dm.message = sent, sent.message
             if current or await letters.edit(audience, sent, screen):

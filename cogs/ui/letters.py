@@ -11,6 +11,9 @@ from cogs.ui.audience import Audience
 from cogs.ui.layout import marker_of, render
 from cogs.ui.trouble import Code, ignoring
 
+UNSETTLED = 0
+"""The channel of a letter that may or may not have arrived. Its message is the one that it replaces, if any."""
+
 
 async def edit(audience: Audience, letter: Letter, screen: Screen) -> bool:
     """Returns False if the letter has gone, and needs replacing."""
@@ -23,14 +26,17 @@ async def edit(audience: Audience, letter: Letter, screen: Screen) -> bool:
 
 
 async def delete(audience: Audience, letter: Letter) -> None:
-    await audience.pacer.turn()
-    with ignoring(Code.UNKNOWN_MESSAGE):
-        await _message(audience, letter).delete()
+    if letter.channel != UNSETTLED:
+        await audience.pacer.turn()
+        with ignoring(Code.UNKNOWN_MESSAGE):
+            await _message(audience, letter).delete()
 
 
 async def send_once(audience: Audience, user: int, screen: Screen, replacing: Letter | None) -> tuple[Letter, bool]:
     """Also returns whether it shows this screen. It does not if an earlier attempt turns out to have arrived."""
-    nonce = hashlib.blake2b(f"{audience.table.id} {user} {replacing}".encode(), digest_size=12).hexdigest()
+    unsettled = audience.telling.letters[user] = Letter(UNSETTLED, replacing.message if replacing else 0)
+    await audience.save()
+    nonce = hashlib.blake2b(f"{audience.table.id} {user} {unsettled.message}".encode(), digest_size=12).hexdigest()
     marker = random.randrange(1 << 30, 1 << 31)
     with ignoring(Code.UNKNOWN_MESSAGE):
         sent = await send(audience, user, screen, nonce, marker)

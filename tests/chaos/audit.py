@@ -66,7 +66,10 @@ class Replay:
             view = self.game.view(seat)
             return [card for card in (*view.hand, view.laid) if card]
         layout = self.game.state.layout
-        return [piece.card for piece in (*layout.in_play(), *layout.gone) if piece.known_to(seat)]
+        known = [piece.card for piece in (*layout.in_play(), *layout.gone) if piece.known_to(seat)]
+        # Whoever the table has allowed to pick from some cards gets to look through them.
+        picking = self.game.joker and self.game.joker.resolution
+        return [*known, *(picking.offered(seat) if picking and seat is not None else ())]
 
 
 def audit_table(venue, ledger):

@@ -63,6 +63,18 @@ async def test_a_lobby_and_a_dm_whose_replies_are_lost_are_not_doubled(discord, 
     assert len(table.channel.history()) == 2
 
 
+async def test_a_dm_of_unknown_fate_is_settled_even_if_the_game_ends_first(discord, bot, table):
+    discord.faults.outage(60, Fault.RESET_AFTER, channel=table.person.dm)
+    await table.start()
+    await discord.people.command(table.person, table.channel, "table end")
+    await table.until(lambda: "ended" in table.channel.history()[-1].text)
+    await bot.kill()
+    discord.faults.clear()
+    await bot.start()
+    await table.until(lambda: table.dm is None)
+    assert len(table.person.dm.history()) == 1
+
+
 async def test_a_click_is_answered_though_its_connections_are_reset(discord, table):
     await table.start()
     for fault, route in ((Fault.RESET, "/callback"), (Fault.RESET_AFTER, "/callback"), (Fault.RESET, "/webhooks")):
