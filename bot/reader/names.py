@@ -33,7 +33,8 @@ class Roster:
             pieces = re.findall(r"[^\W\d_]+|\d+", spaced)
             bare = [word for word in words if word[0].isalnum()]
             unleeted = re.sub(r"[0134](?=[a-z])", lambda digit: _LEET[digit[0]], "".join(pieces))
-            for wording in (words, bare, parts, pieces, ["".join(parts)], ["".join(pieces)], [unleeted]):
+            joined = ("".join(parts), "".join(pieces), unleeted, "".join(pieces).rstrip("0123456789"))
+            for wording in (words, bare, parts, pieces, *([word] for word in joined)):
                 if any(wording):
                     self.whole[tuple(wording)].add(seat)
             for part in parts:

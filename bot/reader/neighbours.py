@@ -13,8 +13,8 @@ _TEXT_SPEAK = {"2": "to", "4": "for"}
 def settled(words: Sequence[Word]) -> list[Word]:
     """The words without their padding, joined where several are one, and with fewer senses."""
     words = [word for word in _tenses_dropped(_numbers_joined(words)) if word.senses != (Sense("FILLER", "filler"),)]
-    for step in (_unknowns_joined, _holders_linked, _kinds_listed, _colours_fronted, _exception_attached):
-        words = step(words)
+    words = _kinds_listed(_holders_linked(_unknowns_joined(words)))
+    words = _exception_attached(_die_rolled_first(_colours_fronted(words)))
     if not any(word.means("DICE", "coin") for word in words):
         words = [Word(word.text, (UNKNOWN,)) if word.means("DICE", "side") else word for word in words]
     narrowed = [EDGE]
@@ -103,6 +103,14 @@ def _colours_fronted(words: Sequence[Word]) -> list[Word]:
         trails = fronted[-1].means("NOUN", "all card") and word.text in ("red", "black") and after.kind != "NOUN"
         fronted.insert(len(fronted) - trails, word)
     return fronted[1:]
+
+
+def _die_rolled_first(words: Sequence[Word]) -> list[Word]:
+    """Put "I gain d10 points" as "d10, I gain that many points"."""
+    for place, (word, after) in enumerate(pairwise(words)):
+        if word.kind == "DICE" and word.senses[0].value.isdigit() and after.means("NOUN", "points"):
+            return [word, *words[:place], Word("that many", (Sense("QUALITY", "rolled"),)), *words[place + 1 :]]
+    return list(words)
 
 
 def _exception_attached(words: Sequence[Word]) -> list[Word]:

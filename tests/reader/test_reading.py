@@ -25,6 +25,7 @@ TEXTS = [example.text for example in load(Path(__file__).parent / "sets" / "rang
         ("Sam_99", "@sam_99"),
         ("Sam_99", "sam99"),
         ("Sam_99", "sammy"),
+        ("b0b42", "b0b"),
         ("Alexandra", "alex"),
         ("Alexandra", "alexnadra"),
         ("Zoë", "zoe"),

@@ -3,7 +3,6 @@
 from msgspec.structs import replace
 
 from bot.engine.anomie.joker.effects import (
-    ANY,
     BY_SCORE,
     Effect,
     Multiply,
@@ -12,7 +11,6 @@ from bot.engine.anomie.joker.effects import (
     PoolScores,
     ScoreChange,
     SetScore,
-    Take,
     Who,
 )
 from bot.engine.anomie.joker.idioms import PILES
@@ -197,16 +195,6 @@ def _plain_points(clause: Clause, count: int, source: Who | None) -> Points:
     return Points(_whose(clause), count)
 
 
-@rule("give gain score")
-def points_by_card(clause: Clause) -> Effect:
-    """As in "Every heart in IN earns me a point", "each king in OUT costs Jo two points"."""
-    cards, amount = cards_of(given(clause.thing("card")), clause, PILES), given(take_amount(clause))
-    need(amount.noun and cards.take is Take.ALL and cards.match != ANY and not cards.match.like)
-    count = amount.count or 1
-    cost = clause.verb_text.startswith("cost")
-    return Points(absolute(clause.players("")), -abs(count) if cost else count, per=cards)
-
-
 @rule("give put pass get take keep go")
 def pass_on(clause: Clause) -> Effect:
     """As in "Take five points from Jo and give them to Al"."""
@@ -303,4 +291,4 @@ def pool(clause: Clause) -> Effect:
     return PoolScores(who)
 
 
-RULES = (pool, multiply, points, points_by_card, pass_on, set_score)
+RULES = (pool, multiply, points, pass_on, set_score)

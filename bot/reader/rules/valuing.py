@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from bot.engine.anomie.joker.effects import (
+    ANY,
     Aspect,
     Cards,
     CountAs,
@@ -10,6 +11,8 @@ from bot.engine.anomie.joker.effects import (
     Match,
     Party,
     Pile,
+    Points,
+    Take,
     Worth,
     Zone,
 )
@@ -113,4 +116,14 @@ def _times(clause: Clause, pile: Pile | None, line: Aspect | None) -> int:
     return each // usual[0]
 
 
-RULES = (count_as, only_these, worth)
+@rule("give gain score")
+def points_by_card(clause: Clause) -> Effect:
+    """As in "Every heart in IN earns me a point", "each king in OUT costs Jo two points"."""
+    cards, amount = cards_of(given(clause.thing("card")), clause, PILES), given(take_amount(clause))
+    need(amount.noun and cards.take is Take.ALL and cards.match != ANY and not cards.match.like)
+    count = amount.count or 1
+    cost = clause.verb_text.startswith("cost")
+    return Points(absolute(clause.players("")), -abs(count) if cost else count, per=cards)
+
+
+RULES = (count_as, only_these, worth, points_by_card)
