@@ -2,8 +2,6 @@
 
 import pytest
 
-pytest.importorskip("psutil")
-
 from benchmarks.load.__main__ import main
 from benchmarks.load.figures import Figure, percentile
 from benchmarks.load.ledger import open_ledger

@@ -12,7 +12,7 @@ from bot.show.text import card_name, listed, paragraphs, small
 CAUSES = {
     Cause.ARTERY: "**The artery on turn {turn}:** {plays}.",
     Cause.TOO_EARLY: "**{heart}** came on turn {turn}, too late for {plays}.",
-    Cause.SAME_TURN: "**{heart}** came on turn {turn}, which wasted {plays}.",
+    Cause.SAME_TURN: "**{heart}** came on turn {turn}, not soon enough for {plays}.",
     Cause.UNDEALT: "**{heart}** never had enough bandages.",
 }
 
