@@ -30,6 +30,7 @@ class Replay:
         """By seat: Bleeder's cards, from when they were locked in."""
         self.known_from = defaultdict(dict)
         """By user, or None for everyone: how long the log was when they could first know each card."""
+        self._seen = {seat: set() for seat in (None, *state.sat.values())}
         latecomers = {line.user for line in log if isinstance(line, Notice) and line.news is News.TOOK_OVER}
         self._seated = state.sat.keys() - latecomers
         self._learn(0, ())
@@ -56,9 +57,12 @@ class Replay:
         return events
 
     def _learn(self, length, events):
+        for seat, seen in self._seen.items():
+            seen.update(map(str, PACK if self.game.over else self._held(seat)))
+        self._seen[None] |= cards_in(repr(events))
+        # Whoever takes over a seat may know all that it has seen.
         for user in (None, *self._seated):
-            cards = PACK if self.game.over else self._held(self.state.sat.get(user))
-            for card in (*map(str, cards), *(() if user else cards_in(repr(events)))):
+            for card in self._seen[self.state.sat.get(user)]:
                 self.known_from[user].setdefault(card, length)
 
     def _held(self, seat):
