@@ -54,7 +54,7 @@ class Wire:
 
     async def pick(self):
         """Tap a card."""
-        hand = await self.until(lambda: "Tap a card" in self.dm.text and self.dm)
+        hand = await self.until(lambda: self.dm and "Tap a card" in self.dm.text and self.dm)
         button = offering(hand, "look")[0]
         await self.discord.people.click(self.person, hand, button)
         await self.until(lambda: self.button(self.dm, "Lock in"))
