@@ -128,9 +128,7 @@ def anomie_scenes() -> dict[str, Draw]:
         "anomie board, open piles": partial(
             anomie.board, played(Anomie(5, {"open_piles": "on"}), 30).view(), NAMES[:5]
         ),
-        "anomie board, 108 cards open": partial(
-            anomie.board, played(Anomie(12, {"runs": "fixed"}), 75).view(), NAMES
-        ),
+        "anomie board, 108 cards open": partial(anomie.board, played(Anomie(12, {"runs": "fixed"}), 75).view(), NAMES),
         "anomie board, 108 cards and rules": partial(
             anomie.board, played(Anomie(12, {"runs": "fixed"})).view(), NAMES, RULES[1:2] * 5
         ),

@@ -85,9 +85,7 @@ class Game(ABC, Generic[MoveT, ViewT, EventT]):
             needed = f"{counts[0]} to {counts[-1]}" if len(counts) > 1 else f"exactly {counts[0]}"
             raise MalformedError(f"{self.name.title()} needs {needed} players, not {seats}.")
         if not 1 <= rules <= self.rules_version:
-            raise MalformedError(
-                f"Rules version {rules} is unknown here; the newest is {self.rules_version}."
-            )
+            raise MalformedError(f"Rules version {rules} is unknown here; the newest is {self.rules_version}.")
         self.seats = seats
         self.options = check_options(self.declared_options, options or {})
         self.seed = seed

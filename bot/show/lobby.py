@@ -29,7 +29,9 @@ def lobby(face: AnyFace, scene: Scene[Any]) -> Screen:
                 changed_options(face, state.setup),
                 [
                     f"**{host}** can tap **Start** at any time. {filling if empty > 0 else ''}",
-                    small(f"A full table takes about {duration(seconds)}. Hands come by DM; /preferences turns that off."),
+                    small(
+                        f"A full table takes about {duration(seconds)}. Hands come by DM; /preferences turns that off."
+                    ),
                 ],
             ),
             row(

@@ -167,14 +167,14 @@ async def test_hints_pictures_and_dms_can_each_be_turned_off(tmp_path):
         await club.taps(mika, "2♣")
         assert club.dm(jo) is None
         assert pictured(club.dm(mika))
-        assert "for you in IN" in text(club.dm(mika))
+        assert "scores nothing for you" in text(club.dm(mika))
 
         await mika.slash(club.channel, "preferences")
         for label in ("Hints off", "Pictures off"):
             await club.tap(mika, club.private(mika), label)
         assert not pictured(club.dm(mika))
         assert not club.dm(mika).attachments
-        assert "for you in IN" not in text(club.dm(mika))
+        assert "for you" not in text(club.dm(mika))
         assert "7♥" in text(club.dm(mika))
 
 

@@ -55,9 +55,7 @@ class Anomie(Game[Move, View, Event]):
     def _missions(self, rules: Rules, named: list[str] | None) -> tuple[Mission, ...]:
         if rules.missions == "off":
             if named:
-                raise MalformedError(
-                    "The position names missions, so the option missions must be classic or all."
-                )
+                raise MalformedError("The position names missions, so the option missions must be classic or all.")
             return ()
         if named is None:
             return deal_missions(rules.missions, self.seats, Dice(self.seed, "missions"))

@@ -178,9 +178,7 @@ def _loose(texts: list[str], known: int) -> list[Piece]:
 
 def _piled(texts: list[str]) -> list[Piece]:
     return [
-        Piece(parse_card(text[:-1]), face_down=True)
-        if text.endswith("*")
-        else Piece(parse_card(text), EVERYONE)
+        Piece(parse_card(text[:-1]), face_down=True) if text.endswith("*") else Piece(parse_card(text), EVERYONE)
         for text in map(str.strip, texts)
     ]
 

@@ -82,9 +82,7 @@ def _plays_without_runs(
     seat: int, card: Card, piles: tuple[Pile, ...], aims: tuple[int | None, ...]
 ) -> tuple[Play, ...]:
     ontos = BOTH_PILES if card.rank == ACE else (None,)
-    return tuple(
-        Play(seat, card, pile, Power(target, onto)) for pile in piles for target in aims for onto in ontos
-    )
+    return tuple(Play(seat, card, pile, Power(target, onto)) for pile in piles for target in aims for onto in ontos)
 
 
 def check(state: State, move: Play, power: Power) -> None:
@@ -93,9 +91,7 @@ def check(state: State, move: Play, power: Power) -> None:
         raise IllegalMoveError("That card has no power.")
     if power.target not in targets(state, move.seat, rank) or (power.onto is not None) != (rank == ACE):
         raise IllegalMoveError(_USAGE[rank])
-    if power.run and power.run not in runs(
-        state.rules.runs, rank, len(state.layout.piles[move.pile.opposite])
-    ):
+    if power.run and power.run not in runs(state.rules.runs, rank, len(state.layout.piles[move.pile.opposite])):
         raise IllegalMoveError("That run of cards cannot be taken at this table.")
 
 

@@ -74,9 +74,7 @@ def treat(wounds: Wounds, cards: Sequence[Card], rules: Rules) -> tuple[Wounds, 
     artery = len(hearts) > rules.safe_hearts
     for seat in hearts:
         rank = cards[seat].rank
-        after[rank] = Wound(
-            rank, Condition.SET_ASIDE if artery else Condition.OPEN, seat, (), wounds[rank].wasted
-        )
+        after[rank] = Wound(rank, Condition.SET_ASIDE if artery else Condition.OPEN, seat, (), wounds[rank].wasted)
 
     in_play = after if rules.same_turn_bandages else wounds
     results = []

@@ -40,9 +40,7 @@ class Loss(Struct, frozen=True):
 
 def blame(view: View) -> list[Loss]:
     """Why each wound of a finished game failed to close, by rank."""
-    history = [
-        Played(reveal.turn, seat, card) for reveal in view.reveals for seat, card in enumerate(reveal.cards)
-    ]
+    history = [Played(reveal.turn, seat, card) for reveal in view.reveals for seat, card in enumerate(reveal.cards)]
     return [
         _loss(view, rank, history)
         for rank, wound in sorted(view.wounds.items())

@@ -58,18 +58,13 @@ class FreeMove(Struct):
         return cls(seat, pile, prompt_id, prompt_id, Proposal(seat, (), Panel(), ()))
 
     def copy(self) -> "FreeMove":
-        return replace(
-            self, ballots=dict(self.ballots), resolution=self.resolution and replace(self.resolution)
-        )
+        return replace(self, ballots=dict(self.ballots), resolution=self.resolution and replace(self.resolution))
 
     def prompts(self, state: State) -> list[Prompt]:
         since = self.since
         if self.resolution:
             picks = self.resolution.picks_made
-            return [
-                Prompt(seat, since + picks.count(seat), Wait.TURN, since)
-                for seat in self.resolution.pickers()
-            ]
+            return [Prompt(seat, since + picks.count(seat), Wait.TURN, since) for seat in self.resolution.pickers()]
         match self.stage:
             case Stage.DRAFT:
                 return [Prompt(self.seat, since, Wait.DRAFT, self.began)]
@@ -116,9 +111,7 @@ class FreeMove(Struct):
             self.since = index + 1
         return events
 
-    def _draft(
-        self, state: State, move: mv.Propose | mv.Go | mv.Add | mv.Stop | mv.GiveUp, index: int
-    ) -> list[Event]:
+    def _draft(self, state: State, move: mv.Propose | mv.Go | mv.Add | mv.Stop | mv.GiveUp, index: int) -> list[Event]:
         if move.seat != self.seat:
             raise IllegalMoveError("This Joker is another player's.")
         match move, self.stage:
@@ -135,9 +128,7 @@ class FreeMove(Struct):
             case mv.Add() as added, Stage.SPREE if added.effects:
                 effects = (*self.proposal.effects, *added.effects)
                 self._check(state, effects, self.proposal.panel)
-                self.proposal = replace(
-                    self.proposal, effects=effects, said_at=(*self.proposal.said_at, index)
-                )
+                self.proposal = replace(self.proposal, effects=effects, said_at=(*self.proposal.said_at, index))
                 return []
             case mv.Stop(), Stage.SPREE:
                 return self._put_to_table() if self.proposal.effects else self._give_up()

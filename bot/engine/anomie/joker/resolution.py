@@ -31,9 +31,7 @@ class Resolution(Struct):
         return sorted({picker for picker in waiting if picker is not None})
 
     def parcel_of(self, seat: int | None) -> Parcel | None:
-        return next(
-            (parcel for parcel in self.parcels or () if parcel.wanted and parcel.picker == seat), None
-        )
+        return next((parcel for parcel in self.parcels or () if parcel.wanted and parcel.picker == seat), None)
 
     def offered(self, seat: int | None) -> tuple[Card, ...]:
         """Sorted, so as not to show the order that they lie in."""

@@ -132,9 +132,7 @@ def _landed(slot: Slot, spot: Spot, transfer: Transfer, followers: int) -> Piece
     piece = slot.piece.kept_by(followers)
     if spot.seat is not None:
         return piece.held_by(spot.seat)
-    down = (
-        transfer.face is Face.DOWN if transfer.face else piece.face_down or slot.spot.zone is Zone.OBJECTIVES
-    )
+    down = transfer.face is Face.DOWN if transfer.face else piece.face_down or slot.spot.zone is Zone.OBJECTIVES
     return Piece(piece.card, piece.known, down and spot.zone in _PILES)
 
 

@@ -21,9 +21,7 @@ def picture_of(cards: tuple[Card, ...], objectives: tuple[Card, ...]) -> bytes:
     title = labels.HAND if cards else labels.NO_CARDS
     if len(cards) <= 10 and len(objectives) <= 2:
         return page([_side_by_side(title, cards, objectives)])
-    return page(
-        [titled(title, _across(cards)), titled(_title_of(objectives), _across(objectives), colours.GOLD)]
-    )
+    return page([titled(title, _across(cards)), titled(_title_of(objectives), _across(objectives), colours.GOLD)])
 
 
 def _title_of(objectives: tuple[Card, ...]) -> str:

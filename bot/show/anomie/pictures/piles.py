@@ -46,9 +46,7 @@ def laid_open(view: View) -> list[Band]:
 
 
 def _as_cards(pile: Pile, cards: Sequence[Card | None], numbered: bool) -> Band:
-    return titled(
-        labels.TOP_FIRST.format(pile=NAMES[pile]), Spread(cards, MINI, 12, 4.5, numbered), COLOURS[pile]
-    )
+    return titled(labels.TOP_FIRST.format(pile=NAMES[pile]), Spread(cards, MINI, 12, 4.5, numbered), COLOURS[pile])
 
 
 def _as_chips(pile: Pile, cards: Sequence[Card | None], numbered: bool, chip: Size) -> Band:
@@ -79,9 +77,7 @@ def _pile(canvas: Canvas, view: View, pile: Pile, box: Box) -> None:
     canvas.text(scoring, box.centre, box.y + 99, SMALL, colour, "centre")
 
 
-def _stack(
-    canvas: Canvas, top: Card | None, count: int, size: Size, x: float, y: float, ground: Colour
-) -> None:
+def _stack(canvas: Canvas, top: Card | None, count: int, size: Size, x: float, y: float, ground: Colour) -> None:
     """A pile's top card with the edges of those beneath it, or its empty place."""
     place = Box(x, y, size.width, size.height)
     if not count:

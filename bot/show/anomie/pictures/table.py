@@ -35,9 +35,7 @@ def _heading(view: View, names: Sequence[str]) -> Band:
     note = labels.REVERSED if view.direction < 0 else ""
     title, seat = labels.GAME_OVER, _awaited(view)
     if seat is not None:
-        words = (
-            labels.FREE_MOVE if view.joker else labels.TO_PLAY if view.victim is None else labels.TO_DISCARD
-        )
+        words = labels.FREE_MOVE if view.joker else labels.TO_PLAY if view.victim is None else labels.TO_DISCARD
         room = INNER - 12 - width(note, SMALL) - width(words.format(name=""), 16)
         title = words.format(name=player(names[seat], seat, 16, room))
 
@@ -62,9 +60,7 @@ def _seats(view: View, names: Sequence[str]) -> Band:
     count = len(view.seats)
     columns = 3 if count in (5, 6, 9) else 4
     pitch = (INNER + SEAT_GAP) / columns
-    arrow, colour = (
-        (shapes.onwards, colours.MUTED) if view.direction > 0 else (shapes.backwards, colours.LILAC)
-    )
+    arrow, colour = (shapes.onwards, colours.MUTED) if view.direction > 0 else (shapes.backwards, colours.LILAC)
 
     def draw(canvas: Canvas, top: float) -> None:
         for seat, seen in enumerate(view.seats):
@@ -79,9 +75,7 @@ def _seats(view: View, names: Sequence[str]) -> Band:
 
 def _seat(canvas: Canvas, box: Box, name: str, seen: SeatView, awaited: bool) -> None:
     ground, ink, faint = (
-        (colours.GOLD, colours.TABLE, colours.TABLE)
-        if awaited
-        else (colours.PANEL, colours.PAPER, colours.MUTED)
+        (colours.GOLD, colours.TABLE, colours.TABLE) if awaited else (colours.PANEL, colours.PAPER, colours.MUTED)
     )
     canvas.panel(box, ground, 6)
     canvas.text(name, box.x + 6, box.y + 12, 12, ink)
@@ -93,9 +87,7 @@ def _seat(canvas: Canvas, box: Box, name: str, seen: SeatView, awaited: bool) ->
     canvas.text(str(seen.cards), x + 14, y, SMALL, faint)
     accent = ink if awaited else colours.LILAC
     if seen.skips or seen.extra_turns:
-        canvas.text(
-            labels.SKIPS if seen.skips else labels.EXTRA_TURNS, box.right - 5, y, SMALL, accent, "right"
-        )
+        canvas.text(labels.SKIPS if seen.skips else labels.EXTRA_TURNS, box.right - 5, y, SMALL, accent, "right")
     else:
         count = str(seen.objectives)
         canvas.shape(shapes.target, box.right - 13 - width(count, SMALL), y, 11, accent)
@@ -126,9 +118,7 @@ def _rules(rules: Sequence[str], most: int) -> Band:
 def _open_hands(view: View, names: Sequence[str]) -> list[Band]:
     """Hands of up to three cards go two abreast; a larger one has its own rows."""
     chip = piles.chip_for(view)
-    hands = {
-        seat: Spread(seen.open_hand, chip, 8, 2.5) for seat, seen in enumerate(view.seats) if seen.open_hand
-    }
+    hands = {seat: Spread(seen.open_hand, chip, 8, 2.5) for seat, seen in enumerate(view.seats) if seen.open_hand}
     small = [seat for seat, spread in hands.items() if len(spread.cards) <= 3]
     rows = [small[first : first + 2] for first in range(0, len(small), 2)]
     rows += [[seat] for seat in hands if seat not in small]

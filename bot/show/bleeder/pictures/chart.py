@@ -52,9 +52,7 @@ def progress(view: View, title: str, sign: shapes.Shape, colour: Colour) -> Band
     def draw(canvas: Canvas, top: float) -> None:
         canvas.shape(sign, MARGIN + 13, top + 8, 26, colour)
         canvas.text(title, MARGIN + 32, top + 8, 16)
-        canvas.text(
-            words.format(closed=closed, target=target), WIDTH - MARGIN, top + 9, 12, colours.MINT, "right"
-        )
+        canvas.text(words.format(closed=closed, target=target), WIDTH - MARGIN, top + 9, 12, colours.MINT, "right")
         pitch = (INNER + 4) / max(total, 1)
         for index, cell in enumerate(cells):
             canvas.panel(Box(MARGIN + index * pitch, top + 24, pitch - 4, 7), cell, 3)
@@ -76,9 +74,7 @@ def wounds(view: View) -> Band:
         for index, (rank, look) in enumerate(standing.items()):
             wound = view.wounds[rank]
             on = len(wound.bandages) if look is Look.OPEN else 0
-            canvas.place(
-                _tile(rank, look, on, view.rules.bandages_to_close, len(wound.wasted)), *corner(index, top)
-            )
+            canvas.place(_tile(rank, look, on, view.rules.bandages_to_close, len(wound.wasted)), *corner(index, top))
         if wasted:
             _wasted_key(canvas, wasted, *corner(len(standing), top))
 
@@ -128,7 +124,5 @@ def _tile(rank: int, look: Look, bandages: int, needed: int, wasted: int) -> Can
     else:
         canvas.text(WORDS[look], box.centre, 33, SMALL, ink, "centre")
     for mark in range(wasted):
-        canvas.shape(
-            shapes.cross, box.right - 6, 7 + mark * 7.5, 6, ink if look is Look.CLOSED else colours.GOLD
-        )
+        canvas.shape(shapes.cross, box.right - 6, 7 + mark * 7.5, 6, ink if look is Look.CLOSED else colours.GOLD)
     return canvas

@@ -47,9 +47,7 @@ def _reveal(reveal: Reveal | None, names: Sequence[str]) -> Band:
         for seat, name in enumerate(names):
             x = MARGIN + (seat + 0.5) * pitch
             canvas.text(player(name, seat, 12, pitch - 12), x, y + 7, 12, align="centre")
-            canvas.place(
-                sprite(reveal.cards[seat] if reveal else None, MEDIUM, ground), x - MEDIUM.width / 2, y + 18
-            )
+            canvas.place(sprite(reveal.cards[seat] if reveal else None, MEDIUM, ground), x - MEDIUM.width / 2, y + 18)
             if reveal:
                 _caption(canvas, reveal.results[seat], x, y + 84)
 
