@@ -29,6 +29,7 @@ class Letter(Struct):
     """The DM that holds one player's hand."""
 
     channel: int
+    """0 while it is not known whether the DM arrived."""
     message: int
 
 
