@@ -59,12 +59,9 @@ class Hand(FreemoveCog):
             raise RefusedError(Why.NO_TABLE)
 
     async def _open(self, click: Click, table: Table) -> None:
-        state = table.state
-        if state.status is not Status.PLAYING:
-            raise RefusedError(Why.NOT_STARTED if state.live else Why.FINISHED)
-        if state.seat_of(click.user) is None:
-            raise RefusedError(Why.BARRED if click.user in state.barred else Why.NOT_SEATED)
-        if click.user not in state.people:
+        table.require(Status.PLAYING)
+        table.require_seat(click.user)
+        if click.user not in table.state.people:
             table = await self.host.apply(table.id, seating.come_back, click.person)
         await self.herald.hold(table, click, step="")
 

@@ -34,9 +34,7 @@ class Change:
         return self.state.pause.since if self.state.pause else self.now
 
     def require(self, *statuses: Status) -> None:
-        status = self.state.status
-        if status not in statuses:
-            raise RefusedError({Status.LOBBY: Why.NOT_STARTED, Status.PLAYING: Why.STARTED}.get(status, Why.FINISHED))
+        self.table.require(*statuses)
 
     def require_host(self, person: Person, or_moderator: bool = False) -> None:
         # While everyone else is away, a host who has gone has nobody to pass the table to.
@@ -46,9 +44,7 @@ class Change:
         self.heard_from(person)
 
     def seat_of(self, person: Person) -> int:
-        seat = self.state.seat_of(person.id)
-        if seat is None:
-            raise RefusedError(Why.BARRED if person.id in self.state.barred else Why.NOT_SEATED)
+        seat = self.table.require_seat(person.id)
         self.heard_from(person)
         return seat
 

@@ -18,12 +18,8 @@ Chooser = Callable[[Any, Company], Sequence[Move]]
 
 def awaited_seat(table: Table, user: int, prompt_id: int | None) -> int:
     """This user's seat, if it may answer that prompt now. Talk answers no prompt."""
-    state = table.state
-    if state.status is not Status.PLAYING:
-        raise RefusedError(Why.NOT_STARTED if state.status is Status.LOBBY else Why.FINISHED)
-    seat = state.seat_of(user)
-    if seat is None:
-        raise RefusedError(Why.BARRED if user in state.barred else Why.NOT_SEATED)
+    table.require(Status.PLAYING)
+    state, seat = table.state, table.require_seat(user)
     if state.pause:
         raise RefusedError(Why.PAUSED)
     if prompt_id is not None:

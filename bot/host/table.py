@@ -8,6 +8,7 @@ from msgspec import Struct
 from bot.engine.contract import AnyGame, Company, Prompt, Wait
 from bot.model import Clock, Happening, Notice, Standing, Status, TableState, Words
 from bot.players.contract import Players
+from bot.refusals import RefusedError, Why
 from bot.store.tables import Line, StoredTable
 from bot.tempo import PATIENCE, Patience
 
@@ -62,6 +63,17 @@ class Table(Struct):
     def running(self) -> bool:
         """Whether clocks tick and computers move. They never play on alone."""
         return self.state.status is Status.PLAYING and not self.state.pause and bool(self.state.people)
+
+    def require(self, *statuses: Status) -> None:
+        status = self.state.status
+        if status not in statuses:
+            raise RefusedError({Status.LOBBY: Why.NOT_STARTED, Status.PLAYING: Why.STARTED}.get(status, Why.FINISHED))
+
+    def require_seat(self, user: int) -> int:
+        seat = self.state.seat_of(user)
+        if seat is None:
+            raise RefusedError(Why.BARRED if user in self.state.barred else Why.NOT_SEATED)
+        return seat
 
     def events(self) -> list[Any]:
         return [event for happening in self.log if isinstance(happening, tuple) for event in happening]
