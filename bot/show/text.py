@@ -61,8 +61,8 @@ def card_button(card: Card, tap: Tap, tone: Tone = Tone.PLAIN) -> Button:
     return Button(card_name(card), tap, tone, SUIT_EMOJI[card.suit])
 
 
-def listed(items: Sequence[str]) -> str:
-    return " and ".join(filter(None, (", ".join(items[:-1]), *items[-1:])))
+def listed(items: Sequence[str], last: str = "and") -> str:
+    return f" {last} ".join(filter(None, (", ".join(items[:-1]), *items[-1:])))
 
 
 def channel_list(channels: Iterable[int]) -> str:

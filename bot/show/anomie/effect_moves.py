@@ -15,7 +15,8 @@ from bot.engine.anomie.joker.effects import (
     Transfer,
     Zone,
 )
-from bot.show.anomie.effect_nouns import Noun, Nouns, counted, is_several
+from bot.show.anomie.effect_nouns import Noun, Nouns, is_several
+from bot.show.text import cards_count, counted
 
 _SIDES = {Party.OWNERS_LEFT: "left", Party.OWNERS_RIGHT: "right"}
 _THINGS = {Zone.HAND: "hands", Zone.OBJECTIVES: "objectives"}
@@ -78,7 +79,8 @@ def _draw(effect: MoveCards, nouns: Nouns) -> str | None:
     if effect.transfers != (plain,) or to.who is None or (_may_tie(to) and not transfer.apiece):
         return None
     drawer = nouns.who(to.who)
-    cards = counted(count, "card" if to.zone is Zone.HAND else "extra objective")
+    objectives = counted(count, "{n} extra objective", "{n} extra objectives")
+    cards = cards_count(count) if to.zone is Zone.HAND else objectives
     return f"{drawer.does('draws')} {cards}{' each' * drawer.plural} from the deck"
 
 

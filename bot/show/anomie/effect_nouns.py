@@ -1,13 +1,13 @@
 """The noun phrases of a Joker effect: which players, which place, which cards."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from bot.engine.anomie.joker.effects import ANY, HELD, Cards, Match, Party, Place, Take, Who, Zone
-from bot.engine.cards import ACE, BLACK, JACK, JOKER_RANK, KING, QUEEN, RED, Suit
+from bot.engine.cards import BLACK, RED
+from bot.show.text import RANK_NAMES, SUIT_NAMES, listed
 
-_RANKS = {JOKER_RANK: "Joker", ACE: "Ace", JACK: "Jack", QUEEN: "Queen", KING: "King"}
 _COLOURS = {frozenset(RED): "red", frozenset(BLACK): "black"}
 _PARTIES = {
     Party.LEFT: "the player on {me}'s left",
@@ -46,23 +46,6 @@ class Noun(NamedTuple):
         return f"{self.text} {(plural or singular.removesuffix('s')) if self.plural else singular}"
 
 
-def listed(items: Iterable[str], last: str = "and") -> str:
-    *rest, final = items
-    return f"{', '.join(rest)} {last} {final}" if rest else final
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}" if abs(number) == 1 else f"{number} {noun}s"
-
-
-def rank_name(rank: int) -> str:
-    return _RANKS.get(rank, str(rank))
-
-
-def suit_name(suit: Suit) -> str:
-    return suit.name.lower()
-
-
 def is_several(who: Who | None) -> bool:
     """Whether this is certain to be more than one player."""
     return who in (Party.EACH, Party.OTHERS) or (isinstance(who, tuple) and len(set(who)) > 1)
@@ -72,16 +55,16 @@ def kind(match: Match, plural: bool = False) -> str:
     """What a card must be, such as "face-down red 7", leaving out any likeness to an objective."""
     s = "s" * plural
     colour = _COLOURS.get(frozenset(match.suits))
-    ranks = [rank_name(rank) + s for rank in sorted(set(match.ranks))]
+    ranks = [RANK_NAMES[rank] + s for rank in sorted(set(match.ranks))]
     noun = listed(ranks, "or") if ranks else f"card{s}"
     if colour:
         noun = f"{colour} {noun}"
     elif match.suits:
-        suits = [suit_name(suit) for suit in sorted(set(match.suits))]
+        suits = [SUIT_NAMES[suit] for suit in sorted(set(match.suits))]
         if ranks:
             noun = f"{noun} of {listed(suits, 'or')}"
         else:
-            noun = listed((suit.removesuffix("s") + s for suit in suits), "or")
+            noun = listed([suit.removesuffix("s") + s for suit in suits], "or")
     return f"face-{match.face} {noun}" if match.face else noun
 
 
@@ -95,7 +78,7 @@ class Nouns:
     def who(self, who: Who) -> Noun:
         if isinstance(who, tuple):
             seats = dict.fromkeys(who)
-            return Noun(listed(self.names[seat] for seat in seats), len(seats) > 1)
+            return Noun(listed([self.names[seat] for seat in seats]), len(seats) > 1)
         return Noun(_PARTIES[who].format(me=self.names[self.seat]))
 
     def whose(self, who: Who, thing: str) -> Noun:

@@ -6,7 +6,8 @@ from bot.engine.anomie.joker import effects as fx
 from bot.engine.anomie.joker.effects import Effect, Party
 from bot.reader import Doubt
 from bot.show.anomie.effect_moves import moving
-from bot.show.anomie.effect_nouns import Nouns, counted, is_several, kind, listed, rank_name, suit_name
+from bot.show.anomie.effect_nouns import Nouns, is_several, kind
+from bot.show.text import RANK_NAMES, SUIT_NAMES, cards_count, counted, listed
 
 _DOUBTS = {
     Doubt.TOO_LONG: f"That is too long. A Joker's words can be {fx.MAX_TEXT} characters at most.",
@@ -67,7 +68,7 @@ def _score_change(effect: fx.ScoreChange, nouns: Nouns) -> str:
         case fx.SetScore():
             return f"{score} becomes {effect.score}"
         case fx.SwapScores():
-            sides = ("the first of " * is_several(who) + nouns.who(who).text for who in (effect.who, effect.other))
+            sides = ["the first of " * is_several(who) + nouns.who(who).text for who in (effect.who, effect.other)]
             return f"{listed(sides)} swap final scores"
         case fx.PoolScores():
             return f"the final scores of {nouns.who(effect.who).text} are added up, and each gets the total"
@@ -76,7 +77,7 @@ def _score_change(effect: fx.ScoreChange, nouns: Nouns) -> str:
 def _points(effect: fx.Points, nouns: Nouns) -> str:
     who = nouns.who(effect.who)
     each = " each" * who.plural
-    amount = counted(effect.amount if effect.payer else abs(effect.amount), "point") + each
+    amount = counted(effect.amount if effect.payer else abs(effect.amount), "{n} point", "{n} points") + each
     if effect.die:
         amount += f" for each pip rolled on a {effect.die}-sided die"
     if effect.per:
@@ -92,7 +93,7 @@ def _points(effect: fx.Points, nouns: Nouns) -> str:
 
 def _card_value(effect: fx.CardValue, nouns: Nouns) -> str:
     if isinstance(effect, fx.CountAs):
-        suits = f"{suit_name(effect.suit)} count as {suit_name(effect.counts_as)}"
+        suits = f"{SUIT_NAMES[effect.suit]} count as {SUIT_NAMES[effect.counts_as]}"
         return f"in scoring, {suits}, objectives included"
     cards = kind(effect.match, plural=True)
     pile = f"the {effect.pile.upper()} pile" if effect.pile else "both piles"
@@ -112,7 +113,7 @@ def _turn_change(effect: fx.TurnChange, nouns: Nouns) -> str:
     if isinstance(effect, fx.Skip):
         return f"{who.does('misses', 'miss')} {turns}"
     if isinstance(effect, fx.ExtraTurns):
-        return f"{who.does('gets')} {counted(effect.turns, 'extra turn')}"
+        return f"{who.does('gets')} {counted(effect.turns, '{n} extra turn', '{n} extra turns')}"
     when = "for the rest of the game" if effect.turns is None else f"on {turns}"
     return f"the {effect.pile.upper()} pile is closed to {who.text} {when}"
 
@@ -126,7 +127,7 @@ def _setting(effect: fx.Setting, nouns: Nouns) -> str:
         case fx.Protect():
             return f"no King or Joker can change {nouns.whose(effect.who, 'objectives').text} from now on"
         case fx.PowerOff():
-            ranks = listed(f"{rank_name(rank)}s" for rank in sorted(set(effect.ranks)))
+            ranks = listed([f"{RANK_NAMES[rank]}s" for rank in sorted(set(effect.ranks))])
             return f"{ranks} have no power from now on"
         case fx.HandSize():
-            return f"from now on, {nouns.who(effect.who).does('draws')} up to {counted(effect.size, 'card')}"
+            return f"from now on, {nouns.who(effect.who).does('draws')} up to {cards_count(effect.size)}"
