@@ -99,14 +99,10 @@ def table_screen(face: AnyFace, scene: Scene[Any], user: int, moderator: bool) -
         for name, seat in zip(scene.plain_names, state.seats, strict=True)
         if seat.user not in (None, user) and not seat.vacant
     )
-    if others and (seated or moderator):
-        blocks.append(
-            Menu(
-                "Remove a player" if moderator else "Vote to remove a player",
-                scene.lasting_tap("remove"),
-                others,
-            )
-        )
+    if others and (moderator or (in_charge and state.status is Status.LOBBY)):
+        blocks.append(Menu("Remove a player", scene.lasting_tap("remove"), others))
+    elif others and seated and state.status is Status.PLAYING:
+        blocks.append(Menu("Vote to remove a player", scene.lasting_tap("remove"), others))
     return Screen([*blocks, *rows(buttons, 3)], face.accent)
 
 
@@ -120,11 +116,10 @@ def confirmation(scene: Scene[Any], verb: str) -> Screen:
         question, label = "End this table for everyone? The game will have no result.", "End it"
     elif sum(not seat.vacant for seat in scene.state.seats) == 1:
         question, label = "You are the last person here, so leaving ends the game. Leave?", "Leave"
+    elif scene.state.status is Status.LOBBY:
+        question, label = "Leave this lobby? You can join again while there is room.", "Leave"
     else:
-        question, label = (
-            "Leave? A computer takes your cards, and you can come back unless someone else has.",
-            "Leave",
-        )
+        question, label = "Leave? A computer takes your cards, and you can come back unless someone else has.", "Leave"
     return Screen(
         [
             question,

@@ -16,7 +16,6 @@ from bot.show.screen import Block, Button, Choice, Divider, Picture, Tone, menus
 from bot.show.text import RANK_NAMES, SUIT_NAMES, card_list, card_name, cards_count, listed, paragraphs, signed, small
 
 RECENT_LINES = 6
-GLIMPSES = 6
 
 
 def hand(scene: Scene[View], step: str) -> list[Block]:
@@ -56,18 +55,22 @@ def _holding(scene: Scene[View]) -> list[str]:
             lines = ["🎯 **You have no objective,** so the piles score nothing for you."]
         case (objective,):
             lines = [f"🎯 **Your secret objective:** {card_name(objective)}"]
-            lines += [small(_aim(objective))] if scene.preferences.hints else []
+            lines += [small(_aim(view, objective))] if scene.preferences.hints else []
         case _:
             lines = [f"🎯 **Your secret objectives:** {card_list(view.objectives)}"]
     if view.mission and view.seat is not None:
         beside = scene.names[neighbour(view.seat, len(view.seats))]
         lines.append(f"🕵️ **Your mission, {mission_title(view.mission)}:** {describe_mission(view.mission, beside)}")
     lines.append(f"✋ **Your hand:** {card_list(view.hand) or 'empty'}")
-    return lines + [small(f"👀 {story.shown(scene.names, glimpse)}") for glimpse in view.glimpses[-GLIMPSES:]]
+    # One peek can take in every hand, both piles and the deck.
+    latest = view.glimpses[-(len(view.seats) + len(Pile) + 1) :]
+    return lines + [small(f"👀 {story.shown(scene.names, glimpse)}") for glimpse in latest]
 
 
-def _aim(objective: Card) -> str:
-    assert objective.suit is not None
+def _aim(view: View, objective: Card) -> str:
+    assert objective.suit is not None and view.seat is not None
+    if view.laws.values[view.seat]:
+        return "A Joker has changed what cards are worth. On your turn, tap a card to see what it scores."
     rank, colour = RANK_NAMES[objective.rank], "red" if objective.suit.red else "black"
     return (
         f"In IN: +1 for each {SUIT_NAMES[objective.suit].removesuffix('s')}, +3 for each {rank}.\n"

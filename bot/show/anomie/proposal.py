@@ -44,13 +44,23 @@ def before_the_table(scene: Scene[View], joker: JokerView) -> list[str]:
             "",
             "The vote opens when a moderator releases the words, or without them when time is up.",
         ]
+    question = "**Does the table allow this spree?**" if spree else "**Can this be defended as one move?**"
+    return [*lines, "", question, small(_how_decided(scene, proposal, len(joker.voted)))]
+
+
+def _how_decided(scene: Scene[View], proposal: Proposal, voted: int) -> str:
+    voters, strict = proposal.panel.voters, needs_approval(proposal.effects)
+    if scene.view.rules.moderator_votes and len(voters) == 1:
+        judge = scene.names[voters[0]]
+        if strict:
+            return f"{judge} or a moderator decides. It hands out points or ends the game, so silence refuses it."
+        return f"{judge} or a moderator decides. It stands unless they object."
     rule = (
         "It hands out points or ends the game, so more must allow than object."
-        if needs_approval(proposal.effects)
+        if strict
         else "It stands unless more object than allow."
     )
-    question = "**Does the table allow this spree?**" if spree else "**Can this be defended as one move?**"
-    return [*lines, "", question, small(f"{rule} {len(joker.voted)} of {len(proposal.panel.voters)} have voted.")]
+    return f"{rule} {voted} of {len(voters)} have voted."
 
 
 def ballot(scene: Scene[View]) -> list[Block]:

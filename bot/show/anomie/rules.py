@@ -92,7 +92,7 @@ counts; those who rely on the others' missions fail if they rely only on each ot
 
 OPTION_HELP = {
     "decks": OptionHelp("Decks", "One deck or two. Automatic is two from six players up."),
-    "open_piles": OptionHelp("Open piles", "Both piles are laid out for all to see. Face-down cards stay face down."),
+    "open_piles": OptionHelp("Open piles", "All face-up cards in both piles are on show. Always on with runs."),
     "runs": OptionHelp("Runs", "Jacks and Queens take from anywhere in an open pile: their fixed number, or any run."),
     "joker": OptionHelp("Joker", "One move, or a spree of as many moves as its player can make against the clock."),
     "spree_seconds": OptionHelp("Spree seconds", "How long a Joker spree lasts."),

@@ -13,7 +13,7 @@ from bot.engine.anomie.view import View
 from bot.engine.cards import ACE, JACK, JOKER_RANK, KING, QUEEN, Card
 from bot.show.scene import Scene
 from bot.show.screen import Block, Button, Choice, Tone, chunks, menus, row, rows
-from bot.show.text import card_button, card_name, signed, small
+from bot.show.text import card_button, card_name, counted, signed, small
 
 PAGE = 15
 QUICK_FROM = 4
@@ -23,6 +23,12 @@ POWERS = {
     KING: "Power: a player, even you, swaps their objective for a new one.",
     ACE: "Power: another player's whole hand goes face down on a pile.",
     JOKER_RANK: "Power: one free move. Anything at all, if the table allows it.",
+}
+POWERS_WITH_RUNS = {
+    ("fixed", JACK): "Power: move any two adjacent cards of the other pile onto this one.",
+    ("fixed", QUEEN): "Power: another player picks up any three adjacent cards of the other pile.",
+    ("any", JACK): "Power: move any unbroken run of the other pile onto this one.",
+    ("any", QUEEN): "Power: another player picks up any unbroken run of the other pile.",
 }
 ASK_TARGET = {
     QUEEN: "Who picks up cards from {other}?",
@@ -153,7 +159,8 @@ def _choose_pile(scene: Scene[View], plan: Plan) -> list[Block]:
         hints = [f"{signed(points(view, card, pile))} for you in {pile.name}" for pile in piles]
         matters = any(points(view, card, pile) for pile in piles)
         blocks.append(f"{', '.join(hints)}." if matters else "It scores nothing for you, though it may for others.")
-        blocks += [small(POWERS[card.rank])] if any(_uses(view, card, pile) for pile in piles) else []
+        if any(_uses(view, card, pile) for pile in piles):
+            blocks.append(small(POWERS_WITH_RUNS.get((view.rules.runs, card.rank), POWERS[card.rank])))
     buttons = [
         Button(
             pile.name,
@@ -192,8 +199,12 @@ def _choose_power(scene: Scene[View], plan: Plan, card: Card, pile: Pile) -> lis
         return [f"Which pile does {scene.names[plan.target]}'s hand go on?", row(*buttons)]
     if with_runs:
         return _choose_run(scene, using, REACH[card.rank], view.piles[pile.opposite].cards or ())
-    top = card_name(view.piles[pile.opposite].top)
-    question = f"Move the top two cards of {pile.opposite.name} onto it? The top one is {top}."
+    other = view.piles[pile.opposite]
+    question = counted(
+        other.size,
+        "Move all of {other} onto it? That is just {top}.",
+        "Move the top two cards of {other} onto it? The top one is {top}.",
+    ).format(other=pile.opposite.name, top=card_name(other.top))
     return [question, row(Button("Take them", scene.tap("do", str(using)), Tone.GOOD))]
 
 

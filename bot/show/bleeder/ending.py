@@ -18,9 +18,12 @@ CAUSES = {
 
 
 def ending(view: View, names: Sequence[str], plain_names: Sequence[str]) -> list[Block]:
-    won = view.prognosis.won
-    verdict = "You win, as printed" if view.rules.as_printed else "The patient lives"
-    heading = f"## 🎉 {verdict}!" if won else "## 🕯️ You have lost the patient"
+    if view.rules.as_printed:
+        heading = "## 🎉 You win, as printed!" if view.prognosis.won else "## 🕯️ You lose, as printed"
+        causes = "**What kept the other wounds open**"
+    else:
+        heading = "## 🎉 The patient lives!" if view.prognosis.won else "## 🕯️ You have lost the patient"
+        causes = "**What cost the other wounds**"
     alt = f"The final state of all thirteen wounds. {view.closed} are closed."
     # An artery costs several wounds, and is told once.
     losses = dict.fromkeys(_loss(loss, names) for loss in blame(view))
@@ -29,7 +32,7 @@ def ending(view: View, names: Sequence[str], plain_names: Sequence[str]) -> list
         Picture("ending", alt, partial(pictures.ending, view, plain_names)),
         *paragraphs(
             [board.progress(view), *board.wound_states(view)],
-            ["**What cost the other wounds**", small("\n".join(losses))] if losses else [],
+            [causes, small("\n".join(losses))] if losses else [],
         ),
     ]
 

@@ -30,9 +30,11 @@ def hand(scene: Scene[View], step: str) -> list[Block]:
     if step:
         return blocks + _confirm(scene, step)
 
-    tones = [hint(view, card)[0] if scene.preferences.hints else Tone.PLAIN for card in view.hand]
+    # As printed, closing a wound is what loses, and the colours would all point the wrong way.
+    coloured = scene.preferences.hints and not view.rules.as_printed
+    tones = [hint(view, card)[0] if coloured else Tone.PLAIN for card in view.hand]
     blocks.append("**Tap a card to play it.**")
-    blocks += [small(_legend(view, tones))] if scene.preferences.hints else []
+    blocks += [small(_legend(view, tones))] if coloured else []
     buttons = [card_button(card, scene.tap("look", str(n)), tones[n]) for n, card in enumerate(view.hand)]
     return [*blocks, *rows(buttons, 4), *board.talk_buttons(scene, scene.prompt)]
 
@@ -59,10 +61,9 @@ def hint(view: View, card: Card) -> tuple[Tone, str]:
     if card.suit is Suit.HEARTS:
         others = [seat for seat, said in view.intents.items() if said is Intent.HEART and seat != view.seat]
         if len(others) >= view.rules.safe_hearts:
-            return (
-                Tone.MAIN,
-                f"It opens the {rank}. ⚠️ With the hearts that others plan, it would nick an artery.",
-            )
+            return Tone.MAIN, f"It opens the {rank}. ⚠️ With the hearts that others plan, it would nick an artery."
+        if card.rank in view.prognosis.lost:
+            return Tone.MAIN, f"It opens the {rank}, which can no longer be closed."
         return Tone.MAIN, f"It opens the {rank}, ready to be bandaged."
     if wound.condition is Condition.CLOSED:
         return Tone.PLAIN, f"The {rank} is closed already, so this does no harm."

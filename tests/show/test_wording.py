@@ -1,0 +1,134 @@
+"""Screens say what is true of this table: its options, its stage and the Jokers played at it."""
+
+import pytest
+
+from bot.engine.anomie.game import Anomie
+from bot.engine.anomie.joker import effects as fx
+from bot.engine.anomie.joker import idioms
+from bot.engine.anomie.moves import Panel, Propose
+from bot.engine.bleeder.game import Bleeder
+from bot.engine.cards import PACK, parse_card
+from bot.model import Status
+from bot.show import lobby
+from bot.show.bleeder.hand import hint
+from bot.show.screen import Menu, Row, Tone
+from bot.show.text import card_name
+from tests.show.test_screens import Sitting
+
+SEVENS = [["7H", "2C"], ["2H", "7C"], ["3H", "7D"], ["4H", "7S"]]
+WASTING_SEVENS = ("0 play 2C", "1 play 7C", "2 play 7D", "3 play 7S")
+
+
+def text(blocks):
+    return "\n".join(block for block in blocks if isinstance(block, str))
+
+
+def played(game, *moves):
+    for move in moves:
+        game.play(game.parse_move(move))
+    return Sitting(game)
+
+
+def anomie(seats=4, **options):
+    cards = [str(card) for card in PACK if 2 <= card.rank <= 10]
+    hands = [["JH", "QH", "JOKER"], *([card] for card in cards[1:seats])]
+    objectives = [[card] for card in cards[seats : 2 * seats]]
+    position = {"hands": hands, "objectives": objectives, "in": ["KD"], "out": ["KS", "KC"]}
+    return Anomie(seats, options, position=position)
+
+
+def after_joker(game, effect, voters=()):
+    sitting = played(game, "0 play JOKER in free")
+    game.play(Propose(0, (effect,), Panel(voters)))
+    return sitting
+
+
+def hand(sitting, step=""):
+    return sitting.face.hand(sitting.scene(0), step)
+
+
+def test_a_peek_at_a_full_table_shows_all_that_was_seen():
+    game = anomie(12)
+    theirs = [card for seat in range(1, 12) for card in game.view(seat).objectives]
+    shown = text(hand(after_joker(game, fx.Show(fx.Cards(idioms.objectives(fx.Party.OTHERS))))))
+    assert [card for card in theirs if f"objectives: {card_name(card)}" not in shown] == []
+
+
+def test_the_usual_scoring_is_not_quoted_once_a_joker_has_changed_it():
+    assert "+1 for each" in text(hand(Sitting(anomie())))
+    assert "+1 for each" not in text(hand(after_joker(anomie(), fx.Worth(times=2))))
+
+
+@pytest.mark.parametrize(
+    ("runs", "jack", "queen"),
+    [("off", "top two", "top three"), ("fixed", "two adjacent", "three adjacent"), ("any", "run", "run")],
+)
+def test_a_power_is_explained_as_this_table_plays_it(runs, jack, queen):
+    sitting = Sitting(anomie(runs=runs))
+    for card, phrase in (("JH", jack), ("QH", queen)):
+        index = sitting.game.view(0).hand.index(parse_card(card))
+        assert phrase in text(hand(sitting, f"{index}......"))
+
+
+@pytest.mark.parametrize(("pile", "two"), [("in", True), ("out", False)])
+def test_a_jack_does_not_offer_two_cards_from_a_pile_of_one(pile, two):
+    sitting = Sitting(anomie())
+    index = sitting.game.view(0).hand.index(parse_card("JH"))
+    assert ("top two" in text(hand(sitting, f"{index}.{pile}....."))) is two
+
+
+@pytest.mark.parametrize(
+    ("vote", "voters", "phrase"),
+    [
+        ("majority", (1,), "0 of 1 have voted"),
+        ("moderator", (1,), "or a moderator decides"),
+        ("moderator", (1, 2), "0 of 2 have voted"),
+    ],
+)
+def test_a_proposal_says_who_decides(vote, voters, phrase):
+    sitting = after_joker(anomie(joker_vote=vote), fx.Reverse(), voters)
+    assert phrase in text(sitting.face.board(sitting.scene()))
+
+
+def test_a_heart_whose_bandages_are_gone_is_not_ready_to_be_bandaged():
+    sitting = played(Bleeder(4, {}, position={"hands": SEVENS}), *WASTING_SEVENS)
+    assert "no longer be closed" in hint(sitting.game.view(0), parse_card("7H"))[1]
+
+
+@pytest.mark.parametrize(("win", "coloured"), [("closed", True), ("as_printed", False)])
+def test_as_printed_a_hand_does_not_urge_closing_wounds(win, coloured):
+    blocks = hand(Sitting(Bleeder(4, {"win": win}, seed=1)))
+    tones = {button.tone for block in blocks if isinstance(block, Row) for button in block.buttons}
+    assert (tones != {Tone.PLAIN}) is coloured
+
+
+def test_as_printed_closing_every_wound_does_not_lose_the_patient():
+    hands = [["7H", "7C"], ["2C", "7D"], ["3C", "7S"], ["4C", "5C"]]
+    game = Bleeder(4, {"win": "as_printed"}, position={"hands": hands})
+    sitting = played(game, *(f"{seat} play {cards[turn]}" for turn in (0, 1) for seat, cards in enumerate(hands)))
+    assert "You lose, as printed" in text(sitting.face.ending(sitting.scene()))
+
+
+@pytest.mark.parametrize(
+    ("status", "user", "moderator", "offered"),
+    [
+        (Status.LOBBY, 0, False, ["Remove a player"]),
+        (Status.LOBBY, 1, False, []),
+        (Status.LOBBY, 9, True, ["Remove a player"]),
+        (Status.PLAYING, 0, False, ["Vote to remove a player"]),
+        (Status.PLAYING, 9, False, []),
+        (Status.PLAYING, 9, True, ["Remove a player"]),
+    ],
+)
+def test_removing_a_player_is_called_a_vote_only_where_it_is_one(status, user, moderator, offered):
+    sitting = Sitting(anomie())
+    sitting.state.status = status
+    screen = lobby.table_screen(sitting.face, sitting.scene(), user, moderator)
+    assert [block.prompt for block in screen.blocks if isinstance(block, Menu)] == offered
+
+
+@pytest.mark.parametrize("status", [Status.LOBBY, Status.PLAYING])
+def test_leaving_gives_cards_to_a_computer_only_once_they_are_dealt(status):
+    sitting = Sitting(anomie())
+    sitting.state.status = status
+    assert ("your cards" in text(lobby.confirmation(sitting.scene(), "leave").blocks)) is (status is Status.PLAYING)
