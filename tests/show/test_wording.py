@@ -5,15 +5,18 @@ import pytest
 from bot.engine.anomie.game import Anomie
 from bot.engine.anomie.joker import effects as fx
 from bot.engine.anomie.joker import idioms
-from bot.engine.anomie.moves import Panel, Propose
+from bot.engine.anomie.moves import Add, Go, Panel, Propose, Stop
 from bot.engine.bleeder.game import Bleeder
 from bot.engine.cards import PACK, parse_card
 from bot.model import Status
-from bot.show import lobby
+from bot.show import lobby, posts
+from bot.show.anomie.effects import describe
 from bot.show.bleeder.hand import hint
+from bot.show.panel import panel
 from bot.show.screen import Menu, Row, Tone
 from bot.show.text import card_name
-from tests.show.test_screens import Sitting
+from cogs.ui import layout
+from tests.show.test_screens import Sitting, components
 
 SEVENS = [["7H", "2C"], ["2H", "7C"], ["3H", "7D"], ["4H", "7S"]]
 WASTING_SEVENS = ("0 play 2C", "1 play 7C", "2 play 7D", "3 play 7S")
@@ -88,6 +91,21 @@ def test_a_jack_does_not_offer_two_cards_from_a_pile_of_one(pile, two):
 def test_a_proposal_says_who_decides(vote, voters, phrase):
     sitting = after_joker(anomie(joker_vote=vote), fx.Reverse(), voters)
     assert phrase in text(sitting.face.board(sitting.scene()))
+
+
+async def test_voters_see_the_whole_of_a_long_spree_at_a_crowded_table():
+    cards = [str(card) for card in PACK if card.suit] * 2
+    hands, objectives = [["JOKER"], *([card] for card in cards[:11])], [[card] for card in cards[11:23]]
+    position = {"hands": hands, "objectives": objectives, "in": cards[23:]}
+    sitting = played(Anomie(12, {"open_piles": "on", "joker": "spree"}, position=position), "0 play JOKER in free")
+    sitting.state.names = {seat: f"long_name_with_marks_{seat}" for seat in range(12)}
+    effect = idioms.move(fx.Cards(idioms.hand((1, 2, 3, 4)), fx.Take.RANDOM, 2), idioms.hand((0, 2, 3)))
+    for move in (Go(0, Panel((1,))), *[Add(0, (effect,))] * fx.MAX_SPREE_EFFECTS, Stop(0)):
+        sitting.game.play(move)
+    exact = describe(effect, sitting.scene().names, 0)
+    for screen in (posts.board_post(sitting.face, sitting.scene(), 1, 1), panel(sitting.face, sitting.scene(1))):
+        sent = components((await layout.render(screen)).view.to_components())
+        assert sum(part.get("content", "").count(exact) for part in sent) == fx.MAX_SPREE_EFFECTS
 
 
 def test_a_heart_whose_bandages_are_gone_is_not_ready_to_be_bandaged():

@@ -14,6 +14,8 @@ from bot.show.screen import Block, Picture
 from bot.show.text import card_list, card_name, cards_count, counted, paragraphs, small
 
 DECREES_LISTED = 8
+CROWDED = 3000
+"""Characters of table and proposal together, beyond which a message might have to be cut."""
 JOKER_STAGES = {
     Stage.DRAFT: "🃏 **{name}** is thinking up a move.",
     Stage.SPREE: "🃏 **{name}** is on a spree.",
@@ -25,7 +27,7 @@ def board(scene: Scene[View]) -> list[Block]:
     view = scene.view
     if view.joker and (vote := before_the_table(scene, view.joker)):
         # The question is all that matters now, and it needs the room.
-        return [*paragraphs(table(scene), vote)]
+        return [*paragraphs(table_beside(scene, vote), vote)]
     rules = [
         "A house rule is in force."
         if isinstance(d.effect, HouseRule)
@@ -45,6 +47,12 @@ def table(scene: Scene[View]) -> list[str]:
     order = " Play runs backwards." if view.direction < 0 else ""
     piles = [_pile(pile, view.piles[pile]) for pile in Pile]
     return [*piles, small(f"Deck: {cards_count(view.deck)}. Hands: {seats}.{order}")]
+
+
+def table_beside(scene: Scene[View], vote: list[str]) -> list[str]:
+    """Voters must see the exact effect whole, so a long proposal takes the table's place."""
+    lines = table(scene)
+    return lines if sum(map(len, [*lines, *vote])) <= CROWDED else []
 
 
 def _pile(pile: Pile, view: PileView) -> str:

@@ -24,7 +24,7 @@ def hand(scene: Scene[View], step: str) -> list[Block]:
     if joker and joker.seat == view.seat and joker.stage in (Stage.DRAFT, Stage.SPREE):
         return [*board.table(scene), *_holding(scene), Divider(), *desk.joker_panel(scene, joker, step)]
     if vote:
-        return [*board.table(scene), *_holding(scene), Divider(), *vote, *ballot(scene)]
+        return [*board.table_beside(scene, vote), *_holding(scene), Divider(), *vote, *ballot(scene)]
 
     alt = f"Your objective and your hand of {cards_count(len(view.hand))}, which this message also lists."
     blocks: list[Block] = [
