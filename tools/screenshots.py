@@ -10,7 +10,6 @@ import random
 import shutil
 import tempfile
 from pathlib import Path
-from unittest import mock
 
 from PIL import Image
 from playwright.async_api import async_playwright
@@ -21,6 +20,13 @@ WIDTH = 390
 README = {
     "bleeder": ("bleeder-board-late", "bleeder-hand", "bleeder-ending"),
     "anomie": ("anomie-board-late", "joker-preview", "joker-vote"),
+}
+JOKER_POSITION = {
+    "hands": [["JOKER", "2C", "9H"], ["QS", "5D", "AD"], ["3C", "8D", "KH"], ["JC", "4H", "6S"]],
+    "objectives": [["7H"], ["9C"], ["4S"], ["10D"]],
+    "deck": ["5H", "6H", "2S", "3S", "8C"],
+    "in": ["7S", "3D*", "QH"],
+    "out": ["8H", "10H", "2H", "KC"],
 }
 # A phone gives a message its whole width, less a narrow gutter.
 PHONE = """
@@ -123,14 +129,7 @@ async def anomie(camera, club):
     await club.play_out()
     await camera.shoot(club, "anomie-ending", mika, club.board)
 
-    position = {
-        "hands": [["JOKER", "2C", "9H"], ["QS", "5D", "AD"], ["3C", "8D", "KH"], ["JC", "4H", "6S"]],
-        "objectives": [["7H"], ["9C"], ["4S"], ["10D"]],
-        "deck": ["5H", "6H", "2S", "3S", "8C"],
-        "in": ["7S", "3D*", "QH"],
-        "out": ["8H", "10H", "2H", "KC"],
-    }
-    await club.start_from("anomie", position)
+    await club.start_from("anomie", JOKER_POSITION)
     await club.taps(mika, "Joker", "IN", "Make a free move")
     await camera.shoot(club, "joker-start", mika, club.dm(mika))
     form = await club.taps(mika, "Write your move")
@@ -165,6 +164,16 @@ async def crowd(camera, club):
     await camera.shoot(club, "anomie-twelve-ending", club.people[0], club.board)
 
 
+async def extras(camera, club):
+    mika = club.people[0]
+    for name, options in (("help", {}), ("privacy", {}), ("stats", {}), ("tutorial", {"game": "anomie"})):
+        await mika.slash(club.channel, name, **options)
+        await camera.shoot(club, name, mika, club.private(mika))
+    await club.start_from("anomie", JOKER_POSITION, joker="spree", spree_seconds=120)
+    await club.taps(mika, "Joker", "IN", "Make a free move", "Go", "Swap the piles", "Peek")
+    await camera.shoot(club, "joker-spree", mika, club.dm(mika))
+
+
 def side_by_side(shots, gap=24):
     size = (sum(shot.width + gap for shot in shots) - gap, max(shot.height for shot in shots))
     sheet, left = Image.new("RGB", size, shots[0].getpixel((1, 1))), 0
@@ -179,9 +188,9 @@ async def main(everything):
         browser = await playwright.chromium.launch(executable_path=shutil.which("chromium"))
         page = await browser.new_page(device_scale_factor=1.5, bypass_csp=True)
         camera = Camera(page, ("dark", "light") if everything else ("dark",))
-        for scenes in (bleeder, anomie, crowd) if everything else (bleeder, anomie):
-            with tempfile.TemporaryDirectory() as folder, mock.patch("secrets.token_hex", lambda _: "photo"):
-                async with open_club(Path(folder)) as club:
+        for scenes in (bleeder, anomie, crowd, extras) if everything else (bleeder, anomie):
+            with tempfile.TemporaryDirectory() as folder:
+                async with open_club(Path(folder), deals="photo") as club:
                     club.env.backend.bot_user.name = "Freemove"
                     await scenes(camera, club)
     if everything:

@@ -1,7 +1,11 @@
 """A simulated server with the real bot in it, and people who know only what their screens show."""
 
+import itertools
 import random
+import secrets
 from contextlib import asynccontextmanager
+from types import SimpleNamespace
+from unittest import mock
 
 import discord
 import simcord
@@ -197,12 +201,16 @@ def rigged(game, position):
 
 
 @asynccontextmanager
-async def open_club(folder, names=NAMES, **settings):
+async def open_club(folder, names=NAMES, deals="club", **settings):
+    """Each table's seed is `deals` and a count, so that a test plays the same cards every time."""
     settings = Settings(**{"database": folder / "freemove.db", "pace": 0} | settings)
+    seeds = (f"{deals} {n}" for n in itertools.count())
+    chance = SimpleNamespace(token_hex=lambda _: next(seeds), randbits=secrets.randbits)
     async with simcord.run(create_bot(settings), settle_timeout=20) as env:
         try:
             club = Club(env, settings, names)
             await env.settle()
-            yield club
+            with mock.patch.object(lobby, "secrets", chance):
+                yield club
         finally:
             await env.bot.close()

@@ -22,7 +22,7 @@ async def test_bleeder_from_lobby_to_ending(tmp_path, people, by_dm):
     [
         (4, True, {}),
         (4, False, {"runs": "any", "missions": "all"}),
-        (1, True, {"joker": "spree", "runs": "fixed", "computers": "sharp"}),
+        (1, True, {"joker": "spree", "spree_seconds": 120, "runs": "fixed", "computers": "sharp"}),
         (1, False, {"decks": 2, "computers": "random"}),
     ],
 )

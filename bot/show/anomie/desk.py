@@ -108,7 +108,7 @@ def change_menus(scene: Scene[View], joker: JokerView, sketch: Sketch, tap: Call
 
 def _ideas(scene: Scene[View], joker: JokerView, verb: str, lead: str) -> list[Block]:
     ideas = enumerate(builder.ideas(joker.bounds))
-    return [*rows((Button(idea.label, scene.tap(verb, f"{lead}{n}"), emoji=idea.emoji) for n, idea in ideas), 3)]
+    return [*rows((Button(idea.label, scene.tap(verb, f"{lead}{n}"), emoji=idea.emoji) for n, idea in ideas), 2)]
 
 
 def _spree(scene: Scene[View], joker: JokerView) -> list[Block]:
