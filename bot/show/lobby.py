@@ -133,7 +133,7 @@ def note(sentence: str) -> Screen:
 
 
 DONE = {
-    "join": "You have a seat. Tap **My hand** on the board to see your cards.",
+    "join": "You have a seat. Once cards are dealt, **My hand** on the board shows yours.",
     "leave": "You have left the table.",
     "end": "The table is closed.",
     "pause": "The game is paused.",

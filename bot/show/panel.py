@@ -1,5 +1,6 @@
 """A player's private panel: the same in a DM and behind My hand."""
 
+from dataclasses import replace
 from typing import Any
 
 from bot.limits import TABLES_PER_PERSON
@@ -19,7 +20,8 @@ def panel(face: AnyFace, scene: Scene[Any], step: str = "") -> Screen:
     elif scene.seat is None:
         blocks = [f"### {face.title}", f"You no longer have a seat at the table in <#{state.channel}>."]
     elif state.pause:
-        blocks = [*(b for b in face.hand(scene, "") if isinstance(b, str)), "⏸️ **The game is paused.**"]
+        idle = face.hand(replace(scene, prompts=()), "")
+        blocks = [*(block for block in idle if isinstance(block, str)), "⏸️ **The game is paused.**"]
     elif not state.seats[scene.seat].attended:
         back = Button("I'm back", scene.lasting_tap("hand"), Tone.MAIN)
         blocks = [

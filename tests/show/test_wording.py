@@ -1,6 +1,7 @@
 """Screens say what is true of this table: its options, its stage and the Jokers played at it."""
 
 import pytest
+from msgspec.structs import replace
 
 from bot.engine.anomie.game import Anomie
 from bot.engine.anomie.joker import effects as fx
@@ -8,7 +9,7 @@ from bot.engine.anomie.joker import idioms
 from bot.engine.anomie.moves import Add, Go, Panel, Propose, Stop
 from bot.engine.bleeder.game import Bleeder
 from bot.engine.cards import PACK, parse_card
-from bot.model import Status
+from bot.model import Pause, Status
 from bot.show import lobby, posts
 from bot.show.anomie.effects import describe
 from bot.show.bleeder.hand import hint
@@ -150,3 +151,28 @@ def test_leaving_gives_cards_to_a_computer_only_once_they_are_dealt(status):
     sitting = Sitting(anomie())
     sitting.state.status = status
     assert ("your cards" in text(lobby.confirmation(sitting.scene(), "leave").blocks)) is (status is Status.PLAYING)
+
+
+def test_a_paused_hand_shows_its_cards_and_asks_for_nothing():
+    sitting = Sitting(Bleeder(4, position={"hands": SEVENS}))
+    sitting.state.pause = Pause(0, 60)
+    shown = text(panel(sitting.face, sitting.scene(0)).blocks)
+    assert card_name(parse_card("2C")) in shown
+    assert "Tap" not in shown
+
+
+@pytest.mark.parametrize(
+    ("options", "offered"),
+    [
+        ({}, "Try serious"),
+        ({"difficulty": "serious"}, "Try critical"),
+        ({"wounds_to_close": 11}, "Try critical"),
+        ({"difficulty": "critical"}, None),
+        ({"wounds_to_close": 13}, None),
+    ],
+)
+def test_the_next_difficulty_is_harder_than_the_game_just_won(options, offered):
+    sitting = Sitting(Bleeder(4, options))
+    view = sitting.game.view()
+    challenge = sitting.face.next_challenge(replace(view, prognosis=replace(view.prognosis, won=True)), options)
+    assert (challenge and challenge[0]) == offered

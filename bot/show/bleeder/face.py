@@ -63,9 +63,10 @@ class BleederFace(Face[View]):
         return ending.ending(scene.view, scene.names, scene.plain_names)
 
     def next_challenge(self, view: View, options: Options) -> tuple[str, Options] | None:
-        levels = list(DIFFICULTIES)
-        harder = levels[levels.index(str(options.get("difficulty", levels[0]))) + 1 :]
-        if not view.prognosis.won or view.rules.as_printed or not harder:
+        won, levels = view.rules, list(DIFFICULTIES)
+        later = levels[levels.index(str(options.get("difficulty", levels[0]))) + 1 :]
+        harder = [level for level in later if int(DIFFICULTIES[level]["wounds_to_close"]) > won.wounds_to_close]
+        if not view.prognosis.won or won.as_printed or not harder:
             return None
         # Dials would override the new difficulty.
         kept = {name: value for name, value in options.items() if name not in DIFFICULTIES[harder[0]]}

@@ -27,6 +27,8 @@ def hand(scene: Scene[View], step: str) -> list[Block]:
         blocks.append(f"🔒 You have locked in **{card_name(view.laid)}**. It is revealed when all four are down.")
         blocks += [small(f"Still in your hand: {card_list(view.hand)}")] if view.hand else []
         return blocks + board.talk_buttons(scene, None)
+    if scene.prompt is None:
+        return [*blocks, f"Your hand: {card_list(view.hand)}"]
     if step:
         return blocks + _confirm(scene, step)
 
