@@ -16,6 +16,7 @@ from bot.gate import Gate
 from bot.host.host import Host
 from bot.settings import Settings
 from bot.show.face import AnyFace
+from bot.slash import out_of_step
 from bot.store.database import StoreError
 from bot.store.store import Store
 from bot.throttle import throttle
@@ -144,8 +145,9 @@ class Freemove(commands.AutoShardedBot):
         digest = hashlib.sha256(json.dumps(ours, sort_keys=True).encode()).hexdigest()
         application = self.application_id or 0
         if digest == await self.store.synced_commands.get(application):
-            theirs = await self.tree.fetch_commands()
-            if {command.name for command in theirs} == {command["name"] for command in ours}:
+            # Another program with this token may have replaced them since.
+            theirs = await self.http.get_global_commands(application)
+            if not out_of_step(ours, theirs):
                 return
         await self.tree.sync()
         await self.store.synced_commands.put(application, digest)

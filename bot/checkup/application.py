@@ -1,8 +1,7 @@
 """Is the Discord application set up so that people can play? This never joins the gateway, so a running bot is safe."""
 
 import asyncio
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import Any
+from collections.abc import Iterator, Sequence
 
 import aiohttp
 import discord
@@ -10,9 +9,9 @@ import discord
 from bot.checkup import Finding
 from bot.client import invite_link
 from bot.settings import REPLACE_THE_TOKEN
+from bot.slash import Commands, out_of_step
 
 PATIENCE_SECONDS = 30
-Commands = Iterable[Mapping[str, Any]]
 
 
 async def check_application(token: str, ours: Commands) -> Sequence[Finding]:
@@ -41,26 +40,12 @@ async def check_application(token: str, ours: Commands) -> Sequence[Finding]:
 
 
 def _commands(ours: Commands, theirs: Commands) -> Finding:
-    wanted, found = _outline(ours), _outline(theirs)
-    if astray := sorted(name for name in wanted.keys() | found.keys() if wanted.get(name) != found.get(name)):
+    if astray := out_of_step(ours, theirs):
         return Finding(
             f"These commands are not in step with Discord: /{', /'.join(astray)}.",
             "Stop any other program that uses this token, then start or restart the bot, which sends them.",
         )
-    return Finding(f"All {len(wanted)} commands are in step with Discord.")
-
-
-def _outline(entries: Commands) -> dict[str, object]:
-    """What people see of commands or options. Discord adds fields of its own, and leaves out empty ones."""
-    return {
-        entry["name"]: (
-            entry.get("description", ""),
-            entry.get("required", False),
-            [choice["value"] for choice in entry.get("choices") or ()],
-            _outline(entry.get("options") or ()),
-        )
-        for entry in entries
-    }
+    return Finding(f"All {len(ours)} commands are in step with Discord.")
 
 
 def _portal(application: discord.AppInfo) -> Iterator[Finding]:

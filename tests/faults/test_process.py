@@ -88,6 +88,9 @@ async def test_commands_are_synced_only_when_they_differ_and_the_invite_link_is_
         older.execute("""UPDATE documents SET body = '"of an older version"' WHERE kind = 'synced_commands'""")
     await bot.restart()
     assert discord.counts.by_route[SYNC] == 3
+    discord.world.commands[0]["description"] = "As another program left it"
+    await bot.restart()
+    assert discord.counts.by_route[SYNC] == 4
 
 
 async def test_a_failure_to_sync_commands_does_not_stop_games(discord, bot, table):
