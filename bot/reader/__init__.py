@@ -1,6 +1,7 @@
 """A Joker's plain words to effects. It sees no cards, and would rather read nothing than read wrongly."""
 
 from bot.engine.anomie.joker.effects import MAX_TEXT
+from bot.reader.mood import with_moods
 from bot.reader.neighbours import settled
 from bot.reader.reading import Doubt, Reading, Seating, UnreadableError
 from bot.reader.story import Story
@@ -14,6 +15,6 @@ def read(text: str, table: Seating) -> Reading:
     if len(text) > MAX_TEXT:
         return Reading(doubt=Doubt.TOO_LONG)
     try:
-        return Reading(Story(settled(words_of(text, table)), table).effects())
+        return Reading(Story(settled(with_moods(words_of(text, table))), table).effects())
     except UnreadableError as error:
         return Reading(doubt=error.doubt)

@@ -46,6 +46,8 @@ def assemble(parts: Sequence[Part], context: Context) -> Clause:
     if clause.verb == "give" and clause.people and not clause.things and (role := clause.role("with")):
         # "Burden Jo with three cards."
         clause.things.append(role.phrase)
+    # "Jo wants my hand" is only gossip.
+    need(clause.verb != "want" or clause.actor in (ME, ()))
     _undo_passive(clause)
     _fill_gaps(clause)
     clause.original = tuple(clause.things)
@@ -128,6 +130,9 @@ def _settled_thing(thing: Thing, clause: Clause) -> Thing:
     if thing.has("not"):
         clause.marks["not"], clause.denied = None, True
         thing = thing.without("not")
+    if thing.owner is Party.OTHERS and (before := clause.context.before) and before.actor:
+        # After "Jo loses five", "everyone else" may or may not take in the speaker.
+        need(ME[0] in before.actor or not isinstance(before.actor[0].owner, tuple))
     if thing.excepted:
         thing = replace(thing, owner=_all_but(thing, clause), excepted=())
     if isinstance(thing.owner, Pronoun):
@@ -183,7 +188,8 @@ def _antecedent(pronoun: Pronoun, clause: Clause) -> Phrase:
         seat, seats = context.table.seat, len(context.table.names)
         return (Thing("player", owner=((seat + 1) % seats, (seat - 1) % seats)),)
     if pronoun is Pronoun.WE:
-        if earlier and isinstance(earlier[0].owner, tuple) and len(earlier) == 1:
+        # In "Jo, show us your hand" it is the whole table.
+        if earlier and isinstance(earlier[0].owner, tuple) and len(earlier) == 1 and clause.verb != "show":
             return (*ME, *earlier)
         return earlier if ME[0] in earlier else (Thing("player", owner=Party.EACH),)
     if pronoun is Pronoun.YOU:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from bot.reader.reading import Doubt
+from bot.reader.vocabulary import PAST_FORMS
 from bot.reader.words import Word
 
 _STATIVE = ("be", "have", "want", "look")
@@ -12,7 +13,7 @@ _PARTICLES = ("up", "down", "over", "off", "back", "away", "out", "in")
 _IDLE_MARKS = (*_PARTICLES, "not", "too", "again", "forever", "nothing", "together", "gone", "only", "negated")
 _SUBJECTS = ("i", "he", "she", "they", "we", "you", "it", "that", "this", "nobody", "no one", "let us")
 _NEEDS_NO_CARDS = ("skip", "swap", "shuffle", "copy", "replace", "deal", "dock", "tax", "draw")
-_PAST = ("ed", "took", "gave", "stole", "put", "drew", "made", "lost")
+_NARROWING = ("half", "top", "bottom", "red", "black", "random", "highest", "lowest", "old", "up", "down")
 
 
 def opens_remark(before: Word, rest: Sequence[Word]) -> bool:
@@ -48,15 +49,20 @@ def is_harmless(remark: Sequence[Word], moves: Sequence[Word], opening: bool) ->
         return True
     if [word.text for word in remark] == ["mine"] or (remark[0].text == "like" and _any(remark[1:2], "QUALITY")):
         return True
-    if _any(remark, "SWAY", "MUST") or (_is_retraction(remark) and not opening):
+    opinion = any(word.can_be("REMARK") for word in remark)
+    # After "arm wrestle", the loser is not whoever has fewest points.
+    if not opinion and any(word.kind == "PLAYER" and word.text.endswith(("winner", "loser")) for word in moves):
+        return False
+    if sways(remark) or _any(remark, "MUST") or (_is_retraction(remark) and not opening):
         return False
     if _waives_a_draw(remark) or (opening and _sets_the_scene(remark, moves)):
         return True
-    opinion = any(word.can_be("REMARK") for word in remark)
+    if _narrows(remark) and not opening:
+        return False
     actions = [word for word in remark if _is_action(word)]
     things = [word for word in remark if _is_thing(word)]
     if actions and (things or any(word.means("NOUN", "turn") or word.kind == "OWNER" for word in remark)):
-        return all(word.text.endswith(_PAST) for word in actions) and (opinion or remark[0].kind == "PLAYER")
+        return all(map(_is_past, actions)) and (opinion or remark[0].kind == "PLAYER")
     if things:
         return _is_comment(remark, opinion) or _is_echo(remark, things, moves)
     unknown = sum(word.can_be("WORD") for word in remark)
@@ -69,9 +75,29 @@ def is_harmless(remark: Sequence[Word], moves: Sequence[Word], opening: bool) ->
     return opinion or stative or not (added or (not unknown and _any(remark, "PLAYER", "OWNER", "PREP")))
 
 
+def sways(remark: Sequence[Word]) -> bool:
+    """Whether it puts a condition on a move, or puts it off: "next round", "each turn", "at the end"."""
+    later = any(word.means("MARK", "finally") for word in remark) or any(
+        word.means("QUALITY", "next", "all") and after.means("NOUN", "turn", "game") for word, after in pairwise(remark)
+    )
+    return _any(remark, "SWAY") or (later and not any(word.can_be("REMARK") for word in remark))
+
+
+def denies(remark: Sequence[Word]) -> bool:
+    return any(word.means("MARK", "not") for word in remark)
+
+
+def _narrows(remark: Sequence[Word]) -> bool:
+    """As in "only red", "at the bottom" and "and put one back", in which every word is the game's own."""
+    if any(word.kind == "WORD" or word.can_be("REMARK") for word in remark):
+        return False
+    some = any(map(_is_action, remark)) and any(word.text == "one" for word in remark)
+    return some or any(word.kind == "QUALITY" and word.senses[0].value in _NARROWING for word in remark)
+
+
 def _is_idle_action(remark: Sequence[Word], actions: Sequence[Word], moves: Sequence[Word]) -> bool:
     """A verb of the game with no cards to act on, as in "go fish", but not "give it to Dave"."""
-    if all(word.text.endswith(_PAST) for word in actions) and remark[0].kind == "PLAYER":
+    if all(map(_is_past, actions)) and remark[0].kind == "PLAYER":
         return True
     unknown = sum(word.kind == "WORD" for word in remark)
     if unknown > 1:
@@ -89,14 +115,14 @@ def _sets_the_scene(remark: Sequence[Word], moves: Sequence[Word]) -> bool:
         return False
     said = {word.senses[0][:2] for word in moves}
     fresh = [word for word in remark if _is_thing(word) and word.senses[0][:2] not in said]
-    told = any(word.means("VERB", *_STATIVE) or word.text.endswith(_PAST) or word.can_be("REMARK") for word in remark)
-    if any(map(_is_thing, remark)) and any(_is_action(word) and not word.text.endswith(_PAST) for word in remark):
+    told = any(word.means("VERB", *_STATIVE) or _is_past(word) or word.can_be("REMARK") for word in remark)
+    if any(map(_is_thing, remark)) and any(_is_action(word) and not _is_past(word) for word in remark):
         return False
     if _any(remark, "NUMBER"):
         return told and not fresh
     if told or not fresh:
         return not fresh or not (_any(remark, "PREP") or any(map(_is_action, remark)))
-    return not _any(remark, "PLACE", "OWNER", "S")
+    return not _any(remark, "PLACE", "OWNER", "S") and remark[0].text != "on"
 
 
 def _is_comment(remark: Sequence[Word], opinion: bool) -> bool:
@@ -142,7 +168,9 @@ def _is_retraction(remark: Sequence[Word]) -> bool:
 def doubt_about(words: Sequence[Word]) -> Doubt:
     """The likeliest reason that these words were not read."""
     known = not _any(words, "WORD", "SWAY")
-    if known and any(word.means("MARK", "not") for word in words):
+    if any(word.aside for word in words):
+        return Doubt.NOT_UNDERSTOOD
+    if known and denies(words):
         return Doubt.NEGATION
     if _names_a_stranger(words) and any(map(_is_thing, words)):
         return Doubt.UNKNOWN_NAME
@@ -166,6 +194,11 @@ def _is_thing(word: Word) -> bool:
         or (kind == "DICE" and value != "side")
         or (kind in ("PLACE", "NOUN") and value not in ("gone", *_VAGUE_NOUNS))
     )
+
+
+def _is_past(word: Word) -> bool:
+    verb = word.text.split()[0]
+    return verb in PAST_FORMS or verb == "put" or (word.kind == "WORD" and verb.endswith("ed"))
 
 
 def _is_action(word: Word) -> bool:

@@ -1,5 +1,6 @@
 """Parsing a run of words into the parts of a clause, in each way that their senses allow."""
 
+import re
 from collections.abc import Iterator, Sequence
 from functools import reduce
 from importlib.resources import files
@@ -10,7 +11,7 @@ from lark import Lark, Token, Transformer, UnexpectedInput
 from lark.lexer import Lexer
 from msgspec.structs import replace
 
-from bot.engine.anomie.joker.effects import HELD, Party
+from bot.engine.anomie.joker.effects import HELD, Party, Zone
 from bot.engine.cards import JOKER_RANK, RANKS, Suit
 from bot.reader.reading import UnreadableError
 from bot.reader.things import LINKS, PLAIN, Phrase, Thing, thing_for, unify
@@ -75,6 +76,9 @@ class _Parts(Transformer[Token, list[Part]]):
         # In "my hand and objective with Jo", the objective is not Jo's.
         if children[1].value == "that" and children[2].noun == "player":
             raise UnreadableError
+        # Cards that match an objective may match it in any of three ways.
+        if children[1].value == "that" and children[2].zone is Zone.OBJECTIVES:
+            raise UnreadableError
         return replace(outer.marked(children[1].value), inside=children[2])
 
     def cards_except(self, things: list[Thing]) -> Thing:
@@ -104,6 +108,7 @@ _PARSER = Lark(
 )
 _USABLE = {*NOMINAL, "PLAYER", "OWNER", "S", "LINK", "PREP", "VERB", "MARK", "AND", "EXCEPT", "BREAK"}
 _SILENT = ("FILLER", "MUST")
+_ADJECTIVE = re.compile(r".+(?:[^a]y|ous|ful|less|[ai]ble|ive|ish|ed|ing|[ae]nt|ic|al|en)|big|fat|hot|good|bad|crisp")
 
 
 def taggings(words: Sequence[Word]) -> Iterator[list[Token]]:
@@ -137,9 +142,12 @@ def _usable(words: Sequence[Word], place: int) -> list[Sense]:
 def _guessed(before: Word, word: Word, after: Word) -> list[Sense]:
     """An unknown word is an adjective, a place or a verb, where its neighbours leave no doubt which."""
     described = before.can_be("OWNER", "S", "QUALITY", "NUMBER")
-    # "The good cards" picks some out, but "Jo's good hand" and "three good cards" do not.
+    # "The good cards" picks some out, but "Jo's good hand" does not.
     whole = after.kind == "PLACE" or after.means("NOUN", "hand", "objective", "points")
-    if described and (whole or (before.kind == "NUMBER" and after.means("NOUN", "card"))):
+    if before.kind == "NUMBER" and after.means("NOUN", "points", "card"):
+        # "Ten juicy points" are points, but "ten IQ points" and "two birthday cards" are something else.
+        return [Sense("FILLER")] if _ADJECTIVE.fullmatch(word.text) else []
+    if described and whole:
         return [] if word.text.endswith("s") else [Sense("FILLER")]
     if word.kind == "REMARK" or after.kind == "S":
         return []

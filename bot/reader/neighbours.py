@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
+from bot.reader.ranges import ranges_joined
 from bot.reader.things import KINDS
 from bot.reader.vocabulary import Sense
 from bot.reader.words import COMMA, EDGE, NOMINAL, UNKNOWN, Word, number_word
@@ -13,14 +14,21 @@ _TEXT_SPEAK = {"2": "to", "4": "for"}
 def settled(words: Sequence[Word]) -> list[Word]:
     """The words without their padding, joined where several are one, and with fewer senses."""
     words = [word for word in _tenses_dropped(_numbers_joined(words)) if word.senses != (Sense("FILLER", "filler"),)]
-    words = _kinds_listed(_holders_linked(_unknowns_joined(words)))
+    words = _kinds_listed(_holders_linked(_unknowns_joined(ranges_joined(words))))
     words = _exception_attached(_die_rolled_first(_colours_fronted(words)))
     if not any(word.means("DICE", "coin") for word in words):
-        words = [Word(word.text, (UNKNOWN,)) if word.means("DICE", "side") else word for word in words]
+        words = [_with_no_coin(word, after) for word, after in pairwise([*words, EDGE])]
     narrowed = [EDGE]
     for place, word in enumerate(words, 1):
         narrowed.append(_in_context(narrowed[-1], word, [*words[place : place + 2], EDGE, EDGE]))
     return narrowed[1:]
+
+
+def _with_no_coin(word: Word, after: Word) -> Word:
+    """In "heads I win" it is still a condition, but "heads up" is only chatter."""
+    if not word.means("DICE", "side"):
+        return word
+    return Word(word.text, (Sense("HEDGE") if after.kind == "PLAYER" else UNKNOWN,))
 
 
 def _numbers_joined(words: Sequence[Word]) -> list[Word]:
@@ -143,17 +151,18 @@ def _in_context(before: Word, word: Word, ahead: Sequence[Word]) -> Word:
         return Word(word.text, (COMMA,))
     if word.kind == "NUMBER" and (other := _not_a_count(before, word, ahead)):
         return other
-    if word.can_be("PLAYER") and word.text in ("will", "may"):
-        modal = (before.kind in ("PLAYER", "NOUN", "PLACE") and after.can_be("VERB")) or after.text == "i"
-        return word.only("FILLER" if modal else "PLAYER")
+    if word.can_be("PLAYER") and (name := _name_or_word(before, word, after)):
+        return name
     if word.can_be("QUALITY") and word.can_be("MARK", "FILLER"):
         return word.only("QUALITY") if after.kind in NOMINAL or before.text == "the" else _reversed(word)
-    if before.text in ("the", "a", "an", "my", "your", "their") and not word.can_be("PLAYER"):
+    if before.text in ("the", "a", "an", "my", "your", "their", "next") and not word.can_be("PLAYER"):
         return word.only(*NOMINAL)
     if word.text in ("in", "out") and before.kind in ("PREP", "LINK") and after.kind not in NOMINAL:
         return word.only("PLACE")
     if word.text in ("in", "out") and word.can_be("MARK") and after.text in ("the", "my", "a", "his", "her", "their"):
         return word.only("LINK", "PREP", "MARK")
+    if before.means("VERB", "be") and word.means("PLACE", "gone"):
+        return word.only("PLACE", "MARK")
     if word.text == "fine":
         return word.only("MARK") if before.kind == "NOUN" else word.only("VERB", "FILLER")
     if word.text == "one" and before.means("QUALITY", "new", "old", "other", "a extra", "extra", "second", "random"):
@@ -163,6 +172,15 @@ def _in_context(before: Word, word: Word, ahead: Sequence[Word]) -> Word:
     if word.text in ("all", "both") and before.kind != "BREAK" and after.can_be("VERB", "MARK"):
         return Word(word.text, (*word.senses, Sense("FILLER")))
     return word.only("FILLER") if word.text == "right" and before.kind == "BREAK" else word
+
+
+def _name_or_word(before: Word, word: Word, after: Word) -> Word | None:
+    """With a Will or a Jack at the table, it is the player unless its neighbours say not: "I will go", "a jack"."""
+    if word.text in ("will", "may"):
+        modal = (before.kind in ("PLAYER", "NOUN", "PLACE") and after.can_be("VERB")) or after.text == "i"
+        return word.only("FILLER" if modal else "PLAYER")
+    described = before.kind in ("QUALITY", "OWNER", "NUMBER", "S") or before.means("PREP", "per") or after.text == "of"
+    return word.only("PLAYER") if word.means("NOUN", *KINDS) and not (described or word.text.endswith("s")) else None
 
 
 def _not_a_count(before: Word, number: Word, ahead: Sequence[Word]) -> Word | None:

@@ -10,6 +10,7 @@ from bot.engine.anomie.joker.effects import (
     Cards,
     Effect,
     Effects,
+    EndGame,
     Landing,
     MoveCards,
     Order,
@@ -56,6 +57,10 @@ class Plot:
         if topic and not self.moves and not self.gathered:
             self.context, self.findable = amended(self.context, topic=topic), True
 
+    def greet_stranger(self) -> None:
+        """After "sorry Dave", an order is for someone who is not at the table."""
+        self.context = amended(self.context, spoken_to=(Thing("player"),))
+
     def add(self, clause: Clause, effect: Effect | None) -> None:
         context, previous = self.context, self.moves[-1] if self.moves else None
         need(not self.gathered or clause.links.refers_back or _topic(effect) == context.topic)
@@ -84,6 +89,11 @@ class Plot:
     def _append(self, effect: Effect, again: bool) -> None:
         previous = self.moves[-1] if self.moves else None
         if effect == previous and not (self.in_sequence or again):
+            return
+        if isinstance(effect, EndGame) and isinstance(previous, EndGame):
+            # "End the game, Jo wins."
+            need(None in (effect.winner, previous.winner))
+            self.moves[-1] = effect if effect.winner else previous
             return
         if isinstance(effect, MoveCards) and isinstance(previous, MoveCards):
             if self._at_once(previous, effect):

@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from msgspec import Struct
 
-from bot.engine.anomie.joker.effects import Effects
+from bot.engine.anomie.joker.effects import Effects, Zone
 
 
 class Seating(Struct, frozen=True):
@@ -17,6 +17,8 @@ class Seating(Struct, frozen=True):
     """The seat of each Discord user id, for `<@123>`."""
     hand_sizes: tuple[int, ...] = ()
     """Public, and needed only to make "a new hand" as big as the old. Without them it is three cards."""
+    pile_sizes: Mapping[Zone, int] = {}
+    """Of IN, OUT and the deck. Public too, and without them "the top half" is left unread."""
 
 
 class Doubt(StrEnum):

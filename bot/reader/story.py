@@ -11,6 +11,7 @@ from bot.engine.anomie.joker.effects import (
     Cards,
     Effect,
     Effects,
+    ExtraTurns,
     Match,
     MoveCards,
     Party,
@@ -21,14 +22,14 @@ from bot.engine.anomie.joker.effects import (
 )
 from bot.engine.anomie.joker.idioms import GONE
 from bot.reader.assembly import assemble, called_last
-from bot.reader.chatter import doubt_about, is_harmless, opens_remark
+from bot.reader.chatter import denies, doubt_about, is_harmless, opens_remark, sways
 from bot.reader.clause import Clause, Context, need
 from bot.reader.grammar import parse, taggings
 from bot.reader.plot import Plot
 from bot.reader.reading import Doubt, Seating, UnreadableError
 from bot.reader.rules import RULES
 from bot.reader.things import KINDS, Thing, thing_for
-from bot.reader.words import CAPITALISED, EDGE, Word
+from bot.reader.words import EDGE, Word
 
 MAX_CLAUSE_WORDS = 28
 MAX_EFFORT = 3000
@@ -99,6 +100,8 @@ class Story:
                 return
 
     def _meaning(self, words: Sequence[Word]) -> tuple[Clause, Effect | None] | None:
+        if any(word.aside for word in words):
+            return None
         for tokens in taggings(words):
             self.effort += len(words)
             if self.effort > MAX_EFFORT:
@@ -139,33 +142,37 @@ class Story:
         if self._is_meant_for_a_stranger(words[first - 1], remark):
             raise UnreadableError(Doubt.UNKNOWN_NAME)
         need(not self._runs_on_from_a_fragment(words[first - 1], remark))
-        heading = words[end].text == ":" and not self.spent and not any(word.kind == "SWAY" for word in remark)
-        need(not (heading and _picks_out_cards(remark)))
+        # "All but the top card" must not be read as the top card.
+        need(not (words[end].kind == "EXCEPT" and _takes_in_all(remark[-1])))
+        heading = words[end].text == ":" and not self.spent and not sways(remark)
+        need(not (heading and (denies(remark) or _picks_out_cards(remark))))
         if not heading and (after_and or not self._calls_to_a_player(remark)):
             chained = words[end].kind == "AND" or any(word.means("BREAK", "then") for word in words[end : end + 2])
             self.remarks.append((remark, not self.spent and not chained))
         names = [thing for word in remark if word.kind == "PLAYER" and (thing := word.senses[0].thing)]
         hailed = words[end].text in (",", ":") and (stranger or remark[-1].kind == "PLAYER")
         self.plot.remark(names, _place_spoken_of(remark), hailed, _speaks_to_a_player(remark))
+        if remark[-1].kind == "WORD" and all(word.kind == "REMARK" for word in remark[:-1]):
+            self.plot.greet_stranger()
         return end - 2
 
     def _is_meant_for_a_stranger(self, before: Word, remark: Sequence[Word]) -> bool:
         """As in "draw two, Dave" and "a new hand for dave", which name nobody at the table."""
         move = self.plot.context.previous
-        mine = isinstance(move, Points) or any(place.who is Party.ME for place in _destinations(move))
+        mine = isinstance(move, Points | ExtraTurns) or any(place.who is Party.ME for place in _destinations(move))
         if not mine or before.means("BREAK", "stop") or any(word.can_be("PLAYER", "OWNER") for word in self.spent):
             return False
         if len(remark) == 1:
-            return CAPITALISED in remark[0].senses
+            return remark[0].kind == "WORD" and not remark[0].text.endswith(("ing", "ed"))
         unknown = len(remark) == 2 and remark[1].kind == "WORD" and not remark[1].text.endswith(("ing", "s"))
         return unknown and remark[0].text == "for"
 
     def _runs_on_from_a_fragment(self, before: Word, remark: Sequence[Word]) -> bool:
-        """As in "5 point levy on Jo", where the skipped words say who the move is about."""
+        """As in "5 point levy on Jo" and "new objective: have fun", where the skipped words complete the move."""
         last = self.plot.context.before
-        if last is None or last.verb or last.people or last.roles or _is_joint(before) or remark[0].can_be("REASON"):
+        if last is None or last.verb or last.people or last.roles or remark[0].can_be("REASON"):
             return False
-        return any(word.kind == "PLAYER" for word in remark)
+        return before.text == ":" or (not _is_joint(before) and any(word.kind == "PLAYER" for word in remark))
 
     def _calls_to_a_player(self, remark: Sequence[Word]) -> bool:
         """Whether this is just the name of someone whom the rest of the text is about or says "you" to."""
@@ -181,6 +188,10 @@ def _destinations(move: Effect | None) -> list[Place]:
 
 def _is_joint(word: Word) -> bool:
     return word.kind == "BREAK" or word.can_be("AND") or word.text in ("but", "so")
+
+
+def _takes_in_all(word: Word) -> bool:
+    return word.means("QUALITY", "all") or word.means("NOUN", "all card") or word.means("PLAYER", "each", "others")
 
 
 def _picks_out_cards(heading: Sequence[Word]) -> bool:

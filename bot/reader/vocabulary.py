@@ -63,3 +63,7 @@ RESPELLINGS = {
 SENSES = _index()
 OPENINGS = frozenset(wording[:length] for wording in SENSES for length in range(1, len(wording) + 1))
 KNOWN_WORDS = frozenset(word for wording in SENSES for word in wording)
+PAST_FORMS = frozenset(
+    [word for word in KNOWN_WORDS if word.endswith("ed") and word not in ("feed", "need", "shed", "shred", "red")]
+    + [form for forms in _IRREGULAR.values() for form in _items(forms)]
+)

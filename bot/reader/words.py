@@ -14,11 +14,11 @@ from bot.reader.vocabulary import OPENINGS, SENSES, Sense
 
 NOMINAL = ("NOUN", "PLACE", "QUALITY", "NUMBER")
 COMMA, UNKNOWN = Sense("BREAK", "comma"), Sense("WORD", "word")
-CAPITALISED = Sense("WORD", "name")
 _SUIT_SIGNS = dict(zip("♥♦♣♠hdcs", [*Suit, *Suit], strict=True))
 # The "in" of these is a pile, though "in to" and "in with" are set phrases.
 _PILE_TO_PILE = re.compile(r"(?:(?<=\bfrom )|(?<=\bof )|(?<=\boff ))in (?:to|with)\b|\bin with out\b|\bin to out$")
-_ADVERB = re.compile(r".{2,}(?:ful|ous|ent|ant|ical|ing|ed|ive|ate|less|ish|i)ly")
+_ADVERB = re.compile(r"(?=.{7}).{2,}(?:ful|ous|ent|ant|ical|ing|ed|ive|ate|less|ish|i)ly")
+_LAUGH = re.compile(r"(?:[mb][uw]+)?a?(?:h[aeio]+){2,}h?|(?:lo)+l|lmf?ao+")
 # Words that are more than one part of speech, beyond what the order of the vocabulary gives.
 _ALSO = {
     "in": (Sense("PLACE", "in"),),
@@ -35,6 +35,8 @@ class Word(NamedTuple):
 
     text: str
     senses: tuple[Sense, ...]
+    aside: bool = False
+    """Whether it is part of a question or a memory."""
 
     @property
     def kind(self) -> str:
@@ -48,7 +50,7 @@ class Word(NamedTuple):
 
     def only(self, *kinds: str) -> "Word":
         """With just these senses, if it has any of them."""
-        return Word(self.text, tuple(sense for sense in self.senses if sense.kind in kinds) or self.senses)
+        return self._replace(senses=tuple(sense for sense in self.senses if sense.kind in kinds) or self.senses)
 
 
 EDGE = Word("", (Sense("BREAK", "stop"),))
@@ -159,10 +161,10 @@ def _unlisted(piece: Spelt) -> tuple[Sense, ...]:
         return (Sense("NOUN", "card", thing),)
     if word in "♥♦♣♠":
         return (Sense("NOUN", _SUIT_SIGNS[word].name.lower()),)
-    if any(letter.isdigit() for letter in word) or word in "%/^<>":
+    if any(letter.isdigit() for letter in word) or word in "%/^<>$£€":
         return (Sense("SWAY", "sway"),)
     if not word[0].isalnum():
         return (COMMA,)
-    if len(word) > 6 and _ADVERB.fullmatch(word):
+    if _ADVERB.fullmatch(word) or _LAUGH.fullmatch(word):
         return (Sense("FILLER", "filler"),)
-    return (UNKNOWN, CAPITALISED) if piece.typed.istitle() else (UNKNOWN,)
+    return (UNKNOWN,)

@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 
 from benchmarks.reader import nonsense
 from benchmarks.reader_labels import load
-from bot.engine.anomie.joker.effects import MAX_CARDS, MAX_TEXT, Party, Points, Skip
-from bot.engine.anomie.joker.idioms import DECK, GONE, hand, move, swap, top
+from bot.engine.anomie.joker.effects import MAX_CARDS, MAX_TEXT, Cards, Party, Points, Skip, Take, Zone
+from bot.engine.anomie.joker.idioms import DECK, GONE, IN, OUT, hand, move, swap, top
 from bot.reader import Doubt, Reading, Seating, read
 from bot.show.anomie.effects import describe
 
@@ -60,6 +60,8 @@ def test_a_name_that_is_a_word_is_still_that_word():
     assert read("may I skip Will", table).effects == (Skip((1,)),)
     assert read("burn jacks hand", table).effects == (move(hand((2,)), GONE),)
     assert read("burn the jacks", table) == read("burn the jacks", TABLE)
+    assert read("burn the jack of clubs", table) == read("burn the jack of clubs", TABLE)
+    assert read("jack goes out", table).effects == ()
 
 
 def test_mentions_and_the_jokers_own_seat():
@@ -137,6 +139,15 @@ def test_numbers_past_the_limits_are_left_for_the_engine_to_refuse():
 def test_a_new_hand_is_as_big_as_the_old():
     (effect,) = read("new hand for Jo", Seating(TABLE.names, 0, hand_sizes=(2, 7, 3, 3))).effects
     assert effect.transfers[1].cards == top(DECK, 7)
+
+
+def test_half_a_pile_is_counted_from_its_present_size():
+    table = Seating(TABLE.names, 0, pile_sizes={Zone.IN: 9, Zone.OUT: 1, Zone.DECK: 20})
+    assert read("burn the top half of the deck", table).effects == (move(top(DECK, 10), GONE),)
+    assert read("bottom half of IN goes to OUT", table).effects == (move(Cards(IN, Take.BOTTOM, 4), OUT),)
+    assert read("burn the top half of OUT", table).effects == ()
+    assert read("draw 5, then burn the top half of the deck", table).effects == ()
+    assert read("burn the top half of the deck", TABLE).effects == ()
 
 
 def test_threads_get_the_same_readings():

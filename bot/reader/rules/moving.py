@@ -20,6 +20,7 @@ from bot.engine.anomie.joker.idioms import IN, OUT, PILES
 from bot.reader.clause import ME, Clause, need, rule
 from bot.reader.grammar import Role
 from bot.reader.rules.places import (
+    ANYWHERE,
     MY_SIDES,
     OPPOSITE,
     PILE_ZONES,
@@ -56,6 +57,9 @@ def send(clause: Clause) -> Effect:
         actor = Party.ME if thing.count or thing.has("a") else actor
     selections = [cards_of(thing, clause, home_of(clause, thing, to, actor), actor) for thing in phrase]
     clause.links.topic = selections[0]
+    # "Jo draws two from now on" is a rule, and "burn OUT but keep the kings" an exception.
+    need(clause.verb != "draw" or "forever" not in clause.marks)
+    need(clause.verb != "keep" or selections[0].place != ANYWHERE)
     if clause.verb == "shuffle":
         landing = Landing.MIXED
     face = _FACES.get(clause.mark("face_up", "face_down") or "")

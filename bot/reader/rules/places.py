@@ -96,7 +96,7 @@ def cards_of(thing: Thing, clause: Clause, home: Place | None = None, actor: Who
     need(thing.zone is not Zone.GONE or thing.filtered or thing.has("all"))
     place = _source(thing, clause, home, actor)
     need(not thing.has("new", "extra") or place.zone in (Zone.DECK, Zone.NEW))
-    take, count = _how_many(thing, clause)
+    take, count = _how_many(_halved(thing, clause), clause)
     if take is None and place.zone is Zone.NEW:
         take = Take.RANDOM
     if take is Take.ALL or take is Take.HALF:
@@ -133,8 +133,22 @@ def _source(thing: Thing, clause: Clause, home: Place | None, actor: Who) -> Pla
         # "Mine" is whatever kind of thing was last spoken of.
         zone = given(clause.context.topic).place.zone
         need(zone in HELD)
+    # "Take five off Jo" may be cards or points.
+    bare = (
+        not (zone or thing.noun or thing.has(*_TAKES)) and (thing.count or 0) > 1 and clause.verb in ("take", "steal")
+    )
+    need(not bare or clause.context.topic)
     need(actor is Party.ME or thing.owner not in MY_SIDES)
     return Place(zone or Zone.HAND, absolute(thing.owner))
+
+
+def _halved(thing: Thing, clause: Clause) -> Thing:
+    """Put "the top half of OUT" as so many cards, rounded down. An earlier move may have changed the size."""
+    if not (thing.has("half") and thing.has("top", "bottom")):
+        return thing
+    size = clause.context.table.pile_sizes.get(given(thing.zone), 0)
+    need(size > 1 and not (thing.filtered or thing.count or clause.context.previous))
+    return replace(thing.without("half"), count=size // 2)
 
 
 def _how_many(thing: Thing, clause: Clause) -> tuple[Take | None, int]:

@@ -150,6 +150,8 @@ def win(clause: Clause) -> Effect:
     need((clause.actor or clause.people) and not clause.verb_text.endswith("ing"))
     clause.thing("game")
     winner = clause.players("") or clause.doer()
+    # "Highest score wins" only restates the rules.
+    need(winner is not Party.MOST_POINTS)
     return fx.LowestWins() if winner is Party.LEAST_POINTS else fx.EndGame(absolute(winner))
 
 

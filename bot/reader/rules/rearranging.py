@@ -42,6 +42,8 @@ def swap(clause: Clause) -> Effect:
     first, second = (cards_of(side, clause, actor=absolute(side.owner or Party.ME)) for side in (one, other))
     need(first.place != second.place and not any(is_several(cards.place.who) for cards in (first, second)))
     need(PILES not in (first.place, second.place))
+    # "Swap a card with the deck" is not for the whole deck.
+    need(first == Cards(first.place) or second != Cards(second.place) or second.place.zone in HELD)
     first, second = (second, first) if first.place == OUT else (first, second)
     return MoveCards((_in_place_of(first, second), _in_place_of(second, first)))
 

@@ -62,6 +62,8 @@ def destination_of(clause: Clause, thing: Thing, zone: Zone, actor: Who) -> tupl
         # "The IN pile is the OUT pile" is a swap, and "this is my objective" a replacement.
         renamed = thing.zone is not None and phrase[0].noun != "" and {thing.zone, phrase[0].zone} != {Zone.HAND}
         need(verb not in ("be", "make") or not (renamed or phrase[0].zone is Zone.OBJECTIVES))
+        # "My hand is trash" is an opinion.
+        need(verb != "be" or phrase[0].zone is not Zone.GONE)
         need(verb or (phrase[0].zone in (Zone.IN, Zone.OUT) and thing.zone is None) or phrase[0].noun == "")
         return place_of(phrase, clause, zone, actor)
     return _unnamed_place(clause, thing, zone, actor), Landing.TOP
@@ -91,7 +93,7 @@ def _check_way_of_sending(clause: Clause, preposition: str, place: Place, some: 
     elif verb in ("unknown", "flip"):
         # "Read my hand to Jo" moves nothing, but whatever is done to cards "into OUT" puts them there.
         need(preposition != "to" or place == GONE or (place in OPPOSITE and some))
-        need(place.zone is not Zone.OBJECTIVES and not clause.people)
+        need(place.zone is not Zone.OBJECTIVES and preposition != "at" and not clause.people)
     elif preposition == "at":
         need(verb in ("throw", "bin") and place.zone is not Zone.OBJECTIVES)
     elif verb in ("shuffle", "merge"):
@@ -156,6 +158,8 @@ def home_of(clause: Clause, thing: Thing, to: Place, actor: Who) -> Place | None
     if not (flat.zone or flat.owner or flat.known) and (opened := _opened(clause)):
         clause.links.refers_back = not clause.context.previous
         return opened
+    # "I get Jo's number" is not about ranks.
+    need(not (flat.like and to.zone is Zone.HAND) or flat.zone or flat.has("all", "plural", "a"))
     need(not (flat.has("extra") and clause.verb_text.startswith("play")))
     if flat.has("extra", "new") and (flat.suits or flat.ranks):
         return Place(Zone.NEW)

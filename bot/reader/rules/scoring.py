@@ -116,9 +116,15 @@ def _is_of_points(amount: Thing, clause: Clause) -> bool:
         return True
     if any(_holder(phrase, clause) for phrase in (*clause.things, *(role.phrase for role in clause.roles))):
         return True
-    if verb in ("get", "give") and (_is_by_score(clause) or (amount.count or 0) > 5):
+    if verb in ("get", "give", "take", "steal") and _is_by_score(clause):
         return True
-    return verb == "score" or (verb != "" and isinstance(clause.context.previous, Points))
+    if verb in ("get", "give") and (amount.count or 0) > 5:
+        return True
+    previous = clause.context.previous
+    if not isinstance(previous, Points):
+        return verb == "score"
+    # "Five points to me and three to Jo."
+    return bool(verb or (clause.roles and previous == Points(previous.who, abs(previous.amount))))
 
 
 def _is_by_score(clause: Clause) -> bool:
@@ -165,7 +171,7 @@ def _payment(clause: Clause, count: int, source: Who | None, link: str) -> Point
         payer = source or absolute(given(clause.players("")))
         return Points(absolute(clause.players("for") or clause.doer()), count, payer=payer)
     someone_else = clause.actor not in (ME, ())
-    if verb == "pay" or (verb in ("give", "pass") and someone_else):
+    if verb == "pay" or clause.verb_text.startswith("donat") or (verb in ("give", "pass") and someone_else):
         payer = absolute(clause.doer())
         return Points(absolute(given(clause.players("", "to"))), count, payer=payer)
     if verb == "lose" and (winner := clause.players("to")):
@@ -187,11 +193,13 @@ def _plain_points(clause: Clause, count: int, source: Who | None) -> Points:
         return Points(source, -abs(count))
     if clause.verb in ("take", "dock", "get", "") and clause.mark("off", "away"):
         count = -abs(count)
-    spoken_of = clause.context.last_named
+    spoken_of = clause.context.spoken_to or clause.context.last_named
     if spoken_of and not (clause.verb or clause.people or clause.things or clause.context.previous):
         # "Sorry Jo, minus five" is Jo's loss, but "sorry Jo, plus five" may be anyone's gain.
         need(count < 0 or clause.named or clause.roles)
         clause.people += [] if any(role.preposition != "per" for role in clause.roles) else [spoken_of]
+    # Nobody orders their own loss: "talk and lose five points" is a threat to someone.
+    need(count > 0 or clause.actor or clause.people or clause.things or clause.roles or clause.context.previous)
     return Points(_whose(clause), count)
 
 
@@ -212,6 +220,9 @@ def set_score(clause: Clause) -> Effect:
     """As in "Sam's score is 0", "reset Jo to zero", "Al loses all his points"."""
     verb = clause.verb
     clause.mark("finally", "back", "down", "out")
+    # "Jo counts to ten" and "points don't matter" set nobody's score.
+    need(verb != "score" or not any(role.preposition == "to" for role in clause.roles))
+    need(verb != "score" or clause.actor or any(_holder(phrase, clause) for phrase in clause.things))
     amount = take_amount(clause, "to", "into", "with")
     if amount is None:
         wiped = verb in ("lose", "destroy", "bin") or clause.verb_text.startswith("reset")

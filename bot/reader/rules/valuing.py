@@ -73,6 +73,9 @@ def worth(clause: Clause) -> Effect:
     elif thing.zone is Zone.OBJECTIVES:
         need(not thing.filtered and who is None)
         thing, who = Thing("card"), absolute(thing.owner)
+    elif thing.zone in (Zone.IN, Zone.OUT) and thing.owner and who is None:
+        # "My OUT cards don't count."
+        thing, who = replace(thing, owner=None), absolute(thing.owner)
     elif thing.like:
         who = who or absolute(thing.whose or Party.EACH)
     need(thing.zone in (None, Zone.IN, Zone.OUT, Zone.PILES) and not thing.owner and thing.count is None)

@@ -1,0 +1,71 @@
+"""Ranges of rank, such as "2s to 5s", "cards above 9" and "jacks and up". An Ace is in one only where it is named."""
+
+from collections.abc import Sequence
+
+from bot.engine.cards import ACE, KING
+from bot.reader.things import KINDS, Thing, thing_for
+from bot.reader.vocabulary import Sense
+from bot.reader.words import EDGE, Word
+
+_TWO = 2
+
+
+def ranges_joined(words: Sequence[Word]) -> list[Word]:
+    """With each range as one noun."""
+    joined, padded, start = [EDGE], [*words, *[EDGE] * 4], 0
+    while start < len(words):
+        length, ranks = _range(padded[start : start + 4])
+        span, after = words[start : start + length], padded[start + length]
+        if ranks and _is_of_cards(joined[-1], span) and not after.means("NOUN", "card", "points"):
+            cards = Thing("card", ranks=tuple(ranks)).marked("plural")
+            joined.append(Word(" ".join(word.text for word in span), (Sense("NOUN", "card", cards),)))
+            start += length
+        else:
+            joined.append(words[start])
+            start += 1
+    return joined[1:]
+
+
+def _range(words: Sequence[Word]) -> tuple[int, Sequence[int]]:
+    """How many of these words make a range, and its ranks."""
+    first, second, third, fourth = words
+    if first.text in ("from", "between") and third.text in ("to", "through", "and"):
+        return 4, _between(_rank(second), _rank(fourth)) if (first.text, third.text) != ("from", "and") else ()
+    if second.text in ("to", "through"):
+        return 3, _between(_rank(first), _rank(third))
+    if second.text in ("and", "or") and (rank := _rank(first)):
+        return 3, _beyond(rank, third, inclusive=True)
+    length = 3 if second.text == "a" else 2
+    return length, _beyond(_rank(words[length - 1]), first, inclusive=False)
+
+
+def _rank(word: Word) -> int | None:
+    if word.kind == "NUMBER" and word.text[0] not in "+-":
+        number = int(word.senses[0].value)
+        return number if _TWO <= number <= 10 else None
+    ranks = thing_for("NOUN", word.senses[0].value).ranks if word.kind == "NOUN" else ()
+    return ranks[0] if len(ranks) == 1 else None
+
+
+def _between(low: int | None, high: int | None) -> Sequence[int]:
+    if not low or not high or low == high:
+        return ()
+    return (*range(low, KING + 1), ACE) if high == ACE else range(low, high + 1)
+
+
+def _beyond(rank: int | None, direction: Word, inclusive: bool) -> Sequence[int]:
+    if not rank or rank == ACE:
+        return ()
+    if direction.means("SWAY", "above"):
+        return range(rank + (not inclusive), KING + 1)
+    return range(_TWO, rank + inclusive) if direction.means("SWAY", "below") else ()
+
+
+def _is_of_cards(before: Word, span: Sequence[Word]) -> bool:
+    """As "cards 2 to 5" is, while "draw 2 to 5" is not, nor "my hand under a king"."""
+    if span[0].kind == "NOUN":
+        return True
+    if before.can_be("PLACE"):
+        return span[0].kind != "NUMBER" and all(word.kind != "NOUN" for word in span)
+    described = before.means("QUALITY", "the", "all", "any") or before.means("LINK", "that")
+    return described or before.means("NOUN", "card", "all card", *KINDS)
