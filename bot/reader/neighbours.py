@@ -157,10 +157,8 @@ def _in_context(before: Word, word: Word, ahead: Sequence[Word]) -> Word:
         return word.only("QUALITY") if after.kind in NOMINAL or before.text == "the" else _reversed(word)
     if before.text in ("the", "a", "an", "my", "your", "their", "next") and not word.can_be("PLAYER"):
         return word.only(*NOMINAL)
-    if word.text in ("in", "out") and before.kind in ("PREP", "LINK") and after.kind not in NOMINAL:
-        return word.only("PLACE")
-    if word.text in ("in", "out") and word.can_be("MARK") and after.text in ("the", "my", "a", "his", "her", "their"):
-        return word.only("LINK", "PREP", "MARK")
+    if word.text in ("in", "out"):
+        return _pile_or_particle(before, word, after)
     if before.means("VERB", "be") and word.means("PLACE", "gone"):
         return word.only("PLACE", "MARK")
     if word.text == "fine":
@@ -169,9 +167,18 @@ def _in_context(before: Word, word: Word, ahead: Sequence[Word]) -> Word:
         return word.only("NOUN")
     if word.text == "and" and after.kind == "PREP" and before.kind == "PLACE":
         return Word(word.text, (*word.senses, Sense("FILLER")))
+    if word.text == "all" and before.text == "to" and after.kind == "BREAK":
+        return Word(word.text, (Sense("PLAYER", "each"),))
     if word.text in ("all", "both") and before.kind != "BREAK" and after.can_be("VERB", "MARK"):
         return Word(word.text, (*word.senses, Sense("FILLER")))
     return word.only("FILLER") if word.text == "right" and before.kind == "BREAK" else word
+
+
+def _pile_or_particle(before: Word, word: Word, after: Word) -> Word:
+    if before.kind in ("PREP", "LINK") and after.kind not in NOMINAL:
+        return word.only("PLACE")
+    leads_on = word.can_be("MARK") and after.text in ("the", "my", "a", "his", "her", "their")
+    return word.only("LINK", "PREP", "MARK") if leads_on else word
 
 
 def _name_or_word(before: Word, word: Word, after: Word) -> Word | None:

@@ -40,6 +40,7 @@ _SYMBOLS = (
     (r"[.!;\n]+(?!\d)", " . "),
     (r"(?: \. )?\?[ .?]*", " ? "),
 )
+_LIST_NUMBER = re.compile(r"(?<!\S)[1-5]\)(?= )|(?m:^)[1-5]\.(?= )")
 _PIECE = re.compile(r"<@!?\d+>|<->|->|(?<!\w)[+-]?\d+(?:[./]\d+)?(?![\w'])|\w+(?:'\w+)*|'s\b|[^\s']")
 _COURT = {"A": "ace", "J": "jack", "Q": "queen", "K": "king"}
 _MISSPELT_OWNERS = {"there": "their", "theyre": "their", "youre": "your"}
@@ -65,6 +66,8 @@ class Spelt(NamedTuple):
 def pieces(text: str) -> list[Spelt]:
     """Words, numbers and signs, with a possessive's ending on its own."""
     text = folded(text)
+    if _LIST_NUMBER.match(text):
+        text = _LIST_NUMBER.sub(" . ", text)
     for pattern, plain in _SYMBOLS:
         text = re.sub(pattern, plain, text)
     # Card notation: "K♠", "all the Q's".
