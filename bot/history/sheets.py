@@ -4,7 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 
 from bot.history.anonymous import Anonymiser
 from bot.history.replay import shown_words
@@ -13,7 +13,7 @@ from bot.results import Finished, Rating
 from bot.show.export import seat_label
 from bot.show.face import AnyFace
 
-Cell = str | int | None
+Cell = str | int | date | None
 _GAME = ("game_number", "date", "game", "variant", "kind", "seats")
 COLUMNS = {
     "results": (*_GAME, "seat", "player", "score", "won", "moves"),
@@ -22,6 +22,9 @@ COLUMNS = {
 }
 # In much of Europe, Excel starts a new cell at a semicolon, even one inside quotes.
 _FORMULA = re.compile(r'(?:^|(?<=;))(?=[\s"]*[=+\-@])')
+# Left alone, the comment "10/10" becomes the tenth of October.
+_MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*+"
+_VALUE = re.compile(rf"true|false|(?=.*\d)(?:[\W\d]|[et]|[ap]m|{_MONTH})+", re.IGNORECASE)
 
 
 def heading(sheet: str) -> bytes:
@@ -34,7 +37,7 @@ def game_rows(
 ) -> dict[str, bytes]:
     """What one game adds to each sheet. If its table could not be read, typed text is left out."""
     result = finished.result
-    day = datetime.fromtimestamp(finished.when, UTC).date().isoformat()
+    day = datetime.fromtimestamp(finished.when, UTC).date()
     game = (number, day, result.game, result.variant or "default", result.kind, len(result.players))
     standings = [(score, int(seat in result.winners)) for seat, score in enumerate(result.scores)]
     comments = _comments(ratings, played[1]) if played else {}
@@ -68,7 +71,18 @@ def _jokers(face: AnyFace, table: Table) -> Iterator[Sequence[Cell]]:
 
 
 def _csv(rows: Iterable[Sequence[Cell]]) -> str:
-    """An apostrophe keeps text from acting as a formula. Numbers need none, so negative scores still add up."""
     text = io.StringIO()
-    csv.writer(text).writerows([_FORMULA.sub("'", c) if isinstance(c, str) else c for c in row] for row in rows)
+    plain, quoting = csv.writer(text), csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
+    for row in rows:
+        # LibreOffice offers to split at semicolons as well as commas, but not inside quotes.
+        writer = quoting if any(";" in str(cell) for cell in row) else plain
+        writer.writerow(map(_kept_as_text, row))
     return text.getvalue()
+
+
+def _kept_as_text(cell: Cell) -> Cell:
+    """An apostrophe stops text from becoming a formula or a value. Numbers get none, so negative scores add up."""
+    if not isinstance(cell, str):
+        return cell
+    text = _FORMULA.sub("'", cell)
+    return f"'{text}" if _VALUE.fullmatch(text) and not text.startswith("'") else text
