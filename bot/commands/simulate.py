@@ -1,8 +1,10 @@
 """`freemove simulate`: play many games between computers and report on them."""
 
 import json
+import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Sequence
+from concurrent.futures import BrokenExecutor
 from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
@@ -27,14 +29,14 @@ def configure(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("game", metavar="GAME", help=" or ".join(GAMES))
     add("--games", type=partial(_count, MAX_GAMES), default=1000, metavar="N", help="how many (default 1000)")
-    add("--seed", default="0", metavar="S", help="the same seed gives the same result (default 0)")
+    add("--seed", type=_seed, default="0", metavar="S", help="the same seed gives the same result (default 0)")
     add(
         "--players",
         metavar="A,B,C,D",
         help=f"a level for each seat: {', '.join(LEVELS)} (default all casual)",
     )
     add("--option", action="append", default=[], metavar="KEY=VALUE", help="a game option; may be repeated")
-    add("--sweep", metavar="KEY[=V1,V2]", help="run once for each value of an option, or for those listed")
+    add("--sweep", action="append", metavar="KEY[=V1,V2]", help="a run for each value of an option, or those listed")
     add("--chart", type=Path, metavar="FILE", help=f"draw the main figures: {', '.join(CHART_FORMATS)}")
     add("--workers", type=partial(_count, MAX_WORKERS), metavar="N", help="processes (default one a core)")
     add("--timing", action="store_true", help="also report the milliseconds that a decision takes")
@@ -55,7 +57,10 @@ def run(args: Namespace) -> None:
     # disable=None shows the bar only at a terminal.
     with tqdm(total=args.games * len(steps), unit=" games", disable=None, leave=False) as progress:
         for experiment in experiments:
-            findings = conduct(experiment, args.workers, progress.update)
+            try:
+                findings = conduct(experiment, args.workers, progress.update)
+            except BrokenExecutor:
+                raise CommandError("A worker was killed, perhaps for lack of memory. Try fewer --workers.") from None
             gap = "\n" if sweep else ""
             progress.write(json.dumps(as_data(findings)) if args.json else gap + as_text(findings))
             sweep.append(findings)
@@ -67,6 +72,14 @@ def _count(most: int, text: str) -> int:
     if not (text.isdecimal() and len(text) <= len(str(most)) and 1 <= int(text) <= most):
         raise ArgumentTypeError(f"must be a whole number from 1 to {most}, not {excerpt(text)}")
     return int(text)
+
+
+def _seed(text: str) -> str:
+    try:
+        text.encode()
+    except UnicodeError:
+        raise ArgumentTypeError(f"must be UTF-8 text, not {excerpt(text)}") from None
+    return text
 
 
 def _options(declared: Sequence[Option], pairs: list[str]) -> Options:
@@ -83,9 +96,11 @@ def _options(declared: Sequence[Option], pairs: list[str]) -> Options:
     return chosen
 
 
-def _sweep(declared: Sequence[Option], request: str, fixed: Options) -> tuple[str, list[Options]]:
+def _sweep(declared: Sequence[Option], requests: list[str], fixed: Options) -> tuple[str, list[Options]]:
     """The swept option's name, and the options of each run."""
-    key, listed, texts = request.partition("=")
+    if len(requests) > 1:
+        raise CommandError("Only one option can be swept at a time. Set the others with --option.")
+    key, listed, texts = requests[0].partition("=")
     option = _option_named(declared, key)
     if option.name in fixed:
         raise CommandError(f"The option {option.name} is both set and swept; drop one. It must be {option.allowed}.")
@@ -95,9 +110,9 @@ def _sweep(declared: Sequence[Option], request: str, fixed: Options) -> tuple[st
 
 def _option_named(declared: Sequence[Option], key: str) -> Option:
     by_name = {option.name: option for option in declared}
-    if key not in by_name:
+    if (name := key.strip().lower()) not in by_name:
         raise CommandError(f"There is no option {excerpt(key)}; the options are {', '.join(by_name)}.")
-    return by_name[key]
+    return by_name[name]
 
 
 def _check_chart(path: Path) -> None:
@@ -107,7 +122,7 @@ def _check_chart(path: Path) -> None:
     if not path.parent.is_dir():
         raise CommandError(f"{path}: there is no such folder.")
     if find_spec("matplotlib") is None:
-        raise CommandError('Charts need matplotlib. In the checkout, run: pip install ".[charts]"')
+        raise CommandError(f"Charts need matplotlib. Run: {sys.executable} -m pip install matplotlib")
 
 
 def _draw_chart(sweep: list[Findings], swept: str | None, path: Path) -> None:

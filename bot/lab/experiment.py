@@ -1,10 +1,7 @@
 """Many seeded games with the same players and options, spread over the cores."""
 
-import signal
-from collections.abc import Callable, Generator
-from concurrent.futures import ProcessPoolExecutor
+from collections.abc import Callable
 from contextlib import closing
-from multiprocessing import get_context
 from time import perf_counter
 
 from msgspec import Struct
@@ -15,12 +12,11 @@ from bot.engine.options import Options
 from bot.lab import anomie, bleeder
 from bot.lab.figures import Estimate, Figure, Observation, Part
 from bot.lab.trial import Subject, Trial
+from bot.lab.workers import spread
 
 SUBJECTS = {"bleeder": bleeder.SUBJECT, "anomie": anomie.SUBJECT}
 MOVES = Figure("moves_per_game", "Moves a game")
 THINKING = Figure("ms_per_decision", "Milliseconds a decision")
-BATCH = 10
-"""The games handed to a worker at a time."""
 
 
 class Experiment(Struct, frozen=True):
@@ -67,23 +63,10 @@ def conduct(experiment: Experiment, workers: int | None, on_game: Callable[[], o
     """Games are added up in their own order, so the number of workers changes nothing. None is one a core."""
     began = perf_counter()
     figures: dict[Figure, dict[Part, Estimate]] = {}
-    with closing(_games(experiment, workers)) as games:
+    with closing(spread(experiment.play, experiment.games, workers)) as games:
         for observations in games:
             for figure, value, part in observations:
                 figures.setdefault(figure, {}).setdefault(part, Estimate(figure.rate)).add(value)
             on_game()
     in_order = {figure: dict(sorted(parts.items())) for figure, parts in figures.items()}
     return Findings(experiment, in_order, perf_counter() - began)
-
-
-def _games(experiment: Experiment, workers: int | None) -> Generator[list[Observation], None, None]:
-    numbers = range(experiment.games)
-    if workers == 1 or experiment.games <= BATCH:
-        yield from map(experiment.play, numbers)
-        return
-    # Workers ignore Ctrl+C, so that it stops the run once and without a traceback from each.
-    pool = ProcessPoolExecutor(workers, get_context("spawn"), signal.signal, (signal.SIGINT, signal.SIG_IGN))
-    try:
-        yield from pool.map(experiment.play, numbers, chunksize=BATCH)
-    finally:
-        pool.shutdown(cancel_futures=True)

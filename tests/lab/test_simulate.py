@@ -65,6 +65,11 @@ def test_missions_are_reported_by_name(simulate):
     ]
 
 
+def test_an_options_case_and_spacing_do_not_matter(capsys):
+    main(["simulate", "bleeder", "--games", "1", "--option", "Difficulty = Serious", "--json"])
+    assert json.loads(capsys.readouterr().out)["options"] == {"difficulty": "serious"}
+
+
 def test_timing_is_by_level(simulate):
     (result,) = simulate("bleeder --games 1 --players sharp,sharp,random,sharp --timing")
     assert list(result["ms_per_decision"]) == ["random", "sharp"]
@@ -103,6 +108,8 @@ def test_the_text_report_names_players_and_seats(capsys):
         ("bleeder --sweep colour", "difficulty, safe_hearts"),
         ("bleeder --sweep safe_hearts=1,9", "from 1 to 3"),
         ("bleeder --sweep win --option win=closed", "both set and swept"),
+        ("bleeder --sweep win --sweep difficulty", "Only one option"),
+        ("bleeder --seed caf\udce9", "must be UTF-8"),
         ("bleeder --chart wins.bmp", ".png, .svg, .pdf"),
         ("bleeder --chart nowhere/wins.png", "no such folder"),
         ("bleeder --chart wins.png", "Charts need matplotlib"),

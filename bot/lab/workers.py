@@ -1,0 +1,54 @@
+"""Work spread over the cores, by processes that stop when the run does."""
+
+import os
+import signal
+from collections.abc import Callable, Generator
+from concurrent.futures import ProcessPoolExecutor
+from ctypes import c_bool
+from functools import partial
+from multiprocessing import get_context, parent_process
+from threading import Thread
+from typing import TypeVar
+
+T = TypeVar("T")
+BATCH = 10
+"""The games handed to a worker at a time."""
+_called_off = c_bool()
+"""In a worker, set once nobody wants the rest of its batch."""
+
+
+def spread(play: Callable[[int], T], games: int, workers: int | None) -> Generator[T, None, None]:
+    """The result of each numbered game, in order. With `workers` None there is one a core."""
+    if workers == 1 or games <= BATCH:
+        yield from map(play, range(games))
+        return
+    context = get_context("spawn")
+    # Not an Event, whose lock a killed worker could take with it.
+    called_off = context.RawValue(c_bool)
+    pool = ProcessPoolExecutor(workers, context, _start, (called_off,))
+    try:
+        yield from pool.map(partial(_play, play), range(games), chunksize=BATCH)
+    finally:
+        called_off.value = True
+        pool.shutdown(cancel_futures=True)
+
+
+def _start(called_off: c_bool) -> None:
+    global _called_off
+    _called_off = called_off
+    # Ctrl-C then stops the run once, without a traceback from each worker.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    Thread(target=_end_with_parent, daemon=True).start()
+
+
+def _play(play: Callable[[int], T], number: int) -> T:
+    if _called_off.value:
+        raise InterruptedError
+    return play(number)
+
+
+def _end_with_parent() -> None:
+    """A pool's workers would wait for ever for a parent that was killed."""
+    if parent := parent_process():
+        parent.join()
+        os._exit(1)
