@@ -1,5 +1,6 @@
 """Can the bot keep its games in this file, and read those that are there?"""
 
+import asyncio
 import os
 import shutil
 from collections.abc import AsyncIterator, Mapping
@@ -19,7 +20,7 @@ RESTORE = "stop the bot and restore a backup, or move the file away to start afr
 
 def check_place(path: Path) -> list[Finding]:
     try:
-        folder = next(parent for parent in path.resolve().parents if parent.exists())
+        folder = next((parent for parent in path.resolve().parents if parent.exists()), path)
         return [_writable(path, folder), _space(folder)]
     except OSError as error:
         return [Finding(f"{path} is out of reach: {error.strerror}.", f"Let this user into its folder, {ELSEWHERE}")]
@@ -31,7 +32,8 @@ async def check_contents(path: Path, kits: Mapping[str, Kit]) -> AsyncIterator[F
             async for finding in _contents(database, kits):
                 yield finding
     except NoDatabaseError:
-        yield Finding("There is no database yet; the bot makes one when it starts.")
+        if not await asyncio.to_thread(path.exists):
+            yield Finding("There is no database yet; the bot makes one when it starts.")
     except StoreError as error:
         yield Finding(f"{path} cannot be read: {error}.", f"Check that this user may read it. If so, {RESTORE}")
 
@@ -43,7 +45,7 @@ def _writable(path: Path, folder: Path) -> Finding:
         return Finding(f"{folder} is not a folder.", f"Move it away, {ELSEWHERE}")
     for needed in (folder, *database_files(path)):
         if needed.exists() and not os.access(needed, os.R_OK | os.W_OK):
-            return Finding(f"{needed} is not writable.", f"Give it to the user that runs the bot, {ELSEWHERE}")
+            return Finding(f"{needed} is not writable.", f"Let the user that runs the bot write to it, {ELSEWHERE}")
     return Finding(f"{path.resolve()} is writable.")
 
 

@@ -6,7 +6,7 @@ import time
 from pathlib import Path
 
 from bot.commands import CommandError
-from bot.commands.lock import sole_use
+from bot.commands.lock import sole_use, unusable
 from bot.engine.games import GAMES
 from bot.host.host import Host
 from bot.host.table import Kit
@@ -17,7 +17,7 @@ from bot.tempo import DAY
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("user_id", type=int, help="the person's Discord user id")
+    parser.add_argument("user_id", type=int, metavar="USER_ID", help="the person's Discord user id")
 
 
 def run(args: argparse.Namespace) -> None:
@@ -25,12 +25,12 @@ def run(args: argparse.Namespace) -> None:
     if not 0 < args.user_id < 2**63:
         raise CommandError(f"{args.user_id} is not a Discord user id.")
     if not database.is_file():
-        raise CommandError(f"There is no database at {database}.")
+        raise CommandError(f"There is no database at {database}. Run this where the bot runs, with its settings.")
     try:
         with sole_use(database):
             tables = asyncio.run(_forget(database, args.user_id))
     except StoreError as error:
-        raise CommandError(f"{database} cannot be used: {error}.") from None
+        raise unusable(database, error) from None
     print(f"Forgot user {args.user_id}. Tables changed: {tables}.")
 
 

@@ -9,13 +9,14 @@ import signal
 import sys
 from contextlib import suppress
 from importlib.metadata import version
+from pathlib import Path
 
 import aiohttp
 import discord
 
 from bot.client import create_bot
 from bot.commands import CommandError
-from bot.commands.lock import sole_use
+from bot.commands.lock import sole_use, unusable
 from bot.logs import log_stray_error, start_logging
 from bot.pulse import keep_pulse
 from bot.settings import ENV_FILE, GET_A_TOKEN, REPLACE_THE_TOKEN, Settings, load_settings, save_token
@@ -43,6 +44,7 @@ def run(args: argparse.Namespace) -> None:
     start_logging(settings.log_level)
     try:
         with sole_use(settings.database):
+            _create_privately(settings.database)
             asyncio.run(_serve(settings))
     except discord.LoginFailure:
         raise CommandError(REJECTED) from None
@@ -50,19 +52,26 @@ def run(args: argparse.Namespace) -> None:
         unexplained = f"Discord closed the connection with code {error.code}. Start the bot again."
         raise CommandError(TURNED_AWAY.get(error.code, unexplained)) from None
     except StoreError as error:
-        raise CommandError(f"{settings.database} cannot be used: {error}.") from None
+        raise unusable(settings.database, error) from None
     except (aiohttp.ClientError, discord.HTTPException, ConnectionError, TimeoutError) as error:
         raise CommandError(f"Discord cannot be reached ({error}). Check the connection and try again.") from None
 
 
 def _ask_for_token() -> str:
-    if sys.stdin and sys.stdin.isatty():
+    # Windows calls NUL a terminal, so the input alone would leave a service waiting here for ever.
+    if all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout)):
         print(f"Freemove needs a bot token. {GET_A_TOKEN}")
         with suppress(EOFError):
             pasted = getpass.getpass(f"Paste it here to save it in {ENV_FILE} (it will not show), or press Enter: ")
             if pasted.strip():
                 return pasted
     raise CommandError(f"There is no token. {REPLACE_THE_TOKEN} To play without one, use `freemove demo`.")
+
+
+def _create_privately(database: Path) -> None:
+    """It will hold every hand. SQLite gives its other files the same mode, and explains any failure."""
+    with suppress(OSError):
+        database.touch(mode=0o600, exist_ok=False)
 
 
 async def _serve(settings: Settings) -> None:

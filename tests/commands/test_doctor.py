@@ -131,6 +131,13 @@ async def test_a_bad_database_is_found(server, database, capsys, harm, fault):
     assert fault in found
 
 
+async def test_the_root_folder_is_no_database(server, home, capsys, monkeypatch):
+    monkeypatch.setenv("FREEMOVE_DATABASE", home.anchor)
+    outcome = await freemove(capsys, "doctor")
+    assert "is a folder" in faults(outcome)[0]
+    assert "makes one when it starts" not in outcome.out
+
+
 async def test_a_read_only_database_on_a_full_disk(server, database, capsys, monkeypatch):
     execute(database, "PRAGMA journal_mode = WAL")
     database.chmod(0o400)

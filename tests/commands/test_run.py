@@ -1,7 +1,6 @@
 """The token prompt and the log, mostly on the real process."""
 
 import asyncio
-import io
 import logging
 import os
 import random
@@ -10,6 +9,7 @@ import sqlite3
 import stat
 import sys
 from contextlib import asynccontextmanager, closing
+from types import SimpleNamespace
 
 import pytest
 
@@ -69,13 +69,23 @@ async def test_a_token_pasted_at_the_prompt_is_hidden_saved_and_used_until_it_is
     assert "Traceback" not in shown
     assert env.read_text("utf-8") == f"# Café\nFREEMOVE_DATABASE=mine.db\nDISCORD_TOKEN={server.world.token}\n"
     assert stat.S_IMODE(env.stat().st_mode) == 0o600
-    assert (home / "mine.db").exists()
+    assert stat.S_IMODE((home / "mine.db").stat().st_mode) == 0o600
 
 
-async def test_with_no_token_and_no_terminal_it_says_what_to_do(server, home, capsys, monkeypatch):
-    monkeypatch.setattr(sys, "stdin", io.StringIO())
+@pytest.mark.parametrize("like_windows_nul", [False, True])
+async def test_with_no_token_and_no_terminal_it_says_what_to_do(server, home, capsys, monkeypatch, like_windows_nul):
+    monkeypatch.setattr(sys, "stdin", SimpleNamespace(isatty=lambda: like_windows_nul))
+    monkeypatch.setattr("getpass.getpass", pytest.fail)
     assert "Reset Token" in (await freemove(capsys, "run")).complaint
     assert not list(home.iterdir())
+
+
+async def test_a_folder_given_as_the_database_is_refused_before_anything_is_made(server, database, capsys, monkeypatch):
+    monkeypatch.setenv("DISCORD_TOKEN", server.world.token)
+    database.mkdir()
+    assert "it is a folder. Run `freemove doctor`" in (await freemove(capsys, "run")).complaint
+    assert list(database.parent.iterdir()) == [database]
+    assert not server.counts.by_route
 
 
 async def play_bleeder_alone(server, person, channel):
