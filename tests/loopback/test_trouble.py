@@ -1,6 +1,7 @@
 """Rate limits, injected faults and a dropped gateway."""
 
 import asyncio
+import sys
 
 import aiohttp
 import discord
@@ -76,7 +77,8 @@ async def test_a_server_error_comes_before_or_after_the_effect(server, http, cha
 @pytest.mark.parametrize(("fault", "posted"), [(Fault.RESET, 0), (Fault.RESET_AFTER, 1)])
 async def test_a_reset_comes_before_or_after_the_effect(server, http, channel, fault, posted):
     server.faults.next(fault)
-    with pytest.raises(aiohttp.ClientOSError):
+    # On Windows, asyncio shuts a socket down before it closes it, so the client may see an ordinary close.
+    with pytest.raises(aiohttp.ClientConnectionError if sys.platform == "win32" else aiohttp.ClientOSError):
         await post(http, channel)
     assert len(channel.history()) == posted
 
