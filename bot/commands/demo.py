@@ -19,9 +19,10 @@ from bot.show.screen import Tap
 
 PEOPLE = ("Ana", "Ben", "Cy", "Di")
 WELCOME = (
-    "You are Ana. Open a table, then tap **Start** and **My hand**; computers fill the empty seats. To play more "
-    "than one seat, change **Viewing as** at the top. For a command such as `/help`, type it, pick it from the list "
-    "and click the arrow."
+    "You are Ana. **Learn** is a short game with a coach. **Play** opens a table: tap **Start**, then **My hand**. "
+    "Computers fill the empty seats.\n"
+    "-# To play more than one seat, change **Viewing as** at the top. For a command such as `/help`, type it, pick "
+    "it from the list and click the arrow."
 )
 
 

@@ -48,7 +48,7 @@ class Face(ABC, Generic[ViewT]):
 
     @abstractmethod
     def narrate(self, scene: Scene[ViewT], events: Sequence[Any]) -> list[str]:
-        """One move's events. Any line at all makes a new post; with none, the board is only edited."""
+        """The events of one move or several. Any line at all makes a new post; with none, the board is only edited."""
 
     @abstractmethod
     def board(self, scene: Scene[ViewT]) -> list[Block]: ...

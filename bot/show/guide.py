@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 from bot.model import Setup
 from bot.show.face import AnyFace
 from bot.show.screen import Button, Screen, Tap, Tone, row, rows
-from bot.show.setup import TABLE_HELP, TABLE_OPTIONS, all_options
+from bot.show.setup import TABLE_HELP, TABLE_OPTIONS, all_options, changed_options
 from bot.show.text import small
 
 HELP = """\
@@ -35,9 +35,9 @@ def play_tap(face: AnyFace) -> Tap:
 def help_screen(faces: Collection[AnyFace], in_server: bool) -> Screen:
     games = [f"`/{face.name}` {face.blurb}" for face in faces]
     play = rows(Button(f"Play {face.title}", play_tap(face), Tone.MAIN) for face in faces if in_server)
-    return Screen(
-        ["## Freemove", *games, "", HELP, small("To report a problem, tell whoever added the bot here."), *play]
-    )
+    report = small("To report a problem, tell whoever added the bot here.")
+    learn = row(Button("Learn by playing", Tap("tutorial"), Tone.GOOD))
+    return Screen(["## Freemove", *games, "", HELP, report, *play, learn])
 
 
 def choose_rules(faces: Iterable[AnyFace]) -> Screen:
@@ -49,6 +49,8 @@ def rules_screen(face: AnyFace, page: int, table: int, setup: Setup | None) -> S
     titles = [*(page.title for page in face.rules), "This table" if setup else "Options"]
     page = min(page, len(face.rules))
     text = [face.rules[page].text] if page < len(face.rules) else all_options(face, setup or Setup())
+    if setup and page < len(face.rules) and changed_options(face, Setup(setup.options)):
+        text.append("\n⚠️ These are the usual rules. Tap **This table** to see how its options change them.")
     tabs = [
         Button(title, Tap("rules", table, arg=f"{face.name}.{n}"), Tone.MAIN if n == page else Tone.PLAIN)
         for n, title in enumerate(titles)

@@ -7,7 +7,7 @@ from bot.limits import TABLES_PER_PERSON
 from bot.model import Status
 from bot.show.face import AnyFace
 from bot.show.scene import Scene
-from bot.show.screen import Block, Button, Menu, Row, Screen, Tone, row, rows
+from bot.show.screen import Block, Button, Screen, Tone, above_controls, row, rows
 from bot.show.text import small
 
 
@@ -38,10 +38,7 @@ def panel(face: AnyFace, scene: Scene[Any], step: str = "") -> Screen:
 
 def _with_deadline(blocks: list[Block], scene: Scene[Any]) -> list[Block]:
     deadline = next((a.deadline for a in scene.awaited if a.prompt.seat == scene.seat), None)
-    if deadline is None:
-        return blocks
-    controls = next((n for n, block in enumerate(blocks) if isinstance(block, Row | Menu)), len(blocks))
-    return [*blocks[:controls], small(f"Time runs out <t:{deadline}:R>."), *blocks[controls:]]
+    return blocks if deadline is None else above_controls(blocks, small(f"Time runs out <t:{deadline}:R>."))
 
 
 def choose_table(scenes: list[tuple[AnyFace, Scene[Any]]]) -> Screen:

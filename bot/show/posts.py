@@ -1,5 +1,7 @@
 """A table's messages in its channel: what has just happened, and under it the board or the ending."""
 
+import re
+from collections.abc import Sequence
 from typing import Any
 
 from msgspec.structs import replace
@@ -16,6 +18,11 @@ from bot.show.text import listed, small
 
 STORY_LENGTH = 1400
 """Characters of narration in one post, which leaves room for the largest board."""
+ROOM = 3700
+"""Characters of story and board together, which leaves room for the lines around them."""
+PLAIN_MOVE = 300
+"""A story this short is not what crowds a message."""
+SMALL_PRINT = re.compile(r"^-# .*\n?", re.MULTILINE)
 _STARTED = Notice(News.STARTED)
 
 
@@ -23,23 +30,30 @@ def story(face: AnyFace, scene: Scene[Any], first: int, end: int) -> list[str]:
     """These lines of the log, in words. Nothing from before the deal is told."""
     lines: list[str] = []
     start = scene.log.index(_STARTED) if _STARTED in scene.log else len(scene.log)
+    events: list[Any] = []
     for happening in scene.log[max(first, start) : end]:
         if isinstance(happening, Notice):
-            lines.append(tell_notice(face, scene, happening))
+            lines += [*face.narrate(scene, events), tell_notice(face, scene, happening)]
+            events = []
         else:
-            lines += face.narrate(scene, happening)
-    return lines
+            events += happening
+    return lines + face.narrate(scene, events)
 
 
 def next_post(face: AnyFace, scene: Scene[Any], first: int) -> int | None:
     """Where a post that starts at this line should end, or None if nothing since is worth one."""
-    length = 0
-    for line in range(first, len(scene.log)):
-        more = sum(map(len, story(face, scene, line, line + 1)))
-        if length and length + more > STORY_LENGTH:
-            return line
-        length += more
     finished = scene.state.status is Status.OVER and any(isinstance(h, tuple) for h in scene.log[first:])
+    length, newest = 0, None
+    for line in range(first, len(scene.log)):
+        with_it = _length(story(face, scene, first, line + 1))
+        if length and with_it > length:
+            if with_it > STORY_LENGTH:
+                return line
+            newest = line
+        length = with_it
+    if finished and newest and length + _length(face.ending(scene)) > ROOM:
+        # The ending needs the room, so it takes only the last move with it.
+        return newest
     return len(scene.log) if length or finished else None
 
 
@@ -60,17 +74,45 @@ def board_post(face: AnyFace, scene: Scene[Any], first: int, end: int) -> Screen
         return Screen([*closing, again, *_moderate(scene)], face.accent)
     told: list[Block] = [*lines, Divider()] if lines else []
     if status is Status.OVER:
-        return Screen([*told, *face.ending(scene), *_ending_buttons(face, scene), *_moderate(scene)], face.accent)
+        ending = _ending(face, scene, lines)
+        return Screen([*told, *ending, *_ending_buttons(face, scene), *_moderate(scene)], face.accent)
 
     main = row(
         Button("My hand", scene.lasting_tap("hand"), Tone.MAIN),
         Button("Rules", scene.lasting_tap("rules", face.name)),
         Button("Table", scene.lasting_tap("table")),
     )
-    blocks = [*told, *face.board(scene), "", waiting(scene), *face.board_buttons(scene), main]
+    board = face.board(scene)
+    if _crowded(lines, board):
+        board = [*_large_print(board), small("There is no room for the details here. **My hand** has them.")]
+    blocks = [*told, *board, "", waiting(scene), *face.board_buttons(scene), main]
     blocks += _moderate(scene, any(prompt.wait in (Wait.BALLOT, Wait.REVIEW) for prompt in scene.prompts))
     for_moderator = any(awaited.prompt.seat is None for awaited in scene.awaited)
     return Screen(blocks, face.accent, tuple(_awaited_users(scene)), scene.moderator_role if for_moderator else None)
+
+
+def _ending(face: AnyFace, scene: Scene[Any], lines: Sequence[str]) -> list[Block]:
+    ending = face.ending(scene)
+    if not _crowded(lines, ending):
+        return ending
+    ending = _large_print(ending)
+    while len(ending) > 1 and _crowded(lines, ending):
+        ending.pop()
+    return [*ending, small("There is no room for the rest here. **Replay** has it, under **Last**.")]
+
+
+def _crowded(lines: Sequence[str], under: Sequence[Block]) -> bool:
+    """Whether what goes under a story must give way to it. A story is told only once."""
+    return _length(lines) > PLAIN_MOVE and _length([*lines, *under]) > ROOM
+
+
+def _large_print(blocks: Sequence[Block]) -> list[Block]:
+    kept = (SMALL_PRINT.sub("", block).strip() if isinstance(block, str) else block for block in blocks)
+    return list(filter(None, kept))
+
+
+def _length(blocks: Sequence[Block]) -> int:
+    return sum(len(block) + 1 for block in blocks if isinstance(block, str))
 
 
 def without_pictures(screen: Screen) -> Screen:
@@ -110,7 +152,7 @@ def _ending_buttons(face: AnyFace, scene: Scene[Any]) -> list[Block]:
         row(
             Button("Rematch", scene.lasting_tap("rematch"), Tone.MAIN),
             Button(harder[0], scene.lasting_tap("rematch", "harder"), Tone.GOOD) if harder else None,
-            Button("Replay", scene.lasting_tap("replay")),
+            Button("Replay", scene.lasting_tap("replay"), emoji="🎞️"),
         ),
         small("How was it? Ratings go into this server's playtest results."),
         row(*(Button(label, scene.lasting_tap("rate", str(n)), emoji=emoji) for n, (label, emoji) in STARS.items())),

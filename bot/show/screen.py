@@ -10,6 +10,8 @@ from msgspec import Struct
 T = TypeVar("T")
 PREFIX = "fm"
 ROW_LENGTH = 5
+CARDS_ABREAST = 4
+"""A fifth card's button would wrap on a phone."""
 MENU_LENGTH = 25
 NEUTRAL = 0x5B6EE1
 
@@ -89,6 +91,12 @@ class Divider(Struct, frozen=True):
     pass
 
 
+class Caption(str):
+    """Words that introduce the controls under them, so that nothing may be put in between."""
+
+    __slots__ = ()
+
+
 Block = str | Picture | File | Row | Menu | Divider
 
 
@@ -126,6 +134,12 @@ def rows(buttons: Iterable[Button], length: int = ROW_LENGTH) -> list[Row]:
 
 def row(*buttons: Button | None) -> Row:
     return Row(tuple(button for button in buttons if button))
+
+
+def above_controls(blocks: Sequence[Block], line: str) -> list[Block]:
+    """The blocks, with a line added just before the first thing to tap."""
+    first = next((n for n, block in enumerate(blocks) if isinstance(block, Caption | Row | Menu)), len(blocks))
+    return [*blocks[:first], line, *blocks[first:]]
 
 
 def menus(prompt: str, tap: Tap, choices: Sequence[Choice], most: int = 1) -> list[Menu]:

@@ -57,6 +57,11 @@ def card_list(cards: Iterable[Card | None]) -> str:
     return " ".join(parts)
 
 
+def suits_of_colour(suit: Suit) -> list[str]:
+    """Cards are drawn in four colours, so "red" and "black" would not say which are meant."""
+    return [name for other, name in SUIT_NAMES.items() if other.red == suit.red]
+
+
 def card_button(card: Card, tap: Tap, tone: Tone = Tone.PLAIN) -> Button:
     return Button(card_name(card), tap, tone, SUIT_EMOJI[card.suit])
 

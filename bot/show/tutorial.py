@@ -1,16 +1,20 @@
 """/tutorial: a real game's board, hand and ending in one private message, with a coach beside them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from msgspec.structs import replace
 
+from bot.engine.contract import Company
 from bot.show.face import AnyFace
-from bot.show.lesson import Lesson
+from bot.show.lesson import Beat, Lesson
 from bot.show.scene import Scene
-from bot.show.screen import Block, Button, Divider, Menu, Picture, Row, Screen, Tap, Tone, row
-from bot.show.text import small
+from bot.show.screen import Block, Button, Divider, Menu, Picture, Row, Screen, Tap, Tone, above_controls, row
+from bot.show.terminal import plain
+from bot.show.text import shorten, small
 
+ALT_LENGTH = 1024
+OVER = "That ends the game. Tap **Next** to see how it went."
 TEXT_STYLE = str.maketrans({sign: f"{sign}\ufe0e" for sign in "♥♦♣♠"})
 
 
@@ -38,10 +42,11 @@ class Coach:
         logged = [events for events in scene.log[first:] if isinstance(events, tuple)]
         story = [line for events in logged for line in self._face.narrate(scene, events)]
         board = self._face.board(scene) if scene.prompts else []
-        drawn = [block for block in board if isinstance(block, Picture) and self._pictures]
-        remark = [self._says(text) for text in remarks[self._beat :][:1]]
+        # Beside the picture, the board's own words would be too much to read at a first look. They are its alt text.
+        words = shorten(" ".join(plain(board).split()), ALT_LENGTH)
+        drawn = [Picture(p.name, words, p.draw) for p in board if isinstance(p, Picture) and self._pictures]
+        remark = [self._says(text) for text in remarks[self._beat :][:1] or ([] if scene.prompts else [OVER])]
         onwards = row(Button("Next", self._tap("next"), Tone.MAIN))
-        # Beside the picture, the board's own words would be too much to read at a first look.
         return self._screen([*story, *(drawn or board), *remark, onwards])
 
     def hand(self, step: str, strayed: bool) -> Screen:
@@ -53,8 +58,9 @@ class Coach:
         if beat:
             started = bool(beat.midway and (step or self._scene.draft))
             advice = beat.otherwise if strayed else beat.midway if started else beat.say
-        controls = next((n for n, block in enumerate(blocks) if isinstance(block, Row | Menu)), len(blocks))
-        blocks.insert(controls, self._says(advice))
+            if step and self._leads_astray(beat, step):
+                advice = f"Not this one: tap **Back**. {beat.otherwise}"
+        blocks = above_controls(blocks, self._says(advice))
         skip = [row(Button("Skip to the ending", self._tap("skip")))] if self._lesson.open_ended and not beat else []
         return self._screen([*blocks, *skip])
 
@@ -66,6 +72,20 @@ class Coach:
         )
         buttons = row(*others, _begin(face, "Again", Tone.PLAIN), Button("Rules", Tap("rules", arg=face.name)))
         return self._screen([*face.ending(self._scene), self._says(f"{self._lesson.farewell} {how}"), buttons])
+
+    def _leads_astray(self, beat: Beat, step: str) -> bool:
+        """Whether this step of the hand offers moves, and the one that is wanted is not among them."""
+        moves = list(self._moves_from(step))
+        return bool(moves) and not any(move.startswith(beat.wanted) for move in moves)
+
+    def _moves_from(self, step: str) -> Iterator[str]:
+        rows = [block for block in self._face.hand(self._scene, step) if isinstance(block, Row)]
+        for tap in (button.tap for buttons in rows for button in buttons.buttons if isinstance(button.tap, Tap)):
+            if tap.verb == "do":
+                yield from map(str, self._face.moves(self._scene.view, Company(), tap.arg))
+            # A step onwards adds to what has been chosen, and a step back takes from it.
+            elif tap.verb == "look" and len(tap.arg) > len(step):
+                yield from self._moves_from(tap.arg)
 
     def _screen(self, blocks: Sequence[Block]) -> Screen:
         steps = len(self._lesson.beats) + 1

@@ -47,7 +47,7 @@ async def test_a_servers_defaults_apply_unless_the_command_says_otherwise(tmp_pa
 
 
 @pytest.mark.parametrize(
-    ("label", "options"), [("Rematch", {"wounds_to_close": 1}), ("Try serious", {"difficulty": "serious"})]
+    ("label", "options"), [("Rematch", {"wounds_to_close": 1}), ("Next level", {"difficulty": "serious"})]
 )
 async def test_rematch_keeps_the_options_and_a_win_offers_the_next_difficulty(tmp_path, label, options):
     async with open_club(tmp_path) as club:

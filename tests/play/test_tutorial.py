@@ -5,7 +5,7 @@ import pytest
 
 from bot.model import Preferences
 from bot.store.progress import Progress
-from tests.play.club import buttons, menus, open_club, text
+from tests.play.club import buttons, menus, open_club, parts, text
 
 BLEEDER = [
     *("Next", "7♥", "A heart", "Lock in"),
@@ -104,6 +104,33 @@ async def test_another_choice_is_explained_and_not_played(tmp_path):
         assert "artery" in learner.coach and "K♥" in buttons(learner.screen)
         await learner.taps("A bandage", *BLEEDER[8:])
         assert "**3 closed" in text(learner.screen)
+
+
+@pytest.mark.parametrize(
+    ("game", "taps", "astray"),
+    [
+        ("bleeder", ["4♦"], True),
+        ("bleeder", ["7♥"], False),
+        ("bleeder", ["K♥", "A heart"], True),
+        ("anomie", ["J♣"], True),
+        ("anomie", TO_THE_JOKER[1:5], False),
+        ("anomie", [*TO_THE_JOKER[1:8], "2♥"], True),
+        ("anomie", [*TO_THE_JOKER[1:], "Ideas"], False),
+    ],
+)
+async def test_the_coach_sends_a_learner_back_from_the_wrong_card(tmp_path, game, taps, astray):
+    async with open_club(tmp_path) as club:
+        learner = await Learner(club).begin(game=game)
+        await learner.taps("Next", *taps)
+        assert ("tap **Back**" in learner.coach) is astray
+
+
+async def test_a_board_shown_without_its_words_has_them_as_alt_text(tmp_path):
+    async with open_club(tmp_path) as club:
+        learner = await Learner(club).begin(game="anomie")
+        await learner.taps(*TO_THE_JOKER[:3])
+        (picture,) = (item for part in parts(learner.screen) for item in getattr(part, "items", ()))
+        assert "OUT: 2 cards, 7♦ on top." in picture.description
 
 
 @pytest.mark.parametrize(("game", "seed"), [("bleeder", 2), ("anomie", 1)])

@@ -1,5 +1,7 @@
 """Screens say what is true of this table: its options, its stage and the Jokers played at it."""
 
+import dataclasses
+
 import pytest
 from msgspec.structs import replace
 
@@ -9,13 +11,15 @@ from bot.engine.anomie.joker import idioms
 from bot.engine.anomie.moves import Add, Go, Panel, Propose, Stop
 from bot.engine.bleeder.game import Bleeder
 from bot.engine.cards import PACK, parse_card
-from bot.model import Pause, Status
-from bot.show import lobby, posts
+from bot.model import Pause, Setup, Status, Tempo
+from bot.show import guide, lobby, posts
 from bot.show.anomie.effects import describe
-from bot.show.bleeder.hand import hint
+from bot.show.bleeder.hints import hint
+from bot.show.faces import FACES
 from bot.show.panel import panel
+from bot.show.scene import Awaited
 from bot.show.screen import Menu, Row, Tone
-from bot.show.text import card_name
+from bot.show.text import SUIT_EMOJI, card_name
 from cogs.ui import layout
 from tests.show.test_screens import Sitting, components
 
@@ -164,9 +168,9 @@ def test_a_paused_hand_shows_its_cards_and_asks_for_nothing():
 @pytest.mark.parametrize(
     ("options", "offered"),
     [
-        ({}, "Try serious"),
-        ({"difficulty": "serious"}, "Try critical"),
-        ({"wounds_to_close": 11}, "Try critical"),
+        ({}, "serious"),
+        ({"difficulty": "serious"}, "critical"),
+        ({"wounds_to_close": 11}, "critical"),
         ({"difficulty": "critical"}, None),
         ({"wounds_to_close": 13}, None),
     ],
@@ -175,4 +179,67 @@ def test_the_next_difficulty_is_harder_than_the_game_just_won(options, offered):
     sitting = Sitting(Bleeder(4, options))
     view = sitting.game.view()
     challenge = sitting.face.next_challenge(replace(view, prognosis=replace(view.prognosis, won=True)), options)
-    assert (challenge and challenge[0]) == offered
+    assert (challenge and challenge[1]["difficulty"]) == offered
+
+
+def captioned(blocks):
+    """Each card's button, with the caption that stands over it."""
+    caption, found = None, {}
+    for block in blocks:
+        if isinstance(block, Row):
+            found |= {b.label[:-1]: (caption, b.tone) for b in block.buttons if b.emoji in SUIT_EMOJI.values()}
+        elif isinstance(block, str):
+            caption = block
+    return found
+
+
+GROUPED = [
+    ["7H", "7C", "2H", "2C", "9C", "4S"],
+    ["4H", "9D", "2D", "3C", "3D", "5C"],
+    ["9S", "7D", "2S", "3S", "5D", "5S"],
+    ["3H", "7S", "9H", "4C", "4D", "5H"],
+]
+
+
+@pytest.mark.parametrize(("signals", "heart", "tone"), [(1, "opens a wound", Tone.MAIN), (2, "artery", Tone.BAD)])
+def test_each_card_stands_under_what_it_would_do(signals, heart, tone):
+    game = Bleeder(4, {"wounds_to_close": 6}, position={"hands": GROUPED})
+    said = [f"{seat} signal heart" for seat in (1, 3)[:signals]]
+    sitting = played(game, "0 play 7H", "1 play 3C", "2 play 9S", "3 play 4C", *said)
+    scene = dataclasses.replace(sitting.scene(0), awaited=[Awaited(game.prompts()[0], 1)])
+    cards = captioned(panel(sitting.face, scene).blocks)
+    for card, phrase, colour in (
+        ("7♣", "bandages an open wound", Tone.GOOD),
+        ("2♥", heart, tone),
+        ("2♣", "can be spared", Tone.PLAIN),
+        ("9♣", "would lose a wound", Tone.BAD),
+        ("4♠", "would lose a wound", Tone.BAD),
+    ):
+        assert phrase in cards[card][0] and cards[card][1] is colour
+
+
+def test_an_artery_says_what_caused_it():
+    game = Bleeder(4, {"safe_hearts": 1}, position={"hands": SEVENS})
+    sitting = played(game, "0 play 7H", "1 play 2H", "2 play 7D")
+    events = game.play(game.parse_move("3 play 7S"))
+    assert "2 hearts in one turn are too many." in sitting.face.narrate(sitting.scene(), events)
+
+
+@pytest.mark.parametrize(("objective", "suits"), [("5S", "club or spade"), ("5D", "heart or diamond")])
+def test_an_objective_names_the_suits_of_its_colour(objective, suits):
+    position = {"hands": [["2C"], ["3C"], ["4C"], ["6C"]], "objectives": [[objective], ["7C"], ["8C"], ["9C"]]}
+    assert f"−1 for each {suits}" in text(hand(Sitting(Anomie(4, position=position))))
+
+
+def test_a_joker_is_not_said_to_score_for_others():
+    sitting = Sitting(anomie())
+    index = sitting.game.view(0).hand.index(parse_card("JOKER"))
+    assert "It scores nothing." in text(hand(sitting, f"{index}......"))
+
+
+@pytest.mark.parametrize(
+    ("setup", "warned"),
+    [(None, False), (Setup(tempo=Tempo.ASYNC), False), (Setup({"difficulty": "serious"}), True)],
+)
+def test_the_rules_warn_when_this_table_plays_by_others(setup, warned):
+    assert ("usual rules" in text(guide.rules_screen(FACES["bleeder"], 0, 1, setup).blocks)) is warned

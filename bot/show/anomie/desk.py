@@ -15,6 +15,7 @@ from bot.show.screen import Block, Button, Choice, Form, Menu, Tap, Tone, row, r
 from bot.show.text import counted, duration, escape, small
 
 EXAMPLE = "everyone pass your hand to the left"
+EXACT = "The bot does only what is listed. If that is not what you meant, **Change** adjusts it from menus."
 
 
 def form(tap: Tap, text: str = "") -> Form:
@@ -23,7 +24,7 @@ def form(tap: Tap, text: str = "") -> Form:
 
 
 def joker_panel(scene: Scene[View], joker: JokerView, step: str) -> list[Block]:
-    give_up = Button("Give up", scene.tap("do", "give_up"))
+    give_up = Button("Do nothing", scene.tap("do", "give_up"))
     if joker.stage is Stage.SPREE:
         return _spree(scene, joker)
     again = (
@@ -66,6 +67,7 @@ def joker_panel(scene: Scene[View], joker: JokerView, step: str) -> list[Block]:
     rewrite = Button("Rewrite" if sketch.words else "Add words", write)
     return [
         *blocks,
+        *([small(EXACT)] if sketch.effects and not sketch.remark and scene.preferences.hints else []),
         row(propose, Button("Change", scene.tap("look", "change"), Tone.MAIN)),
         row(rewrite, give_up),
     ]

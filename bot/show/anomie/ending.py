@@ -13,7 +13,7 @@ from bot.show.anomie.missions import describe_mission, mission_title
 from bot.show.anomie.proposal import brief, words_of
 from bot.show.scene import Scene
 from bot.show.screen import Block, Picture
-from bot.show.text import RANK_NAMES, SUIT_NAMES, card_list, counted, listed, shorten, signed, small
+from bot.show.text import RANK_NAMES, SUIT_NAMES, card_list, counted, listed, shorten, signed, small, suits_of_colour
 
 JOKERS_RETOLD = 6
 
@@ -68,7 +68,7 @@ def _items(scene: Scene[View], score: Score) -> list[str]:
 def _kind(objective: Card | None, aspect: Aspect) -> str:
     if objective is None or objective.suit is None:
         return f"matching {aspect}s"
-    colour = "red cards" if objective.suit.red else "black cards"
+    colour = listed(suits_of_colour(objective.suit))
     return {Aspect.SUIT: SUIT_NAMES[objective.suit], Aspect.COLOUR: colour}.get(
         aspect, f"{RANK_NAMES[objective.rank]}s"
     )

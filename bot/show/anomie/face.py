@@ -23,7 +23,7 @@ class AnomieFace(Face[View]):
     blurb = "Steer cards onto two piles to suit your secret objective. The Joker can do anything at all."
     opening = (
         "🎭 **The cards are dealt.** On your turn, lay one on IN or OUT. Cards like your secret objective "
-        "score for you in IN, and against you in OUT."
+        "score for you in IN, and against you in OUT. When the cards run out, the highest score wins."
     )
     accent = 0x8E6CEF
     seat_counts = range(4, 13)

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from bot.engine.anomie.events import Played
+from bot.engine.anomie.events import Moved, Played, Proposed, VoteOpened
 from bot.engine.anomie.joker.effects import Pile
 from bot.engine.anomie.joker.free_move import Stage
 from bot.engine.anomie.missions import neighbour
@@ -13,9 +13,22 @@ from bot.show.anomie.missions import describe_mission, mission_title
 from bot.show.anomie.proposal import ballot, before_the_table
 from bot.show.scene import Scene
 from bot.show.screen import Block, Button, Choice, Divider, Picture, Tone, menus, row
-from bot.show.text import RANK_NAMES, SUIT_NAMES, card_list, card_name, cards_count, listed, paragraphs, signed, small
+from bot.show.text import (
+    RANK_NAMES,
+    SUIT_NAMES,
+    card_list,
+    card_name,
+    cards_count,
+    listed,
+    paragraphs,
+    signed,
+    small,
+    suits_of_colour,
+)
 
-RECENT_LINES = 6
+RECAP_LENGTH = 900
+"""Characters, which is a round of plain plays at the largest table."""
+PROCEDURE = (Proposed, VoteOpened, Moved)
 
 
 def hand(scene: Scene[View], step: str) -> list[Block]:
@@ -26,7 +39,7 @@ def hand(scene: Scene[View], step: str) -> list[Block]:
     if vote:
         return [*board.table_beside(scene, vote), *_holding(scene), Divider(), *vote, *ballot(scene)]
 
-    alt = f"Your objective and your hand of {cards_count(len(view.hand))}, which this message also lists."
+    alt = f"Your hand of {cards_count(len(view.hand))} and any objectives, which this message also lists."
     blocks: list[Block] = [
         "### Anomie",
         *paragraphs(_recently(scene), board.table(scene) + board.in_force(scene)),
@@ -44,7 +57,15 @@ def _recently(scene: Scene[View]) -> list[str]:
     """What has happened since this player last laid a card."""
     events = list(scene.events())
     own = [n for n, event in enumerate(events) if isinstance(event, Played) and event.seat == scene.seat]
-    lines = story.narrate(scene, events[own[-1] if own else 0 :])[-max(RECENT_LINES, len(scene.names)) :]
+    lines: list[str] = []
+    for event in reversed(events[own[-1] if own else 0 :]):
+        told = [] if isinstance(event, PROCEDURE) else story.narrate(scene, [event])
+        room = RECAP_LENGTH - sum(map(len, lines))
+        if sum(map(len, told)) > room:
+            # Its first line says who did what, and the channel has the rest.
+            lines[:0] = told[:1]
+            break
+        lines[:0] = told
     return [small("\n".join(line.removeprefix("-# ") for line in lines))] if lines else []
 
 
@@ -71,17 +92,18 @@ def _aim(view: View, objective: Card) -> str:
     assert objective.suit is not None and view.seat is not None
     if view.laws.values[view.seat]:
         return "A Joker has changed what cards are worth. On your turn, tap a card to see what it scores."
-    rank, colour = RANK_NAMES[objective.rank], "red" if objective.suit.red else "black"
+    rank, suit = RANK_NAMES[objective.rank], SUIT_NAMES[objective.suit].removesuffix("s")
+    colour = listed([name.removesuffix("s") for name in suits_of_colour(objective.suit)], "or")
     return (
-        f"In IN: +1 for each {SUIT_NAMES[objective.suit].removesuffix('s')}, +3 for each {rank}.\n"
-        f"In OUT: −1 for each {colour} card, −3 for each {rank}."
+        f"IN scores +1 for each {suit} and +3 for each {rank}.\nOUT scores −1 for each {colour} and −3 for each {rank}."
     )
 
 
 def _discard(scene: Scene[View]) -> list[Block]:
     buttons = [Button(pile.name, scene.tap("do", f"discard.{pile}"), Tone.MAIN) for pile in Pile]
     return [
-        "👑 **A King takes your objective.** Which pile does it go on, face down? You then draw a new one.",
+        "👑 **A King takes your objective,** and you draw a new one. Which pile does the old one go on? "
+        "It lies face down, and scores like any other card.",
         row(*buttons),
     ]
 

@@ -18,7 +18,7 @@ LESSON = Lesson(
             otherwise="Only a heart in IN scores for you just now, and the Jack and the Joker are worth saving. "
             "Tap **9♥**, then **IN**.",
             replies=("1 play 5C in", "2 play 4H out", "3 play 7D out"),
-            after="That is +1 for you, and you have drawn a new card. But in OUT, each card of your colour is −1 "
+            after="That is +1 for you, and you have drawn a new card. But in OUT, each heart or diamond is −1 "
             "and each 7 is −3. So that 4♥ and 7♦ would cost you 5.",
         ),
         Beat(
@@ -41,9 +41,9 @@ LESSON = Lesson(
         ),
         Beat(
             say="Write anything, such as “burn the OUT pile” or “I steal {1}'s hand”. Or pick from **Ideas**.",
-            midway="The preview says exactly what would happen. When you like it, tap **Propose**.",
+            midway="Any move will do. Once its preview shows what you want to happen, tap **Propose**.",
             wanted=("0 propose",),
-            otherwise="Giving up would waste the Joker, and no move is wrong here. Write one or pick one, "
+            otherwise="Doing nothing would waste the Joker, and no move is wrong here. Write one or pick one, "
             "then tap **Propose**.",
             after="Your move stands, since computers do not vote. At a real table the other people do, on one "
             "question: can it be defended as a single move?",

@@ -23,10 +23,15 @@ def brief(scene: Scene[View], proposal: Proposal) -> str:
     return " ".join(describe(effect, scene.names, proposal.seat) for effect in proposal.effects)
 
 
-def side_by_side(quotes: Sequence[str], effects: Effects, names: Sequence[str], seat: int) -> list[str]:
+def steps(effects: Effects, names: Sequence[str], seat: int) -> list[str]:
+    """A line for each effect, so that a message that must be shortened still has them all."""
     told = [describe(effect, names, seat) for effect in effects]
-    steps = told if len(told) == 1 else [f"{n}. {sentence}" for n, sentence in enumerate(told, 1)]
-    return paragraphs(["**The words**", *quotes] if quotes else [], ["**What would happen**", *steps])
+    return told if len(told) == 1 else [f"{n}. {sentence}" for n, sentence in enumerate(told, 1)]
+
+
+def side_by_side(quotes: Sequence[str], effects: Effects, names: Sequence[str], seat: int) -> list[str]:
+    happening = ["**What would happen**", *steps(effects, names, seat)]
+    return paragraphs(["**The words**", *quotes] if quotes else [], happening)
 
 
 def before_the_table(scene: Scene[View], joker: JokerView) -> list[str]:

@@ -11,7 +11,8 @@ Anomie, by Cliff Hammett, is for 4 to 12 players. It is meant to be confusing an
 
 - You have a secret **objective** card, and a hand of three.
 - On your turn, lay one card on the **IN** pile or the **OUT** pile, then draw.
-- You want your objective's **suit** and **rank** in IN, and its **colour** and **rank** kept out of OUT.
+- You want your objective's **suit** and **rank** in IN, and its **colour** and **rank** kept out of OUT. Hearts and \
+diamonds count as one colour, and clubs and spades as the other.
 - Jacks, Queens, Kings and Aces have powers. A **Joker** lets you do anything at all, if the table allows it.
 
 When the deck and all hands are empty, objectives are shown and both piles scored. **The highest score wins.**""",

@@ -1,15 +1,16 @@
 """Anomie's events in words."""
 
 from collections.abc import Iterable, Sequence
+from itertools import groupby
 
 from bot.engine.anomie import events as ev
-from bot.engine.anomie.joker.effects import Zone
+from bot.engine.anomie.joker.effects import Pile, Zone
 from bot.engine.anomie.layout import Spot
 from bot.engine.anomie.view import View
 from bot.engine.cards import Card
-from bot.show.anomie.proposal import brief, words_of
+from bot.show.anomie.proposal import steps, words_of
 from bot.show.scene import Scene
-from bot.show.text import card_list, card_name, cards_count, counted, listed, small
+from bot.show.text import card_list, card_name, counted, listed, small
 
 LAYS = (
     "**{name}** lays **{card}** on {pile}.",
@@ -19,7 +20,21 @@ LAYS = (
 
 
 def narrate(scene: Scene[View], events: Iterable[ev.Event]) -> list[str]:
-    return [line for event in events for line in _tell(scene, event)]
+    lines = []
+    for plain_lay, group in groupby(events, _plain_lay):
+        run = list(group)
+        if plain_lay and len(run) > 1:
+            seat, pile = plain_lay
+            cards = listed([f"**{card_name(event.card)}**" for event in run if isinstance(event, ev.Played)])
+            lines.append(f"**{scene.names[seat]}** deals {cards} onto {pile.name}.")
+        else:
+            lines += [line for event in run for line in _tell(scene, event)]
+    return lines
+
+
+def _plain_lay(event: ev.Event) -> tuple[int, Pile] | None:
+    """Several of these in a row, as when a last hand is laid all at once, are told in one sentence."""
+    return (event.seat, event.pile) if type(event) is ev.Played else None
 
 
 def _tell(scene: Scene[View], event: ev.Event) -> list[str]:
@@ -69,7 +84,7 @@ def _play(names: Sequence[str], event: ev.Played) -> str:
         case ev.Kinged():
             return f"👑 {laid}. The King orders **{names[event.victim]}** to give up their objective."
         case ev.Aced():
-            hand = f"**{names[event.victim]}**'s {cards_count(event.count)}"
+            hand = f"**{names[event.victim]}**'s {counted(event.count, 'only card', '{n} cards')}"
             return f"💨 {laid}. The Ace sweeps {hand} face down onto {event.onto.name}."
         case ev.JokerLaid():
             return f"🃏 **{name}** plays a **Joker** for {pile}. Anything could happen."
@@ -96,13 +111,13 @@ def _joker(scene: Scene[View], event: ev.Event) -> list[str]:
         case ev.GaveUp():
             return [f"**{names[event.seat]}**'s Joker lands without a sound, and does nothing."]
         case ev.Decided():
-            return [_verdict(scene, event), *words_of(scene, event.proposal), _outcome(scene, event)]
+            return [_verdict(scene, event), *words_of(scene, event.proposal), *_outcome(scene, event)]
     return []
 
 
-def _outcome(scene: Scene[View], event: ev.Decided) -> str:
-    told = brief(scene, event.proposal)
-    return told if event.stands else small(f"Refused: {told}")
+def _outcome(scene: Scene[View], event: ev.Decided) -> list[str]:
+    told = steps(event.proposal.effects, scene.names, event.proposal.seat)
+    return told if event.stands else [small(f"Refused: {line}") for line in told]
 
 
 def _verdict(scene: Scene[View], event: ev.Decided) -> str:

@@ -12,16 +12,16 @@ from bot.engine.anomie.scoring import worth
 from bot.engine.anomie.view import View
 from bot.engine.cards import ACE, JACK, JOKER_RANK, KING, QUEEN, Card
 from bot.show.scene import Scene
-from bot.show.screen import Block, Button, Choice, Tone, chunks, menus, row, rows
+from bot.show.screen import CARDS_ABREAST, Block, Button, Choice, Tone, chunks, menus, row, rows
 from bot.show.text import card_button, card_name, counted, signed, small
 
-PAGE = 15
+PAGE = 4 * CARDS_ABREAST
 QUICK_FROM = 4
 POWERS = {
     JACK: "Power: move the top two cards of the other pile onto this one.",
     QUEEN: "Power: another player picks up the top three cards of the other pile.",
     KING: "Power: a player, even you, swaps their objective for a new one.",
-    ACE: "Power: another player's whole hand goes face down on a pile.",
+    ACE: "Power: another player's whole hand goes face down on a pile, where it still scores.",
     JOKER_RANK: "Power: one free move. Anything at all, if the table allows it.",
 }
 POWERS_WITH_RUNS = {
@@ -106,7 +106,7 @@ def turn(scene: Scene[View], step: str) -> list[Block]:
         back = Plan(plan.index, plan.pile if plan.target is not None else None)
     skip = Button("Lay it with no power", scene.tap("do", str(Plan(plan.index, plan.pile))))
     return [
-        f"**{card_name(card)}** goes on {plan.pile.name}.",
+        f"Your **{card_name(card)}** goes on {plan.pile.name}.",
         *blocks,
         row(skip, Button("Back", scene.tap("look", str(back)))),
     ]
@@ -129,7 +129,7 @@ def lay_out_all(view: View, how: str) -> list[Play]:
 def _choose_card(scene: Scene[View], page: int) -> list[Block]:
     view = scene.view
     pages = chunks([card_button(card, scene.tap("look", str(Plan(n)))) for n, card in enumerate(view.hand)], PAGE)
-    blocks: list[Block] = ["**Your turn. Tap a card to lay it.**", *rows(pages[page])]
+    blocks: list[Block] = ["**Your turn. Tap a card to lay it.**", *rows(pages[page], CARDS_ABREAST)]
     if len(pages) > 1:
         earlier = Button("Earlier cards", scene.tap("look", str(page - 1))) if page else None
         later = Button("More cards", scene.tap("look", str(page + 1))) if page + 1 < len(pages) else None
@@ -154,11 +154,12 @@ def _uses(view: View, card: Card, pile: Pile) -> list[Power]:
 def _choose_pile(scene: Scene[View], plan: Plan) -> list[Block]:
     view = scene.view
     card, piles = view.hand[plan.index], view.seats[view.turn].may_lay_on
-    blocks: list[Block] = [f"**Where does {card_name(card)} go?**"]
+    blocks: list[Block] = [f"**Where does your {card_name(card)} go?**"]
     if scene.preferences.hints:
         hints = [f"{signed(points(view, card, pile))} for you in {pile.name}" for pile in piles]
         matters = any(points(view, card, pile) for pile in piles)
-        blocks.append(f"{', '.join(hints)}." if matters else "It scores nothing for you, though it may for others.")
+        nothing = "It scores nothing for you, though it may for others." if card.suit else "It scores nothing."
+        blocks.append(f"{', '.join(hints)}." if matters else nothing)
         if any(_uses(view, card, pile) for pile in piles):
             blocks.append(small(POWERS_WITH_RUNS.get((view.rules.runs, card.rank), POWERS[card.rank])))
     buttons = [

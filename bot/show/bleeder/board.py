@@ -11,7 +11,7 @@ from bot.engine.cards import Card, Suit
 from bot.engine.contract import Prompt
 from bot.show.bleeder import pictures
 from bot.show.scene import Scene
-from bot.show.screen import Block, Button, Picture, Tap, row
+from bot.show.screen import Block, Button, Caption, Picture, Tap, row
 from bot.show.text import card_list, counted, listed, paragraphs, small
 
 SAID = {
@@ -29,7 +29,7 @@ SIGNALS = {
 
 def board(scene: Scene[View]) -> list[Block]:
     view = scene.view
-    alt = f"The last reveal and the thirteen wounds, of which {view.closed} are closed. The text gives each one."
+    alt = f"The four players and the chart of wounds, with {view.closed} closed. The text gives the same details."
     picture = Picture("board", alt, partial(pictures.board, view, scene.plain_names))
     patient = [f"Turn {view.turn} of {view.turns}. {progress(view)}", *wound_states(view)]
     return [picture, *paragraphs(patient, [*talk(scene), *locked_in(scene)])]
@@ -37,6 +37,9 @@ def board(scene: Scene[View]) -> list[Block]:
 
 def wound_states(view: View) -> list[str]:
     """The state of every wound, the most urgent first."""
+    if not view.reveals:
+        needed = counted(view.rules.bandages_to_close, "One bandage closes one.", "It takes {n} bandages to close one.")
+        return [small(f"No wound is open yet. {needed}")]
     groups: dict[tuple[int, str], list[Card]] = defaultdict(list)
     for wound in view.wounds.values():
         if wound.condition is not Condition.UNOPENED or Card(wound.rank, Suit.HEARTS) in view.unplayed:
@@ -50,7 +53,10 @@ def wound_states(view: View) -> list[str]:
 def progress(view: View) -> str:
     if view.rules.as_printed:
         return f"**{view.closed} closed.** As printed, you win by leaving twice as many open as closed."
-    return f"**{view.closed} closed,** of {view.rules.wounds_to_close} needed."
+    sentence = (
+        "**{closed} closed,** and the goal was {goal}." if view.over else "**{closed} closed,** and the goal is {goal}."
+    )
+    return sentence.format(closed=view.closed, goal=view.rules.wounds_to_close)
 
 
 def _state(view: View, wound: Wound) -> tuple[int, str]:
@@ -102,7 +108,8 @@ def talk_buttons(scene: Scene[View], prompt: Prompt | None) -> list[Block]:
     if prompt is None:
         return []
     safe = counted(view.rules.safe_hearts, "Only one heart a turn is safe.", "Only {n} hearts a turn are safe.")
+    how = "Play your card from **My hand**. " if scene.seat is None else ""
     return [
-        small(f"{safe} Say your plan:"),
+        Caption(small(f"{how}{safe} You can tell the team your plan:")),
         row(*(signal_button(scene, prompt, intent) for intent in SIGNALS)),
     ]

@@ -24,9 +24,12 @@ def ending(view: View, names: Sequence[str], plain_names: Sequence[str]) -> list
     else:
         heading = "## 🎉 The patient lives!" if view.prognosis.won else "## 🕯️ You have lost the patient"
         causes = "**What cost the other wounds**"
-    alt = f"The final state of all thirteen wounds. {view.closed} are closed."
+        if view.prognosis.won and not blame(view):
+            heading = "## 🎉 Every wound is closed, and the patient lives!"
+    alt = f"The final chart of wounds, with {view.closed} closed. The text gives the same details."
     # An artery costs several wounds, and is told once.
-    losses = dict.fromkeys(_loss(loss, names) for loss in blame(view))
+    by_cause = sorted(blame(view), key=lambda loss: loss.cause.value)
+    losses = dict.fromkeys(_loss(loss, names) for loss in by_cause)
     return [
         heading,
         Picture("ending", alt, partial(pictures.ending, view, plain_names)),

@@ -70,4 +70,4 @@ class BleederFace(Face[View]):
             return None
         # Dials would override the new difficulty.
         kept = {name: value for name, value in options.items() if name not in DIFFICULTIES[harder[0]]}
-        return f"Try {harder[0]}", kept | {"difficulty": harder[0]}
+        return "Next level", kept | {"difficulty": harder[0]}

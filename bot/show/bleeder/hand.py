@@ -1,15 +1,16 @@
 """A Bleeder hand: tap a card, then Lock in."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from bot.engine.bleeder.moves import Intent
-from bot.engine.bleeder.patient import Condition
 from bot.engine.bleeder.view import View
 from bot.engine.cards import Card, Suit
 from bot.show.bleeder import board, pictures
+from bot.show.bleeder.hints import GROUPS, hint
 from bot.show.scene import Scene
-from bot.show.screen import Block, Button, Divider, Picture, Tone, row, rows
-from bot.show.text import RANK_NAMES, card_button, card_list, card_name, cards_count, listed, paragraphs, small
+from bot.show.screen import CARDS_ABREAST, Block, Button, Caption, Divider, Picture, Row, Tone, row, rows
+from bot.show.text import card_button, card_list, card_name, cards_count, counted, paragraphs, small
 
 
 def hand(scene: Scene[View], step: str) -> list[Block]:
@@ -32,61 +33,42 @@ def hand(scene: Scene[View], step: str) -> list[Block]:
     if step:
         return blocks + _confirm(scene, step)
 
-    # As printed, closing a wound is what loses, and the colours would all point the wrong way.
-    coloured = scene.preferences.hints and not view.rules.as_printed
-    tones = [hint(view, card)[0] if coloured else Tone.PLAIN for card in view.hand]
-    blocks.append("**Tap a card to play it.**")
-    blocks += [small(_legend(view, tones))] if coloured else []
-    buttons = [card_button(card, scene.tap("look", str(n)), tones[n]) for n, card in enumerate(view.hand)]
-    return [*blocks, *rows(buttons, 4), *board.talk_buttons(scene, scene.prompt)]
+    return [*blocks, "**Tap a card to play it.**", *_cards(scene), *board.talk_buttons(scene, scene.prompt)]
+
+
+def _cards(scene: Scene[View]) -> list[Block]:
+    """With hints, they are grouped under what they would do."""
+    view = scene.view
+
+    def buttons(cards: Sequence[Card], tone: Tone) -> list[Row]:
+        taps = {card: scene.tap("look", str(view.hand.index(card))) for card in cards}
+        return rows((card_button(card, tap, tone) for card, tap in taps.items()), CARDS_ABREAST)
+
+    # As printed, closing a wound is what loses, and the advice would all point the wrong way.
+    if not scene.preferences.hints or view.rules.as_printed:
+        return [*buttons(view.hand, Tone.PLAIN)]
+    blocks: list[Block] = []
+    uses = {card: hint(view, card)[0] for card in view.hand}
+    for use, (tone, one, many) in GROUPS.items():
+        if cards := [card for card in view.hand if uses[card] is use]:
+            blocks += [Caption(small(counted(len(cards), one, many))), *buttons(cards, tone)]
+    return blocks
 
 
 def _confirm(scene: Scene[View], step: str) -> list[Block]:
     view = scene.view
     card = view.hand[int(step)]
-    blocks: list[Block] = [f"**Play {card_name(card)}?** {hint(view, card)[1] if scene.preferences.hints else ''}"]
+    blocks: list[Block] = [
+        small(f"Your hand: {card_list(view.hand)}"),
+        f"**Play {card_name(card)}?** {hint(view, card)[1] if scene.preferences.hints else ''}",
+    ]
     unannounced = card.suit is Suit.HEARTS and view.intents.get(scene.seat or 0) is not Intent.HEART
     if unannounced and scene.prompt and view.prognosis.won is None:
         blocks += [
-            small("Tell the team first, so that they can leave room for it:"),
+            Caption(small("Tell the team first, so that they can leave room for it:")),
             row(board.signal_button(scene, scene.prompt, Intent.HEART)),
         ]
     return [
         *blocks,
         row(Button("Lock in", scene.tap("do", f"play.{step}"), Tone.GOOD), Button("Back", scene.tap("look"))),
     ]
-
-
-def hint(view: View, card: Card) -> tuple[Tone, str]:
-    """What this card would do, from public cards and signals alone."""
-    wound, rank = view.wounds[card.rank], RANK_NAMES[card.rank]
-    if card.suit is Suit.HEARTS:
-        others = [seat for seat, said in view.intents.items() if said is Intent.HEART and seat != view.seat]
-        if len(others) >= view.rules.safe_hearts:
-            return Tone.MAIN, f"It opens the {rank}. ⚠️ With the hearts that others plan, it would nick an artery."
-        if card.rank in view.prognosis.lost:
-            return Tone.MAIN, f"It opens the {rank}, which can no longer be closed."
-        return Tone.MAIN, f"It opens the {rank}, ready to be bandaged."
-    if wound.condition is Condition.CLOSED:
-        return Tone.PLAIN, f"The {rank} is closed already, so this does no harm."
-    if card.rank in view.prognosis.lost:
-        return Tone.PLAIN, f"The {rank} is lost already, so this does no harm."
-    if wound.condition is Condition.OPEN:
-        closes = len(wound.bandages) + 1 >= view.rules.bandages_to_close
-        return Tone.GOOD, f"It closes the {rank}." if closes else f"It bandages the {rank}."
-    unless = " unless its heart is played this turn" if view.rules.same_turn_bandages else ""
-    left = sum(other.rank == card.rank and other.suit is not Suit.HEARTS for other in view.unplayed)
-    if left > view.rules.bandages_to_close:
-        return Tone.PLAIN, f"No wound yet: this would be wasted{unless}. The {rank} has a bandage to spare."
-    return Tone.BAD, f"No wound yet: this would be wasted{unless}, and the {rank} could then never be closed."
-
-
-def _legend(view: View, tones: list[Tone]) -> str:
-    sentences = {
-        Tone.GOOD: "Green helps to close a wound: {cards}.",
-        Tone.MAIN: "Blue opens a wound: {cards}.",
-        Tone.PLAIN: "Grey neither helps nor loses a wound: {cards}.",
-        Tone.BAD: "Red would lose a wound: {cards}.",
-    }
-    groups = {tone: [card_name(c) for c, t in zip(view.hand, tones, strict=True) if t is tone] for tone in sentences}
-    return "\n".join(sentences[tone].format(cards=listed(cards)) for tone, cards in groups.items() if cards)

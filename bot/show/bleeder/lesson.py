@@ -37,6 +37,7 @@ LESSON = Lesson(
         ),
         Beat(
             say="Now treat a wound. Play any card with a green button.",
+            midway="That will help. Tap **Lock in**.",
             wanted=BANDAGES,
             otherwise="Keep your Kings for later. The 7 and the 4 are bleeding now, so tap **7♣**, **7♠** or **4♦**.",
             replies=("1 play 7D", "2 play 4C", "3 play 2S", "1 signal heart", "2 signal heart"),
@@ -44,6 +45,7 @@ LESSON = Lesson(
         ),
         Beat(
             say="{1} and {2} both signal a heart, so there is no room for yours. Bandage a wound instead.",
+            midway="That keeps you out of their way. Tap **Lock in**.",
             wanted=BANDAGES,
             otherwise="A third heart would nick an artery, and the King has no wound to bandage yet. Tap a 7 or the 4.",
             replies=("1 play 2H", "2 play 9H", "3 play QH"),
@@ -52,6 +54,7 @@ LESSON = Lesson(
         ),
         Beat(
             say="Only the King is left to open, and its bandages are waiting. Play **K♥**.",
+            midway="Nobody else has a heart left, so it is safe. Tap **Lock in**.",
             wanted=("0 play KH",),
             otherwise="The team cannot bandage the King until you open it. Tap **K♥**, then **Lock in**.",
             replies=("1 play 4S", "2 play QS", "3 play 9C"),

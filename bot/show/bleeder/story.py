@@ -11,7 +11,7 @@ RESULTS = {
     Result.SET_ASIDE: "💥 {name}: **{card}** can never be closed.",
     Result.BANDAGED: "🩹 {name}: **{card}** bandages the {rank}.",
     Result.CLOSED: "✅ {name}: **{card}** closes the {rank}.",
-    Result.SPARE: "➖ {name}: **{card}** is a harmless spare.",
+    Result.SPARE: "👌 {name}: **{card}** is a harmless spare.",
     Result.WASTED: "🗑️ {name}: **{card}** is wasted.",
 }
 HEADLINES = {
@@ -25,12 +25,13 @@ HEADLINES = {
         "Steady hands all round.",
         "Colour returns to the cheeks.",
     ),
+    "mixed": ("Untidy, but it holds.", "Some of that stuck.", "One step on, and gauze underfoot."),
     "wasteful": (
         "Gauze rolls across the floor.",
         "A fine dressing, on nothing at all.",
         "The stores are thinning.",
     ),
-    "opening": ("That is going to need stitches.", "There it is.", "The patient winces."),
+    "opening": ("That is going to need stitches.", "That looks nasty.", "The patient winces."),
     "quiet": ("The monitor beeps on.", "Pressure held, for now.", "Nobody breathes."),
 }
 
@@ -40,7 +41,10 @@ def narrate(names: Sequence[str], events: Sequence[Event]) -> list[str]:
     for event in events:
         match event:
             case Reveal():
-                lines += [f"**Turn {event.turn}. {_headline(event)}**", *tell_reveal(names, event)]
+                lines.append(f"**Turn {event.turn}. {_headline(event)}**")
+                if event.artery:
+                    lines.append(f"{event.results.count(Result.SET_ASIDE)} hearts in one turn are too many.")
+                lines += tell_reveal(names, event)
             case Certain(won=True):
                 lines.append("🎉 **The win is now certain,** whatever is played.")
             case Certain():
@@ -62,7 +66,8 @@ def tell_reveal(names: Sequence[str], reveal: Reveal) -> list[str]:
 def _headline(reveal: Reveal) -> str:
     moods = {
         "artery": reveal.artery,
-        "closing": Result.CLOSED in reveal.results,
+        "closing": Result.CLOSED in reveal.results and Result.WASTED not in reveal.results,
+        "mixed": Result.CLOSED in reveal.results,
         "wasteful": reveal.results.count(Result.WASTED) > 2,
         "opening": Result.OPENED in reveal.results,
     }
