@@ -25,11 +25,12 @@ docs: .venv/dev.installed
 screenshots: .venv/dev.installed
 	$(BIN)/python -m tools.screenshots
 
-$(BIN)/python:
+# Not python: without Debian's python3-venv, that is made and pip is not.
+$(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Freemove needs Python 3.11 or later: try make PYTHON=python3.11")'
 	$(PYTHON) -m venv .venv
 
-.venv/%.installed: requirements/%.txt pyproject.toml | $(BIN)/python
+.venv/%.installed: requirements/%.txt pyproject.toml | $(BIN)/pip
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check -r $< -e .
 	@touch $@
 
