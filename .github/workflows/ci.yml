@@ -45,3 +45,13 @@ jobs:
           cache-dependency-path: requirements/dev.txt
       - run: python -m pip install -r requirements/dev.txt -e .
       - run: python -m pytest -n auto
+
+  image:
+    runs-on: ubuntu-latest
+    timeout-minutes: 10
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+      - run: docker build --tag freemove .
+      - run: docker run --rm --read-only --tmpfs /tmp --network none freemove joker "swap the piles"
