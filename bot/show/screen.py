@@ -10,8 +10,8 @@ from msgspec import Struct
 T = TypeVar("T")
 PREFIX = "fm"
 ROW_LENGTH = 5
-CARDS_ABREAST = 4
-"""A fifth card's button would wrap on a phone."""
+CARDS_ABREAST = 3
+"""A fourth card's button wraps onto a line of its own on a narrow phone."""
 MENU_LENGTH = 25
 NEUTRAL = 0x5B6EE1
 

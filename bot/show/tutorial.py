@@ -60,7 +60,7 @@ class Coach:
             advice = beat.otherwise if strayed else beat.midway if started else beat.say
             if step and self._leads_astray(beat, step):
                 advice = f"Not this one: tap **Back**. {beat.otherwise}"
-        blocks = above_controls(blocks, self._says(advice))
+        blocks = above_controls(blocks, self._says(advice) + "\n")
         skip = [row(Button("Skip to the ending", self._tap("skip")))] if self._lesson.open_ended and not beat else []
         return self._screen([*blocks, *skip])
 

@@ -211,9 +211,9 @@ def test_each_card_stands_under_what_it_would_do(signals, heart, tone):
     for card, phrase, colour in (
         ("7♣", "bandages an open wound", Tone.GOOD),
         ("2♥", heart, tone),
-        ("2♣", "can be spared", Tone.PLAIN),
-        ("9♣", "would lose a wound", Tone.BAD),
-        ("4♠", "would lose a wound", Tone.BAD),
+        ("2♣", "wasted, but lose no wound", Tone.PLAIN),
+        ("9♣", "wasted, and lose a wound", Tone.BAD),
+        ("4♠", "wasted, and lose a wound", Tone.BAD),
     ):
         assert phrase in cards[card][0] and cards[card][1] is colour
 
@@ -243,3 +243,18 @@ def test_a_joker_is_not_said_to_score_for_others():
 )
 def test_the_rules_warn_when_this_table_plays_by_others(setup, warned):
     assert ("usual rules" in text(guide.rules_screen(FACES["bleeder"], 0, 1, setup).blocks)) is warned
+
+
+def test_a_win_that_is_certain_before_the_goal_says_why():
+    game = Bleeder(
+        4, {"wounds_to_close": 1}, position={"hands": [["7H", "2C"], ["3C", "7C"], ["4C", "7D"], ["5C", "6C"]]}
+    )
+    sitting = played(game, "0 play 7H", "1 play 3C", "2 play 4C", "3 play 5C")
+    assert "will close enough wounds" in text(sitting.face.board(sitting.scene()))
+
+
+def test_a_bandage_that_comes_with_its_heart_is_told_why_it_is_wasted():
+    game = Bleeder(4, position={"hands": SEVENS})
+    sitting = played(game, "0 play 7H", "1 play 7C", "2 play 3H")
+    told = sitting.face.narrate(sitting.scene(), game.play(game.parse_move("3 play 7S")))
+    assert sum("a turn too soon" in line for line in told) == 2

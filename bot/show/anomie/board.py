@@ -46,10 +46,8 @@ def table(scene: Scene[View]) -> list[str]:
     seats = ", ".join(_seat(name, seat) for name, seat in zip(scene.names, view.seats, strict=True))
     order = " Play runs backwards." if view.direction < 0 else ""
     piles = [_pile(pile, view.piles[pile]) for pile in Pile]
-    deck = (
-        f"Deck: {cards_count(view.deck)}." if view.deck else "The deck is empty, so the game ends when the hands are."
-    )
-    return [*piles, small(f"{deck} Hands: {seats}.{order}")]
+    hands = "Deck: {deck}. Hands: {seats}." if view.deck else "The deck is empty, so these hands are the last: {seats}."
+    return [*piles, small(hands.format(deck=cards_count(view.deck), seats=seats) + order)]
 
 
 def table_beside(scene: Scene[View], vote: list[str]) -> list[str]:

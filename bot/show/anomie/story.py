@@ -88,6 +88,8 @@ def _play(names: Sequence[str], event: ev.Played) -> str:
             return f"💨 {laid}. The Ace sweeps {hand} face down onto {event.onto.name}."
         case ev.JokerLaid():
             return f"🃏 **{name}** plays a **Joker** for {pile}. Anything could happen."
+        case ev.Played() if event.card.suit is None:
+            return f"**{name}** lays a **Joker** on {pile}, and nothing comes of it."
     return LAYS[event.card.rank % len(LAYS)].format(name=name, card=card, pile=pile)
 
 

@@ -15,7 +15,7 @@ from bot.show.scene import Scene
 from bot.show.screen import CARDS_ABREAST, Block, Button, Choice, Tone, chunks, menus, row, rows
 from bot.show.text import card_button, card_name, counted, signed, small
 
-PAGE = 4 * CARDS_ABREAST
+PAGE = 5 * CARDS_ABREAST
 QUICK_FROM = 4
 POWERS = {
     JACK: "Power: move the top two cards of the other pile onto this one.",

@@ -82,9 +82,17 @@ def talk(scene: Scene[View]) -> list[str]:
         for intent, forms in SAID.items():
             say((seat for seat, said in view.intents.items() if said is intent), *forms)
     else:
-        lines.append("🎉 The win is certain." if view.prognosis.won else "🕯️ The game cannot be won now.")
+        lines.append(_certainty(view))
         say(view.finishers, "⏩ {names} is ready to finish.", "⏩ {names} are ready to finish.")
     return lines
+
+
+def _certainty(view: View) -> str:
+    if not view.prognosis.won:
+        return "🕯️ The game cannot be won now."
+    if view.rules.as_printed or view.closed >= view.rules.wounds_to_close:
+        return "🎉 The win is certain."
+    return "🎉 The win is certain: the bandages still in your hands will close enough wounds."
 
 
 def locked_in(scene: Scene[View]) -> list[str]:

@@ -29,8 +29,8 @@ GROUPS = {
         "With the hearts planned, these nick an artery:",
     ),
     Use.HARMLESS: (Tone.PLAIN, "This is not needed, and does no harm:", "These are not needed, and do no harm:"),
-    Use.WASTED: (Tone.PLAIN, "This is too early, but can be spared:", "These are too early, but one can be spared:"),
-    Use.LOSES: (Tone.BAD, "This is too early, and would lose a wound:", "These are too early, and would lose a wound:"),
+    Use.WASTED: (Tone.PLAIN, "This would be wasted, but lose no wound:", "These would be wasted, but lose no wound:"),
+    Use.LOSES: (Tone.BAD, "This would be wasted, and lose a wound:", "These would be wasted, and lose a wound:"),
 }
 """A hand's buttons, in order: their colour, and the caption over one card and over several."""
 

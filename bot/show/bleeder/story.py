@@ -14,6 +14,7 @@ RESULTS = {
     Result.SPARE: "👌 {name}: **{card}** is a harmless spare.",
     Result.WASTED: "🗑️ {name}: **{card}** is wasted.",
 }
+TOO_SOON = "🗑️ {name}: **{card}** is wasted, a turn too soon."
 HEADLINES = {
     "artery": (
         "An artery! Blood on the ceiling.",
@@ -57,10 +58,13 @@ def narrate(names: Sequence[str], events: Sequence[Event]) -> list[str]:
 
 
 def tell_reveal(names: Sequence[str], reveal: Reveal) -> list[str]:
-    return [
-        RESULTS[result].format(name=name, card=card_name(card), rank=RANK_NAMES[card.rank])
-        for name, card, result in zip(names, reveal.cards, reveal.results, strict=True)
-    ]
+    plays = list(zip(names, reveal.cards, reveal.results, strict=True))
+    fresh = {card.rank for _, card, result in plays if result is Result.OPENED}
+    lines = []
+    for name, card, result in plays:
+        sentence = TOO_SOON if result is Result.WASTED and card.rank in fresh else RESULTS[result]
+        lines.append(sentence.format(name=name, card=card_name(card), rank=RANK_NAMES[card.rank]))
+    return lines
 
 
 def _headline(reveal: Reveal) -> str:
