@@ -14,7 +14,9 @@ from pathlib import Path
 from PIL import Image
 from playwright.async_api import async_playwright
 
-from tests.play.club import buttons, open_club, parts, text
+from bot.engine.cards import PACK
+from bot.model import Preferences
+from tests.play.club import buttons, open_club, parts
 
 WIDTH = 390
 README = {
@@ -28,6 +30,7 @@ JOKER_POSITION = {
     "in": ["7S", "3D*", "QH"],
     "out": ["8H", "10H", "2H", "KC"],
 }
+ODD_NAMES = ("Wolfeschlegelsteinhausenberger", "山田太郎", "🦊🦊🦊", "**@everyone** _x_")
 # A phone gives a message its whole width, less a narrow gutter.
 PHONE = """
     [data-workbench], .message-avatar { display: none !important; }
@@ -41,7 +44,8 @@ LIGHT = """
     .preview-app, .message-surface, .modal-dialog { background: #fff !important; color: #28282d !important; }
     .component-container { background: #f7f7f9 !important; }
     .text-display, .text-display :is(h1, h2, h3, blockquote, strong) { color: #28282d !important; }
-    .button-style-2, .button-style-5, .select-trigger { background: #e6e6ea !important; color: #28282d !important; }
+    .button-style-2, .button-style-5, .select-trigger, textarea, code,
+    .modal-dialog .button-secondary { background: #e6e6ea !important; color: #28282d !important; }
     .mention { color: #4752c4 !important; }
 """
 
@@ -55,7 +59,7 @@ class Camera:
         is_form = bool(getattr(target, "modal", None))
         in_dm = is_form or target.guild is None
         channel, viewer = (person.user.dm_channel, person.user) if in_dm else (club.channel, person)
-        height = 560 if is_form else 2400
+        height = 560 if is_form else 3200
         await self.page.set_viewport_size({"width": WIDTH, "height": height})
         async with club.env.preview(channel, viewers=[viewer], width=WIDTH, height=height) as preview:
             await preview.show(target)
@@ -82,8 +86,7 @@ async def follow_the_hints(club, person):
     """Answer a Bleeder turn: a heart if there is room for it, else the best colour of button."""
     panel = club.dm(person)
     cards = [part for part in parts(panel) if getattr(part, "emoji", None) and part.label[-2] in "♥♦♣♠"]
-    room = "hearts." not in text(panel)
-    liking = ["primary"] * room + ["success", "secondary", "danger", "primary"]
+    liking = ["primary", "success", "secondary", "danger"]
     card = min(cards, key=lambda card: liking.index(card.style.name)).label[:-1]
     await club.taps(person, card, *["A heart"] * card.endswith("♥"), "Lock in")
 
@@ -102,7 +105,7 @@ async def bleeder(camera, club):
     await camera.shoot(club, "bleeder-hand-early", mika, club.dm(mika))
     await club.tap(mika, club.board, "Table")
     await camera.shoot(club, "table", mika, club.private(mika))
-    while club.table.game.turn < 6:
+    while club.table.game.turn < 5:
         await follow_the_hints(club, club.awaited()[0])
     await camera.shoot(club, "bleeder-board-late", mika, club.board)
     await camera.shoot(club, "bleeder-hand", mika, club.dm(mika))
@@ -113,9 +116,10 @@ async def bleeder(camera, club):
         await follow_the_hints(club, club.awaited()[0])
     await camera.shoot(club, "bleeder-ending", mika, club.board)
 
-    await club.start_from("bleeder", {"hands": [["2H", "2C"], ["7H", "3H"], ["KH", "3D"], ["4S", "3S"]]})
-    for person, card in zip(club.people, ("2♥", "7♥", "K♥", "4♠"), strict=True):
-        await club.taps(person, card, "Lock in")
+    cards = [str(card) for card in sorted(PACK, key=lambda card: (str(card.suit), card.rank)) if card.suit]
+    await club.start_from("bleeder", {"hands": [cards[seat::4] for seat in range(4)]})
+    for person, suit in zip(club.people, "♥♥♥♠", strict=True):
+        await club.taps(person, next(label for label in buttons(club.dm(person)) if label.endswith(suit)), "Lock in")
     await camera.shoot(club, "bleeder-artery", mika, club.board)
 
 
@@ -160,18 +164,68 @@ async def crowd(camera, club):
     await club.tap(club.people[0], club.board, "Start")
     await play_until(club, lambda: club.table.game.view().deck < 10)
     await camera.shoot(club, "anomie-twelve", club.people[0], club.board)
+    await play_until(club, lambda: not club.table.game.view().deck)
+    await camera.shoot(club, "anomie-twelve-late", club.people[0], club.board)
     await club.play_out()
     await camera.shoot(club, "anomie-twelve-ending", club.people[0], club.board)
 
 
 async def extras(camera, club):
     mika = club.people[0]
-    for name, options in (("help", {}), ("privacy", {}), ("stats", {}), ("tutorial", {"game": "anomie"})):
+    for name, options in (("help", {}), ("privacy", {}), ("tutorial", {"game": "bleeder"})):
         await mika.slash(club.channel, name, **options)
         await camera.shoot(club, name, mika, club.private(mika))
+    await club.tap(mika, club.private(mika), "Next")
+    await camera.shoot(club, "tutorial-hand", mika, club.private(mika))
     await club.start_from("anomie", JOKER_POSITION, joker="spree", spree_seconds=120)
     await club.taps(mika, "Joker", "IN", "Make a free move", "Go", "Swap the piles", "Peek")
     await camera.shoot(club, "joker-spree", mika, club.dm(mika))
+
+
+async def extremes(camera, club):
+    """Odd names, a 60-card hand, twenty objectives and several Joker rules, all at one table."""
+    club.people = [club.member(name) for name in ODD_NAMES]
+    greedy = club.people[0]
+    cards = [str(card) for card in PACK if card.suit and str(card) != "KH"] * 2
+    random.Random(1).shuffle(cards)
+    position = {
+        "hands": [["JOKER", *cards[:59]], ["JOKER"], ["KH", cards[59]], cards[60:63]],
+        "objectives": [cards[63:83], *([card] for card in cards[83:86])],
+        "in": cards[86:],
+    }
+    await club.start_from("anomie", position, decks=2)
+    await camera.shoot(club, "extreme-hand", greedy, club.dm(greedy))
+    for person, words in zip(club.people, ("spades score double and the lowest score wins", "all sing"), strict=False):
+        await club.taps(person, "Joker", "IN", "Make a free move")
+        await club.type(person, club.dm(person), "Write your move", words)
+        await club.taps(person, "Propose")
+        for voter in club.people[2:]:
+            await club.taps(voter, "Allow")
+    await camera.shoot(club, "extreme-board", greedy, club.board)
+    await club.taps(club.people[2], "K♥", "IN", "Me")
+    await camera.shoot(club, "anomie-king", club.people[2], club.dm(club.people[2]))
+    await club.play_out()
+    await camera.shoot(club, "extreme-ending", greedy, club.board)
+
+
+async def mishaps(camera, club):
+    """A game of random cards, for someone who has turned pictures off, and what comes after it."""
+    mika = club.people[0]
+    await club.bot.store.preferences.put(mika.id, Preferences(pictures=False))
+    await club.start("bleeder")
+    await play_until(club, lambda: club.table.game.turn > 3)
+    await camera.shoot(club, "text-only-hand", mika, club.dm(mika))
+    stranger = club.member("Stranger")
+    await club.tap(stranger, club.board, "My hand")
+    await camera.shoot(club, "refusal-no-seat", stranger, club.private(stranger))
+    await club.play_out()
+    await camera.shoot(club, "bleeder-ending-lost", mika, club.board)
+    for name, label in (("text-only-replay", "Replay"), ("rating", "Not fun")):
+        await club.tap(mika, club.board, label)
+        await camera.shoot(club, name, mika, club.private(mika))
+    for name in ("preferences", "stats"):
+        await mika.slash(club.channel, name)
+        await camera.shoot(club, name, mika, club.private(mika))
 
 
 def side_by_side(shots, gap=24):
@@ -188,7 +242,7 @@ async def main(everything):
         browser = await playwright.chromium.launch(executable_path=shutil.which("chromium"))
         page = await browser.new_page(device_scale_factor=1.5, bypass_csp=True)
         camera = Camera(page, ("dark", "light") if everything else ("dark",))
-        for scenes in (bleeder, anomie, crowd, extras) if everything else (bleeder, anomie):
+        for scenes in (bleeder, anomie, crowd, extras, extremes, mishaps) if everything else (bleeder, anomie):
             with tempfile.TemporaryDirectory() as folder:
                 async with open_club(Path(folder), deals="photo") as club:
                     club.env.backend.bot_user.name = "Freemove"
