@@ -10,7 +10,6 @@ from bot.engine.anomie.joker.vote import electorate
 from bot.engine.anomie.moves import Add, Go, Move, Panel, Propose
 from bot.engine.anomie.view import JokerView, View
 from bot.engine.contract import Company
-from bot.engine.errors import IllegalMoveError
 from bot.host import play, seating
 from bot.host.table import Table
 from bot.model import Standing, Words
@@ -18,6 +17,7 @@ from bot.refusals import RefusedError, Why
 from bot.show.anomie import desk
 from bot.show.anomie.sketch import Sketch
 from bot.show.names import seat_names
+from bot.show.refusals import refusal
 from bot.show.screen import Tap
 from cogs.ui import access
 from cogs.ui.click import Ack, Click
@@ -39,7 +39,7 @@ class Joker(FreemoveCog):
         if joker.stage is not Stage.SPREE:
             await self._keep(click, sketch, step="")
         elif not sketch.effects:
-            raise IllegalMoveError(sketch.remark)
+            await click.whisper(refusal(sketch.remark))
         else:
             await self._submit(click, table, sketch.words, lambda panel: Add(joker.seat, sketch.effects))
 

@@ -16,6 +16,7 @@ from bot.engine.errors import IllegalMoveError
 from bot.engine.record import Record
 from bot.reader import Seating, read
 from bot.show.anomie.effects import describe, explain
+from bot.show.anomie.fouls import FOULS
 
 SAMPLE = Record(
     game=Anomie.name,
@@ -69,7 +70,7 @@ def _trial(text: str, names: Sequence[str], game: Anomie) -> dict[str, Any]:
         try:
             game = game.rehearse(effects)
         except IllegalMoveError as error:
-            effects, refusal = (), str(error)
+            effects, refusal = (), FOULS[error.foul]
     report = game.report()
     return {
         "text": text,

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from bot.commands import CommandError
-from bot.engine.errors import RulesError
+from bot.engine.errors import IllegalMoveError, RulesError
 from bot.engine.record import MAX_BYTES, Record, parse_record
 
 
@@ -19,5 +19,11 @@ def opened_record(path: Path) -> Iterator[Record]:
         raise CommandError(f"{path}: {error.strerror}.") from None
     try:
         yield parse_record(data)
+    except IllegalMoveError as error:
+        # Loading the faces takes longer than checking a sound record does.
+        from bot.show.faces import FACES
+        from bot.show.refusals import foul_sentence
+
+        raise CommandError(f"{path}: {error.where}{foul_sentence(error.foul, FACES.values())}") from None
     except RulesError as error:
         raise CommandError(f"{path}: {error}") from None

@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar
 from msgspec import Struct
 
 from bot.engine.dice import Dice, Seed
-from bot.engine.errors import IllegalMoveError, MalformedError
+from bot.engine.errors import Foul, IllegalMoveError, MalformedError
 from bot.engine.options import Option, check_options
 
 
@@ -95,9 +95,9 @@ class Game(ABC, Generic[MoveT, ViewT, EventT]):
     def play(self, move: MoveT) -> list[EventT]:
         """Make a move and return what everyone saw. An illegal one raises and changes nothing."""
         if self.over:
-            raise IllegalMoveError("The game is over.")
+            raise IllegalMoveError(Foul.GAME_OVER)
         if move.seat is not None and not 0 <= move.seat < self.seats:
-            raise IllegalMoveError(f"There is no seat {move.seat}.")
+            raise IllegalMoveError(Foul.NO_SUCH_SEAT)
         events = self._play(move)
         self.moves_made += 1
         return events

@@ -38,7 +38,8 @@ class Record(Struct, frozen=True, kw_only=True):
             try:
                 events = game.play(game.parse_move(text))
             except RulesError as error:
-                raise type(error)(f"Move {number} ({excerpt(text)}): {error}") from None
+                error.where = f"Move {number} ({excerpt(text)}): "
+                raise
             yield events
 
     def replay(self) -> AnyGame:

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
+from enum import Enum
 from typing import Any, ClassVar, Generic
 
 from msgspec import Struct
@@ -41,6 +42,8 @@ class Face(ABC, Generic[ViewT]):
     rules: ClassVar[Sequence[Page]]
     """The first page is the summary."""
     lesson: ClassVar[Lesson | None] = None
+    fouls: ClassVar[Mapping[Enum, str]] = {}
+    """The sentence for each foul that is particular to this game."""
 
     @abstractmethod
     def rounds(self, seats: int, options: Options) -> int:

@@ -1,7 +1,12 @@
 """The sentence for each refusal. Each says what to do instead."""
 
+from collections.abc import Iterable
+from enum import Enum
+
+from bot.engine.errors import Foul
 from bot.limits import CLICK_SECONDS, TABLES_PER_PERSON, TABLES_PER_SERVER
 from bot.refusals import Why
+from bot.show.face import AnyFace
 from bot.show.screen import Screen
 from bot.show.text import channel_list
 from bot.tempo import PAUSES_ALLOWED
@@ -54,6 +59,12 @@ REFUSALS = {
     Why.CANNOT_WRITE: "You cannot write in the table's channel just now, so I cannot post your words there. "
     "You can still give up the move.",
 }
+FOULS: dict[Enum, str] = {
+    Foul.GAME_OVER: "The game is over.",
+    Foul.NO_SUCH_SEAT: "There is no such seat at this table.",
+    Foul.NOT_YOUR_TURN: "It is not your turn.",
+    Foul.NOT_IN_HAND: "That card is not in your hand.",
+}
 NOT_SAVED = "I could not save that, so nothing has changed. Try again; if it goes on, tell whoever runs the bot."
 BROKEN = "Something went wrong on my side. Your game is safe: tap **My hand** and try again."
 UNKNOWN_BUTTON = "I no longer know that button. Use `/table show` for the newest board."
@@ -63,6 +74,10 @@ WARNING = 0xE0A030
 
 def refusal(sentence: str) -> Screen:
     return Screen([sentence], WARNING)
+
+
+def foul_sentence(foul: Enum, faces: Iterable[AnyFace]) -> str:
+    return next((face.fouls for face in faces if foul in face.fouls), FOULS)[foul]
 
 
 def missing_permissions(names: list[str], channel: int) -> str:

@@ -10,7 +10,7 @@ from typing import Any, cast
 import discord
 
 from bot.client import Freemove
-from bot.engine.errors import RulesError
+from bot.engine.errors import IllegalMoveError, MalformedError
 from bot.model import Person
 from bot.refusals import RefusedError, Why
 from bot.show import refusals
@@ -138,16 +138,19 @@ async def answer(click: Click, handler: Handler, ack: Ack) -> None:
         except Exception as error:
             if bot.is_closed():
                 return
-            sentence = _sentence(error)
+            sentence = _sentence(error, bot)
             if click.acknowledged or not isinstance(error, FAILURES):
                 with suppress(*FAILURES):
                     await click.whisper(refusals.refusal(sentence))
 
 
-def _sentence(error: Exception) -> str:
+def _sentence(error: Exception, bot: Freemove) -> str:
     if isinstance(error, RefusedError):
         return refusals.REFUSALS[error.why]
-    if isinstance(error, RulesError):
+    if isinstance(error, IllegalMoveError):
+        return refusals.foul_sentence(error.foul, bot.faces.values())
+    if isinstance(error, MalformedError):
+        # Only a command or a menu from another version can offer a value that is not allowed.
         return str(error)
     if isinstance(error, StoreError):
         log.warning("A change was refused because it could not be saved: %s", error)

@@ -1,8 +1,10 @@
 """Setting up tables, playing them at random, and redealing what a seat cannot see."""
 
 from collections import Counter
+from contextlib import contextmanager
 from itertools import chain
 
+import pytest
 from msgspec.structs import replace
 
 from bot.engine.anomie import moves as mv
@@ -14,6 +16,16 @@ from bot.engine.bleeder.game import Bleeder
 from bot.engine.bleeder.moves import Finish, Intent, Signal
 from bot.engine.cards import JOKER
 from bot.engine.errors import IllegalMoveError
+from bot.show.faces import FACES
+from bot.show.refusals import foul_sentence
+
+
+@contextmanager
+def fouling(phrase):
+    """Expect an illegal move, and this phrase in what its player would be told."""
+    with pytest.raises(IllegalMoveError) as refusal:
+        yield
+    assert phrase in foul_sentence(refusal.value.foul, FACES.values())
 
 
 def split(seats):

@@ -7,12 +7,12 @@ from bot.engine.anomie.game import Anomie
 from bot.engine.anomie.joker.effects import Pile
 from bot.engine.anomie.view import PileView
 from bot.engine.cards import JOKER, parse_card
-from bot.engine.errors import IllegalMoveError, MalformedError
-from tests.engine.support import anomie, play, where
+from bot.engine.errors import MalformedError
+from tests.engine.support import anomie, fouling, play, where
 
 
 def refused(game, move, reason):
-    with pytest.raises(IllegalMoveError, match=reason):
+    with fouling(reason):
         play(game, move)
 
 
@@ -38,7 +38,7 @@ def test_only_the_player_whose_turn_it_is_lays_a_card_from_their_hand():
     refused(game, "0 play 3C in", "not in your hand")
     refused(game, "0 play 2C in take", "no power")
     refused(game, "0 discard in", "Only a King's victim")
-    refused(game, "4 play 2C in", "no seat 4")
+    refused(game, "4 play 2C in", "no such seat")
 
 
 def test_ruling_drawing():

@@ -5,8 +5,8 @@ import pytest
 from bot.engine.anomie.game import Anomie
 from bot.engine.anomie.joker.effects import Pile
 from bot.engine.anomie.missions import CLASSIC, Mission, fulfilled
-from bot.engine.errors import IllegalMoveError, MalformedError
-from tests.engine.support import anomie, census, play, split, where
+from bot.engine.errors import MalformedError
+from tests.engine.support import anomie, census, fouling, play, split, where
 
 ALL_BELOW, NEIGHBOUR, TWO_THIRDS, ALONE = CLASSIC
 
@@ -33,7 +33,7 @@ def test_option_open_piles():
 def test_option_runs_fixed():
     game = anomie("JH | QH | 2C | 3C", out="2D 3D 4D* 5D 6D 7D", runs="fixed")
     for run in ("1 1", "1 3", "5 2"):
-        with pytest.raises(IllegalMoveError, match="cannot be taken"):
+        with fouling("cannot be taken"):
             play(game, f"0 play JH in take run {run}")
     play(game, "0 play JH in take run 1 2", "1 play QH in target 2 run 1 3")
     assert (where(game)["in_"], where(game)["out"]) == ("QH 3D 4D* JH", "2D")

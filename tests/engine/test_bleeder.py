@@ -8,8 +8,8 @@ from bot.engine.bleeder.options import Rules
 from bot.engine.bleeder.patient import Condition, Result
 from bot.engine.bleeder.view import Certain, FinishedEarly, Locked
 from bot.engine.cards import RANK_MARKS
-from bot.engine.errors import IllegalMoveError, MalformedError
-from tests.engine.support import bleeder, play
+from bot.engine.errors import MalformedError
+from tests.engine.support import bleeder, fouling, play
 
 
 def turn(game, cards):
@@ -53,9 +53,9 @@ def test_a_card_is_secret_until_all_four_are_down_and_cannot_be_changed():
     game = bleeder("2H 3H | 2D 3D | 2C 3C | 2S 3S")
     assert play(game, "2 play 3C") == [Locked(2)]
     assert (str(game.view(2).laid), game.view(1).laid, game.view().reveals) == ("3C", None, ())
-    with pytest.raises(IllegalMoveError, match="cannot be changed"):
+    with fouling("cannot be changed"):
         play(game, "2 play 2C")
-    with pytest.raises(IllegalMoveError, match="not in your hand"):
+    with fouling("not in your hand"):
         play(game, "0 play 2C")
 
 
@@ -157,21 +157,21 @@ def test_signals_last_for_a_turn_and_are_limited():
     game = bleeder("2H 3H | 2D 3D | 2C 3C | 2S 3S")
     play(game, "1 signal heart", "1 signal nothing_safe")
     assert game.view().intents == {1: Intent.NOTHING_SAFE}
-    with pytest.raises(IllegalMoveError, match="already said"):
+    with fouling("already said"):
         play(game, "1 signal nothing_safe")
     play(game, *["1 signal either", "1 signal bandage"] * 2)
-    with pytest.raises(IllegalMoveError, match="enough signals"):
+    with fouling("enough signals"):
         play(game, "1 signal heart")
     turn(game, "2H 2D 2C 2S")
     assert game.view().intents == {}
 
 
 def test_three_players_can_finish_once_the_result_is_certain():
-    with pytest.raises(IllegalMoveError, match="not certain yet"):
+    with fouling("not certain yet"):
         play(played(*closing(9), stop=8), "0 finish")
     game = played(*closing(9), stop=9)
     play(game, "0 finish", "3 finish")
-    with pytest.raises(IllegalMoveError, match="already voted"):
+    with fouling("already voted"):
         play(game, "3 finish")
     assert play(game, "1 finish") == [Finish(1), FinishedEarly(10)]
     assert (game.over, game.report()["won"], len(game.view().reveals)) == (True, True, 13)

@@ -24,6 +24,7 @@ from bot.engine.record import parse_record
 from tests.engine import strategies
 from tests.engine.support import (
     census,
+    fouling,
     in_sight,
     next_move,
     redeal_anomie,
@@ -103,7 +104,7 @@ def test_an_illegal_move_changes_nothing(playout):
                 assert state_of(twin) == state_of(game)
         game.play(move)
     assert refused
-    with pytest.raises(IllegalMoveError, match="The game is over"):
+    with fouling("The game is over"):
         game.play(earlier[-1])
 
 

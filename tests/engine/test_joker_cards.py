@@ -9,8 +9,7 @@ from bot.engine.anomie.joker import idioms
 from bot.engine.anomie.joker.effects import Cards, Face, Match, Party, Pile, Place, Take, Zone
 from bot.engine.anomie.joker.idioms import BACK, DECK, GONE, IN, OUT, PILES, hand, move, objectives, swap, top
 from bot.engine.cards import Suit, parse_card
-from bot.engine.errors import IllegalMoveError
-from tests.engine.support import anomie, free_move, play, where
+from tests.engine.support import anomie, fouling, free_move, play, where
 
 START = {
     "hands": "2C 3C | 4C | 5C 6C 7C | 8C AS",
@@ -181,7 +180,7 @@ def test_players_pick_at_once_and_see_only_their_own_offer():
     free_move(game, move(Cards(hand(Party.OTHERS), Take.PICKED, picker=Party.OWNER), IN))
     assert [prompt.seat for prompt in game.prompts()] == [2, 3]
     assert (str(game.view(2).offer.cards), game.view(0).offer) == ("(5C, 6C, 7C)", None)
-    with pytest.raises(IllegalMoveError, match="not one of those on offer"):
+    with fouling("not one of those on offer"):
         play(game, "2 pick 8C")
     play(game, "3 pick AS", "2 pick 6C")
     assert where(game)["in_"] == "4C 6C AS 2H 9D* KH 7S"
@@ -216,7 +215,8 @@ def test_copies_stop_at_the_most_cards_that_a_game_holds():
 
 
 REFUSALS = {
-    "from one to 5 moves": [(), (fx.Reverse(),) * 6],
+    "needs a move": [()],
+    "5 moves at most": [(fx.Reverse(),) * 6],
     "Try a smaller number": [
         (fx.Points(Party.ME, 1001),),
         (fx.Multiply(Party.ME, 11),),
@@ -243,14 +243,14 @@ def test_limits(reason, proposals):
     game = with_joker()
     play(game, "0 play JOKER in free")
     for effects in proposals:
-        with pytest.raises(IllegalMoveError, match=reason):
+        with fouling(reason):
             game.play(mv.Propose(0, effects))
 
 
 def test_a_spree_holds_twelve_moves():
     game = with_joker(joker="spree")
     play(game, "0 play JOKER in free", "0 go", *[mv.Add(0, (fx.Reverse(),))] * 12)
-    with pytest.raises(IllegalMoveError, match="from one to 12 moves"):
+    with fouling("12 moves at most"):
         game.play(mv.Add(0, (fx.Reverse(),)))
 
 

@@ -8,8 +8,7 @@ from bot.engine.anomie.joker.effects import Cards, Party, Pile
 from bot.engine.anomie.joker.idioms import GONE, IN, move, objectives
 from bot.engine.anomie.moves import Add
 from bot.engine.cards import Suit
-from bot.engine.errors import IllegalMoveError
-from tests.engine.support import anomie, free_move, play, where
+from tests.engine.support import anomie, fouling, free_move, play, where
 
 ME, HEARTS = Party.ME, fx.Match(suits=(Suit.HEARTS,))
 
@@ -84,7 +83,7 @@ def test_card_values_change_twenty_times_in_a_game_at_most():
     game = table(joker="spree")
     play(game, "0 play JOKER out free", "0 go", Add(0, (fx.Worth(1),) * 12), "0 stop", "1 play 5C in")
     play(game, "2 play JOKER out free", "2 go", Add(2, (fx.Worth(1),) * 8))
-    with pytest.raises(IllegalMoveError, match="20 times in a game"):
+    with fouling("20 times in a game"):
         play(game, Add(2, (fx.CountAs(Suit.CLUBS, Suit.HEARTS),)))
 
 
@@ -119,7 +118,7 @@ def test_ruling_no_endless_game_skips_and_extra_turns_reach_two_rounds():
 @pytest.mark.parametrize(("length", "then"), [(1, (Pile.IN, Pile.OUT)), (2, (Pile.OUT,)), (None, (Pile.OUT,))])
 def test_a_closed_pile(length, then):
     game = after(fx.ClosePile(Pile.IN, turns=length))
-    with pytest.raises(IllegalMoveError, match="closed that pile"):
+    with fouling("closed that pile"):
         play(game, "1 play 5C in")
     play(game, "1 play 5C out")
     assert game.view().seats[1].may_lay_on == then
@@ -151,16 +150,16 @@ def test_an_open_hand():
 
 def test_a_protected_objective_is_safe_from_kings_and_jokers():
     game = after(fx.Protect(), move(objectives(Party.EACH), GONE))
-    with pytest.raises(IllegalMoveError, match="not protected"):
+    with fouling("not protected"):
         play(game, "1 play KC in target 0")
     play(game, "1 play 5C in")
-    with pytest.raises(IllegalMoveError, match="protected objective"):
+    with fouling("protected objective"):
         free_move(game, move(objectives((0,)), GONE))
     assert where(game)["objectives"] == "7H | 9C | 4S | 10D"
 
 
 def test_a_power_switched_off():
-    with pytest.raises(IllegalMoveError, match="no power"):
+    with fouling("no power"):
         play(after(fx.PowerOff((13,))), "1 play KC in target 0")
 
 

@@ -11,8 +11,7 @@ from bot.engine.anomie.joker.free_move import Stage
 from bot.engine.anomie.joker.idioms import GONE, IN, OUT, hand, move, objectives, swap
 from bot.engine.anomie.joker.vote import electorate
 from bot.engine.contract import Company, Wait
-from bot.engine.errors import IllegalMoveError
-from tests.engine.support import anomie, play, where
+from tests.engine.support import anomie, fouling, play, where
 
 SWAP = swap(IN, OUT)
 TABLE = mv.Panel((1, 2, 3))
@@ -95,10 +94,10 @@ def test_ruling_joker_vote_is_for_the_other_people_once_each():
     assert str(game.timeout_move(1)) == "1 vote abstain"
     play(game, "1 vote object")
     for ballot, reason in [("0", "no vote"), ("2", "no vote"), ("1", "already voted")]:
-        with pytest.raises(IllegalMoveError, match=reason):
+        with fouling(reason):
             play(game, f"{ballot} vote allow")
     for voters in [(0,), (1, 1), (4,)]:
-        with pytest.raises(IllegalMoveError, match="other players at the table"):
+        with fouling("other players at the table"):
             proposed(panel=mv.Panel(voters))
 
 
@@ -139,7 +138,7 @@ def test_ruling_moderator_may_allow_or_refuse_outright(ruling, out):
 def test_a_held_proposal_waits_for_a_moderator_and_then_goes_to_the_table():
     game = proposed(panel=mv.Panel((1,), held=True))
     assert [(prompt.seat, prompt.wait) for prompt in game.prompts()] == [(None, Wait.REVIEW)]
-    with pytest.raises(IllegalMoveError, match="No vote is open"):
+    with fouling("No vote is open"):
         play(game, "1 vote allow")
     play(game, game.timeout_move(None))
     assert vote(game, "allow") is True
@@ -160,7 +159,7 @@ def test_ruling_joker_secrecy_a_player_picked_by_score_is_not_named():
 
     for effect in (fx.Points(Party.MOST_POINTS, -5), swap(hand(), hand(Party.MOST_POINTS))):
         assert table("7S | 9H | 4S | 10D", effect) == table("7S | 9S | 4H | 10D", effect)
-    with pytest.raises(IllegalMoveError, match="who is ahead"):
+    with fouling("who is ahead"):
         proposed(fx.Skip(Party.MOST_POINTS))
 
 
@@ -187,7 +186,7 @@ def test_ruling_joker_secrecy_the_preview_warns_of_giving_away_an_objective(effe
 
 def test_option_joker_spree():
     game = laid(joker="spree", spree_seconds=30)
-    with pytest.raises(IllegalMoveError, match="not at that stage"):
+    with fouling("not at that stage"):
         play(game, mv.Propose(0, (SWAP,)))
     play(game, "0 go voters 1", mv.Add(0, (SWAP,)), mv.Add(0, (move(OUT, hand()),)))
     assert [(prompt.wait, prompt.seconds) for prompt in game.prompts()] == [(Wait.RACE, 30)]
@@ -214,5 +213,5 @@ def test_option_joker_vote_moderator():
 @pytest.mark.parametrize("effect", [fx.Points(Party.ME, 1), fx.Worth(2), fx.LowestWins(), fx.EndGame()], ids=repr)
 def test_option_joker_reach_cards(effect):
     assert proposed(SWAP, joker_reach="cards").view().joker.stage is Stage.VOTE
-    with pytest.raises(IllegalMoveError, match="cannot touch scores"):
+    with fouling("cannot touch scores"):
         proposed(effect, joker_reach="cards")

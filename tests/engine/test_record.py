@@ -111,7 +111,7 @@ BROKEN = {
     "the option missions must be classic or all": position(missions=["two_thirds"] * 4),
     "every hand must hold the same number": bleeder(["2H"], [], [], []),
     "too many of 2H": bleeder(["2H"], ["2H"], ["3H"], ["4H"]),
-    "Move 2 ('0 play 2C in'): It is not your turn": example(moves=["0 play JH in", "0 play 2C in"]),
+    "Move 2 ('0 play 2C in'): Foul.NOT_YOUR_TURN": example(moves=["0 play JH in", "0 play 2C in"]),
     "Move 1 ('0 play\\nJH'): That is not an Anomie move": example(moves=["0 play\nJH"]),
     "Move 1 ('0 play JH in free'): Only a Jack's power": example(moves=["0 play JH in free"]),
     "That is not a Bleeder move": example(game="bleeder", position=None),

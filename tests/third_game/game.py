@@ -7,7 +7,7 @@ from msgspec import Struct
 from bot.engine.cards import PACK, Card, parse_card
 from bot.engine.contract import Game, Outcome, Prompt, Wait
 from bot.engine.dice import Dice
-from bot.engine.errors import IllegalMoveError
+from bot.engine.errors import Foul, IllegalMoveError
 from bot.engine.options import Option
 
 OPTIONS = (Option("tricks", range(1, 6), 3),)
@@ -40,8 +40,10 @@ class Duel(Game):
         self.laid = []
 
     def _play(self, move):
-        if move not in self.legal_moves(move.seat):
-            raise IllegalMoveError("You cannot lay that card now.")
+        if not self.prompt_for(move.seat):
+            raise IllegalMoveError(Foul.NOT_YOUR_TURN)
+        if move.card not in self.hands[move.seat]:
+            raise IllegalMoveError(Foul.NOT_IN_HAND)
         self.hands[move.seat].remove(move.card)
         self.laid.append(move.card)
         return [move]

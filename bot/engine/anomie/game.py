@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from bot.engine.anomie import moves, powers, view
 from bot.engine.anomie.events import Decided, Event, JokerLaid, Kinged, Played, Proposal, Skipped
+from bot.engine.anomie.fouls import JokerFoul, TurnFoul
 from bot.engine.anomie.joker.check import check_effects, needs_approval
 from bot.engine.anomie.joker.effects import Effects
 from bot.engine.anomie.joker.free_move import FreeMove, Stage
@@ -23,7 +24,7 @@ from bot.engine.anomie.view import Ending, View
 from bot.engine.cards import JOKER, JOKER_RANK, QUEEN
 from bot.engine.contract import Game, Outcome, Prompt, Wait
 from bot.engine.dice import Dice
-from bot.engine.errors import IllegalMoveError, MalformedError
+from bot.engine.errors import Foul, IllegalMoveError, MalformedError
 from bot.engine.position import check_per_seat
 
 TURNS_PER_DECK = 162
@@ -175,15 +176,15 @@ class Anomie(Game[Move, View, Event]):
     def _lay(self, move: Play) -> list[Event]:
         state, seat = self.state, move.seat
         if seat != state.order.seat:
-            raise IllegalMoveError("It is not your turn.")
+            raise IllegalMoveError(Foul.NOT_YOUR_TURN)
         if self.joker or self.victim is not None:
-            raise IllegalMoveError("The last card's power has to finish first.")
+            raise IllegalMoveError(TurnFoul.POWER_UNFINISHED)
         held = [piece.card for piece in state.layout.hands[seat]]
         copies = held.count(move.card)
         if not copies:
-            raise IllegalMoveError("That card is not in your hand.")
+            raise IllegalMoveError(Foul.NOT_IN_HAND)
         if state.order.closed and move.pile not in state.order.piles_open_to(seat):
-            raise IllegalMoveError("A Joker has closed that pile to you. Lay on the other.")
+            raise IllegalMoveError(TurnFoul.PILE_CLOSED)
         if move.power:
             powers.check(state, move, move.power)
 
@@ -208,14 +209,14 @@ class Anomie(Game[Move, View, Event]):
 
     def _discard(self, move: Discard) -> list[Event]:
         if move.seat != self.victim:
-            raise IllegalMoveError("Only a King's victim discards an objective.")
+            raise IllegalMoveError(TurnFoul.NOT_THE_VICTIM)
         self.victim = None
         return self._end_turn([powers.replace_objective(self.state, move.seat, move.pile, self.dice())])
 
     def _continue_joker(self, move: JokerMove) -> list[Event]:
         state, joker = self.state, self.joker
         if joker is None:
-            raise IllegalMoveError("No Joker is in play.")
+            raise IllegalMoveError(JokerFoul.NO_JOKER)
         events = joker.play(state, move, self.moves_made, self.dice())
         self.verdicts += tuple([event for event in events if isinstance(event, Decided)])
         if joker.stage is Stage.DONE:

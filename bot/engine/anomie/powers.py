@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 
 from bot.engine.anomie.events import Aced, Discarded, Jacked, JokerLaid, Kinged, Played, Queened
+from bot.engine.anomie.fouls import TurnFoul
 from bot.engine.anomie.joker.effects import Pile, Zone
 from bot.engine.anomie.layout import EVERYONE, Piece, Spot, knowing_all
 from bot.engine.anomie.moves import Play, Power, Run
@@ -18,12 +19,12 @@ REACH = {JACK: 2, QUEEN: 3}
 """How many cards each takes from the opposite pile."""
 
 _DECK = Spot(Zone.DECK)
-_USAGE = {
-    JOKER_RANK: "A Joker's power has no target: its move is proposed next.",
-    JACK: "A Jack's power has no target: it takes from the opposite pile.",
-    QUEEN: "A Queen needs another player as her target.",
-    KING: "A King needs a target who holds cards and whose objective is not protected.",
-    ACE: "An Ace needs another player who holds cards, and a pile to put them on.",
+_MISUSE = {
+    JOKER_RANK: TurnFoul.BAD_JOKER,
+    JACK: TurnFoul.BAD_JACK,
+    QUEEN: TurnFoul.BAD_QUEEN,
+    KING: TurnFoul.BAD_KING,
+    ACE: TurnFoul.BAD_ACE,
 }
 
 
@@ -88,11 +89,11 @@ def _plays_without_runs(
 def check(state: State, move: Play, power: Power) -> None:
     rank = move.card.rank
     if rank not in POWERS or rank in state.laws.powerless:
-        raise IllegalMoveError("That card has no power.")
+        raise IllegalMoveError(TurnFoul.NO_POWER)
     if power.target not in targets(state, move.seat, rank) or (power.onto is not None) != (rank == ACE):
-        raise IllegalMoveError(_USAGE[rank])
+        raise IllegalMoveError(_MISUSE[rank])
     if power.run and power.run not in runs(state.rules.runs, rank, len(state.layout.piles[move.pile.opposite])):
-        raise IllegalMoveError("That run of cards cannot be taken at this table.")
+        raise IllegalMoveError(TurnFoul.BAD_RUN)
 
 
 def use(state: State, move: Play, power: Power) -> Played:

@@ -8,6 +8,7 @@ from typing import Any, Self
 from msgspec import Struct
 
 from bot.engine.bleeder import moves
+from bot.engine.bleeder.fouls import BleederFoul
 from bot.engine.bleeder.moves import Finish, Move, Play, Signal
 from bot.engine.bleeder.options import OPTIONS, Rules
 from bot.engine.bleeder.patient import Condition, Prognosis, Reveal, count, prognosis, treat, unhurt
@@ -15,7 +16,7 @@ from bot.engine.bleeder.view import Certain, Event, FinishedEarly, Locked, View
 from bot.engine.cards import PACK, RANKS, Card, Suit, check_supply, parse_card
 from bot.engine.contract import Game, Outcome, Prompt, Wait
 from bot.engine.dice import Dice
-from bot.engine.errors import IllegalMoveError, MalformedError
+from bot.engine.errors import Foul, IllegalMoveError, MalformedError
 from bot.engine.position import check_per_seat, read_position
 
 SEATS = 4
@@ -131,11 +132,11 @@ class Bleeder(Game[Move, View, Event]):
 
     def _lock_in(self, move: Play) -> list[Event]:
         if move.seat in self.laid:
-            raise IllegalMoveError("You have locked in this turn, and a card once laid cannot be changed.")
+            raise IllegalMoveError(BleederFoul.ALREADY_LOCKED_IN)
         try:
             self.hands[move.seat].remove(move.card)
         except ValueError:
-            raise IllegalMoveError("That card is not in your hand.") from None
+            raise IllegalMoveError(Foul.NOT_IN_HAND) from None
         self.laid[move.seat] = move.card
         events: list[Event] = [Locked(move.seat)]
         if len(self.laid) == SEATS:
@@ -158,17 +159,17 @@ class Bleeder(Game[Move, View, Event]):
     def _signal(self, move: Signal) -> list[Event]:
         said = [signal for signal in self.signals if signal.seat == move.seat]
         if move in said[-1:]:
-            raise IllegalMoveError("You have already said that.")
+            raise IllegalMoveError(BleederFoul.ALREADY_SAID)
         if len(said) >= MAX_SIGNALS:
-            raise IllegalMoveError("That is enough signals for one turn. Say the rest in the chat.")
+            raise IllegalMoveError(BleederFoul.TOO_MANY_SIGNALS)
         self.signals += (move,)
         return [move]
 
     def _finish(self, move: Finish) -> list[Event]:
         if self.won is None:
-            raise IllegalMoveError("The result is not certain yet, so play on.")
+            raise IllegalMoveError(BleederFoul.RESULT_NOT_CERTAIN)
         if move.seat in self.finishers:
-            raise IllegalMoveError("You have already voted to finish.")
+            raise IllegalMoveError(BleederFoul.ALREADY_VOTED_TO_FINISH)
         self.finishers |= {move.seat}
         if len(self.finishers) < FINISHERS_NEEDED:
             return [move]

@@ -12,6 +12,7 @@ from bot.engine.anomie.joker.check import Bounds, check_effects
 from bot.engine.anomie.joker.effects import Cards, Effect, Match, Party, Place, Take, Transfer, Who, Zone
 from bot.engine.cards import BLACK, RED, Suit
 from bot.engine.errors import IllegalMoveError
+from bot.show.anomie.fouls import FOULS
 from bot.show.text import SUIT_NAMES, counted, signed
 
 MOVER = idioms.move(idioms.top(idioms.OUT), idioms.IN)
@@ -81,7 +82,7 @@ def objection(effects: fx.Effects, bounds: Bounds) -> str | None:
     try:
         check_effects(effects, bounds)
     except IllegalMoveError as error:
-        return str(error)
+        return FOULS[error.foul]
     return None
 
 

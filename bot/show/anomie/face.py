@@ -12,6 +12,7 @@ from bot.engine.contract import Company
 from bot.engine.options import Options
 from bot.results import FreeMove
 from bot.show.anomie import bare, board, builder, effects, ending, hand, lesson, proposal, rules, story, turn
+from bot.show.anomie.fouls import FOULS
 from bot.show.face import Face
 from bot.show.scene import Scene
 from bot.show.screen import Block
@@ -31,6 +32,7 @@ class AnomieFace(Face[View]):
     option_help = rules.OPTION_HELP
     rules = rules.PAGES
     lesson = lesson.LESSON
+    fouls = FOULS
 
     def rounds(self, seats: int, options: Options) -> int:
         return 54 * Rules.of(options, seats).decks

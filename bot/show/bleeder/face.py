@@ -9,6 +9,7 @@ from bot.engine.bleeder.view import Event, View
 from bot.engine.contract import Company
 from bot.engine.options import Options
 from bot.show.bleeder import bare, board, ending, hand, lesson, rules, story
+from bot.show.bleeder.fouls import FOULS
 from bot.show.face import Face
 from bot.show.scene import Scene
 from bot.show.screen import Block
@@ -29,6 +30,7 @@ class BleederFace(Face[View]):
     option_help = rules.OPTION_HELP
     rules = rules.PAGES
     lesson = lesson.LESSON
+    fouls = FOULS
 
     def rounds(self, seats: int, options: Options) -> int:
         # Each of the 13 turns waits for the talk, and then for the slowest card.

@@ -6,16 +6,12 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import astuple
 
+from bot.engine.anomie.fouls import EffectFoul
 from bot.engine.anomie.joker import effects as fx
 from bot.engine.anomie.joker.effects import Cards, Effect, Effects, Party, Place, Take, Transfer, Who, Zone
 from bot.engine.anomie.layout import full_deck
 from bot.engine.anomie.options import Rules
 from bot.engine.errors import IllegalMoveError
-
-LIMITS = (
-    f"A Joker reaches {fx.MAX_POINTS} points, {fx.MAX_FACTOR} times a score, {fx.MAX_CARDS} cards, "
-    f"{fx.MAX_TURNS} turns and a hand size of {fx.MAX_HAND_SIZE} at most. Try a smaller number."
-)
 
 
 class Bounds(Struct, frozen=True):
@@ -47,24 +43,25 @@ class Bounds(Struct, frozen=True):
 
 
 def check_effects(effects: Effects, bounds: Bounds) -> None:
-    """Raise IllegalMoveError, saying what to change, unless these effects can be put to the table."""
-    most = fx.MAX_SPREE_EFFECTS if bounds.rules.spree else fx.MAX_EFFECTS
-    if not 1 <= len(effects) <= most:
-        raise IllegalMoveError(f"A Joker holds from one to {most} moves.")
+    """Raise IllegalMoveError unless these effects can be put to the table."""
+    if not effects:
+        raise IllegalMoveError(EffectFoul.NO_EFFECT)
+    if len(effects) > (fx.MAX_SPREE_EFFECTS if bounds.rules.spree else fx.MAX_EFFECTS):
+        raise IllegalMoveError(EffectFoul.SPREE_TOO_LONG if bounds.rules.spree else EffectFoul.CHAIN_TOO_LONG)
     try:
         # What is logged must read back, and reading is what enforces the limits on numbers.
         msgspec.convert(msgspec.to_builtins(effects), Effects)
     except msgspec.ValidationError:
-        raise IllegalMoveError(LIMITS) from None
+        raise IllegalMoveError(EffectFoul.NUMBER_TOO_BIG) from None
     for effect in effects:
         if bounds.rules.cards_only and reaches_past_cards(effect):
-            raise IllegalMoveError("At this table a Joker cannot touch scores, card values or the game's end.")
+            raise IllegalMoveError(EffectFoul.OUT_OF_REACH)
         _check_effect(effect, bounds)
     if bounds.values_changed + sum(isinstance(effect, fx.CardValue) for effect in effects) > fx.MAX_VALUES:
-        raise IllegalMoveError(f"What cards are worth can change {fx.MAX_VALUES} times in a game at most.")
+        raise IllegalMoveError(EffectFoul.TOO_MANY_VALUES)
     made = sum(_most_made(t, bounds) for e in effects if isinstance(e, fx.MoveCards) for t in e.transfers)
     if made and bounds.cards_in_play + made > fx.MAX_CARDS:
-        raise IllegalMoveError(f"A game holds {fx.MAX_CARDS} cards at most. Make fewer new ones.")
+        raise IllegalMoveError(EffectFoul.TOO_MANY_CARDS)
 
 
 def reaches_past_cards(effect: Effect) -> bool:
@@ -104,31 +101,31 @@ def gives_away_objective(effects: Effects, bounds: Bounds) -> bool:
 def _check_effect(effect: Effect, bounds: Bounds) -> None:
     parties = list(_parties(effect))
     if any(not 0 <= seat < len(bounds.round) for who in parties if isinstance(who, tuple) for seat in who):
-        raise IllegalMoveError("That move names a player who is not at this table.")
+        raise IllegalMoveError(EffectFoul.UNKNOWN_PLAYER)
     selections = [part for part in _parts(effect) if isinstance(part, Cards)]
     picked = any(cards.take is Take.PICKED for cards in selections)
     discreet = isinstance(effect, fx.MoveCards | fx.ScoreChange | fx.EndGame) and not picked
     if not discreet and any(who in fx.BY_SCORE for who in parties):
-        raise IllegalMoveError("That would show who is ahead or behind before the ending. Name a player instead.")
+        raise IllegalMoveError(EffectFoul.SHOWS_STANDINGS)
     for cards in selections:
         _check_place(cards.place)
         if cards.place.zone is Zone.BACK or cards.place.who in fx.BY_OWNER:
-            raise IllegalMoveError("Say where the cards come from.")
+            raise IllegalMoveError(EffectFoul.NO_SOURCE)
 
     if isinstance(effect, fx.MoveCards):
         for transfer in effect.transfers:
             _check_transfer(transfer, bounds)
     elif any(who in fx.BY_OWNER for who in parties):
-        raise IllegalMoveError("Say which player is meant.")
+        raise IllegalMoveError(EffectFoul.NO_PLAYER)
     elif picked or any(cards.place.zone is Zone.NEW for cards in selections):
-        raise IllegalMoveError("Cards can only be picked or newly made in order to move them.")
+        raise IllegalMoveError(EffectFoul.PICKED_WITHOUT_MOVING)
     elif isinstance(effect, fx.Worth) and effect.match.like:
-        raise IllegalMoveError("Say which suit, colour or rank changes its worth.")
+        raise IllegalMoveError(EffectFoul.SECRET_WORTH)
 
 
 def _check_place(place: Place) -> None:
     if (place.zone in fx.HELD) != (place.who is not None):
-        raise IllegalMoveError("Only hands and objectives belong to a player, and they always do.")
+        raise IllegalMoveError(EffectFoul.BAD_PLACE)
 
 
 def _check_transfer(transfer: Transfer, bounds: Bounds) -> None:
@@ -136,14 +133,14 @@ def _check_transfer(transfer: Transfer, bounds: Bounds) -> None:
     _check_place(to)
     made = source.zone is Zone.NEW or transfer.copy
     if to.zone in (Zone.NEW, Zone.ANYWHERE) or (to.zone is Zone.BACK and made):
-        raise IllegalMoveError("Say where the cards go.")
+        raise IllegalMoveError(EffectFoul.NO_DESTINATION)
     if cards.match.whose in fx.BY_OWNER or (
         source.zone not in fx.HELD and (to.who in fx.BY_OWNER or cards.picker in fx.BY_OWNER)
     ):
-        raise IllegalMoveError("Those cards belong to nobody, so name the player who is meant.")
+        raise IllegalMoveError(EffectFoul.NO_OWNER)
     for place in [to] if transfer.copy else [source, to]:
         if place.zone is Zone.OBJECTIVES and place.who and bounds.protected & set(bounds.seats(place.who)):
-            raise IllegalMoveError("That would change a protected objective.")
+            raise IllegalMoveError(EffectFoul.PROTECTED_OBJECTIVE)
 
 
 def _most_made(transfer: Transfer, bounds: Bounds) -> int:

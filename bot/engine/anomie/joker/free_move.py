@@ -17,6 +17,7 @@ from bot.engine.anomie.events import (
     Voted,
     VoteOpened,
 )
+from bot.engine.anomie.fouls import JokerFoul
 from bot.engine.anomie.joker import vote
 from bot.engine.anomie.joker.check import check_effects
 from bot.engine.anomie.joker.effects import Effects, Pile
@@ -96,7 +97,7 @@ class FreeMove(Struct):
             events = self._vote(move)
         elif isinstance(move, mv.Pick):
             if self.resolution is None:
-                raise IllegalMoveError("There are no cards to pick.")
+                raise IllegalMoveError(JokerFoul.NOTHING_TO_PICK)
             self.resolution.pick(move.seat, move.card)
             events = []
         else:
@@ -113,7 +114,7 @@ class FreeMove(Struct):
 
     def _draft(self, state: State, move: mv.Propose | mv.Go | mv.Add | mv.Stop | mv.GiveUp, index: int) -> list[Event]:
         if move.seat != self.seat:
-            raise IllegalMoveError("This Joker is another player's.")
+            raise IllegalMoveError(JokerFoul.NOT_YOUR_JOKER)
         match move, self.stage:
             case mv.GiveUp(), Stage.DRAFT:
                 return self._give_up()
@@ -132,7 +133,7 @@ class FreeMove(Struct):
                 return []
             case mv.Stop(), Stage.SPREE:
                 return self._put_to_table() if self.proposal.effects else self._give_up()
-        raise IllegalMoveError("The Joker is not at that stage.")
+        raise IllegalMoveError(JokerFoul.WRONG_STAGE)
 
     def _check(self, state: State, effects: Effects, panel: Panel) -> None:
         self._check_panel(state, panel)
@@ -141,7 +142,7 @@ class FreeMove(Struct):
     def _check_panel(self, state: State, panel: Panel) -> None:
         others = set(range(state.order.seats)) - {self.seat}
         if len(others.intersection(panel.voters)) != len(panel.voters):
-            raise IllegalMoveError("The voters must be other players at the table, each named once.")
+            raise IllegalMoveError(JokerFoul.BAD_VOTERS)
 
     def _give_up(self) -> list[Event]:
         self.stage = Stage.DONE
@@ -154,17 +155,17 @@ class FreeMove(Struct):
 
     def _vote(self, move: mv.Vote) -> list[Event]:
         if self.stage is not Stage.VOTE:
-            raise IllegalMoveError("No vote is open.")
+            raise IllegalMoveError(JokerFoul.VOTE_NOT_OPEN)
         if move.seat not in self.proposal.panel.voters:
-            raise IllegalMoveError("You have no vote on this move.")
+            raise IllegalMoveError(JokerFoul.NOT_A_VOTER)
         if move.seat in self.ballots:
-            raise IllegalMoveError("You have already voted.")
+            raise IllegalMoveError(JokerFoul.ALREADY_VOTED)
         self.ballots[move.seat] = move.ballot
         return [Voted(move.seat)]
 
     def _moderate(self, state: State, move: mv.Ruling | mv.Correct) -> list[Event]:
         if self.stage not in (Stage.HELD, Stage.VOTE):
-            raise IllegalMoveError("No move is before the table.")
+            raise IllegalMoveError(JokerFoul.NO_PROPOSAL)
         if isinstance(move, mv.Correct):
             self._check(state, move.effects, self.proposal.panel)
             self.proposal, self.ballots = replace(self.proposal, effects=move.effects), {}
@@ -172,7 +173,7 @@ class FreeMove(Struct):
         if move.verdict is not Verdict.OPEN:
             return [self._decide(move.verdict is Verdict.ALLOW, by_moderator=True)]
         if self.stage is Stage.VOTE:
-            raise IllegalMoveError("The vote is already open.")
+            raise IllegalMoveError(JokerFoul.VOTE_ALREADY_OPEN)
         self.stage = Stage.VOTE
         return [VoteOpened(self.proposal)]
 

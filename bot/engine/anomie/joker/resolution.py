@@ -4,6 +4,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.engine.anomie.events import Event, Moved, Proposal
+from bot.engine.anomie.fouls import JokerFoul
 from bot.engine.anomie.joker.apply import apply
 from bot.engine.anomie.joker.effects import MoveCards
 from bot.engine.anomie.joker.select import Selector
@@ -41,10 +42,10 @@ class Resolution(Struct):
     def pick(self, seat: int, card: Card) -> None:
         parcel = self.parcel_of(seat)
         if parcel is None:
-            raise IllegalMoveError("You have no cards to pick.")
+            raise IllegalMoveError(JokerFoul.NOTHING_TO_PICK)
         slot = next((slot for slot in parcel.offered if slot.piece.card == card), None)
         if slot is None:
-            raise IllegalMoveError("That card is not one of those on offer.")
+            raise IllegalMoveError(JokerFoul.NOT_ON_OFFER)
         offered = tuple(other for other in parcel.offered if other is not slot)
         fuller = replace(parcel, slots=(*parcel.slots, slot), wanted=parcel.wanted - 1, offered=offered)
         self.parcels = tuple(fuller if other is parcel else other for other in self.parcels or ())

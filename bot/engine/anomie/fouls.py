@@ -1,0 +1,56 @@
+"""How a move can break Anomie's rules. `bot.show.anomie.fouls` has the sentence for each."""
+
+from enum import Enum, auto
+
+
+class TurnFoul(Enum):
+    """In laying a card and using its power."""
+
+    POWER_UNFINISHED = auto()
+    PILE_CLOSED = auto()
+    NO_POWER = auto()
+    BAD_JACK = auto()
+    BAD_QUEEN = auto()
+    BAD_KING = auto()
+    BAD_ACE = auto()
+    BAD_JOKER = auto()
+    BAD_RUN = auto()
+    NOT_THE_VICTIM = auto()
+
+
+class JokerFoul(Enum):
+    """In proposing, voting on or carrying out a free move."""
+
+    NO_JOKER = auto()
+    NOT_YOUR_JOKER = auto()
+    WRONG_STAGE = auto()
+    BAD_VOTERS = auto()
+    NO_PROPOSAL = auto()
+    VOTE_NOT_OPEN = auto()
+    VOTE_ALREADY_OPEN = auto()
+    NOT_A_VOTER = auto()
+    ALREADY_VOTED = auto()
+    NOTHING_TO_PICK = auto()
+    NOT_ON_OFFER = auto()
+
+
+class EffectFoul(Enum):
+    """In what a free move would do."""
+
+    NO_EFFECT = auto()
+    CHAIN_TOO_LONG = auto()
+    SPREE_TOO_LONG = auto()
+    NUMBER_TOO_BIG = auto()
+    TOO_MANY_CARDS = auto()
+    TOO_MANY_VALUES = auto()
+    OUT_OF_REACH = auto()
+    PROTECTED_OBJECTIVE = auto()
+    SHOWS_STANDINGS = auto()
+    UNKNOWN_PLAYER = auto()
+    NO_PLAYER = auto()
+    NO_SOURCE = auto()
+    NO_DESTINATION = auto()
+    NO_OWNER = auto()
+    BAD_PLACE = auto()
+    PICKED_WITHOUT_MOVING = auto()
+    SECRET_WORTH = auto()
