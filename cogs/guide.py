@@ -1,23 +1,21 @@
 """/help and /rules."""
 
 import discord
-from discord import app_commands
 
 from bot.client import Freemove
 from bot.show import guide
 from cogs.ui.click import Click
-from cogs.ui.cog import FreemoveCog, on_tap
+from cogs.ui.cog import FreemoveCog, on_tap, slash
 from cogs.ui.game_cog import GameName
 
 
 class Guide(FreemoveCog):
-    @app_commands.command(name="help", description="What Freemove is, and its commands.")
+    @slash("help")
     async def help_command(self, interaction: discord.Interaction) -> None:
         screen = guide.help_screen(self.bot.faces.values(), in_server=interaction.guild_id is not None)
         await self.command(interaction, Click.show, screen)
 
-    @app_commands.command(name="rules", description="How to play.")
-    @app_commands.describe(game="By default, the game at this channel's table")
+    @slash("rules")
     async def rules_command(self, interaction: discord.Interaction, game: GameName | None = None) -> None:
         await self.command(interaction, self._rules, game)
 

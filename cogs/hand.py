@@ -3,7 +3,6 @@
 from functools import partial
 
 import discord
-from discord import app_commands
 
 from bot.client import Freemove
 from bot.host import play, seating
@@ -12,11 +11,11 @@ from bot.model import Status
 from bot.refusals import RefusedError, Why
 from bot.show.panel import choose_table
 from cogs.ui.click import Ack, Click
-from cogs.ui.cog import FreemoveCog, on_tap
+from cogs.ui.cog import FreemoveCog, on_tap, slash
 
 
 class Hand(FreemoveCog):
-    @app_commands.command(description="See your cards, privately.")
+    @slash("hand")
     async def hand(self, interaction: discord.Interaction) -> None:
         await self.command(interaction, self._find_hand)
 

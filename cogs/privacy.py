@@ -3,7 +3,6 @@
 import logging
 
 import discord
-from discord import app_commands
 from discord.ext import commands
 
 from bot.chores import Chores
@@ -13,7 +12,7 @@ from bot.show import privacy
 from bot.store.database import StoreError
 from bot.tempo import DAY, HOUR
 from cogs.ui.click import Click
-from cogs.ui.cog import FreemoveCog, on_tap
+from cogs.ui.cog import FreemoveCog, on_tap, slash
 
 log = logging.getLogger(__name__)
 
@@ -26,7 +25,7 @@ class Privacy(FreemoveCog):
     async def cog_unload(self) -> None:
         await self._chores.close(0)
 
-    @app_commands.command(name="privacy", description="What is stored about you, and how to erase it.")
+    @slash("privacy")
     async def privacy_command(self, interaction: discord.Interaction) -> None:
         await self.command(interaction, self.privacy)
 

@@ -13,7 +13,7 @@ from bot.refusals import RefusedError, Why
 from bot.show import replay as screens
 from bot.show.names import seat_names
 from cogs.ui.click import Ack, Click
-from cogs.ui.cog import FreemoveCog, on_tap
+from cogs.ui.cog import FreemoveCog, on_tap, slash
 from cogs.ui.sight import Sight
 
 GAMES_LISTED = 20
@@ -21,7 +21,7 @@ GAMES_SEARCHED = 500
 
 
 class Replay(FreemoveCog):
-    @app_commands.command(name="replay", description="Step through a finished game with every card face up.")
+    @slash("replay")
     @app_commands.guild_only()
     async def replay_command(self, interaction: discord.Interaction) -> None:
         await self.command(interaction, self._list)

@@ -15,7 +15,7 @@ from bot.show.stats import stats_screen
 from bot.show.text import clean
 from bot.store.results import NEWEST
 from cogs.ui.click import Ack, Click
-from cogs.ui.cog import FreemoveCog, on_tap
+from cogs.ui.cog import FreemoveCog, on_tap, slash
 
 
 class ResultsCog(FreemoveCog):
@@ -24,13 +24,12 @@ class ResultsCog(FreemoveCog):
         # Exports take turns, so that several cannot crowd out the live tables.
         self._exporting = asyncio.Lock()
 
-    @app_commands.command(name="stats", description="A player's record and this server's, by game and variant.")
-    @app_commands.describe(player="By default, you")
+    @slash("stats")
     @app_commands.guild_only()
     async def stats_command(self, interaction: discord.Interaction, player: discord.User | None = None) -> None:
         await self.command(interaction, self._stats, (player or interaction.user).id, 0)
 
-    @app_commands.command(name="export", description="This server's results, Joker moves and ratings, as CSV.")
+    @slash("export")
     @app_commands.guild_only()
     @app_commands.default_permissions(manage_guild=True)
     async def export_command(self, interaction: discord.Interaction) -> None:

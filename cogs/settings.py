@@ -12,16 +12,11 @@ from bot.show import settings as screens
 from bot.show.screen import Tap
 from bot.show.setup import amended, options_screen
 from cogs.ui.click import Click
-from cogs.ui.cog import FreemoveCog, on_tap
+from cogs.ui.cog import FreemoveCog, on_tap, slash
 
 
 class SettingsCog(FreemoveCog):
-    @app_commands.command(name="settings", description="This server's moderators, game channels and default options.")
-    @app_commands.describe(
-        moderator_role="A role that moderates tables, besides people who can manage messages",
-        hold_words="Hold what players type for a Joker until a moderator releases it",
-        game_channel="Add a channel to those where tables may be opened, or take it off the list",
-    )
+    @slash("settings")
     @app_commands.guild_only()
     @app_commands.default_permissions(manage_guild=True)
     async def settings_command(
@@ -35,7 +30,7 @@ class SettingsCog(FreemoveCog):
         changes = {name: value for name, value in given.items() if value is not None}
         await self.command(interaction, self._set, changes, frozenset([game_channel.id] if game_channel else []))
 
-    @app_commands.command(name="preferences", description="Turn your DMs, pictures and hints on or off.")
+    @slash("preferences")
     async def preferences_command(self, interaction: discord.Interaction) -> None:
         await self.command(interaction, self.preferences)
 

@@ -10,43 +10,40 @@ from bot.host import clocks, lobby, seating
 from bot.host.change import Change
 from bot.model import Person
 from bot.refusals import RefusedError, Why
+from bot.show.commands import COMMANDS
 from bot.show.lobby import DONE, confirmation, note, table_screen
 from cogs.ui.click import Click
-from cogs.ui.cog import FreemoveCog, on_tap
+from cogs.ui.cog import FreemoveCog, on_tap, slash
 
 
 class TableCog(FreemoveCog):
-    group = app_commands.Group(name="table", description="The table in this channel.", guild_only=True)
+    group = app_commands.Group(name="table", description=COMMANDS["table"].line, guild_only=True)
 
-    @group.command(name="show", description="Bring the board down, and see who is playing.")
+    @slash("show", group)
     async def show_command(self, interaction: discord.Interaction) -> None:
         await self.command(interaction, self._show)
 
-    @group.command(name="leave", description="Leave. In a game, a computer takes your seat.")
+    @slash("leave", group)
     async def leave_command(self, interaction: discord.Interaction) -> None:
         await self.command(interaction, self._act, seating.leave, "leave")
 
-    @group.command(name="end", description="End the table for everyone. For its host or a moderator.")
+    @slash("end", group)
     async def end_command(self, interaction: discord.Interaction) -> None:
         await self.command(interaction, self.end)
 
-    @group.command(name="pause", description="Stop the clocks for a while. For the host or a moderator.")
+    @slash("pause", group)
     async def pause_command(self, interaction: discord.Interaction) -> None:
         await self.command(interaction, self.pause)
 
-    @group.command(name="resume", description="Carry on after a pause. For the host or a moderator.")
+    @slash("resume", group)
     async def resume_command(self, interaction: discord.Interaction) -> None:
         await self.command(interaction, self.resume)
 
-    @group.command(name="invite", description="Let someone join an invitation-only table. For its host.")
-    @app_commands.describe(player="Who may join")
+    @slash("invite", group)
     async def invite_command(self, interaction: discord.Interaction, player: discord.User) -> None:
         await self.command(interaction, self._act, lambda change, host: lobby.invite(change, host, player.id), "invite")
 
-    @group.command(
-        name="remove", description="Remove a player for good. In a game this is a vote, unless you moderate."
-    )
-    @app_commands.describe(player="Who should go")
+    @slash("remove", group)
     async def remove_command(self, interaction: discord.Interaction, player: discord.User) -> None:
         await self.command(interaction, self._remove, player.id)
 

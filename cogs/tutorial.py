@@ -5,7 +5,6 @@ from contextlib import suppress
 from functools import wraps
 
 import discord
-from discord import app_commands
 
 from bot.client import Freemove
 from bot.engine.anomie.moves import Panel, Propose
@@ -17,7 +16,7 @@ from bot.show.screen import Screen, Tap
 from bot.show.tutorial import Coach, choose_lesson
 from bot.store.progress import Progress
 from cogs.ui.click import Ack, Click
-from cogs.ui.cog import FreemoveCog, on_tap
+from cogs.ui.cog import FreemoveCog, on_tap, slash
 from cogs.ui.game_cog import GameName
 from cogs.ui.typed import sketch_of
 
@@ -40,8 +39,7 @@ def current(
 
 
 class Tutorial(FreemoveCog):
-    @app_commands.command(name="tutorial", description="Learn a game by playing a short one, privately.")
-    @app_commands.describe(game="Which game to learn")
+    @slash("tutorial")
     async def tutorial_command(self, interaction: discord.Interaction, game: GameName | None = None) -> None:
         await self.command(interaction, self._begin, game or "")
 

@@ -69,6 +69,14 @@ NOT_SAVED = "I could not save that, so nothing has changed. Try again; if it goe
 BROKEN = "Something went wrong on my side. Your game is safe: tap **My hand** and try again."
 UNKNOWN_BUTTON = "I no longer know that button. Use `/table show` for the newest board."
 NEEDS_THREAD = "This channel already has a table, so yours needs a thread."
+PERMISSIONS = {
+    "view_channel": "View Channel",
+    "send_messages": "Send Messages",
+    "send_messages_in_threads": "Send Messages in Threads",
+    "create_public_threads": "Create Public Threads",
+    "attach_files": "Attach Files",
+}
+"""As Discord's settings name them."""
 WARNING = 0xE0A030
 
 
@@ -80,8 +88,8 @@ def foul_sentence(foul: Enum, faces: Iterable[AnyFace]) -> str:
     return next((face.fouls for face in faces if foul in face.fouls), FOULS)[foul]
 
 
-def missing_permissions(names: list[str], channel: int) -> str:
-    wanted = ", ".join(f"**{name}**" for name in names)
+def missing_permissions(flags: list[str], channel: int) -> str:
+    wanted = ", ".join(f"**{PERMISSIONS[flag]}**" for flag in flags)
     return f"I need these permissions in <#{channel}>: {wanted}. Ask someone who manages the server."
 
 

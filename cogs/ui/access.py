@@ -7,22 +7,13 @@ from bot.show import refusals
 from cogs.ui.pacer import Pacer
 from cogs.ui.trouble import Code, ignoring
 
-NAMES = {
-    "view_channel": "View Channel",
-    "send_messages": "Send Messages",
-    "send_messages_in_threads": "Send Messages in Threads",
-    "create_public_threads": "Create Public Threads",
-    "attach_files": "Attach Files",
-}
-
 
 def to_write(channel: object) -> tuple[str, ...]:
     return ("view_channel", "send_messages_in_threads" if isinstance(channel, discord.Thread) else "send_messages")
 
 
 def lacking(permissions: discord.Permissions, needed: tuple[str, ...]) -> list[str]:
-    """As Discord's settings name them."""
-    return [NAMES[name] for name in needed if not getattr(permissions, name)]
+    return [name for name in needed if not getattr(permissions, name)]
 
 
 def bot_lacks(client: discord.Client, state: TableState, needed: tuple[str, ...] | None = None) -> list[str]:

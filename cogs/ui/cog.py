@@ -5,6 +5,7 @@ from collections.abc import Awaitable, Callable
 from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar, cast
 
 import discord
+from discord import app_commands
 from discord.ext import commands
 from msgspec.structs import replace
 
@@ -12,6 +13,7 @@ from bot.client import Freemove
 from bot.host.table import Table
 from bot.model import Person
 from bot.refusals import RefusedError, Why
+from bot.show.commands import COMMANDS
 from bot.show.face import AnyFace
 from bot.show.scene import Scene
 from cogs.ui.click import Ack, Click, answer
@@ -32,6 +34,13 @@ def on_tap(verb: str, ack: Ack = Ack.SCREEN) -> Callable[[Method], Method]:
         return method
 
     return mark
+
+
+def slash(name: str, group: app_commands.Group | None = None) -> Callable[[Any], app_commands.Command[Any, ..., None]]:
+    """Mark a cog's method as a slash command, described as `bot.show.commands` has it."""
+    words = COMMANDS[f"{group.name} {name}" if group else name]
+    declare = group.command if group else app_commands.command
+    return lambda method: declare(name=name, description=words.line)(app_commands.describe(**words.arguments)(method))
 
 
 class FreemoveCog(commands.Cog):

@@ -166,7 +166,6 @@ _PLAY = re.compile(
     r"(?: run (?P<depth>\d{1,3}) (?P<length>\d{1,3}))?)?"
 )
 _PANEL = re.compile(r"(?:propose|go)(?: voters (?P<voters>\d\d?(?:,\d\d?)*))?(?P<held> held)?")
-_NOT_A_MOVE = "That is not an Anomie move; one looks like '0 play 7H in' or '0 play QH out target 2'."
 
 
 def parse_move(text: str) -> Move:
@@ -179,7 +178,7 @@ def parse_move(text: str) -> Move:
     elif actor.isdecimal() and len(actor) < 3:
         move = _parse_plain(int(actor), words) if effects is None else _parse_free(int(actor), words, effects)
     if move is None:
-        raise MalformedError(_NOT_A_MOVE)
+        raise MalformedError("That is not an Anomie move; one looks like '0 play 7H in' or '0 play QH out target 2'.")
     return move
 
 
