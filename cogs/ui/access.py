@@ -1,5 +1,7 @@
 """What the bot, and a member, may do in a table's channel."""
 
+from contextlib import suppress
+
 import discord
 
 from bot.model import ServerSettings, TableState
@@ -50,7 +52,25 @@ async def may_write(pacer: Pacer, state: TableState, member: discord.Member) -> 
         channel = await member.guild.fetch_channel(state.channel)
     permissions = channel.permissions_for(member)
     locked = isinstance(channel, discord.Thread) and channel.locked and not permissions.manage_threads
-    return not (locked or member.is_timed_out() or lacking(permissions, to_write(channel)))
+    if locked or member.is_timed_out() or lacking(permissions, to_write(channel)):
+        return False
+    if thread := members_only(channel, permissions):
+        await pacer.turn()
+        return await in_thread(thread, member)
+    return True
+
+
+def members_only(channel: object, permissions: discord.Permissions) -> discord.Thread | None:
+    """The channel, if it is a private thread that these permissions are not enough for."""
+    if isinstance(channel, discord.Thread) and channel.is_private() and not permissions.manage_threads:
+        return channel
+    return None
+
+
+async def in_thread(thread: discord.Thread, member: discord.Member) -> bool:
+    with suppress(discord.NotFound):
+        return bool(await thread.fetch_member(member.id))
+    return False
 
 
 def games_allowed(settings: ServerSettings, channel: object) -> bool:

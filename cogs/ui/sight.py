@@ -2,6 +2,7 @@
 
 import discord
 
+from cogs.ui.access import in_thread, members_only
 from cogs.ui.pacer import Pacer, Urgency
 
 MOST_REQUESTS = 20
@@ -32,8 +33,8 @@ class Sight:
                 return False
             channel = await member.guild.fetch_channel(channel_id)
         permissions = channel.permissions_for(member)
-        if isinstance(channel, discord.Thread) and channel.is_private() and not permissions.manage_threads:
-            return permissions.view_channel and await self._may_ask() and bool(await channel.fetch_member(member.id))
+        if thread := members_only(channel, permissions):
+            return permissions.view_channel and await self._may_ask() and await in_thread(thread, member)
         return permissions.view_channel
 
     async def _may_ask(self) -> bool:

@@ -151,3 +151,24 @@ async def test_words_from_a_dm_are_posted_only_for_a_member_who_may_write(tmp_pa
         assert answer == REFUSALS[Why.NOT_A_MEMBER if fate == "gone" else Why.CANNOT_WRITE]
         assert "goose" not in club.channel_text() + text(club.dm(jo))
         assert (mika.id in club.table.state.people) is (fate != "gone")
+
+
+@pytest.mark.parametrize("fate", ["still in it", "removed from it", "locked"])
+async def test_words_from_a_dm_do_not_get_into_a_private_thread_that_is_shut_to_their_author(tmp_path, fate):
+    async with open_club(tmp_path) as club:
+        mika, jo, *_ = club.people
+        thread = await club.bot.get_channel(club.channel.id).create_thread(name="secret")
+        for person in (mika, jo):
+            await thread.add_user(discord.Object(person.id))
+        await club.env.settle()
+        [club.channel] = club.channel.threads
+        await lay_joker(club)
+        await write(club, "honk like a goose")
+        if fate == "removed from it":
+            await thread.remove_user(discord.Object(mika.id))
+        elif fate == "locked":
+            await thread.edit(locked=True)
+        await club.env.settle()
+        answer = await club.taps(mika, "Propose")
+        assert ("goose" in club.channel_text()) is (fate == "still in it")
+        assert fate == "still in it" or said(answer) == REFUSALS[Why.CANNOT_WRITE]
