@@ -114,7 +114,7 @@ class Host:
                     await self._commit(change, by_computers=True)
 
     async def forget(self, user: int) -> list[Table]:
-        """Erase a person, and return the tables that knew of them. One that cannot be read is logged and left."""
+        """Erase a person, and return the readable tables that knew of them."""
         changed = []
         for table_id in await self.store.tables.mentioning(user):
             try:
@@ -122,6 +122,7 @@ class Host:
             except RefusedError as refusal:
                 if refusal.why is not Why.UNREADABLE:
                     raise
+                await self.store.tables.blot_out(table_id, user)
         await self.store.forget(user)
         return changed
 

@@ -77,6 +77,19 @@ class Tables:
             *also,
         )
 
+    async def blot_out(self, table_id: int, user: int) -> None:
+        """Erase a person's name and words from a table that cannot be loaded, leaving it fit to repair."""
+        await self._database.write(
+            (
+                "UPDATE words SET text = '', standing = ? WHERE table_id = ? AND author = ?",
+                (Standing.STRUCK, table_id, user),
+            ),
+            (
+                "UPDATE tables SET state = json_remove(state, ?, ?) WHERE id = ? AND json_valid(state)",
+                (f'$.names."{user}"', f'$.drafts."{user}"', table_id),
+            ),
+        )
+
     async def shelve(self, state: TableState) -> None:
         """Stop loading a finished table at start-up, unless it has changed since this state."""
         await self._database.write(

@@ -13,6 +13,7 @@ from bot.refusals import RefusedError, Why
 from bot.show.refusals import REFUSALS
 from bot.tempo import DAY
 from tests.play.club import buttons, open_club, said, text
+from tests.play.positions import lay_joker, propose
 
 SHORT = {
     "hands": [["JOKER"], ["2C"], ["3C"], ["4C"]],
@@ -60,6 +61,20 @@ async def test_forget_me_leaves_no_trace_of_a_person_and_the_game_whole(tmp_path
         assert str(jo.id) in stored(tmp_path)
         assert (await club.bot.host.table(table.id)).game.report() == table.game.report()
         assert "Seat 1" in said(await club.tap(jo, ending, "Replay"))
+
+
+@pytest.mark.logs_errors
+async def test_forget_me_reaches_a_game_that_no_longer_replays(tmp_path):
+    async with open_club(tmp_path) as club:
+        await lay_joker(club)
+        await propose(club, "honk like a goose")
+        await club.bot.store.database.write(("UPDATE log SET move = '9 fly' WHERE move IS NOT NULL", ()))
+        await club.restart()
+        assert all(trace in stored(tmp_path) for trace in ("Mika", "goose"))
+
+        await forget(club, club.people[0])
+
+        assert [trace for trace in ("Mika", "goose", '"Jo"') if trace in stored(tmp_path)] == ['"Jo"']
 
 
 async def test_being_forgotten_is_no_way_into_a_second_seat(tmp_path):
