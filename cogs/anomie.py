@@ -8,7 +8,7 @@ from discord.app_commands import Range
 
 from bot.client import Freemove
 from bot.engine.anomie.game import Anomie
-from bot.engine.anomie.joker.moderation import pending
+from bot.engine.anomie.joker.moderation import latecomers, pending
 from bot.engine.anomie.view import View
 from bot.host.table import Kit
 from bot.players.anomie import PLAYERS
@@ -23,7 +23,7 @@ def under_review(view: View) -> tuple[int, ...]:
     return before_the_table[1].said_at if before_the_table else ()
 
 
-KIT = Kit(Anomie, PLAYERS, under_review)
+KIT = Kit(Anomie, PLAYERS, under_review, latecomers)
 
 
 class AnomieCog(GameCog):

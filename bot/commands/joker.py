@@ -11,7 +11,7 @@ import msgspec
 from bot.commands import CommandError
 from bot.commands.records import opened_record
 from bot.engine.anomie.game import Anomie
-from bot.engine.anomie.joker.effects import Zone
+from bot.engine.anomie.joker.select import bounds_of
 from bot.engine.errors import IllegalMoveError
 from bot.engine.record import Record
 from bot.reader import Seating, read
@@ -61,10 +61,8 @@ def _table(path: Path | None) -> tuple[Sequence[str], Anomie]:
 
 
 def _trial(text: str, names: Sequence[str], game: Anomie) -> dict[str, Any]:
-    position = game.report()["position"]
-    hand_sizes = tuple(map(len, position["hands"]))
-    pile_sizes = {zone: len(position[zone]) for zone in (Zone.IN, Zone.OUT, Zone.DECK)}
-    reading = read(text, Seating(tuple(names), 0, hand_sizes=hand_sizes, pile_sizes=pile_sizes))
+    bounds = bounds_of(game.state, 0)
+    reading = read(text, Seating(tuple(names), 0, {}, bounds.hand_sizes, bounds.pile_sizes))
     effects, refusal = reading.effects, reading.doubt and explain(reading.doubt)
     if effects:
         try:

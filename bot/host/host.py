@@ -197,4 +197,5 @@ def _tidy(change: Change) -> None:
         return
     if state.host not in state.people:
         seating.pass_hosting(change)
+    seating.tell_the_game(change)
     clocks.wind(change)

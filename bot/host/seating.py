@@ -136,6 +136,14 @@ def pass_hosting(change: Change) -> None:
     state.host_seen = change.now
 
 
+def tell_the_game(change: Change) -> None:
+    """Let a game under way answer a change of players or of host."""
+    table, before = change.table, change.before
+    if table.kit.on_seating and table.state.status is Status.PLAYING and table.company() != before.company():
+        for move in table.kit.on_seating(change.game.view(), table.company()):
+            change.play(move)
+
+
 def end(change: Change, person: Person) -> None:
     change.require(Status.LOBBY, Status.PLAYING)
     change.require_host(person, or_moderator=True)

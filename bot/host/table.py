@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from bot.engine.contract import AnyGame, Company, Prompt, Wait
+from bot.engine.contract import AnyGame, Company, Move, Prompt, Wait
 from bot.model import Clock, Happening, Notice, Standing, Status, TableState, Words
 from bot.players.contract import Players
 from bot.refusals import RefusedError, Why
@@ -20,6 +20,8 @@ class Kit(Struct, frozen=True):
     players: Players
     under_review: Callable[[Any], Sequence[int]] | None = None
     """For a game that can wait for a moderator: from its public view, the moves whose words are in question."""
+    on_seating: Callable[[Any, Company], Sequence[Move]] | None = None
+    """From the public view, the moves that a change of players or of host calls for."""
 
 
 class Table(Struct):

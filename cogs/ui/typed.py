@@ -3,7 +3,7 @@
 import asyncio
 import re
 
-from bot.engine.anomie.joker.check import Bounds
+from bot.engine.anomie.joker.bounds import Bounds
 from bot.engine.anomie.joker.effects import MAX_TEXT
 from bot.model import TableState
 from bot.reader import Seating, read
@@ -20,7 +20,8 @@ async def sketch_of(typed: str, state: TableState, bounds: Bounds) -> Sketch:
     if not text:
         raise RefusedError(Why.NO_WORDS)
     mentions = {str(seat.user): n for n, seat in enumerate(state.seats) if seat.user is not None}
-    reading = await asyncio.to_thread(read, text, Seating(names, bounds.seat, mentions, bounds.hand_sizes))
+    seating = Seating(names, bounds.seat, mentions, bounds.hand_sizes, bounds.pile_sizes)
+    reading = await asyncio.to_thread(read, text, seating)
     # The words are kept, and exported, so they must not hold a user id.
     words = _MENTION.sub(lambda found: f"@{names[mentions[found[1]]] if found[1] in mentions else '?'}", text)
     return Sketch.read(shorten(words, MAX_TEXT), reading, bounds)

@@ -91,7 +91,9 @@ def unlisted_move(game, rng, ideas):
     panel = mv.Panel(voters, held=rng.random() < 0.3)
     drafts = [mv.Propose(seat, effects, panel), mv.Go(seat, panel), mv.Add(seat, effects)]
     if (game.joker and game.joker.stage in (Stage.HELD, Stage.VOTE)) or rng.random() < 0.1:
-        return rng.choice([mv.Correct(effects), mv.Ruling(rng.choice(list(mv.Verdict)))])
+        return rng.choice(
+            [mv.Correct(effects), mv.Ruling(rng.choice(list(mv.Verdict))), mv.Summon((seat + 1) % game.seats)]
+        )
     return rng.choice(drafts)
 
 

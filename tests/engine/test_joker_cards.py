@@ -265,3 +265,11 @@ def test_memory_does_not_tell_whether_a_known_card_was_the_highest(hidden):
     free_move(game, move(Cards(IN, Take.HIGHEST), DECK))
     memory = game.view(1).memory
     assert parse_card("9H") not in (*memory.deck, *memory.piles[Pile.IN])
+
+
+@pytest.mark.parametrize(("match", "count"), [(HEARTS, 20), (Match(ranks=(0,)), 7), (fx.ANY, 60)])
+@pytest.mark.parametrize("take", [Take.TOP, Take.RANDOM, Take.PICKED])
+def test_as_many_new_cards_are_made_as_were_asked_for(match, count, take):
+    made = changes(move(Cards(NEW, take, count, match), OUT))["out"].split()[:-2]
+    assert len(made) == count
+    assert all(match.admits(parse_card(card), face_down=False) for card in made)

@@ -8,10 +8,11 @@ from bot.engine.anomie.joker import effects as fx
 from bot.engine.anomie.joker.check import gives_away_objective
 from bot.engine.anomie.joker.effects import Cards, Party
 from bot.engine.anomie.joker.free_move import Stage
-from bot.engine.anomie.joker.idioms import GONE, IN, OUT, hand, move, objectives, swap
+from bot.engine.anomie.joker.idioms import DECK, GONE, IN, OUT, hand, move, objectives, swap, top
 from bot.engine.anomie.joker.vote import electorate
+from bot.engine.cards import Suit
 from bot.engine.contract import Company, Wait
-from tests.engine.support import anomie, fouling, play, where
+from tests.engine.support import anomie, fouling, is_legal, play, where
 
 SWAP = swap(IN, OUT)
 TABLE = mv.Panel((1, 2, 3))
@@ -215,3 +216,51 @@ def test_option_joker_reach_cards(effect):
     assert proposed(SWAP, joker_reach="cards").view().joker.stage is Stage.VOTE
     with fouling("cannot touch scores"):
         proposed(effect, joker_reach="cards")
+
+
+EVERY_HAND = hand(Party.EACH)
+ENDINGS = {
+    "every hand": ([move(EVERY_HAND, OUT), move(DECK, GONE)], True),
+    "anywhere": ([move(fx.Place(fx.Zone.ANYWHERE), GONE)], True),
+    "by counting": ([move(top(EVERY_HAND), IN), move(top(DECK, 2), IN)], True),
+    "by way of a hand": ([move(DECK, hand()), move(EVERY_HAND, IN)], True),
+    "the deck is left": ([move(EVERY_HAND, OUT), move(top(DECK), IN)], False),
+    "a hand is left": ([move(hand(Party.OTHERS), OUT), move(DECK, GONE)], False),
+    "cards come back": ([move(EVERY_HAND, OUT), move(DECK, GONE), move(IN, hand())], False),
+    "only clubs": ([move(Cards(EVERY_HAND, match=fx.Match(suits=(Suit.CLUBS,))), OUT), move(DECK, GONE)], False),
+}
+
+
+@pytest.mark.parametrize(("effects", "ends"), ENDINGS.values(), ids=ENDINGS)
+def test_ruling_joker_vote_leaving_no_card_to_play_is_ending_the_game(effects, ends):
+    game, cards_only = laid(deck="6D 7D"), laid(deck="6D 7D", joker_reach="cards")
+    play(game, mv.Propose(0, tuple(effects), TABLE))
+    assert vote(game, "abstain abstain" + " abstain" * ends + " allow" * (not ends)) is not ends
+    assert is_legal(cards_only, mv.Propose(0, tuple(effects))) is not ends
+
+
+def test_the_last_card_of_a_game_does_not_end_it_early():
+    game = anomie("JOKER | | |", in_="2H", joker_reach="cards")
+    play(game, "0 play JOKER in free", mv.Propose(0, (SWAP,), mv.Panel((1,))))
+    assert vote(game, "abstain")
+
+
+def test_the_lowest_score_cannot_be_made_to_win_where_missions_decide():
+    with fouling("missions decide"):
+        proposed(fx.LowestWins(), missions="classic")
+
+
+def test_a_spree_can_be_given_up():
+    game = laid(joker="spree")
+    assert play(game, mv.Go(0, TABLE), mv.Add(0, (SWAP,)), "0 give up") == [GaveUp(0)]
+    assert where(game)["in_"] == "JOKER 2H 3H"
+
+
+def test_a_summoned_voter_counts_once():
+    game = proposed(panel=mv.Panel((1,)))
+    play(game, "moderator summon 2")
+    with fouling("each named once"):
+        play(game, "moderator summon 2")
+    assert vote(game, "object") is None
+    play(game, "2 vote allow")
+    assert game.view().verdicts[-1].stands

@@ -65,7 +65,7 @@ def test_the_example_effects():
 
 def test_the_manual_writes_each_move_as_the_engine_does():
     written = re.findall(r"^\| `((?:\d|moderator) .*?)` \|", MANUAL, re.MULTILINE)
-    assert len(written) == 22
+    assert len(written) == 23
     for index, text in enumerate(written):
         assert str((Bleeder if index < 3 else Anomie).parse_move(text)) == text
 

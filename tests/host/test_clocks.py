@@ -1,5 +1,7 @@
 import pytest
 
+from bot.engine.anomie.joker import idioms
+from bot.engine.anomie.joker.effects import Cards, Party, Take
 from bot.host import clocks, lobby, play, seating
 from bot.model import Draft, News, Presence, Status, Tempo
 from bot.refusals import Why
@@ -17,6 +19,17 @@ async def test_a_quiet_player_gets_one_reminder_and_then_a_computer_makes_that_m
     assert room.news(News.MISSED) == [MIKA.id]
     assert room.moves()[0].startswith("0 play")
     assert MIKA.id in room.state.people
+
+
+async def test_a_second_pick_is_not_charged_for_waiting_on_someone_else_s_first(room):
+    pick = idioms.move(Cards(idioms.hand(Party.EACH), Take.PICKED, picker=Party.OWNER), idioms.hand(Party.OWNERS_LEFT))
+    await room.lay_joker(people=2)
+    await room.propose((pick, pick))
+    await room.move(JO, "vote allow")
+    await room.move(MIKA)
+    await room.wait(100)
+    await room.move(JO)
+    assert room.time_left() == {0: 120, 1: 120}
 
 
 async def test_clocks_run_only_for_those_awaited(room):

@@ -54,3 +54,4 @@ class EffectFoul(Enum):
     BAD_PLACE = auto()
     PICKED_WITHOUT_MOVING = auto()
     SECRET_WORTH = auto()
+    MISSIONS_DECIDE = auto()

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from bot.engine.anomie import moves, powers, view
 from bot.engine.anomie.events import Decided, Event, JokerLaid, Kinged, Played, Proposal, Skipped
 from bot.engine.anomie.fouls import JokerFoul, TurnFoul
-from bot.engine.anomie.joker.check import check_effects, needs_approval
+from bot.engine.anomie.joker.check import check_effects, is_gift
 from bot.engine.anomie.joker.effects import Effects
 from bot.engine.anomie.joker.free_move import FreeMove, Stage
 from bot.engine.anomie.joker.resolution import Resolution
@@ -126,7 +126,7 @@ class Anomie(Game[Move, View, Event]):
         if not self.over:
             return None
         ending = self._ending()
-        gifted = any(verdict.stands and needs_approval(verdict.proposal.effects) for verdict in self.verdicts)
+        gifted = any(verdict.stands and is_gift(verdict.proposal.effects) for verdict in self.verdicts)
         return Outcome(ending.winners, tuple(score.total for score in ending.scores), gifted)
 
     def report(self) -> dict[str, Any]:

@@ -157,9 +157,20 @@ class Correct(Struct, frozen=True):
         return f"moderator correct {_json(self.effects)}"
 
 
-JokerMove = Propose | Go | Add | Stop | GiveUp | Vote | Pick | Ruling | Correct
+class Summon(Struct, frozen=True):
+    """Give a vote to someone who has sat down, or become the judge, since the voters were named."""
+
+    voter: int
+    seat: None = None
+
+    def __str__(self) -> str:
+        return f"moderator summon {self.voter}"
+
+
+JokerMove = Propose | Go | Add | Stop | GiveUp | Vote | Pick | Ruling | Correct | Summon
 Move = Play | Discard | JokerMove
 
+_SEAT = re.compile(r"\d\d?")
 _PLAY = re.compile(
     r"play (?P<card>\S+) (?P<pile>in|out)"
     r"(?P<power> (?:(?P<bare>take|free)|target (?P<target>\d\d?)(?: (?P<onto>in|out))?)"
@@ -175,7 +186,7 @@ def parse_move(text: str) -> Move:
     move: Move | None = None
     if actor == "moderator":
         move = _parse_ruling(words, effects)
-    elif actor.isdecimal() and len(actor) < 3:
+    elif _SEAT.fullmatch(actor):
         move = _parse_plain(int(actor), words) if effects is None else _parse_free(int(actor), words, effects)
     if move is None:
         raise MalformedError("That is not an Anomie move; one looks like '0 play 7H in' or '0 play QH out target 2'.")
@@ -214,6 +225,8 @@ def _parse_ruling(words: list[str], effects: Effects | None) -> Move | None:
     match words:
         case ["correct"] if effects is not None:
             return Correct(effects)
+        case ["summon", voter] if _SEAT.fullmatch(voter) and effects is None:
+            return Summon(int(voter))
         case [verdict] if verdict in tuple(Verdict) and effects is None:
             return Ruling(Verdict(verdict))
     return None

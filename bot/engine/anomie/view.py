@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from msgspec import Struct
 
 from bot.engine.anomie.events import Decided, Proposal, Shown
-from bot.engine.anomie.joker.check import Bounds
+from bot.engine.anomie.joker.bounds import Bounds
 from bot.engine.anomie.joker.effects import Pile
 from bot.engine.anomie.joker.free_move import FreeMove, Stage
 from bot.engine.anomie.joker.select import bounds_of
@@ -46,6 +46,7 @@ class JokerView(Struct, frozen=True):
     """The move before the table or being carried out; for its own player, also a spree so far."""
     voted: frozenset[int]
     pickers: tuple[int, ...]
+    voters: tuple[int, ...] = ()
 
 
 class Offer(Struct, frozen=True):
@@ -140,6 +141,7 @@ def joker_view(state: State, joker: FreeMove, seat: int | None) -> JokerView:
         joker.proposal if visible else None,
         frozenset(joker.ballots if joker.stage is Stage.VOTE else ()),
         tuple(joker.resolution.pickers() if joker.resolution else ()),
+        joker.proposal.panel.voters,
     )
 
 

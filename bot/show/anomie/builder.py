@@ -8,7 +8,8 @@ from msgspec.structs import replace
 
 from bot.engine.anomie.joker import effects as fx
 from bot.engine.anomie.joker import idioms
-from bot.engine.anomie.joker.check import Bounds, check_effects
+from bot.engine.anomie.joker.bounds import Bounds
+from bot.engine.anomie.joker.check import check_effects
 from bot.engine.anomie.joker.effects import Cards, Effect, Match, Party, Place, Take, Transfer, Who, Zone
 from bot.engine.cards import BLACK, RED, Suit
 from bot.engine.errors import IllegalMoveError

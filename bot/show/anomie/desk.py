@@ -85,11 +85,12 @@ def preview(scene: Scene[View], joker: JokerView, sketch: Sketch) -> list[str]:
         lines.append(f"🤔 {sketch.remark} If you meant cards or points to move, tap **Change**.")
     if objection := builder.objection(sketch.effects, joker.bounds):
         return [*lines, f"🚫 {objection}"]
+    strict = needs_approval(sketch.effects, joker.bounds)
     warnings = {
         f"This is {len(sketch.effects)} moves chained together, and the voters will be told so.": len(sketch.effects)
         > 1,
         "This would give away something about your objective.": gives_away_objective(sketch.effects, joker.bounds),
-        "This hands out points or ends the game, so more must allow it than object.": needs_approval(sketch.effects),
+        "This hands out points or ends the game, so more must allow it than object.": strict,
     }
     return lines + [f"⚠️ {warning}" for warning, applies in warnings.items() if applies]
 

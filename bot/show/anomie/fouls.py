@@ -46,4 +46,5 @@ FOULS: dict[Enum, str] = {
     EffectFoul.BAD_PLACE: "Only hands and objectives belong to a player, and they always do.",
     EffectFoul.PICKED_WITHOUT_MOVING: "Cards can only be picked or newly made in order to move them.",
     EffectFoul.SECRET_WORTH: "Say which suit, colour or rank changes its worth.",
+    EffectFoul.MISSIONS_DECIDE: "At this table missions decide who wins, whoever has the lowest score.",
 }

@@ -50,11 +50,11 @@ def before_the_table(scene: Scene[View], joker: JokerView) -> list[str]:
             "The vote opens when a moderator releases the words, or without them when time is up.",
         ]
     question = "**Does the table allow this spree?**" if spree else "**Can this be defended as one move?**"
-    return [*lines, "", question, small(_how_decided(scene, proposal, len(joker.voted)))]
+    return [*lines, "", question, small(_how_decided(scene, joker, proposal))]
 
 
-def _how_decided(scene: Scene[View], proposal: Proposal, voted: int) -> str:
-    voters, strict = proposal.panel.voters, needs_approval(proposal.effects)
+def _how_decided(scene: Scene[View], joker: JokerView, proposal: Proposal) -> str:
+    voters, strict = proposal.panel.voters, needs_approval(proposal.effects, joker.bounds)
     if scene.view.rules.moderator_votes and len(voters) == 1:
         judge = scene.names[voters[0]]
         if strict:
@@ -65,7 +65,7 @@ def _how_decided(scene: Scene[View], proposal: Proposal, voted: int) -> str:
         if strict
         else "It stands unless more object than allow."
     )
-    return f"{rule} {voted} of {len(voters)} have voted."
+    return f"{rule} {len(joker.voted)} of {len(voters)} have voted."
 
 
 def ballot(scene: Scene[View]) -> list[Block]:

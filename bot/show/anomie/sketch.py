@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import msgspec
 from msgspec import Struct
 
-from bot.engine.anomie.joker.check import Bounds
+from bot.engine.anomie.joker.bounds import Bounds
 from bot.engine.anomie.joker.effects import Effects, HouseRule
 from bot.model import Draft
 from bot.reader import Doubt, Reading

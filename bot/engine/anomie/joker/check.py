@@ -3,43 +3,15 @@
 from collections.abc import Iterator
 
 import msgspec
-from msgspec import Struct
 from msgspec.structs import astuple
 
 from bot.engine.anomie.fouls import EffectFoul
 from bot.engine.anomie.joker import effects as fx
+from bot.engine.anomie.joker.bounds import Bounds
 from bot.engine.anomie.joker.effects import Cards, Effect, Effects, Party, Place, Take, Transfer, Who, Zone
+from bot.engine.anomie.joker.endgame import runs_out_of_cards
 from bot.engine.anomie.layout import full_deck
-from bot.engine.anomie.options import Rules
 from bot.engine.errors import IllegalMoveError
-
-
-class Bounds(Struct, frozen=True):
-    """The public facts that limit what one seat's Joker may do."""
-
-    rules: Rules
-    seat: int
-    round: tuple[int, ...]
-    """Everyone in the order of play, from this seat's left round to itself."""
-    hand_sizes: tuple[int, ...]
-    cards_in_play: int
-    protected: frozenset[int]
-    values_changed: int = 0
-
-    def seats(self, who: Who) -> tuple[int, ...]:
-        """Who is meant; nobody, where only secret scores or a card's holder could tell."""
-        if isinstance(who, tuple):
-            return tuple(dict.fromkeys(who))
-        if who in (Party.MOST_CARDS, Party.LEAST_CARDS):
-            size = (max if who is Party.MOST_CARDS else min)(self.hand_sizes)
-            return tuple(seat for seat in self.round if self.hand_sizes[seat] == size)
-        return {
-            Party.ME: self.round[-1:],
-            Party.LEFT: self.round[:1],
-            Party.RIGHT: self.round[-2:-1],
-            Party.EACH: self.round,
-            Party.OTHERS: self.round[:-1],
-        }.get(who, ())
 
 
 def check_effects(effects: Effects, bounds: Bounds) -> None:
@@ -57,6 +29,8 @@ def check_effects(effects: Effects, bounds: Bounds) -> None:
         if bounds.rules.cards_only and reaches_past_cards(effect):
             raise IllegalMoveError(EffectFoul.OUT_OF_REACH)
         _check_effect(effect, bounds)
+    if bounds.rules.cards_only and runs_out_of_cards(effects, bounds):
+        raise IllegalMoveError(EffectFoul.OUT_OF_REACH)
     if bounds.values_changed + sum(isinstance(effect, fx.CardValue) for effect in effects) > fx.MAX_VALUES:
         raise IllegalMoveError(EffectFoul.TOO_MANY_VALUES)
     made = sum(_most_made(t, bounds) for e in effects if isinstance(e, fx.MoveCards) for t in e.transfers)
@@ -68,8 +42,13 @@ def reaches_past_cards(effect: Effect) -> bool:
     return isinstance(effect, fx.ScoreChange | fx.CardValue | fx.LowestWins | fx.EndGame)
 
 
-def needs_approval(effects: Effects) -> bool:
+def needs_approval(effects: Effects, bounds: Bounds) -> bool:
     """Whether the move hands out points or ends the game, so that silence does not pass it."""
+    return is_gift(effects) or runs_out_of_cards(effects, bounds)
+
+
+def is_gift(effects: Effects) -> bool:
+    """Whether points or the result are handed out, rather than played for."""
     return any(
         isinstance(effect, fx.ScoreChange | fx.EndGame)
         or (isinstance(effect, fx.Worth) and effect.who is not Party.EACH)
@@ -121,6 +100,8 @@ def _check_effect(effect: Effect, bounds: Bounds) -> None:
         raise IllegalMoveError(EffectFoul.PICKED_WITHOUT_MOVING)
     elif isinstance(effect, fx.Worth) and effect.match.like:
         raise IllegalMoveError(EffectFoul.SECRET_WORTH)
+    elif isinstance(effect, fx.LowestWins) and bounds.rules.missions != "off":
+        raise IllegalMoveError(EffectFoul.MISSIONS_DECIDE)
 
 
 def _check_place(place: Place) -> None:
@@ -150,7 +131,7 @@ def _most_made(transfer: Transfer, bounds: Bounds) -> int:
     pack = sum(cards.match.admits(card, face_down=False) for card in full_deck(1))
     if cards.take in (Take.ALL, Take.HALF):
         return pack
-    return min(pack, cards.count * (len(bounds.round) if transfer.apiece else 1))
+    return pack and cards.count * (len(bounds.round) if transfer.apiece else 1)
 
 
 def _parts(node: object) -> Iterator[fx.Data]:

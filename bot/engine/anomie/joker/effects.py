@@ -91,7 +91,7 @@ class Zone(StrEnum):
     ANYWHERE = "anywhere"
     """Only as a source: the piles, the deck and all hands, searched as one."""
     NEW = "new"
-    """Only as a source: a fresh shuffled pack of 54."""
+    """Only as a source: a fresh shuffled pack of 54, or as many as a count of cards needs."""
     BACK = "back"
     """Only as a destination: the very slots that the cards came from. It shuffles and flips in place."""
 

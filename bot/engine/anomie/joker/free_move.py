@@ -41,6 +41,10 @@ class Stage(Enum):
     DONE = auto()
 
 
+AWAITING_VERDICT = (Stage.SPREE, Stage.HELD, Stage.VOTE)
+"""The stages in which a move has voters, and they have yet to decide."""
+
+
 class FreeMove(Struct):
     seat: int
     pile: Pile
@@ -64,8 +68,8 @@ class FreeMove(Struct):
     def prompts(self, state: State) -> list[Prompt]:
         since = self.since
         if self.resolution:
-            picks = self.resolution.picks_made
-            return [Prompt(seat, since + picks.count(seat), Wait.TURN, since) for seat in self.resolution.pickers()]
+            picks, span = self.resolution.picks_made, since + self.resolution.earlier_picks
+            return [Prompt(seat, since + picks.count(seat), Wait.TURN, span) for seat in self.resolution.pickers()]
         match self.stage:
             case Stage.DRAFT:
                 return [Prompt(self.seat, since, Wait.DRAFT, self.began)]
@@ -93,6 +97,8 @@ class FreeMove(Struct):
         before = self.stage
         if isinstance(move, mv.Ruling | mv.Correct):
             events = self._moderate(state, move)
+        elif isinstance(move, mv.Summon):
+            events = self._summon(state, move)
         elif isinstance(move, mv.Vote):
             events = self._vote(move)
         elif isinstance(move, mv.Pick):
@@ -103,8 +109,9 @@ class FreeMove(Struct):
         else:
             events = self._draft(state, move, index)
 
-        if self.stage is Stage.VOTE and (stands := vote.result(self.proposal, self.ballots)) is not None:
-            events.append(self._decide(stands, by_moderator=False))
+        if self.stage is Stage.VOTE:
+            stands = vote.result(self.proposal, self.ballots, bounds_of(state, self.seat))
+            events += [] if stands is None else [self._decide(stands, by_moderator=False)]
         if self.resolution:
             events += self.resolution.advance(state, dice)
             self.stage = Stage.DONE if self.resolution.done else Stage.PICK
@@ -116,7 +123,7 @@ class FreeMove(Struct):
         if move.seat != self.seat:
             raise IllegalMoveError(JokerFoul.NOT_YOUR_JOKER)
         match move, self.stage:
-            case mv.GiveUp(), Stage.DRAFT:
+            case mv.GiveUp(), Stage.DRAFT | Stage.SPREE:
                 return self._give_up()
             case mv.Propose() as proposed, Stage.DRAFT if not state.rules.spree:
                 self._check(state, proposed.effects, proposed.panel)
@@ -152,6 +159,14 @@ class FreeMove(Struct):
         panel = self.proposal.panel
         self.stage, self.ballots = Stage.HELD if panel.held and panel.voters else Stage.VOTE, {}
         return [Proposed(self.proposal)]
+
+    def _summon(self, state: State, move: mv.Summon) -> list[Event]:
+        if self.stage not in AWAITING_VERDICT:
+            raise IllegalMoveError(JokerFoul.NO_PROPOSAL)
+        panel = replace(self.proposal.panel, voters=(*self.proposal.panel.voters, move.voter))
+        self._check_panel(state, panel)
+        self.proposal = replace(self.proposal, panel=panel)
+        return []
 
     def _vote(self, move: mv.Vote) -> list[Event]:
         if self.stage is not Stage.VOTE:

@@ -1,9 +1,12 @@
 """What a moderator may do about a proposal. `seat` is their own, or None if they are not playing."""
 
 from bot.engine.anomie.events import Proposal
-from bot.engine.anomie.joker.free_move import Stage
+from bot.engine.anomie.joker.free_move import AWAITING_VERDICT, Stage
+from bot.engine.anomie.joker.vote import electorate
+from bot.engine.anomie.moves import Summon
 from bot.engine.anomie.options import Rules
 from bot.engine.anomie.view import JokerView, View
+from bot.engine.contract import Company
 
 
 def pending(view: View) -> tuple[JokerView, Proposal] | None:
@@ -12,6 +15,14 @@ def pending(view: View) -> tuple[JokerView, Proposal] | None:
     if joker and joker.proposal and joker.stage in (Stage.HELD, Stage.VOTE):
         return joker, joker.proposal
     return None
+
+
+def latecomers(view: View, company: Company) -> list[Summon]:
+    """The moves that give a vote to everyone who is now owed one."""
+    joker = view.joker
+    if joker is None or joker.stage not in AWAITING_VERDICT:
+        return []
+    return [Summon(seat) for seat in electorate(view.rules, joker.seat, company) if seat not in joker.voters]
 
 
 def may_edit(proposal: Proposal, seat: int | None) -> bool:

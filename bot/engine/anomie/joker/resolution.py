@@ -22,6 +22,8 @@ class Resolution(Struct):
     parcels: tuple[Parcel, ...] | None = None
     picks_made: tuple[int, ...] = ()
     """The seat of each pick so far."""
+    earlier_picks: int = 0
+    """How many of those were for earlier effects. Each effect's picks get a clock of their own."""
 
     @property
     def done(self) -> bool:
@@ -65,5 +67,5 @@ class Resolution(Struct):
                 events.append(Moved(effect, carry_out(effect, self.parcels, selector)))
             else:
                 events += apply(state, effect, self.proposal, selector)
-            self.step, self.parcels = self.step + 1, None
+            self.step, self.parcels, self.earlier_picks = self.step + 1, None, len(self.picks_made)
         return events

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from functools import cached_property
 from typing import NamedTuple
 
-from bot.engine.anomie.joker.check import Bounds
+from bot.engine.anomie.joker.bounds import Bounds
 from bot.engine.anomie.joker.effects import BY_OWNER, BY_SCORE, Cards, CardValue, Party, Pile, Place, Take, Who, Zone
 from bot.engine.anomie.layout import Piece, Spot, full_deck
 from bot.engine.anomie.scoring import shares
@@ -32,6 +32,7 @@ def bounds_of(state: State, seat: int) -> Bounds:
         cards_in_play=sum(1 for _ in layout.in_play()) + 1,
         protected=state.laws.protected,
         values_changed=sum(isinstance(decree.effect, CardValue) for decree in state.laws.decrees),
+        pile_sizes={zone: len(layout[Spot(zone)]) for zone in (Zone.IN, Zone.OUT, Zone.DECK)},
     )
 
 

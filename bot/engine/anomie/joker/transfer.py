@@ -1,5 +1,6 @@
 """Moving cards: settle which, let players pick theirs, then lift and land them all at once."""
 
+import math
 from collections import defaultdict
 from collections.abc import Sequence
 
@@ -50,6 +51,8 @@ def plan(effect: MoveCards, selector: Selector) -> tuple[Parcel, ...]:
                 continue
             free = [slot for slot in group if slot not in claimed or transfer.copy]
             count = cards.count * (len(to) if transfer.apiece else 1)
+            if cards.place.zone is Zone.NEW and cards.take not in (Take.ALL, Take.HALF):
+                free = _enough_packs(free, count)
             if cards.take is Take.PICKED and len(free) > count:
                 picker = selector.seats(cards.picker, owner)[0]
                 parcels.append(Parcel(number, to, (), picker, count, tuple(free)))
@@ -108,6 +111,11 @@ def carry_out(effect: MoveCards, parcels: Sequence[Parcel], selector: Selector) 
     for spot, pieces, landing in arrivals:
         _land(layout, spot, pieces, landing, dice)
     return moved
+
+
+def _enough_packs(one_pack: list[Slot], count: int) -> list[Slot]:
+    packs = math.ceil(count / len(one_pack))
+    return [slot._replace(depth=depth) for depth, slot in enumerate(one_pack * packs)]
 
 
 def _pooled(parcels: Sequence[Parcel]) -> dict[tuple[int, tuple[Spot, ...]], list[Slot]]:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from bot.engine.anomie.events import Proposal
+from bot.engine.anomie.joker.bounds import Bounds
 from bot.engine.anomie.joker.check import needs_approval
 from bot.engine.anomie.moves import Ballot
 from bot.engine.anomie.options import Rules
@@ -22,13 +23,13 @@ def tally(ballots: Mapping[int, Ballot]) -> tuple[int, int]:
     return cast.count(Ballot.ALLOW), cast.count(Ballot.OBJECT)
 
 
-def result(proposal: Proposal, ballots: Mapping[int, Ballot]) -> bool | None:
+def result(proposal: Proposal, ballots: Mapping[int, Ballot], bounds: Bounds) -> bool | None:
     """Whether the move stands, or None while the ballots to come could still change that."""
     voters = proposal.panel.voters
     if not voters:
         return True
     allowed, objected = tally(ballots)
-    lead = allowed - objected - needs_approval(proposal.effects)
+    lead = allowed - objected - needs_approval(proposal.effects, bounds)
     to_come = len(voters) - len(ballots)
     if lead - to_come >= 0:
         return True
