@@ -50,6 +50,8 @@ class Seat(Struct):
     misses: int = 0
     covered: int | None = None
     """The span of a missed prompt, which a computer is answering."""
+    badge: int | None = None
+    """Which of the computers' names this one goes by, wherever it is seated. By default, its seat's."""
 
     @property
     def attended(self) -> bool:
@@ -100,7 +102,9 @@ class TableState(Struct, kw_only=True):
     host: int
     seats: list[Seat]
     names: dict[int, str]
-    """Everyone who has sat here, by user id. It is the only place that holds their names."""
+    """Everyone who has sat here, by user id. Their names are here and in `former_names`, and nowhere else."""
+    former_names: dict[int, list[str]] = {}
+    """What they were called earlier in the game, so that an export can take those out of typed words too."""
     status: Status = Status.LOBBY
     revision: int = 0
     sat: dict[int, int] = {}

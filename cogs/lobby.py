@@ -20,10 +20,12 @@ from cogs.ui.cog import FreemoveCog, on_tap
 class Lobby(FreemoveCog):
     @on_tap("join", Ack.UPDATE)
     async def join(self, click: Click) -> None:
-        await self._hold_board(click)
-        await self.host.apply(click.tap.table, seating.join, click.person)
         if click.on_private_message:
+            await self.host.apply(click.tap.table, seating.join, click.person)
             await click.show(note(DONE["join"]))
+        else:
+            await self._hold_board(click)
+            await self.host.apply(click.tap.table, seating.join_lobby, click.person)
 
     @on_tap("leave", Ack.UPDATE)
     async def leave(self, click: Click) -> None:

@@ -8,7 +8,7 @@ from discord import app_commands
 from bot.client import Freemove
 from bot.host import clocks, lobby, seating
 from bot.host.change import Change
-from bot.model import Person
+from bot.model import Person, Status
 from bot.refusals import RefusedError, Why
 from bot.show.commands import COMMANDS
 from bot.show.lobby import DONE, confirmation, note, table_screen
@@ -25,7 +25,7 @@ class TableCog(FreemoveCog):
 
     @slash("leave", group)
     async def leave_command(self, interaction: discord.Interaction) -> None:
-        await self.command(interaction, self._act, seating.leave, "leave")
+        await self.command(interaction, self._leave)
 
     @slash("end", group)
     async def end_command(self, interaction: discord.Interaction) -> None:
@@ -77,6 +77,15 @@ class TableCog(FreemoveCog):
     async def _show(self, click: Click) -> None:
         self.herald.post_again(await self.table(click))
         await self.screen(click)
+
+    async def _leave(self, click: Click) -> None:
+        """The last person is asked first, since their leaving ends the game."""
+        table = await self.table(click)
+        holders = [seat.user for seat in table.state.seats if not seat.vacant]
+        if table.state.status is Status.PLAYING and holders == [click.user]:
+            await click.show(confirmation(self.scene(table), "leave"))
+        else:
+            await self._act(click, seating.leave, "leave")
 
     async def _act(self, click: Click, action: Callable[[Change, Person], None], done: str) -> None:
         await self.host.apply((await self.table(click)).id, action, await self.official(click))

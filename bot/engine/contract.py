@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from bot.engine.dice import Dice, Seed
 from bot.engine.errors import Foul, IllegalMoveError, MalformedError
-from bot.engine.options import Option, check_options
+from bot.engine.options import Option, Options, check_options, with_defaults
 
 
 class Move(Protocol):
@@ -101,6 +101,18 @@ class Game(ABC, Generic[MoveT, ViewT, EventT]):
         events = self._play(move)
         self.moves_made += 1
         return events
+
+    def variant(self) -> Options:
+        """The options that make a difference, so that games with the same rules are counted together."""
+        needed = self.options
+        for name in reversed(self.options):
+            fewer = {other: value for other, value in needed.items() if other != name}
+            needed = fewer if self._rules_under(fewer) == self._rules_under(needed) else needed
+        return needed
+
+    def _rules_under(self, options: Options) -> object:
+        """What these options come to. A game in which one sets another's default overrides this."""
+        return with_defaults(self.declared_options, options)
 
     def prompt_for(self, seat: int | None) -> Prompt | None:
         return next((prompt for prompt in self.prompts() if prompt.seat == seat), None)

@@ -18,7 +18,11 @@ class Anonymiser:
 
     def __init__(self, state: TableState) -> None:
         self._seats = {str(user): seat for user, seat in state.sat.items()}
-        people = [(_tidy(name), state.sat.get(user)) for user, name in state.names.items()]
+        people = [
+            (_tidy(name), state.sat.get(user))
+            for user, latest in state.names.items()
+            for name in (latest, *state.former_names.get(user, ()))
+        ]
         self._people = [(name, seat) for name, seat in people if name]
         names = [name for name, _ in self._people]
         self._roster = Roster(names, [folded(name).casefold().split() for name in names])
@@ -38,9 +42,10 @@ class Anonymiser:
             return next(_label(seat) for n, (_, seat) in enumerate(self._whole) if found[f"name{n}"])
         word = folded(found["word"]).casefold()
         matches = self._roster.loosely(word) or self._roster.exactly(word.removesuffix("s"))
-        if len(matches) == 1:
-            return _label(self._people[min(matches)][1])
-        return SOMEONE if matches or found["at"] else found[0]
+        seats = {self._people[match][1] for match in matches}
+        if len(seats) == 1:
+            return _label(seats.pop())
+        return SOMEONE if seats or found["at"] else found[0]
 
 
 def _tidy(text: str) -> str:

@@ -8,6 +8,8 @@ from bot.host.table import Table
 from bot.model import News, Notice, Person, Status, TableState, Words
 from bot.refusals import RefusedError, Why
 
+FORMER_NAMES = 10
+
 
 class Change:
     def __init__(self, before: Table, now: float) -> None:
@@ -54,6 +56,8 @@ class Change:
         if person.id == state.host:
             state.host_seen = self.now
         if person.name is not None and state.seat_of(person.id) is not None:
+            if (old := state.names.get(person.id, person.name)) != person.name:
+                state.former_names[person.id] = [*state.former_names.get(person.id, ()), old][-FORMER_NAMES:]
             state.names[person.id] = person.name
 
     def play(self, move: Move) -> None:

@@ -13,6 +13,7 @@ def forget(change: Change, user: int) -> None:
     if state.live and state.seat_of(user) is not None:
         seating.leave(change, Person(user))
     state.names.pop(user, None)
+    state.former_names.pop(user, None)
     state.drafts.pop(user, None)
     for move, words in change.table.words.items():
         if words.author == user:

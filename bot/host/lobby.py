@@ -58,7 +58,13 @@ def add_computer(change: Change, person: Person, level: str | None = None) -> No
     change.seat_of(person)
     if len(change.state.seats) == change.table.kit.game.seat_counts[-1]:
         raise RefusedError(Why.FULL)
-    change.state.seats.append(Seat(None, level or change.state.setup.level))
+    _seat_computer(change.state, level or change.state.setup.level)
+
+
+def _seat_computer(state: TableState, level: str) -> None:
+    worn = {seat.badge for seat in state.seats}
+    badge = next(badge for badge in (len(state.seats), *range(len(state.seats))) if badge not in worn)
+    state.seats.append(Seat(None, level, badge=badge))
 
 
 def remove_computers(change: Change, person: Person) -> None:
@@ -79,9 +85,9 @@ def start(change: Change, person: Person) -> None:
     change.require(Status.LOBBY)
     change.require_host(person)
     state, table = change.state, change.table
-    empty = table.kit.game.seat_counts[0] - len(state.seats)
-    computers = [Seat(None, state.setup.level) for _ in range(empty)]
-    state.seats = Dice(table.seed, "seats").shuffled(state.seats + computers)
+    while len(state.seats) < table.kit.game.seat_counts[0]:
+        _seat_computer(state, state.setup.level)
+    state.seats = Dice(table.seed, "seats").shuffled(state.seats)
     state.sat = {seat.user: n for n, seat in enumerate(state.seats) if seat.user is not None}
     state.status = Status.PLAYING
     table.game = table.dealt()
@@ -92,6 +98,6 @@ def carry_over(change: Change, old: TableState) -> None:
     """A rematch keeps its computers, its guest list and its bans. People choose to join again."""
     state = change.state
     state.rematch_of = old.id
-    state.seats += [Seat(None, seat.level) for n, seat in enumerate(old.seats) if n not in old.sat.values()]
+    state.seats += [replace(seat) for seat in old.seats if seat.user is None]
     state.invited |= old.invited | set(old.sat)
     state.barred = set(old.barred)

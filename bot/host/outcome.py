@@ -1,7 +1,7 @@
 """A finished table's result, as it is counted."""
 
-from bot.engine.options import with_defaults
 from bot.host.table import Table
+from bot.model import News, Notice
 from bot.results import Kind, Result
 
 
@@ -10,12 +10,12 @@ def result_of(table: Table) -> Result | None:
     outcome = game and game.outcome()
     if not game or not outcome:
         return None
-    defaults = with_defaults(game.declared_options, {})
     players = tuple("person" if seat.attended else seat.level for seat in table.state.seats)
-    all_people = all(seat.attended for seat in table.state.seats)
+    stood_in = any(isinstance(line, Notice) and line.news in (News.RETURNED, News.TOOK_OVER) for line in table.lines)
+    all_people = not stood_in and all(seat.attended for seat in table.state.seats)
     return Result(
         game=game.name,
-        variant=" ".join(f"{name}={value}" for name, value in game.options.items() if defaults.get(name) != value),
+        variant=" ".join(f"{name}={value}" for name, value in game.variant().items()),
         kind=Kind.GIFTED if outcome.gifted else Kind.PEOPLE if all_people else Kind.COMPUTERS,
         players=players,
         winners=outcome.winners,

@@ -25,6 +25,12 @@ def join(change: Change, person: Person) -> None:
     change.heard_from(person)
 
 
+def join_lobby(change: Change, person: Person) -> None:
+    """An old lobby's button must not hand someone a computer's cards."""
+    change.require(Status.LOBBY)
+    join(change, person)
+
+
 def _seat_for(change: Change, person: Person) -> int:
     state = change.state
     if (own := state.sat.get(person.id)) is not None:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from bot.model import TableState
+from bot.model import Seat, TableState
 from bot.show.text import clean, shorten
 
 NAME_LENGTH = 24
@@ -26,9 +26,9 @@ def distinct(names: Sequence[str]) -> tuple[str, ...]:
 
 
 def seat_names(state: TableState) -> tuple[str, ...]:
-    return distinct(
-        [
-            COMPUTERS[n % len(COMPUTERS)] if seat.user is None else state.names.get(seat.user, "")
-            for n, seat in enumerate(state.seats)
-        ]
-    )
+    def name(number: int, seat: Seat) -> str:
+        if seat.user is not None:
+            return state.names.get(seat.user, "")
+        return COMPUTERS[(number if seat.badge is None else seat.badge) % len(COMPUTERS)]
+
+    return distinct([name(number, seat) for number, seat in enumerate(state.seats)])

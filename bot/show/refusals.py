@@ -30,7 +30,7 @@ REFUSALS = {
     Why.FINISHED: "That table has finished. Open a new one with `/bleeder` or `/anomie`.",
     Why.NOT_OVER: "That game was not played to its end, so its cards stay secret. `/replay` lists finished games.",
     Why.OUT_OF_SIGHT: "That game was played in a channel that you cannot see. `/replay` lists the others.",
-    Why.DID_NOT_PLAY: "Only the people who played that game can rate it. Tap **Rematch** to join the next.",
+    Why.DID_NOT_PLAY: "Each seat gets one rating, from the last person to play it. Tap **Rematch** to join the next.",
     Why.NOT_STARTED: "The game has not started. Cards are dealt when the host taps **Start**.",
     Why.STARTED: "The game has already started. Tap **My hand** on the newest board, or **Table** to find a seat.",
     Why.FULL: "Every seat is taken. Open another table with `/bleeder` or `/anomie`.",

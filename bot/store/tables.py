@@ -85,8 +85,8 @@ class Tables:
                 (Standing.STRUCK, table_id, user),
             ),
             (
-                "UPDATE tables SET state = json_remove(state, ?, ?) WHERE id = ? AND json_valid(state)",
-                (f'$.names."{user}"', f'$.drafts."{user}"', table_id),
+                "UPDATE tables SET state = json_remove(state, ?, ?, ?) WHERE id = ? AND json_valid(state)",
+                (*(f'$.{field}."{user}"' for field in ("names", "former_names", "drafts")), table_id),
             ),
         )
 

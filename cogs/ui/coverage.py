@@ -9,6 +9,7 @@ from bot.host import seating
 from bot.model import News, Notice, Person
 from bot.refusals import RefusedError
 from bot.show import refusals
+from bot.tempo import MINUTE
 from cogs.ui import access, trouble
 from cogs.ui.audience import Audience
 from cogs.ui.board import Board
@@ -22,6 +23,8 @@ EDIT_DELAY = 0.25
 """Changes to a board that come this close together make one edit."""
 BURIED_BY = 8
 REPOST_DELAY = 20
+VOUCHED_FOR = 15 * MINUTE
+"""How long someone who plays only by DM is taken to be in the server still. Asking costs a request."""
 
 
 class Coverage:
@@ -35,6 +38,7 @@ class Coverage:
         self._chores = chores
         self._errands = Errands(audience, chores, on_shelved)
         self._lines_seen = len(audience.table.log)
+        self._in_server_at: dict[int, float] = {}
 
     def tell_everyone(self) -> None:
         table = self.audience.table
@@ -42,9 +46,9 @@ class Coverage:
         for user in {*table.state.sat, *self.hands}:
             self.tell_player(user)
         for line in table.log[self._lines_seen :]:
-            # Silence and closed DMs are the only signs that someone has left the server.
+            # Nobody's leaving the server is announced, but silence and closed DMs are signs of it.
             if isinstance(line, Notice) and line.news in (News.REMINDED, News.NO_DMS) and line.user:
-                self._chores.soon((table.id, "roll call", line.user), partial(self._roll_call, line.user))
+                self._ask_after(line.user)
         self._lines_seen = len(table.log)
 
     def tell_channel(self) -> None:
@@ -69,6 +73,11 @@ class Coverage:
             self.tell_player(click.user)
         elif board and message and board.message == message.id:
             self.board.grip = Grip(click.interaction)
+        now = self._bot.host.time.now()
+        if click.interaction.guild_id:
+            self._in_server_at[click.user] = now
+        elif now > self._in_server_at.setdefault(click.user, now) + VOUCHED_FOR:
+            self._ask_after(click.user)
         if self.blocked:
             self.tell_channel()
         self._errands.shelve_if_done()
@@ -124,6 +133,10 @@ class Coverage:
             warning = refusals.refusal(access.obstacle(self._bot, state))
             self._errands.run("warning", partial(self._hands_of(state.host).warn, warning))
         self.blocked = True
+
+    def _ask_after(self, user: int) -> None:
+        self._in_server_at[user] = self._bot.host.time.now()
+        self._chores.soon((self.audience.table.id, "roll call", user), partial(self._roll_call, user))
 
     async def _roll_call(self, user: int) -> None:
         table = self.audience.table

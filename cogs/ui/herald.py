@@ -81,6 +81,8 @@ class Herald:
         for coverage in self.tables.values():
             if hands := coverage.hands.get(user):
                 hands.preferences = None
+                # Turning DMs on is also how someone says that they have opened them.
+                coverage.audience.telling.unreachable.discard(user)
                 coverage.tell_player(user)
 
     def _cover(self, table: Table) -> Coverage:

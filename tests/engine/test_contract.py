@@ -14,6 +14,7 @@ from bot.engine.anomie.joker import idioms
 from bot.engine.anomie.joker.effects import Cards, Party, Take
 from bot.engine.anomie.joker.free_move import Stage
 from bot.engine.anomie.layout import full_deck
+from bot.engine.anomie.moves import Summon
 from bot.engine.bleeder.game import Bleeder
 from bot.engine.bleeder.moves import Finish, Play, Signal
 from bot.engine.bleeder.patient import Reveal
@@ -145,7 +146,7 @@ def test_a_prompt_id_changes_exactly_when_a_seat_is_asked_something_new(playout)
         after = game.prompts()
         assert len({prompt.seat for prompt in after}) == len(after)
         for prompt in after:
-            answered = prompt.seat == move.seat and not isinstance(move, Signal | Finish)
+            answered = prompt.seat == move.seat and not isinstance(move, Signal | Finish | Summon)
             if prompt.seat in before and not answered and not asks_everyone:
                 assert prompt.id == before[prompt.seat]
             else:
@@ -233,3 +234,17 @@ def _until_it_stands(events):
         if isinstance(event, Decided) and event.stands:
             return events[: index + 1]
     return events
+
+
+@pytest.mark.parametrize(
+    ("game", "variant"),
+    [
+        (Anomie(4, {"decks": 1, "missions": "off"}), {}),
+        (Anomie(6, {"decks": 1}), {"decks": 1}),
+        (Anomie(4, {"open_piles": "on", "runs": "any"}), {"runs": "any"}),
+        (Bleeder(4, {"difficulty": "serious", "safe_hearts": 1}), {"difficulty": "serious"}),
+        (Bleeder(4, {"difficulty": "serious", "safe_hearts": 2}), {"difficulty": "serious", "safe_hearts": 2}),
+    ],
+)
+def test_a_variant_is_named_by_the_options_that_make_a_difference(game, variant):
+    assert game.variant() == variant

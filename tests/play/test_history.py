@@ -20,6 +20,7 @@ from bot.show.offstage import offstage_table
 from bot.show.refusals import REFUSALS
 from bot.store.results import recording
 from tests.play.club import buttons, menus, open_club, said, text
+from tests.play.positions import lay_joker, propose
 
 ONE_TURN = {"hands": [["7H"], ["2C"], ["3C"], ["4C"]]}
 ONE_JOKER = {
@@ -261,3 +262,25 @@ def test_names_become_seats(typed, kept):
     state = offstage_table("anomie", ["Mika", "Zoë", "Sam_99", "Big Al", "太郎", "´", "(.*"], Setup())
     state.sat = {user: user - 1 for user in state.names}
     assert Anonymiser(state)(typed) == kept
+
+
+async def test_an_export_leaves_out_a_name_that_was_changed_during_the_game(tmp_path):
+    async with open_club(tmp_path, names=("Mika", "Zebedee")) as club:
+        zebedee = club.people[1]
+        await lay_joker(club)
+        await propose(club, "Zebedee must honk")
+        club.env.backend.edit_member(club.guild.id, zebedee.id, {"nick": "Goose"})
+        await club.tap(zebedee, club.board, "Allow")
+        table = await club.play_out()
+        assert table.state.names[zebedee.id] == "Goose"
+        assert Anonymiser(table.state)("Zebedee must honk") == Anonymiser(table.state)("Goose must honk")
+
+
+async def test_a_game_in_which_a_computer_held_a_seat_is_counted_apart(tmp_path):
+    async with open_club(tmp_path) as club:
+        await club.start_from("bleeder", ONE_TURN, people=3)
+        late = club.people[3]
+        await club.tap(late, club.board, "Table")
+        await club.tap(late, club.private(late), "Take a seat")
+        await club.play_out()
+        assert [tally.kind for tally in await club.bot.store.results.tallies(club.guild.id)] == [Kind.COMPUTERS]

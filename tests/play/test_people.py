@@ -6,6 +6,7 @@ from bot.model import Status
 from bot.refusals import Why
 from bot.show.lobby import DONE
 from bot.show.refusals import REFUSALS
+from cogs.ui.coverage import VOUCHED_FOR
 from tests.play.club import buttons, open_club, parts, said, text
 from tests.play.positions import ANOMIE, BLEEDER, all_text, lay_joker, propose
 
@@ -203,3 +204,64 @@ async def test_a_huge_hand_and_twenty_objectives_display_and_are_laid_out_in_one
         await club.taps(mika, "Each where it suits me")
         assert (await club.bot.host.table(table_id)).game.moves_made == 60
         assert "Rematch" in buttons(club.board)
+
+
+async def test_join_on_an_old_lobby_takes_no_seat_in_the_game(tmp_path):
+    async with open_club(tmp_path) as club:
+        mika, jo, *_ = club.people
+        await club.lobby("anomie", people=1)
+        old = club.board
+        # After a restart, no token is left with which to take the old post's buttons away.
+        await club.restart()
+        await mika.slash(club.channel, "table show")
+        await club.tap(mika, club.board, "Start")
+        assert said(await club.tap(jo, old, "Join")) == REFUSALS[Why.STARTED]
+        assert club.table.state.people == [mika.id]
+
+
+async def test_the_last_person_is_asked_before_their_leaving_ends_the_game(tmp_path):
+    async with open_club(tmp_path) as club:
+        mika = club.people[0]
+        await club.start("bleeder", people=1)
+        assert "leaving ends the game" in said(await mika.slash(club.channel, "table leave"))
+        assert club.table
+        await club.tap(mika, club.private(mika), "Leave")
+        assert not club.table
+
+
+async def test_someone_who_has_left_the_server_cannot_play_on_by_dm_for_long(tmp_path):
+    async with open_club(tmp_path) as club:
+        mika = club.people[0]
+        await club.start_from("anomie", ANOMIE, tempo="async")
+        await club.taps(mika, "2♣")
+        club.guild.remove_member(mika)
+        await club.env.advance_time(VOUCHED_FOR + 1)
+        assert mika.id in club.table.state.people
+        await club.taps(mika, "Back")
+        assert mika.id not in club.table.state.people
+
+
+async def test_computers_keep_their_names_when_seats_are_drawn(tmp_path):
+    async with open_club(tmp_path) as club:
+        mika = club.people[0]
+        await club.lobby("anomie", people=1)
+        await club.tap(mika, club.board, "Options")
+        for level in ("sharp", "random", "casual") * 2:
+            await club.choose(mika, club.private(mika), f"Add a {level}")
+        in_lobby = re.findall("🤖 .*", text(club.board))
+        await club.tap(mika, club.board, "Start")
+        seated = re.findall("🤖 .*", said(await club.tap(mika, club.board, "Table")))
+        assert seated != in_lobby
+        assert sorted(seated) == sorted(in_lobby)
+
+
+async def test_turning_dms_on_tries_them_again(tmp_path):
+    async with open_club(tmp_path) as club:
+        mika = club.people[0]
+        club.env.inject_error("POST", f"/channels/{mika.user.dm_channel.id}/messages", status=403, code=50007, times=1)
+        await club.start("bleeder", people=2)
+        assert not club.dm(mika)
+        await mika.slash(club.channel, "preferences")
+        for label in ("DMs off", "DMs on"):
+            await club.tap(mika, club.private(mika), label)
+        assert "turn 1 of 13" in text(club.dm(mika))

@@ -25,6 +25,7 @@ from bot.engine.cards import JOKER, JOKER_RANK, QUEEN
 from bot.engine.contract import Game, Outcome, Prompt, Wait
 from bot.engine.dice import Dice
 from bot.engine.errors import Foul, IllegalMoveError, MalformedError
+from bot.engine.options import Options
 from bot.engine.position import check_per_seat
 
 TURNS_PER_DECK = 162
@@ -52,6 +53,9 @@ class Anomie(Game[Move, View, Event]):
         # Seat 0 is about to draw if its hand is empty, which a rehearsal must not see.
         self._opening = None if layout.hands[0] else self.state.copy()
         self._start_turn(0, [])
+
+    def _rules_under(self, options: Options) -> Rules:
+        return Rules.of(options, self.seats)
 
     def _missions(self, rules: Rules, named: list[str] | None) -> tuple[Mission, ...]:
         if rules.missions == "off":

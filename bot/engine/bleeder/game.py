@@ -17,6 +17,7 @@ from bot.engine.cards import PACK, RANKS, Card, Suit, check_supply, parse_card
 from bot.engine.contract import Game, Outcome, Prompt, Wait
 from bot.engine.dice import Dice
 from bot.engine.errors import Foul, IllegalMoveError, MalformedError
+from bot.engine.options import Options
 from bot.engine.position import check_per_seat, read_position
 
 SEATS = 4
@@ -54,6 +55,9 @@ class Bleeder(Game[Move, View, Event]):
         self.turn = 1
         self._prognosis: Prognosis | None = None
         self.won = self.prognosis.won
+
+    def _rules_under(self, options: Options) -> Rules:
+        return Rules.of(options)
 
     @property
     def prognosis(self) -> Prognosis:

@@ -3,15 +3,18 @@
 from msgspec.structs import replace
 
 from bot.engine.anomie.joker.effects import (
+    ANY,
     HELD,
     Cards,
     Landing,
+    Match,
     Party,
     Place,
     Who,
     Zone,
 )
 from bot.engine.anomie.joker.idioms import DECK, GONE, PILES, hand
+from bot.engine.anomie.layout import full_deck
 from bot.reader.clause import Clause, given, need
 from bot.reader.rules.places import (
     ANYWHERE,
@@ -151,6 +154,12 @@ def _opened(clause: Clause) -> Place | None:
     return topic.place
 
 
+def _more_than_a_pack_holds(thing: Thing) -> bool:
+    """As in "add 10 jokers to the deck", which cannot mean the ones in play."""
+    kind = Match(thing.suits, thing.ranks)
+    return kind != ANY and (thing.count or 0) > sum(kind.admits(card, face_down=False) for card in full_deck(1))
+
+
 def home_of(clause: Clause, thing: Thing, to: Place, actor: Who) -> Place | None:
     """Where cards come from when the words do not say."""
     verb, flat = clause.verb, flattened(thing)
@@ -161,7 +170,7 @@ def home_of(clause: Clause, thing: Thing, to: Place, actor: Who) -> Place | None
     # "I get Jo's number" is not about ranks.
     need(not (flat.like and to.zone is Zone.HAND) or flat.zone or flat.has("all", "plural", "a"))
     need(not (flat.has("extra") and clause.verb_text.startswith("play")))
-    if flat.has("extra", "new") and (flat.suits or flat.ranks):
+    if (flat.has("extra", "new") and (flat.suits or flat.ranks)) or (to == DECK and _more_than_a_pack_holds(flat)):
         return Place(Zone.NEW)
     if flat.has("extra", "new", "next") or (verb in ("draw", "deal") and counted and not flat.filtered):
         return DECK
