@@ -90,7 +90,7 @@ class Freemove(commands.AutoShardedBot):
             await self.load_extension(extension)
 
     async def on_ready(self) -> None:
-        log.info("Connected as %s, in %d servers", self.user, len(self.guilds))
+        log.info("Connected as %s. Servers: %d", self.user, len(self.guilds))
         log.info("Invite link: %s", invite_link(self.application_id or 0))
 
     async def on_message(self, message: discord.Message, /) -> None:

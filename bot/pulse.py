@@ -52,7 +52,7 @@ async def keep_pulse(bot: "Freemove") -> None:
         while True:
             changed.clear()
             pulse = Pulse(time.time(), not shards_down, len(bot.host.live))
-            log.debug("%d live tables, %d shards down, latency %.3f s", pulse.tables, len(shards_down), bot.latency)
+            log.debug("Live tables: %d. Shards down: %d. Latency: %.3f s", pulse.tables, len(shards_down), bot.latency)
             try:
                 await record.put(0, pulse)
             except StoreError as error:

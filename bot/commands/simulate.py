@@ -18,6 +18,7 @@ from bot.engine.options import Option, Options
 from bot.lab.experiment import Experiment, Findings, conduct
 from bot.lab.report import as_data, as_text
 from bot.players.contract import LEVELS
+from bot.show.faces import FACES
 
 MAX_GAMES = 1_000_000
 MAX_WORKERS = 61
@@ -52,6 +53,8 @@ def run(args: Namespace) -> None:
     experiments = [Experiment(game.name, levels, step, args.games, args.seed, args.timing) for step in steps]
     if args.chart:
         _check_chart(args.chart)
+    for clash in dict.fromkeys(clash for step in steps for clash in FACES[game.name].clashes(step)):
+        print(f"freemove: {clash}", file=sys.stderr)
 
     sweep: list[Findings] = []
     # disable=None shows the bar only at a terminal.

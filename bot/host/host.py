@@ -47,7 +47,7 @@ class Host:
         self.time.carry_on_from(last_seen)
         for table in tables:
             self._publish(table)
-        log.info("Carrying on with %d live tables", len(self.live))
+        log.info("Live tables to carry on with: %d", len(self.live))
 
     async def close(self) -> None:
         """Refuse new changes, and let those under way finish."""

@@ -1,7 +1,7 @@
 """What each game supplies in order to be shown."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from enum import Enum
 from typing import Any, ClassVar, Generic
 
@@ -48,6 +48,10 @@ class Face(ABC, Generic[ViewT]):
     @abstractmethod
     def rounds(self, seats: int, options: Options) -> int:
         """About how many times the table waits for someone, to estimate a game's length."""
+
+    def clashes(self, options: Options) -> Iterable[str]:
+        """A sentence for each contradiction among the chosen options, naming the values that would mend it."""
+        return ()
 
     @abstractmethod
     def narrate(self, scene: Scene[ViewT], events: Sequence[Any]) -> list[str]:

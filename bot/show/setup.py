@@ -49,12 +49,13 @@ def amended(face: AnyFace, setup: Setup, chosen: dict[str, object]) -> Setup:
 def changed_options(face: AnyFace, setup: Setup) -> list[str]:
     """A line for each option that is not at its default."""
     declared, values, helps = _everything(face, setup)
-    return [_line(o, values, helps[o.name]) for o in declared if values.get(o.name) != o.default]
+    changed = [option for option in declared if values.get(option.name) != option.default]
+    return [_line(option, values, helps[option.name]) for option in changed] + _warnings(face, setup)
 
 
 def all_options(face: AnyFace, setup: Setup) -> list[str]:
     declared, values, helps = _everything(face, setup)
-    return [_line(option, values, helps[option.name]) for option in declared]
+    return [_line(option, values, helps[option.name]) for option in declared] + _warnings(face, setup)
 
 
 def options_screen(face: AnyFace, setup: Setup, tap: Tap, heading: str, focus: str = "") -> Screen:
@@ -73,6 +74,11 @@ def options_screen(face: AnyFace, setup: Setup, tap: Tap, heading: str, focus: s
         Choice(helps[o.name].label, o.name, f"Now: {_label(values.get(o.name, AUTOMATIC))}") for o in declared
     )
     return Screen([*blocks, *all_options(face, setup), Menu("Change an option", tap, names)], face.accent)
+
+
+def _warnings(face: AnyFace, setup: Setup) -> list[str]:
+    """Every combination can be played, so a contradiction is explained rather than refused."""
+    return [f"⚠️ {clash}" for clash in face.clashes(setup.options)]
 
 
 def _everything(face: AnyFace, setup: Setup) -> tuple[Sequence[Option], Options, dict[str, OptionHelp]]:

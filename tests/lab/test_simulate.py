@@ -124,3 +124,11 @@ def test_bad_input_gets_one_line_before_any_game_is_played(words, named, capsys,
     assert not printed.out
     (line,) = printed.err.splitlines()
     assert named in line
+
+
+def test_contradictory_options_are_explained_and_played_as_the_rules_settle_them(capsys):
+    assert main(f"simulate anomie --games 2 {RANDOM} --option open_piles=off --sweep runs --json".split()) == 0
+    printed = capsys.readouterr()
+    assert len(printed.out.splitlines()) == 3
+    [warning] = printed.err.splitlines()
+    assert "set runs to off" in warning

@@ -4,6 +4,7 @@ import random
 
 from bot.engine.anomie.game import Anomie
 from bot.engine.anomie.moves import Propose
+from bot.reader import Seating, read
 from bot.show.anomie import builder
 from bot.show.anomie.effects import describe
 from bot.show.anomie.sketch import Sketch
@@ -36,3 +37,10 @@ def test_every_idea_can_be_dialled_previewed_saved_and_played():
             assert Sketch.of(sketch.draft(1), 1) == sketch
             if builder.objection(sketch.effects, bounds) is None:
                 assert game.copy().play(Propose(0, sketch.effects))[1].stands
+
+
+def test_changing_the_player_keeps_the_whole_of_what_was_read():
+    names = ("Mika", "Jo", "Sam", "Al")
+    ours, theirs = (read(f"{name} gets a new objective", Seating(names, 0)).effects for name in ("Jo", "Al"))
+    [dial] = Sketch(ours).dials(names, 0)
+    assert dict(dial.settings)["Player: Al"] == theirs[0]

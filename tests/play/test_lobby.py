@@ -113,3 +113,21 @@ async def test_help_and_rules_answer_privately_with_or_without_a_table(tmp_path)
             pages.append(said(await club.tap(mika, club.private(mika), label)))
         assert len(set(pages)) == len(pages) > 1
         assert any("**Difficulty:** critical" in page for page in pages)
+
+
+@pytest.mark.parametrize(
+    ("game", "options", "mend"),
+    [
+        ("anomie", {"runs": "any", "open_piles": False}, "set runs to off"),
+        ("anomie", {"spree_seconds": 60}, "set joker to spree"),
+        ("anomie", {"joker": "spree", "spree_seconds": 60, "runs": "any"}, None),
+        ("bleeder", {"win": "as_printed", "wounds_to_close": 12}, "way to win to closed"),
+        ("bleeder", {"safe_hearts": 1, "wounds_to_close": 13}, "a number from 1 to 12"),
+        ("bleeder", {"difficulty": "critical"}, None),
+    ],
+)
+async def test_a_lobby_says_which_options_contradict_each_other(tmp_path, game, options, mend):
+    async with open_club(tmp_path) as club:
+        await club.lobby(game, people=1, **options)
+        warning = text(club.board).partition("⚠️")[2]
+        assert mend in warning if mend else not warning

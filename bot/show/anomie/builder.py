@@ -10,7 +10,7 @@ from bot.engine.anomie.joker import effects as fx
 from bot.engine.anomie.joker import idioms
 from bot.engine.anomie.joker.bounds import Bounds
 from bot.engine.anomie.joker.check import check_effects
-from bot.engine.anomie.joker.effects import Cards, Effect, Match, Party, Place, Take, Transfer, Who, Zone
+from bot.engine.anomie.joker.effects import Cards, Effect, Match, Party, Place, Take, Who, Zone
 from bot.engine.cards import BLACK, RED, Suit
 from bot.engine.errors import IllegalMoveError
 from bot.show.anomie.fouls import FOULS
@@ -94,8 +94,10 @@ def dials(effect: Effect, names: Sequence[str], seat: int) -> list[Dial]:
     match effect:
         case fx.MoveCards(transfers=(one, other)) if effect == idioms.swap(one.cards, other.cards):
             return list(_swap(one.cards, other.cards, players))
+        case fx.MoveCards(transfers=(_, _, *_)):
+            return list(_recasts(effect, players)) or list(_mover(effect, players))
         case fx.MoveCards():
-            return list(_mover(effect.transfers[0], players))
+            return list(_mover(effect, players))
         case fx.Show():
             shown = _cards("Show", effect.cards, lambda cards: replace(effect, cards=cards), players)
             return [*shown, _field("Show them to {}", effect, "to", players.items())]
@@ -107,7 +109,7 @@ def dials(effect: Effect, names: Sequence[str], seat: int) -> list[Dial]:
         found.append(_field("Points: {}", effect, "amount", ((signed(n), n) for n in amounts)))
     if isinstance(effect, fx.Skip | fx.ExtraTurns | fx.ClosePile):
         found.append(_field("Turns: {}", effect, "turns", ((str(n), n) for n in range(1, fx.MAX_TURNS + 1))))
-    return found or list(_mover(MOVER.transfers[0], players))
+    return found or list(_mover(MOVER, players))
 
 
 def _dial(pattern: str, settings: Iterable[tuple[str, Effect]]) -> Dial:
@@ -132,9 +134,27 @@ def _cards(lead: str, cards: Cards, build: Callable[[Cards], Effect], players: d
     yield Dial("Which cards?", tuple((words, build(replace(cards, match=m))) for words, m in MATCHES.items()))
 
 
-def _mover(transfer: Transfer, players: dict[str, Who]) -> Iterator[Dial]:
+def _recasts(effect: fx.MoveCards, players: dict[str, Who]) -> Iterator[Dial]:
+    """Transfers that go together, such as losing an objective and drawing one, must keep to the same player."""
+
+    def recast(old: Who, new: Who) -> Effect:
+        def at(place: Place) -> Place:
+            return Place(place.zone, new) if place.who == old else place
+
+        return fx.MoveCards(
+            tuple(replace(t, cards=replace(t.cards, place=at(t.cards.place)), to=at(t.to)) for t in effect.transfers)
+        )
+
+    named = (place.who for transfer in effect.transfers for place in (transfer.cards.place, transfer.to))
+    for old in dict.fromkeys(who for who in named if who and who not in fx.BY_OWNER):
+        yield _dial("Player: {}", ((words, recast(old, new)) for words, new in players.items()))
+
+
+def _mover(effect: fx.MoveCards, players: dict[str, Who]) -> Iterator[Dial]:
+    transfer, *rest = effect.transfers
+
     def build(**changes: Any) -> Effect:
-        return fx.MoveCards((replace(transfer, **changes),))
+        return fx.MoveCards((replace(transfer, **changes), *rest))
 
     yield from _cards("From", transfer.cards, lambda cards: build(cards=cards), players)
     if transfer.cards.place.zone in fx.HELD:

@@ -1,6 +1,6 @@
 """Anomie, as the table shows it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from bot.engine.anomie.events import Event
@@ -12,6 +12,7 @@ from bot.engine.contract import Company
 from bot.engine.options import Options
 from bot.results import FreeMove
 from bot.show.anomie import bare, board, builder, effects, ending, hand, lesson, proposal, rules, story, turn
+from bot.show.anomie.clashes import clashes
 from bot.show.anomie.fouls import FOULS
 from bot.show.face import Face
 from bot.show.scene import Scene
@@ -36,6 +37,9 @@ class AnomieFace(Face[View]):
 
     def rounds(self, seats: int, options: Options) -> int:
         return 54 * Rules.of(options, seats).decks
+
+    def clashes(self, options: Options) -> Iterable[str]:
+        return clashes(options)
 
     def narrate(self, scene: Scene[View], events: Sequence[Event]) -> list[str]:
         return story.narrate(scene, events)

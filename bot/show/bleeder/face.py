@@ -1,6 +1,6 @@
 """Bleeder, as the table shows it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from bot.engine.bleeder.moves import Finish, Intent, Move, Play, Signal
@@ -9,6 +9,7 @@ from bot.engine.bleeder.view import Event, View
 from bot.engine.contract import Company
 from bot.engine.options import Options
 from bot.show.bleeder import bare, board, ending, hand, lesson, rules, story
+from bot.show.bleeder.clashes import clashes
 from bot.show.bleeder.fouls import FOULS
 from bot.show.face import Face
 from bot.show.scene import Scene
@@ -35,6 +36,9 @@ class BleederFace(Face[View]):
     def rounds(self, seats: int, options: Options) -> int:
         # Each of the 13 turns waits for the talk, and then for the slowest card.
         return 26
+
+    def clashes(self, options: Options) -> Iterable[str]:
+        return clashes(options)
 
     def narrate(self, scene: Scene[View], events: Sequence[Event]) -> list[str]:
         return story.narrate(scene.names, events)
