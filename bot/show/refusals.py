@@ -57,7 +57,7 @@ REFUSALS = {
     Why.ALREADY_VOTED: "Your vote is already counted. It needs most of the other players.",
     Why.TOO_FEW_TO_VOTE: "One person cannot vote another out. Ask a moderator, or let their clock run out.",
     Why.CANNOT_WRITE: "You cannot write in the table's channel just now, so I cannot post your words there. "
-    "You can still give up the move.",
+    "**Change** can drop them and keep the effect.",
 }
 FOULS: dict[Enum, str] = {
     Foul.GAME_OVER: "The game is over.",

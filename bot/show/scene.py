@@ -84,5 +84,10 @@ class Scene(Generic[ViewT]):
             return None
         self.quoted[move] = words.standing
         if words.standing is Standing.SHOWN:
-            return f"“{escape(shorten(words.text, length))}”"
+            return f"“{escape(shorten(words.text, length))}”{self._credit(words.author)}"
         return "*(Words held for a moderator.)*" if words.standing is Standing.HELD else "*(Words removed.)*"
+
+    def _credit(self, author: int) -> str:
+        """A move goes by its seat's name, which must not put words into a newcomer's mouth."""
+        replaced = author in self.state.sat and all(seat.user != author for seat in self.state.seats)
+        return f" (typed by {self.name_of(author)})" if replaced else ""

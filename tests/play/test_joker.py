@@ -8,7 +8,7 @@ from simcord.backend.models import Overwrite
 from bot.refusals import Why
 from bot.show.refusals import REFUSALS
 from tests.play.club import buttons, open_club, said, text
-from tests.play.positions import all_text, cards, lay_joker, propose, write
+from tests.play.positions import ANOMIE, all_text, cards, lay_joker, propose, write
 
 
 async def test_a_joker_is_typed_previewed_in_private_voted_on_and_carried_out(tmp_path):
@@ -172,3 +172,64 @@ async def test_words_from_a_dm_do_not_get_into_a_private_thread_that_is_shut_to_
         answer = await club.taps(mika, "Propose")
         assert ("goose" in club.channel_text()) is (fate == "still in it")
         assert fate == "still in it" or said(answer) == REFUSALS[Why.CANNOT_WRITE]
+
+
+LONG_GAME = ANOMIE | {"hands": [["JOKER", "2C"], ["3C", "4C"], ["3D"], ["3H"]]}
+LONG_RULE = "everybody has to " + "speak like a very old and very tired pirate captain " * 4 + "or buy lunch"
+
+
+async def test_a_house_rule_in_a_spree_is_shown_whole_and_stays_on_the_board(tmp_path):
+    async with open_club(tmp_path) as club:
+        mika, jo, *_ = club.people
+        await lay_joker(club, position=LONG_GAME, joker="spree", spree_seconds=90)
+        assert "90 seconds" in text(club.dm(mika))
+        await club.taps(mika, "Go")
+        for words in ("swap the piles", LONG_RULE):
+            await club.type(mika, club.dm(mika), "Type a move", words)
+        await club.taps(mika, *["Points"] * 8, "Stop")
+        assert LONG_RULE in text(club.board)
+        await club.taps(jo, "Allow", "3♣", "IN")
+        assert f"On your honour: “{LONG_RULE}”\n" in text(club.board)
+        assert "(×8)" in text(club.board)
+
+
+async def test_a_spree_that_would_give_away_the_objective_can_be_dropped(tmp_path):
+    async with open_club(tmp_path) as club:
+        mika = club.people[0]
+        await lay_joker(club, joker="spree", spree_seconds=120)
+        await club.taps(mika, "Go")
+        await club.type(mika, club.dm(mika), "Type a move", "move all cards of my suit from OUT to IN")
+        assert "give away" in text(club.dm(mika))
+        await club.taps(mika, "Do nothing")
+        assert "does nothing" in text(club.board)
+        assert "my suit" not in club.channel_text()
+
+
+async def test_someone_who_may_not_write_can_propose_the_effect_alone(tmp_path):
+    async with open_club(tmp_path) as club:
+        mika = club.people[0]
+        await lay_joker(club)
+        await write(club, "yeet the OUT pile")
+        muted = Overwrite(mika.id, 1, 0, discord.Permissions.send_messages.flag)
+        club.env.backend.set_overwrite(club.channel.id, muted)
+        await club.taps(mika, "Change")
+        await club.choose(mika, club.dm(mika), "🤐")
+        await club.taps(mika, "Propose")
+        assert "The OUT pile leaves the game" in text(club.board)
+        assert "yeet" not in club.channel_text()
+
+
+async def test_the_ending_turns_over_what_was_buried_and_credits_words_to_their_author(tmp_path):
+    async with open_club(tmp_path) as club:
+        mika, jo, newcomer, _ = club.people
+        await lay_joker(club, position=ANOMIE | {"out": ["8H", "9H*"]})
+        await propose(club, "honk like a goose")
+        await club.taps(jo, "Allow")
+        await mika.slash(club.channel, "table leave")
+        for person in (club.member("Ana"), club.member("Ben"), newcomer):
+            await club.tap(person, club.board, "Table")
+            await club.tap(person, club.private(person), "Take a seat")
+            club.people += [person]
+        await club.play_out()
+        assert "Face down in OUT: 9♥" in text(club.board)
+        assert "Sam\\_99: “honk like a goose” (typed by Mika)" in text(club.board)

@@ -1,6 +1,7 @@
 """What everyone at an Anomie table sees happen. A face-down card appears as None."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from bot.engine.anomie.joker.effects import Effect, Effects, Pile
 from bot.engine.anomie.layout import Spot
@@ -57,6 +58,16 @@ class Proposal(Struct, frozen=True):
     panel: Panel
     said_at: tuple[int, ...]
     """The indexes of the moves that made it; any words are stored under those."""
+    added_at: tuple[int, ...] = ()
+    """In a spree, which of those moves added each effect."""
+
+    def extended(self, effects: Effects, move: int) -> "Proposal":
+        added_at = self.added_at + (move,) * len(effects)
+        return replace(self, effects=self.effects + effects, said_at=(*self.said_at, move), added_at=added_at)
+
+    def behind(self, effect: int) -> "Proposal":
+        """With only the words that asked for the effect at this index."""
+        return replace(self, said_at=(self.added_at[effect],)) if self.added_at else self
 
 
 class SpreeBegan(Struct, frozen=True):

@@ -267,5 +267,5 @@ class Anomie(Game[Move, View, Event]):
         else:
             best = min(totals) if state.laws.lowest_wins else max(totals)
             winners = tuple(seat for seat, total in enumerate(totals) if total == best)
-        piles = {pile: tuple(piece.card for piece in pieces) for pile, pieces in state.layout.piles.items()}
-        return Ending(scores, winners, state.declared_winners is not None, self.missions, piles)
+        buried = {pile: tuple([p.card for p in pieces if p.face_down]) for pile, pieces in state.layout.piles.items()}
+        return Ending(scores, winners, state.declared_winners is not None, self.missions, buried)

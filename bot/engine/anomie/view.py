@@ -73,7 +73,8 @@ class Ending(Struct, frozen=True):
     declared: bool
     """Whether a Joker named the winners."""
     missions: tuple[Mission, ...]
-    piles: dict[Pile, tuple[Card, ...]]
+    buried: dict[Pile, tuple[Card, ...]]
+    """The cards that lay face down."""
 
 
 class View(Struct, frozen=True, kw_only=True):

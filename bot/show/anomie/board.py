@@ -1,5 +1,6 @@
 """The piles, the seats and the Joker rules in force."""
 
+from collections import Counter
 from functools import partial
 
 from bot.engine.anomie.joker.effects import HouseRule, Pile
@@ -14,6 +15,8 @@ from bot.show.screen import Block, Picture
 from bot.show.text import card_list, card_name, cards_count, counted, paragraphs, small
 
 DECREES_LISTED = 8
+HOUSE_RULES_LENGTH = 1000
+"""Characters, shared between them."""
 CROWDED = 3000
 """Characters of table and proposal together, beyond which a message might have to be cut."""
 JOKER_STAGES = {
@@ -76,14 +79,20 @@ def _seat(name: str, seat: SeatView) -> str:
 
 def in_force(scene: Scene[View]) -> list[str]:
     laws = scene.view.laws
-    lines = []
-    for decree in laws.decrees[-DECREES_LISTED:]:
-        if isinstance(decree.effect, HouseRule):
-            lines.append(f"📜 On your honour: {' '.join(words_of(scene, decree.proposal, 160)) or 'a house rule.'}")
-        else:
-            lines.append(f"📜 {describe(decree.effect, scene.names, decree.proposal.seat)}")
-    if earlier := len(laws.decrees[:-DECREES_LISTED]):
-        lines.insert(0, counted(earlier, "📜 One earlier rule also holds.", "📜 {n} earlier rules also hold."))
+    # The bot remembers the other rules, but only the board remembers a house rule.
+    promises = [decree.proposal for decree in laws.decrees if isinstance(decree.effect, HouseRule)]
+    kept = promises[-DECREES_LISTED:]
+    honour = [" ".join(words_of(scene, promise, HOUSE_RULES_LENGTH // len(kept))) for promise in kept]
+    others = Counter(
+        describe(decree.effect, scene.names, decree.proposal.seat)
+        for decree in laws.decrees
+        if not isinstance(decree.effect, HouseRule)
+    )
+    earlier = max(len(others) + len(kept) - DECREES_LISTED, 0)
+    lines = [f"📜 {rule}" + (f" (×{times})" if times > 1 else "") for rule, times in others.items()][earlier:]
+    lines += [f"📜 On your honour: {words or 'a house rule.'}" for words in honour]
+    if unlisted := earlier + len(promises) - len(kept):
+        lines.insert(0, counted(unlisted, "📜 One earlier rule also holds.", "📜 {n} earlier rules also hold."))
     if {QUEEN, JOKER_RANK} <= laws.powerless:
         lines.append("📜 Queens and Jokers have no power now.")
     return [small("\n".join(dict.fromkeys(lines)))] if lines else []

@@ -37,8 +37,8 @@ AMOUNTS = {
 MATCHES = {
     "Any cards": fx.ANY,
     **{f"Only {SUIT_NAMES[suit]}": Match((suit,)) for suit in Suit},
-    "Only red cards": Match(RED),
-    "Only black cards": Match(BLACK),
+    "Only red: hearts and diamonds": Match(RED),
+    "Only black: clubs and spades": Match(BLACK),
     "Only Jacks, Queens and Kings": Match(ranks=(11, 12, 13)),
     "Only Aces": Match(ranks=(1,)),
     "Only jokers": Match(ranks=(0,)),

@@ -12,9 +12,10 @@ from bot.show.anomie.proposal import side_by_side
 from bot.show.anomie.sketch import Sketch
 from bot.show.scene import Scene
 from bot.show.screen import Block, Button, Choice, Form, Menu, Tap, Tone, row, rows
-from bot.show.text import counted, duration, escape, small
+from bot.show.text import counted, escape, small
 
 EXAMPLE = "everyone pass your hand to the left"
+TELLING = "This would give away something about your objective."
 EXACT = "The bot does only what is listed. If that is not what you meant, **Change** adjusts it from menus."
 
 
@@ -26,16 +27,16 @@ def form(tap: Tap, text: str = "") -> Form:
 def joker_panel(scene: Scene[View], joker: JokerView, step: str) -> list[Block]:
     give_up = Button("Do nothing", scene.tap("do", "give_up"))
     if joker.stage is Stage.SPREE:
-        return _spree(scene, joker)
+        return _spree(scene, joker, give_up)
     again = (
         counted(joker.tries_left, "You have one try left.", "You have {n} tries left.")
         if joker.tries_left < TRIES
         else ""
     )
     if scene.view.rules.spree:
-        seconds = duration(scene.view.rules.spree_seconds)
         intro = (
-            f"From **Go** you have {seconds} to tap or type as many moves as you can. The table votes on them as one."
+            f"From **Go** you have {scene.view.rules.spree_seconds} seconds to tap or type as many moves as you can. "
+            "The table votes on them as one."
         )
         return [
             "### 🃏 Your spree",
@@ -85,11 +86,10 @@ def preview(scene: Scene[View], joker: JokerView, sketch: Sketch) -> list[str]:
         lines.append(f"🤔 {sketch.remark} If you meant cards or points to move, tap **Change**.")
     if objection := builder.objection(sketch.effects, joker.bounds):
         return [*lines, f"🚫 {objection}"]
-    strict = needs_approval(sketch.effects, joker.bounds)
+    moves, strict = len(sketch.effects), needs_approval(sketch.effects, joker.bounds)
     warnings = {
-        f"This is {len(sketch.effects)} moves chained together, and the voters will be told so.": len(sketch.effects)
-        > 1,
-        "This would give away something about your objective.": gives_away_objective(sketch.effects, joker.bounds),
+        f"This is {moves} moves chained together, and the voters will be told so.": moves > 1,
+        TELLING: gives_away_objective(sketch.effects, joker.bounds),
         "This hands out points or ends the game, so more must allow it than object.": strict,
     }
     return lines + [f"⚠️ {warning}" for warning, applies in warnings.items() if applies]
@@ -101,6 +101,7 @@ def change_menus(scene: Scene[View], joker: JokerView, sketch: Sketch, tap: Call
         ideas += [Choice(f"Keep only move {n + 1}", f"only.{n}") for n in range(len(sketch.effects))]
     if sketch.words and sketch.effects != (HouseRule(),):
         ideas.append(Choice("📜 Just the words: move no cards", "rule"))
+        ideas.append(Choice("🤐 Just the effect: drop the words", "wordless"))
     blocks: list[Block] = [Menu("Start from another idea", tap(""), tuple(ideas))]
     for number, dial in enumerate(sketch.dials(scene.plain_names, joker.seat)):
         current = next((n for n, (_, effect) in enumerate(dial.settings) if effect in sketch.effects[-1:]), None)
@@ -114,16 +115,19 @@ def _ideas(scene: Scene[View], joker: JokerView, verb: str, lead: str) -> list[B
     return [*rows((Button(idea.label, scene.tap(verb, f"{lead}{n}"), emoji=idea.emoji) for n, idea in ideas), 2)]
 
 
-def _spree(scene: Scene[View], joker: JokerView) -> list[Block]:
+def _spree(scene: Scene[View], joker: JokerView, give_up: Button) -> list[Block]:
     effects = joker.proposal.effects if joker.proposal else ()
     so_far = [f"{n}. {describe(effect, scene.names, joker.seat)}" for n, effect in enumerate(effects, 1)]
+    telling = gives_away_objective(effects, joker.bounds)
     finish = row(
         Button("Type a move", scene.tap("joker.write"), Tone.MAIN),
         Button("Stop", scene.tap("do", "stop"), Tone.GOOD),
+        give_up if telling else None,
     )
     return [
         "### 🃏 Go, go, go!",
         *(so_far or [small("Each tap is one more move.")]),
+        *([f"⚠️ {TELLING}"] if telling else []),
         *_ideas(scene, joker, "do", "add."),
         finish,
     ]

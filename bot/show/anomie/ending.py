@@ -35,7 +35,8 @@ def ending(scene: Scene[View]) -> list[Block]:
     sign = 1 if view.laws.lowest_wins else -1
     for seat in sorted(range(len(end.scores)), key=lambda n: (n not in end.winners, sign * end.scores[n].total)):
         blocks.append(_player(scene, end, seat))
-    return blocks + _jokers(scene)
+    buried = [f"Face down in {pile.name}: {card_list(cards)}" for pile, cards in end.buried.items() if cards]
+    return blocks + (["", small("\n".join(buried))] if buried else []) + _jokers(scene)
 
 
 def _player(scene: Scene[View], end: Ending, seat: int) -> str:

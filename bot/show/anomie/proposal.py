@@ -14,9 +14,10 @@ from bot.show.screen import Block, Button, Tap, Tone, row
 from bot.show.text import paragraphs, small
 
 
-def words_of(scene: Scene[View], proposal: Proposal, length: int = MAX_TEXT) -> list[str]:
-    share = max(length // max(len(proposal.said_at), 1), 40)
-    return [quote for move in proposal.said_at if (quote := scene.quote(move, share))]
+def words_of(scene: Scene[View], proposal: Proposal, length: int = 2 * MAX_TEXT) -> list[str]:
+    """The typed parts of a spree share the length between them."""
+    typed = [move for move in proposal.said_at if move in scene.words]
+    return [quote for move in typed if (quote := scene.quote(move, max(length // len(typed), 40)))]
 
 
 def brief(scene: Scene[View], proposal: Proposal) -> str:

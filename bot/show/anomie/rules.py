@@ -53,7 +53,8 @@ Type your move in plain words, or build it from menus. You see exactly what it w
 Anything that the bot cannot do can still be a house rule or a dare, on the players' honour.
 
 - The other people at the table vote in secret: can this be defended as one move? It stands unless more object than \
-allow. A move that hands out points or ends the game needs more to allow than object.
+allow. A move that hands out points or ends the game needs more to allow than object, and leaving no card to play \
+is ending it.
 - Alone with computers, any move stands. After three refusals, or if you give up, the Joker does nothing.
 - The Joker is held aside while its move happens, and then lands on its pile.
 - Hidden cards and dice are settled after the vote. A player picked by score is not named until the ending.

@@ -60,6 +60,8 @@ class Sketch(Struct, frozen=True):
         match edit.split("."):
             case ["idea", number]:
                 effects: Effects = (builder.ideas(bounds)[int(number)].effect,)
+            case ["wordless"]:
+                return Sketch(self.effects)
             case ["only", number]:
                 effects = (self.effects[int(number)],)
             case ["dial", dial, setting]:

@@ -134,9 +134,9 @@ class FreeMove(Struct):
                 self.proposal, self.stage = Proposal(self.seat, (), go.panel, ()), Stage.SPREE
                 return [SpreeBegan(self.seat)]
             case mv.Add() as added, Stage.SPREE if added.effects:
-                effects = (*self.proposal.effects, *added.effects)
-                self._check(state, effects, self.proposal.panel)
-                self.proposal = replace(self.proposal, effects=effects, said_at=(*self.proposal.said_at, index))
+                longer = self.proposal.extended(added.effects, index)
+                self._check(state, longer.effects, longer.panel)
+                self.proposal = longer
                 return []
             case mv.Stop(), Stage.SPREE:
                 return self._put_to_table() if self.proposal.effects else self._give_up()
@@ -183,7 +183,7 @@ class FreeMove(Struct):
             raise IllegalMoveError(JokerFoul.NO_PROPOSAL)
         if isinstance(move, mv.Correct):
             self._check(state, move.effects, self.proposal.panel)
-            self.proposal, self.ballots = replace(self.proposal, effects=move.effects), {}
+            self.proposal, self.ballots = replace(self.proposal, effects=move.effects, added_at=()), {}
             return [Corrected(self.proposal)]
         if move.verdict is not Verdict.OPEN:
             return [self._decide(move.verdict is Verdict.ALLOW, by_moderator=True)]

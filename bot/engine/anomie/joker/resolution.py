@@ -66,6 +66,6 @@ class Resolution(Struct):
                     break
                 events.append(Moved(effect, carry_out(effect, self.parcels, selector)))
             else:
-                events += apply(state, effect, self.proposal, selector)
+                events += apply(state, effect, self.proposal.behind(self.step), selector)
             self.step, self.parcels, self.earlier_picks = self.step + 1, None, len(self.picks_made)
         return events
