@@ -10,13 +10,15 @@ from bot.show.art.cards import LARGE, MEDIUM, MINI, Spread
 from bot.show.art.page import Band, page, titled
 
 PANEL_WIDTH = 104
+HANDS_KEPT = 1024
+"""A hand is sent again, unchanged, at everyone else's turn. This covers hundreds of tables in about 8 MB."""
 
 
 def hand(view: View) -> bytes:
     return picture_of(view.hand, view.objectives)
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=HANDS_KEPT)
 def picture_of(cards: tuple[Card, ...], objectives: tuple[Card, ...]) -> bytes:
     title = labels.HAND if cards else labels.NO_CARDS
     if len(cards) <= 10 and len(objectives) <= 2:
