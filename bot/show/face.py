@@ -49,6 +49,10 @@ class Face(ABC, Generic[ViewT]):
     def rounds(self, seats: int, options: Options) -> int:
         """About how many times the table waits for someone, to estimate a game's length."""
 
+    def opening_under(self, options: Options) -> str:
+        """For a game that has more to say under some options."""
+        return self.opening
+
     def clashes(self, options: Options) -> Iterable[str]:
         """A sentence for each contradiction among the chosen options, naming the values that would mend it."""
         return ()

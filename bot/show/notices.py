@@ -29,5 +29,5 @@ NOTICES = {
 
 def tell_notice(face: AnyFace, scene: Scene[Any], notice: Notice) -> str:
     if notice.news is News.STARTED:
-        return face.opening
+        return face.opening_under(scene.state.setup.options)
     return NOTICES[notice.news].format(name=scene.name_of(notice.user))

@@ -173,5 +173,5 @@ def test_three_players_can_finish_once_the_result_is_certain():
     play(game, "0 finish", "3 finish")
     with fouling("already voted"):
         play(game, "3 finish")
-    assert play(game, "1 finish") == [Finish(1), FinishedEarly(10)]
+    assert play(game, "1 finish") == [Finish(1), FinishedEarly(10, game.view().reveals[9:])]
     assert (game.over, game.report()["won"], len(game.view().reveals)) == (True, True, 13)

@@ -15,7 +15,7 @@ from bot.engine.anomie.joker.effects import Cards, Party, Take
 from bot.engine.anomie.joker.free_move import Stage
 from bot.engine.anomie.layout import full_deck
 from bot.engine.anomie.moves import Summon
-from bot.engine.bleeder.game import Bleeder
+from bot.engine.bleeder.game import FINISHERS_NEEDED, Bleeder
 from bot.engine.bleeder.moves import Finish, Play, Signal
 from bot.engine.bleeder.patient import Reveal
 from bot.engine.cards import JOKER, PACK
@@ -192,6 +192,8 @@ def _check_bleeder_secrets(game, seat, move, rng):
 
     if isinstance(move, Play) and len(game.laid) == 3:
         twin, stand_in = redeal_bleeder(game, seat, rng, keep={move.card, *game.laid.values()})
+    if isinstance(move, Finish) and len(game.finishers) == FINISHERS_NEEDED - 1:
+        return  # The deciding vote turns every card over.
     twins_move = Play(move.seat, stand_in.get(move.card, move.card)) if isinstance(move, Play) else move
     assert twin.play(twins_move) == game.copy().play(move)
 
@@ -240,6 +242,8 @@ def _until_it_stands(events):
     ("game", "variant"),
     [
         (Anomie(4, {"decks": 1, "missions": "off"}), {}),
+        (Anomie(4, {"spree_seconds": 30}), {}),
+        (Bleeder(4, {"win": "as_printed", "wounds_to_close": 5}), {"win": "as_printed"}),
         (Anomie(6, {"decks": 1}), {"decks": 1}),
         (Anomie(4, {"open_piles": "on", "runs": "any"}), {"runs": "any"}),
         (Bleeder(4, {"difficulty": "serious", "safe_hearts": 1}), {"difficulty": "serious"}),

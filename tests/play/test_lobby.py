@@ -120,6 +120,7 @@ async def test_help_and_rules_answer_privately_with_or_without_a_table(tmp_path)
     [
         ("anomie", {"runs": "any", "open_piles": False}, "set runs to off"),
         ("anomie", {"spree_seconds": 60}, "set joker to spree"),
+        ("anomie", {"spree_seconds": 10}, None),
         ("anomie", {"joker": "spree", "spree_seconds": 60, "runs": "any"}, None),
         ("bleeder", {"win": "as_printed", "wounds_to_close": 12}, "way to win to closed"),
         ("bleeder", {"safe_hearts": 1, "wounds_to_close": 13}, "a number from 1 to 12"),

@@ -11,13 +11,13 @@ from tests.play.club import buttons, open_club, parts, said, text
 from tests.play.positions import ANOMIE, BLEEDER, all_text, lay_joker, propose
 
 
-async def test_clicks_out_of_turn_twice_or_by_a_spectator_change_nothing(tmp_path):
+async def test_clicks_twice_too_late_or_by_a_spectator_change_nothing(tmp_path):
     async with open_club(tmp_path) as club:
         mika, jo, sam, _ = club.people
         await club.start_from("bleeder", BLEEDER, 2, wounds_to_close=1)
-        await club.taps(mika, "2♥", "Lock in")
+        await club.taps(mika, "2♥", "Lock in", "A heart")
         before = club.table
-        assert said(await club.tap(mika, club.board, "A heart")) == REFUSALS[Why.NOT_AWAITED]
+        assert said(await club.tap(mika, club.board, "A heart")) == "You have already said that."
         assert said(await club.tap(sam, club.board, "A heart")) == REFUSALS[Why.NOT_SEATED]
         assert said(await club.tap(sam, club.board, "My hand")) == REFUSALS[Why.NOT_SEATED]
         assert club.table is before
@@ -27,6 +27,15 @@ async def test_clicks_out_of_turn_twice_or_by_a_spectator_change_nothing(tmp_pat
         await club.restart()
         await club.taps(jo, "3♥", "Lock in")
         assert said(await club.tap(jo, old, "A heart")) == REFUSALS[Why.STALE]
+
+
+async def test_a_click_out_of_turn_changes_nothing(tmp_path):
+    async with open_club(tmp_path) as club:
+        await lay_joker(club)
+        await propose(club, "swap the piles")
+        before = club.table
+        assert said(await club.tap(club.people[0], club.board, "Allow")) == REFUSALS[Why.NOT_AWAITED]
+        assert club.table is before
 
 
 async def test_a_replaced_or_removed_player_sees_no_more_cards(tmp_path):

@@ -10,9 +10,10 @@ from bot.engine.anomie.joker import effects as fx
 from bot.engine.anomie.joker import idioms
 from bot.engine.anomie.moves import Add, Go, Panel, Propose, Stop
 from bot.engine.bleeder.game import Bleeder
-from bot.engine.cards import PACK, parse_card
+from bot.engine.cards import PACK, Suit, parse_card
 from bot.model import Pause, Setup, Status, Tempo
 from bot.show import guide, lobby, posts
+from bot.show.anomie import turn
 from bot.show.anomie.effects import describe
 from bot.show.bleeder.hints import hint
 from bot.show.faces import FACES
@@ -258,3 +259,53 @@ def test_a_bandage_that_comes_with_its_heart_is_told_why_it_is_wasted():
     sitting = played(game, "0 play 7H", "1 play 7C", "2 play 3H")
     told = sitting.face.narrate(sitting.scene(), game.play(game.parse_move("3 play 7S")))
     assert sum("a turn too soon" in line for line in told) == 2
+
+
+def test_the_opening_says_who_wins_at_this_table():
+    face = Sitting(anomie()).face
+    assert "highest score" in face.opening_under({})
+    assert "highest score" not in face.opening_under({"missions": "all"})
+
+
+def last_hand(**options):
+    objectives = [["7H"], ["9C"], ["4S"], ["10D"]]
+    return Anomie(4, options, position={"hands": [["2H", "9S", "2C", "3C"], [], [], []], "objectives": objectives})
+
+
+def test_a_last_hand_laid_to_suit_its_holder_gives_nothing_to_the_others():
+    laid = [f"{move.card} {move.pile}" for move in turn.lay_out_all(last_hand().view(0), "best")]
+    assert laid == ["2H in", "2C out", "3C out", "9S out"]
+
+
+def test_a_last_hand_is_not_laid_for_points_when_a_mission_decides():
+    blocks = hand(Sitting(last_hand(missions="all")))
+    labels = [button.label for block in blocks if isinstance(block, Row) for button in block.buttons]
+    assert "All on OUT" in labels
+    assert "Each where it suits me" not in labels
+
+
+def test_a_score_does_not_name_suits_once_one_counts_as_another():
+    position = {"hands": [["JOKER"], [], [], []], "objectives": [["4S"], [], [], []], "out": ["2D", "3D"]}
+    sitting = after_joker(Anomie(4, position=position), fx.CountAs(Suit.SPADES, Suit.HEARTS))
+    assert "−2 for matching colours in OUT" in text(sitting.face.ending(sitting.scene()))
+
+
+def test_a_closed_pile_is_in_the_picture():
+    def picture(pile):
+        sitting = after_joker(anomie(), fx.ClosePile(pile, fx.Party.EACH, turns=None))
+        return sitting.face.board(sitting.scene())[0].draw()
+
+    assert picture(fx.Pile.IN) != picture(fx.Pile.OUT)
+
+
+def test_a_hand_size_that_has_been_replaced_is_not_in_force():
+    sitting = played(anomie(), "0 play JOKER in free")
+    sitting.game.play(Propose(0, (fx.HandSize(5), fx.HandSize(1))))
+    board = text(sitting.face.board(sitting.scene()))
+    assert ("up to 5" in board, "up to 1" in board) == (False, True)
+
+
+@pytest.mark.parametrize("same_turn", ["off", "on"])
+def test_a_bandage_is_not_called_wasted_outright_if_its_heart_could_come_with_it(same_turn):
+    sitting = Sitting(Bleeder(4, {"same_turn_bandages": same_turn}, seed=1))
+    assert ("Unless" in text(hand(sitting))) is (same_turn == "on")

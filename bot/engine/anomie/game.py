@@ -55,7 +55,8 @@ class Anomie(Game[Move, View, Event]):
         self._start_turn(0, [])
 
     def _rules_under(self, options: Options) -> Rules:
-        return Rules.of(options, self.seats)
+        rules = Rules.of(options, self.seats)
+        return rules if rules.spree else replace(rules, spree_seconds=0)
 
     def _missions(self, rules: Rules, named: list[str] | None) -> tuple[Mission, ...]:
         if rules.missions == "off":

@@ -6,6 +6,7 @@ from itertools import chain
 from typing import Any, Self
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from bot.engine.bleeder import moves
 from bot.engine.bleeder.fouls import BleederFoul
@@ -57,7 +58,8 @@ class Bleeder(Game[Move, View, Event]):
         self.won = self.prognosis.won
 
     def _rules_under(self, options: Options) -> Rules:
-        return Rules.of(options)
+        rules = Rules.of(options)
+        return replace(rules, wounds_to_close=0) if rules.as_printed else rules
 
     @property
     def prognosis(self) -> Prognosis:
@@ -184,7 +186,7 @@ class Bleeder(Game[Move, View, Event]):
                     self.laid[seat] = min(hand, key=self._harm)
                     hand.remove(self.laid[seat])
             self._reveal()
-        return [move, FinishedEarly(self.finished_early)]
+        return [move, FinishedEarly(self.finished_early, self.reveals[self.finished_early - 1 :])]
 
     def _harm(self, card: Card) -> int:
         """Ranks cards for playing out the turns that the table skipped."""

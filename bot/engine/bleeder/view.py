@@ -22,6 +22,7 @@ class FinishedEarly(Struct, frozen=True):
     """The table agreed to finish, and the remaining turns were played out for it."""
 
     turn: int
+    reveals: tuple[Reveal, ...] = ()
 
 
 Event = Locked | Signal | Finish | Reveal | Certain | FinishedEarly

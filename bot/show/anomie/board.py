@@ -1,10 +1,12 @@
 """The piles, the seats and the Joker rules in force."""
 
 from collections import Counter
+from collections.abc import Sequence
 from functools import partial
 
-from bot.engine.anomie.joker.effects import HouseRule, Pile
+from bot.engine.anomie.joker.effects import HandSize, HouseRule, Pile
 from bot.engine.anomie.joker.free_move import Stage
+from bot.engine.anomie.state import Decree, Laws
 from bot.engine.anomie.view import PileView, SeatView, View
 from bot.engine.cards import JOKER_RANK, QUEEN
 from bot.show.anomie import pictures
@@ -12,7 +14,7 @@ from bot.show.anomie.effects import describe
 from bot.show.anomie.proposal import before_the_table, words_of
 from bot.show.scene import Scene
 from bot.show.screen import Block, Picture
-from bot.show.text import card_list, card_name, cards_count, counted, paragraphs, small
+from bot.show.text import card_list, card_name, cards_count, counted, listed, paragraphs, small
 
 DECREES_LISTED = 8
 HOUSE_RULES_LENGTH = 1000
@@ -35,8 +37,8 @@ def board(scene: Scene[View]) -> list[Block]:
         "A house rule is in force."
         if isinstance(d.effect, HouseRule)
         else describe(d.effect, scene.plain_names, d.proposal.seat)
-        for d in view.laws.decrees
-    ]
+        for d in _standing(view.laws)
+    ] + _closures(view, scene.plain_names)
     alt = f"The IN pile, the deck, the OUT pile and {len(view.seats)} seats. The text gives the same details."
     picture = Picture("board", alt, partial(pictures.board, view, scene.plain_names, rules))
     # On a plain turn, the line that names who is awaited says it all.
@@ -85,7 +87,7 @@ def in_force(scene: Scene[View]) -> list[str]:
     honour = [" ".join(words_of(scene, promise, HOUSE_RULES_LENGTH // len(kept))) for promise in kept]
     others = Counter(
         describe(decree.effect, scene.names, decree.proposal.seat)
-        for decree in laws.decrees
+        for decree in _standing(laws)
         if not isinstance(decree.effect, HouseRule)
     )
     earlier = max(len(others) + len(kept) - DECREES_LISTED, 0)
@@ -96,6 +98,21 @@ def in_force(scene: Scene[View]) -> list[str]:
     if {QUEEN, JOKER_RANK} <= laws.powerless:
         lines.append("📜 Queens and Jokers have no power now.")
     return [small("\n".join(dict.fromkeys(lines)))] if lines else []
+
+
+def _standing(laws: Laws) -> list[Decree]:
+    """Without any hand size that a later one has replaced."""
+    return [d for d in laws.decrees if not isinstance(d.effect, HandSize) or d.effect.size in laws.hand_sizes]
+
+
+def _closures(view: View, names: Sequence[str]) -> list[str]:
+    """For the picture. The text has these beside each seat."""
+    lines = []
+    for pile in Pile:
+        bound = [name for name, seat in zip(names, view.seats, strict=True) if seat.may_lay_on == (pile,)]
+        if bound:
+            lines.append(f"{'Everyone' if len(bound) == len(names) else listed(bound)} must lay on {pile.name}.")
+    return lines
 
 
 def whose_move(scene: Scene[View]) -> str:

@@ -3,7 +3,7 @@
 from collections import Counter
 from functools import partial
 
-from bot.engine.anomie.joker.effects import Aspect, Pile
+from bot.engine.anomie.joker.effects import Aspect, CountAs, Pile
 from bot.engine.anomie.missions import neighbour
 from bot.engine.anomie.scoring import Score
 from bot.engine.anomie.view import Ending, View
@@ -44,7 +44,7 @@ def _player(scene: Scene[View], end: Ending, seat: int) -> str:
     objectives = [tally.objective for tally in score.tallies]
     total = counted(score.total, "{n} point", "{n} points")
     held = f"with {card_list(objectives)}" if objectives else "with no objective"
-    details = [", ".join(_items(scene, score)) or "Nothing scored."]
+    details = [", ".join(_items(scene, seat, score)) or "Nothing scored."]
     if end.missions:
         mission, beside = end.missions[seat], scene.names[neighbour(seat, len(end.scores))]
         details.append(f"{mission_title(mission)}: “{describe_mission(mission, beside)}”")
@@ -53,17 +53,19 @@ def _player(scene: Scene[View], end: Ending, seat: int) -> str:
     )
 
 
-def _items(scene: Scene[View], score: Score) -> list[str]:
+def _items(scene: Scene[View], seat: int, score: Score) -> list[str]:
     points: Counter[tuple[Pile, Aspect]] = Counter()
     for tally in score.tallies:
         for line in tally.lines:
             points[line.pile, line.aspect] += line.points
-    only = score.tallies[0].objective if len(score.tallies) == 1 else None
+    # Once one suit counts as another, an objective no longer says which cards scored.
+    recounted = any(isinstance(value, CountAs) for value in scene.view.laws.values[seat])
+    only = score.tallies[0].objective if len(score.tallies) == 1 and not recounted else None
     items = [f"{signed(n)} for {_kind(only, aspect)} in {pile.name}" for (pile, aspect), n in points.items() if n]
     gifts: Counter[int] = Counter()
     for adjustment, change in score.changes:
         gifts[adjustment.proposer] += change
-    return items + [f"{signed(change)} from {scene.names[seat]}'s Joker" for seat, change in gifts.items()]
+    return items + [f"{signed(change)} from {scene.names[giver]}'s Joker" for giver, change in gifts.items()]
 
 
 def _kind(objective: Card | None, aspect: Aspect) -> str:

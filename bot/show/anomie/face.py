@@ -25,7 +25,7 @@ class AnomieFace(Face[View]):
     blurb = "Steer cards onto two piles to suit your secret objective. The Joker can do anything at all."
     opening = (
         "🎭 **The cards are dealt.** On your turn, lay one on IN or OUT. Cards like your secret objective "
-        "score for you in IN, and against you in OUT. When the cards run out, the highest score wins."
+        "score for you in IN, and against you in OUT."
     )
     accent = 0x8E6CEF
     seat_counts = range(4, 13)
@@ -37,6 +37,11 @@ class AnomieFace(Face[View]):
 
     def rounds(self, seats: int, options: Options) -> int:
         return 54 * Rules.of(options, seats).decks
+
+    def opening_under(self, options: Options) -> str:
+        if options.get("missions", "off") == "off":
+            return f"{self.opening} When the cards run out, the highest score wins."
+        return f"{self.opening} When the cards run out, everyone who has fulfilled their secret mission wins."
 
     def clashes(self, options: Options) -> Iterable[str]:
         return clashes(options)

@@ -123,7 +123,11 @@ def lay_out_all(view: View, how: str) -> list[Play]:
     assert view.seat is not None
     piles = view.seats[view.seat].may_lay_on if how == "best" else (Pile(how),)
     best = min if view.laws.lowest_wins else max
-    return [Play(view.seat, card, best(piles, key=lambda pile: points(view, card, pile))) for card in view.hand]
+    # A card that is nothing to its holder can still cost the others in OUT.
+    return [
+        Play(view.seat, card, best(piles, key=lambda pile: (points(view, card, pile), pile is Pile.OUT)))
+        for card in view.hand
+    ]
 
 
 def _choose_card(scene: Scene[View], page: int) -> list[Block]:
@@ -140,7 +144,9 @@ def _choose_card(scene: Scene[View], page: int) -> list[Block]:
             Button(f"All on {pile.name}", scene.tap("do", f"all.{pile}")) for pile in view.seats[view.turn].may_lay_on
         ]
         blocks.append("Only you hold cards, so you can lay them all at once, without their powers.")
-        blocks.append(row(Button("Each where it suits me", scene.tap("do", "all.best"), Tone.GOOD), *quick))
+        # With a mission, the most points may not suit its holder at all.
+        best = None if view.mission else Button("Each where it suits me", scene.tap("do", "all.best"), Tone.GOOD)
+        blocks.append(row(best, *quick))
     return blocks
 
 

@@ -33,6 +33,7 @@ LOST_TO_ARTERY = "Artery nicked: too many hearts at once"
 LOST_TOO_EARLY = "Bandages played before their wound"
 LOST_SAME_TURN = "Bandages played in the same turn as their wound"
 LOST_UNDEALT = "Too few bandages were dealt"
+PLAYED_OUT = "auto"
 IN_TURN = "turn {turn}"
 
 # Anomie

@@ -27,6 +27,8 @@ class Played(Struct, frozen=True):
     turn: int
     seat: int
     card: Card
+    played_out: bool = False
+    """Whether it came after Finish now, and so is nobody's fault."""
 
 
 class Loss(Struct, frozen=True):
@@ -40,7 +42,11 @@ class Loss(Struct, frozen=True):
 
 def blame(view: View) -> list[Loss]:
     """Why each wound of a finished game failed to close, by rank."""
-    history = [Played(reveal.turn, seat, card) for reveal in view.reveals for seat, card in enumerate(reveal.cards)]
+    history = [
+        Played(reveal.turn, seat, card, played_out=reveal.turn >= (view.finished_early or view.turns + 1))
+        for reveal in view.reveals
+        for seat, card in enumerate(reveal.cards)
+    ]
     return [
         _loss(view, rank, history)
         for rank, wound in sorted(view.wounds.items())

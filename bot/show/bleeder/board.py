@@ -8,10 +8,9 @@ from bot.engine.bleeder.moves import Intent
 from bot.engine.bleeder.patient import Condition, Wound
 from bot.engine.bleeder.view import View
 from bot.engine.cards import Card, Suit
-from bot.engine.contract import Prompt
 from bot.show.bleeder import pictures
 from bot.show.scene import Scene
-from bot.show.screen import Block, Button, Caption, Picture, Tap, row
+from bot.show.screen import Block, Button, Caption, Picture, row
 from bot.show.text import card_list, counted, listed, paragraphs, small
 
 SAID = {
@@ -102,22 +101,23 @@ def locked_in(scene: Scene[View]) -> list[str]:
     return [sentence.format(names=listed(names))] if names else []
 
 
-def signal_button(scene: Scene[View], prompt: Prompt, intent: Intent) -> Button:
+def signal_button(scene: Scene[View], intent: Intent) -> Button:
+    """It lasts the turn rather than the prompt, so that a heart can be owned up to after it is locked in."""
     label, emoji = SIGNALS[intent]
     said = scene.seat is not None and scene.view.intents.get(scene.seat) is intent
-    return Button(label, Tap("do", scene.state.id, prompt.id, f"say.{intent}"), emoji=emoji, disabled=said)
+    return Button(label, scene.lasting_tap("do", f"say.{intent}.{scene.view.turn}"), emoji=emoji, disabled=said)
 
 
-def talk_buttons(scene: Scene[View], prompt: Prompt | None) -> list[Block]:
+def talk_buttons(scene: Scene[View]) -> list[Block]:
     view = scene.view
+    if scene.state.pause:
+        return []
     if view.prognosis.won is not None:
         finish = Button("Finish now", scene.lasting_tap("do", "finish"), emoji="⏩")
         return [] if scene.seat in view.finishers else [row(finish)]
-    if prompt is None:
-        return []
     safe = counted(view.rules.safe_hearts, "Only one heart a turn is safe.", "Only {n} hearts a turn are safe.")
     how = "Play your card from **My hand**. " if scene.seat is None else ""
     return [
         Caption(small(f"{how}{safe} You can tell the team your plan:")),
-        row(*(signal_button(scene, prompt, intent) for intent in SIGNALS)),
+        row(*(signal_button(scene, intent) for intent in SIGNALS)),
     ]

@@ -5,7 +5,7 @@ from functools import partial
 
 from bot.engine.bleeder.view import View
 from bot.show.bleeder import board, pictures
-from bot.show.bleeder.blame import Cause, Loss, blame
+from bot.show.bleeder.blame import Cause, Loss, Played, blame
 from bot.show.screen import Block, Picture
 from bot.show.text import card_name, listed, paragraphs, small
 
@@ -41,6 +41,11 @@ def ending(view: View, names: Sequence[str], plain_names: Sequence[str]) -> list
 
 
 def _loss(loss: Loss, names: Sequence[str]) -> str:
-    when = "" if loss.cause is Cause.ARTERY else " (turn {turn})"
-    plays = [f"{names[play.seat]}'s {card_name(play.card)}{when.format(turn=play.turn)}" for play in loss.plays]
+    def told(play: Played) -> str:
+        if play.played_out:
+            return f"the {card_name(play.card)} (after Finish now)"
+        when = "" if loss.cause is Cause.ARTERY else f" (turn {play.turn})"
+        return f"{names[play.seat]}'s {card_name(play.card)}{when}"
+
+    plays = [told(play) for play in loss.plays]
     return CAUSES[loss.cause].format(heart=card_name(loss.heart.card), turn=loss.heart.turn, plays=listed(plays))

@@ -8,6 +8,7 @@ from bot.engine.bleeder.options import DIFFICULTIES, OPTIONS
 from bot.engine.bleeder.view import Event, View
 from bot.engine.contract import Company
 from bot.engine.options import Options
+from bot.refusals import RefusedError, Why
 from bot.show.bleeder import bare, board, ending, hand, lesson, rules, story
 from bot.show.bleeder.clashes import clashes
 from bot.show.bleeder.fouls import FOULS
@@ -47,8 +48,7 @@ class BleederFace(Face[View]):
         return board.board(scene)
 
     def board_buttons(self, scene: Scene[View]) -> list[Block]:
-        # All four seats' prompts have the same id, so one row serves them all.
-        return [] if scene.state.pause else board.talk_buttons(scene, scene.prompts[0])
+        return board.talk_buttons(scene)
 
     def hand(self, scene: Scene[View], step: str) -> list[Block]:
         return hand.hand(scene, step)
@@ -58,7 +58,9 @@ class BleederFace(Face[View]):
         match arg.split("."):
             case ["play", index]:
                 return [Play(view.seat, view.hand[int(index)])]
-            case ["say", intent]:
+            case ["say", _, turn] if int(turn) != view.turn:
+                raise RefusedError(Why.STALE)
+            case ["say", intent, *_]:
                 return [Signal(view.seat, Intent(intent))]
         return [Finish(view.seat)]
 

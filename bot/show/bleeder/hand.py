@@ -7,7 +7,7 @@ from bot.engine.bleeder.moves import Intent
 from bot.engine.bleeder.view import View
 from bot.engine.cards import Card, Suit
 from bot.show.bleeder import board, pictures
-from bot.show.bleeder.hints import GROUPS, hint
+from bot.show.bleeder.hints import Use, groups, hint
 from bot.show.scene import Scene
 from bot.show.screen import CARDS_ABREAST, Block, Button, Caption, Divider, Picture, Row, Tone, row, rows
 from bot.show.text import card_button, card_list, card_name, cards_count, counted, paragraphs, small
@@ -27,13 +27,13 @@ def hand(scene: Scene[View], step: str) -> list[Block]:
     if view.laid:
         blocks.append(f"🔒 You have locked in **{card_name(view.laid)}**. It is revealed when all four are down.")
         blocks += [small(f"Still in your hand: {card_list(view.hand)}")] if view.hand else []
-        return blocks + board.talk_buttons(scene, None)
+        return blocks + board.talk_buttons(scene)
     if scene.prompt is None:
         return [*blocks, f"Your hand: {card_list(view.hand)}"]
     if step:
         return blocks + _confirm(scene, step)
 
-    return [*blocks, "**Tap a card to play it.**", *_cards(scene), *board.talk_buttons(scene, scene.prompt)]
+    return [*blocks, "**Tap a card to play it.**", *_cards(scene), *board.talk_buttons(scene)]
 
 
 def _cards(scene: Scene[View]) -> list[Block]:
@@ -49,10 +49,18 @@ def _cards(scene: Scene[View]) -> list[Block]:
         return [*buttons(view.hand, Tone.PLAIN)]
     blocks: list[Block] = []
     uses = {card: hint(view, card)[0] for card in view.hand}
-    for use, (tone, one, many) in GROUPS.items():
+    for use, (tone, one, many) in groups(view.rules).items():
         if cards := [card for card in view.hand if uses[card] is use]:
             blocks += [Caption(small(counted(len(cards), one, many))), *buttons(cards, tone)]
+            if use is Use.NICKS and _computer_could_give_way(scene):
+                blocks.append(small("To play a heart, tap **A heart** first, and a computer will try to make room."))
     return blocks
+
+
+def _computer_could_give_way(scene: Scene[View]) -> bool:
+    view = scene.view
+    planners = {seat for seat, said in view.intents.items() if said is Intent.HEART}
+    return view.seat not in planners and any(not scene.state.seats[seat].attended for seat in planners - view.locked)
 
 
 def _confirm(scene: Scene[View], step: str) -> list[Block]:
@@ -63,10 +71,10 @@ def _confirm(scene: Scene[View], step: str) -> list[Block]:
         f"**Play {card_name(card)}?** {hint(view, card)[1] if scene.preferences.hints else ''}",
     ]
     unannounced = card.suit is Suit.HEARTS and view.intents.get(scene.seat or 0) is not Intent.HEART
-    if unannounced and scene.prompt and view.prognosis.won is None:
+    if unannounced and view.prognosis.won is None:
         blocks += [
             Caption(small("Tell the team first, so that they can leave room for it:")),
-            row(board.signal_button(scene, scene.prompt, Intent.HEART)),
+            row(board.signal_button(scene, Intent.HEART)),
         ]
     return [
         *blocks,

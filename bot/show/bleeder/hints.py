@@ -3,6 +3,7 @@
 from enum import Enum, auto
 
 from bot.engine.bleeder.moves import Intent
+from bot.engine.bleeder.options import Rules
 from bot.engine.bleeder.patient import Condition
 from bot.engine.bleeder.view import View
 from bot.engine.cards import Card, Suit
@@ -33,13 +34,29 @@ GROUPS = {
     Use.LOSES: (Tone.BAD, "This would be wasted, and lose a wound:", "These would be wasted, and lose a wound:"),
 }
 """A hand's buttons, in order: their colour, and the caption over one card and over several."""
+UNLESS_OPENED = {
+    Use.WASTED: (
+        Tone.PLAIN,
+        "Unless its heart comes this turn, this is wasted, but loses no wound:",
+        "Unless their hearts come this turn, these are wasted, but lose no wound:",
+    ),
+    Use.LOSES: (
+        Tone.BAD,
+        "Unless its heart comes this turn, this is wasted, and loses a wound:",
+        "Unless their hearts come this turn, these are wasted, and lose a wound:",
+    ),
+}
+
+
+def groups(rules: Rules) -> dict[Use, tuple[Tone, str, str]]:
+    return GROUPS | UNLESS_OPENED if rules.same_turn_bandages else GROUPS
 
 
 def hint(view: View, card: Card) -> tuple[Use, str]:
     wound, rank = view.wounds[card.rank], RANK_NAMES[card.rank]
     if card.suit is Suit.HEARTS:
         others = [seat for seat, said in view.intents.items() if said is Intent.HEART and seat != view.seat]
-        if len(others) >= view.rules.safe_hearts:
+        if len(others) >= view.rules.safe_hearts and view.prognosis.won is None:
             return Use.NICKS, f"It opens the {rank}. ⚠️ With the hearts that others plan, it would nick an artery."
         if card.rank in view.prognosis.lost:
             return Use.OPENS, f"It opens the {rank}, which can no longer be closed."

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.engine.bleeder.patient import Result, Reveal
 from bot.engine.bleeder.view import Certain, Event, FinishedEarly
-from bot.show.text import RANK_NAMES, card_name
+from bot.show.text import RANK_NAMES, card_list, card_name, small
 
 RESULTS = {
     Result.OPENED: "🩸 {name}: **{card}** opens a wound.",
@@ -54,6 +54,7 @@ def narrate(names: Sequence[str], events: Sequence[Event]) -> list[str]:
                 lines.append(
                     f"⏩ The table agrees to finish, and the cards from turn {event.turn} on are played for it."
                 )
+                lines += [small(f"Turn {reveal.turn}: {card_list(reveal.cards)}") for reveal in event.reveals]
     return lines
 
 

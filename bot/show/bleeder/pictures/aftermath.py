@@ -54,7 +54,8 @@ def _culprits(title: str, rows: Sequence[Sequence[Played]], names: Sequence[str]
                 is_last = in_sequence and 0 < column == len(plays) - 1
                 x, y = MARGIN + 8 + (columns - 1 if is_last else column) * pitch, top + 26 + row * ROW
                 canvas.place(sprite(play.card, MINI, colours.PANEL), x, y)
-                canvas.text(player(names[play.seat], play.seat, SMALL, pitch - 32), x + 28, y + 9, SMALL)
+                who = labels.PLAYED_OUT if play.played_out else player(names[play.seat], play.seat, SMALL, pitch - 32)
+                canvas.text(who, x + 28, y + 9, SMALL)
                 canvas.text(labels.IN_TURN.format(turn=play.turn), x + 28, y + 23, SMALL, colours.MUTED)
                 if is_last:
                     canvas.shape(shapes.onwards, x - 6, y + 23, 8, colours.CORAL)
