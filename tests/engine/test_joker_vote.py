@@ -10,7 +10,7 @@ from bot.engine.anomie.joker.effects import Cards, Party
 from bot.engine.anomie.joker.free_move import Stage
 from bot.engine.anomie.joker.idioms import DECK, GONE, IN, OUT, hand, move, objectives, swap, top
 from bot.engine.anomie.joker.vote import electorate
-from bot.engine.cards import Suit
+from bot.engine.cards import BLACK, RED, Suit
 from bot.engine.contract import Company, Wait
 from tests.engine.support import anomie, fouling, is_legal, play, where
 
@@ -218,12 +218,14 @@ def test_option_joker_reach_cards(effect):
         proposed(effect, joker_reach="cards")
 
 
-EVERY_HAND = hand(Party.EACH)
+EVERY_HAND, ANYWHERE = hand(Party.EACH), fx.Place(fx.Zone.ANYWHERE)
 ENDINGS = {
     "every hand": ([move(EVERY_HAND, OUT), move(DECK, GONE)], True),
-    "anywhere": ([move(fx.Place(fx.Zone.ANYWHERE), GONE)], True),
+    "anywhere": ([move(ANYWHERE, GONE)], True),
     "by counting": ([move(top(EVERY_HAND), IN), move(top(DECK, 2), IN)], True),
     "by way of a hand": ([move(DECK, hand()), move(EVERY_HAND, IN)], True),
+    "by way of the deck": ([move(EVERY_HAND, DECK), move(top(DECK, 100), GONE)], True),
+    "by colours": ([move(Cards(ANYWHERE, match=fx.Match(suits)), GONE) for suits in (RED, BLACK)], True),
     "the deck is left": ([move(EVERY_HAND, OUT), move(top(DECK), IN)], False),
     "a hand is left": ([move(hand(Party.OTHERS), OUT), move(DECK, GONE)], False),
     "cards come back": ([move(EVERY_HAND, OUT), move(DECK, GONE), move(IN, hand())], False),

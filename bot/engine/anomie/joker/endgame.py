@@ -1,18 +1,37 @@
 """Moves that end the game without saying so. They are told from the public sizes alone."""
 
-import math
+from msgspec import Struct
 
-from bot.engine.anomie.joker import effects as fx
 from bot.engine.anomie.joker.bounds import Bounds
-from bot.engine.anomie.joker.effects import Effects, Place, Take, Transfer, Zone
+from bot.engine.anomie.joker.effects import ANY, MAX_CARDS, Effects, MoveCards, Place, Take, Transfer, Zone
 from bot.engine.anomie.layout import Spot
+from bot.engine.cards import PACK, Card
+
+
+class Stock(Struct, frozen=True):
+    """The most that the deck or a hand can hold. A stray joker is not enough to keep a game going."""
+
+    size: int
+    kinds: frozenset[Card] = frozenset(PACK)
+
+    def __bool__(self) -> bool:
+        return bool(self.size and self.kinds)
+
+    def after(self, transfer: Transfer) -> "Stock":
+        cards, match = transfer.cards, transfer.cards.match
+        if transfer.copy or transfer.to.zone is Zone.BACK or match.like or cards.take is Take.HALF:
+            return self
+        if cards.take is Take.ALL:
+            return Stock(self.size, frozenset(card for card in self.kinds if not match.admits(card, face_down=False)))
+        counted_here = match == ANY and cards.place.zone is not Zone.ANYWHERE
+        return Stock(max(self.size - cards.count, 0), self.kinds) if counted_here else self
 
 
 def runs_out_of_cards(effects: Effects, bounds: Bounds) -> bool:
     """Whether the move is sure to empty the deck and every hand, which ends the game early."""
     deck, hands = Spot(Zone.DECK), [Spot(Zone.HAND, seat) for seat in range(len(bounds.round))]
-    at_most: dict[Spot, float] = dict(zip(hands, bounds.hand_sizes, strict=True)) | {deck: bounds.pile_sizes[Zone.DECK]}
-    if not any(at_most.values()):
+    stocks = dict(zip([deck, *hands], map(Stock, (bounds.pile_sizes[Zone.DECK], *bounds.hand_sizes)), strict=True))
+    if not any(stocks.values()):
         return False
 
     def spots(place: Place) -> list[Spot]:
@@ -20,19 +39,13 @@ def runs_out_of_cards(effects: Effects, bounds: Bounds) -> bool:
             return [hands[seat] for seat in bounds.seats(place.who)]
         return {Zone.DECK: [deck], Zone.ANYWHERE: [deck, *hands]}.get(place.zone, [])
 
-    for transfers in (effect.transfers for effect in effects if isinstance(effect, fx.MoveCards)):
+    in_play = bounds.cards_in_play
+    for transfers in (effect.transfers for effect in effects if isinstance(effect, MoveCards)):
         for transfer in transfers:
-            for spot in spots(transfer.cards.place):
-                at_most[spot] = _most_left(at_most[spot], transfer)
-        for to in (transfer.to for transfer in transfers if transfer.to.zone in (Zone.HAND, Zone.DECK)):
-            at_most |= dict.fromkeys(spots(to) or hands, math.inf)
-    return not any(at_most.values())
-
-
-def _most_left(size: float, transfer: Transfer) -> float:
-    cards = transfer.cards
-    if transfer.copy or transfer.to.zone is Zone.BACK or cards.match != fx.ANY or cards.take is Take.HALF:
-        return size
-    if cards.take is Take.ALL:
-        return 0
-    return size if cards.place.zone is Zone.ANYWHERE else max(size - cards.count, 0)
+            stocks |= {spot: stocks[spot].after(transfer) for spot in spots(transfer.cards.place)}
+        for transfer in transfers:
+            if transfer.to.zone in (Zone.HAND, Zone.DECK):
+                if transfer.copy or transfer.cards.place.zone in (Zone.NEW, Zone.GONE):
+                    in_play = MAX_CARDS
+                stocks |= dict.fromkeys(spots(transfer.to) or hands, Stock(in_play))
+    return not any(stocks.values())
