@@ -43,8 +43,7 @@ class Host:
         for table_id in await self.store.tables.active():
             with suppress(RefusedError):
                 tables.append(await self._load(table_id))
-        last_seen = max([await self.store.uptime.get(), *(table.state.saved for table in tables)])
-        self.time.carry_on_from(last_seen)
+        await self.time.carry_on(tables)
         for table in tables:
             self._publish(table)
         log.info("Live tables to carry on with: %d", len(self.live))
@@ -100,7 +99,7 @@ class Host:
     ) -> Table:
         """Make one change. If the action or the commit raises, the table is as it was."""
         async with self._lock(table_id):
-            change = Change(self.live.get(table_id) or await self._load(table_id), self.time.now())
+            change = self.time.begin(self.live.get(table_id) or await self._load(table_id))
             action(change, *args, **kwargs)
             return change.before if change.empty else await self._commit(change)
 
@@ -108,7 +107,7 @@ class Host:
         """Like `apply`, for an action slow enough to hold up other tables."""
         async with self._lock(table_id):
             if table := self.live.get(table_id):
-                change = Change(table, self.time.now())
+                change = self.time.begin(table)
                 await asyncio.to_thread(action, change)
                 if not change.empty:
                     await self._commit(change, by_computers=True)
@@ -153,15 +152,16 @@ class Host:
         result = result_of(table) if state.status is Status.OVER and before.state.live else None
         known = before.state.mentioned if before.state.revision else set()
         words = {move: words for move, words in table.words.items() if before.words.get(move) != words}
-        await self.store.tables.save(
-            state,
-            table.seed,
-            lines=_new_lines(before, table, rewritten=erasing),
-            words=words,
-            arrived=state.mentioned - known,
-            departed=known - state.mentioned,
-            also=recording(state, result, self.time.uptime.wall_clock()) if result else (),
-        )
+        with self.time.saving(change):
+            await self.store.tables.save(
+                state,
+                table.seed,
+                lines=_new_lines(before, table, rewritten=erasing),
+                words=words,
+                arrived=state.mentioned - known,
+                departed=known - state.mentioned,
+                also=recording(state, result, self.time.uptime.wall_clock()) if result else (),
+            )
         if state.status is not before.state.status or not before.state.revision:
             log.info("Table %s (%s, server %s): %s", table.id, state.game, state.guild, state.status)
         self._publish(table, by_computers)

@@ -1,8 +1,8 @@
 """Everything that the host does unasked: computers' moves, and deadlines passing."""
 
 import logging
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager, suppress
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -34,11 +34,18 @@ class Timekeeper:
         self._due: dict[int, float] = {}
         self._unheard: dict[int, float] = {}
         """Since when each table's channel has been out of reach. Its clocks wait."""
+        self._unsaved: dict[int, float] = {}
+        """Since when each table's changes have failed to save. That time is given back with the next that does."""
         self._thinking: set[int] = set()
         self._lost_when_shown = 0.0
 
-    def carry_on_from(self, uptime: float) -> None:
-        self.uptime.carry_on_from(uptime)
+    async def carry_on(self, tables: Collection[Table]) -> None:
+        """Pick up where the last run left these tables."""
+        store = self._host.store
+        unheard = await store.unheard.get(0)
+        self._unheard = {table.id: unheard[table.id] for table in tables if table.id in unheard}
+        moments = [await store.uptime.get(), *self._unheard.values(), *(table.state.saved for table in tables)]
+        self.uptime.carry_on_from(max(moments))
         self._lost_when_shown = self.uptime.lost
 
     def on_the_wall(self, uptime: float) -> int | None:
@@ -71,15 +78,33 @@ class Timekeeper:
 
     def unheard(self, table_id: int) -> None:
         """Stop a table's clocks: its players cannot be told that they are awaited."""
-        if table := self._host.live.get(table_id):
-            self._unheard.setdefault(table_id, self.now())
+        if (table := self._host.live.get(table_id)) and table_id not in self._unheard:
+            self._unheard[table_id] = self.now()
+            self._chores.soon("unheard", self._note_unheard)
             self.watch(table)
 
     async def heard(self, table_id: int) -> None:
         if (since := self._unheard.get(table_id)) is not None:
             table = await self._host.apply(table_id, clocks.refund, self.now() - since)
             self._unheard.pop(table_id, None)
+            self._chores.soon("unheard", self._note_unheard)
             self.watch(table)
+
+    def begin(self, table: Table) -> Change:
+        change = Change(table, self.now())
+        if (since := self._unsaved.get(table.id)) is not None:
+            clocks.refund(change, change.now - since)
+        return change
+
+    @contextmanager
+    def saving(self, change: Change) -> Iterator[None]:
+        try:
+            yield
+        except StoreError:
+            if change.table.id in self._host.live:
+                self._unsaved.setdefault(change.table.id, change.now)
+            raise
+        self._unsaved.pop(change.table.id, None)
 
     async def close(self) -> None:
         await self._chores.close(DRAIN_SECONDS)
@@ -112,6 +137,10 @@ class Timekeeper:
         # Losing this only gives players more time.
         with suppress(StoreError):
             await self._host.store.uptime.put(0, self.now())
+
+    async def _note_unheard(self) -> None:
+        with suppress(StoreError):
+            await self._host.store.unheard.put(0, self._unheard)
 
     async def _expire(self, table_id: int) -> None:
         try:

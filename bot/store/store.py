@@ -66,6 +66,7 @@ class Store:
         self.tutorials = Documents(self.database, "tutorial", Progress)
         self.dm_channels = Documents(self.database, "dm_channel", int)
         self.uptime = Documents(self.database, "uptime", float)
+        self.unheard = Documents(self.database, "unheard", dict[int, float])
         self.synced_commands = Documents(self.database, "synced_commands", str)
 
     async def forget(self, user: int) -> None:

@@ -220,6 +220,20 @@ async def test_clocks_wait_while_the_channel_cannot_be_told(room):
     assert room.time_left() == {0: 70}
 
 
+async def test_clocks_that_wait_for_a_channel_still_wait_after_a_restart(room):
+    await room.start("anomie")
+    await room.wait(50)
+    room.host.time.unheard(room.id)
+    await room.wait(HOUR)
+    await room.restart()
+    await room.wait(HOUR)
+    await room.host.time.heard(room.id)
+    assert room.time_left() == {0: 70}
+    await room.restart()
+    await room.wait(71)
+    assert room.news(News.MISSED) == [MIKA.id]
+
+
 async def test_a_channel_that_fails_as_a_deadline_passes_does_not_close_the_table(room):
     await room.start("anomie")
     await room.wait(119)

@@ -84,7 +84,7 @@ async def test_one_person_plays_at_two_tables_at_once(room):
     assert [table.game.view().turn for table in room.host.live.values()] == [2, 2]
 
 
-async def test_a_locked_database_refuses_the_move_and_deadlines_are_tried_again(room, monkeypatch):
+async def test_a_locked_database_refuses_the_move_and_its_time_is_given_back(room, monkeypatch):
     monkeypatch.setattr(database, "BUSY_SECONDS", 0)
     await room.restart()
     await room.start("anomie")
@@ -94,5 +94,7 @@ async def test_a_locked_database_refuses_the_move_and_deadlines_are_tried_again(
             await room.move(MIKA)
         await room.wait(125)
     assert room.moves() == []
-    await room.wait(10)
+    await room.wait(110)
+    assert room.news(News.MISSED) == []
+    await room.wait(20)
     assert room.news(News.MISSED) == [MIKA.id]
