@@ -42,11 +42,15 @@ class Chores:
         for timer in self._timers.values():
             timer.cancel()
         self._timers.clear()
-        if running := [task for task in self._tasks.values() if not task.done()]:
-            _, late = await asyncio.wait(running, timeout=patience)
-            for task in late:
-                task.cancel()
-            await asyncio.gather(*late, return_exceptions=True)
+        late = await self.wait(patience)
+        for task in late:
+            task.cancel()
+        await asyncio.gather(*late, return_exceptions=True)
+
+    async def wait(self, patience: float) -> set[asyncio.Task[None]]:
+        """Wait this many seconds at most for the running jobs, and return those that are still going."""
+        running = [task for task in self._tasks.values() if not task.done()]
+        return (await asyncio.wait(running, timeout=patience))[1] if running else set()
 
     async def _work(self, key: Hashable) -> None:
         try:

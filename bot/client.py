@@ -26,6 +26,8 @@ SETTLE_SECONDS = 2.5
 """For changes under way to be saved, and their clicks answered."""
 CLOSE_SECONDS = 3.5
 """For the herald to drain and the gateway to close. The two together are well within Docker's ten seconds."""
+SYNC_SECONDS = 3
+"""How long games wait at start-up for the commands. discord.py sleeps out a rate limit, however long."""
 SYNC_RETRY_SECONDS = 60
 
 EXTENSIONS = (
@@ -82,7 +84,8 @@ class Freemove(commands.AutoShardedBot):
     async def setup_hook(self) -> None:
         await self.load_cogs()
         await self.store.database.open()
-        await self._sync_or_retry()
+        self._chores.soon("sync", self._sync_or_retry)
+        await self._chores.wait(SYNC_SECONDS)
         await self.host.start()
 
     async def load_cogs(self) -> None:

@@ -43,8 +43,7 @@ class Board:
         """Returns whether all is told. Computers' moves are waited for, and without `tidy` so is a costly edit."""
         audience, telling = self.audience, self.audience.telling
         await audience.save()
-        if any(prompt.wait is Wait.REVIEW for prompt in audience.table.prompts()):
-            self._moderator_role = (await audience.bot.store.servers.get(audience.table.state.guild)).moderator_role
+        await self._look_up_moderators()
         while True:
             board = telling.board
             if misquoting := next(filter(self._misquotes, telling.quoting), None):
@@ -55,7 +54,7 @@ class Board:
                 return False
             elif self._post_due():
                 await self._post()
-            elif board is None or self._screen(board)[0] == self.shown:
+            elif board is None or self._screen(board.first, board.end)[0] == self.shown:
                 return True
             elif tidy or (self.grip and self.grip.holds):
                 await self._edit(board, Urgency.COSMETIC)
@@ -63,14 +62,19 @@ class Board:
             else:
                 return False
 
+    async def _look_up_moderators(self) -> None:
+        table = self.audience.table
+        if any(prompt.wait is Wait.REVIEW for prompt in table.prompts()):
+            self._moderator_role = (await self.audience.bot.store.servers.get(table.state.guild)).moderator_role
+
     def _scene(self) -> Scene[Any]:
         return self.audience.scene(moderator_role=self._moderator_role)
 
-    def _screen(self, board: Post) -> tuple[Screen, dict[int, str]]:
-        """The board as it should now look, and the words that it shows."""
-        scene = self._scene()
-        screen = posts.board_post(self.audience.face, scene, board.first, board.end)
-        return self.postbox.permitted(screen), scene.quoted
+    def _screen(self, first: int, end: int) -> tuple[Screen, dict[int, str]]:
+        """A post as it should now look, and the words that it shows. It is the board only if nothing is to follow."""
+        face, scene = self.audience.face, self._scene()
+        compose = posts.board_post if posts.next_post(face, self._scene(), end) is None else posts.past_post
+        return self.postbox.permitted(compose(face, scene, first, end)), scene.quoted
 
     def _misquotes(self, post: Post) -> bool:
         words = self.audience.table.words
@@ -112,16 +116,16 @@ class Board:
         await self._advance(Post(message, audience.telling.told, end, unknown), shown=None)
 
     async def _send(self, end: int) -> tuple[Post, Screen]:
-        face, telling, scene = self.audience.face, self.audience.telling, self._scene()
-        compose = posts.board_post if posts.next_post(face, self._scene(), end) is None else posts.past_post
-        screen = self.postbox.permitted(compose(face, scene, telling.told, end))
+        await self._look_up_moderators()
+        face, telling = self.audience.face, self.audience.telling
+        screen, quotes = self._screen(telling.told, end)
         # A lobby is the answer to the command that opened it.
         message = await self.grip.edit(screen, self.postbox.marker) if self.grip and not telling.board else None
         if message is None:
             # Whoever is awaited has been notified already, if the board is only being posted again.
             repeated = not posts.story(face, self._scene(), telling.told, end)
             message = await self.postbox.send(replace(screen, ping=(), ping_role=None) if repeated else screen)
-        return Post(message, telling.told, end, scene.quoted), screen
+        return Post(message, telling.told, end, quotes), screen
 
     async def _advance(self, post: Post, shown: Screen | None) -> None:
         audience, telling = self.audience, self.audience.telling
@@ -144,7 +148,7 @@ class Board:
             # The wait may have been long, and a new post makes the edit needless.
             if self._post_due() and not self._misquotes(board):
                 return
-        screen, quotes = self._screen(board)
+        screen, quotes = self._screen(board.first, board.end)
         self.shown = None
         board.quotes |= {move: UNKNOWN for move, standing in quotes.items() if board.quotes.get(move) != standing}
         await self.audience.save()

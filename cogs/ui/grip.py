@@ -45,14 +45,16 @@ class Grip:
             return grip, sent.id
         return None
 
-    async def delete(self) -> None:
-        """Tidy the message away if that can be done."""
+    async def delete(self) -> bool:
+        """Tidy the message away, and return whether that could be done."""
         if self.holds:
             with suppress(*FAILURES):
                 if self._followup:
                     await self.interaction.followup.delete_message(self._followup)
                 else:
                     await self.interaction.delete_original_response()
+                return True
+        return False
 
     @contextmanager
     def _lost_if_refused(self) -> Iterator[None]:

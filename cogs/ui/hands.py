@@ -1,5 +1,6 @@
 """Keeps one player's hand current: in their DM, and in the private panel that they last opened."""
 
+from collections import deque
 from contextlib import suppress
 
 import discord
@@ -45,17 +46,24 @@ class Hands:
         self.preferences: Preferences | None = None
         self.dm = Panel()
         self.private: Panel | None = None
-        self._replaced: list[Grip] = []
+        self._replaced: list[Panel] = []
+        """Private panels that are to be deleted."""
+        self._doomed: deque[int | None] = deque(maxlen=4)
+        """The messages of the latest of those. A tap on one can cross with its deletion."""
 
     def hold(self, click: Click, step: str | None) -> None:
         """Show the hand in the private message that this click is on, or has just made."""
         message = None if click.placeholder else click.interaction.message
-        held = self._panel_for(click, message)
-        if message and held.message != message.id:
-            held.message, held.shown = message.id, None
+        if message and message.id in self._doomed and self.private:
+            held = self.private
+        else:
+            held = self._panel_for(click, message)
+            held.grip = Grip(click.interaction)
+            if message and held.message != message.id:
+                held.message, held.shown = message.id, None
         if step is not None or held.prompt != self._prompt():
             held.step = step or ""
-        held.grip, held.prompt = Grip(click.interaction), self._prompt()
+        held.prompt = self._prompt()
 
     def hurry_if_needed(self) -> None:
         """An edit that could wait no longer can, once its player is awaited or has clicked."""
@@ -75,7 +83,9 @@ class Hands:
             elif screen != held.shown:
                 await held.show_by_grip(screen)
         while self._replaced:
-            await self._replaced.pop().delete()
+            old = self._replaced.pop()
+            if not (old.grip and await old.grip.delete()) and old.message in self._doomed:
+                self._doomed.remove(old.message)
 
     async def refresh_dm(self) -> None:
         audience, telling = self.audience, self.audience.telling
@@ -112,11 +122,16 @@ class Hands:
             telling.unreachable.discard(self.user)
             return self.dm
         if (old := self.private) and old.grip:
-            if old.grip.interaction is click.interaction or (message and old.message == message.id):
+            # A panel's message is unknown if Discord's answer to filling it was lost.
+            if old.grip.interaction is click.interaction or (message and old.message in (message.id, None)):
                 return old
-            self._replaced.append(old.grip)
+            self._replace(old)
         self.private = Panel(telling.posts)
         return self.private
+
+    def _replace(self, old: Panel) -> None:
+        self._replaced.append(old)
+        self._doomed.append(old.message)
 
     async def _load_preferences(self) -> Preferences:
         self.preferences = self.preferences or await self.audience.bot.store.preferences.get(self.user)
@@ -147,7 +162,7 @@ class Hands:
         (fresh.grip, fresh.message), fresh.shown = sent, screen
         # If they clicked meanwhile, they are using the old one.
         keep_old = self.private is not held or held.grip is not grip
-        self._replaced.append(fresh.grip if keep_old else grip)
+        self._replace(fresh if keep_old else held)
         self.private = self.private if keep_old else fresh
 
     async def _update_letter(self) -> None:

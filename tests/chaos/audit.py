@@ -124,6 +124,8 @@ def _story(venue, replay):
             deleted = plays if post.id in venue.deleted else []
     if told != (replay.plays[: len(told)] if venue.doomed else replay.plays):
         yield f"story: the channel has {' '.join(told)}, but the game was {' '.join(replay.plays)}"
+    if (endings := sum(bool(offering(post, "rematch")) for post in venue.channel.history())) > 1:
+        yield f"ending: it is in the channel {endings} times"
     if not venue.doomed and not (replay.state.status is Status.OVER and offering(posts[max(posts)], "rematch")):
         yield f"ending: the table is {replay.state.status}, and its last post is {posts[max(posts)].text!r}"
 

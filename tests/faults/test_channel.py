@@ -173,3 +173,17 @@ async def test_a_form_whose_message_has_gone_is_answered_in_a_new_one(tmp_path):
         form._interaction.source_message_id = None
         assert (await mika.submit_modal(form, {"text": "swap the piles"})).acknowledged
         assert "Propose" in buttons(club.private(mika))
+
+
+async def test_an_ending_that_comes_in_an_outage_is_told_once_and_last(tmp_path):
+    async with open_club(tmp_path) as club:
+        mika, jo, *_ = club.people
+        await lay_joker(club)
+        await propose(club, "swap the piles")
+        await club.taps(jo, "Allow")
+        fail(club, "POST", club.channel, 503)
+        await lay(club, jo, "3♣")
+        await lay(club, mika, "2♣")
+        mend(club)
+        await club.env.advance_time(120)
+        assert [post.id for post in club.channel.history() if "Rematch" in buttons(post)] == [club.board.id]

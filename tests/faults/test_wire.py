@@ -153,3 +153,13 @@ async def test_without_attach_files_the_game_goes_on_without_pictures(discord, t
         await table.revealed(turn)
         assert bool(table.board.attachments) == allowed
         assert ("Attach Files" in table.board.text) != allowed
+
+
+async def test_a_rate_limit_on_commands_does_not_keep_games_down(discord, bot, table):
+    await table.start()
+    await bot.kill()
+    discord.faults.retry_after = 600
+    discord.faults.next(Fault.RATE_LIMIT, route="/commands")
+    await bot.start()
+    await table.play()
+    await table.revealed(1)

@@ -1,7 +1,13 @@
 import pytest
 
+from bot.engine.anomie.joker.effects import HouseRule
+from bot.engine.anomie.moves import Panel, Propose
+from bot.engine.contract import Wait
+from bot.host import play
+from bot.model import Person, Standing, Words
 from bot.refusals import Why
 from bot.show.refusals import REFUSALS
+from cogs.ui.postbox import Postbox
 from tests.play.club import buttons, open_club, said, text
 from tests.play.positions import all_text, cards, lay_joker, propose
 
@@ -146,3 +152,23 @@ async def test_a_moderator_can_rule_on_a_move_that_has_no_words(tmp_path):
         await club.taps(club.people[0], "Ideas", "Swap the piles", "Propose")
         await moderate(club, club.member("Max", manage_messages=True), "Allow outright")
         assert cards(club)["out"] == ["7S"]
+
+
+async def test_the_moderator_role_is_notified_of_words_held_while_a_post_is_on_its_way(tmp_path, monkeypatch):
+    async with open_club(tmp_path) as club:
+        mika, role = club.people[0], club.guild.create_role("Mods")
+        boss = club.member("Boss", manage_guild=True)
+        await boss.slash(club.channel, "settings", hold_words=True, moderator_role=role)
+        send, pinged = Postbox.send, []
+
+        async def slow_send(postbox, screen):
+            table = club.table
+            pinged.append(screen.ping_role)
+            if table.prompts()[0].wait is Wait.DRAFT:
+                move, words = Propose(0, (HouseRule(),), Panel((1,), held=True)), Words(mika.id, RUDE, Standing.HELD)
+                await club.bot.host.apply(table.id, play.move, Person(mika.id), None, lambda *_: [move], words)
+            return await send(postbox, screen)
+
+        monkeypatch.setattr(Postbox, "send", slow_send)
+        await lay_joker(club)
+        assert pinged[-1] == role.id
