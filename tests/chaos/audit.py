@@ -115,19 +115,29 @@ def _losses(venue, replay):
 
 
 def _story(venue, replay):
-    """A deleted post counts as told, unless the next tells it again: the bot may never have heard that it arrived."""
     posts = {message.id: message for message, _ in venue.seen if not message.only_for}
-    told, deleted = [], []
-    for _, post in sorted(posts.items()):
-        if plays := plays_in(post):
-            told += plays[len(deleted) :] if plays[: len(deleted)] == deleted else plays
-            deleted = plays if post.id in venue.deleted else []
-    if told != (replay.plays[: len(told)] if venue.doomed else replay.plays):
-        yield f"story: the channel has {' '.join(told)}, but the game was {' '.join(replay.plays)}"
+    told = [(plays, post.id in venue.deleted) for _, post in sorted(posts.items()) if (plays := plays_in(post))]
+    reached = how_far_told(told, replay.plays)
+    if not (reached if venue.doomed else len(replay.plays) in reached):
+        yield f"story: the channel has {told}, but the game was {' '.join(replay.plays)}"
     if (endings := sum(bool(offering(post, "rematch")) for post in venue.channel.history())) > 1:
         yield f"ending: it is in the channel {endings} times"
     if not venue.doomed and not (replay.state.status is Status.OVER and offering(posts[max(posts)], "rematch")):
         yield f"ending: the table is {replay.state.status}, and its last post is {posts[max(posts)].text!r}"
+
+
+def how_far_told(posts, plays):
+    """Each count of these plays that the posts could be telling, in order and once each.
+
+    A deleted post counts as told, unless the next tells it again: the bot may never have heard that it arrived.
+    Two Jokers in a row look the same as one told again, so both readings are followed.
+    """
+    reached, deleted = {0}, []
+    for post, gone in posts:
+        readings = [post, post[len(deleted) :]] if post[: len(deleted)] == deleted else [post]
+        reached = {n + len(news) for n in reached for news in readings if plays[n : n + len(news)] == news}
+        deleted = post if gone else []
+    return reached
 
 
 def _leftovers(venue, replay, ledger):

@@ -1,5 +1,6 @@
 import pytest
 
+from tests.chaos.audit import how_far_told
 from tests.chaos.screens import cards_anywhere_in
 from tests.loopback.model import Attachment, Message
 
@@ -26,3 +27,19 @@ def holding(**part):
 )
 def test_the_audit_finds_a_card_wherever_it_is_put(content):
     assert cards_anywhere_in(Message(1, None, None, **content)) == {"QH"}
+
+
+@pytest.mark.parametrize(
+    ("posts", "whole"),
+    [
+        ("JOKER | JOKER | 4H", True),
+        ("JOKER deleted | JOKER | 4H", True),
+        ("JOKER deleted | JOKER JOKER | 4H", True),
+        ("JOKER deleted | 4H", False),
+        ("JOKER | JOKER JOKER | 4H", False),
+        ("JOKER | 4H | JOKER", False),
+    ],
+)
+def test_the_audit_tells_a_post_made_again_from_a_play_missing_or_doubled(posts, whole):
+    told = [(post.replace("deleted", "").split(), "deleted" in post) for post in posts.split("|")]
+    assert (3 in how_far_told(told, ["JOKER", "JOKER", "4H"])) is whole
