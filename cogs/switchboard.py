@@ -4,6 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 import discord
+from discord import app_commands
 from discord.ext import commands
 
 from bot.client import Freemove
@@ -27,6 +28,7 @@ class Switchboard(commands.Cog):
         self.routes: dict[str, tuple[Handler, Ack]] = {}
         self.shards_down = set(range(bot.settings.shard_count))
         self.host.time.set_connected(False)
+        bot.tree.error(_command_failed)
 
     async def cog_unload(self) -> None:
         await self.herald.close()
@@ -114,6 +116,17 @@ class Switchboard(commands.Cog):
 
 async def _unknown(click: Click) -> None:
     await click.whisper(refusals.refusal(refusals.UNKNOWN_BUTTON))
+
+
+async def _command_failed(interaction: discord.Interaction, error: app_commands.AppCommandError) -> None:
+    """Discord can offer a command that we lack: after an upgrade, or while the cogs are unloaded to stop."""
+
+    async def explain(click: Click) -> None:
+        if not isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
+            raise error
+        await click.show(refusals.refusal(refusals.UNKNOWN_COMMAND))
+
+    await answer(Click(interaction), explain, Ack.SCREEN)
 
 
 async def setup(bot: Freemove) -> None:

@@ -68,6 +68,7 @@ FOULS: dict[Enum, str] = {
 NOT_SAVED = "I could not save that, so nothing has changed. Try again; if it goes on, tell whoever runs the bot."
 BROKEN = "Something went wrong on my side. Your game is safe: tap **My hand** and try again."
 UNKNOWN_BUTTON = "I no longer know that button. Use `/table show` for the newest board."
+UNKNOWN_COMMAND = "I cannot take that command just now, as I am restarting or it has changed. Try again in a minute."
 NEEDS_THREAD = "This channel already has a table, so yours needs a thread."
 PERMISSIONS = {
     "view_channel": "View Channel",

@@ -2,7 +2,7 @@ import pytest
 
 from bot.model import Setup, Status, Tempo
 from bot.refusals import Why
-from bot.show.refusals import REFUSALS
+from bot.show.refusals import REFUSALS, UNKNOWN_COMMAND
 from bot.show.setup import TABLE_HELP, TABLE_OPTIONS, flattened
 from cogs import anomie, bleeder
 from tests.play.club import buttons, menus, open_club, said, text
@@ -132,3 +132,9 @@ async def test_a_lobby_says_which_options_contradict_each_other(tmp_path, game, 
         await club.lobby(game, people=1, **options)
         warning = text(club.board).partition("⚠️")[2]
         assert mend in warning if mend else not warning
+
+
+async def test_a_command_that_arrives_after_its_cog_has_gone_is_answered(tmp_path):
+    async with open_club(tmp_path) as club:
+        club.bot.tree.remove_command("help")
+        assert said(await club.people[0].slash(club.channel, "help")) == UNKNOWN_COMMAND
