@@ -2,6 +2,7 @@
 
 import asyncio
 import io
+import zlib
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from itertools import groupby
@@ -58,6 +59,11 @@ async def render(screen: Screen, marker: int | None = None) -> Message:
 
 async def _drawn(picture: Picture) -> bytes:
     return await asyncio.get_running_loop().run_in_executor(_EASEL, picture.draw)
+
+
+def marker_for(nonce: str) -> int:
+    """History does not give nonces back, so a message also carries its own as a component id."""
+    return zlib.crc32(nonce.encode()) >> 2 | 1 << 30
 
 
 def marker_of(message: discord.Message) -> int | None:

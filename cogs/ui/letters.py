@@ -1,16 +1,17 @@
 """The requests behind one player's DMs. A letter is the one DM that holds their hand."""
 
 import hashlib
-import random
+from contextlib import suppress
 
 import discord
 
 from bot.show.screen import Screen
 from bot.store.store import Letter
 from cogs.ui.audience import Audience
-from cogs.ui.layout import marker_of, render
+from cogs.ui.layout import marker_for, marker_of, render
 from cogs.ui.trouble import Code, ignoring
 
+HISTORY_SEARCHED = 50
 UNSETTLED = 0
 """The channel of a letter that may or may not have arrived. Its message is the one that it replaces, if any."""
 
@@ -33,17 +34,29 @@ async def delete(audience: Audience, letter: Letter) -> None:
 
 
 async def send_once(audience: Audience, user: int, screen: Screen, replacing: Letter | None) -> tuple[Letter, bool]:
-    """Also returns whether it shows this screen. It does not if an earlier attempt turns out to have arrived."""
+    """Also returns whether it is sure to show this screen. It is not if an earlier attempt may have arrived."""
+    again = replacing is not None and replacing.channel == UNSETTLED
     unsettled = audience.telling.letters[user] = Letter(UNSETTLED, replacing.message if replacing else 0)
     await audience.save()
     nonce = hashlib.blake2b(f"{audience.table.id} {user} {unsettled.message}".encode(), digest_size=12).hexdigest()
-    marker = random.randrange(1 << 30, 1 << 31)
+    marker = marker_for(nonce)
     with ignoring(Code.UNKNOWN_MESSAGE):
-        sent = await send(audience, user, screen, nonce, marker)
-        return Letter(sent.channel.id, sent.id), marker_of(sent) == marker
+        sent = (again and await _find(audience, user, marker)) or await send(audience, user, screen, nonce, marker)
+        return Letter(sent.channel.id, sent.id), not again
     # The earlier attempt has been deleted since, and Discord still holds its nonce against us.
-    sent = await send(audience, user, screen)
+    sent = await send(audience, user, screen, marker=marker)
     return Letter(sent.channel.id, sent.id), True
+
+
+async def _find(audience: Audience, user: int, marker: int) -> discord.Message | None:
+    """A nonce lasts only minutes, and is no use once its reader can no longer be written to."""
+    if channel := await audience.bot.store.dm_channels.get(user):
+        await audience.pacer.turn()
+        with suppress(discord.Forbidden, discord.NotFound):
+            async for message in audience.bot.get_partial_messageable(channel).history(limit=HISTORY_SEARCHED):
+                if marker_of(message) == marker:
+                    return message
+    return None
 
 
 async def send(

@@ -1,7 +1,6 @@
 """The requests that a board makes of its channel."""
 
 import asyncio
-import zlib
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import TypeVar
@@ -12,7 +11,7 @@ from bot.show import posts
 from bot.show.screen import Screen
 from cogs.ui.access import bot_lacks
 from cogs.ui.audience import Audience
-from cogs.ui.layout import Message, marker_of, render
+from cogs.ui.layout import Message, marker_for, marker_of, render
 from cogs.ui.trouble import Code
 
 T = TypeVar("T")
@@ -33,8 +32,7 @@ class Postbox:
 
     @property
     def marker(self) -> int:
-        """History does not give nonces back, so the next post also carries its own as a component id."""
-        return zlib.crc32(self._nonce.encode()) >> 2 | 1 << 30
+        return marker_for(self._nonce)
 
     def permitted(self, screen: Screen) -> Screen:
         blind = self.pictures_refused or bot_lacks(self._audience.bot, self._audience.table.state, ("attach_files",))

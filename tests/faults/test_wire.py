@@ -57,8 +57,10 @@ async def test_a_lobby_and_a_dm_whose_replies_are_lost_are_not_doubled(discord, 
     await table.open()
     await eventually(lambda: discord.counts.by_route["GET /channels/{channel_id}/messages"])
     await table.tap(table.board, "Start")
-    # One for the first board, and two tries at the DM.
-    await eventually(lambda: discord.counts.by_route["POST /channels/{channel_id}/messages"] >= 3)
+    await table.until(lambda: offering(table.board, "hand"))
+    # The DM is edited once it has been found.
+    await eventually(lambda: discord.counts.by_route["PATCH /channels/{channel_id}/messages/{message_id}"])
+    assert discord.counts.by_route["GET /channels/{channel_id}/messages"] == 2
     assert len(table.person.dm.history()) == 1
     assert len(table.channel.history()) == 2
 
@@ -163,3 +165,14 @@ async def test_a_rate_limit_on_commands_does_not_keep_games_down(discord, bot, t
     await bot.start()
     await table.play()
     await table.revealed(1)
+
+
+async def test_a_dm_that_arrived_unanswered_is_found_even_if_no_other_can_be_sent(discord, table):
+    await table.open()
+    discord.faults.next(Fault.ERROR_503_AFTER, channel=table.person.dm, route=POST)
+    discord.messages.observers.append(lambda _: table.dm and setattr(table.person, "dm_refusal", Code.DMS_CLOSED))
+    await table.tap(table.board, "Start")
+    await table.until(lambda: table.dm and offering(table.board, "hand"))
+    await discord.people.command(table.person, table.channel, "table end")
+    await table.until(lambda: "has closed" in table.person.dm.history()[-1].text)
+    assert len(table.person.dm.history()) == 1
