@@ -1,12 +1,12 @@
 """The SQLite file: opening, migrating, and one transaction at a time."""
 
-import asyncio
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from functools import partial
 from importlib.resources import files
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 import aiosqlite
 
@@ -40,12 +40,24 @@ def store_errors() -> Iterator[None]:
         raise StoreError(str(error)) from error
 
 
+class Connection(aiosqlite.Connection):
+    """Its thread does one job at a time, in the order asked."""
+
+    @classmethod
+    async def to(cls, address: Path | str, **options: Any) -> Self:
+        connection = cls(partial(sqlite3.connect, address, isolation_level=None, **options), iter_chunk_size=64)
+        await connection
+        return connection
+
+    async def do(self, job: Callable[[sqlite3.Connection], None]) -> None:
+        """A transaction is one job. Statement by statement, all tables would queue behind its trips round the loop."""
+        await self._execute(job, self._conn)  # type: ignore[no-untyped-call]
+
+
 class Database:
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._open: aiosqlite.Connection | None = None
-        # Coroutines that share a connection share its transaction, so even readers take turns.
-        self._turn = asyncio.Lock()
+        self._open: Connection | None = None
         self._times_locked_out = 0
 
     async def open(self) -> None:
@@ -54,45 +66,38 @@ class Database:
         try:
             with store_errors():
                 self.path.parent.mkdir(parents=True, exist_ok=True)
-                self._open = await aiosqlite.connect(self.path, isolation_level=None, timeout=BUSY_SECONDS)
+                self._open = await Connection.to(self.path, timeout=BUSY_SECONDS)
                 await self._migrate()
         except StoreError:
             await self.close()
             raise
 
     async def close(self) -> None:
-        async with self._turn:
-            if self._open is not None:
-                connection, self._open = self._open, None
-                await connection.close()
+        """Whatever has been asked for is done first."""
+        if self._open is not None:
+            connection, self._open = self._open, None
+            await connection.close()
 
     async def read(self, sql: str, *values: Any) -> list[Any]:
-        async with self._turn:
-            with store_errors():
-                return list(await self._connection.execute_fetchall(sql, values))
+        with store_errors():
+            return list(await self._connection.execute_fetchall(sql, values))
 
     async def write(self, *statements: Statement) -> None:
         """Commit all of the statements or none."""
-        times_locked_out = self._times_locked_out
-        async with self._turn:
-            # If each write in the queue waited for the lock in turn, the last would be refused minutes late.
-            if self._times_locked_out != times_locked_out:
-                raise StoreError("database is locked")
-            with store_errors():
-                try:
-                    await self._commit(statements)
-                except sqlite3.OperationalError as error:
-                    self._times_locked_out += error.sqlite_errorcode == sqlite3.SQLITE_BUSY
-                    raise
+        with store_errors():
+            await self._connection.do(partial(self._commit, statements, self._times_locked_out))
 
-    async def _commit(self, statements: Sequence[Statement]) -> None:
-        if len(statements) > 1:
-            statements = (("BEGIN IMMEDIATE", ()), *statements, ("COMMIT", ()))
+    def _commit(self, statements: Sequence[Statement], times_locked_out: int, connection: sqlite3.Connection) -> None:
+        # If each write in the queue waited for the lock in turn, the last would be refused minutes late.
+        if self._times_locked_out != times_locked_out:
+            raise StoreError("database is locked")
         try:
-            for sql, values in statements:
-                await self._connection.execute_fetchall(sql, values)
-        except BaseException:
-            await self._connection.rollback()
+            with connection:
+                connection.execute("BEGIN IMMEDIATE")
+                for sql, values in statements:
+                    connection.execute(sql, values)
+        except sqlite3.OperationalError as error:
+            self._times_locked_out += error.sqlite_errorcode == sqlite3.SQLITE_BUSY
             raise
 
     async def scrub(self) -> None:
@@ -101,7 +106,7 @@ class Database:
             await self.read("PRAGMA wal_checkpoint(TRUNCATE)")
 
     @property
-    def _connection(self) -> aiosqlite.Connection:
+    def _connection(self) -> Connection:
         if self._open is None:
             raise StoreError("the database is closed")
         return self._open

@@ -6,9 +6,7 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 from urllib.parse import quote
 
-import aiosqlite
-
-from bot.store.database import Database, StoreError, store_errors
+from bot.store.database import Connection, Database, StoreError, store_errors
 
 
 class NoDatabaseError(StoreError):
@@ -23,7 +21,7 @@ class Inspection(Database):
             if not self.path.is_file():
                 raise NoDatabaseError("there is no such file")
             address = f"file:{quote(bytes(self.path), safe='')}?{_traceless_mode(self.path)}"
-            self._open = await aiosqlite.connect(address, uri=True, isolation_level=None)
+            self._open = await Connection.to(address, uri=True)
 
     async def hold_still(self) -> None:
         """From here on, read one moment's data, whatever the bot writes."""

@@ -1,5 +1,6 @@
 """What the board and the hands of one table share."""
 
+import asyncio
 from typing import Any
 
 from bot.client import Freemove
@@ -21,6 +22,7 @@ class Audience:
         self.telling = Telling()
         self.loaded = False
         self._stored = ""
+        self._saving = asyncio.Lock()
 
     @property
     def computers_next(self) -> bool:
@@ -36,10 +38,12 @@ class Audience:
 
     async def save(self) -> None:
         """This costs next to nothing if the telling is as it was stored."""
-        kept = self.telling.of(self.table.state.mentioned)
-        if (current := to_json(kept)) != self._stored:
-            await self.bot.store.tellings.put(self.table.id, kept)
-            self._stored = current
+        # Without the lock, every errand would repeat a save that is under way.
+        async with self._saving:
+            kept = self.telling.of(self.table.state.mentioned)
+            if (current := to_json(kept)) != self._stored:
+                await self.bot.store.tellings.put(self.table.id, kept)
+                self._stored = current
 
     def scene(self, user: int | None = None, **extras: Any) -> Scene[Any]:
         return scene_of(self.bot.host, self.table, user, **extras)

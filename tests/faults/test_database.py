@@ -8,6 +8,8 @@ from bot.refusals import Why
 from bot.show.refusals import NOT_SAVED, REFUSALS
 from bot.store import database
 from bot.store.database import Database, StoreError
+from cogs.ui.audience import Audience
+from cogs.ui.pacer import Pacer
 from tests.chaos.storm import database_locked
 from tests.faults.support import lay, start, told
 from tests.play.club import open_club, said
@@ -42,7 +44,37 @@ async def test_writes_queued_behind_a_lock_do_not_each_wait_for_it(tmp_path):
     await store.write(("DELETE FROM tallies", ()))
     await store.close()
     assert all(isinstance(result, StoreError) for result in results)
-    assert statements == ["DELETE FROM documents", "DELETE FROM tallies"]
+    assert statements == ["BEGIN IMMEDIATE", "BEGIN IMMEDIATE", "DELETE FROM tallies", "COMMIT"]
+
+
+async def test_a_failed_write_leaves_nothing_and_spoils_no_other(tmp_path):
+    def note(number):
+        return "INSERT INTO documents VALUES ('note', ?, '')", (number,)
+
+    store = Database(tmp_path / "freemove.db")
+    await store.open()
+    before, failed, seen, after = await asyncio.gather(
+        store.write(note(1), note(2)),
+        store.write(note(3), note(1)),
+        store.read("SELECT id FROM documents"),
+        store.write(note(4), note(5)),
+        return_exceptions=True,
+    )
+    kept = await store.read("SELECT id FROM documents")
+    await store.close()
+    assert (before, type(failed), after) == (None, StoreError, None)
+    assert (seen, kept) == ([(1,), (2,)], [(1,), (2,), (4,), (5,)])
+
+
+async def test_errands_do_not_repeat_a_save_that_is_under_way(tmp_path):
+    async with open_club(tmp_path) as club:
+        await start(club)
+        audience, statements = Audience(club.bot, Pacer(), club.table), []
+        await audience.load()
+        await club.bot.store.database._connection.set_trace_callback(statements.append)
+        audience.telling.posts += 1
+        await asyncio.gather(*(audience.save() for _ in range(5)))
+        assert sum("'telling'" in statement for statement in statements) == 1
 
 
 @pytest.mark.logs_errors
