@@ -82,6 +82,16 @@ def fresh_cards(to: Place, many: int = 54) -> do.Effect:
     return do.MoveCards((Transfer(Cards(Place(Zone.NEW), Take.TOP, many), to),))
 
 
+def bleeder_hand(game: Bleeder) -> Draw:
+    view = game.view(0)
+    return partial(bleeder.hand, view.hand, view.laid)
+
+
+def anomie_hand(game: Anomie) -> Draw:
+    view = game.view(0)
+    return partial(anomie.hand, view.hand, view.objectives)
+
+
 def bleeder_scenes() -> dict[str, Draw]:
     four = NAMES[:4]
     games = (played(Bleeder(4), 28, seed) for seed in count())
@@ -91,8 +101,8 @@ def bleeder_scenes() -> dict[str, Draw]:
         "bleeder board, early": partial(bleeder.board, played(Bleeder(4), 12).view(), four),
         "bleeder board, late": partial(bleeder.board, played(Bleeder(4), 36, seed=3).view(), four),
         "bleeder board, artery": partial(bleeder.board, artery.view(), NAMES[5:9]),
-        "bleeder hand, early": partial(bleeder.hand, Bleeder(4).view(0)),
-        "bleeder hand, late": partial(bleeder.hand, played(Bleeder(4), 37).view(0)),
+        "bleeder hand, early": bleeder_hand(Bleeder(4)),
+        "bleeder hand, late": bleeder_hand(played(Bleeder(4), 37)),
         "bleeder ending": partial(bleeder.ending, played(Bleeder(4), seed=3).view(), four),
         "bleeder ending, worst": partial(
             bleeder.ending, played(Bleeder(4, {"bandages_to_close": 3, "safe_hearts": 1})).view(), NAMES[5:9]
@@ -133,8 +143,8 @@ def anomie_scenes() -> dict[str, Draw]:
             anomie.board, played(Anomie(12, {"runs": "fixed"})).view(), NAMES, RULES[1:2] * 5
         ),
         "anomie board, worst": partial(anomie.board, joker_aside, LONG_NAMES, RULES[1:]),
-        "anomie hand": partial(anomie.hand, Anomie(4).view(0)),
-        "anomie hand, worst": partial(anomie.hand, greedy.view(0)),
+        "anomie hand": anomie_hand(Anomie(4)),
+        "anomie hand, worst": anomie_hand(greedy),
         "anomie ending": partial(anomie.ending, played(Anomie(4)).view(), four),
         "anomie ending, 12 seats": partial(anomie.ending, played(Anomie(12)).view(), NAMES),
         "anomie ending, worst": partial(anomie.ending, inflated.view(), NAMES),
@@ -142,9 +152,7 @@ def anomie_scenes() -> dict[str, Draw]:
 
 
 def milliseconds(draw: Draw) -> float:
-    """CPU time of one drawing, with no finished hand left to reuse."""
-    anomie.holding.picture_of.cache_clear()
-    bleeder.holding.picture_of.cache_clear()
+    """CPU time of one drawing."""
     start = time.process_time()
     draw()
     return (time.process_time() - start) * 1000

@@ -78,6 +78,7 @@ class Picture:
     name: str
     alt: str
     draw: Callable[[], bytes] = field(compare=False)
+    """A `partial` is not called again while its arguments stay equal, so they must never be changed."""
 
 
 class File(Struct, frozen=True):

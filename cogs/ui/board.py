@@ -17,6 +17,7 @@ from bot.show.scene import Scene
 from bot.show.screen import Screen
 from bot.store.store import Post
 from cogs.ui.audience import Audience
+from cogs.ui.easel import Sketchbook
 from cogs.ui.grip import Grip
 from cogs.ui.pacer import Urgency
 from cogs.ui.postbox import Postbox
@@ -38,6 +39,7 @@ class Board:
         self.deleted: set[int] = set()
         self.chat_since = 0
         self._moderator_role: int | None = None
+        self._sketchbook = Sketchbook()
 
     async def catch_up(self, tidy: bool) -> bool:
         """Returns whether all is told. Computers' moves are waited for, and without `tidy` so is a costly edit."""
@@ -74,7 +76,7 @@ class Board:
         """A post as it should now look, and the words that it shows. It is the board only if nothing is to follow."""
         face, scene = self.audience.face, self._scene()
         compose = posts.board_post if posts.next_post(face, self._scene(), end) is None else posts.past_post
-        return self.postbox.permitted(compose(face, scene, first, end)), scene.quoted
+        return self._sketchbook.reuse(self.postbox.permitted(compose(face, scene, first, end))), scene.quoted
 
     def _misquotes(self, post: Post) -> bool:
         words = self.audience.table.words

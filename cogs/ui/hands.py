@@ -13,6 +13,7 @@ from bot.store.store import Letter
 from cogs.ui import letters
 from cogs.ui.audience import Audience
 from cogs.ui.click import Click
+from cogs.ui.easel import Sketchbook
 from cogs.ui.grip import Grip
 from cogs.ui.pacer import Urgency
 from cogs.ui.trouble import FAILURES, passing
@@ -46,6 +47,7 @@ class Hands:
         self.preferences: Preferences | None = None
         self.dm = Panel()
         self.private: Panel | None = None
+        self._sketchbook = Sketchbook()
         self._replaced: list[Panel] = []
         """Private panels that are to be deleted."""
         self._doomed: deque[int | None] = deque(maxlen=4)
@@ -147,7 +149,7 @@ class Hands:
         audience, state = self.audience, self.audience.table.state
         link = f"https://discord.com/channels/{state.guild}/{state.channel}" if in_dm else None
         scene = audience.scene(self.user, preferences=self.preferences or Preferences(), link=link)
-        return panel(audience.face, scene, held.step if held.prompt == self._prompt() else "")
+        return self._sketchbook.reuse(panel(audience.face, scene, held.step if held.prompt == self._prompt() else ""))
 
     def _buried(self, held: Panel) -> bool:
         """Whether newer boards have pushed the panel up, and its player has a move that they have not begun."""

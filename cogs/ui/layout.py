@@ -1,10 +1,8 @@
 """Screens and forms as Discord's Components V2."""
 
-import asyncio
 import io
 import zlib
 from collections.abc import Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from itertools import groupby
 from typing import Any
 
@@ -13,6 +11,7 @@ from discord import ui
 
 from bot.show.screen import Block, Button, Divider, File, Form, Menu, Picture, Row, Screen, Tap, Tone
 from bot.show.text import shorten
+from cogs.ui.easel import drawn
 
 TEXT_LIMIT = 4000
 FORM_FIELD = "text"
@@ -22,8 +21,6 @@ STYLES = {
     Tone.GOOD: discord.ButtonStyle.success,
     Tone.BAD: discord.ButtonStyle.danger,
 }
-_EASEL = ThreadPoolExecutor(max_workers=1, thread_name_prefix="easel")
-"""More threads would draw no faster, and would each take the GIL from the loop that acknowledges clicks."""
 
 
 class Message:
@@ -54,11 +51,7 @@ class Message:
 async def render(screen: Screen, marker: int | None = None) -> Message:
     """`marker` is a number by which the message can be recognised in a channel's history."""
     pictures = [block for block in screen.blocks if isinstance(block, Picture)]
-    return Message(screen, {picture.name: await _drawn(picture) for picture in pictures}, marker)
-
-
-async def _drawn(picture: Picture) -> bytes:
-    return await asyncio.get_running_loop().run_in_executor(_EASEL, picture.draw)
+    return Message(screen, {picture.name: await drawn(picture.draw) for picture in pictures}, marker)
 
 
 def marker_for(nonce: str) -> int:

@@ -65,7 +65,7 @@ def test_each_turn_of_bleeder_has_its_own_board(options):
     game, boards = Bleeder(4, options), set()
     while not game.over:
         boards.add(bleeder.board(played(game, 4).view(), FOUR))
-        assert_fits(bleeder.hand(game.view(0)))
+        assert_fits(bleeder.hand(game.view(0).hand, None))
     assert len(boards) == 13
     for png in (*boards, bleeder.ending(game.view(), FOUR)):
         assert_fits(png)
@@ -75,14 +75,14 @@ def test_each_turn_of_bleeder_has_its_own_board(options):
 def test_anomie_fits_at_every_size_of_table(seats):
     game, names = Anomie(seats, {"runs": "fixed", "missions": "classic"}, seats), ["W" * 32] * seats
     assert_fits(anomie.board(played(game, 20).view(), names, ["W" * 300]))
-    assert_fits(anomie.hand(game.view(0)))
+    assert_fits(anomie.hand(game.view(0).hand, game.view(0).objectives))
     assert_fits(anomie.ending(played(game).view(), names))
 
 
 @pytest.mark.parametrize("cards", [0, 4, 5, 10, 11, 108])
 @pytest.mark.parametrize("objectives", [0, 2, 3, 104])
 def test_a_hand_of_any_size_fits(cards, objectives):
-    assert_fits(anomie.holding.picture_of((PACK * 3)[:cards], (PACK * 2)[:objectives]))
+    assert_fits(anomie.hand((PACK * 3)[:cards], (PACK * 2)[:objectives]))
 
 
 def test_a_bleeder_board_hides_hands_and_locked_cards():
@@ -111,7 +111,6 @@ def test_no_picture_reads_the_computers_memory():
     forgetful = replace(view, memory=None)
     assert anomie.board(forgetful, FOUR) == anomie.board(view, FOUR)
     assert anomie.ending(forgetful, FOUR) == anomie.ending(view, FOUR)
-    assert anomie.hand(forgetful) == anomie.hand(view)
 
 
 def test_what_a_joker_does_shows_on_the_board():
@@ -121,10 +120,9 @@ def test_what_a_joker_does_shows_on_the_board():
     assert len(boards) == len(views) + 1
 
 
-def test_a_hand_shows_the_locked_card_and_is_drawn_once():
+def test_a_hand_shows_the_locked_card():
     view = played(Bleeder(4), 1).view(0)
-    assert bleeder.hand(view) != bleeder.hand(replace(view, laid=None))
-    assert bleeder.hand(view) is bleeder.hand(replace(view, turn=2))
+    assert bleeder.hand(view.hand, view.laid) != bleeder.hand(view.hand, None)
 
 
 def test_a_game_in_progress_has_no_ending():

@@ -45,7 +45,7 @@ def hand(scene: Scene[View], step: str) -> list[Block]:
         *paragraphs(_recently(scene), board.table(scene) + board.in_force(scene)),
         Divider(),
     ]
-    blocks += [Picture("hand", alt, partial(pictures.hand, view)), *_holding(scene), ""]
+    blocks += [Picture("hand", alt, partial(pictures.hand, view.hand, view.objectives)), *_holding(scene), ""]
     if scene.prompt is None:
         return [*blocks, board.whose_move(scene)]
     if view.offer:

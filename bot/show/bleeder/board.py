@@ -4,6 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable
 from functools import partial
 
+from msgspec.structs import replace
+
 from bot.engine.bleeder.moves import Intent
 from bot.engine.bleeder.patient import Condition, Wound
 from bot.engine.bleeder.view import View
@@ -29,7 +31,9 @@ SIGNALS = {
 def board(scene: Scene[View]) -> list[Block]:
     view = scene.view
     alt = f"The four players and the chart of wounds, with {view.closed} closed. The text gives the same details."
-    picture = Picture("board", alt, partial(pictures.board, view, scene.plain_names))
+    # Without what changes within a turn, the picture is drawn once a turn.
+    settled = replace(view, locked=frozenset(), signals=(), finishers=frozenset())
+    picture = Picture("board", alt, partial(pictures.board, settled, scene.plain_names))
     patient = [f"Turn {view.turn} of {view.turns}. {progress(view)}", *wound_states(view)]
     return [picture, *paragraphs(patient, [*talk(scene), *locked_in(scene)])]
 

@@ -22,7 +22,7 @@ def hand(scene: Scene[View], step: str) -> list[Block]:
     blocks += [*paragraphs([board.progress(view), *board.wound_states(view)], board.talk(scene)), Divider()]
     if view.hand:
         alt = f"Your hand of {cards_count(len(view.hand))}, which this message also lists."
-        blocks.append(Picture("hand", alt, partial(pictures.hand, view)))
+        blocks.append(Picture("hand", alt, partial(pictures.hand, view.hand, view.laid)))
 
     if view.laid:
         blocks.append(f"🔒 You have locked in **{card_name(view.laid)}**. It is revealed when all four are down.")

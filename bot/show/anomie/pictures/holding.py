@@ -1,8 +1,5 @@
 """A player's own cards, with their objectives beside them."""
 
-from functools import lru_cache
-
-from bot.engine.anomie.view import View
 from bot.engine.cards import Card
 from bot.show.art import colours, labels
 from bot.show.art.canvas import MARGIN, WIDTH, Box, Canvas
@@ -10,16 +7,9 @@ from bot.show.art.cards import LARGE, MEDIUM, MINI, Spread
 from bot.show.art.page import Band, page, titled
 
 PANEL_WIDTH = 104
-HANDS_KEPT = 1024
-"""A hand is sent again, unchanged, at everyone else's turn. This covers hundreds of tables in about 8 MB."""
 
 
-def hand(view: View) -> bytes:
-    return picture_of(view.hand, view.objectives)
-
-
-@lru_cache(maxsize=HANDS_KEPT)
-def picture_of(cards: tuple[Card, ...], objectives: tuple[Card, ...]) -> bytes:
+def hand(cards: tuple[Card, ...], objectives: tuple[Card, ...]) -> bytes:
     title = labels.HAND if cards else labels.NO_CARDS
     if len(cards) <= 10 and len(objectives) <= 2:
         return page([_side_by_side(title, cards, objectives)])

@@ -1,7 +1,7 @@
 """The patient's chart: thirteen wounds, and progress against the target."""
 
 from enum import Enum, auto
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from bot.engine.bleeder.patient import Condition
 from bot.engine.bleeder.view import View
@@ -47,17 +47,12 @@ def progress(view: View, title: str, sign: shapes.Shape, colour: Colour) -> Band
     total, closed, lost = len(looks(view)), view.closed, len(view.prognosis.lost)
     target = total // 3 if view.rules.as_printed else view.rules.wounds_to_close
     words = labels.PROGRESS_AS_PRINTED if view.rules.as_printed else labels.PROGRESS
-    cells = [colours.MINT] * closed + [colours.LINE] * (total - closed - lost) + [colours.SHADOW] * lost
 
     def draw(canvas: Canvas, top: float) -> None:
+        canvas.place(_meter(total, closed, lost, target), 0, top + 20)
         canvas.shape(sign, MARGIN + 13, top + 8, 26, colour)
         canvas.text(title, MARGIN + 32, top + 8, 16)
         canvas.text(words.format(closed=closed, target=target), WIDTH - MARGIN, top + 9, 12, colours.MINT, "right")
-        pitch = (INNER + 4) / max(total, 1)
-        for index, cell in enumerate(cells):
-            canvas.panel(Box(MARGIN + index * pitch, top + 24, pitch - 4, 7), cell, 3)
-        if target <= total:
-            canvas.panel(Box(MARGIN + target * pitch - 3.5, top + 20, 3, 15), colours.GOLD, 1.5)
 
     return Band(33, draw)
 
@@ -83,22 +78,35 @@ def wounds(view: View) -> Band:
 
 def key() -> Band:
     """What the marks on the wounds mean."""
+    return Band(15, lambda canvas, top: canvas.place(_key(), 0, top))
+
+
+@lru_cache(maxsize=128)
+def _meter(total: int, closed: int, lost: int, target: int) -> Canvas:
+    canvas, pitch = Canvas(15), (INNER + 4) / max(total, 1)
+    cells = [colours.MINT] * closed + [colours.LINE] * (total - closed - lost) + [colours.SHADOW] * lost
+    for index, cell in enumerate(cells):
+        canvas.panel(Box(MARGIN + index * pitch, 4, pitch - 4, 7), cell, 3)
+    if target <= total:
+        canvas.panel(Box(MARGIN + target * pitch - 3.5, 0, 3, 15), colours.GOLD, 1.5)
+    return canvas
+
+
+@cache
+def _key() -> Canvas:
     entries = (
         (shapes.heart, 10, colours.PANEL, colours.LINE, labels.UNOPENED),
         (shapes.plaster, 13, colours.BLOOD, colours.CLOT, labels.BANDAGE_NEEDED),
         (shapes.plaster, 13, colours.BLOOD, colours.PLASTER, labels.BANDAGE_ON),
     )
     spare = INNER - sum(20 + width(entry[-1], SMALL) for entry in entries)
-
-    def draw(canvas: Canvas, top: float) -> None:
-        x: float = MARGIN
-        for shape, size, ground, ink, words in entries:
-            canvas.panel(Box(x, top, 16, 16), ground, 4)
-            canvas.shape(shape, x + 8, top + 8, size, ink)
-            canvas.text(words, x + 20, top + 8, SMALL, colours.MUTED)
-            x += 20 + width(words, SMALL) + spare / len(entries)
-
-    return Band(15, draw)
+    canvas, x = Canvas(16), float(MARGIN)
+    for shape, size, ground, ink, words in entries:
+        canvas.panel(Box(x, 0, 16, 16), ground, 4)
+        canvas.shape(shape, x + 8, 8, size, ink)
+        canvas.text(words, x + 20, 8, SMALL, colours.MUTED)
+        x += 20 + width(words, SMALL) + spare / len(entries)
+    return canvas
 
 
 def _wasted_key(canvas: Canvas, count: int, x: float, y: float) -> None:

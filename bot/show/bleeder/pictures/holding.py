@@ -1,8 +1,5 @@
 """A paramedic's own cards."""
 
-from functools import lru_cache
-
-from bot.engine.bleeder.view import View
 from bot.engine.cards import Card
 from bot.show.art import colours, labels
 from bot.show.art.canvas import MARGIN, WIDTH, Box, Canvas
@@ -11,12 +8,7 @@ from bot.show.art.lettering import SMALL
 from bot.show.art.page import Band, page, titled
 
 
-def hand(view: View) -> bytes:
-    return picture_of(view.hand, view.laid)
-
-
-@lru_cache(maxsize=64)
-def picture_of(cards: tuple[Card, ...], laid: Card | None) -> bytes:
+def hand(cards: tuple[Card, ...], laid: Card | None) -> bytes:
     title = labels.HAND if cards else labels.NO_CARDS
     if laid is None:
         return page([titled(title, Spread(cards, MEDIUM, 7, 7))])
