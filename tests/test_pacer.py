@@ -127,3 +127,23 @@ def test_the_throttle_holds_back_only_requests_that_count(run):
 
 def test_without_a_rate_nobody_waits(run):
     assert set(run(granted(Pacer(per_second=None), [(0, Urgency.COSMETIC)] * 200))) == {0}
+
+
+def test_a_click_overtakes_a_burst_of_errands(run):
+    pacer, order = Pacer(), []
+
+    async def errand(number):
+        await pacer.give_way()
+        order.append(number)
+
+    async def click():
+        for _ in range(3):
+            await asyncio.sleep(0)
+        order.append("click")
+
+    async def scenario():
+        await asyncio.gather(*map(errand, range(20)), click())
+
+    run(scenario())
+    assert order.index("click") <= 2
+    assert [each for each in order if each != "click"] == list(range(20))

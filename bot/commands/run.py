@@ -81,9 +81,9 @@ async def _serve(settings: Settings) -> None:
     for signal_number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(signal_number, lambda *_: loop.call_soon_threadsafe(stop.set))
     bot = create_bot(settings)
-    # Collections stop the loop. Make them rare, and spare them everything that has been imported.
+    # Collections stop the loop. Keep the young ones short and the full ones rare, and spare them all that is imported.
     gc.freeze()
-    gc.set_threshold(10_000)
+    gc.set_threshold(2_000, 4, 40)
     # Opened first, so that a database that cannot be used is reported without contacting Discord.
     await bot.store.database.open()
     log.info("Freemove %s, with its games in %s", version("freemove"), settings.database.resolve())

@@ -142,6 +142,9 @@ async def answer(click: Click, handler: Handler, ack: Ack) -> None:
             if click.acknowledged or not isinstance(error, FAILURES):
                 with suppress(*FAILURES):
                     await click.whisper(refusals.refusal(sentence))
+        finally:
+            # Thousands of interactions are kept for their tokens. Their messages would lengthen every collection.
+            click.interaction.message = None
 
 
 def _sentence(error: Exception, bot: Freemove) -> str:

@@ -34,6 +34,7 @@ class Errands:
 
     async def _attempt(self, name: str, work: Work) -> None:
         audience = self._audience
+        await audience.pacer.give_way()
         try:
             await audience.load()
             await work()

@@ -29,6 +29,12 @@ class Pacer:
         self._waiting: dict[Hashable, asyncio.Future[None]] = {}
         self._tickets = count()
         self._timer: asyncio.TimerHandle | None = None
+        self._turnstile = asyncio.Lock()
+
+    async def give_way(self) -> None:
+        """Go on singly, a round of the event loop apart, so that a click is not acknowledged behind a whole burst."""
+        async with self._turnstile:
+            await asyncio.sleep(0)
 
     async def turn(self, urgency: Urgency = Urgency.PROMPT, key: Hashable = None) -> None:
         """Wait until one more request may go. With a key, the wait can be hurried."""

@@ -162,7 +162,7 @@ async def test_tables_are_limited_for_a_person_and_for_a_server(tmp_path, monkey
 
 async def test_clicks_past_the_limit_are_refused_for_that_person_alone(monkeypatch):
     now = 1000.0
-    monkeypatch.setattr("time.time", lambda: now)
+    monkeypatch.setattr(gate, "monotonic", lambda: now)
     turnstile = gate.Gate(host=None, limit_clicks=True)
     for _ in range(CLICKS):
         await turnstile.admit(1, None, 0)
