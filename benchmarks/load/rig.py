@@ -54,7 +54,7 @@ class Rig:
     tally: Tally = field(default_factory=Tally)
 
     def megabytes(self) -> float:
-        return float(psutil.Process(self.bot.process.pid).memory_info().rss / 1e6)
+        return float(sum(each.memory_info().rss for each in self._processes()) / 1e6)
 
     @contextmanager
     def measuring(self) -> Iterator[Tally]:
@@ -73,8 +73,12 @@ class Rig:
         return Figure("Errors logged, and malformed requests", count, most=0)
 
     def _meters(self) -> tuple[float, float, float, float]:
-        cpu = psutil.Process(self.bot.process.pid).cpu_times()
-        return self.discord.counts.against_global, time.monotonic(), cpu.user + cpu.system, time.process_time()
+        cpu = sum(times.user + times.system for times in map(psutil.Process.cpu_times, self._processes()))
+        return self.discord.counts.against_global, time.monotonic(), cpu, time.process_time()
+
+    def _processes(self) -> list[psutil.Process]:
+        bot = psutil.Process(self.bot.process.pid)
+        return [bot, *bot.children(recursive=True)]
 
 
 @asynccontextmanager

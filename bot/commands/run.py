@@ -17,6 +17,7 @@ import discord
 from bot.client import create_bot
 from bot.commands import CommandError
 from bot.commands.lock import sole_use, unusable
+from bot.easel import easel
 from bot.logs import log_stray_error, start_logging
 from bot.pulse import keep_pulse
 from bot.settings import ENV_FILE, GET_A_TOKEN, REPLACE_THE_TOKEN, Settings, load_settings, save_token
@@ -43,7 +44,7 @@ def run(args: argparse.Namespace) -> None:
         settings = load_settings()
     start_logging(settings.log_level)
     try:
-        with sole_use(settings.database):
+        with sole_use(settings.database), easel.in_own_process():
             _create_privately(settings.database)
             asyncio.run(_serve(settings))
     except discord.LoginFailure:

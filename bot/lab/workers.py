@@ -1,14 +1,13 @@
 """Work spread over the cores, by processes that stop when the run does."""
 
-import os
-import signal
 from collections.abc import Callable, Generator
 from concurrent.futures import ProcessPoolExecutor
 from ctypes import c_bool
 from functools import partial
-from multiprocessing import get_context, parent_process
-from threading import Thread
+from multiprocessing import get_context
 from typing import TypeVar
+
+from bot.offspring import follow_parent
 
 T = TypeVar("T")
 BATCH = 10
@@ -36,19 +35,10 @@ def spread(play: Callable[[int], T], games: int, workers: int | None) -> Generat
 def _start(called_off: c_bool) -> None:
     global _called_off
     _called_off = called_off
-    # Ctrl-C then stops the run once, without a traceback from each worker.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    Thread(target=_end_with_parent, daemon=True).start()
+    follow_parent()
 
 
 def _play(play: Callable[[int], T], number: int) -> T:
     if _called_off.value:
         raise InterruptedError
     return play(number)
-
-
-def _end_with_parent() -> None:
-    """A pool's workers would wait for ever for a parent that was killed."""
-    if parent := parent_process():
-        parent.join()
-        os._exit(1)

@@ -17,10 +17,10 @@ from bot.show.scene import Scene
 from bot.show.screen import Screen
 from bot.store.store import Post
 from cogs.ui.audience import Audience
-from cogs.ui.easel import Sketchbook
 from cogs.ui.grip import Grip
 from cogs.ui.pacer import Urgency
 from cogs.ui.postbox import Postbox
+from cogs.ui.sketchbook import Sketchbook
 from cogs.ui.trouble import FAILURES, Code, ignoring
 
 UNKNOWN = "unknown"

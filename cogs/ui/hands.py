@@ -13,9 +13,9 @@ from bot.store.store import Letter
 from cogs.ui import letters
 from cogs.ui.audience import Audience
 from cogs.ui.click import Click
-from cogs.ui.easel import Sketchbook
 from cogs.ui.grip import Grip
 from cogs.ui.pacer import Urgency
+from cogs.ui.sketchbook import Sketchbook
 from cogs.ui.trouble import FAILURES, passing
 
 

@@ -11,7 +11,7 @@ from discord import ui
 
 from bot.show.screen import Block, Button, Divider, File, Form, Menu, Picture, Row, Screen, Tap, Tone
 from bot.show.text import shorten
-from cogs.ui.easel import drawn
+from cogs.ui.sketchbook import drawn
 
 TEXT_LIMIT = 4000
 FORM_FIELD = "text"

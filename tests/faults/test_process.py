@@ -2,8 +2,10 @@ import sqlite3
 import sys
 from contextlib import closing
 
+import psutil
 import pytest
 
+from bot.easel import NO_PROCESS
 from bot.show.refusals import NOT_SAVED
 from tests.chaos.storm import disk_full
 from tests.faults.wire import POST, eventually
@@ -51,6 +53,34 @@ async def test_a_full_disk_refuses_the_move_clearly_and_loses_nothing(bot, table
     await bot.restart()
     await table.play()
     await table.revealed(2)
+
+
+def drawing_process(bot):
+    [child] = [each for each in psutil.Process(bot.process.pid).children() if "spawn_main" in " ".join(each.cmdline())]
+    return child
+
+
+def has_ended(process):
+    """An orphan stays a zombie in a container with no init."""
+    try:
+        return process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
+
+
+async def test_a_game_goes_on_when_the_drawing_process_is_killed(bot, table):
+    await table.start()
+    drawing_process(bot).kill()
+    await table.play()
+    await table.revealed(1)
+    assert bot.log.count(NO_PROCESS) == 1
+
+
+async def test_the_drawing_process_does_not_outlive_a_killed_bot(bot, table):
+    await table.start()
+    child = drawing_process(bot)
+    await bot.kill()
+    await eventually(lambda: has_ended(child))
 
 
 async def test_a_second_process_on_the_same_database_is_refused(discord, table, tmp_path):

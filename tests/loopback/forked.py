@@ -56,6 +56,8 @@ async def _identify_at_once(bot, shard_id, *, initial=False):
 
 
 def _run(folder, environment, log_path, turn):
+    # A daemon may not start the drawing process.
+    multiprocessing.current_process().daemon = False
     os.chdir(folder)
     os.environ.clear()
     os.environ.update(environment)

@@ -1,15 +1,12 @@
-"""Run a bot against the server on LOOPBACK_PORT: `baseline`, or any arguments of `freemove`."""
+"""Run a bot against the server on LOOPBACK_PORT: `baseline`, or any arguments of `freemove`.
+
+The drawing process imports this file too, so discord.py is imported late, to keep it out of that process's memory.
+"""
 
 import functools
 import importlib
 import os
 import sys
-
-import discord
-import yarl
-from discord.gateway import DiscordWebSocket
-from discord.http import Route
-from discord.state import ConnectionState
 
 # discord.py waits two seconds after the last guild before it calls itself ready.
 GUILD_READY_SECONDS = 0.05
@@ -17,12 +14,19 @@ GUILD_READY_SECONDS = 0.05
 
 def point_at(port: int) -> None:
     """Send all of discord.py's traffic to a port. The host is fixed, so it can only be loopback."""
+    import discord
+    import yarl
+    from discord.gateway import DiscordWebSocket
+    from discord.http import Route
+
     Route.BASE = f"http://127.0.0.1:{port:d}/api/v10"
     discord.Asset.BASE = f"http://127.0.0.1:{port:d}"
     DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://127.0.0.1:{port:d}/")
 
 
 def main() -> None:
+    from discord.state import ConnectionState
+
     port = os.environ.get("LOOPBACK_PORT", "")
     if not port.isdecimal():
         sys.exit("LOOPBACK_PORT must be the port of a loopback Discord.")

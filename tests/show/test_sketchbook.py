@@ -6,7 +6,7 @@ from bot.engine.anomie.game import Anomie
 from bot.engine.bleeder.game import Bleeder
 from bot.show.panel import panel
 from bot.show.screen import Picture, Screen
-from cogs.ui.easel import Sketchbook, drawn
+from cogs.ui.sketchbook import Sketchbook, drawn
 from tests.show.test_screens import Sitting
 
 
