@@ -52,6 +52,8 @@ async def test_a_post_of_unknown_fate_that_was_then_deleted_does_not_jam_the_tab
 
 
 async def test_a_lobby_and_a_dm_whose_replies_are_lost_are_not_doubled(discord, table):
+    changes = []
+    discord.messages.observers.append(changes.append)
     discord.faults.next(Fault.RESET_AFTER, route="^PATCH /webhooks")
     discord.faults.next(Fault.RESET_AFTER, channel=table.person.dm, route=POST)
     await table.open()
@@ -59,7 +61,7 @@ async def test_a_lobby_and_a_dm_whose_replies_are_lost_are_not_doubled(discord, 
     await table.tap(table.board, "Start")
     await table.until(lambda: offering(table.board, "hand"))
     # The DM is edited once it has been found.
-    await eventually(lambda: discord.counts.by_route["PATCH /channels/{channel_id}/messages/{message_id}"])
+    await eventually(lambda: any(c.kind == "edit" and c.message.channel is table.person.dm for c in changes))
     assert discord.counts.by_route["GET /channels/{channel_id}/messages"] == 2
     assert len(table.person.dm.history()) == 1
     assert len(table.channel.history()) == 2
