@@ -22,7 +22,7 @@ import rlcard
 from rlcard.games.uno import Game as UnoGame
 
 from bot.engine.contract import AnyGame
-from bot.engine.games import GAMES
+from bot.games import GAMES
 
 SEATS = 4
 BASELINES = ("RLCard UNO, env", "RLCard UNO, bare game")
@@ -96,8 +96,9 @@ def crazy_eights() -> PlayOneGame:
 
 
 def rows() -> dict[str, PlayOneGame]:
-    ours: dict[str, PlayOneGame] = {name.title(): partial(freemove, kind) for name, kind in GAMES.items()}
-    for name, kind in GAMES.items():
+    kinds = {name: game.spec.game for name, game in GAMES.items()}
+    ours: dict[str, PlayOneGame] = {name.title(): partial(freemove, kind) for name, kind in kinds.items()}
+    for name, kind in kinds.items():
         ours[f"{name.title()}, a view each move"] = partial(freemove, kind, views=True)
     return ours | {
         BASELINES[0]: uno_env(),

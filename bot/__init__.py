@@ -1,1 +1,5 @@
 """Freemove: everything but the slash commands."""
+
+from bot import compat
+
+compat.install()

@@ -11,15 +11,16 @@ import aiohttp
 import discord
 from discord.ext import commands
 
-from bot.chores import Chores
-from bot.gate import Gate
+from bot.discord.interactions.admission import Admission
+from bot.discord.transport.command_diff import out_of_step
+from bot.discord.transport.throttle import throttle
+from bot.games import GAMES
 from bot.host.host import Host
+from bot.runtime.keyed_tasks import KeyedTasks
 from bot.settings import Settings
-from bot.show.face import AnyFace
-from bot.slash import out_of_step
+from bot.show.presenter import AnyPresenter
 from bot.store.database import StoreError
 from bot.store.store import Store
-from bot.throttle import throttle
 
 log = logging.getLogger(__name__)
 SETTLE_SECONDS = 2.5
@@ -31,9 +32,6 @@ SYNC_SECONDS = 3
 SYNC_RETRY_SECONDS = 60
 
 EXTENSIONS = (
-    "cogs.switchboard",
-    "cogs.bleeder",
-    "cogs.anomie",
     "cogs.lobby",
     "cogs.hand",
     "cogs.table",
@@ -76,20 +74,20 @@ class Freemove(commands.AutoShardedBot):
         self.settings = settings
         self.store = Store(settings.database)
         self.host = Host(self.store, lambda: discord.utils.utcnow().timestamp(), settings.pace, settings.clocks)
-        self.gate = Gate(self.host, limit_clicks=settings.pace > 0)
-        self.faces: dict[str, AnyFace] = {}
+        self.admission = Admission(self.host, limit_clicks=settings.pace > 0)
+        self.presenters: dict[str, AnyPresenter] = {}
         self._answers: set[asyncio.Task[object]] = set()
-        self._chores = Chores()
+        self._tasks = KeyedTasks()
 
     async def setup_hook(self) -> None:
         await self.load_cogs()
         await self.store.database.open()
-        self._chores.soon("sync", self._sync_or_retry)
-        await self._chores.wait(SYNC_SECONDS)
+        self._tasks.soon("sync", self._sync_or_retry)
+        await self._tasks.wait(SYNC_SECONDS)
         await self.host.start()
 
     async def load_cogs(self) -> None:
-        for extension in EXTENSIONS:
+        for extension in ("bot.discord.interactions.router", *(game.cog for game in GAMES.values()), *EXTENSIONS):
             await self.load_extension(extension)
 
     async def on_ready(self) -> None:
@@ -115,7 +113,7 @@ class Freemove(commands.AutoShardedBot):
             self._answers.discard(task)
 
     async def close(self) -> None:
-        await self._chores.close(0)
+        await self._tasks.close(0)
         try:
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._settle(), SETTLE_SECONDS)
@@ -140,7 +138,7 @@ class Freemove(commands.AutoShardedBot):
         except (discord.HTTPException, aiohttp.ClientError, OSError, StoreError) as error:
             log.warning("The commands could not be synced (%s)", error)
             if not isinstance(error, discord.HTTPException) or error.status == 429 or error.status >= 500:
-                self._chores.later("sync", SYNC_RETRY_SECONDS, self._sync_or_retry)
+                self._tasks.later("sync", SYNC_RETRY_SECONDS, self._sync_or_retry)
 
     async def _sync_commands(self) -> None:
         """Discord limits how often commands are created, so they are sent only when they have changed."""

@@ -7,29 +7,16 @@ from discord import app_commands
 from discord.app_commands import Range
 
 from bot.client import Freemove
-from bot.engine.anomie.game import Anomie
-from bot.engine.anomie.joker.moderation import latecomers, pending
-from bot.engine.anomie.view import View
-from bot.host.table import Kit
-from bot.players.anomie import PLAYERS
-from bot.show.anomie.face import AnomieFace
-from cogs.ui.game_cog import GameCog, LevelName, TempoName, described
+from bot.discord.interactions.game_cog import GameCog, LevelName, TempoName, described
+from bot.games import GAMES
 
-FACE = AnomieFace()
-
-
-def under_review(view: View) -> tuple[int, ...]:
-    before_the_table = pending(view)
-    return before_the_table[1].said_at if before_the_table else ()
-
-
-KIT = Kit(Anomie, PLAYERS, under_review, latecomers)
+GAME = GAMES["anomie"]
 
 
 class AnomieCog(GameCog):
-    @app_commands.command(description=FACE.blurb)
+    @app_commands.command(description=GAME.presenter.blurb)
     @app_commands.guild_only()
-    @described(FACE)
+    @described(GAME.presenter)
     async def anomie(
         self,
         interaction: discord.Interaction,
@@ -49,4 +36,4 @@ class AnomieCog(GameCog):
 
 
 async def setup(bot: Freemove) -> None:
-    await bot.add_cog(AnomieCog(bot, KIT, FACE))
+    await bot.add_cog(AnomieCog(bot, GAME.spec, GAME.presenter))

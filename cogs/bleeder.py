@@ -7,20 +7,16 @@ from discord import app_commands
 from discord.app_commands import Range
 
 from bot.client import Freemove
-from bot.engine.bleeder.game import Bleeder
-from bot.host.table import Kit
-from bot.players.bleeder import PLAYERS
-from bot.show.bleeder.face import BleederFace
-from cogs.ui.game_cog import GameCog, LevelName, TempoName, described
+from bot.discord.interactions.game_cog import GameCog, LevelName, TempoName, described
+from bot.games import GAMES
 
-FACE = BleederFace()
-KIT = Kit(Bleeder, PLAYERS)
+GAME = GAMES["bleeder"]
 
 
 class BleederCog(GameCog):
-    @app_commands.command(description=FACE.blurb)
+    @app_commands.command(description=GAME.presenter.blurb)
     @app_commands.guild_only()
-    @described(FACE)
+    @described(GAME.presenter)
     async def bleeder(
         self,
         interaction: discord.Interaction,
@@ -38,4 +34,4 @@ class BleederCog(GameCog):
 
 
 async def setup(bot: Freemove) -> None:
-    await bot.add_cog(BleederCog(bot, KIT, FACE))
+    await bot.add_cog(BleederCog(bot, GAME.spec, GAME.presenter))

@@ -3,20 +3,21 @@
 import discord
 
 from bot.client import Freemove
+from bot.discord.interactions.click import Click
+from bot.discord.interactions.cog import FreemoveCog, on_tap, slash
+from bot.discord.interactions.game_cog import any_game
 from bot.show import guide
-from cogs.ui.click import Click
-from cogs.ui.cog import FreemoveCog, on_tap, slash
-from cogs.ui.game_cog import GameName
 
 
 class Guide(FreemoveCog):
     @slash("help")
     async def help_command(self, interaction: discord.Interaction) -> None:
-        screen = guide.help_screen(self.bot.faces.values(), in_server=interaction.guild_id is not None)
+        screen = guide.help_screen(self.bot.presenters.values(), in_server=interaction.guild_id is not None)
         await self.command(interaction, Click.show, screen)
 
     @slash("rules")
-    async def rules_command(self, interaction: discord.Interaction, game: GameName | None = None) -> None:
+    @any_game()
+    async def rules_command(self, interaction: discord.Interaction, game: str | None = None) -> None:
         await self.command(interaction, self._rules, game)
 
     @on_tap("rules")
@@ -24,16 +25,16 @@ class Guide(FreemoveCog):
         game, _, page = click.arg.partition(".")
         table = await self.table(click) if click.tap.table else None
         setup = table.state.setup if table else None
-        await click.show(guide.rules_screen(self.bot.faces[game], int(page or 0), click.tap.table, setup))
+        await click.show(guide.rules_screen(self.bot.presenters[game], int(page or 0), click.tap.table, setup))
 
     async def _rules(self, click: Click, game: str | None) -> None:
         table = self.host.in_channel(click.interaction.channel_id or 0)
         if table and game in (None, table.state.game):
-            await click.show(guide.rules_screen(self.face(table), 0, table.id, table.state.setup))
+            await click.show(guide.rules_screen(self.presenter(table), 0, table.id, table.state.setup))
         elif game:
-            await click.show(guide.rules_screen(self.bot.faces[game], 0, 0, None))
+            await click.show(guide.rules_screen(self.bot.presenters[game], 0, 0, None))
         else:
-            await click.show(guide.choose_rules(self.bot.faces.values()))
+            await click.show(guide.choose_rules(self.bot.presenters.values()))
 
 
 async def setup(bot: Freemove) -> None:

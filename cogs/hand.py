@@ -5,13 +5,13 @@ from functools import partial
 import discord
 
 from bot.client import Freemove
+from bot.discord.interactions.click import Ack, Click
+from bot.discord.interactions.cog import FreemoveCog, on_tap, slash
+from bot.domain.refusals import RefusedError, Why
+from bot.domain.tables import Status
 from bot.host import play, seating
 from bot.host.table import Table
-from bot.model import Status
-from bot.refusals import RefusedError, Why
 from bot.show.panel import choose_table
-from cogs.ui.click import Ack, Click
-from cogs.ui.cog import FreemoveCog, on_tap, slash
 
 
 class Hand(FreemoveCog):
@@ -29,15 +29,15 @@ class Hand(FreemoveCog):
         try:
             play.awaited_seat(table, click.user, click.tap.prompt)
         except RefusedError:
-            await self.herald.hold(table, click)
+            await self.publisher.hold(table, click)
             raise
-        await self.herald.hold(table, click, step=click.arg)
+        await self.publisher.hold(table, click, step=click.arg)
 
     @on_tap("do", Ack.UPDATE)
     async def do(self, click: Click) -> None:
         table = await self.table(click)
-        choose = partial(self.face(table).moves, arg=click.arg)
-        await self.herald.hold(table, click)
+        choose = partial(self.presenter(table).moves, arg=click.arg)
+        await self.publisher.hold(table, click)
         await self.host.apply(table.id, play.move, click.person, click.tap.prompt, choose)
 
     async def _find_hand(self, click: Click) -> None:
@@ -53,7 +53,7 @@ class Hand(FreemoveCog):
         elif len(mine) == 1:
             await self._open(click, mine[0])
         elif mine:
-            await click.show(choose_table([(self.face(table), self.scene(table)) for table in mine]))
+            await click.show(choose_table([(self.presenter(table), self.scene(table)) for table in mine]))
         else:
             raise RefusedError(Why.NO_TABLE)
 
@@ -62,7 +62,7 @@ class Hand(FreemoveCog):
         table.require_seat(click.user)
         if click.user not in table.state.people:
             table = await self.host.apply(table.id, seating.come_back, click.person)
-        await self.herald.hold(table, click, step="")
+        await self.publisher.hold(table, click, step="")
 
 
 async def setup(bot: Freemove) -> None:

@@ -5,6 +5,12 @@ from collections.abc import Callable
 import discord
 
 from bot.client import Freemove
+from bot.discord.interactions.click import Ack, Click
+from bot.discord.interactions.cog import FreemoveCog, on_tap
+from bot.discord.transport import access
+from bot.discord.transport.errors import FAILURES
+from bot.domain.refusals import RefusedError, Why
+from bot.domain.tables import Standing, Words
 from bot.engine.anomie.joker.free_move import Stage
 from bot.engine.anomie.joker.vote import electorate
 from bot.engine.anomie.moves import Add, Go, Move, Panel, Propose
@@ -12,67 +18,63 @@ from bot.engine.anomie.view import JokerView, View
 from bot.engine.contract import Company
 from bot.host import play, seating
 from bot.host.table import Table
-from bot.model import Standing, Words
-from bot.refusals import RefusedError, Why
-from bot.show.anomie import desk
-from bot.show.anomie.sketch import Sketch
+from bot.show.anomie import drafting
+from bot.show.anomie.joker_draft import JokerDraft
+from bot.show.anomie.typed_move import read_draft
 from bot.show.names import seat_names
 from bot.show.refusals import refusal
 from bot.show.screen import Tap
-from cogs.ui import access
-from cogs.ui.click import Ack, Click
-from cogs.ui.cog import FreemoveCog, on_tap
-from cogs.ui.trouble import FAILURES
-from cogs.ui.typed import sketch_of
 
 
 class Joker(FreemoveCog):
     @on_tap("joker.write", Ack.LATER)
     async def write(self, click: Click) -> None:
-        table, _, sketch = await self._drafting(click)
-        await click.ask(desk.form(Tap("joker.typed", table.id, click.tap.prompt), sketch.words))
+        table, _, joker_draft = await self._drafting(click)
+        await click.ask(drafting.form(Tap("joker.typed", table.id, click.tap.prompt), joker_draft.words))
 
     @on_tap("joker.typed", Ack.UPDATE)
     async def typed(self, click: Click) -> None:
         table, joker, _ = await self._drafting(click, hold=True)
-        sketch = await sketch_of(click.typed, table.state, joker.bounds)
+        joker_draft = await read_draft(click.typed, table.state, joker.bounds)
         if joker.stage is not Stage.SPREE:
-            await self._keep(click, sketch, step="")
-        elif not sketch.effects:
-            await click.whisper(refusal(sketch.remark))
+            await self._keep(click, joker_draft, step="")
+        elif not joker_draft.effects:
+            await click.whisper(refusal(joker_draft.remark))
         else:
-            await self._submit(click, table, sketch.words, lambda panel: Add(joker.seat, sketch.effects))
+            await self._submit(click, table, joker_draft.words, lambda panel: Add(joker.seat, joker_draft.effects))
 
     @on_tap("joker.edit", Ack.UPDATE)
     async def edit(self, click: Click) -> None:
-        table, joker, sketch = await self._drafting(click, hold=True)
-        edit = sketch.checked(click.arg)
-        await self._keep(click, sketch.edited(edit, seat_names(table.state), joker.bounds), step="change")
+        table, joker, joker_draft = await self._drafting(click, hold=True)
+        edit = joker_draft.checked(click.arg)
+        await self._keep(click, joker_draft.edited(edit, seat_names(table.state), joker.bounds), step="change")
 
     @on_tap("joker.propose", Ack.UPDATE)
     async def propose(self, click: Click) -> None:
-        table, joker, sketch = await self._drafting(click, hold=True)
-        sketch.checked(click.arg)
-        await self._submit(click, table, sketch.words, lambda panel: Propose(joker.seat, sketch.effects, panel))
+        table, joker, joker_draft = await self._drafting(click, hold=True)
+        joker_draft.checked(click.arg)
+        await self._submit(
+            click, table, joker_draft.words, lambda panel: Propose(joker.seat, joker_draft.effects, panel)
+        )
 
     @on_tap("joker.go", Ack.UPDATE)
     async def go(self, click: Click) -> None:
         table, joker, _ = await self._drafting(click, hold=True)
         await self._submit(click, table, None, lambda panel: Go(joker.seat, panel))
 
-    async def _drafting(self, click: Click, hold: bool = False) -> tuple[Table, JokerView, Sketch]:
+    async def _drafting(self, click: Click, hold: bool = False) -> tuple[Table, JokerView, JokerDraft]:
         table = await self.table(click)
         if hold:
-            await self.herald.hold(table, click)
+            await self.publisher.hold(table, click)
         play.awaited_seat(table, click.user, click.tap.prompt)
         joker = self.scene(table).view.joker
-        return table, joker, Sketch.of(table.state.drafts.get(click.user), click.tap.prompt)
+        return table, joker, JokerDraft.of(table.state.drafts.get(click.user), click.tap.prompt)
 
-    async def _keep(self, click: Click, sketch: Sketch, step: str) -> None:
+    async def _keep(self, click: Click, joker_draft: JokerDraft, step: str) -> None:
         table = await self.host.apply(
-            click.tap.table, play.keep_draft, click.person, sketch.draft(click.tap.prompt or 0)
+            click.tap.table, play.keep_draft, click.person, joker_draft.draft(click.tap.prompt or 0)
         )
-        await self.herald.hold(table, click, step)
+        await self.publisher.hold(table, click, step)
 
     async def _submit(self, click: Click, table: Table, text: str | None, move: Callable[[Panel], Move]) -> None:
         """`text` is None where words may follow later, as in a spree."""
@@ -89,14 +91,14 @@ class Joker(FreemoveCog):
 
     async def _check_author(self, click: Click, table: Table) -> None:
         """The bot reposts these words past the server's filters, and a DM shows neither a ban nor a time-out."""
-        pacer, author = self.herald.pacer, click.interaction.user
+        limiter, author = self.publisher.limiter, click.interaction.user
         try:
             member = (
                 author
                 if isinstance(author, discord.Member)
-                else await access.member_of(self.bot, pacer, table.state, author.id)
+                else await access.member_of(self.bot, limiter, table.state, author.id)
             )
-            allowed = member is not None and await access.may_write(pacer, table.state, member)
+            allowed = member is not None and await access.may_write(limiter, table.state, member)
         except FAILURES:
             raise RefusedError(Why.UNVERIFIED) from None
         if member is None:

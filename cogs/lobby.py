@@ -3,18 +3,18 @@
 from msgspec.structs import replace
 
 from bot.client import Freemove
+from bot.discord.interactions.click import Ack, Click
+from bot.discord.interactions.cog import FreemoveCog, on_tap
+from bot.discord.transport import access
+from bot.domain.tables import Status
 from bot.host import lobby, seating
 from bot.host.change import Change
 from bot.host.table import Table
-from bot.model import Status
 from bot.show import refusals
 from bot.show.lobby import DONE, computer_menu, note
 from bot.show.screen import Screen
 from bot.show.settings import options_heading
 from bot.show.setup import all_options, amended, options_screen
-from cogs.ui import access
-from cogs.ui.click import Ack, Click
-from cogs.ui.cog import FreemoveCog, on_tap
 
 
 class Lobby(FreemoveCog):
@@ -54,18 +54,18 @@ class Lobby(FreemoveCog):
     @on_tap("options")
     async def options(self, click: Click) -> None:
         table = await self.table(click)
-        face = self.face(table)
+        presenter = self.presenter(table)
         name, _, value = click.arg.partition("=")
 
         def choose(change: Change) -> None:
-            lobby.configure(change, click.person, amended(face, change.state.setup, {name: value}))
+            lobby.configure(change, click.person, amended(presenter, change.state.setup, {name: value}))
 
         if value:
             table = await self.host.apply(table.id, choose)
         if table.state.status is Status.LOBBY and table.state.host == click.user:
             await click.show(self._options(table, focus="" if value else name))
         else:
-            await click.show(Screen([f"### {options_heading(face)}", *all_options(face, table.state.setup)]))
+            await click.show(Screen([f"### {options_heading(presenter)}", *all_options(presenter, table.state.setup)]))
 
     @on_tap("rematch", Ack.UPDATE)
     async def rematch(self, click: Click) -> None:
@@ -74,18 +74,20 @@ class Lobby(FreemoveCog):
         if not access.games_allowed(settings, click.interaction.channel):
             await click.whisper(refusals.refusal(refusals.play_elsewhere(settings.channels)))
             return
-        if click.arg and (harder := self.face(table).next_challenge(self.scene(table).view, setup.options)):
+        if click.arg and (harder := self.presenter(table).next_challenge(self.scene(table).view, setup.options)):
             setup = replace(setup, options=harder[1])
         await self.host.rematch(table, click.person, setup)
 
     def _options(self, table: Table, focus: str = "") -> Screen:
-        face, scene = self.face(table), self.scene(table)
-        screen = options_screen(face, table.state.setup, scene.lasting_tap("options"), options_heading(face), focus)
+        presenter, scene = self.presenter(table), self.scene(table)
+        screen = options_screen(
+            presenter, table.state.setup, scene.lasting_tap("options"), options_heading(presenter), focus
+        )
         return screen if focus else replace(screen, blocks=[*screen.blocks, computer_menu(scene)])
 
     async def _hold_board(self, click: Click) -> None:
         if not click.on_private_message:
-            await self.herald.hold(await self.table(click), click)
+            await self.publisher.hold(await self.table(click), click)
 
 
 async def setup(bot: Freemove) -> None:

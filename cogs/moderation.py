@@ -5,22 +5,22 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from bot.client import Freemove
+from bot.discord.interactions.click import Ack, Click
+from bot.discord.interactions.cog import FreemoveCog, on_tap
+from bot.domain.refusals import RefusedError, Why
+from bot.domain.tables import Person, Standing
 from bot.engine.anomie.events import Proposal
 from bot.engine.anomie.joker.moderation import may_decide, may_edit, pending
 from bot.engine.anomie.moves import Correct, Move, Ruling, Verdict
 from bot.engine.anomie.view import JokerView, View
 from bot.host import play
 from bot.host.table import Table
-from bot.model import Person, Standing
-from bot.refusals import RefusedError, Why
-from bot.show.anomie import desk
+from bot.show.anomie import drafting
+from bot.show.anomie.joker_draft import JokerDraft
 from bot.show.anomie.moderation import correction_screen, moderation_screen
-from bot.show.anomie.sketch import Sketch
+from bot.show.anomie.typed_move import read_draft
 from bot.show.names import seat_names
 from bot.show.screen import Tap
-from cogs.ui.click import Ack, Click
-from cogs.ui.cog import FreemoveCog, on_tap
-from cogs.ui.typed import sketch_of
 
 
 class Moderation(FreemoveCog):
@@ -45,7 +45,7 @@ class Moderation(FreemoveCog):
             _, proposal = _before_table(click, view, seat)
             if not may_decide(proposal, seat, view.rules):
                 raise RefusedError(Why.PLAYING_MODERATOR)
-            if seen != Sketch(proposal.effects).mark:
+            if seen != JokerDraft(proposal.effects).mark:
                 raise RefusedError(Why.STALE)
             return Ruling(Verdict(verdict))
 
@@ -53,34 +53,36 @@ class Moderation(FreemoveCog):
 
     @on_tap("mod.correct")
     async def correct(self, click: Click) -> None:
-        table, joker, sketch = await self._correcting(click)
-        await click.show(correction_screen(self.scene(table), joker, sketch))
+        table, joker, joker_draft = await self._correcting(click)
+        await click.show(correction_screen(self.scene(table), joker, joker_draft))
 
     @on_tap("mod.write", Ack.LATER)
     async def write(self, click: Click) -> None:
-        await click.ask(desk.form(Tap("mod.typed", click.tap.table, click.tap.prompt)))
+        await click.ask(drafting.form(Tap("mod.typed", click.tap.table, click.tap.prompt)))
 
     @on_tap("mod.typed")
     async def typed(self, click: Click) -> None:
         table, joker, _ = await self._correcting(click)
-        sketch = await sketch_of(click.typed, table.state, joker.bounds)
+        joker_draft = await read_draft(click.typed, table.state, joker.bounds)
         # Only the effect is wanted, and words that are not kept never need erasing.
-        await self._keep(click, joker, replace(sketch, words=""))
+        await self._keep(click, joker, replace(joker_draft, words=""))
 
     @on_tap("mod.edit")
     async def edit(self, click: Click) -> None:
-        table, joker, sketch = await self._correcting(click)
-        await self._keep(click, joker, sketch.edited(sketch.checked(click.arg), seat_names(table.state), joker.bounds))
+        table, joker, joker_draft = await self._correcting(click)
+        await self._keep(
+            click, joker, joker_draft.edited(joker_draft.checked(click.arg), seat_names(table.state), joker.bounds)
+        )
 
     @on_tap("mod.apply")
     async def apply(self, click: Click) -> None:
-        _, _, sketch = await self._correcting(click)
-        sketch.checked(click.arg)
+        _, _, joker_draft = await self._correcting(click)
+        joker_draft.checked(click.arg)
 
         def decide(view: View, seat: int | None) -> Move:
-            if _before_table(click, view, seat)[1].effects == sketch.effects:
+            if _before_table(click, view, seat)[1].effects == joker_draft.effects:
                 raise RefusedError(Why.UNCHANGED)
-            return Correct(sketch.effects)
+            return Correct(joker_draft.effects)
 
         await self._make(click, decide)
 
@@ -99,17 +101,17 @@ class Moderation(FreemoveCog):
         table = await self.host.apply(click.tap.table, play.judge_words, person, moves, standing)
         await click.show(moderation_screen(self.scene(table), click.user))
 
-    async def _correcting(self, click: Click) -> tuple[Table, JokerView, Sketch]:
+    async def _correcting(self, click: Click) -> tuple[Table, JokerView, JokerDraft]:
         await self._moderator(click)
         table = await self.table(click)
         joker, proposal = _before_table(click, self.scene(table).view, table.state.sat.get(click.user))
-        draft = Sketch.of(table.state.drafts.get(click.user), click.tap.prompt)
-        return table, joker, Sketch(proposal.effects) if draft == Sketch() else draft
+        draft = JokerDraft.of(table.state.drafts.get(click.user), click.tap.prompt)
+        return table, joker, JokerDraft(proposal.effects) if draft == JokerDraft() else draft
 
-    async def _keep(self, click: Click, joker: JokerView, sketch: Sketch) -> None:
-        draft = sketch.draft(click.tap.prompt or 0)
+    async def _keep(self, click: Click, joker: JokerView, joker_draft: JokerDraft) -> None:
+        draft = joker_draft.draft(click.tap.prompt or 0)
         table = await self.host.apply(click.tap.table, play.keep_correction, await self._moderator(click), draft)
-        await click.show(correction_screen(self.scene(table), joker, sketch))
+        await click.show(correction_screen(self.scene(table), joker, joker_draft))
 
 
 def _before_table(click: Click, view: View, seat: int | None) -> tuple[JokerView, Proposal]:

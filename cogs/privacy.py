@@ -5,14 +5,14 @@ import logging
 import discord
 from discord.ext import commands
 
-from bot.chores import Chores
 from bot.client import Freemove
-from bot.limits import DAYS_KEPT_AFTER_REMOVAL
+from bot.discord.interactions.click import Click
+from bot.discord.interactions.cog import FreemoveCog, on_tap, slash
+from bot.domain.limits import DAYS_KEPT_AFTER_REMOVAL
+from bot.domain.tempo import DAY, HOUR
+from bot.runtime.keyed_tasks import KeyedTasks
 from bot.show import privacy
 from bot.store.database import StoreError
-from bot.tempo import DAY, HOUR
-from cogs.ui.click import Click
-from cogs.ui.cog import FreemoveCog, on_tap, slash
 
 log = logging.getLogger(__name__)
 
@@ -20,10 +20,10 @@ log = logging.getLogger(__name__)
 class Privacy(FreemoveCog):
     def __init__(self, bot: Freemove) -> None:
         super().__init__(bot)
-        self._chores = Chores()
+        self._tasks = KeyedTasks()
 
     async def cog_unload(self) -> None:
-        await self._chores.close(0)
+        await self._tasks.close(0)
 
     @slash("privacy")
     async def privacy_command(self, interaction: discord.Interaction) -> None:
@@ -45,7 +45,7 @@ class Privacy(FreemoveCog):
     @commands.Cog.listener("on_guild_join")
     @commands.Cog.listener("on_guild_remove")
     async def servers_changed(self, *_: object) -> None:
-        self._chores.soon("sweep", self._sweep)
+        self._tasks.soon("sweep", self._sweep)
 
     async def _sweep(self) -> None:
         """Erase every server that has been gone long enough, and come back when the next one has."""
@@ -57,12 +57,12 @@ class Privacy(FreemoveCog):
             while gone := await guilds.longest_gone():
                 guild, removed = gone
                 if (wait := removed + DAYS_KEPT_AFTER_REMOVAL * DAY - now) > 0:
-                    return self._chores.later("sweep", min(wait, DAY), self._sweep)
+                    return self._tasks.later("sweep", min(wait, DAY), self._sweep)
                 await guilds.erase(guild)
                 log.info("Erased the data of server %s, which removed the bot", guild)
         except StoreError as error:
             log.warning("Old servers' data could not be checked (%s); trying again in an hour", error)
-            self._chores.later("sweep", HOUR, self._sweep)
+            self._tasks.later("sweep", HOUR, self._sweep)
         return None
 
 

@@ -7,14 +7,14 @@ import discord
 from discord import app_commands
 
 from bot.client import Freemove
+from bot.discord.interactions.click import Ack, Click
+from bot.discord.interactions.cog import FreemoveCog, on_tap, slash
+from bot.discord.interactions.visibility import Visibility
+from bot.domain.refusals import RefusedError, Why
 from bot.history.replay import record_of, replay_at
 from bot.host.table import Table
-from bot.refusals import RefusedError, Why
 from bot.show import replay as screens
 from bot.show.names import seat_names
-from cogs.ui.click import Ack, Click
-from cogs.ui.cog import FreemoveCog, on_tap, slash
-from cogs.ui.sight import Sight
 
 GAMES_LISTED = 20
 GAMES_SEARCHED = 500
@@ -28,35 +28,37 @@ class Replay(FreemoveCog):
 
     @on_tap("replay.open")
     async def open(self, click: Click) -> None:
-        await self._show(click, await self._in_sight(click, int(click.arg)), 0)
+        await self._show(click, await self._visible_table(click, int(click.arg)), 0)
 
     @on_tap("replay")
     async def step(self, click: Click) -> None:
-        await self._show(click, await self._in_sight(click, click.tap.table), int(click.arg.partition(".")[0] or 0))
+        await self._show(
+            click, await self._visible_table(click, click.tap.table), int(click.arg.partition(".")[0] or 0)
+        )
 
     @on_tap("replay.record", Ack.UPDATE)
     async def record(self, click: Click) -> None:
-        table = await self._in_sight(click, click.tap.table)
+        table = await self._visible_table(click, click.tap.table)
         now = discord.utils.utcnow().timestamp()
-        await click.whisper(screens.record_screen(self.face(table), record_of(table).to_json(), now))
+        await click.whisper(screens.record_screen(self.presenter(table), record_of(table).to_json(), now))
 
     async def _list(self, click: Click) -> None:
-        sight, games = Sight(click.interaction, self.herald.pacer), list[screens.Listing]()
+        visibility, games = Visibility(click.interaction, self.publisher.limiter), list[screens.Listing]()
         for finished in await self.store.results.latest(click.interaction.guild_id or 0, GAMES_SEARCHED):
-            if len(games) < GAMES_LISTED and await sight.reaches(finished.channel):
+            if len(games) < GAMES_LISTED and await visibility.reaches(finished.channel):
                 with suppress(RefusedError):
                     games.append(screens.Listing(finished, seat_names((await self.host.table(finished.table)).state)))
-        await click.show(screens.choose_game(self.bot.faces, games, discord.utils.utcnow().timestamp()))
+        await click.show(screens.choose_game(self.bot.presenters, games, discord.utils.utcnow().timestamp()))
 
     async def _show(self, click: Click, table: Table, step: int) -> None:
-        screen = await asyncio.to_thread(replay_at, self.face(table), table, step)
+        screen = await asyncio.to_thread(replay_at, self.presenter(table), table, step)
         preferences = await self.store.preferences.get(click.user)
         await click.show(screen if preferences.pictures else screen.without_pictures())
 
-    async def _in_sight(self, click: Click, table_id: int) -> Table:
+    async def _visible_table(self, click: Click, table_id: int) -> Table:
         """Checked on every tap, since a button outlives the permissions that it was made under."""
-        table, sight = await self.host.table(table_id), Sight(click.interaction, self.herald.pacer)
-        if table.state.guild != click.interaction.guild_id or not await sight.reaches(table.state.channel):
+        table, visibility = await self.host.table(table_id), Visibility(click.interaction, self.publisher.limiter)
+        if table.state.guild != click.interaction.guild_id or not await visibility.reaches(table.state.channel):
             raise RefusedError(Why.OUT_OF_SIGHT)
         return table
 

@@ -6,16 +6,16 @@ import discord
 from discord import app_commands
 
 from bot.client import Freemove
+from bot.discord.interactions.click import Ack, Click
+from bot.discord.interactions.cog import FreemoveCog, on_tap, slash
+from bot.domain.refusals import RefusedError, Why
+from bot.domain.tables import Status
 from bot.history.export import export
-from bot.model import Status
-from bot.refusals import RefusedError, Why
 from bot.show.export import export_screen
 from bot.show.rating import COMMENT_LENGTH, comment_form, rating_screen
 from bot.show.stats import stats_screen
 from bot.show.text import clean
 from bot.store.results import NEWEST
-from cogs.ui.click import Ack, Click
-from cogs.ui.cog import FreemoveCog, on_tap, slash
 
 
 class ResultsCog(FreemoveCog):
@@ -73,12 +73,14 @@ class ResultsCog(FreemoveCog):
 
     async def _stats(self, click: Click, user: int, page: int) -> None:
         guild, tallies = click.interaction.guild_id or 0, self.store.results.tallies
-        await click.show(stats_screen(self.bot.faces, user, await tallies(guild, user), await tallies(guild), page))
+        await click.show(
+            stats_screen(self.bot.presenters, user, await tallies(guild, user), await tallies(guild), page)
+        )
 
     async def _export(self, click: Click, before: int) -> None:
         guild = click.managed_guild()
         async with self._exporting:
-            exported = await export(self.host, self.bot.faces, guild, before)
+            exported = await export(self.host, self.bot.presenters, guild, before)
         await click.show(export_screen(exported))
 
 

@@ -7,12 +7,12 @@ from discord import app_commands
 from msgspec.structs import replace
 
 from bot.client import Freemove
-from bot.model import ServerSettings, Setup
+from bot.discord.interactions.click import Click
+from bot.discord.interactions.cog import FreemoveCog, on_tap, slash
+from bot.domain.tables import ServerSettings, Setup
 from bot.show import settings as screens
 from bot.show.screen import Tap
 from bot.show.setup import amended, options_screen
-from cogs.ui.click import Click
-from cogs.ui.cog import FreemoveCog, on_tap, slash
 
 
 class SettingsCog(FreemoveCog):
@@ -46,12 +46,12 @@ class SettingsCog(FreemoveCog):
         guild, settings = await self._managed(click)
         game, _, choice = click.arg.partition(".")
         name, _, value = choice.partition("=")
-        face, setup = self.bot.faces[game], settings.defaults.get(game, Setup())
+        presenter, setup = self.bot.presenters[game], settings.defaults.get(game, Setup())
         if value:
-            setup = amended(face, setup, {name: value})
+            setup = amended(presenter, setup, {name: value})
             await self.store.servers.put(guild, replace(settings, defaults=settings.defaults | {game: setup}))
-        tap, heading = Tap("defaults", arg=f"{game}."), screens.defaults_heading(face)
-        await click.show(options_screen(face, setup, tap, heading, focus="" if value else name))
+        tap, heading = Tap("defaults", arg=f"{game}."), screens.defaults_heading(presenter)
+        await click.show(options_screen(presenter, setup, tap, heading, focus="" if value else name))
 
     @on_tap("preferences")
     async def preferences(self, click: Click) -> None:
@@ -60,7 +60,7 @@ class SettingsCog(FreemoveCog):
         if value:
             preferences = replace(preferences, **{name: value == "on"})
             await self.store.preferences.put(click.user, preferences)
-            self.herald.preferences_changed(click.user)
+            self.publisher.preferences_changed(click.user)
         await click.show(screens.preferences_screen(preferences))
 
     async def _managed(self, click: Click) -> tuple[int, ServerSettings]:
@@ -71,7 +71,7 @@ class SettingsCog(FreemoveCog):
         guild, settings = await self._managed(click)
         settings = replace(settings, **{"channels": settings.channels ^ toggled} | changes)
         await self.store.servers.put(guild, settings)
-        await click.show(screens.server_screen(settings, self.bot.faces.values()))
+        await click.show(screens.server_screen(settings, self.bot.presenters.values()))
 
 
 async def setup(bot: Freemove) -> None:

@@ -6,14 +6,14 @@ import discord
 from discord import app_commands
 
 from bot.client import Freemove
+from bot.discord.interactions.click import Click
+from bot.discord.interactions.cog import FreemoveCog, on_tap, slash
+from bot.domain.refusals import RefusedError, Why
+from bot.domain.tables import Person, Status
 from bot.host import clocks, lobby, seating
 from bot.host.change import Change
-from bot.model import Person, Status
-from bot.refusals import RefusedError, Why
 from bot.show.commands import COMMANDS
 from bot.show.lobby import DONE, confirmation, note, table_screen
-from cogs.ui.click import Click
-from cogs.ui.cog import FreemoveCog, on_tap, slash
 
 
 class TableCog(FreemoveCog):
@@ -52,7 +52,7 @@ class TableCog(FreemoveCog):
         table, person = await self.table(click), await self.official(click)
         if not table.state.live:
             raise RefusedError(Why.FINISHED)
-        await click.show(table_screen(self.face(table), self.scene(table), person.id, person.moderator))
+        await click.show(table_screen(self.presenter(table), self.scene(table), person.id, person.moderator))
 
     @on_tap("confirm")
     async def confirm(self, click: Click) -> None:
@@ -75,7 +75,7 @@ class TableCog(FreemoveCog):
         await self._remove(click, int(click.arg))
 
     async def _show(self, click: Click) -> None:
-        self.herald.post_again(await self.table(click))
+        self.publisher.post_again(await self.table(click))
         await self.screen(click)
 
     async def _leave(self, click: Click) -> None:

@@ -7,18 +7,18 @@ from functools import wraps
 import discord
 
 from bot.client import Freemove
+from bot.discord.interactions.click import Ack, Click
+from bot.discord.interactions.cog import FreemoveCog, on_tap, slash
+from bot.discord.interactions.game_cog import any_game
 from bot.engine.anomie.moves import Panel, Propose
 from bot.engine.errors import RulesError
-from bot.practice import COMPANY, LEARNER, Practice
-from bot.show.anomie import desk
-from bot.show.anomie.sketch import Sketch
+from bot.show.anomie import drafting
+from bot.show.anomie.joker_draft import JokerDraft
+from bot.show.anomie.typed_move import read_draft
 from bot.show.screen import Screen, Tap
 from bot.show.tutorial import Coach, choose_lesson
 from bot.store.progress import Progress
-from cogs.ui.click import Ack, Click
-from cogs.ui.cog import FreemoveCog, on_tap, slash
-from cogs.ui.game_cog import GameName
-from cogs.ui.typed import sketch_of
+from bot.tutorial.practice import COMPANY, LEARNER, Practice
 
 
 def current(
@@ -40,7 +40,8 @@ def current(
 
 class Tutorial(FreemoveCog):
     @slash("tutorial")
-    async def tutorial_command(self, interaction: discord.Interaction, game: GameName | None = None) -> None:
+    @any_game()
+    async def tutorial_command(self, interaction: discord.Interaction, game: str | None = None) -> None:
         await self.command(interaction, self._begin, game or "")
 
     @on_tap("tutorial")
@@ -68,27 +69,27 @@ class Tutorial(FreemoveCog):
     @on_tap("learn.do")
     @current
     async def do(self, click: Click, practice: Practice) -> None:
-        played = practice.play(self.bot.faces[practice.game.name].moves(practice.scene().view, COMPANY, click.arg))
+        played = practice.play(self.bot.presenters[practice.game.name].moves(practice.scene().view, COMPANY, click.arg))
         await self._save(click, practice, strayed=not played)
 
     @on_tap("learn.joker.write", Ack.LATER)
     @current
     async def write(self, click: Click, practice: Practice) -> None:
-        await click.ask(desk.form(Tap("learn.joker.typed", prompt=practice.mark), _sketch(practice).words))
+        await click.ask(drafting.form(Tap("learn.joker.typed", prompt=practice.mark), _joker_draft(practice).words))
 
     @on_tap("learn.joker.typed")
     @current
     async def typed(self, click: Click, practice: Practice) -> None:
-        _keep(practice, await sketch_of(click.typed, practice.table, practice.scene().view.joker.bounds), step="")
+        _keep(practice, await read_draft(click.typed, practice.table, practice.scene().view.joker.bounds), step="")
         await self._save(click, practice)
 
     @on_tap("learn.joker.edit")
     @current
     async def edit(self, click: Click, practice: Practice) -> None:
-        scene, sketch = practice.scene(), _sketch(practice)
+        scene, joker_draft = practice.scene(), _joker_draft(practice)
         _keep(
             practice,
-            sketch.edited(sketch.checked(click.arg), scene.plain_names, scene.view.joker.bounds),
+            joker_draft.edited(joker_draft.checked(click.arg), scene.plain_names, scene.view.joker.bounds),
             step="change",
         )
         await self._save(click, practice)
@@ -96,28 +97,32 @@ class Tutorial(FreemoveCog):
     @on_tap("learn.joker.propose")
     @current
     async def propose(self, click: Click, practice: Practice) -> None:
-        sketch = _sketch(practice)
-        sketch.checked(click.arg)
-        practice.play([Propose(LEARNER, sketch.effects, Panel())], sketch.words)
+        joker_draft = _joker_draft(practice)
+        joker_draft.checked(click.arg)
+        practice.play([Propose(LEARNER, joker_draft.effects, Panel())], joker_draft.words)
         await self._save(click, practice)
 
     def practice(self, click: Click, progress: Progress) -> Practice | None:
         """None if there is no such lesson, or it has been rewritten since these moves were made."""
-        face = self.bot.faces.get(progress.game)
-        if face and face.lesson:
+        presenter = self.bot.presenters.get(progress.game)
+        if presenter and presenter.lesson:
             with suppress(RulesError):
-                return Practice(self.host.kits[face.name], face.lesson, progress, click.interaction.user.display_name)
+                return Practice(
+                    self.host.specs[presenter.name], presenter.lesson, progress, click.interaction.user.display_name
+                )
         return None
 
     async def screen(self, click: Click, practice: Practice | None, strayed: bool = False) -> Screen:
-        faces = self.bot.faces
+        presenters = self.bot.presenters
         if practice is None:
-            return choose_lesson(faces.values())
+            return choose_lesson(presenters.values())
         progress, pictures = practice.progress, (await self.store.preferences.get(click.user)).pictures
-        coach = Coach(faces[progress.game], practice.lesson, practice.scene(), progress.beat, practice.mark, pictures)
+        coach = Coach(
+            presenters[progress.game], practice.lesson, practice.scene(), progress.beat, practice.mark, pictures
+        )
         if progress.unseen is not None:
             return coach.board(progress.unseen)
-        return coach.ending(faces.values()) if practice.game.over else coach.hand(progress.step, strayed)
+        return coach.ending(presenters.values()) if practice.game.over else coach.hand(progress.step, strayed)
 
     async def _begin(self, click: Click, game: str) -> None:
         await self._save(click, self.practice(click, Progress(game)))
@@ -128,12 +133,12 @@ class Tutorial(FreemoveCog):
         await click.show(await self.screen(click, practice, strayed))
 
 
-def _sketch(practice: Practice) -> Sketch:
-    return Sketch.of(practice.progress.draft, practice.game.prompts()[0].id)
+def _joker_draft(practice: Practice) -> JokerDraft:
+    return JokerDraft.of(practice.progress.draft, practice.game.prompts()[0].id)
 
 
-def _keep(practice: Practice, sketch: Sketch, step: str) -> None:
-    practice.keep(sketch.draft(practice.game.prompts()[0].id), step)
+def _keep(practice: Practice, joker_draft: JokerDraft, step: str) -> None:
+    practice.keep(joker_draft.draft(practice.game.prompts()[0].id), step)
 
 
 async def setup(bot: Freemove) -> None:

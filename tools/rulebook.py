@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from bot.show.faces import FACES
+from bot.games import presenters
 from bot.show.guide import rulebook
 
 if __name__ == "__main__":
-    Path("docs/rules.md").write_text(rulebook(FACES.values()), "utf-8", newline="\n")
+    Path("docs/rules.md").write_text(rulebook(presenters().values()), "utf-8", newline="\n")

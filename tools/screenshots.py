@@ -14,8 +14,8 @@ from pathlib import Path
 from PIL import Image
 from playwright.async_api import async_playwright
 
+from bot.domain.tables import Preferences
 from bot.engine.cards import PACK
-from bot.model import Preferences
 from tests.play.club import buttons, open_club, parts
 
 WIDTH = 390

@@ -5,7 +5,7 @@ import time
 
 from benchmarks.load.figures import Figure, percentile
 from benchmarks.load.party import deal_tables
-from benchmarks.load.rig import Tally, open_rig
+from benchmarks.load.rig import Measurements, open_rig
 from benchmarks.load.screens import controls, newest
 from tests.loopback.interactions import Interaction
 from tests.loopback.model import COMPONENTS_V2
@@ -47,7 +47,7 @@ async def measure(tables: int, seconds: float, every: float, baseline_seconds: f
     return figures
 
 
-async def _replay(clicks: list[Interaction], seconds: float) -> Tally:
+async def _replay(clicks: list[Interaction], seconds: float) -> Measurements:
     """Send the baseline the first of these clicks, at the same intervals, on copies of the players' hands."""
     first = min(click.at for click in clicks)
     async with open_rig("baseline") as rig:

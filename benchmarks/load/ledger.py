@@ -7,10 +7,10 @@ from pathlib import Path
 from benchmarks.load.party import Party
 from benchmarks.load.screens import newest
 from bot.client import Freemove, create_bot
+from bot.discord.delivery.scenes import scene_of
 from bot.host.table import Table
 from bot.settings import Settings
 from bot.show.panel import panel
-from cogs.ui.scenes import scene_of
 
 
 class Ledger:
@@ -30,7 +30,7 @@ class Ledger:
         table, reader = await self.table(party), self._reader
         wanted = {}
         for person in party.people:
-            screen = panel(reader.faces[party.game], scene_of(reader.host, table, person.id))
+            screen = panel(reader.presenters[party.game], scene_of(reader.host, table, person.id))
             wanted[person] = [block for block in screen.blocks if isinstance(block, str)]
 
         def stale() -> int:

@@ -18,7 +18,7 @@ from tests.loopback.server import Loopback
 
 
 @dataclass
-class Tally:
+class Measurements:
     """What the people saw, and what it cost, in seconds where it is not a count."""
 
     moves: int = 0
@@ -51,15 +51,15 @@ class Tally:
 class Rig:
     discord: Loopback
     bot: BotProcess
-    tally: Tally = field(default_factory=Tally)
+    tally: Measurements = field(default_factory=Measurements)
 
     def megabytes(self) -> float:
         return float(sum(each.memory_info().rss for each in self._processes()) / 1e6)
 
     @contextmanager
-    def measuring(self) -> Iterator[Tally]:
+    def measuring(self) -> Iterator[Measurements]:
         """Start a new tally, whose costs are filled in when the block ends."""
-        tally = self.tally = Tally()
+        tally = self.tally = Measurements()
         before = self._meters()
         yield tally
         spent = (now - then for now, then in zip(self._meters(), before, strict=True))

@@ -10,9 +10,9 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from bot.domain.tables import TableState
 from bot.host.outcome import result_of
 from bot.host.table import Table
-from bot.model import TableState
 from bot.store.documents import to_json
 from bot.store.results import recording
 

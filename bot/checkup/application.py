@@ -8,17 +8,17 @@ import discord
 
 from bot.checkup import Finding
 from bot.client import invite_link
+from bot.discord.transport.command_diff import Commands, out_of_step
 from bot.settings import REPLACE_THE_TOKEN
-from bot.slash import Commands, out_of_step
 
-PATIENCE_SECONDS = 30
+TIMEOUT_SECONDS = 30
 
 
 async def check_application(token: str, ours: Commands) -> Sequence[Finding]:
     if not token:
         return [Finding("There is no token, so the application was not checked.", REPLACE_THE_TOKEN)]
     try:
-        async with asyncio.timeout(PATIENCE_SECONDS), discord.Client(intents=discord.Intents(guilds=True)) as client:
+        async with asyncio.timeout(TIMEOUT_SECONDS), discord.Client(intents=discord.Intents(guilds=True)) as client:
             await client.login(token)
             application = await client.application_info()
             theirs = await client.http.get_global_commands(application.id)

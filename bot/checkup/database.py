@@ -7,7 +7,8 @@ from collections.abc import AsyncIterator, Mapping
 from pathlib import Path
 
 from bot.checkup import Finding
-from bot.host.table import Kit, Table
+from bot.domain.game_spec import GameSpec
+from bot.host.table import Table
 from bot.store.database import StoreError, migrations
 from bot.store.inspection import Inspection, NoDatabaseError, database_files, inspecting
 from bot.store.tables import Tables
@@ -26,10 +27,10 @@ def check_place(path: Path) -> list[Finding]:
         return [Finding(f"{path} is out of reach: {error.strerror}.", f"Let this user into its folder, {ELSEWHERE}")]
 
 
-async def check_contents(path: Path, kits: Mapping[str, Kit]) -> AsyncIterator[Finding]:
+async def check_contents(path: Path, specs: Mapping[str, GameSpec]) -> AsyncIterator[Finding]:
     try:
         async with inspecting(path) as database:
-            async for finding in _contents(database, kits):
+            async for finding in _contents(database, specs):
                 yield finding
     except NoDatabaseError:
         if not await asyncio.to_thread(path.exists):
@@ -56,7 +57,7 @@ def _space(folder: Path) -> Finding:
     return Finding(f"The disk has {free // MB:,} MB free.")
 
 
-async def _contents(database: Inspection, kits: Mapping[str, Kit]) -> AsyncIterator[Finding]:
+async def _contents(database: Inspection, specs: Mapping[str, GameSpec]) -> AsyncIterator[Finding]:
     await database.hold_still()
     if not await database.intact():
         yield Finding("The database is damaged.", RESTORE.capitalize())
@@ -72,12 +73,12 @@ async def _contents(database: Inspection, kits: Mapping[str, Kit]) -> AsyncItera
         yield Finding(f"The database is at version {version}; the bot brings it to {latest} when it starts.")
     else:
         yield Finding(f"The database is at version {version}, the latest.")
-        yield await _live_games(Tables(database), kits)
+        yield await _live_games(Tables(database), specs)
 
 
-async def _live_games(tables: Tables, kits: Mapping[str, Kit]) -> Finding:
+async def _live_games(tables: Tables, specs: Mapping[str, GameSpec]) -> Finding:
     live = await tables.active()
-    unreadable = [str(table_id) for table_id in live if not await _replays(tables, table_id, kits)]
+    unreadable = [str(table_id) for table_id in live if not await _replays(tables, table_id, specs)]
     if unreadable:
         return Finding(
             f"These live tables cannot be read: {', '.join(unreadable)}.",
@@ -86,9 +87,9 @@ async def _live_games(tables: Tables, kits: Mapping[str, Kit]) -> Finding:
     return Finding(f"Every live table can be read ({len(live)} in all).")
 
 
-async def _replays(tables: Tables, table_id: int, kits: Mapping[str, Kit]) -> bool:
+async def _replays(tables: Tables, table_id: int, specs: Mapping[str, GameSpec]) -> bool:
     try:
         stored = await tables.load(table_id)
-        return bool(stored and Table.replayed(kits[stored.state.game], stored))
+        return bool(stored and Table.replayed(specs[stored.state.game], stored))
     except (ValueError, LookupError):
         return False

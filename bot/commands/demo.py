@@ -45,11 +45,11 @@ def run(args: argparse.Namespace) -> None:
 
 def _first_steps(bot: Freemove) -> discord.ui.View:
     view = discord.ui.View(timeout=None)
-    for row, face in enumerate(bot.faces.values()):
-        play, learn = str(play_tap(face)), str(Tap("tutorial", arg=face.name))
+    for row, presenter in enumerate(bot.presenters.values()):
+        play, learn = str(play_tap(presenter)), str(Tap("tutorial", arg=presenter.name))
         main = discord.ButtonStyle.primary
-        view.add_item(discord.ui.Button(label=f"Play {face.title}", custom_id=play, style=main, row=row))
-        view.add_item(discord.ui.Button(label=f"Learn {face.title}", custom_id=learn, row=row))
+        view.add_item(discord.ui.Button(label=f"Play {presenter.title}", custom_id=play, style=main, row=row))
+        view.add_item(discord.ui.Button(label=f"Learn {presenter.title}", custom_id=learn, row=row))
     view.stop()
     return view
 

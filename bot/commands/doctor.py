@@ -42,7 +42,7 @@ async def _findings(settings: Settings) -> AsyncIterator[Finding]:
     bot = create_bot(settings)
     try:
         await bot.load_cogs()
-        async for finding in check_contents(settings.database, bot.host.kits):
+        async for finding in check_contents(settings.database, bot.host.specs):
             yield finding
         commands = [command.to_dict(bot.tree) for command in bot.tree.get_commands()]
         for finding in await check_application(settings.token, commands):

@@ -7,13 +7,12 @@ from pathlib import Path
 
 from bot.commands import CommandError
 from bot.commands.lock import sole_use, unusable
-from bot.engine.games import GAMES
+from bot.domain.tempo import DAY
+from bot.games import GAMES
 from bot.host.host import Host
-from bot.host.table import Kit
 from bot.settings import load_settings
 from bot.store.database import StoreError
 from bot.store.store import Store
-from bot.tempo import DAY
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -40,14 +39,14 @@ async def _forget(database: Path, user: int) -> int:
     host = Host(store, time.time, pace=DAY, timed=False)
     host.time.set_connected(False)
     for game in GAMES.values():
-        host.offer(Kit(game, {}))
+        host.offer(game.spec)
     await store.database.open()
     try:
         await host.start()
         tables = await host.forget(user)
         # In a running bot, the herald drops the record of their DMs.
         for table in tables:
-            await store.tellings.put(table.id, (await store.tellings.get(table.id)).of(table.state.mentioned))
+            await store.cursors.put(table.id, (await store.cursors.get(table.id)).of(table.state.mentioned))
         return len(tables)
     finally:
         await host.close()

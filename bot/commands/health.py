@@ -6,7 +6,7 @@ import time
 from pathlib import Path
 
 from bot.commands import CommandError
-from bot.pulse import STALE_SECONDS, Pulse, pulses
+from bot.runtime.heartbeat import STALE_SECONDS, Heartbeat, heartbeats
 from bot.settings import load_settings
 from bot.store.database import StoreError
 from bot.store.inspection import inspecting
@@ -17,20 +17,20 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    pulse = asyncio.run(_last_pulse(load_settings().database))
-    if not pulse.at:
+    heartbeat = asyncio.run(_last_heartbeat(load_settings().database))
+    if not heartbeat.at:
         raise CommandError("The bot is not running.")
     # A pulse from the future, after the clock is put back, proves nothing either.
-    if (silence := abs(time.time() - pulse.at)) > STALE_SECONDS:
+    if (silence := abs(time.time() - heartbeat.at)) > STALE_SECONDS:
         raise CommandError(f"The bot is stuck, was killed or cannot save: no sign of life for {silence:.0f} seconds.")
-    if not pulse.connected:
+    if not heartbeat.connected:
         raise CommandError("The bot is running, but is not connected to Discord.")
-    print(f"Connected and responding. Live tables: {pulse.tables}.")
+    print(f"Connected and responding. Live tables: {heartbeat.tables}.")
 
 
-async def _last_pulse(path: Path) -> Pulse:
+async def _last_heartbeat(path: Path) -> Heartbeat:
     try:
         async with inspecting(path) as database:
-            return await pulses(database).get()
+            return await heartbeats(database).get()
     except StoreError as error:
         raise CommandError(f"{path} cannot be read: {error}.") from None

@@ -13,7 +13,7 @@ from bot.commands.records import opened_record
 from bot.engine.anomie.game import Anomie
 from bot.engine.anomie.joker.select import bounds_of
 from bot.engine.errors import IllegalMoveError
-from bot.engine.record import Record
+from bot.history.record import Record
 from bot.reader import Seating, read
 from bot.show.anomie.effects import describe, explain
 from bot.show.anomie.fouls import FOULS

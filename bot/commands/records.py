@@ -6,7 +6,8 @@ from pathlib import Path
 
 from bot.commands import CommandError
 from bot.engine.errors import IllegalMoveError, RulesError
-from bot.engine.record import MAX_BYTES, Record, parse_record
+from bot.games import presenters
+from bot.history.record import MAX_BYTES, Record, parse_record
 
 
 @contextmanager
@@ -20,10 +21,9 @@ def opened_record(path: Path) -> Iterator[Record]:
     try:
         yield parse_record(data)
     except IllegalMoveError as error:
-        # Loading the faces takes longer than checking a sound record does.
-        from bot.show.faces import FACES
+        # Importing the screens takes longer than checking a sound record does.
         from bot.show.refusals import foul_sentence
 
-        raise CommandError(f"{path}: {error.where}{foul_sentence(error.foul, FACES.values())}") from None
+        raise CommandError(f"{path}: {error.where}{foul_sentence(error.foul, presenters().values())}") from None
     except RulesError as error:
         raise CommandError(f"{path}: {error}") from None

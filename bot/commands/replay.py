@@ -7,7 +7,7 @@ from pathlib import Path
 
 from bot.commands import CommandError
 from bot.commands.records import opened_record
-from bot.engine.record import Record
+from bot.history.record import Record
 
 
 def configure(parser: ArgumentParser) -> None:

@@ -7,6 +7,7 @@ import getpass
 import logging
 import signal
 import sys
+import time
 from contextlib import suppress
 from importlib.metadata import version
 from pathlib import Path
@@ -14,12 +15,13 @@ from pathlib import Path
 import aiohttp
 import discord
 
-from bot.client import create_bot
+from bot.client import Freemove, create_bot
 from bot.commands import CommandError
 from bot.commands.lock import sole_use, unusable
-from bot.easel import easel
-from bot.logs import log_stray_error, start_logging
-from bot.pulse import keep_pulse
+from bot.games import presenters
+from bot.runtime.heartbeat import BEAT_SECONDS, Heartbeat, heartbeats
+from bot.runtime.logs import log_stray_error, start_logging
+from bot.runtime.render_pool import render_pool
 from bot.settings import ENV_FILE, GET_A_TOKEN, REPLACE_THE_TOKEN, Settings, load_settings, save_token
 from bot.store.database import StoreError
 
@@ -44,7 +46,7 @@ def run(args: argparse.Namespace) -> None:
         settings = load_settings()
     start_logging(settings.log_level)
     try:
-        with sole_use(settings.database), easel.in_own_process():
+        with sole_use(settings.database), render_pool.in_own_process(presenters):
             _create_privately(settings.database)
             asyncio.run(_serve(settings))
     except discord.LoginFailure:
@@ -88,7 +90,7 @@ async def _serve(settings: Settings) -> None:
     # Opened first, so that a database that cannot be used is reported without contacting Discord.
     await bot.store.database.open()
     log.info("Freemove %s, with its games in %s", version("freemove"), settings.database.resolve())
-    pulse = asyncio.create_task(keep_pulse(bot))
+    heartbeat = asyncio.create_task(keep_heartbeat(bot))
     serving, stopping = asyncio.create_task(bot.start(settings.token)), asyncio.create_task(stop.wait())
     try:
         await asyncio.wait((serving, stopping), return_when=asyncio.FIRST_COMPLETED)
@@ -96,8 +98,44 @@ async def _serve(settings: Settings) -> None:
             serving.result()
         log.info("Stopping: every game is saved")
     finally:
-        pulse.cancel()
-        await asyncio.wait([pulse])
+        heartbeat.cancel()
+        await asyncio.wait([heartbeat])
         await bot.close()
         serving.cancel()
         stopping.cancel()
+
+
+async def keep_heartbeat(bot: Freemove) -> None:
+    """Until cancelled, record a heartbeat on every beat, and at once when a connection comes or goes."""
+    shards_down = set(range(bot.settings.shard_count))
+    changed = asyncio.Event()
+
+    async def shard_up(shard: int) -> None:
+        shards_down.discard(shard)
+        changed.set()
+
+    async def shard_down(shard: int) -> None:
+        shards_down.add(shard)
+        changed.set()
+
+    bot.add_listener(shard_up, "on_shard_connect")
+    bot.add_listener(shard_up, "on_shard_resumed")
+    bot.add_listener(shard_down, "on_shard_disconnect")
+    record = heartbeats(bot.store.database)
+    try:
+        while True:
+            changed.clear()
+            heartbeat = Heartbeat(time.time(), not shards_down, len(bot.host.live))
+            log.debug(
+                "Live tables: %d. Shards down: %d. Latency: %.3f s", heartbeat.tables, len(shards_down), bot.latency
+            )
+            try:
+                await record.put(0, heartbeat)
+            except StoreError as error:
+                log.warning("The database cannot be written: %s", error)
+            with suppress(TimeoutError):
+                async with asyncio.timeout(BEAT_SECONDS):
+                    await changed.wait()
+    finally:
+        with suppress(StoreError):
+            await record.delete(0)

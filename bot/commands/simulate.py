@@ -13,12 +13,11 @@ from tqdm import tqdm
 
 from bot.commands import CommandError
 from bot.engine.errors import excerpt
-from bot.engine.games import GAMES, game_named
 from bot.engine.options import Option, Options
+from bot.games import GAMES, game_named
 from bot.lab.experiment import Experiment, Findings, conduct
 from bot.lab.report import as_data, as_text
 from bot.players.contract import LEVELS
-from bot.show.faces import FACES
 
 MAX_GAMES = 1_000_000
 MAX_WORKERS = 61
@@ -53,7 +52,7 @@ def run(args: Namespace) -> None:
     experiments = [Experiment(game.name, levels, step, args.games, args.seed, args.timing) for step in steps]
     if args.chart:
         _check_chart(args.chart)
-    for clash in dict.fromkeys(clash for step in steps for clash in FACES[game.name].clashes(step)):
+    for clash in dict.fromkeys(clash for step in steps for clash in GAMES[game.name].presenter.clashes(step)):
         print(f"freemove: {clash}", file=sys.stderr)
 
     sweep: list[Findings] = []

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from bot.model import TableState
+from bot.domain.tables import TableState
 from bot.reader.names import Roster, folded
 from bot.show.export import SOMEONE, seat_label
 from bot.show.names import seat_names

@@ -4,12 +4,12 @@ import asyncio
 from collections.abc import AsyncIterator, Mapping
 from contextlib import suppress
 
+from bot.domain.results import Finished
 from bot.history import sheets
 from bot.host.host import Host
 from bot.host.table import Table
-from bot.results import Finished
 from bot.show.export import Export
-from bot.show.face import AnyFace
+from bot.show.presenter import AnyPresenter
 from bot.store.results import Results
 
 PAGE = 100
@@ -18,7 +18,7 @@ MOST_BYTES = 8_000_000
 """In all the files together. Discord takes 10 MiB from any bot."""
 
 
-async def export(host: Host, faces: Mapping[str, AnyFace], guild: int, before: int) -> Export:
+async def export(host: Host, presenters: Mapping[str, AnyPresenter], guild: int, before: int) -> Export:
     """The newest games before this result's id, as many as one message can carry."""
     # Games that finish from here on are left for the next export, or they would shift the numbering.
     before = max((newest.id + 1 for newest in await host.store.results.latest(guild, 1, before)), default=0)
@@ -26,7 +26,7 @@ async def export(host: Host, faces: Mapping[str, AnyFace], guild: int, before: i
     files = {sheet: bytearray(sheets.heading(sheet)) for sheet in sheets.COLUMNS}
     games = unreadable = 0
     async for finished in _newest_first(host.store.results, guild, before):
-        played = await _played(host, faces, finished)
+        played = await _played(host, presenters, finished)
         ratings = await host.store.ratings.of(finished.table)
         rows = await asyncio.to_thread(sheets.game_rows, total - games, finished, ratings, played)
         if games == MOST_GAMES or sum(map(len, (*files.values(), *rows.values()))) > MOST_BYTES:
@@ -45,10 +45,12 @@ async def _newest_first(results: Results, guild: int, before: int) -> AsyncItera
         before = page[-1].id
 
 
-async def _played(host: Host, faces: Mapping[str, AnyFace], finished: Finished) -> tuple[AnyFace, Table] | None:
+async def _played(
+    host: Host, presenters: Mapping[str, AnyPresenter], finished: Finished
+) -> tuple[AnyPresenter, Table] | None:
     """None if the table's data is damaged, which must not cost the server its other games."""
     game = finished.result.game
     with suppress(ValueError, LookupError):
         if stored := await host.store.tables.load(finished.table):
-            return faces[game], await asyncio.to_thread(Table.replayed, host.kits[game], stored)
+            return presenters[game], await asyncio.to_thread(Table.replayed, host.specs[game], stored)
     return None

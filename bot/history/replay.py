@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from typing import Any
 
+from bot.domain.refusals import RefusedError, Why
+from bot.domain.tables import Standing, Status
 from bot.engine.contract import AnyGame
-from bot.engine.record import Record
+from bot.history.record import Record
 from bot.host.table import Table
-from bot.model import Standing, Status
-from bot.refusals import RefusedError, Why
-from bot.show.face import AnyFace
 from bot.show.names import seat_names
+from bot.show.presenter import AnyPresenter
 from bot.show.replay import Step, replay_screen
 from bot.show.scene import Scene
 from bot.show.screen import Block, Screen
@@ -32,28 +32,28 @@ def shown_words(table: Table) -> dict[int, str]:
     return {move: words.text for move, words in table.words.items() if words.standing is Standing.SHOWN}
 
 
-def replay_at(face: AnyFace, table: Table, number: int) -> Screen:
+def replay_at(presenter: AnyPresenter, table: Table, number: int) -> Screen:
     """Step 0 is the deal and the last is the ending. Between them is one for each move that the table was told of."""
     moves = _moves(table)
     assert table.game is not None
     final = Scene(table.state, table.game.view(), table.log, table.words)
     log = [happening for happening in table.log if isinstance(happening, tuple)]
-    told = [Step(made, face.narrate(final, events)) for made, events in enumerate(log, 1)]
+    told = [Step(made, presenter.narrate(final, events)) for made, events in enumerate(log, 1)]
     steps = [Step(0, ()), *(step for step in told if step.story), Step(len(moves), ())]
     number = min(number, len(steps) - 1)
     if number == len(steps) - 1:
-        return replay_screen(face, final, steps, number, face.ending(final), [])
+        return replay_screen(presenter, final, steps, number, presenter.ending(final), [])
 
     game, made = table.dealt(), steps[number].moves_made
     for move in moves[:made]:
         game.play(game.parse_move(move))
     scene: Scene[Any] = Scene(table.state, game.view(), log[:made], table.words, game.prompts())
-    board = [] if game.over else face.board(scene)
-    return replay_screen(face, scene, steps, number, board, laid_bare(face, scene.names, game))
+    board = [] if game.over else presenter.board(scene)
+    return replay_screen(presenter, scene, steps, number, board, laid_bare(presenter, scene.names, game))
 
 
-def laid_bare(face: AnyFace, names: Sequence[str], game: AnyGame) -> list[Block]:
-    return face.laid_bare(names, [game.view(seat) for seat in range(game.seats)], game.report())
+def laid_bare(presenter: AnyPresenter, names: Sequence[str], game: AnyGame) -> list[Block]:
+    return presenter.laid_bare(names, [game.view(seat) for seat in range(game.seats)], game.report())
 
 
 def _moves(table: Table) -> list[str]:

@@ -6,12 +6,12 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import UTC, date, datetime
 
+from bot.domain.results import Finished, Rating
 from bot.history.anonymous import Anonymiser
 from bot.history.replay import shown_words
 from bot.host.table import Table
-from bot.results import Finished, Rating
 from bot.show.export import seat_label
-from bot.show.face import AnyFace
+from bot.show.presenter import AnyPresenter
 
 Cell = str | int | date | None
 _GAME = ("game_number", "date", "game", "variant", "kind", "seats")
@@ -33,7 +33,7 @@ def heading(sheet: str) -> bytes:
 
 
 def game_rows(
-    number: int, finished: Finished, ratings: Sequence[Rating], played: tuple[AnyFace, Table] | None
+    number: int, finished: Finished, ratings: Sequence[Rating], played: tuple[AnyPresenter, Table] | None
 ) -> dict[str, bytes]:
     """What one game adds to each sheet. If its table could not be read, typed text is left out."""
     result = finished.result
@@ -53,10 +53,10 @@ def _comments(ratings: Sequence[Rating], table: Table) -> dict[int, str]:
     return {rating.seat: Anonymiser(table.state)(rating.comment) for rating in ratings if rating.comment}
 
 
-def _jokers(face: AnyFace, table: Table) -> Iterator[Sequence[Cell]]:
+def _jokers(presenter: AnyPresenter, table: Table) -> Iterator[Sequence[Cell]]:
     assert table.game is not None
     words = shown_words(table)
-    for move in face.free_moves(table.game.view(), [seat_label(seat) for seat in range(table.game.seats)]):
+    for move in presenter.free_moves(table.game.view(), [seat_label(seat) for seat in range(table.game.seats)]):
         said = " / ".join(words[number] for number in move.said_at if number in words)
         anonymous = said and Anonymiser(table.state)(said)
         yield (

@@ -1,10 +1,10 @@
 """A record, told as plain text."""
 
-from bot.engine.record import Record
+from bot.domain.tables import Setup, Words
+from bot.games import GAMES
+from bot.history.record import Record
 from bot.history.replay import laid_bare
-from bot.model import Setup, Words
-from bot.show.faces import FACES
-from bot.show.offstage import offstage_table
+from bot.show.detached_table import detached_table
 from bot.show.retelling import retelling
 from bot.show.scene import Scene
 from bot.show.terminal import plain
@@ -15,7 +15,9 @@ def told(record: Record) -> str:
     dealt = game.copy()
     log = [tuple(events) for events in record.play_out(game)]
     words = {move: Words(0, text) for move, text in record.words.items()}
-    table = offstage_table(game.name, record.players, Setup(game.options))
+    table = detached_table(game.name, record.players, Setup(game.options))
     scene = Scene(table, game.view(), log, words, game.prompts())
-    face = FACES[game.name]
-    return plain(retelling(face, scene, laid_bare(face, scene.names, dealt), laid_bare(face, scene.names, game)))
+    presenter = GAMES[game.name].presenter
+    return plain(
+        retelling(presenter, scene, laid_bare(presenter, scene.names, dealt), laid_bare(presenter, scene.names, game))
+    )

@@ -1,12 +1,13 @@
 """A change to a table that is not yet committed. If it is refused halfway, it is simply dropped."""
 
-import msgspec
-from msgspec.structs import replace
+from dataclasses import replace
 
+import msgspec
+
+from bot.domain.refusals import RefusedError, Why
+from bot.domain.tables import News, Notice, Person, Status, TableState, Words
 from bot.engine.contract import AnyGame, Move
 from bot.host.table import Table
-from bot.model import News, Notice, Person, Status, TableState, Words
-from bot.refusals import RefusedError, Why
 
 FORMER_NAMES = 10
 

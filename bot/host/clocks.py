@@ -1,12 +1,12 @@
 """Deadlines: setting them, pausing them, and what happens when they pass."""
 
+from bot.domain.refusals import RefusedError, Why
+from bot.domain.tables import Clock, News, Pause, Person, Presence, Status
+from bot.domain.tempo import MISSES_ALLOWED, PAUSES_ALLOWED
 from bot.engine.contract import Prompt, Wait
 from bot.host import seating
 from bot.host.change import Change
 from bot.host.table import Table, clock_key
-from bot.model import Clock, News, Pause, Person, Presence, Status
-from bot.refusals import RefusedError, Why
-from bot.tempo import MISSES_ALLOWED, PAUSES_ALLOWED
 
 REMINDER_AT = 2 / 3
 """How much of the time has gone when the one reminder comes."""
@@ -23,7 +23,7 @@ def wind(change: Change) -> None:
         key = clock_key(prompt.seat, prompt.wait)
         clock = state.clocks.get(key)
         if clock is None or clock.span != prompt.span:
-            allowed = table.patience.allowed(prompt)
+            allowed = table.timeouts.allowed(prompt)
             remind = None if prompt.wait in (Wait.RACE, Wait.REVIEW) else now + allowed * REMINDER_AT
             state.clocks[key] = Clock(prompt.span, now + allowed, remind)
 
@@ -37,8 +37,8 @@ def next_due(table: Table) -> float | None:
         return state.pause.until
     if table.running:
         return min((clock.remind or clock.due for _, clock in table.ticking()), default=None)
-    idle = state.touched + table.patience.idle
-    return min(idle, state.host_seen + table.patience.lobby_host) if len(state.people) > 1 else idle
+    idle = state.touched + table.timeouts.idle
+    return min(idle, state.host_seen + table.timeouts.lobby_host) if len(state.people) > 1 else idle
 
 
 def expire(change: Change) -> None:
@@ -49,7 +49,7 @@ def expire(change: Change) -> None:
         return
     if state.pause:
         _unpause(change)
-    elif not table.running and now >= state.touched + table.patience.idle:
+    elif not table.running and now >= state.touched + table.timeouts.idle:
         change.close(News.IDLE if state.status is Status.LOBBY else News.DESERTED)
     elif not table.running:
         seating.pass_hosting(change)
@@ -95,7 +95,7 @@ def pause(change: Change, person: Person) -> None:
     if state.pauses_taken >= PAUSES_ALLOWED:
         raise RefusedError(Why.NO_PAUSES_LEFT)
     state.pauses_taken += 1
-    state.pause = Pause(change.now, change.now + change.table.patience.pause)
+    state.pause = Pause(change.now, change.now + change.table.timeouts.pause)
     change.announce(News.PAUSED)
 
 

@@ -30,7 +30,7 @@ def run(change: Change) -> None:
 def _answer(change: Change, prompt: Prompt) -> bool:
     table, game, seat = change.table, change.game, prompt.seat
     assert seat is not None
-    player = table.kit.players[change.state.seats[seat].level]
+    player = table.spec.players[change.state.seats[seat].level]
     try:
         move = player(game.view(seat), table.events(), table.company(), Dice(table.seed, f"computer {game.moves_made}"))
         if move is None:

@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
+from bot.domain.tables import Notice, Person, Standing, Words
 from bot.host import seating
 from bot.host.change import Change
-from bot.model import Notice, Person, Standing, Words
 
 
 def forget(change: Change, user: int) -> None:

@@ -7,13 +7,14 @@ from contextlib import suppress
 from typing import Concatenate, ParamSpec
 from weakref import WeakValueDictionary
 
-from bot.host import clocks, erasure, lobby, room, seating
+from bot.domain.game_spec import GameSpec
+from bot.domain.refusals import RefusedError, Why
+from bot.domain.tables import Person, Setup, Standing, Status
+from bot.host import clocks, erasure, lobby, quotas, seating
 from bot.host.change import Change
 from bot.host.outcome import result_of
-from bot.host.table import Kit, Table
-from bot.host.timekeeper import Timekeeper
-from bot.model import Person, Setup, Standing, Status
-from bot.refusals import RefusedError, Why
+from bot.host.scheduler import Scheduler
+from bot.host.table import Table
 from bot.store.results import recording
 from bot.store.store import Store
 from bot.store.tables import Line
@@ -25,17 +26,17 @@ P = ParamSpec("P")
 class Host:
     def __init__(self, store: Store, wall_clock: Callable[[], float], pace: float, timed: bool = True) -> None:
         self.store = store
-        self.kits: dict[str, Kit] = {}
+        self.specs: dict[str, GameSpec] = {}
         self.live: dict[int, Table] = {}
         self.listener: Callable[[Table], None] = lambda table: None
         """Hears of each table after it is committed."""
-        self.time = Timekeeper(self, wall_clock, pace, timed)
+        self.time = Scheduler(self, wall_clock, pace, timed)
         self._channels: dict[int, int] = {}
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._closed = False
 
-    def offer(self, kit: Kit) -> None:
-        self.kits[kit.game.name] = kit
+    def offer(self, spec: GameSpec) -> None:
+        self.specs[spec.game.name] = spec
 
     async def start(self) -> None:
         """Carry on with every stored table that is live or has something left to tell."""
@@ -72,8 +73,8 @@ class Host:
         async with self._lock(guild):
             if channel in self._channels:
                 raise RefusedError(Why.CHANNEL_BUSY)
-            room.check_new_table(self.live.values(), guild, person.id)
-            change = Change(lobby.new_table(self.kits[game], guild, channel, person, setup), self.time.now())
+            quotas.check_new_table(self.live.values(), guild, person.id)
+            change = Change(lobby.new_table(self.specs[game], guild, channel, person, setup), self.time.now())
             lobby.configure(change, person, setup)
             if after:
                 lobby.carry_over(change, after.state)
@@ -133,7 +134,7 @@ class Host:
     async def _load(self, table_id: int) -> Table:
         try:
             stored = await self.store.tables.load(table_id)
-            table = stored and Table.replayed(self.kits[stored.state.game], stored)
+            table = stored and Table.replayed(self.specs[stored.state.game], stored)
         except (ValueError, LookupError) as error:
             # The message could name a card, so only its kind is logged.
             log.error("Table %s cannot be read (%s) and is left as it is", table_id, type(error).__name__)
@@ -146,7 +147,7 @@ class Host:
         before, table, state = change.before, change.table, change.state
         for user in state.people:
             if before.state.seat_of(user) is None:
-                room.check_new_seat(self.live.values(), user)
+                quotas.check_new_seat(self.live.values(), user)
         erasing = not state.live and bool(state.forgotten)
         _tidy(change)
         result = result_of(table) if state.status is Status.OVER and before.state.live else None

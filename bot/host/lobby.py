@@ -4,35 +4,36 @@ import secrets
 
 from msgspec.structs import replace
 
+from bot.domain.game_spec import GameSpec
+from bot.domain.refusals import RefusedError, Why
+from bot.domain.tables import News, Person, Seat, Setup, Status, TableState
 from bot.engine.dice import Dice
 from bot.engine.options import check_options
 from bot.host.change import Change
-from bot.host.table import Kit, Table
-from bot.model import News, Person, Seat, Setup, Status, TableState
-from bot.refusals import RefusedError, Why
+from bot.host.table import Table
 
 
-def new_table(kit: Kit, guild: int, channel: int, host: Person, setup: Setup) -> Table:
+def new_table(spec: GameSpec, guild: int, channel: int, host: Person, setup: Setup) -> Table:
     state = TableState(
         # Random, so that a button from before a restored backup cannot point at some newer table.
         id=secrets.randbits(48),
         guild=guild,
         channel=channel,
-        game=kit.game.name,
-        rules=kit.game.rules_version,
+        game=spec.game.name,
+        rules=spec.game.rules_version,
         setup=Setup(),
         host=host.id,
         seats=[Seat(host.id, setup.level)],
         names={},
         invited={host.id},
     )
-    return Table(kit, state, secrets.token_hex(16))
+    return Table(spec, state, secrets.token_hex(16))
 
 
 def configure(change: Change, person: Person, setup: Setup) -> None:
     change.require(Status.LOBBY)
     change.require_host(person)
-    options = check_options(change.table.kit.game.declared_options, setup.options)
+    options = check_options(change.table.spec.game.declared_options, setup.options)
     if setup.level != change.state.setup.level:
         for seat in change.state.seats:
             seat.level = setup.level
@@ -42,7 +43,7 @@ def configure(change: Change, person: Person, setup: Setup) -> None:
 def sit(change: Change, person: Person) -> None:
     """Join a lobby, in a computer's place if it is full."""
     seats = change.state.seats
-    if len(seats) == change.table.kit.game.seat_counts[-1]:
+    if len(seats) == change.table.spec.game.seat_counts[-1]:
         computers = [n for n, seat in enumerate(seats) if seat.user is None]
         if not computers:
             raise RefusedError(Why.FULL)
@@ -56,7 +57,7 @@ def sit(change: Change, person: Person) -> None:
 def add_computer(change: Change, person: Person, level: str | None = None) -> None:
     change.require(Status.LOBBY)
     change.seat_of(person)
-    if len(change.state.seats) == change.table.kit.game.seat_counts[-1]:
+    if len(change.state.seats) == change.table.spec.game.seat_counts[-1]:
         raise RefusedError(Why.FULL)
     _seat_computer(change.state, level or change.state.setup.level)
 
@@ -85,7 +86,7 @@ def start(change: Change, person: Person) -> None:
     change.require(Status.LOBBY)
     change.require_host(person)
     state, table = change.state, change.table
-    while len(state.seats) < table.kit.game.seat_counts[0]:
+    while len(state.seats) < table.spec.game.seat_counts[0]:
         _seat_computer(state, state.setup.level)
     state.seats = Dice(table.seed, "seats").shuffled(state.seats)
     state.sat = {seat.user: n for n, seat in enumerate(state.seats) if seat.user is not None}

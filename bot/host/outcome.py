@@ -1,8 +1,8 @@
 """A finished table's result, as it is counted."""
 
+from bot.domain.results import Kind, Result
+from bot.domain.tables import News, Notice
 from bot.host.table import Table
-from bot.model import News, Notice
-from bot.results import Kind, Result
 
 
 def result_of(table: Table) -> Result | None:

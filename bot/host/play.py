@@ -5,12 +5,12 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from bot.domain.refusals import RefusedError, Why
+from bot.domain.tables import Draft, Person, Standing, Status, Words
 from bot.engine.contract import Company, Move, Prompt, Wait
 from bot.host import seating
 from bot.host.change import Change
 from bot.host.table import Table
-from bot.model import Draft, Person, Standing, Status, Words
-from bot.refusals import RefusedError, Why
 
 Chooser = Callable[[Any, Company], Sequence[Move]]
 """Turns a click into moves, given the seat's view. It runs under the lock, so the view is current."""

@@ -1,11 +1,11 @@
 """People coming and going. A seat that nobody attends is played by a computer."""
 
+from bot.domain.refusals import RefusedError, Why
+from bot.domain.tables import News, Notice, Person, Presence, Status
 from bot.engine.contract import Wait
 from bot.host import lobby
 from bot.host.change import Change
 from bot.host.table import clock_key
-from bot.model import News, Notice, Person, Presence, Status
-from bot.refusals import RefusedError, Why
 
 
 def join(change: Change, person: Person) -> None:
@@ -145,8 +145,8 @@ def pass_hosting(change: Change) -> None:
 def tell_the_game(change: Change) -> None:
     """Let a game under way answer a change of players or of host."""
     table, before = change.table, change.before
-    if table.kit.on_seating and table.state.status is Status.PLAYING and table.company() != before.company():
-        for move in table.kit.on_seating(change.game.view(), table.company()):
+    if table.spec.on_seating and table.state.status is Status.PLAYING and table.company() != before.company():
+        for move in table.spec.on_seating(change.game.view(), table.company()):
             change.play(move)
 
 

@@ -1,44 +1,33 @@
 """A table as it was last committed."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any
 
-from msgspec import Struct
-
-from bot.engine.contract import AnyGame, Company, Move, Prompt, Wait
-from bot.model import Clock, Happening, Notice, Standing, Status, TableState, Words
-from bot.players.contract import Players
-from bot.refusals import RefusedError, Why
+from bot.domain.game_spec import GameSpec
+from bot.domain.refusals import RefusedError, Why
+from bot.domain.tables import Clock, Happening, Notice, Standing, Status, TableState, Words
+from bot.domain.tempo import TIMEOUTS, Timeouts
+from bot.engine.contract import AnyGame, Company, Prompt, Wait
 from bot.store.tables import Line, StoredTable
-from bot.tempo import PATIENCE, Patience
 
 
-class Kit(Struct, frozen=True):
-    """All that the host needs in order to run a game."""
-
-    game: type[AnyGame]
-    players: Players
-    under_review: Callable[[Any], Sequence[int]] | None = None
-    """For a game that can wait for a moderator: from its public view, the moves whose words are in question."""
-    on_seating: Callable[[Any, Company], Sequence[Move]] | None = None
-    """From the public view, the moves that a change of players or of host calls for."""
-
-
-class Table(Struct):
+@dataclass(slots=True)
+class Table:
     """Never altered once the host has published it, so it can be read without the lock."""
 
-    kit: Kit
+    spec: GameSpec
     state: TableState
     seed: str
     game: AnyGame | None = None
     lines: tuple[Line, ...] = ()
     log: tuple[Happening, ...] = ()
     """What everyone saw of each line."""
-    words: Mapping[int, Words] = {}
+    words: Mapping[int, Words] = field(default_factory=dict)
 
     @classmethod
-    def replayed(cls, kit: Kit, stored: StoredTable) -> "Table":
-        table = cls(kit, stored.state, stored.seed, None, tuple(stored.lines), (), stored.words)
+    def replayed(cls, spec: GameSpec, stored: StoredTable) -> "Table":
+        table = cls(spec, stored.state, stored.seed, None, tuple(stored.lines), (), stored.words)
         if table.state.sat:
             game = table.game = table.dealt()
             table.log = tuple(
@@ -51,15 +40,15 @@ class Table(Struct):
     def dealt(self) -> AnyGame:
         """The game before its first move."""
         state = self.state
-        return self.kit.game(len(state.seats), state.setup.options, self.seed, rules=state.rules)
+        return self.spec.game(len(state.seats), state.setup.options, self.seed, rules=state.rules)
 
     @property
     def id(self) -> int:
         return self.state.id
 
     @property
-    def patience(self) -> Patience:
-        return PATIENCE[self.state.setup.tempo]
+    def timeouts(self) -> Timeouts:
+        return TIMEOUTS[self.state.setup.tempo]
 
     @property
     def running(self) -> bool:
@@ -95,9 +84,9 @@ class Table(Struct):
 
     def needless_review(self) -> bool:
         """Whether the game is waiting for a moderator who has no words to release."""
-        if not (self.game and self.kit.under_review and self.prompt_for(None)):
+        if not (self.game and self.spec.under_review and self.prompt_for(None)):
             return False
-        typed = (self.words.get(move) for move in self.kit.under_review(self.game.view()))
+        typed = (self.words.get(move) for move in self.spec.under_review(self.game.view()))
         return not any(words and words.standing is Standing.HELD for words in typed)
 
     def company(self) -> Company:

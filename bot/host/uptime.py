@@ -8,7 +8,7 @@ from collections.abc import Callable
 
 OVERSLEPT = 10
 """An alarm that rings this many seconds late means that the machine was not running."""
-PULSE = 30
+HEARTBEAT_SECONDS = 30
 """The shortest time between signs of life. Everything since the last one counts as downtime."""
 
 
@@ -48,6 +48,6 @@ class Uptime:
         self._alarm = self._expected = None
         if due is not None and not self._down:
             left = max(due - now, 0)
-            delay = left if left < 2 * PULSE else max(PULSE, left / 10)
+            delay = left if left < 2 * HEARTBEAT_SECONDS else max(HEARTBEAT_SECONDS, left / 10)
             self._expected = self._seen + delay
             self._alarm = asyncio.get_running_loop().call_later(delay, self._ring)

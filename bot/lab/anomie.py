@@ -4,10 +4,9 @@ from collections.abc import Iterator
 
 from bot.engine.anomie.events import Played
 from bot.lab.figures import Figure, Observation
-from bot.lab.trial import Subject, Trial
+from bot.lab.trial import WIN_SHARE, Subject, Trial, observe_winners
 from bot.players.anomie import PLAYERS
 
-WIN_SHARE = Figure("win_share", "Share of wins", rate=True, per_player=True)
 SEAT_SHARE = Figure("win_share_by_seat", "Share of wins by seat", rate=True)
 SCORE = Figure("score", "Score", per_player=True)
 SPREAD = Figure("score_spread", "Highest score less lowest")
@@ -21,7 +20,7 @@ def observe(trial: Trial, seats: list[int]) -> Iterator[Observation]:
     report = trial.game.report()
     scores, winners = report["scores"], report["winners"]
     shares = [1 / len(winners) if seat in winners else 0 for seat in range(len(seats))]
-    yield from (Observation(WIN_SHARE, shares[seat], player) for player, seat in enumerate(seats))
+    yield from observe_winners(trial, seats)
     yield from (Observation(SCORE, scores[seat], player) for player, seat in enumerate(seats))
     yield from (Observation(SEAT_SHARE, share, seat) for seat, share in enumerate(shares))
     yield Observation(SPREAD, max(scores) - min(scores))

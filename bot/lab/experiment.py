@@ -2,19 +2,18 @@
 
 from collections.abc import Callable
 from contextlib import closing
+from pkgutil import resolve_name
 from time import perf_counter
 
 from msgspec import Struct
 
 from bot.engine.errors import MalformedError, excerpt
-from bot.engine.games import GAMES
 from bot.engine.options import Options
-from bot.lab import anomie, bleeder
+from bot.games import GAMES
 from bot.lab.figures import Estimate, Figure, Observation, Part
 from bot.lab.trial import Subject, Trial
 from bot.lab.workers import spread
 
-SUBJECTS = {"bleeder": bleeder.SUBJECT, "anomie": anomie.SUBJECT}
 MOVES = Figure("moves_per_game", "Moves a game")
 THINKING = Figure("ms_per_decision", "Milliseconds a decision")
 
@@ -34,18 +33,19 @@ class Experiment(Struct, frozen=True):
             if level not in levels:
                 raise MalformedError(f"There is no player {excerpt(level)}; the players are {', '.join(levels)}.")
         # A wrong option or number of players is refused here, before any worker starts.
-        GAMES[self.game](len(self.players), self.options)
+        GAMES[self.game].spec.game(len(self.players), self.options)
 
     @property
     def subject(self) -> Subject:
-        return SUBJECTS[self.game]
+        game = GAMES[self.game]
+        return resolve_name(game.lab_subject) if game.lab_subject else Subject(game.spec.players)
 
     def play(self, number: int) -> list[Observation]:
         """Play one of the games. Everyone moves along a seat from each game to the next."""
         count = len(self.players)
         seats = [(player + number) % count for player in range(count)]
         levels = dict(zip(seats, self.players, strict=True))
-        trial = Trial(GAMES[self.game](count, self.options, f"{self.seed}/{number}"))
+        trial = Trial(GAMES[self.game].spec.game(count, self.options, f"{self.seed}/{number}"))
         trial.run({seat: self.subject.players[level] for seat, level in levels.items()})
         seen = [*self.subject.observe(trial, seats), Observation(MOVES, len(trial.moves))]
         if self.timed:

@@ -45,10 +45,20 @@ class Trial(Struct):
             self.play(move)
 
 
+WIN_SHARE = Figure("win_share", "Share of wins", rate=True, per_player=True)
+
+
+def observe_winners(trial: Trial, seats: list[int]) -> Iterator[Observation]:
+    outcome = trial.game.outcome()
+    assert outcome is not None
+    for player, seat in enumerate(seats):
+        yield Observation(WIN_SHARE, 1 / len(outcome.winners) if seat in outcome.winners else 0, player)
+
+
 class Subject(Struct, frozen=True):
     """All that the lab needs to study a game."""
 
     players: Players
-    observe: Callable[[Trial, list[int]], Iterator[Observation]]
+    observe: Callable[[Trial, list[int]], Iterator[Observation]] = observe_winners
     """From a finished game, and the seat of each of the players named."""
-    charted: tuple[Figure, ...]
+    charted: tuple[Figure, ...] = (WIN_SHARE,)

@@ -7,7 +7,7 @@ from functools import partial
 from multiprocessing import get_context
 from typing import TypeVar
 
-from bot.offspring import follow_parent
+from bot.runtime.worker_process import follow_parent
 
 T = TypeVar("T")
 BATCH = 10

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from bot.model import Presence, Seat, Status, Tempo
+from bot.domain.tables import Presence, Seat, Status, Tempo
 from bot.players.contract import LEVELS
-from bot.show.face import AnyFace
+from bot.show.presenter import AnyPresenter
 from bot.show.scene import Scene
 from bot.show.screen import Block, Button, Choice, Menu, Screen, Tone, row, rows
 from bot.show.setup import changed_options
@@ -14,19 +14,19 @@ TYPICAL_WAIT = {Tempo.LIVE: 20, Tempo.RELAXED: 180, Tempo.ASYNC: 6 * 3600}
 """A guess at how many seconds a person takes to answer."""
 
 
-def lobby(face: AnyFace, scene: Scene[Any]) -> Screen:
+def lobby(presenter: AnyPresenter, scene: Scene[Any]) -> Screen:
     state = scene.state
-    empty = face.seat_counts[0] - len(state.seats)
-    seats = max(len(state.seats), face.seat_counts[0])
-    seconds = face.rounds(seats, state.setup.options) * TYPICAL_WAIT[state.setup.tempo]
+    empty = presenter.seat_counts[0] - len(state.seats)
+    seats = max(len(state.seats), presenter.seat_counts[0])
+    seconds = presenter.rounds(seats, state.setup.options) * TYPICAL_WAIT[state.setup.tempo]
     filling = counted(empty, "A computer takes the empty seat.", "Computers take the {n} empty seats.")
     host = scene.name_of(state.host)
     return Screen(
         [
             *paragraphs(
-                [f"## {face.title}", face.blurb],
+                [f"## {presenter.title}", presenter.blurb],
                 roster(scene),
-                changed_options(face, state.setup),
+                changed_options(presenter, state.setup),
                 [
                     f"**{host}** can tap **Start** at any time. {filling if empty > 0 else ''}",
                     small(
@@ -41,11 +41,11 @@ def lobby(face: AnyFace, scene: Scene[Any]) -> Screen:
             ),
             row(
                 Button("Start", scene.lasting_tap("start"), Tone.GOOD),
-                Button("Rules", scene.lasting_tap("rules", face.name)),
+                Button("Rules", scene.lasting_tap("rules", presenter.name)),
                 Button("Options", scene.lasting_tap("options")),
             ),
         ],
-        face.accent,
+        presenter.accent,
     )
 
 
@@ -67,13 +67,13 @@ def computer_menu(scene: Scene[Any]) -> Menu:
     return Menu("Computer players", scene.lasting_tap("computer"), tuple(choices))
 
 
-def table_screen(face: AnyFace, scene: Scene[Any], user: int, moderator: bool) -> Screen:
+def table_screen(presenter: AnyPresenter, scene: Scene[Any], user: int, moderator: bool) -> Screen:
     """The seats, and whatever this person may do about them."""
     state = scene.state
     blocks: list[Block] = [
-        f"### This {face.title} table",
+        f"### This {presenter.title} table",
         *roster(scene),
-        *changed_options(face, state.setup),
+        *changed_options(presenter, state.setup),
     ]
     seated, in_charge = state.seat_of(user) is not None, moderator or user == state.host
     buttons = []
@@ -103,7 +103,7 @@ def table_screen(face: AnyFace, scene: Scene[Any], user: int, moderator: bool) -
         blocks.append(Menu("Remove a player", scene.lasting_tap("remove"), others))
     elif others and seated and state.status is Status.PLAYING:
         blocks.append(Menu("Vote to remove a player", scene.lasting_tap("remove"), others))
-    return Screen([*blocks, *rows(buttons, 3)], face.accent)
+    return Screen([*blocks, *rows(buttons, 3)], presenter.accent)
 
 
 def _votes(scene: Scene[Any], user: int | None) -> str | None:
@@ -148,5 +148,5 @@ def opened_in_thread(thread: int) -> Screen:
     return note(f"This channel already has a table, so yours is in <#{thread}>.")
 
 
-def thread_name(face: AnyFace) -> str:
-    return f"{face.title} table"
+def thread_name(presenter: AnyPresenter) -> str:
+    return f"{presenter.title} table"

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from bot.model import Seat, TableState
+from bot.domain.tables import Seat, TableState
 from bot.show.text import clean, shorten
 
 NAME_LENGTH = 24

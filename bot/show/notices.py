@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from bot.model import News, Notice
-from bot.show.face import AnyFace
+from bot.domain.tables import News, Notice
+from bot.show.presenter import AnyPresenter
 from bot.show.scene import Scene
 
 NOTICES = {
@@ -27,7 +27,7 @@ NOTICES = {
 }
 
 
-def tell_notice(face: AnyFace, scene: Scene[Any], notice: Notice) -> str:
+def tell_notice(presenter: AnyPresenter, scene: Scene[Any], notice: Notice) -> str:
     if notice.news is News.STARTED:
-        return face.opening_under(scene.state.setup.options)
+        return presenter.opening_under(scene.state.setup.options)
     return NOTICES[notice.news].format(name=scene.name_of(notice.user))

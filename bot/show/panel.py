@@ -3,36 +3,36 @@
 from dataclasses import replace
 from typing import Any
 
-from bot.limits import TABLES_PER_PERSON
-from bot.model import Status
-from bot.show.face import AnyFace
+from bot.domain.limits import TABLES_PER_PERSON
+from bot.domain.tables import Status
+from bot.show.presenter import AnyPresenter
 from bot.show.scene import Scene
 from bot.show.screen import Block, Button, Screen, Tone, above_controls, row, rows
 from bot.show.text import small
 
 
-def panel(face: AnyFace, scene: Scene[Any], step: str = "") -> Screen:
+def panel(presenter: AnyPresenter, scene: Scene[Any], step: str = "") -> Screen:
     state = scene.state
     blocks: list[Block]
     if not state.live:
         ending = "The game is over." if state.status is Status.OVER else "This table has closed."
-        blocks = [f"### {face.title}", f"{ending} See <#{state.channel}> for how it ended."]
+        blocks = [f"### {presenter.title}", f"{ending} See <#{state.channel}> for how it ended."]
     elif scene.seat is None:
-        blocks = [f"### {face.title}", f"You no longer have a seat at the table in <#{state.channel}>."]
+        blocks = [f"### {presenter.title}", f"You no longer have a seat at the table in <#{state.channel}>."]
     elif state.pause:
-        idle = face.hand(replace(scene, prompts=()), "")
+        idle = presenter.hand(replace(scene, prompts=()), "")
         blocks = [*(block for block in idle if isinstance(block, str)), "⏸️ **The game is paused.**"]
     elif not state.seats[scene.seat].attended:
         back = Button("I'm back", scene.lasting_tap("hand"), Tone.MAIN)
         blocks = [
-            f"### {face.title}",
+            f"### {presenter.title}",
             "You seemed to be away, so a computer is minding your seat.",
             row(back),
         ]
     else:
-        blocks = _with_deadline(face.hand(scene, step), scene)
+        blocks = _with_deadline(presenter.hand(scene, step), scene)
     link = [row(Button("Go to the table", scene.link))] if scene.link else []
-    screen = Screen([*blocks, *link], face.accent)
+    screen = Screen([*blocks, *link], presenter.accent)
     return screen if scene.preferences.pictures else screen.without_pictures()
 
 
@@ -41,11 +41,11 @@ def _with_deadline(blocks: list[Block], scene: Scene[Any]) -> list[Block]:
     return blocks if deadline is None else above_controls(blocks, small(f"Time runs out <t:{deadline}:R>."))
 
 
-def choose_table(scenes: list[tuple[AnyFace, Scene[Any]]]) -> Screen:
+def choose_table(scenes: list[tuple[AnyPresenter, Scene[Any]]]) -> Screen:
     """For someone who sits at several tables."""
     blocks: list[Block] = ["You are at more than one table. Which hand do you want?"]
-    for number, (face, scene) in enumerate(scenes[:TABLES_PER_PERSON], 1):
-        blocks.append(f"**{number}.** {face.title} in <#{scene.state.channel}>")
+    for number, (presenter, scene) in enumerate(scenes[:TABLES_PER_PERSON], 1):
+        blocks.append(f"**{number}.** {presenter.title} in <#{scene.state.channel}>")
     buttons = [
         Button(f"{n}. {f.title}", s.lasting_tap("hand")) for n, (f, s) in enumerate(scenes[:TABLES_PER_PERSON], 1)
     ]

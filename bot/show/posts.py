@@ -6,11 +6,11 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from bot.domain.tables import News, Notice, Status
 from bot.engine.contract import Wait
-from bot.model import News, Notice, Status
-from bot.show.face import AnyFace
 from bot.show.lobby import lobby
 from bot.show.notices import tell_notice
+from bot.show.presenter import AnyPresenter
 from bot.show.rating import STARS
 from bot.show.scene import Scene
 from bot.show.screen import Block, Button, Divider, Picture, Row, Screen, Tone, row
@@ -26,73 +26,75 @@ SMALL_PRINT = re.compile(r"^-# .*\n?", re.MULTILINE)
 _STARTED = Notice(News.STARTED)
 
 
-def story(face: AnyFace, scene: Scene[Any], first: int, end: int) -> list[str]:
+def story(presenter: AnyPresenter, scene: Scene[Any], first: int, end: int) -> list[str]:
     """These lines of the log, in words. Nothing from before the deal is told."""
     lines: list[str] = []
     start = scene.log.index(_STARTED) if _STARTED in scene.log else len(scene.log)
     events: list[Any] = []
     for happening in scene.log[max(first, start) : end]:
         if isinstance(happening, Notice):
-            lines += [*face.narrate(scene, events), tell_notice(face, scene, happening)]
+            lines += [*presenter.narrate(scene, events), tell_notice(presenter, scene, happening)]
             events = []
         else:
             events += happening
-    return lines + face.narrate(scene, events)
+    return lines + presenter.narrate(scene, events)
 
 
-def next_post(face: AnyFace, scene: Scene[Any], first: int) -> int | None:
+def next_post(presenter: AnyPresenter, scene: Scene[Any], first: int) -> int | None:
     """Where a post that starts at this line should end, or None if nothing since is worth one."""
     finished = scene.state.status is Status.OVER and any(isinstance(h, tuple) for h in scene.log[first:])
     length, newest = 0, None
     for line in range(first, len(scene.log)):
-        with_it = _length(story(face, scene, first, line + 1))
+        with_it = _length(story(presenter, scene, first, line + 1))
         if length and with_it > length:
             if with_it > STORY_LENGTH:
                 return line
             newest = line
         length = with_it
-    if finished and newest and length + _length(face.ending(scene)) > ROOM:
+    if finished and newest and length + _length(presenter.ending(scene)) > ROOM:
         # The ending needs the room, so it takes only the last move with it.
         return newest
     return len(scene.log) if length or finished else None
 
 
-def past_post(face: AnyFace, scene: Scene[Any], first: int, end: int) -> Screen:
+def past_post(presenter: AnyPresenter, scene: Scene[Any], first: int, end: int) -> Screen:
     """A post that is not the board: just its part of the story."""
-    lines = story(face, scene, first, end) or [small(f"{face.title} carries on below.")]
-    return Screen([*lines, *_moderate(scene)], face.accent)
+    lines = story(presenter, scene, first, end) or [small(f"{presenter.title} carries on below.")]
+    return Screen([*lines, *_moderate(scene)], presenter.accent)
 
 
-def board_post(face: AnyFace, scene: Scene[Any], first: int, end: int) -> Screen:
+def board_post(presenter: AnyPresenter, scene: Scene[Any], first: int, end: int) -> Screen:
     status = scene.state.status
     if status is Status.LOBBY:
-        return lobby(face, scene)
-    lines = story(face, scene, first, end)
+        return lobby(presenter, scene)
+    lines = story(presenter, scene, first, end)
     if status is Status.CLOSED:
-        closing = lines or [f"## {face.title}", tell_notice(face, scene, _last_notice(scene))]
-        again = small(f"Use `/{face.name}` to open a new table.")
-        return Screen([*closing, again, *_moderate(scene)], face.accent)
+        closing = lines or [f"## {presenter.title}", tell_notice(presenter, scene, _last_notice(scene))]
+        again = small(f"Use `/{presenter.name}` to open a new table.")
+        return Screen([*closing, again, *_moderate(scene)], presenter.accent)
     told: list[Block] = [*lines, Divider()] if lines else []
     if status is Status.OVER:
-        ending = _ending(face, scene, lines)
-        return Screen([*told, *ending, *_ending_buttons(face, scene), *_moderate(scene)], face.accent)
+        ending = _ending(presenter, scene, lines)
+        return Screen([*told, *ending, *_ending_buttons(presenter, scene), *_moderate(scene)], presenter.accent)
 
     main = row(
         Button("My hand", scene.lasting_tap("hand"), Tone.MAIN),
-        Button("Rules", scene.lasting_tap("rules", face.name)),
+        Button("Rules", scene.lasting_tap("rules", presenter.name)),
         Button("Table", scene.lasting_tap("table")),
     )
-    board = face.board(scene)
+    board = presenter.board(scene)
     if _crowded(lines, board):
         board = [*_large_print(board), small("There is no room for the details here. **My hand** has them.")]
-    blocks = [*told, *board, "", waiting(scene), *face.board_buttons(scene), main]
+    blocks = [*told, *board, "", waiting(scene), *presenter.board_buttons(scene), main]
     blocks += _moderate(scene, any(prompt.wait in (Wait.BALLOT, Wait.REVIEW) for prompt in scene.prompts))
     for_moderator = any(awaited.prompt.seat is None for awaited in scene.awaited)
-    return Screen(blocks, face.accent, tuple(_awaited_users(scene)), scene.moderator_role if for_moderator else None)
+    return Screen(
+        blocks, presenter.accent, tuple(_awaited_users(scene)), scene.moderator_role if for_moderator else None
+    )
 
 
-def _ending(face: AnyFace, scene: Scene[Any], lines: Sequence[str]) -> list[Block]:
-    ending = face.ending(scene)
+def _ending(presenter: AnyPresenter, scene: Scene[Any], lines: Sequence[str]) -> list[Block]:
+    ending = presenter.ending(scene)
     if not _crowded(lines, ending):
         return ending
     ending = _large_print(ending)
@@ -146,8 +148,8 @@ def _last_notice(scene: Scene[Any]) -> Notice:
     return next(happening for happening in reversed(scene.log) if isinstance(happening, Notice))
 
 
-def _ending_buttons(face: AnyFace, scene: Scene[Any]) -> list[Block]:
-    harder = face.next_challenge(scene.view, scene.state.setup.options)
+def _ending_buttons(presenter: AnyPresenter, scene: Scene[Any]) -> list[Block]:
+    harder = presenter.next_challenge(scene.view, scene.state.setup.options)
     return [
         row(
             Button("Rematch", scene.lasting_tap("rematch"), Tone.MAIN),

@@ -1,6 +1,6 @@
 """/privacy"""
 
-from bot.limits import DAYS_KEPT_AFTER_REMOVAL
+from bot.domain.limits import DAYS_KEPT_AFTER_REMOVAL
 from bot.show.screen import Button, Screen, Tap, Tone, row
 from bot.show.text import paragraphs, small
 

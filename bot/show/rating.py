@@ -1,6 +1,6 @@
 """Rating a finished game."""
 
-from bot.results import Rating
+from bot.domain.results import Rating
 from bot.show.screen import Block, Button, Form, Screen, Tap, Tone, row
 from bot.show.text import escape, small
 

@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 from enum import Enum
 
+from bot.domain.limits import CLICK_SECONDS, TABLES_PER_PERSON, TABLES_PER_SERVER
+from bot.domain.refusals import Why
+from bot.domain.tempo import PAUSES_ALLOWED
 from bot.engine.errors import Foul
-from bot.limits import CLICK_SECONDS, TABLES_PER_PERSON, TABLES_PER_SERVER
-from bot.refusals import Why
-from bot.show.face import AnyFace
+from bot.show.presenter import AnyPresenter
 from bot.show.screen import Screen
 from bot.show.text import channel_list
-from bot.tempo import PAUSES_ALLOWED
 
 REFUSALS = {
     Why.NO_TABLE: "There is no table here. Open one with `/bleeder` or `/anomie`.",
@@ -85,8 +85,8 @@ def refusal(sentence: str) -> Screen:
     return Screen([sentence], WARNING)
 
 
-def foul_sentence(foul: Enum, faces: Iterable[AnyFace]) -> str:
-    return next((face.fouls for face in faces if foul in face.fouls), FOULS)[foul]
+def foul_sentence(foul: Enum, presenters: Iterable[AnyPresenter]) -> str:
+    return next((presenter.fouls for presenter in presenters if foul in presenter.fouls), FOULS)[foul]
 
 
 def missing_permissions(flags: list[str], channel: int) -> str:

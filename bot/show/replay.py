@@ -6,8 +6,8 @@ from typing import Any
 
 from msgspec import Struct
 
-from bot.results import Finished
-from bot.show.face import AnyFace
+from bot.domain.results import Finished
+from bot.show.presenter import AnyPresenter
 from bot.show.scene import Scene
 from bot.show.screen import MENU_LENGTH, Block, Button, Choice, Divider, File, Menu, Screen, Tap, Tone, row
 from bot.show.stats import variant_name
@@ -28,21 +28,26 @@ class Listing(Struct, frozen=True):
     names: Sequence[str]
 
 
-def choose_game(faces: Mapping[str, AnyFace], games: Sequence[Listing], now: float) -> Screen:
+def choose_game(presenters: Mapping[str, AnyPresenter], games: Sequence[Listing], now: float) -> Screen:
     if not games:
         return Screen(["No game has been finished lately in a channel that you can see. Play one, and come back."])
     choices = []
     for game in games:
-        finished, face = game.finished, faces[game.finished.result.game]
-        label = f"{face.title}, {duration(max(now - finished.when, 1))} ago: {listed(game.names)}"
-        note = variant_name(face, finished.result.variant).capitalize()
+        finished, presenter = game.finished, presenters[game.finished.result.game]
+        label = f"{presenter.title}, {duration(max(now - finished.when, 1))} ago: {listed(game.names)}"
+        note = variant_name(presenter, finished.result.variant).capitalize()
         choices.append(Choice(label, str(finished.table), shorten(note, NOTE_LENGTH)))
     intro = "Step through a finished game with every card face up. Only you see it."
     return Screen(["### Replay", intro, Menu("Choose a game", Tap("replay.open"), tuple(choices))])
 
 
 def replay_screen(
-    face: AnyFace, scene: Scene[Any], steps: Sequence[Step], number: int, board: Sequence[Block], bare: Sequence[Block]
+    presenter: AnyPresenter,
+    scene: Scene[Any],
+    steps: Sequence[Step],
+    number: int,
+    board: Sequence[Block],
+    bare: Sequence[Block],
 ) -> Screen:
     last, story = len(steps) - 1, steps[number].story
     if sum(len(block) for block in (*story, *board, *bare) if isinstance(block, str)) > TEXT_LENGTH:
@@ -57,7 +62,7 @@ def replay_screen(
 
     # The move comes last, so that on a phone it shares the screen with the buttons.
     blocks: list[Block] = [
-        small(f"{face.title} replay"),
+        small(f"{presenter.title} replay"),
         *([*bare, Divider()] if bare else []),
         f"### {where}",
         *story,
@@ -66,13 +71,13 @@ def replay_screen(
         Menu("Jump to…", scene.lasting_tap("replay"), _landmarks(steps)),
         row(Button("Get the record", scene.lasting_tap("replay.record"))),
     ]
-    return Screen(blocks, face.accent)
+    return Screen(blocks, presenter.accent)
 
 
-def record_screen(face: AnyFace, record: bytes, now: float) -> Screen:
-    name = f"{face.name}-{datetime.fromtimestamp(now, UTC):%Y%m%d-%H%M%S}.json"
+def record_screen(presenter: AnyPresenter, record: bytes, now: float) -> Screen:
+    name = f"{presenter.name}-{datetime.fromtimestamp(now, UTC):%Y%m%d-%H%M%S}.json"
     how = small(f"It holds the players' names. `freemove replay {name}` tells the game again.")
-    return Screen([f"The record of this game of {face.title}:", File(name, record), how], face.accent)
+    return Screen([f"The record of this game of {presenter.title}:", File(name, record), how], presenter.accent)
 
 
 def _landmarks(steps: Sequence[Step]) -> tuple[Choice, ...]:

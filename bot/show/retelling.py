@@ -3,21 +3,21 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from bot.show.face import AnyFace
+from bot.show.presenter import AnyPresenter
 from bot.show.scene import Scene
 from bot.show.screen import Block
 from bot.show.text import listed
 
 
-def retelling(face: AnyFace, scene: Scene[Any], deal: Sequence[Block], last: Sequence[Block]) -> list[Block]:
+def retelling(presenter: AnyPresenter, scene: Scene[Any], deal: Sequence[Block], last: Sequence[Block]) -> list[Block]:
     """`deal` and `last` are the cards laid bare before the first move and after the last."""
-    story = [line for events in scene.log if isinstance(events, tuple) for line in face.narrate(scene, events)]
-    blocks: list[Block] = [f"## {face.title}, with {listed(scene.names)}", *_options(scene.state.setup.options)]
+    story = [line for events in scene.log if isinstance(events, tuple) for line in presenter.narrate(scene, events)]
+    blocks: list[Block] = [f"## {presenter.title}, with {listed(scene.names)}", *_options(scene.state.setup.options)]
     blocks += ["", "### The deal", *deal, ""]
     blocks += ["### The play", *story, ""] if story else []
     if not scene.prompts:
-        return [*blocks, *face.ending(scene)]
-    return [*blocks, "### The game is not over", *face.board(scene), *(["", *last] if scene.log else [])]
+        return [*blocks, *presenter.ending(scene)]
+    return [*blocks, "### The game is not over", *presenter.board(scene), *(["", *last] if scene.log else [])]
 
 
 def _options(options: Mapping[str, object]) -> list[str]:

@@ -7,8 +7,8 @@ from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
 
+from bot.domain.tables import Draft, Happening, Preferences, Standing, TableState, Words
 from bot.engine.contract import Prompt
-from bot.model import Draft, Happening, Preferences, Standing, TableState, Words
 from bot.show.names import NAME_LENGTH, seat_names
 from bot.show.screen import Tap
 from bot.show.text import clean, escape, shorten

@@ -1,4 +1,4 @@
-"""What a message looks like, as plain data. `cogs.ui.layout` turns it into Discord's components."""
+"""What a message looks like, as plain data. `bot.discord.transport.payloads` turns it into Discord's components."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from bot.model import Preferences, ServerSettings
-from bot.show.face import AnyFace
+from bot.domain.tables import Preferences, ServerSettings
+from bot.show.presenter import AnyPresenter
 from bot.show.screen import Button, Screen, Tap, row, rows
 from bot.show.text import channel_list, small
 
@@ -25,7 +25,7 @@ def preferences_screen(preferences: Preferences) -> Screen:
     return Screen(["### Your preferences", *lines, *rows(buttons), row(Button("Privacy", Tap("privacy")))])
 
 
-def server_screen(settings: ServerSettings, faces: Iterable[AnyFace]) -> Screen:
+def server_screen(settings: ServerSettings, presenters: Iterable[AnyPresenter]) -> Screen:
     role, hold = settings.moderator_role, settings.hold_words
     return Screen(
         [
@@ -47,14 +47,17 @@ def server_screen(settings: ServerSettings, faces: Iterable[AnyFace]) -> Screen:
                 Button("Clear the role", Tap("settings", arg="moderator_role")) if role else None,
                 Button("Allow every channel", Tap("settings", arg="channels")) if settings.channels else None,
             ),
-            *rows(Button(f"{face.title} defaults", Tap("defaults", arg=f"{face.name}.")) for face in faces),
+            *rows(
+                Button(f"{presenter.title} defaults", Tap("defaults", arg=f"{presenter.name}."))
+                for presenter in presenters
+            ),
         ]
     )
 
 
-def defaults_heading(face: AnyFace) -> str:
-    return f"This server's defaults for {face.title}"
+def defaults_heading(presenter: AnyPresenter) -> str:
+    return f"This server's defaults for {presenter.title}"
 
 
-def options_heading(face: AnyFace) -> str:
-    return f"Options for this {face.title} table"
+def options_heading(presenter: AnyPresenter) -> str:
+    return f"Options for this {presenter.title} table"

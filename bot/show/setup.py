@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from bot.domain.tables import Setup, Tempo
 from bot.engine.options import SWITCH, Option, Options, with_defaults
-from bot.model import Setup, Tempo
 from bot.players.contract import LEVELS
-from bot.show.face import AnyFace, OptionHelp
+from bot.show.presenter import AnyPresenter, OptionHelp
 from bot.show.screen import Block, Button, Choice, Menu, Screen, Tap, row
 from bot.show.text import small
 
@@ -33,9 +33,9 @@ def flattened(setup: Setup) -> Options:
     return setup.options | table
 
 
-def amended(face: AnyFace, setup: Setup, chosen: dict[str, object]) -> Setup:
+def amended(presenter: AnyPresenter, setup: Setup, chosen: dict[str, object]) -> Setup:
     """The setup with these choices made. None leaves a choice as it was."""
-    declared = {option.name: option for option in (*face.options, *TABLE_OPTIONS)}
+    declared = {option.name: option for option in (*presenter.options, *TABLE_OPTIONS)}
     values = flattened(setup)
     for name, raw in chosen.items():
         if raw == AUTOMATIC:
@@ -46,21 +46,21 @@ def amended(face: AnyFace, setup: Setup, chosen: dict[str, object]) -> Setup:
     return replace(setup, options=values, tempo=Tempo(str(tempo)), level=str(level), invite_only=private == "on")
 
 
-def changed_options(face: AnyFace, setup: Setup) -> list[str]:
+def changed_options(presenter: AnyPresenter, setup: Setup) -> list[str]:
     """A line for each option that is not at its default."""
-    declared, values, helps = _everything(face, setup)
+    declared, values, helps = _everything(presenter, setup)
     changed = [option for option in declared if values.get(option.name) != option.default]
-    return [_line(option, values, helps[option.name]) for option in changed] + _warnings(face, setup)
+    return [_line(option, values, helps[option.name]) for option in changed] + _warnings(presenter, setup)
 
 
-def all_options(face: AnyFace, setup: Setup) -> list[str]:
-    declared, values, helps = _everything(face, setup)
-    return [_line(option, values, helps[option.name]) for option in declared] + _warnings(face, setup)
+def all_options(presenter: AnyPresenter, setup: Setup) -> list[str]:
+    declared, values, helps = _everything(presenter, setup)
+    return [_line(option, values, helps[option.name]) for option in declared] + _warnings(presenter, setup)
 
 
-def options_screen(face: AnyFace, setup: Setup, tap: Tap, heading: str, focus: str = "") -> Screen:
+def options_screen(presenter: AnyPresenter, setup: Setup, tap: Tap, heading: str, focus: str = "") -> Screen:
     """Choosing an option sends `tap` with its name added to the `arg`; choosing a value, with "name=value"."""
-    declared, values, helps = _everything(face, setup)
+    declared, values, helps = _everything(presenter, setup)
     blocks: list[Block] = [f"### {heading}"]
     if option := next((option for option in declared if option.name == focus), None):
         current = str(values.get(focus, AUTOMATIC))
@@ -69,21 +69,21 @@ def options_screen(face: AnyFace, setup: Setup, tap: Tap, heading: str, focus: s
             _line(option, values, helps[focus]),
             Menu("Choose", replace(tap, arg=f"{tap.arg}{focus}="), choices),
         ]
-        return Screen([*blocks, row(Button("Back", tap))], face.accent)
+        return Screen([*blocks, row(Button("Back", tap))], presenter.accent)
     names = tuple(
         Choice(helps[o.name].label, o.name, f"Now: {_label(values.get(o.name, AUTOMATIC))}") for o in declared
     )
-    return Screen([*blocks, *all_options(face, setup), Menu("Change an option", tap, names)], face.accent)
+    return Screen([*blocks, *all_options(presenter, setup), Menu("Change an option", tap, names)], presenter.accent)
 
 
-def _warnings(face: AnyFace, setup: Setup) -> list[str]:
+def _warnings(presenter: AnyPresenter, setup: Setup) -> list[str]:
     """Every combination can be played, so a contradiction is explained rather than refused."""
-    return [f"⚠️ {clash}" for clash in face.clashes(setup.options)]
+    return [f"⚠️ {clash}" for clash in presenter.clashes(setup.options)]
 
 
-def _everything(face: AnyFace, setup: Setup) -> tuple[Sequence[Option], Options, dict[str, OptionHelp]]:
-    declared = (*face.options, *TABLE_OPTIONS)
-    return declared, with_defaults(declared, flattened(setup)), {**face.option_help, **TABLE_HELP}
+def _everything(presenter: AnyPresenter, setup: Setup) -> tuple[Sequence[Option], Options, dict[str, OptionHelp]]:
+    declared = (*presenter.options, *TABLE_OPTIONS)
+    return declared, with_defaults(declared, flattened(setup)), {**presenter.option_help, **TABLE_HELP}
 
 
 def _line(option: Option, values: Options, words: OptionHelp) -> str:

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
-from bot.results import Kind, Tally
-from bot.show.face import AnyFace
+from bot.domain.results import Kind, RunningTotal
+from bot.show.presenter import AnyPresenter
 from bot.show.screen import Block, Button, Divider, Screen, Tap, chunks, row
 from bot.show.text import counted, shorten, small
 
@@ -17,17 +17,21 @@ KINDS = {
 
 
 def stats_screen(
-    faces: Mapping[str, AnyFace], user: int, player: Sequence[Tally], server: Sequence[Tally], page: int
+    presenters: Mapping[str, AnyPresenter],
+    user: int,
+    player: Sequence[RunningTotal],
+    server: Sequence[RunningTotal],
+    page: int,
 ) -> Screen:
     if not server:
-        commands = " or ".join(f"`/{name}`" for name in faces)
+        commands = " or ".join(f"`/{name}`" for name in presenters)
         return Screen([f"No game has been finished in this server yet. Start one with {commands}."])
     pages = len(chunks(max(player, server, key=len), PAGE))
     page = min(page, pages - 1)
     blocks: list[Block] = [
-        *_record(faces, f"<@{user}>", "Won", player, page),
+        *_record(presenters, f"<@{user}>", "Won", player, page),
         Divider(),
-        *_record(faces, "This server", "People won", server, page),
+        *_record(presenters, "This server", "People won", server, page),
     ]
     if pages > 1:
         back = Button("Back", Tap("stats", arg=f"{user}.{page - 1}")) if page else None
@@ -36,21 +40,22 @@ def stats_screen(
     return Screen(blocks)
 
 
-def variant_name(face: AnyFace, variant: str) -> str:
+def variant_name(presenter: AnyPresenter, variant: str) -> str:
     """Its options, by the labels that a lobby gives them."""
     chosen = (pair.partition("=") for pair in variant.split())
-    words = ", ".join(f"{face.option_help[name].label.lower()}: {value}" for name, _, value in chosen)
+    words = ", ".join(f"{presenter.option_help[name].label.lower()}: {value}" for name, _, value in chosen)
     return shorten(words.replace("_", " "), VARIANT_LENGTH) or "default rules"
 
 
-def _record(faces: Mapping[str, AnyFace], whose: str, won: str, tallies: Sequence[Tally], page: int) -> list[str]:
+def _record(
+    presenters: Mapping[str, AnyPresenter], whose: str, won: str, tallies: Sequence[RunningTotal], page: int
+) -> list[str]:
     games = sum(tally.games for tally in tallies)
     lines = [f"### {whose}: {counted(games, '{n} game', '{n} games')}"]
     for tally in tallies[page * PAGE :][:PAGE]:
-        face = faces[tally.game]
+        presenter = presenters[tally.game]
         average = f"{tally.points / tally.games:z.1f}".replace("-", "−")
-        lines.append(f"**{face.title}** · {variant_name(face, tally.variant)}")
-        lines.append(
-            small(f"{won} {tally.wins} of {tally.games} {KINDS[tally.kind]}. On average, {average} {face.score_unit}.")
-        )
+        lines.append(f"**{presenter.title}** · {variant_name(presenter, tally.variant)}")
+        wins = f"{won} {tally.wins} of {tally.games} {KINDS[tally.kind]}"
+        lines.append(small(f"{wins}. On average, {average} {presenter.score_unit}."))
     return lines

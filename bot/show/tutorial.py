@@ -6,8 +6,8 @@ from typing import Any
 from msgspec.structs import replace
 
 from bot.engine.contract import Company
-from bot.show.face import AnyFace
 from bot.show.lesson import Beat, Lesson
+from bot.show.presenter import AnyPresenter
 from bot.show.scene import Scene
 from bot.show.screen import Block, Button, Divider, Menu, Picture, Row, Screen, Tap, Tone, above_controls, row
 from bot.show.terminal import plain
@@ -18,30 +18,32 @@ OVER = "That ends the game. Tap **Next** to see how it went."
 TEXT_STYLE = str.maketrans({sign: f"{sign}\ufe0e" for sign in "♥♦♣♠"})
 
 
-def choose_lesson(faces: Iterable[AnyFace]) -> Screen:
+def choose_lesson(presenters: Iterable[AnyPresenter]) -> Screen:
     blocks: list[Block] = [
         "### Learn by playing",
         "A few minutes with a coach. Only you see it, and it counts for nothing.",
     ]
-    for face in faces:
-        if face.lesson:
-            blocks += [Divider(), face.blurb, row(_begin(face, f"Learn {face.title}", Tone.MAIN))]
+    for presenter in presenters:
+        if presenter.lesson:
+            blocks += [Divider(), presenter.blurb, row(_begin(presenter, f"Learn {presenter.title}", Tone.MAIN))]
     return Screen(blocks)
 
 
 class Coach:
     """Makes the screens for one moment of a lesson. `mark` stands in each button for that moment."""
 
-    def __init__(self, face: AnyFace, lesson: Lesson, scene: Scene[Any], beat: int, mark: int, pictures: bool) -> None:
-        self._face, self._lesson, self._scene = face, lesson, scene
+    def __init__(
+        self, presenter: AnyPresenter, lesson: Lesson, scene: Scene[Any], beat: int, mark: int, pictures: bool
+    ) -> None:
+        self._presenter, self._lesson, self._scene = presenter, lesson, scene
         self._beat, self._mark, self._pictures = beat, mark, pictures
 
     def board(self, first: int) -> Screen:
         """What the channel would get after the moves from this one on."""
         scene, remarks = self._scene, [self._lesson.welcome, *(beat.after for beat in self._lesson.beats)]
         logged = [events for events in scene.log[first:] if isinstance(events, tuple)]
-        story = [line for events in logged for line in self._face.narrate(scene, events)]
-        board = self._face.board(scene) if scene.prompts else []
+        story = [line for events in logged for line in self._presenter.narrate(scene, events)]
+        board = self._presenter.board(scene) if scene.prompts else []
         # Beside the picture, the board's own words would be too much to read at a first look. They are its alt text.
         words = shorten(" ".join(plain(board).split()), ALT_LENGTH)
         drawn = [Picture(p.name, words, p.draw) for p in board if isinstance(p, Picture) and self._pictures]
@@ -50,7 +52,7 @@ class Coach:
         return self._screen([*story, *(drawn or board), *remark, onwards])
 
     def hand(self, step: str, strayed: bool) -> Screen:
-        blocks = [self._rewired(block) for block in self._face.hand(self._scene, step)]
+        blocks = [self._rewired(block) for block in self._presenter.hand(self._scene, step)]
         if self._pictures and Divider() in blocks:
             # Above the divider is the table again, which the learner has just seen.
             blocks = blocks[blocks.index(Divider()) + 1 :]
@@ -64,14 +66,20 @@ class Coach:
         skip = [row(Button("Skip to the ending", self._tap("skip")))] if self._lesson.open_ended and not beat else []
         return self._screen([*blocks, *skip])
 
-    def ending(self, faces: Iterable[AnyFace]) -> Screen:
-        face = self._face
-        how = f"To start a table, use `/{face.name}` in a server and tap **Start**. Computers fill any empty seats."
-        others = (
-            _begin(other, f"Learn {other.title}", Tone.MAIN) for other in faces if other.lesson and other is not face
+    def ending(self, presenters: Iterable[AnyPresenter]) -> Screen:
+        presenter = self._presenter
+        how = (
+            f"To start a table, use `/{presenter.name}` in a server and tap **Start**. Computers fill any empty seats."
         )
-        buttons = row(*others, _begin(face, "Again", Tone.PLAIN), Button("Rules", Tap("rules", arg=face.name)))
-        return self._screen([*face.ending(self._scene), self._says(f"{self._lesson.farewell} {how}"), buttons])
+        others = (
+            _begin(other, f"Learn {other.title}", Tone.MAIN)
+            for other in presenters
+            if other.lesson and other is not presenter
+        )
+        buttons = row(
+            *others, _begin(presenter, "Again", Tone.PLAIN), Button("Rules", Tap("rules", arg=presenter.name))
+        )
+        return self._screen([*presenter.ending(self._scene), self._says(f"{self._lesson.farewell} {how}"), buttons])
 
     def _leads_astray(self, beat: Beat, step: str) -> bool:
         """Whether this step of the hand offers moves, and the one that is wanted is not among them."""
@@ -79,18 +87,18 @@ class Coach:
         return bool(moves) and not any(move.startswith(beat.wanted) for move in moves)
 
     def _moves_from(self, step: str) -> Iterator[str]:
-        rows = [block for block in self._face.hand(self._scene, step) if isinstance(block, Row)]
+        rows = [block for block in self._presenter.hand(self._scene, step) if isinstance(block, Row)]
         for tap in (button.tap for buttons in rows for button in buttons.buttons if isinstance(button.tap, Tap)):
             if tap.verb == "do":
-                yield from map(str, self._face.moves(self._scene.view, Company(), tap.arg))
+                yield from map(str, self._presenter.moves(self._scene.view, Company(), tap.arg))
             # A step onwards adds to what has been chosen, and a step back takes from it.
             elif tap.verb == "look" and len(tap.arg) > len(step):
                 yield from self._moves_from(tap.arg)
 
     def _screen(self, blocks: Sequence[Block]) -> Screen:
         steps = len(self._lesson.beats) + 1
-        heading = small(f"{self._face.title} tutorial · step {min(self._beat + 1, steps)} of {steps}")
-        screen = Screen([heading, *blocks], self._face.accent)
+        heading = small(f"{self._presenter.title} tutorial · step {min(self._beat + 1, steps)} of {steps}")
+        screen = Screen([heading, *blocks], self._presenter.accent)
         return screen if self._pictures else screen.without_pictures()
 
     def _says(self, text: str) -> str:
@@ -113,5 +121,5 @@ class Coach:
         )
 
 
-def _begin(face: AnyFace, label: str, tone: Tone) -> Button:
-    return Button(label, Tap("tutorial", arg=face.name), tone)
+def _begin(presenter: AnyPresenter, label: str, tone: Tone) -> Button:
+    return Button(label, Tap("tutorial", arg=presenter.name), tone)

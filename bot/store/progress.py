@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from bot.model import Draft
+from bot.domain.tables import Draft
 
 
 class Progress(Struct, frozen=True):

@@ -1,6 +1,6 @@
 """What players thought of their games."""
 
-from bot.results import Rating
+from bot.domain.results import Rating
 from bot.store.database import Database
 
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 import msgspec
 
-from bot.model import TableState
-from bot.results import Finished, Kind, Result, Tally
+from bot.domain.results import Finished, Kind, Result, RunningTotal
+from bot.domain.tables import TableState
 from bot.store.database import Database, Statement
 from bot.store.documents import to_json
 
@@ -53,7 +53,7 @@ class Results:
         rows = await self._database.read("SELECT count(*) FROM results WHERE guild_id = ? AND id < ?", guild, before)
         return int(rows[0][0])
 
-    async def tallies(self, guild: int, user: int = WHOLE_SERVER) -> list[Tally]:
+    async def tallies(self, guild: int, user: int = WHOLE_SERVER) -> list[RunningTotal]:
         """The most played first."""
         rows = await self._database.read(
             "SELECT game, variant, kind, games, wins, points FROM tallies WHERE guild_id = ? AND user_id = ? "
@@ -61,4 +61,4 @@ class Results:
             guild,
             user,
         )
-        return [Tally(game, variant, Kind(kind), *totals) for game, variant, kind, *totals in rows]
+        return [RunningTotal(game, variant, Kind(kind), *totals) for game, variant, kind, *totals in rows]

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 import msgspec
 from msgspec import Struct
 
-from bot.model import Notice, Standing, TableState, Words
+from bot.domain.tables import Notice, Standing, TableState, Words
 from bot.store.database import Database, Statement
 from bot.store.documents import to_json
 

@@ -5,12 +5,12 @@ import re
 from collections import defaultdict
 from itertools import islice
 
+from bot.domain.tables import News, Notice, Status
 from bot.engine.anomie.events import Played
 from bot.engine.anomie.game import Anomie
 from bot.engine.bleeder.game import Bleeder
 from bot.engine.bleeder.patient import Reveal
 from bot.engine.cards import PACK
-from bot.model import News, Notice, Status
 from tests.chaos.people import MOVES
 from tests.chaos.screens import bold_cards, cards_anywhere_in, cards_in, offering, plays_in
 from tests.loopback.interactions import TOKEN_PREFIX

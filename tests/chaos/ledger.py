@@ -4,7 +4,7 @@ import sqlite3
 
 import msgspec
 
-from bot.model import Notice, TableState
+from bot.domain.tables import Notice, TableState
 
 
 class Ledger:

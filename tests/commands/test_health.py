@@ -11,7 +11,7 @@ import pytest
 from bot.cli import main
 from bot.client import create_bot
 from bot.commands import health
-from bot.pulse import keep_pulse
+from bot.commands.run import keep_heartbeat
 from bot.settings import Settings
 from tests.commands.support import freemove
 from tests.loopback.runner import ROOT
@@ -20,12 +20,12 @@ from tests.loopback.runner import ROOT
 @pytest.fixture
 async def pulse(server, database, monkeypatch):
     """The task that keeps the pulse of a connected bot, beating quickly."""
-    monkeypatch.setattr("bot.pulse.BEAT_SECONDS", 0.02)
+    monkeypatch.setattr("bot.commands.run.BEAT_SECONDS", 0.02)
     monkeypatch.setattr("bot.store.database.BUSY_SECONDS", 0.05)
     monkeypatch.setattr(health, "STALE_SECONDS", 0.3)
     bot = create_bot(Settings(database=database))
     await bot.store.database.open()
-    pulse, serving = asyncio.create_task(keep_pulse(bot)), asyncio.create_task(bot.start(server.world.token))
+    pulse, serving = asyncio.create_task(keep_heartbeat(bot)), asyncio.create_task(bot.start(server.world.token))
     yield pulse
     pulse.cancel()
     await asyncio.wait([pulse])

@@ -13,7 +13,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from bot.logs import DiscreetFormatter
+from bot.runtime.logs import DiscreetFormatter
 from bot.store.database import StoreError
 from tests.commands.support import TOKEN, freemove, launch_environment
 from tests.loopback.faults import Fault

@@ -10,7 +10,7 @@ from bot.engine.anomie.joker import effects as fx
 from bot.engine.anomie.joker.effects import Party, Take, Zone
 from bot.engine.anomie.layout import full_deck
 from bot.engine.cards import JOKER, Suit
-from bot.engine.record import Record
+from bot.history.record import Record
 
 
 def examples(count):

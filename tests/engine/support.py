@@ -16,7 +16,7 @@ from bot.engine.bleeder.game import Bleeder
 from bot.engine.bleeder.moves import Finish, Intent, Signal
 from bot.engine.cards import JOKER
 from bot.engine.errors import IllegalMoveError
-from bot.show.faces import FACES
+from bot.games import presenters
 from bot.show.refusals import foul_sentence
 
 
@@ -25,7 +25,7 @@ def fouling(phrase):
     """Expect an illegal move, and this phrase in what its player would be told."""
     with pytest.raises(IllegalMoveError) as refusal:
         yield
-    assert phrase in foul_sentence(refusal.value.foul, FACES.values())
+    assert phrase in foul_sentence(refusal.value.foul, presenters().values())
 
 
 def split(seats):

@@ -20,8 +20,8 @@ from bot.engine.bleeder.moves import Finish, Play, Signal
 from bot.engine.bleeder.patient import Reveal
 from bot.engine.cards import JOKER, PACK
 from bot.engine.errors import IllegalMoveError
-from bot.engine.games import GAMES
-from bot.engine.record import parse_record
+from bot.games import GAMES
+from bot.history.record import parse_record
 from tests.engine import strategies
 from tests.engine.support import (
     census,
@@ -44,7 +44,7 @@ def for_every_game(count):
     """Run a test on generated tables of each game. It gets the table's record and a `Playout`."""
 
     def decorate(check):
-        @pytest.mark.parametrize("kind", GAMES.values(), ids=GAMES)
+        @pytest.mark.parametrize("kind", [game.spec.game for game in GAMES.values()], ids=GAMES)
         @strategies.examples(count)
         @given(data=st.data(), rng=strategies.rngs)
         def test(kind, data, rng):

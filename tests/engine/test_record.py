@@ -12,7 +12,7 @@ from bot.engine.anomie.joker.effects import Effect
 from bot.engine.bleeder.game import Bleeder
 from bot.engine.dice import Dice
 from bot.engine.errors import RulesError
-from bot.engine.record import MAX_BYTES, MAX_MOVES, parse_record
+from bot.history.record import MAX_BYTES, MAX_MOVES, parse_record
 from tests.engine.support import anomie, play, where
 
 HERE = Path(__file__).parent

@@ -1,11 +1,11 @@
 import pytest
 
-from tests.host.room import Room
+from tests.host.harness import Harness
 
 
 @pytest.fixture
-async def room(tmp_path, monkeypatch):
-    room = Room(tmp_path / "freemove.db", monkeypatch)
-    await room.boot()
-    yield room
-    await room.shut()
+async def harness(tmp_path, monkeypatch):
+    harness = Harness(tmp_path / "freemove.db", monkeypatch)
+    await harness.boot()
+    yield harness
+    await harness.shut()

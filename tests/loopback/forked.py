@@ -5,11 +5,12 @@ import multiprocessing
 import os
 import sys
 
-from bot import tempo
 from bot.client import EXTENSIONS, Freemove
-from bot.host import timekeeper
-from bot.model import Tempo
-from cogs.ui import coverage, postbox, trouble
+from bot.discord.delivery import channel_requests, table_sync
+from bot.discord.transport import errors
+from bot.domain import tempo
+from bot.domain.tables import Tempo
+from bot.host import scheduler
 from tests.loopback import launch
 from tests.loopback.runner import BotProcess
 
@@ -17,7 +18,7 @@ if sys.platform == "win32":
     CONTEXT = multiprocessing.get_context("spawn")
 else:
     CONTEXT = multiprocessing.get_context("forkserver")
-    CONTEXT.set_forkserver_preload([__name__, "bot.cli", "bot.commands.run", *EXTENSIONS])
+    CONTEXT.set_forkserver_preload([__name__, "bot.cli", "bot.commands.run", "cogs.anomie", *EXTENSIONS])
 
 
 class HurriedBot(BotProcess):
@@ -62,10 +63,10 @@ def _run(folder, environment, log_path, turn):
     os.environ.clear()
     os.environ.update(environment)
     sys.stdout = sys.stderr = log_path.open("a", encoding="utf-8", buffering=1)
-    tempo.PATIENCE[Tempo.LIVE] = tempo.Patience(turn, 2 * turn, turn, pause=turn, idle=300, lobby_host=300)
-    trouble.SHORTEST_WAIT, trouble.LONGEST_WAIT = 0.1, 1
-    timekeeper.RETRY_SECONDS = coverage.REPOST_DELAY = 0.5
-    postbox.SLOW_SECONDS = min(postbox.SLOW_SECONDS, turn / 4)
+    tempo.TIMEOUTS[Tempo.LIVE] = tempo.Timeouts(turn, 2 * turn, turn, pause=turn, idle=300, lobby_host=300)
+    errors.SHORTEST_WAIT, errors.LONGEST_WAIT = 0.1, 1
+    scheduler.RETRY_SECONDS = table_sync.REPOST_DELAY = 0.5
+    channel_requests.SLOW_SECONDS = min(channel_requests.SLOW_SECONDS, turn / 4)
     Freemove.before_identify_hook = _identify_at_once
     sys.argv = ["freemove", "run"]
     launch.main()

@@ -12,8 +12,8 @@ import simcord
 from msgspec.structs import replace
 
 from bot.client import create_bot
+from bot.domain.tables import Status
 from bot.host import lobby
-from bot.model import Status
 from bot.settings import Settings
 
 NAMES = ("Mika", "Jo", "Sam_99", "Big Al")
@@ -136,8 +136,8 @@ class Club:
 
     async def start_from(self, game, position, people=4, **options):
         """Start with set cards, and with the people seated in order and any computers after them."""
-        kit = self.bot.host.kits[game]
-        self.bot.host.offer(replace(kit, game=rigged(kit.game, position)))
+        spec = self.bot.host.specs[game]
+        self.bot.host.offer(replace(spec, game=rigged(spec.game, position)))
         await self.lobby(game, people, **options)
         while len(self.table.state.seats) < len(position["hands"]):
             await self.tap(self.people[0], self.board, "Add computer")
@@ -178,12 +178,12 @@ class Club:
         return table
 
     async def restart(self):
-        old, kits = self.bot, self.bot.host.kits
+        old, specs = self.bot, self.bot.host.specs
         await old.close()
         new = create_bot(self.settings)
-        new.host.kits.update(kits)
+        new.host.specs.update(specs)
         # Rigged games stay rigged.
-        new.host.offer = lambda kit: None
+        new.host.offer = lambda spec: None
         await self.env.restart_bot(new)
 
 

@@ -13,7 +13,7 @@ async def test_bleeder_from_lobby_to_ending(tmp_path, people, by_dm):
         assert "Rematch" in buttons(club.board)
         assert [club.channel_text().count(f"**Turn {turn}. ") for turn in range(1, 14)] == [1] * 13
         assert "The game is over" in text(club.dm(club.people[0]))
-        assert not club.bot.get_cog("Switchboard").herald.tables
+        assert not club.bot.get_cog("Router").publisher.tables
         assert await club.bot.store.tables.active() == []
 
 

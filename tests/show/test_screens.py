@@ -5,6 +5,9 @@ from pathlib import Path
 
 import pytest
 
+from bot.discord.transport import payloads
+from bot.domain.refusals import Why
+from bot.domain.tables import News, Notice, Seat, Setup, Status, TableState, Words
 from bot.engine.anomie.game import Anomie
 from bot.engine.anomie.joker import effects as fx
 from bot.engine.anomie.joker import idioms
@@ -12,11 +15,9 @@ from bot.engine.anomie.joker.free_move import Stage
 from bot.engine.anomie.moves import Panel, Play, Propose
 from bot.engine.bleeder.game import Bleeder
 from bot.engine.contract import Company
-from bot.model import News, Notice, Seat, Setup, Status, TableState, Words
-from bot.refusals import Why
+from bot.games import GAMES, presenters
 from bot.show import guide, posts
 from bot.show.anomie.builder import objection
-from bot.show.faces import FACES
 from bot.show.names import distinct
 from bot.show.notices import NOTICES
 from bot.show.panel import panel
@@ -24,7 +25,6 @@ from bot.show.refusals import REFUSALS
 from bot.show.scene import Scene
 from bot.show.screen import Menu, Picture, Row, Tap
 from bot.show.text import escape
-from cogs.ui import layout
 
 NEW = fx.Place(fx.Zone.NEW)
 UNRULY = [
@@ -41,7 +41,7 @@ class Sitting:
     """A game between people with the longest of names, who type the longest of words."""
 
     def __init__(self, game):
-        self.game, self.face, seats = game, FACES[game.name], range(game.seats)
+        self.game, self.presenter, seats = game, GAMES[game.name].presenter, range(game.seats)
         self.state = TableState(
             id=2**48 - 1,
             guild=1,
@@ -83,7 +83,7 @@ def components(payload):
 
 async def assert_fits(screen):
     assert all(0 < len(block.alt) <= 1024 for block in screen.blocks if isinstance(block, Picture))
-    parts = list(components((await layout.render(screen.without_pictures())).view.to_components()))
+    parts = list(components((await payloads.render(screen.without_pictures())).view.to_components()))
     texts = [part["content"] for part in parts if "content" in part]
     ids = [part["custom_id"] for part in parts if "custom_id" in part]
     assert len(parts) + sum(isinstance(block, Picture) for block in screen.blocks) <= 40
@@ -113,20 +113,20 @@ def taps(screen):
     ids=["bleeder", "four", "twelve"],
 )
 async def test_every_screen_fits_and_every_tap_is_legal(game):
-    sitting, chance, face = Sitting(game.copy()), random.Random(0), FACES[game.name]
+    sitting, chance, presenter = Sitting(game.copy()), random.Random(0), GAMES[game.name].presenter
     while not sitting.game.over:
         seat, step = sitting.game.prompts()[0].seat, ""
         scene = sitting.scene(seat)
         for _ in range(5):
-            await assert_fits(screen := panel(face, scene, step))
+            await assert_fits(screen := panel(presenter, scene, step))
             verb, step = chance.choice([tap for tap in taps(screen) if tap[0] in ("look", "do")])
             if verb == "do":
                 trial = sitting.game.copy()
-                for move in face.moves(scene.view, Company(), step):
+                for move in presenter.moves(scene.view, Company(), step):
                     trial.play(move)
                 break
         sitting.step(chance)
-        await assert_fits(posts.board_post(face, sitting.scene(), len(sitting.log) - 1, len(sitting.log)))
+        await assert_fits(posts.board_post(presenter, sitting.scene(), len(sitting.log) - 1, len(sitting.log)))
     assert game.name == "bleeder" or any(verdict.stands for verdict in sitting.game.view().verdicts)
 
 
@@ -141,29 +141,29 @@ def test_every_legal_play_can_be_tapped(runs):
     sitting = Sitting(Anomie(4, {"runs": runs}, position=position))
     scene, steps, seen, reached = sitting.scene(0), [""], {""}, set()
     while steps:
-        for verb, arg in taps(panel(sitting.face, scene, steps.pop())):
+        for verb, arg in taps(panel(sitting.presenter, scene, steps.pop())):
             if verb == "do":
-                reached.update(sitting.face.moves(scene.view, Company(), arg))
+                reached.update(sitting.presenter.moves(scene.view, Company(), arg))
             elif arg not in seen:
                 seen.add(arg)
                 steps.append(arg)
     assert reached == set(sitting.game.legal_moves(0))
 
 
-@pytest.mark.parametrize("face", FACES.values(), ids=list(FACES))
-async def test_every_page_of_the_rules_fits_whole(face):
-    for number, page in enumerate(face.rules):
-        screen = guide.rules_screen(face, number, 1, Setup())
+@pytest.mark.parametrize("presenter", presenters().values(), ids=list(GAMES))
+async def test_every_page_of_the_rules_fits_whole(presenter):
+    for number, page in enumerate(presenter.rules):
+        screen = guide.rules_screen(presenter, number, 1, Setup())
         await assert_fits(screen)
         assert page.text in screen.blocks
         assert len(page.text) < 3900
-    assert set(face.option_help) == {option.name for option in face.options}
-    assert all(len(words.line) <= 100 for words in face.option_help.values())
+    assert set(presenter.option_help) == {option.name for option in presenter.options}
+    assert all(len(words.line) <= 100 for words in presenter.option_help.values())
 
 
 def test_the_rules_doc_is_what_the_bot_shows():
     doc = Path(__file__).parents[2] / "docs" / "rules.md"
-    assert doc.read_text("utf-8") == guide.rulebook(FACES.values()), "Run make docs."
+    assert doc.read_text("utf-8") == guide.rulebook(presenters().values()), "Run make docs."
 
 
 def test_every_refusal_and_notice_has_its_sentence():

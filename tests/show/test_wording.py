@@ -5,23 +5,23 @@ import dataclasses
 import pytest
 from msgspec.structs import replace
 
+from bot.discord.transport import payloads
+from bot.domain.tables import Pause, Setup, Status, Tempo
 from bot.engine.anomie.game import Anomie
 from bot.engine.anomie.joker import effects as fx
 from bot.engine.anomie.joker import idioms
 from bot.engine.anomie.moves import Add, Go, Panel, Propose, Stop
 from bot.engine.bleeder.game import Bleeder
 from bot.engine.cards import PACK, Suit, parse_card
-from bot.model import Pause, Setup, Status, Tempo
+from bot.games import GAMES
 from bot.show import guide, lobby, posts
 from bot.show.anomie import turn
 from bot.show.anomie.effects import describe
 from bot.show.bleeder.hints import hint
-from bot.show.faces import FACES
+from bot.show.cards import SUIT_EMOJI, card_name
 from bot.show.panel import panel
 from bot.show.scene import Awaited
 from bot.show.screen import Menu, Row, Tone
-from bot.show.text import SUIT_EMOJI, card_name
-from cogs.ui import layout
 from tests.show.test_screens import Sitting, components
 
 SEVENS = [["7H", "2C"], ["2H", "7C"], ["3H", "7D"], ["4H", "7S"]]
@@ -53,7 +53,7 @@ def after_joker(game, effect, voters=()):
 
 
 def hand(sitting, step=""):
-    return sitting.face.hand(sitting.scene(0), step)
+    return sitting.presenter.hand(sitting.scene(0), step)
 
 
 def test_a_peek_at_a_full_table_shows_all_that_was_seen():
@@ -96,7 +96,7 @@ def test_a_jack_does_not_offer_two_cards_from_a_pile_of_one(pile, two):
 )
 def test_a_proposal_says_who_decides(vote, voters, phrase):
     sitting = after_joker(anomie(joker_vote=vote), fx.Reverse(), voters)
-    assert phrase in text(sitting.face.board(sitting.scene()))
+    assert phrase in text(sitting.presenter.board(sitting.scene()))
 
 
 async def test_voters_see_the_whole_of_a_long_spree_at_a_crowded_table():
@@ -109,8 +109,11 @@ async def test_voters_see_the_whole_of_a_long_spree_at_a_crowded_table():
     for move in (Go(0, Panel((1,))), *[Add(0, (effect,))] * fx.MAX_SPREE_EFFECTS, Stop(0)):
         sitting.game.play(move)
     exact = describe(effect, sitting.scene().names, 0)
-    for screen in (posts.board_post(sitting.face, sitting.scene(), 1, 1), panel(sitting.face, sitting.scene(1))):
-        sent = components((await layout.render(screen)).view.to_components())
+    for screen in (
+        posts.board_post(sitting.presenter, sitting.scene(), 1, 1),
+        panel(sitting.presenter, sitting.scene(1)),
+    ):
+        sent = components((await payloads.render(screen)).view.to_components())
         assert sum(part.get("content", "").count(exact) for part in sent) == fx.MAX_SPREE_EFFECTS
 
 
@@ -130,7 +133,7 @@ def test_as_printed_closing_every_wound_does_not_lose_the_patient():
     hands = [["7H", "7C"], ["2C", "7D"], ["3C", "7S"], ["4C", "5C"]]
     game = Bleeder(4, {"win": "as_printed"}, position={"hands": hands})
     sitting = played(game, *(f"{seat} play {cards[turn]}" for turn in (0, 1) for seat, cards in enumerate(hands)))
-    assert "You lose, as printed" in text(sitting.face.ending(sitting.scene()))
+    assert "You lose, as printed" in text(sitting.presenter.ending(sitting.scene()))
 
 
 @pytest.mark.parametrize(
@@ -147,7 +150,7 @@ def test_as_printed_closing_every_wound_does_not_lose_the_patient():
 def test_removing_a_player_is_called_a_vote_only_where_it_is_one(status, user, moderator, offered):
     sitting = Sitting(anomie())
     sitting.state.status = status
-    screen = lobby.table_screen(sitting.face, sitting.scene(), user, moderator)
+    screen = lobby.table_screen(sitting.presenter, sitting.scene(), user, moderator)
     assert [block.prompt for block in screen.blocks if isinstance(block, Menu)] == offered
 
 
@@ -161,7 +164,7 @@ def test_leaving_gives_cards_to_a_computer_only_once_they_are_dealt(status):
 def test_a_paused_hand_shows_its_cards_and_asks_for_nothing():
     sitting = Sitting(Bleeder(4, position={"hands": SEVENS}))
     sitting.state.pause = Pause(0, 60)
-    shown = text(panel(sitting.face, sitting.scene(0)).blocks)
+    shown = text(panel(sitting.presenter, sitting.scene(0)).blocks)
     assert card_name(parse_card("2C")) in shown
     assert "Tap" not in shown
 
@@ -179,7 +182,7 @@ def test_a_paused_hand_shows_its_cards_and_asks_for_nothing():
 def test_the_next_difficulty_is_harder_than_the_game_just_won(options, offered):
     sitting = Sitting(Bleeder(4, options))
     view = sitting.game.view()
-    challenge = sitting.face.next_challenge(replace(view, prognosis=replace(view.prognosis, won=True)), options)
+    challenge = sitting.presenter.next_challenge(replace(view, prognosis=replace(view.prognosis, won=True)), options)
     assert (challenge and challenge[1]["difficulty"]) == offered
 
 
@@ -208,7 +211,7 @@ def test_each_card_stands_under_what_it_would_do(signals, heart, tone):
     said = [f"{seat} signal heart" for seat in (1, 3)[:signals]]
     sitting = played(game, "0 play 7H", "1 play 3C", "2 play 9S", "3 play 4C", *said)
     scene = dataclasses.replace(sitting.scene(0), awaited=[Awaited(game.prompts()[0], 1)])
-    cards = captioned(panel(sitting.face, scene).blocks)
+    cards = captioned(panel(sitting.presenter, scene).blocks)
     for card, phrase, colour in (
         ("7♣", "bandages an open wound", Tone.GOOD),
         ("2♥", heart, tone),
@@ -223,7 +226,7 @@ def test_an_artery_says_what_caused_it():
     game = Bleeder(4, {"safe_hearts": 1}, position={"hands": SEVENS})
     sitting = played(game, "0 play 7H", "1 play 2H", "2 play 7D")
     events = game.play(game.parse_move("3 play 7S"))
-    assert "2 hearts in one turn are too many." in sitting.face.narrate(sitting.scene(), events)
+    assert "2 hearts in one turn are too many." in sitting.presenter.narrate(sitting.scene(), events)
 
 
 @pytest.mark.parametrize(("objective", "suits"), [("5S", "club or spade"), ("5D", "heart or diamond")])
@@ -243,7 +246,7 @@ def test_a_joker_is_not_said_to_score_for_others():
     [(None, False), (Setup(tempo=Tempo.ASYNC), False), (Setup({"difficulty": "serious"}), True)],
 )
 def test_the_rules_warn_when_this_table_plays_by_others(setup, warned):
-    assert ("usual rules" in text(guide.rules_screen(FACES["bleeder"], 0, 1, setup).blocks)) is warned
+    assert ("usual rules" in text(guide.rules_screen(GAMES["bleeder"].presenter, 0, 1, setup).blocks)) is warned
 
 
 def test_a_win_that_is_certain_before_the_goal_says_why():
@@ -251,20 +254,20 @@ def test_a_win_that_is_certain_before_the_goal_says_why():
         4, {"wounds_to_close": 1}, position={"hands": [["7H", "2C"], ["3C", "7C"], ["4C", "7D"], ["5C", "6C"]]}
     )
     sitting = played(game, "0 play 7H", "1 play 3C", "2 play 4C", "3 play 5C")
-    assert "will close enough wounds" in text(sitting.face.board(sitting.scene()))
+    assert "will close enough wounds" in text(sitting.presenter.board(sitting.scene()))
 
 
 def test_a_bandage_that_comes_with_its_heart_is_told_why_it_is_wasted():
     game = Bleeder(4, position={"hands": SEVENS})
     sitting = played(game, "0 play 7H", "1 play 7C", "2 play 3H")
-    told = sitting.face.narrate(sitting.scene(), game.play(game.parse_move("3 play 7S")))
+    told = sitting.presenter.narrate(sitting.scene(), game.play(game.parse_move("3 play 7S")))
     assert sum("a turn too soon" in line for line in told) == 2
 
 
 def test_the_opening_says_who_wins_at_this_table():
-    face = Sitting(anomie()).face
-    assert "highest score" in face.opening_under({})
-    assert "highest score" not in face.opening_under({"missions": "all"})
+    presenter = Sitting(anomie()).presenter
+    assert "highest score" in presenter.opening_under({})
+    assert "highest score" not in presenter.opening_under({"missions": "all"})
 
 
 def last_hand(**options):
@@ -287,13 +290,13 @@ def test_a_last_hand_is_not_laid_for_points_when_a_mission_decides():
 def test_a_score_does_not_name_suits_once_one_counts_as_another():
     position = {"hands": [["JOKER"], [], [], []], "objectives": [["4S"], [], [], []], "out": ["2D", "3D"]}
     sitting = after_joker(Anomie(4, position=position), fx.CountAs(Suit.SPADES, Suit.HEARTS))
-    assert "−2 for matching colours in OUT" in text(sitting.face.ending(sitting.scene()))
+    assert "−2 for matching colours in OUT" in text(sitting.presenter.ending(sitting.scene()))
 
 
 def test_a_closed_pile_is_in_the_picture():
     def picture(pile):
         sitting = after_joker(anomie(), fx.ClosePile(pile, fx.Party.EACH, turns=None))
-        return sitting.face.board(sitting.scene())[0].draw()
+        return sitting.presenter.board(sitting.scene())[0].draw()
 
     assert picture(fx.Pile.IN) != picture(fx.Pile.OUT)
 
@@ -301,7 +304,7 @@ def test_a_closed_pile_is_in_the_picture():
 def test_a_hand_size_that_has_been_replaced_is_not_in_force():
     sitting = played(anomie(), "0 play JOKER in free")
     sitting.game.play(Propose(0, (fx.HandSize(5), fx.HandSize(1))))
-    board = text(sitting.face.board(sitting.scene()))
+    board = text(sitting.presenter.board(sitting.scene()))
     assert ("up to 5" in board, "up to 1" in board) == (False, True)
 
 

@@ -8,9 +8,9 @@ from pathlib import Path
 
 import pytest
 
+from bot.domain.refusals import Why
 from bot.engine.errors import Foul
-from bot.refusals import Why
-from bot.show.faces import FACES
+from bot.games import GAMES
 from bot.show.refusals import FOULS, REFUSALS
 
 ROOT = Path(__file__).parents[2]
@@ -37,10 +37,10 @@ def test_no_sentence_is_written_elsewhere(package):
     assert [(path.name, text) for path in sources for text in phrases(ast.parse(path.read_bytes()))] == []
 
 
-@pytest.mark.parametrize("game", FACES)
+@pytest.mark.parametrize("game", GAMES)
 def test_every_foul_of_a_game_has_its_sentence(game):
     kinds = [kind for kind in vars(import_module(f"bot.engine.{game}.fouls")).values() if isinstance(kind, type(Enum))]
-    assert set(FACES[game].fouls) == {foul for kind in kinds for foul in kind}
+    assert set(GAMES[game].presenter.fouls) == {foul for kind in kinds for foul in kind}
 
 
 def test_every_other_refusal_has_its_sentence():

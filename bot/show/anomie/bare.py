@@ -7,8 +7,9 @@ from bot.engine.anomie.missions import neighbour
 from bot.engine.anomie.view import View
 from bot.engine.cards import parse_card
 from bot.show.anomie.missions import describe_mission, mission_title
+from bot.show.cards import card_list, card_name
 from bot.show.screen import Block
-from bot.show.text import card_list, card_name, counted, small
+from bot.show.text import counted, small
 
 PLACES = {"in": "All of IN", "out": "All of OUT", "deck": "The deck"}
 FACE_DOWN = "*"

@@ -12,9 +12,10 @@ from bot.engine.cards import JOKER_RANK, QUEEN
 from bot.show.anomie import pictures
 from bot.show.anomie.effects import describe
 from bot.show.anomie.proposal import before_the_table, words_of
+from bot.show.cards import card_list, card_name
 from bot.show.scene import Scene
 from bot.show.screen import Block, Picture
-from bot.show.text import card_list, card_name, cards_count, counted, listed, paragraphs, small
+from bot.show.text import cards_count, counted, listed, paragraphs, small
 
 DECREES_LISTED = 8
 HOUSE_RULES_LENGTH = 1000

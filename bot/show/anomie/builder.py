@@ -14,7 +14,8 @@ from bot.engine.anomie.joker.effects import Cards, Effect, Match, Party, Place, 
 from bot.engine.cards import BLACK, RED, Suit
 from bot.engine.errors import IllegalMoveError
 from bot.show.anomie.fouls import FOULS
-from bot.show.text import SUIT_NAMES, counted, signed
+from bot.show.cards import SUIT_NAMES
+from bot.show.text import counted, signed
 
 MOVER = idioms.move(idioms.top(idioms.OUT), idioms.IN)
 ZONES = {

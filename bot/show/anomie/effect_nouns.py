@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from bot.engine.anomie.joker.effects import ANY, HELD, Cards, Match, Party, Place, Take, Who, Zone
 from bot.engine.cards import BLACK, RED
-from bot.show.text import RANK_NAMES, SUIT_NAMES, listed
+from bot.show.cards import RANK_NAMES, SUIT_NAMES
+from bot.show.text import listed
 
 _COLOURS = {frozenset(RED): "red", frozenset(BLACK): "black"}
 _PARTIES = {

@@ -7,7 +7,8 @@ from bot.engine.anomie.joker.effects import Effect, Party
 from bot.reader import Doubt
 from bot.show.anomie.effect_moves import moving
 from bot.show.anomie.effect_nouns import Nouns, is_several, kind
-from bot.show.text import RANK_NAMES, SUIT_NAMES, cards_count, counted, listed
+from bot.show.cards import RANK_NAMES, SUIT_NAMES
+from bot.show.text import cards_count, counted, listed
 
 _DOUBTS = {
     Doubt.TOO_LONG: f"That is too long. A Joker's words can be {fx.MAX_TEXT} characters at most.",

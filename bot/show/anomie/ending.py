@@ -11,9 +11,10 @@ from bot.engine.cards import Card
 from bot.show.anomie import pictures
 from bot.show.anomie.missions import describe_mission, mission_title
 from bot.show.anomie.proposal import brief, words_of
+from bot.show.cards import RANK_NAMES, SUIT_NAMES, card_list, suits_of_colour
 from bot.show.scene import Scene
 from bot.show.screen import Block, Picture
-from bot.show.text import RANK_NAMES, SUIT_NAMES, card_list, counted, listed, shorten, signed, small, suits_of_colour
+from bot.show.text import counted, listed, shorten, signed, small
 
 JOKERS_RETOLD = 6
 

@@ -8,23 +8,13 @@ from bot.engine.anomie.joker.free_move import Stage
 from bot.engine.anomie.missions import neighbour
 from bot.engine.anomie.view import Offer, View
 from bot.engine.cards import Card
-from bot.show.anomie import board, desk, pictures, story, turn
+from bot.show.anomie import board, drafting, pictures, story, turn
 from bot.show.anomie.missions import describe_mission, mission_title
 from bot.show.anomie.proposal import ballot, before_the_table
+from bot.show.cards import RANK_NAMES, SUIT_NAMES, card_list, card_name, suits_of_colour
 from bot.show.scene import Scene
 from bot.show.screen import Block, Button, Choice, Divider, Picture, Tone, menus, row
-from bot.show.text import (
-    RANK_NAMES,
-    SUIT_NAMES,
-    card_list,
-    card_name,
-    cards_count,
-    listed,
-    paragraphs,
-    signed,
-    small,
-    suits_of_colour,
-)
+from bot.show.text import cards_count, listed, paragraphs, signed, small
 
 RECAP_LENGTH = 900
 """Characters, which is a round of plain plays at the largest table."""
@@ -35,7 +25,7 @@ def hand(scene: Scene[View], step: str) -> list[Block]:
     view, joker = scene.view, scene.view.joker
     vote = before_the_table(scene, joker) if joker else []
     if joker and joker.seat == view.seat and joker.stage in (Stage.DRAFT, Stage.SPREE):
-        return [*board.table(scene), *_holding(scene), Divider(), *desk.joker_panel(scene, joker, step)]
+        return [*board.table(scene), *_holding(scene), Divider(), *drafting.joker_panel(scene, joker, step)]
     if vote:
         return [*board.table_beside(scene, vote), *_holding(scene), Divider(), *vote, *ballot(scene)]
 

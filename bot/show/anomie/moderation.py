@@ -1,12 +1,12 @@
 """What a moderator sees: the words typed at a table, and the proposal before it."""
 
+from bot.domain.tables import Standing, Status
 from bot.engine.anomie.events import Proposal
 from bot.engine.anomie.joker.moderation import may_decide, may_edit, pending
 from bot.engine.anomie.view import JokerView, View
-from bot.model import Standing, Status
-from bot.show.anomie import builder, desk
+from bot.show.anomie import builder, drafting
+from bot.show.anomie.joker_draft import JokerDraft
 from bot.show.anomie.proposal import side_by_side
-from bot.show.anomie.sketch import Sketch
 from bot.show.scene import Scene
 from bot.show.screen import Block, Button, Choice, Screen, Tap, Tone, menus, row
 from bot.show.text import escape, shorten, small
@@ -53,7 +53,7 @@ def _proposal(scene: Scene[View], joker: JokerView, proposal: Proposal, seat: in
     )
     if may_decide(proposal, seat, scene.view.rules):
         # Another moderator may correct the effect while this screen is open.
-        seen = Sketch(proposal.effects).mark
+        seen = JokerDraft(proposal.effects).mark
         blocks.append(
             row(
                 Button("Allow outright", tap("mod.rule", f"allow.{seen}")),
@@ -63,19 +63,21 @@ def _proposal(scene: Scene[View], joker: JokerView, proposal: Proposal, seat: in
     return blocks
 
 
-def correction_screen(scene: Scene[View], joker: JokerView, sketch: Sketch) -> Screen:
+def correction_screen(scene: Scene[View], joker: JokerView, joker_draft: JokerDraft) -> Screen:
     def tap(verb: str, arg: str = "") -> Tap:
         return Tap(verb, scene.state.id, joker.proposal.said_at[0] if joker.proposal else None, arg)
 
-    sound = builder.objection(sketch.effects, joker.bounds) is None
+    sound = builder.objection(joker_draft.effects, joker.bounds) is None
     return Screen(
         [
             "### 🛡️ Correct the effect",
             small(f"“Me” and “I” mean {scene.names[joker.seat]}. Applying it restarts the vote."),
-            *desk.preview(scene, joker, sketch),
-            *desk.change_menus(scene, joker, sketch, lambda edit: tap("mod.edit", f"{sketch.mark}.{edit}")),
+            *drafting.preview(scene, joker, joker_draft),
+            *drafting.change_menus(
+                scene, joker, joker_draft, lambda edit: tap("mod.edit", f"{joker_draft.mark}.{edit}")
+            ),
             row(
-                Button("Apply", tap("mod.apply", sketch.mark), Tone.GOOD) if sound else None,
+                Button("Apply", tap("mod.apply", joker_draft.mark), Tone.GOOD) if sound else None,
                 Button("Type it", tap("mod.write")),
                 Button("Back", tap("mod")),
             ),

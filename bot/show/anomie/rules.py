@@ -1,7 +1,7 @@
 """Anomie's rules and options, as players read them."""
 
 from bot.engine.anomie.joker import effects as fx
-from bot.show.face import OptionHelp, Page
+from bot.show.presenter import OptionHelp, Page
 
 PAGES = (
     Page(

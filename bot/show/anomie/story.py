@@ -9,8 +9,9 @@ from bot.engine.anomie.layout import Spot
 from bot.engine.anomie.view import View
 from bot.engine.cards import Card
 from bot.show.anomie.proposal import steps, words_of
+from bot.show.cards import card_list, card_name
 from bot.show.scene import Scene
-from bot.show.text import card_list, card_name, counted, listed, small
+from bot.show.text import counted, listed, small
 
 LAYS = (
     "**{name}** lays **{card}** on {pile}.",

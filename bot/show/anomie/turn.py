@@ -11,9 +11,10 @@ from bot.engine.anomie.powers import REACH
 from bot.engine.anomie.scoring import worth
 from bot.engine.anomie.view import View
 from bot.engine.cards import ACE, JACK, JOKER_RANK, KING, QUEEN, Card
+from bot.show.cards import card_button, card_name
 from bot.show.scene import Scene
 from bot.show.screen import CARDS_ABREAST, Block, Button, Choice, Tone, chunks, menus, row, rows
-from bot.show.text import card_button, card_name, counted, signed, small
+from bot.show.text import counted, signed, small
 
 PAGE = 5 * CARDS_ABREAST
 QUICK_FROM = 4

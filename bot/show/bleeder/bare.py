@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from bot.engine.bleeder.view import View
+from bot.show.cards import card_list, card_name
 from bot.show.screen import Block
-from bot.show.text import card_list, card_name
 
 
 def laid_bare(names: Sequence[str], views: Sequence[View]) -> list[Block]:

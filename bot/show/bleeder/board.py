@@ -11,9 +11,10 @@ from bot.engine.bleeder.patient import Condition, Wound
 from bot.engine.bleeder.view import View
 from bot.engine.cards import Card, Suit
 from bot.show.bleeder import pictures
+from bot.show.cards import card_list
 from bot.show.scene import Scene
 from bot.show.screen import Block, Button, Caption, Picture, row
-from bot.show.text import card_list, counted, listed, paragraphs, small
+from bot.show.text import counted, listed, paragraphs, small
 
 SAID = {
     Intent.HEART: ("❤️ {names} means to play a heart.", "❤️ {names} mean to play hearts."),

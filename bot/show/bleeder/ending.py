@@ -6,8 +6,9 @@ from functools import partial
 from bot.engine.bleeder.view import View
 from bot.show.bleeder import board, pictures
 from bot.show.bleeder.blame import Cause, Loss, Played, blame
+from bot.show.cards import card_name
 from bot.show.screen import Block, Picture
-from bot.show.text import card_name, listed, paragraphs, small
+from bot.show.text import listed, paragraphs, small
 
 CAUSES = {
     Cause.ARTERY: "**The artery on turn {turn}:** {plays}.",

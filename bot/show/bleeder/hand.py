@@ -8,9 +8,10 @@ from bot.engine.bleeder.view import View
 from bot.engine.cards import Card, Suit
 from bot.show.bleeder import board, pictures
 from bot.show.bleeder.hints import Use, groups, hint
+from bot.show.cards import card_button, card_list, card_name
 from bot.show.scene import Scene
 from bot.show.screen import CARDS_ABREAST, Block, Button, Caption, Divider, Picture, Row, Tone, row, rows
-from bot.show.text import card_button, card_list, card_name, cards_count, counted, paragraphs, small
+from bot.show.text import cards_count, counted, paragraphs, small
 
 
 def hand(scene: Scene[View], step: str) -> list[Block]:

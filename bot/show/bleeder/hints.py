@@ -7,8 +7,8 @@ from bot.engine.bleeder.options import Rules
 from bot.engine.bleeder.patient import Condition
 from bot.engine.bleeder.view import View
 from bot.engine.cards import Card, Suit
+from bot.show.cards import RANK_NAMES
 from bot.show.screen import Tone
-from bot.show.text import RANK_NAMES
 
 
 class Use(Enum):

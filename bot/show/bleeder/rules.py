@@ -1,6 +1,6 @@
 """Bleeder's rules and options, as players read them."""
 
-from bot.show.face import OptionHelp, Page
+from bot.show.presenter import OptionHelp, Page
 
 PAGES = (
     Page(

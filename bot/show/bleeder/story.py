@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from bot.engine.bleeder.patient import Result, Reveal
 from bot.engine.bleeder.view import Certain, Event, FinishedEarly
-from bot.show.text import RANK_NAMES, card_list, card_name, small
+from bot.show.cards import RANK_NAMES, card_list, card_name
+from bot.show.text import small
 
 RESULTS = {
     Result.OPENED: "🩸 {name}: **{card}** opens a wound.",

@@ -2,7 +2,7 @@ CREATE TABLE tables (
     id INTEGER PRIMARY KEY,
     guild_id INTEGER NOT NULL,
     seed TEXT NOT NULL,
-    state TEXT NOT NULL,       -- bot.model.TableState
+    state TEXT NOT NULL,       -- bot.domain.tables.TableState
     revision INTEGER NOT NULL,
     active INTEGER NOT NULL    -- live, or with something still to tell Discord
 );
@@ -13,7 +13,7 @@ CREATE TABLE log (
     table_id INTEGER NOT NULL REFERENCES tables,
     line INTEGER NOT NULL,
     move TEXT,                 -- in the game's notation
-    notice TEXT,               -- bot.model.Notice
+    notice TEXT,               -- bot.domain.tables.Notice
     PRIMARY KEY (table_id, line),
     CHECK ((move IS NULL) <> (notice IS NULL))
 ) WITHOUT ROWID;
@@ -41,7 +41,7 @@ CREATE TABLE results (
     guild_id INTEGER NOT NULL,
     channel_id INTEGER NOT NULL,
     finished INTEGER NOT NULL, -- Unix time
-    result TEXT NOT NULL       -- bot.results.Result
+    result TEXT NOT NULL       -- bot.domain.results.Result
 );
 CREATE INDEX results_by_guild ON results (guild_id, id);
 

@@ -17,6 +17,12 @@ def pending(view: View) -> tuple[JokerView, Proposal] | None:
     return None
 
 
+def under_review(view: View) -> tuple[int, ...]:
+    """The moves whose words the pending proposal quotes."""
+    before_the_table = pending(view)
+    return before_the_table[1].said_at if before_the_table else ()
+
+
 def latecomers(view: View, company: Company) -> list[Summon]:
     """The moves that give a vote to everyone who is now owed one."""
     joker = view.joker

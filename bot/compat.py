@@ -1,0 +1,223 @@
+"""Keeps released names working for other people's programs. Freemove's own code never uses them.
+
+`install` adds an import hook, so an old path needs no file of its own.
+"""
+
+import inspect
+import sys
+from collections.abc import Callable, Sequence
+from functools import partial, wraps
+from importlib.abc import Loader, MetaPathFinder
+from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
+from pkgutil import resolve_name
+from types import ModuleType
+from typing import Any, Literal
+
+# "module" is a module that moved, "module:name" a name that changed or left it. A function stands for a value
+# that has no successor, and builds it.
+MOVED: dict[str, str | Callable[[], object]] = {
+    "bot.checkup.application:PATIENCE_SECONDS": "bot.checkup.application:TIMEOUT_SECONDS",
+    "bot.chores": "bot.runtime.keyed_tasks",
+    "bot.chores:Chores": "bot.runtime.keyed_tasks:KeyedTasks",
+    "bot.easel": "bot.runtime.render_pool",
+    "bot.easel:Easel": "bot.runtime.render_pool:RenderPool",
+    "bot.easel:easel": "bot.runtime.render_pool:render_pool",
+    "bot.engine.games": "bot.games",
+    "bot.engine.games:GAMES": lambda: _each_game(lambda game: game.spec.game),
+    "bot.engine.record": "bot.history.record",
+    "bot.gate": "bot.discord.interactions.admission",
+    "bot.gate:Gate": "bot.discord.interactions.admission:Admission",
+    "bot.host.room": "bot.host.quotas",
+    "bot.host.table:Kit": "bot.domain.game_spec:GameSpec",
+    "bot.host.timekeeper": "bot.host.scheduler",
+    "bot.host.timekeeper:Timekeeper": "bot.host.scheduler:Scheduler",
+    "bot.host.uptime:PULSE": "bot.host.uptime:HEARTBEAT_SECONDS",
+    "bot.lab.experiment:SUBJECTS": lambda: _each_game(lambda game: resolve_name(game.lab_subject)),
+    "bot.limits": "bot.domain.limits",
+    "bot.logs": "bot.runtime.logs",
+    "bot.model": "bot.domain.tables",
+    "bot.offspring": "bot.runtime.worker_process",
+    "bot.practice": "bot.tutorial.practice",
+    "bot.pulse": "bot.runtime.heartbeat",
+    "bot.pulse:Pulse": "bot.runtime.heartbeat:Heartbeat",
+    "bot.pulse:keep_pulse": "bot.commands.run:keep_heartbeat",
+    "bot.pulse:pulses": "bot.runtime.heartbeat:heartbeats",
+    "bot.refusals": "bot.domain.refusals",
+    "bot.results": "bot.domain.results",
+    "bot.results:FreeMove": "bot.domain.results:FreeMoveSummary",
+    "bot.results:Tally": "bot.domain.results:RunningTotal",
+    "bot.show.anomie.desk": "bot.show.anomie.drafting",
+    "bot.show.anomie.face": "bot.show.anomie.presenter",
+    "bot.show.anomie.face:AnomieFace": "bot.show.anomie.presenter:AnomiePresenter",
+    "bot.show.anomie.sketch": "bot.show.anomie.joker_draft",
+    "bot.show.anomie.sketch:Sketch": "bot.show.anomie.joker_draft:JokerDraft",
+    "bot.show.bleeder.face": "bot.show.bleeder.presenter",
+    "bot.show.bleeder.face:BleederFace": "bot.show.bleeder.presenter:BleederPresenter",
+    "bot.show.face": "bot.show.presenter",
+    "bot.show.face:AnyFace": "bot.show.presenter:AnyPresenter",
+    "bot.show.face:Face": "bot.show.presenter:Presenter",
+    "bot.show.faces": "bot.games",
+    "bot.show.faces:FACES": lambda: _each_game(lambda game: game.presenter),
+    "bot.show.offstage": "bot.show.detached_table",
+    "bot.show.offstage:offstage_table": "bot.show.detached_table:detached_table",
+    **{
+        f"bot.show.text:{name}": f"bot.show.cards:{name}"
+        for name in ("RANK_NAMES", "SUIT_EMOJI", "SUIT_NAMES", "SUIT_SIGNS")
+    },
+    **{
+        f"bot.show.text:{name}": f"bot.show.cards:{name}"
+        for name in ("card_button", "card_list", "card_name", "suits_of_colour")
+    },
+    "bot.slash": "bot.discord.transport.command_diff",
+    "bot.store.store:Letter": "bot.domain.delivery_cursor:HandDM",
+    "bot.store.store:Post": "bot.domain.delivery_cursor:Post",
+    "bot.store.store:Telling": "bot.domain.delivery_cursor:DeliveryCursor",
+    "bot.tempo": "bot.domain.tempo",
+    "bot.tempo:PATIENCE": "bot.domain.tempo:TIMEOUTS",
+    "bot.tempo:Patience": "bot.domain.tempo:Timeouts",
+    "bot.throttle": "bot.discord.transport.throttle",
+    "cogs.anomie:FACE": lambda: _game("anomie").presenter,
+    "cogs.anomie:KIT": lambda: _game("anomie").spec,
+    "cogs.anomie:under_review": "bot.engine.anomie.joker.moderation:under_review",
+    "cogs.bleeder:FACE": lambda: _game("bleeder").presenter,
+    "cogs.bleeder:KIT": lambda: _game("bleeder").spec,
+    "cogs.switchboard": "bot.discord.interactions.router",
+    "cogs.switchboard:Switchboard": "bot.discord.interactions.router:Router",
+    "cogs.ui": "bot.discord",
+    "cogs.ui.access": "bot.discord.transport.access",
+    "cogs.ui.audience": "bot.discord.delivery.context",
+    "cogs.ui.audience:Audience": "bot.discord.delivery.context:DeliveryContext",
+    "cogs.ui.board": "bot.discord.delivery.board",
+    "cogs.ui.click": "bot.discord.interactions.click",
+    "cogs.ui.cog": "bot.discord.interactions.cog",
+    "cogs.ui.coverage": "bot.discord.delivery.table_sync",
+    "cogs.ui.coverage:Coverage": "bot.discord.delivery.table_sync:TableSync",
+    "cogs.ui.errands": "bot.discord.delivery.retrying_jobs",
+    "cogs.ui.errands:Errands": "bot.discord.delivery.retrying_jobs:RetryingJobs",
+    "cogs.ui.game_cog": "bot.discord.interactions.game_cog",
+    "cogs.ui.game_cog:GameName": lambda: Literal["bleeder", "anomie"],
+    "cogs.ui.grip": "bot.discord.transport.interaction_token",
+    "cogs.ui.grip:Grip": "bot.discord.transport.interaction_token:InteractionToken",
+    "cogs.ui.hands": "bot.discord.delivery.hands",
+    "cogs.ui.hands:Panel": "bot.discord.delivery.hands:HandMessage",
+    "cogs.ui.herald": "bot.discord.delivery.publisher",
+    "cogs.ui.herald:Herald": "bot.discord.delivery.publisher:Publisher",
+    "cogs.ui.layout": "bot.discord.transport.payloads",
+    "cogs.ui.letters": "bot.discord.delivery.dm_requests",
+    "cogs.ui.pacer": "bot.runtime.rate_limiter",
+    "cogs.ui.pacer:Pacer": "bot.runtime.rate_limiter:RateLimiter",
+    "cogs.ui.postbox": "bot.discord.delivery.channel_requests",
+    "cogs.ui.postbox:Postbox": "bot.discord.delivery.channel_requests:ChannelRequests",
+    "cogs.ui.scenes": "bot.discord.delivery.scenes",
+    "cogs.ui.sight": "bot.discord.interactions.visibility",
+    "cogs.ui.sight:Sight": "bot.discord.interactions.visibility:Visibility",
+    "cogs.ui.sketchbook": "bot.discord.transport.picture_cache",
+    "cogs.ui.sketchbook:Sketchbook": "bot.discord.transport.picture_cache:PictureCache",
+    "cogs.ui.trouble": "bot.discord.transport.errors",
+    "cogs.ui.trouble:SETBACKS": "bot.discord.transport.errors:RECOVERABLE",
+    "cogs.ui.typed": "bot.show.anomie.typed_move",
+    "cogs.ui.typed:sketch_of": "bot.show.anomie.typed_move:read_draft",
+}
+ATTRIBUTES = {
+    "bot.client:Freemove": {"faces": "presenters", "gate": "admission"},
+    "bot.discord.interactions.cog:FreemoveCog": {"face": "presenter", "herald": "publisher"},
+    "bot.discord.interactions.game_cog:GameCog": {"game_face": "game_presenter"},
+    "bot.discord.interactions.router:Router": {"herald": "publisher"},
+    "bot.host.host:Host": {"kits": "specs"},
+    "bot.host.table:Table": {"kit": "spec", "patience": "timeouts"},
+    "bot.store.store:Store": {"tellings": "cursors"},
+}
+"""Renamed attributes, old to new, by the class that has them today."""
+KEYWORDS = {
+    "presenter": "face",
+    "presenters": "faces",
+    "spec": "kit",
+    "specs": "kits",
+    "joker_draft": "sketch",
+    "limiter": "pacer",
+    "grace": "patience",
+}
+"""Renamed parameters, new to old."""
+
+
+def _game(name: str) -> Any:
+    return resolve_name("bot.games:GAMES")[name]
+
+
+def _each_game(part: Callable[[Any], object]) -> dict[str, object]:
+    return {name: part(game) for name, game in resolve_name("bot.games:GAMES").items()}
+
+
+def install() -> None:
+    sys.meta_path.insert(0, _Finder())
+
+
+def _old_name(module: str, name: str) -> object:
+    successor = MOVED.get(f"{module}:{name}")
+    if successor is None and module in MOVED and not name.startswith("__"):
+        successor = f"{MOVED[module]}:{name}"
+    if successor is None:
+        raise AttributeError(f"module {module!r} has no attribute {name!r}")
+    return successor() if callable(successor) else resolve_name(successor)
+
+
+class _Finder(MetaPathFinder):
+    def find_spec(self, name: str, path: Sequence[str] | None, target: ModuleType | None = None) -> ModuleSpec | None:
+        if name in MOVED:
+            return ModuleSpec(name, _OldModuleLoader(), is_package=any(old.startswith(f"{name}.") for old in MOVED))
+        if not name.startswith(("bot.", "cogs.")):
+            return None
+        found = PathFinder.find_spec(name, path)
+        if found and isinstance(found.loader, SourceFileLoader):
+            found.loader = _CurrentModuleLoader(name, found.loader.path)
+        return found
+
+
+class _OldModuleLoader(Loader):
+    def exec_module(self, module: ModuleType) -> None:
+        old = module.__name__
+        successor = vars(resolve_name(str(MOVED[old])))
+        names = [*successor, *(key.partition(":")[2] for key in MOVED if key.startswith(f"{old}:"))]
+        vars(module).update({name: _old_name(old, name) for name in names if not name.startswith("_")})
+        vars(module)["__getattr__"] = partial(_old_name, old)
+
+
+class _CurrentModuleLoader(SourceFileLoader):
+    def exec_module(self, module: ModuleType) -> None:
+        super().exec_module(module)
+        if any(old.startswith(f"{self.name}:") for old in MOVED):
+            vars(module)["__getattr__"] = partial(_old_name, self.name)
+        classes = [c for c in vars(module).values() if isinstance(c, type) and c.__module__ == self.name]
+        for owner in (module, *classes):
+            _accept_old_keywords(owner, self.name)
+        for owner in classes:
+            for old, new in ATTRIBUTES.get(f"{self.name}:{owner.__name__}", {}).items():
+                setattr(owner, old, _alias(new))
+
+
+def _alias(name: str) -> property:
+    return property(lambda self: getattr(self, name), lambda self, value: setattr(self, name, value))
+
+
+def _accept_old_keywords(owner: object, module: str) -> None:
+    for name, member in list(vars(owner).items()):
+        function = member.__func__ if isinstance(member, classmethod) else member
+        if inspect.isfunction(function) and function.__module__ == module and (name == "__init__" or name[0] != "_"):
+            parameters = function.__code__.co_varnames[: function.__code__.co_argcount]
+            if renamed := {KEYWORDS[new]: new for new in parameters if new in KEYWORDS}:
+                wrapper = _translating(function, renamed)
+                setattr(owner, name, wrapper if function is member else classmethod(wrapper))
+
+
+def _translating(function: Callable[..., Any], renamed: dict[str, str]) -> Callable[..., Any]:
+    def call(*args: object, **keywords: object) -> Any:
+        return function(*args, **{renamed.get(name, name): value for name, value in keywords.items()})
+
+    async def call_async(*args: object, **keywords: object) -> Any:
+        return await call(*args, **keywords)
+
+    wrapper = wraps(function)(call_async if inspect.iscoroutinefunction(function) else call)
+    signature = inspect.signature(function)
+    released = [each.replace(name=KEYWORDS.get(name, name)) for name, each in signature.parameters.items()]
+    vars(wrapper)["__signature__"] = signature.replace(parameters=released)
+    return wrapper

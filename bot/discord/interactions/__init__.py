@@ -1,0 +1,1 @@
+"""Inwards: routing a tap or a command, acknowledging it and answering it."""

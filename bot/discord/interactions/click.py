@@ -1,0 +1,165 @@
+"""One interaction: acknowledging it, answering it, and turning any failure into a private sentence."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from enum import Enum, auto
+from typing import Any, cast
+
+import discord
+
+from bot.client import Freemove
+from bot.discord.transport import errors, payloads
+from bot.discord.transport.errors import FAILURES, Code, ignoring
+from bot.domain.refusals import RefusedError, Why
+from bot.domain.tables import Person
+from bot.engine.errors import IllegalMoveError, MalformedError
+from bot.show import refusals
+from bot.show.screen import Form, Screen, Tap
+from bot.store.database import StoreError
+
+log = logging.getLogger(__name__)
+RETRY_WAITS = (0.1, 0.5, 2, 8)
+"""The first two fit in the three seconds that an acknowledgement has."""
+
+
+class Ack(Enum):
+    """How an interaction is acknowledged, which has to happen within three seconds."""
+
+    UPDATE = auto()
+    """Silently, keeping hold of the message that was clicked."""
+    SCREEN = auto()
+    """Ready to show a private screen: in place of a private message, or else as a new one."""
+    LATER = auto()
+    """By the handler, which may need to open a form."""
+
+
+class Click:
+    """A tap, a menu choice, a submitted form or a slash command."""
+
+    def __init__(self, interaction: discord.Interaction, tap: Tap | None = None) -> None:
+        self.interaction = interaction
+        self.tap = tap or Tap("")
+        self.user = interaction.user.id
+        data: dict[str, Any] = dict(interaction.data or {})
+        self.arg = self.tap.arg.lstrip(",") + ",".join(data.get("values", ()))
+        self.typed: str = "".join(label["component"]["value"] for label in data.get("components", ()))
+        message = interaction.message
+        self.on_private_message = message is not None and (message.flags.ephemeral or not interaction.guild_id)
+        self.placeholder = False
+        """Whether the acknowledgement left a "thinking" message, which the answer has to replace."""
+        self._public_placeholder = False
+        self.acknowledged = False
+
+    @property
+    def person(self) -> Person:
+        return Person(self.user, self.interaction.user.display_name if self.interaction.guild_id else None)
+
+    def managed_guild(self) -> int:
+        """Admins can open any command to anyone, so the permission is checked here as well."""
+        if not (self.interaction.guild_id and self.interaction.permissions.manage_guild):
+            raise RefusedError(Why.MANAGER_ONLY)
+        return self.interaction.guild_id
+
+    async def acknowledge(self, ack: Ack) -> None:
+        # A form can outlive the message that opened it, and then there is nothing to update.
+        if (ack is Ack.UPDATE and self.interaction.message) or (ack is Ack.SCREEN and self.on_private_message):
+            await self._defer()
+        elif ack is not Ack.LATER:
+            await self.think(private=True)
+
+    async def think(self, private: bool) -> None:
+        await self._defer(ephemeral=private, thinking=True)
+        self.placeholder = True
+        self._public_placeholder = not private
+
+    async def ask(self, form: Form) -> None:
+        await self._respond(lambda: self.interaction.response.send_modal(payloads.modal(form)))
+
+    async def show(self, screen: Screen) -> None:
+        """Fill the private message that `Ack.SCREEN` made ready."""
+
+        async def edit() -> None:
+            await self.interaction.edit_original_response(**(await payloads.render(screen)).as_edit)
+
+        await _insist(edit)
+        self.placeholder = False
+
+    async def whisper(self, screen: Screen) -> None:
+        """Say something privately, leaving the clicked message alone."""
+        if self.placeholder and not self._public_placeholder:
+            return await self.show(screen)
+        if self.placeholder:
+            with ignoring(Code.UNKNOWN_MESSAGE):
+                await _insist(self.interaction.delete_original_response)
+            self.placeholder = False
+        send = self.interaction.followup.send if self.acknowledged else self.interaction.response.send_message
+
+        async def say() -> None:
+            await send(**(await payloads.render(screen)).as_new, ephemeral=True)
+
+        return await self._respond(say)
+
+    async def _defer(self, **how: bool) -> None:
+        await self._respond(lambda: self.interaction.response.defer(**how))
+
+    async def _respond(self, request: Callable[[], Awaitable[object]]) -> None:
+        # Discord says this to the retry of a first response that did arrive.
+        with ignoring(Code.ALREADY_ACKNOWLEDGED):
+            await _insist(request)
+        self.acknowledged = True
+
+
+async def _insist(request: Callable[[], Awaitable[object]]) -> object:
+    """Someone is waiting for this, and discord.py does not retry a broken connection."""
+    for wait in RETRY_WAITS:
+        try:
+            return await request()
+        except FAILURES as error:
+            if not errors.passing(error):
+                raise
+        await asyncio.sleep(wait)
+    return await request()
+
+
+Handler = Callable[[Click], Awaitable[None]]
+
+
+async def answer(click: Click, handler: Handler, ack: Ack) -> None:
+    """Every interaction is handled through this, so that every one is answered."""
+    bot = cast(Freemove, click.interaction.client)
+    with bot.answering():
+        try:
+            # If this fails, Discord tells the person that their click did nothing, and so it must not.
+            await click.acknowledge(ack)
+            await bot.admission.admit(click.user, click.interaction.guild_id, click.tap.table)
+            await handler(click)
+        except Exception as error:
+            if bot.is_closed():
+                return
+            sentence = _sentence(error, bot)
+            if click.acknowledged or not isinstance(error, FAILURES):
+                with suppress(*FAILURES):
+                    await click.whisper(refusals.refusal(sentence))
+        finally:
+            # Thousands of interactions are kept for their tokens. Their messages would lengthen every collection.
+            click.interaction.message = None
+
+
+def _sentence(error: Exception, bot: Freemove) -> str:
+    if isinstance(error, RefusedError):
+        return refusals.REFUSALS[error.why]
+    if isinstance(error, IllegalMoveError):
+        return refusals.foul_sentence(error.foul, bot.presenters.values())
+    if isinstance(error, MalformedError):
+        # Only a command or a menu from another version can offer a value that is not allowed.
+        return str(error)
+    if isinstance(error, StoreError):
+        log.warning("A change was refused because it could not be saved: %s", error)
+        return refusals.NOT_SAVED
+    if isinstance(error, FAILURES):
+        log.warning("An answer was not delivered (%s)", errors.describe(error))
+    else:
+        log.error("An interaction failed", exc_info=error)
+    return refusals.BROKEN

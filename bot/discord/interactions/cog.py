@@ -1,0 +1,89 @@
+"""What Freemove's cogs share: the host, the herald, and the routing of taps to their methods."""
+
+import inspect
+from collections.abc import Awaitable, Callable
+from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar, cast
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+from msgspec.structs import replace
+
+from bot.client import Freemove
+from bot.discord.delivery.scenes import scene_of
+from bot.discord.interactions.click import Ack, Click, answer
+from bot.domain.refusals import RefusedError, Why
+from bot.domain.tables import Person
+from bot.host.table import Table
+from bot.show.commands import COMMANDS
+from bot.show.presenter import AnyPresenter
+from bot.show.scene import Scene
+
+if TYPE_CHECKING:
+    from bot.discord.interactions.router import Router
+
+P = ParamSpec("P")
+Method = TypeVar("Method", bound=Callable[[Any, Click], Awaitable[None]])
+
+
+def on_tap(verb: str, ack: Ack = Ack.SCREEN) -> Callable[[Method], Method]:
+    """Mark a cog's method as the handler of every button, menu and form with this verb."""
+
+    def mark(method: Method) -> Method:
+        method.__dict__["route"] = (verb, ack)
+        return method
+
+    return mark
+
+
+def slash(name: str, group: app_commands.Group | None = None) -> Callable[[Any], app_commands.Command[Any, ..., None]]:
+    """Mark a cog's method as a slash command, described as `bot.show.commands` has it."""
+    words = COMMANDS[f"{group.name} {name}" if group else name]
+    declare = group.command if group else app_commands.command
+    return lambda method: declare(name=name, description=words.line)(app_commands.describe(**words.arguments)(method))
+
+
+class FreemoveCog(commands.Cog):
+    def __init__(self, bot: Freemove) -> None:
+        self.bot = bot
+        self.host = bot.host
+        self.store = bot.store
+        router = cast("Router", bot.get_cog("Router"))
+        self.publisher, self.routes = router.publisher, router.routes
+        for _, method in inspect.getmembers(self, lambda member: hasattr(member, "route")):
+            verb, ack = method.route
+            self.routes[verb] = (method, ack)
+
+    async def command(
+        self,
+        interaction: discord.Interaction,
+        handler: Callable[Concatenate[Click, P], Awaitable[None]],
+        *args: P.args,
+        **kwargs: P.kwargs,
+    ) -> None:
+        """Answer a slash command privately, often with the handler of the button that does the same."""
+        await answer(Click(interaction), lambda click: handler(click, *args, **kwargs), Ack.SCREEN)
+
+    async def table(self, click: Click) -> Table:
+        """The table that a button belongs to, or for a command the one in its channel."""
+        if click.tap.table:
+            return await self.host.table(click.tap.table)
+        if table := self.host.in_channel(click.interaction.channel_id or 0):
+            return table
+        raise RefusedError(Why.NO_TABLE)
+
+    def presenter(self, table: Table) -> AnyPresenter:
+        return self.bot.presenters[table.state.game]
+
+    def scene(self, table: Table) -> Scene[Any]:
+        """The table as everyone sees it."""
+        return scene_of(self.host, table)
+
+    async def official(self, click: Click) -> Person:
+        """The person, with whether they are a moderator here. A DM cannot show that they are."""
+        member = click.interaction.user
+        if not isinstance(member, discord.Member):
+            return click.person
+        role = (await self.store.servers.get(member.guild.id)).moderator_role
+        has_role = role is not None and (role == member.guild.id or member.get_role(role) is not None)
+        return replace(click.person, moderator=click.interaction.permissions.manage_messages or has_role)

@@ -1,0 +1,45 @@
+"""Which of a server's channels the person who clicked can see."""
+
+import discord
+
+from bot.discord.transport.access import in_thread, members_only
+from bot.runtime.rate_limiter import RateLimiter, Urgency
+
+MOST_REQUESTS = 20
+"""For one click. Archived and private threads have to be asked about, and the rest then count as unseen."""
+
+
+class Visibility:
+    def __init__(self, interaction: discord.Interaction, limiter: RateLimiter) -> None:
+        self._member, self._limiter = interaction.user, limiter
+        self._known = {interaction.channel_id: True}
+        self._requests = 0
+
+    async def reaches(self, channel: int) -> bool:
+        if channel not in self._known:
+            try:
+                self._known[channel] = await self._look(channel)
+            except (discord.NotFound, discord.Forbidden):
+                self._known[channel] = False
+        return self._known[channel]
+
+    async def _look(self, channel_id: int) -> bool:
+        member = self._member
+        if not isinstance(member, discord.Member):
+            return False
+        channel = member.guild.get_channel_or_thread(channel_id)
+        if channel is None:
+            if not await self._may_ask():
+                return False
+            channel = await member.guild.fetch_channel(channel_id)
+        permissions = channel.permissions_for(member)
+        if thread := members_only(channel, permissions):
+            return permissions.view_channel and await self._may_ask() and await in_thread(thread, member)
+        return permissions.view_channel
+
+    async def _may_ask(self) -> bool:
+        if self._requests == MOST_REQUESTS:
+            return False
+        self._requests += 1
+        await self._limiter.turn(Urgency.COSMETIC)
+        return True

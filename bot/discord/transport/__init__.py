@@ -1,0 +1,1 @@
+"""One request: its payload, its permissions and what its errors mean."""

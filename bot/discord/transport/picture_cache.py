@@ -1,0 +1,46 @@
+"""Drawing a message's picture only when it has changed."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+from msgspec.structs import replace
+
+from bot.runtime.render_pool import render_pool
+from bot.show.screen import Block, Picture, Screen
+
+
+@dataclass
+class _Page:
+    draw: partial[bytes]
+    png: bytes | None = None
+
+    def __call__(self) -> bytes:
+        return self.png or self.draw()
+
+    def matches(self, draw: partial[bytes]) -> bool:
+        return (draw.func, draw.args, draw.keywords) == (self.draw.func, self.draw.args, self.draw.keywords)
+
+
+class PictureCache:
+    """Keeps the last picture of one message, since most edits change only its words and buttons."""
+
+    def __init__(self) -> None:
+        self._last: _Page | None = None
+
+    def reuse(self, screen: Screen) -> Screen:
+        return replace(screen, blocks=[self._kept(block) for block in screen.blocks])
+
+    def _kept(self, block: Block) -> Block:
+        if not (isinstance(block, Picture) and isinstance(block.draw, partial)):
+            return block
+        if not (self._last and self._last.matches(block.draw)):
+            self._last = _Page(block.draw)
+        return Picture(block.name, block.alt, self._last)
+
+
+async def drawn(draw: Callable[[], bytes]) -> bytes:
+    if not isinstance(draw, _Page):
+        return await render_pool.paint(draw)
+    draw.png = draw.png or await render_pool.paint(draw.draw)
+    return draw.png

@@ -1,0 +1,1 @@
+"""The plain data that the host, the store and the screens share."""

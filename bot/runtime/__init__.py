@@ -1,0 +1,1 @@
+"""The process: logs, heartbeat, background tasks, the rate limiter and worker processes."""

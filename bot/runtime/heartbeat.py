@@ -1,0 +1,21 @@
+"""The running bot's sign of life. It goes through the event loop and the database, so it stops if either does."""
+
+from msgspec import Struct
+
+from bot.store.database import Database
+from bot.store.documents import Documents
+
+BEAT_SECONDS = 15
+STALE_SECONDS = 3 * BEAT_SECONDS
+
+
+class Heartbeat(Struct, frozen=True):
+    at: float = 0
+    connected: bool = False
+    """On every shard."""
+    tables: int = 0
+
+
+def heartbeats(database: Database) -> Documents[Heartbeat]:
+    """There is only ever one, and none after a clean stop."""
+    return Documents(database, "pulse", Heartbeat)

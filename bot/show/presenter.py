@@ -1,0 +1,95 @@
+"""What each game supplies in order to be shown."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from enum import Enum
+from typing import Any, ClassVar, Generic
+
+from msgspec import Struct
+
+from bot.domain.results import FreeMoveSummary
+from bot.engine.contract import Company, Move
+from bot.engine.options import Option, Options
+from bot.show.lesson import Lesson
+from bot.show.scene import Scene, ViewT
+from bot.show.screen import Block
+
+
+class OptionHelp(Struct, frozen=True):
+    label: str
+    line: str
+    """At most 100 characters, to fit a menu and a slash command."""
+
+
+class Page(Struct, frozen=True):
+    title: str
+    text: str
+
+
+class Presenter(ABC, Generic[ViewT]):
+    """A hand's buttons use two verbs: "look" moves to another step of the hand, and "do" makes moves."""
+
+    name: ClassVar[str]
+    title: ClassVar[str]
+    blurb: ClassVar[str]
+    opening: ClassVar[str]
+    """The first thing that the table reads once the cards are dealt."""
+    accent: ClassVar[int]
+    score_unit: ClassVar[str] = "points"
+    seat_counts: ClassVar[range]
+    options: ClassVar[Sequence[Option]] = ()
+    option_help: ClassVar[Mapping[str, OptionHelp]] = {}
+    rules: ClassVar[Sequence[Page]]
+    """The first page is the summary."""
+    lesson: ClassVar[Lesson | None] = None
+    fouls: ClassVar[Mapping[Enum, str]] = {}
+    """The sentence for each foul that is particular to this game."""
+
+    @abstractmethod
+    def rounds(self, seats: int, options: Options) -> int:
+        """About how many times the table waits for someone, to estimate a game's length."""
+
+    def opening_under(self, options: Options) -> str:
+        """For a game that has more to say under some options."""
+        return self.opening
+
+    def clashes(self, options: Options) -> Iterable[str]:
+        """A sentence for each contradiction among the chosen options, naming the values that would mend it."""
+        return ()
+
+    @abstractmethod
+    def narrate(self, scene: Scene[ViewT], events: Sequence[Any]) -> list[str]:
+        """The events of one move or several. Any line at all makes a new post; with none, the board is only edited."""
+
+    @abstractmethod
+    def board(self, scene: Scene[ViewT]) -> list[Block]: ...
+
+    def board_buttons(self, scene: Scene[ViewT]) -> list[Block]:
+        """Whatever can be done straight from the board."""
+        return []
+
+    @abstractmethod
+    def hand(self, scene: Scene[ViewT], step: str) -> list[Block]:
+        """`step` is the `arg` of the last "look" during this prompt, or empty."""
+
+    @abstractmethod
+    def moves(self, view: ViewT, company: Company, arg: str) -> Sequence[Move]:
+        """What a "do" with this `arg` means for the view's seat."""
+
+    @abstractmethod
+    def ending(self, scene: Scene[ViewT]) -> list[Block]: ...
+
+    def laid_bare(self, names: Sequence[str], views: Sequence[ViewT], report: Mapping[str, Any]) -> list[Block]:
+        """Every hidden card, from all the seats' views and the game's report. It is for replays alone."""
+        return []
+
+    def free_moves(self, view: ViewT, names: Sequence[str]) -> list[FreeMoveSummary]:
+        """The moves that players made up, for a server's export."""
+        return []
+
+    def next_challenge(self, view: ViewT, options: Options) -> tuple[str, Options] | None:
+        """A button's label and options, to offer beside Rematch."""
+        return None
+
+
+AnyPresenter = Presenter[Any]

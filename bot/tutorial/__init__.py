@@ -1,0 +1,1 @@
+"""Guided games, played on the real engine at no table."""

@@ -1,0 +1,98 @@
+"""A tutorial being played, on the real engine and at no table."""
+
+import zlib
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from msgspec.structs import replace
+
+from bot.domain.game_spec import GameSpec
+from bot.domain.tables import Draft, Setup, Words
+from bot.engine.contract import Company, Move
+from bot.show.detached_table import detached_table
+from bot.show.lesson import Beat, Lesson
+from bot.show.names import COMPUTERS
+from bot.show.scene import Scene
+from bot.store.progress import Progress
+
+LEARNER = 0
+COMPANY = Company(frozenset({LEARNER}), LEARNER)
+LEVEL = "casual"
+
+
+class Practice:
+    """It is rebuilt from its `progress` for every tap."""
+
+    def __init__(self, spec: GameSpec, lesson: Lesson, progress: Progress, name: str) -> None:
+        self.lesson, self.progress = lesson, progress
+        self.game = spec.game(spec.game.seat_counts[0], lesson.options, position=lesson.position)
+        self.table = detached_table(progress.game, [name, *COMPUTERS[1 : self.game.seats]], Setup(lesson.options))
+        self._computer = spec.players[LEVEL]
+        self._log = [tuple(self.game.play(self.game.parse_move(move))) for move in progress.moves]
+
+    @property
+    def mark(self) -> int:
+        """Goes into its buttons, so that an old one cannot make a move in a later position."""
+        return zlib.crc32(repr((self.progress.game, self.progress.moves, self.progress.unseen)).encode())
+
+    @property
+    def beat(self) -> Beat | None:
+        return next(iter(self.lesson.beats[self.progress.beat :]), None)
+
+    def scene(self) -> Scene[Any]:
+        words = {move: Words(0, text) for move, text in self.progress.words.items()}
+        view, prompts = self.game.view(LEARNER), self.game.prompts()
+        return Scene(self.table, view, self._log, words, prompts, seat=LEARNER, draft=self.progress.draft)
+
+    def look(self, step: str) -> None:
+        self.progress = replace(self.progress, step=step)
+
+    def keep(self, draft: Draft, step: str) -> None:
+        self.progress = replace(self.progress, draft=draft, step=step)
+
+    def pick_up_hand(self) -> None:
+        self.progress = replace(self.progress, unseen=None)
+
+    def play(self, moves: Sequence[Move], words: str = "") -> bool:
+        """Make the learner's moves and everyone's answers. False, with nothing played, if the lesson wants others."""
+        beat, first, text = self.beat, self.game.moves_made, str(moves[0])
+        is_talk = text.startswith(self.lesson.talk)
+        if not is_talk:
+            self.look("")
+        if beat and not text.startswith(beat.wanted):
+            # Where talk is what is wanted, the wrong talk could use up a turn's allowance of it.
+            harmless = is_talk and not beat.wanted[0].startswith(self.lesson.talk)
+            if harmless:
+                self._make(moves[0])
+            return harmless
+
+        for move in (*moves, *map(self.game.parse_move, beat.replies if beat else ())):
+            self._make(move)
+        if self.progress.beat + 1 >= len(self.lesson.beats):
+            self._let_computers_play(lambda seat: seat != LEARNER, COMPANY)
+        self.progress = replace(
+            self.progress,
+            words=self.progress.words | ({first: words} if words else {}),
+            draft=None,
+            beat=self.progress.beat + 1,
+            unseen=None if beat and not beat.after else first,
+        )
+        return True
+
+    def skip_to_ending(self) -> None:
+        self._let_computers_play(lambda seat: True, Company())
+        self.pick_up_hand()
+
+    def _let_computers_play(self, is_theirs: Callable[[int | None], bool], company: Company) -> None:
+        while True:
+            events = [event for happening in self._log for event in happening]
+            seats = (prompt.seat for prompt in self.game.prompts() if is_theirs(prompt.seat))
+            choices = (self._computer(self.game.view(seat), events, company, self.game.dice()) for seat in seats)
+            move = next((choice for choice in choices if choice is not None), None)
+            if move is None:
+                return
+            self._make(move)
+
+    def _make(self, move: Move) -> None:
+        self._log.append(tuple(self.game.play(move)))
+        self.progress = replace(self.progress, moves=(*self.progress.moves, str(move)))

@@ -1,1 +1,0 @@
-"""Components, DMs and posting: how screens reach Discord, and how clicks come back."""

@@ -1,0 +1,235 @@
+import re
+from datetime import timedelta
+
+import discord
+import pytest
+from simcord.backend.models import Overwrite
+
+from bot.domain.refusals import Why
+from bot.show.refusals import REFUSALS
+from tests.play.club import buttons, open_club, said, text
+from tests.play.positions import ANOMIE, all_text, cards, lay_joker, propose, write
+
+
+async def test_a_joker_is_typed_previewed_in_private_voted_on_and_carried_out(tmp_path):
+    async with open_club(tmp_path) as club:
+        mika, jo, sam, _ = club.people
+        await lay_joker(club, people=4)
+        await write(club, f"I take {jo.mention}'s hand")
+        assert "I take @\u200bJo's hand" in text(club.dm(mika))
+        assert "I take" not in club.channel_text() + text(club.dm(jo))
+
+        await club.taps(mika, "Propose")
+        assert said(await club.tap(mika, club.board, "Allow")) == REFUSALS[Why.NOT_AWAITED]
+        await club.tap(jo, club.board, "Allow")
+        assert "1 of 3 have voted" in text(club.board)
+        assert "3♣" not in club.channel_text()
+        await club.taps(sam, "Allow")
+        assert "2 allowed and 0 objected" in text(club.board)
+        assert [sorted(hand) for hand in cards(club)["hands"][:2]] == [["2C", "3C"], []]
+
+        await club.play_out()
+        assert "I take" in text(club.board).partition("The Jokers")[2]
+
+
+async def test_silence_does_not_pass_free_points_and_three_refusals_end_the_joker(tmp_path):
+    async with open_club(tmp_path) as club:
+        jo = club.people[1]
+        await lay_joker(club)
+        await propose(club, "+10 points to me")
+        await club.env.advance_time(61)
+        assert "refused" in text(club.board)
+        for _ in range(2):
+            await propose(club, "swap the piles")
+            await club.taps(jo, "Object")
+        assert cards(club)["in"] == ["JOKER", "7S"]
+        assert club.awaited() == [jo]
+
+
+async def test_a_failed_reading_leads_to_the_builder_and_the_draft_outlives_a_restart(tmp_path):
+    async with open_club(tmp_path) as club:
+        mika = club.people[0]
+        await lay_joker(club)
+        form = await club.taps(mika, "Write your move")
+        await club.restart()
+        await mika.user.submit_modal(form, {"text": "flibbertigibbet"})
+        assert "move no cards" in text(club.dm(mika))
+        await club.taps(mika, "Change")
+        for label in ("From: the OUT pile", "The bottom card", "To: a hand", "Belonging to Jo"):
+            await club.choose(mika, club.dm(mika), label)
+        await club.restart()
+        await club.taps(mika, "Propose")
+        assert "flibbertigibbet" in text(club.board)
+        await club.taps(club.people[1], "Allow")
+        assert sorted(cards(club)["hands"][1]) == ["3C", "9H"]
+
+
+async def test_only_the_move_that_was_previewed_can_be_proposed(tmp_path):
+    async with open_club(tmp_path) as club:
+        mika = club.people[0]
+        await lay_joker(club)
+        await write(club, "swap the piles")
+        await club.tap(mika, club.board, "My hand")
+        stale = club.private(mika)
+        assert said(await club.type(mika, stale, "Rewrite", "\u200b")) == REFUSALS[Why.NO_WORDS]
+        # After a restart, this panel is no longer kept up to date.
+        await club.restart()
+        await club.type(mika, club.dm(mika), "Rewrite", "+10 points to me")
+        assert said(await club.tap(mika, stale, "Propose")) == REFUSALS[Why.DRAFT_CHANGED]
+
+
+async def test_a_table_limited_to_cards_offers_and_accepts_no_points(tmp_path):
+    async with open_club(tmp_path) as club:
+        mika = club.people[0]
+        await lay_joker(club, joker_reach="cards")
+        await club.taps(mika, "Ideas")
+        assert {"Swap the piles", "Points"} & buttons(club.dm(mika)).keys() == {"Swap the piles"}
+        await club.taps(mika, "Back")
+        await write(club, "+10 points to me")
+        assert "cannot touch scores" in text(club.dm(mika))
+        assert {"Propose", "Change"} & buttons(club.dm(mika)).keys() == {"Change"}
+
+
+async def test_cards_are_picked_after_the_vote_even_across_restarts(tmp_path):
+    async with open_club(tmp_path) as club:
+        mika, jo, *_ = club.people
+        await lay_joker(club)
+        await club.taps(mika, "Ideas", "Move cards")
+        for label in ("1 that I pick", "To: a hand"):
+            await club.choose(mika, club.dm(mika), label)
+        await club.taps(mika, "Propose")
+        await club.restart()
+        await club.tap(jo, club.board, "Allow")
+        await club.restart()
+        await club.choose(mika, club.dm(mika), "9♥")
+        assert sorted(cards(club)["hands"][0]) == ["2C", "9H"]
+
+
+async def test_a_spree_takes_taps_and_typing_until_time_is_up_and_is_one_vote(tmp_path):
+    async with open_club(tmp_path) as club:
+        mika, jo, *_ = club.people
+        await lay_joker(club, joker="spree", spree_seconds=120)
+        await club.env.advance_time(30)
+        await club.taps(mika, "Go", "Swap the piles")
+        await club.env.advance_time(65)
+        await club.type(mika, club.dm(mika), "Type a move", "I take Jo's hand")
+        form = await club.taps(mika, "Type a move")
+        await club.env.advance_time(56)
+        assert said(await mika.user.submit_modal(form, {"text": "I win"})) == REFUSALS[Why.NOT_AWAITED]
+        await club.taps(jo, "Allow")
+        assert (cards(club)["out"][-1], cards(club)["hands"][1]) == ("7S", [])
+
+
+async def test_a_jokers_words_cannot_ping_format_or_link(tmp_path):
+    async with open_club(tmp_path) as club:
+        jo = club.people[1]
+        await lay_joker(club)
+        await propose(club, "@everyone <@&5> <@77>\n# **big** ||x|| [a](https://evil.example) discord.gg/abc {0} `c`")
+        await club.taps(jo, "Allow")
+        shown = all_text(club)
+        assert "evil" in shown
+        assert not re.search(r"@everyone|<@&5|<@77|\*\*big|\|\|x|(?<!\\)\]\(|https://|discord\.gg|`c`|\n# ", shown)
+
+
+@pytest.mark.parametrize("fate", ["timed out", "muted", "gone"])
+async def test_words_from_a_dm_are_posted_only_for_a_member_who_may_write(tmp_path, fate):
+    async with open_club(tmp_path) as club:
+        mika, jo, *_ = club.people
+        await lay_joker(club)
+        await write(club, "honk like a goose")
+        if fate == "timed out":
+            until = club.env.now() + timedelta(hours=1)
+            club.env.backend.edit_member(club.guild.id, mika.id, {"timed_out_until": until.isoformat()})
+        elif fate == "muted":
+            club.env.backend.set_overwrite(
+                club.channel.id, Overwrite(mika.id, 1, 0, discord.Permissions.send_messages.flag)
+            )
+        else:
+            club.guild.remove_member(mika)
+        await club.env.settle()
+        answer = said(await club.taps(mika, "Propose"))
+        assert answer == REFUSALS[Why.NOT_A_MEMBER if fate == "gone" else Why.CANNOT_WRITE]
+        assert "goose" not in club.channel_text() + text(club.dm(jo))
+        assert (mika.id in club.table.state.people) is (fate != "gone")
+
+
+@pytest.mark.parametrize("fate", ["still in it", "removed from it", "locked"])
+async def test_words_from_a_dm_do_not_get_into_a_private_thread_that_is_shut_to_their_author(tmp_path, fate):
+    async with open_club(tmp_path) as club:
+        mika, jo, *_ = club.people
+        thread = await club.bot.get_channel(club.channel.id).create_thread(name="secret")
+        for person in (mika, jo):
+            await thread.add_user(discord.Object(person.id))
+        await club.env.settle()
+        [club.channel] = club.channel.threads
+        await lay_joker(club)
+        await write(club, "honk like a goose")
+        if fate == "removed from it":
+            await thread.remove_user(discord.Object(mika.id))
+        elif fate == "locked":
+            await thread.edit(locked=True)
+        await club.env.settle()
+        answer = await club.taps(mika, "Propose")
+        assert ("goose" in club.channel_text()) is (fate == "still in it")
+        assert fate == "still in it" or said(answer) == REFUSALS[Why.CANNOT_WRITE]
+
+
+LONG_GAME = ANOMIE | {"hands": [["JOKER", "2C"], ["3C", "4C"], ["3D"], ["3H"]]}
+LONG_RULE = "everybody has to " + "speak like a very old and very tired pirate captain " * 4 + "or buy lunch"
+
+
+async def test_a_house_rule_in_a_spree_is_shown_whole_and_stays_on_the_board(tmp_path):
+    async with open_club(tmp_path) as club:
+        mika, jo, *_ = club.people
+        await lay_joker(club, position=LONG_GAME, joker="spree", spree_seconds=90)
+        assert "90 seconds" in text(club.dm(mika))
+        await club.taps(mika, "Go")
+        for words in ("swap the piles", LONG_RULE):
+            await club.type(mika, club.dm(mika), "Type a move", words)
+        await club.taps(mika, *["Points"] * 8, "Stop")
+        assert LONG_RULE in text(club.board)
+        await club.taps(jo, "Allow", "3♣", "IN")
+        assert f"On your honour: “{LONG_RULE}”\n" in text(club.board)
+        assert "(×8)" in text(club.board)
+
+
+async def test_a_spree_that_would_give_away_the_objective_can_be_dropped(tmp_path):
+    async with open_club(tmp_path) as club:
+        mika = club.people[0]
+        await lay_joker(club, joker="spree", spree_seconds=120)
+        await club.taps(mika, "Go")
+        await club.type(mika, club.dm(mika), "Type a move", "move all cards of my suit from OUT to IN")
+        assert "give away" in text(club.dm(mika))
+        await club.taps(mika, "Do nothing")
+        assert "does nothing" in text(club.board)
+        assert "my suit" not in club.channel_text()
+
+
+async def test_someone_who_may_not_write_can_propose_the_effect_alone(tmp_path):
+    async with open_club(tmp_path) as club:
+        mika = club.people[0]
+        await lay_joker(club)
+        await write(club, "yeet the OUT pile")
+        muted = Overwrite(mika.id, 1, 0, discord.Permissions.send_messages.flag)
+        club.env.backend.set_overwrite(club.channel.id, muted)
+        await club.taps(mika, "Change")
+        await club.choose(mika, club.dm(mika), "🤐")
+        await club.taps(mika, "Propose")
+        assert "The OUT pile leaves the game" in text(club.board)
+        assert "yeet" not in club.channel_text()
+
+
+async def test_the_ending_turns_over_what_was_buried_and_credits_words_to_their_author(tmp_path):
+    async with open_club(tmp_path) as club:
+        mika, jo, newcomer, _ = club.people
+        await lay_joker(club, position=ANOMIE | {"out": ["8H", "9H*"]})
+        await propose(club, "honk like a goose")
+        await club.taps(jo, "Allow")
+        await mika.slash(club.channel, "table leave")
+        for person in (club.member("Ana"), club.member("Ben"), newcomer):
+            await club.tap(person, club.board, "Table")
+            await club.tap(person, club.private(person), "Take a seat")
+            club.people += [person]
+        await club.play_out()
+        assert "Face down in OUT: 9♥" in text(club.board)
+        assert "Sam\\_99: “honk like a goose” (typed by Mika)" in text(club.board)

@@ -1,0 +1,140 @@
+import pytest
+
+from bot.domain.refusals import Why
+from bot.domain.tables import Setup, Status, Tempo
+from bot.games import presenters
+from bot.show.refusals import REFUSALS, UNKNOWN_COMMAND
+from bot.show.setup import TABLE_HELP, TABLE_OPTIONS, flattened
+from tests.play.club import buttons, menus, open_club, said, text
+from tests.play.positions import BLEEDER
+
+
+@pytest.mark.parametrize("presenter", presenters().values(), ids=lambda presenter: presenter.name)
+async def test_the_host_can_change_every_option_in_the_lobby_and_the_game_uses_them(tmp_path, presenter):
+    async with open_club(tmp_path) as club:
+        mika, jo, *_ = club.people
+        await club.lobby(presenter.name, 2)
+        await club.tap(jo, club.board, "Options")
+        assert not menus(club.private(jo))
+        await club.tap(mika, club.board, "Options")
+        helps = {**presenter.option_help, **TABLE_HELP}
+        chosen = {option.name: option.values[-1] for option in (*presenter.options, *TABLE_OPTIONS)}
+        for name, value in chosen.items():
+            await club.choose(mika, club.private(mika), helps[name].label)
+            await club.choose(mika, club.private(mika), str(value).replace("_", " "))
+            assert helps[name].line in text(club.board)
+        await club.tap(mika, club.board, "Start")
+
+        assert flattened(club.table.state.setup) == chosen
+        assert club.table.game.options == {option.name: chosen[option.name] for option in presenter.options}
+        assert {seat.level for seat in club.table.state.seats} == {"sharp"}
+        command = club.bot.tree.get_command(presenter.name)
+        assert {parameter.name for parameter in command.parameters} == chosen.keys()
+
+
+async def test_a_servers_defaults_apply_unless_the_command_says_otherwise(tmp_path):
+    async with open_club(tmp_path) as club:
+        boss = club.member("Boss", manage_guild=True)
+        await boss.slash(club.channel, "settings")
+        await club.tap(boss, club.private(boss), "Bleeder defaults")
+        for label in ("Difficulty", "critical", "Tempo", "async"):
+            await club.choose(boss, club.private(boss), label)
+        await club.lobby("bleeder", 1, tempo="relaxed")
+        assert club.table.state.setup == Setup({"difficulty": "critical"}, Tempo.RELAXED)
+
+        club.env.backend.edit_member(club.guild.id, boss.id, {"role_ids": []})
+        assert said(await club.choose(boss, club.private(boss), "Tempo")) == REFUSALS[Why.MANAGER_ONLY]
+
+
+@pytest.mark.parametrize(
+    ("label", "options"), [("Rematch", {"wounds_to_close": 1}), ("Next level", {"difficulty": "serious"})]
+)
+async def test_rematch_keeps_the_options_and_a_win_offers_the_next_difficulty(tmp_path, label, options):
+    async with open_club(tmp_path) as club:
+        mika, jo, *_ = club.people
+        position = {"hands": [["2H"], ["2C"], ["2D"], ["2S"]]}
+        await club.start_from("bleeder", position, 1, wounds_to_close=1, same_turn_bandages=True, tempo="relaxed")
+        await club.taps(mika, "2♥", "Lock in")
+        ending = club.board
+        await club.tap(mika, ending, label)
+        await club.tap(jo, ending, "Rematch")
+        assert said(await club.tap(jo, ending, "Rematch")) == REFUSALS[Why.ALREADY_SEATED]
+
+        assert club.table.state.setup == Setup(options | {"same_turn_bandages": "on"}, Tempo.RELAXED)
+        assert club.table.state.people == [mika.id, jo.id]
+        assert "Start" in buttons(club.board)
+
+
+async def test_a_busy_channel_gives_the_next_table_a_thread_and_hand_asks_which(tmp_path):
+    async with open_club(tmp_path) as club:
+        mika = club.people[0]
+        assert said(await mika.slash(club.channel, "hand")) == REFUSALS[Why.NO_TABLE]
+        await club.start_from("bleeder", BLEEDER, 1)
+        answer = said(await mika.slash(club.channel, "anomie"))
+        [thread] = club.channel.threads
+        assert thread.mention in answer
+        assert said(await mika.slash(thread, "hand")) == REFUSALS[Why.NOT_STARTED]
+        assert "2♥" in buttons((await mika.user.slash("hand")).response)
+
+        await club.tap(mika, thread.last_message, "Start")
+        assert list(buttons((await mika.user.slash("hand")).response)) == ["1. Bleeder", "2. Anomie"]
+        elsewhere = club.env.create_guild()
+        visitor = elsewhere.add_member(mika.user)
+        assert said(await visitor.slash(elsewhere.create_text_channel("cards"), "hand")) == REFUSALS[Why.NO_TABLE]
+
+
+async def test_a_lobby_outlives_a_restart_and_its_old_buttons_cannot_hurt_the_game(tmp_path):
+    async with open_club(tmp_path) as club:
+        mika, jo, *_ = club.people
+        await club.lobby("bleeder", 1, invite_only=True)
+        await club.restart()
+        old = club.board
+        await mika.slash(club.channel, "table show")
+        assert said(await club.tap(jo, old, "Join")) == REFUSALS[Why.NOT_INVITED]
+        await mika.slash(club.channel, "table invite", player=jo)
+        await club.tap(jo, old, "Join")
+        await club.tap(mika, club.board, "Start")
+
+        for label in ("Leave", "Start", "Add computer"):
+            assert said(await club.tap(mika, old, label)) == REFUSALS[Why.STARTED]
+        assert (club.table.state.status, set(club.table.state.people)) == (Status.PLAYING, {mika.id, jo.id})
+
+
+async def test_help_and_rules_answer_privately_with_or_without_a_table(tmp_path):
+    async with open_club(tmp_path) as club:
+        mika = club.people[0]
+        assert "/bleeder" in said(await mika.slash(club.channel, "help"))
+        assert "Anomie" in said(await mika.user.slash("rules", game="anomie"))
+        await club.lobby("bleeder", 1, difficulty="critical")
+        assert "Bleeder" in said(await mika.slash(club.channel, "rules"))
+        pages = []
+        for label in buttons(club.private(mika)):
+            await mika.slash(club.channel, "rules")
+            pages.append(said(await club.tap(mika, club.private(mika), label)))
+        assert len(set(pages)) == len(pages) > 1
+        assert any("**Difficulty:** critical" in page for page in pages)
+
+
+@pytest.mark.parametrize(
+    ("game", "options", "mend"),
+    [
+        ("anomie", {"runs": "any", "open_piles": False}, "set runs to off"),
+        ("anomie", {"spree_seconds": 60}, "set joker to spree"),
+        ("anomie", {"spree_seconds": 10}, None),
+        ("anomie", {"joker": "spree", "spree_seconds": 60, "runs": "any"}, None),
+        ("bleeder", {"win": "as_printed", "wounds_to_close": 12}, "way to win to closed"),
+        ("bleeder", {"safe_hearts": 1, "wounds_to_close": 13}, "a number from 1 to 12"),
+        ("bleeder", {"difficulty": "critical"}, None),
+    ],
+)
+async def test_a_lobby_says_which_options_contradict_each_other(tmp_path, game, options, mend):
+    async with open_club(tmp_path) as club:
+        await club.lobby(game, people=1, **options)
+        warning = text(club.board).partition("⚠️")[2]
+        assert mend in warning if mend else not warning
+
+
+async def test_a_command_that_arrives_after_its_cog_has_gone_is_answered(tmp_path):
+    async with open_club(tmp_path) as club:
+        club.bot.tree.remove_command("help")
+        assert said(await club.people[0].slash(club.channel, "help")) == UNKNOWN_COMMAND

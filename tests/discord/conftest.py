@@ -1,0 +1,38 @@
+import pytest
+
+from bot.discord.transport import errors
+from tests.discord.loopback_player import LoopbackPlayer
+from tests.loopback.forked import HurriedBot
+from tests.loopback.schema import SCHEMA_PATH
+from tests.loopback.server import Loopback
+
+
+@pytest.fixture(autouse=True)
+def slow_retries(monkeypatch):
+    """simcord really waits for a short timer, and skips to a long one."""
+    monkeypatch.setattr(errors, "SHORTEST_WAIT", errors.LONGEST_WAIT)
+
+
+@pytest.fixture
+async def discord():
+    async with Loopback(validate=bool(SCHEMA_PATH)) as discord:
+        discord.limits.lift()
+        yield discord
+    assert not discord.violations
+
+
+@pytest.fixture
+async def bot(discord, tmp_path):
+    """The real process. A test starts it."""
+    bot = HurriedBot(discord, tmp_path)
+    yield bot
+    await bot.kill()
+    assert " ERROR " not in bot.log
+
+
+@pytest.fixture
+async def table(discord, bot):
+    """Someone who is about to play, with the bot running."""
+    table = LoopbackPlayer(discord)
+    await bot.start()
+    return table

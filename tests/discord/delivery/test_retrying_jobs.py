@@ -1,0 +1,100 @@
+import asyncio
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from bot.discord.delivery.context import DeliveryContext
+from bot.domain.refusals import Why
+from bot.runtime.rate_limiter import RateLimiter
+from bot.show.refusals import NOT_SAVED, REFUSALS
+from bot.store import database
+from bot.store.database import Database, StoreError
+from tests.chaos.storm import database_locked
+from tests.discord.support import lay, start, told
+from tests.play.club import open_club, said
+
+
+@pytest.fixture(autouse=True)
+def impatient(monkeypatch):
+    monkeypatch.setattr(database, "BUSY_SECONDS", 0.02)
+
+
+async def test_a_locked_database_refuses_the_move_clearly_and_loses_nothing(tmp_path):
+    async with open_club(tmp_path) as club:
+        mika = club.people[0]
+        await start(club)
+        await club.taps(mika, "2♣")
+        hand = club.dm(mika)
+        with database_locked(club.settings.database):
+            assert said(await club.tap(mika, hand, "IN")) == NOT_SAVED
+        assert club.table.game.moves_made == told(club, "2♣") == 0
+        await club.tap(mika, hand, "IN")
+        await club.restart()
+        assert club.table.game.moves_made == told(club, "2♣") == 1
+
+
+async def test_writes_queued_behind_a_lock_do_not_each_wait_for_it(tmp_path):
+    store, statements = Database(tmp_path / "freemove.db"), []
+    await store.open()
+    await store._connection.set_trace_callback(statements.append)
+    with database_locked(store.path):
+        writes = [store.write(("DELETE FROM documents", ())) for _ in range(20)]
+        results = await asyncio.gather(*writes, return_exceptions=True)
+    await store.write(("DELETE FROM tallies", ()))
+    await store.close()
+    assert all(isinstance(result, StoreError) for result in results)
+    assert statements == ["BEGIN IMMEDIATE", "BEGIN IMMEDIATE", "DELETE FROM tallies", "COMMIT"]
+
+
+async def test_a_failed_write_leaves_nothing_and_spoils_no_other(tmp_path):
+    def note(number):
+        return "INSERT INTO documents VALUES ('note', ?, '')", (number,)
+
+    store = Database(tmp_path / "freemove.db")
+    await store.open()
+    before, failed, seen, after = await asyncio.gather(
+        store.write(note(1), note(2)),
+        store.write(note(3), note(1)),
+        store.read("SELECT id FROM documents"),
+        store.write(note(4), note(5)),
+        return_exceptions=True,
+    )
+    kept = await store.read("SELECT id FROM documents")
+    await store.close()
+    assert (before, type(failed), after) == (None, StoreError, None)
+    assert (seen, kept) == ([(1,), (2,)], [(1,), (2,), (4,), (5,)])
+
+
+async def test_errands_do_not_repeat_a_save_that_is_under_way(tmp_path):
+    async with open_club(tmp_path) as club:
+        await start(club)
+        context, statements = DeliveryContext(club.bot, RateLimiter(), club.table), []
+        await context.load()
+        await club.bot.store.database._connection.set_trace_callback(statements.append)
+        context.cursor.posts += 1
+        await asyncio.gather(*(context.save() for _ in range(5)))
+        assert sum("'telling'" in statement for statement in statements) == 1
+
+
+@pytest.mark.logs_errors
+@pytest.mark.parametrize(
+    "damage",
+    [
+        "UPDATE tables SET state = '{' WHERE id = ?",
+        "UPDATE log SET move = '0 play KS in', notice = NULL WHERE table_id = ?",
+    ],
+)
+async def test_one_unreadable_game_does_not_stop_the_rest(tmp_path, damage):
+    async with open_club(tmp_path) as club:
+        jo = club.people[1]
+        await start(club)
+        damaged, its_board = club.table.id, club.board
+        club.channel, club.people = club.guild.create_text_channel("more cards"), club.people[2:]
+        await start(club)
+        with closing(sqlite3.connect(club.settings.database)) as other, other:
+            other.execute(damage, (damaged,))
+        await club.restart()
+        assert said(await club.tap(jo, its_board, "My hand")) == REFUSALS[Why.UNREADABLE]
+        await lay(club, club.people[0], "2♣")
+        assert told(club, "2♣") == 1

@@ -1,0 +1,72 @@
+"""One person playing Bleeder by DM, against the real process on the loopback server."""
+
+import asyncio
+
+from tests.chaos.screens import board_in, offering, plays_in
+from tests.loopback.messages import until
+
+POST = r"^POST /channels/\{channel_id\}/messages"
+
+
+async def eventually(check):
+    """For what no message announces."""
+    async with asyncio.timeout(10):
+        while not check():  # noqa: ASYNC110
+            await asyncio.sleep(0.02)
+
+
+class LoopbackPlayer:
+    def __init__(self, discord):
+        self.discord = discord
+        guild = discord.world.add_guild()
+        self.channel = discord.world.add_thread(discord.world.add_channel(guild))
+        self.person = discord.world.add_person("Jo", guild)
+
+    @property
+    def board(self):
+        return board_in(self.channel)
+
+    @property
+    def dm(self):
+        return next((letter for letter in self.person.dm.history() if letter.controls), None)
+
+    @property
+    def plays(self):
+        return [card for post in self.channel.history() for card in plays_in(post)]
+
+    async def until(self, check):
+        return await until(check, self.channel, self.person.dm)
+
+    async def open(self):
+        await self.discord.people.command(self.person, self.channel, "bleeder")
+        await self.until(lambda: self.board)
+
+    async def start(self):
+        await self.open()
+        await self.tap(self.board, "Start")
+        await self.until(lambda: offering(self.board, "hand") and offering(self.dm, "look"))
+
+    async def tap(self, message, label):
+        return await self.discord.people.click(self.person, message, self.button(message, label))
+
+    def button(self, message, label):
+        return next((key for key, button in message.controls.items() if button.get("label") == label), None)
+
+    async def pick(self):
+        """Tap a card."""
+        hand = await self.until(lambda: self.dm and "Tap a card" in self.dm.text and self.dm)
+        button = offering(hand, "look")[0]
+        await self.discord.people.click(self.person, hand, button)
+        await self.until(lambda: self.button(self.dm, "Lock in"))
+
+    async def play(self):
+        await self.pick()
+        return await self.tap(self.dm, "Lock in")
+
+    async def revealed(self, turns):
+        """Wait for the board that follows this many turns, and check that each was told once, in order."""
+        await self.until(lambda: len(self.plays) >= 4 * turns and offering(self.board, "hand"))
+        story = "\n".join(post.text for post in self.channel.history())
+        places = [story.index(f"**Turn {turn}. ") for turn in range(1, turns + 1)]
+        assert places == sorted(places)
+        assert len(self.plays) == len(set(self.plays)) == 4 * turns

@@ -1,0 +1,131 @@
+import sqlite3
+import sys
+from contextlib import closing
+
+import psutil
+import pytest
+
+from bot.runtime.render_pool import NO_PROCESS
+from bot.show.refusals import NOT_SAVED
+from tests.chaos.storm import disk_full
+from tests.discord.loopback_player import POST, eventually
+from tests.loopback.faults import Fault
+from tests.loopback.forked import HurriedBot
+from tests.loopback.runner import StartFailed
+
+SYNC = "PUT /applications/{application_id}/commands"
+needs_signals = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no SIGTERM to catch")
+
+
+@needs_signals
+async def test_sigterm_lets_a_post_under_way_finish(discord, bot, table):
+    await table.start()
+    discord.faults.retry_after = 0.4
+    discord.faults.next(Fault.RATE_LIMIT, channel=table.channel, route=POST)
+    await table.play()
+    await eventually(discord.counts.faults.total)
+    assert await bot.terminate() == 0
+    assert len(table.plays) == 4
+
+
+@needs_signals
+async def test_sigterm_does_not_wait_for_a_post_that_cannot_finish(discord, bot, table):
+    await table.start()
+    discord.faults.retry_after = 600
+    discord.faults.next(Fault.RATE_LIMIT, channel=table.channel, route=POST)
+    await table.play()
+    await eventually(discord.counts.faults.total)
+    assert await bot.terminate(seconds=10) == 0
+    await bot.start()
+    await table.revealed(1)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux can limit another process's files")
+async def test_a_full_disk_refuses_the_move_clearly_and_loses_nothing(bot, table):
+    await table.start()
+    await table.pick()
+    with disk_full(bot):
+        await table.tap(table.dm, "Lock in")
+        await table.until(lambda: any(NOT_SAVED in each.text for each in table.person.dm.history(table.person)))
+    assert not table.plays
+    await table.tap(table.dm, "Lock in")
+    await table.revealed(1)
+    await bot.restart()
+    await table.play()
+    await table.revealed(2)
+
+
+def drawing_process(bot):
+    [child] = [each for each in psutil.Process(bot.process.pid).children() if "spawn_main" in " ".join(each.cmdline())]
+    return child
+
+
+def has_ended(process):
+    """An orphan stays a zombie in a container with no init."""
+    try:
+        return process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
+
+
+async def test_a_game_goes_on_when_the_drawing_process_is_killed(bot, table):
+    await table.start()
+    drawing_process(bot).kill()
+    await table.play()
+    await table.revealed(1)
+    assert bot.log.count(NO_PROCESS) == 1
+
+
+async def test_the_drawing_process_does_not_outlive_a_killed_bot(bot, table):
+    await table.start()
+    child = drawing_process(bot)
+    await bot.kill()
+    await eventually(lambda: has_ended(child))
+
+
+async def test_a_second_process_on_the_same_database_is_refused(discord, table, tmp_path):
+    with pytest.raises(StartFailed, match=r"(?s)exit 1.*Another Freemove is already using"):
+        await HurriedBot(discord, tmp_path).start()
+    await table.open()
+
+
+async def test_a_database_from_a_newer_version_is_refused_untouched(discord, bot):
+    with closing(sqlite3.connect(bot.database)) as newer:
+        newer.execute("PRAGMA user_version = 999")
+    before = bot.database.read_bytes()
+    with pytest.raises(StartFailed, match=r"(?s)exit 1.*from a newer Freemove"):
+        await bot.start()
+    assert bot.database.read_bytes() == before
+    assert not discord.counts.by_route
+
+
+async def test_a_rejected_token_is_explained_and_not_repeated(discord, tmp_path):
+    bot = HurriedBot(discord, tmp_path, env={"DISCORD_TOKEN": "stale.token.here"})
+    with pytest.raises(StartFailed, match=r"(?s)exit 1.*rejected the token"):
+        await bot.start()
+    assert "stale.token.here" not in bot.log
+    assert "Traceback" not in bot.log
+
+
+async def test_commands_are_synced_only_when_they_differ_and_the_invite_link_is_logged(discord, bot, table):
+    await eventually(lambda: f"oauth2/authorize?client_id={discord.world.bot.id}" in bot.log)
+    await bot.restart()
+    assert discord.counts.by_route[SYNC] == 1
+    discord.world.commands.pop()
+    await bot.restart()
+    assert discord.counts.by_route[SYNC] == 2
+    with closing(sqlite3.connect(bot.database)) as older, older:
+        older.execute("""UPDATE documents SET body = '"of an older version"' WHERE kind = 'synced_commands'""")
+    await bot.restart()
+    assert discord.counts.by_route[SYNC] == 3
+    discord.world.commands[0]["description"] = "As another program left it"
+    await bot.restart()
+    assert discord.counts.by_route[SYNC] == 4
+
+
+async def test_a_failure_to_sync_commands_does_not_stop_games(discord, bot, table):
+    await table.start()
+    discord.faults.outage(60, route="/commands")
+    await bot.restart()
+    await table.play()
+    await table.revealed(1)

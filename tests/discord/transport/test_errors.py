@@ -1,0 +1,180 @@
+"""Trouble that simcord cannot show."""
+
+import pytest
+
+from tests.chaos.screens import offering
+from tests.discord.loopback_player import POST, LoopbackPlayer, eventually
+from tests.loopback.errors import Code
+from tests.loopback.faults import Fault
+
+
+async def test_a_post_is_made_once_however_its_request_fails(discord, table):
+    await table.start()
+    faults = (Fault.RATE_LIMIT, Fault.ERROR_503, Fault.ERROR_503_AFTER, Fault.RESET, Fault.RESET_AFTER)
+    for turn, fault in enumerate((*faults, Fault.ERROR_500_AFTER), 1):
+        discord.faults.next(fault, channel=table.channel, route=POST)
+        await table.play()
+        await table.revealed(turn)
+    await table.play()
+    await table.revealed(7)
+    assert discord.counts.faults.total() == 6
+
+
+@pytest.mark.parametrize("evidence", ["history", "nonce"])
+async def test_a_post_whose_fate_a_kill_left_unknown_is_settled_by(discord, bot, table, evidence):
+    await table.start()
+    if evidence == "history":
+        discord.messages.nonce_seconds = 0
+    else:
+        discord.world.set_bot_permissions(table.channel, read_message_history=False)
+    discord.messages.observers.append(lambda change: change.kind == "create" and bot.process.kill())
+    await table.play()
+    await bot.process.wait()
+    discord.messages.observers.clear()
+    await bot.start()
+    await table.play()
+    await table.revealed(2)
+
+
+async def test_a_post_of_unknown_fate_that_was_then_deleted_does_not_jam_the_table(discord, table):
+    await table.start()
+
+    def delete_once(change):
+        if change.kind == "create":
+            discord.messages.observers.clear()
+            discord.messages.delete(change.message)
+
+    discord.messages.observers.append(delete_once)
+    discord.faults.next(Fault.RESET_AFTER, channel=table.channel, route=POST)
+    await table.play()
+    await table.revealed(1)
+    assert discord.counts.refused[Code.UNKNOWN_MESSAGE] == 1
+
+
+async def test_a_lobby_and_a_dm_whose_replies_are_lost_are_not_doubled(discord, table):
+    changes = []
+    discord.messages.observers.append(changes.append)
+    discord.faults.next(Fault.RESET_AFTER, route="^PATCH /webhooks")
+    discord.faults.next(Fault.RESET_AFTER, channel=table.person.dm, route=POST)
+    await table.open()
+    await eventually(lambda: discord.counts.by_route["GET /channels/{channel_id}/messages"])
+    await table.tap(table.board, "Start")
+    await table.until(lambda: offering(table.board, "hand"))
+    # The DM is edited once it has been found.
+    await eventually(lambda: any(c.kind == "edit" and c.message.channel is table.person.dm for c in changes))
+    assert discord.counts.by_route["GET /channels/{channel_id}/messages"] == 2
+    assert len(table.person.dm.history()) == 1
+    assert len(table.channel.history()) == 2
+
+
+async def test_a_dm_of_unknown_fate_is_settled_even_if_the_game_ends_first(discord, bot, table):
+    discord.faults.outage(60, Fault.RESET_AFTER, channel=table.person.dm)
+    await table.start()
+    await discord.people.command(table.person, table.channel, "table end")
+    await table.until(lambda: "ended" in table.channel.history()[-1].text)
+    await bot.kill()
+    discord.faults.clear()
+    await bot.start()
+    await table.until(lambda: table.dm is None)
+    assert len(table.person.dm.history()) == 1
+
+
+async def test_a_click_is_answered_though_its_connections_are_reset(discord, table):
+    await table.start()
+    for fault, route in ((Fault.RESET, "/callback"), (Fault.RESET_AFTER, "/callback"), (Fault.RESET, "/webhooks")):
+        discord.faults.next(fault, channel=table.channel, route=route)
+        click = await table.tap(table.board, "Table")
+        assert "Jo" in (await click.reply()).text
+
+
+async def test_one_tables_outage_does_not_delay_another(discord, bot):
+    unlucky, other = LoopbackPlayer(discord), LoopbackPlayer(discord)
+    await bot.start()
+    for table in (unlucky, other):
+        await table.start()
+    discord.faults.outage(60, channel=unlucky.channel, route="/channels")
+    for turn in (1, 2):
+        await unlucky.play()
+        await other.play()
+        await other.revealed(turn)
+    assert not unlucky.plays
+    discord.faults.clear()
+    await unlucky.revealed(2)
+
+
+async def test_a_board_deleted_while_the_gateway_was_down_is_posted_again(discord, bot, table):
+    await table.start()
+    await eventually(lambda: "Connected as" in bot.log)
+    discord.gateway.drop(resumable=False)
+    discord.messages.delete(table.board)
+    await table.until(lambda: offering(table.board, "hand"))
+    assert discord.gateway.identifies == 2
+
+
+async def test_an_archived_thread_is_reopened_and_a_locked_one_is_waited_for(discord, table):
+    await table.start()
+    discord.world.set_thread(table.channel, archived=True)
+    await table.tap(table.dm, "A heart")
+    await table.until(lambda: not table.channel.archived)
+
+    discord.world.set_thread(table.channel, archived=True, locked=True)
+    await table.play()
+    await table.until(lambda: "locked thread" in table.person.dm.history()[-1].text)
+    discord.world.set_thread(table.channel, archived=False)
+    await table.revealed(1)
+
+
+async def test_a_thread_that_goes_with_its_channel_closes_its_table(discord, table):
+    await table.start()
+    discord.world.delete_channel(table.channel.parent)
+    await table.until(lambda: table.dm is None)
+    assert "closed" in table.person.dm.history()[0].text
+
+
+async def test_a_missing_permission_is_named_before_the_game_and_during_it(discord, table):
+    def allow(allowed):
+        discord.world.set_bot_permissions(table.channel, send_messages_in_threads=allowed)
+
+    allow(False)
+    asked = await discord.people.command(table.person, table.channel, "bleeder")
+    assert "Send Messages in Threads" in (await asked.reply()).text
+
+    allow(True)
+    await table.start()
+    allow(False)
+    await table.play()
+    await table.until(lambda: "Send Messages in Threads" in table.person.dm.history()[-1].text)
+    await table.play()
+    allow(True)
+    await table.revealed(2)
+
+
+async def test_without_attach_files_the_game_goes_on_without_pictures(discord, table):
+    await table.start()
+    for turn, allowed in enumerate((False, True), 1):
+        discord.world.set_bot_permissions(table.channel, attach_files=allowed)
+        await table.play()
+        await table.revealed(turn)
+        assert bool(table.board.attachments) == allowed
+        assert ("Attach Files" in table.board.text) != allowed
+
+
+async def test_a_rate_limit_on_commands_does_not_keep_games_down(discord, bot, table):
+    await table.start()
+    await bot.kill()
+    discord.faults.retry_after = 600
+    discord.faults.next(Fault.RATE_LIMIT, route="/commands")
+    await bot.start()
+    await table.play()
+    await table.revealed(1)
+
+
+async def test_a_dm_that_arrived_unanswered_is_found_even_if_no_other_can_be_sent(discord, table):
+    await table.open()
+    discord.faults.next(Fault.ERROR_503_AFTER, channel=table.person.dm, route=POST)
+    discord.messages.observers.append(lambda _: table.dm and setattr(table.person, "dm_refusal", Code.DMS_CLOSED))
+    await table.tap(table.board, "Start")
+    await table.until(lambda: table.dm and offering(table.board, "hand"))
+    await discord.people.command(table.person, table.channel, "table end")
+    await table.until(lambda: "has closed" in table.person.dm.history()[-1].text)
+    assert len(table.person.dm.history()) == 1

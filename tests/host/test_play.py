@@ -1,0 +1,105 @@
+import pytest
+
+from bot.domain.refusals import Why
+from bot.domain.tables import Draft, Person, Standing, Status, Words
+from bot.domain.tempo import MINUTE
+from bot.engine.contract import Wait
+from bot.host import play, seating
+from tests.host.harness import CHANNEL, JO, MIKA, MODERATOR, SWAP, adding
+
+RUDE = "your mother was a hamster"
+ADD = adding(SWAP)
+
+
+def waits(harness):
+    return {prompt.wait for prompt in harness.table.prompts()}
+
+
+async def judge(harness, move, standing):
+    await harness.do(play.judge_words, MODERATOR, [move], standing)
+
+
+@pytest.mark.parametrize("standing", [Standing.SHOWN, Standing.STRUCK])
+async def test_the_vote_opens_once_held_words_are_judged(harness, standing):
+    await harness.lay_joker()
+    await harness.propose(held=True)
+    assert harness.time_left() == {None: MINUTE}
+    await harness.wait(50)
+    await judge(harness, 1, standing)
+    assert harness.time_left() == dict.fromkeys((1, 2, 3), MINUTE)
+
+
+async def test_with_no_moderator_in_time_the_table_votes_without_the_words(harness):
+    await harness.lay_joker()
+    await harness.propose(held=True)
+    await harness.wait(MINUTE)
+    assert (waits(harness), harness.table.words[1].standing) == ({Wait.BALLOT}, Standing.HELD)
+
+
+async def test_a_spree_with_no_typing_does_not_wait_for_a_moderator(harness):
+    await harness.lay_joker(joker="spree")
+    await harness.move(MIKA, "go voters 1,2,3 held")
+    await harness.move(MIKA, ADD)
+    await harness.wait(10)
+    assert waits(harness) == {Wait.BALLOT}
+
+
+async def test_a_spree_waits_until_all_of_its_words_are_judged(harness):
+    await harness.lay_joker(joker="spree")
+    await harness.move(MIKA, "go voters 1,2,3 held")
+    for text in ("one", "two"):
+        await harness.move(MIKA, ADD, Words(MIKA.id, text, Standing.HELD))
+    await harness.move(MIKA, "stop")
+    await judge(harness, 2, Standing.SHOWN)
+    assert waits(harness) == {Wait.REVIEW}
+    await judge(harness, 3, Standing.STRUCK)
+    assert waits(harness) == {Wait.BALLOT}
+
+
+async def test_only_another_moderator_judges_words_and_struck_ones_never_return(harness):
+    await harness.lay_joker()
+    await harness.propose(held=True)
+    assert await harness.refused(play.judge_words, JO, [1], Standing.SHOWN) is Why.MODERATOR_ONLY
+    assert await harness.refused(play.judge_words, Person(MIKA.id, moderator=True), [1], Standing.SHOWN) is Why.OWN_MOVE
+    await judge(harness, 1, Standing.STRUCK)
+    assert await harness.refused(play.judge_words, MODERATOR, [1], Standing.SHOWN) is Why.STALE
+
+
+@pytest.mark.parametrize(("drafted", "kept"), [(f"{RUDE}!", False), ("swap the piles", True)])
+async def test_striking_reaches_repeats_and_drafts_of_the_same_words_and_the_files_on_disk(harness, drafted, kept):
+    await harness.lay_joker(people=2)
+    for _ in range(2):
+        await harness.propose(text=RUDE)
+        await harness.move(JO, "vote object")
+    await harness.do(play.keep_draft, MIKA, Draft(harness.table.prompt_for(0).id, "", drafted))
+    assert RUDE.encode() in harness.on_disk()
+    await judge(harness, 1, Standing.STRUCK)
+    assert RUDE.encode() not in harness.on_disk()
+    assert (MIKA.id in harness.state.drafts) is kept
+
+
+async def test_forgetting_erases_name_and_words_everywhere_and_leaves_the_games_whole(harness):
+    await harness.lay_joker(people=2)
+    await harness.propose(text=RUDE)
+    await harness.play_out()
+    finished = harness.table
+    await harness.lay_joker(people=2, channel=CHANNEL + 1)
+    await harness.propose(text=RUDE, held=True)
+
+    await harness.host.forget(MIKA.id)
+    await harness.settle()
+    assert RUDE.encode() not in harness.on_disk()
+    assert b"Mika" not in harness.on_disk()
+    assert await harness.host.store.tables.mentioning(MIKA.id) == [harness.table.id]
+    assert (await harness.host.table(finished.id)).game.outcome() == finished.game.outcome()
+    assert (harness.state.people, waits(harness)) == ([JO.id], {Wait.BALLOT})
+    await harness.play_out()
+    assert harness.state.status is Status.OVER
+    assert await harness.host.store.tables.mentioning(MIKA.id) == []
+
+
+async def test_forgetting_does_not_report_success_while_the_bot_is_stopping(harness):
+    await harness.lobby()
+    await harness.do(seating.leave, JO)
+    await harness.host.close()
+    assert await harness.at_once(harness.host.forget(JO.id)) == [Why.SHUTTING_DOWN]

@@ -1,0 +1,149 @@
+"""The pacer, on a loop whose clock jumps to each timer instead of waiting for it."""
+
+import asyncio
+import random
+import selectors
+from itertools import pairwise
+
+import aiohttp
+import pytest
+
+from bot.discord.transport import throttle
+from bot.runtime.rate_limiter import PER_SECOND, RateLimiter, Urgency
+
+DISCORDS_LIMIT = 50
+
+
+class Clock(selectors.DefaultSelector):
+    now = 0.0
+    lateness = 1e-9
+
+    def select(self, timeout=None):
+        assert timeout is not None, "Everyone is waiting, and no timer is set"
+        self.now += timeout and timeout + self.lateness
+        return []
+
+
+@pytest.fixture
+def clock():
+    return Clock()
+
+
+@pytest.fixture
+def run(clock):
+    loop = asyncio.SelectorEventLoop(clock)
+    loop.time = lambda: clock.now
+    yield loop.run_until_complete
+    loop.close()
+
+
+async def granted(limiter, requests):
+    """When each (arrival, urgency) gets its turn."""
+
+    async def request(arrival, urgency):
+        await asyncio.sleep(arrival)
+        await limiter.turn(urgency)
+        return asyncio.get_running_loop().time()
+
+    return await asyncio.gather(*(request(*each) for each in requests))
+
+
+def busiest(times, seconds):
+    return max(sum(start <= time <= start + seconds for time in times) for start in times)
+
+
+@pytest.mark.parametrize("lateness", [1e-9, 0.015, 0.3])
+def test_no_second_holds_more_than_discord_allows(run, clock, lateness):
+    clock.lateness, chance = lateness, random.Random(1)
+    requests = [(chance.choice([0, 20, chance.uniform(0, 30)]), chance.choice(list(Urgency))) for _ in range(600)]
+    assert busiest(run(granted(RateLimiter(), requests)), 1) <= PER_SECOND + 2 < DISCORDS_LIMIT
+
+
+def test_a_burst_after_a_quiet_spell_is_spread_out(run):
+    times = run(granted(RateLimiter(), [(60, Urgency.PROMPT)] * 100))
+    assert min(times) == pytest.approx(60)
+    assert busiest(times, 0.1) <= 6
+
+
+@pytest.mark.parametrize("lateness", [1e-9, 0.015])
+def test_a_backlog_goes_at_the_full_rate_even_on_a_coarse_clock(run, clock, lateness):
+    clock.lateness = lateness
+    assert max(run(granted(RateLimiter(), [(0, Urgency.PROMPT)] * 10 * PER_SECOND))) == pytest.approx(10, abs=0.05)
+
+
+def test_equals_go_in_the_order_that_they_came(run):
+    times = run(granted(RateLimiter(1), [(n / 100, Urgency.PROMPT) for n in range(20)]))
+    assert all(earlier < later for earlier, later in pairwise(times))
+
+
+def test_a_prompt_overtakes_cosmetics(run):
+    *_, prompt = run(granted(RateLimiter(1), [(0, Urgency.COSMETIC)] * 10 + [(0.5, Urgency.PROMPT)]))
+    assert prompt == pytest.approx(1)
+
+
+@pytest.mark.parametrize("urgency", list(Urgency))
+def test_a_flood_of_prompts_starves_nothing(run, urgency):
+    flood = [(n / 2, Urgency.PROMPT) for n in range(400)]
+    *_, waited = run(granted(RateLimiter(1), [*flood, (0.1, urgency)]))
+    assert waited == pytest.approx(2 * urgency + 1)
+
+
+def test_a_cancelled_request_uses_no_turn(run):
+    async def scenario():
+        limiter = RateLimiter(1)
+        await limiter.turn()
+        abandoned = asyncio.create_task(limiter.turn())
+        await asyncio.sleep(0)
+        abandoned.cancel()
+        return await granted(limiter, [(0, Urgency.PROMPT)])
+
+    assert run(scenario()) == [pytest.approx(1)]
+
+
+def test_a_hurried_request_goes_next_and_uses_one_turn(run):
+    async def scenario():
+        limiter = RateLimiter(1)
+        others = asyncio.create_task(granted(limiter, [(0, Urgency.ONLOOKER)] * 5))
+        await asyncio.sleep(0.1)
+        asyncio.get_running_loop().call_later(0.1, limiter.hurry, "Jo")
+        await limiter.turn(Urgency.ONLOOKER, key="Jo")
+        return asyncio.get_running_loop().time(), await others
+
+    hurried, others = run(scenario())
+    assert (hurried, max(others)) == pytest.approx((1, 5))
+
+
+def test_the_throttle_holds_back_only_requests_that_count(run):
+    async def leaves(trace, headers):
+        await trace.on_request_start[0](None, None, aiohttp.TraceRequestStartParams("POST", None, headers))
+        return asyncio.get_running_loop().time()
+
+    async def scenario(trace):
+        return await asyncio.gather(*(leaves(trace, {"Authorization": "Bot"}) for _ in range(200)), leaves(trace, {}))
+
+    *counted, free = run(scenario(throttle.throttle()))
+    assert (busiest(counted, 0.999), free) == (throttle.PER_SECOND, 0)
+
+
+def test_without_a_rate_nobody_waits(run):
+    assert set(run(granted(RateLimiter(per_second=None), [(0, Urgency.COSMETIC)] * 200))) == {0}
+
+
+def test_a_click_overtakes_a_burst_of_errands(run):
+    limiter, order = RateLimiter(), []
+
+    async def errand(number):
+        await limiter.give_way()
+        order.append(number)
+
+    async def click():
+        for _ in range(3):
+            await asyncio.sleep(0)
+        order.append("click")
+
+    async def scenario():
+        await asyncio.gather(*map(errand, range(20)), click())
+
+    run(scenario())
+    assert order.index("click") <= 2
+    assert [each for each in order if each != "click"] == list(range(20))
