@@ -1,15 +1,16 @@
 """The operator's settings. `.env.example` explains each one."""
 
+import logging
 import os
 import re
 from collections.abc import Iterator, Mapping
 from difflib import get_close_matches
+from io import StringIO
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
 import dotenv
 import msgspec
-from dotenv.parser import parse_stream
 from msgspec import Meta, Struct
 
 ENV_FILE = Path(".env")
@@ -30,10 +31,22 @@ class Settings(Struct, frozen=True, kw_only=True):
     token: str = ""
     database: Path = Path("data/freemove.db")
     pace: Annotated[float, Meta(ge=0, le=60)] = 1.5
-    """Seconds before computers move. At 0 nothing is delayed, debounced or paced."""
+    """Seconds before computers move. At 0, `throttle` and `merge_edits` are off too, unless they are set."""
     clocks: bool = True
     shard_count: Annotated[int, Meta(ge=1, le=64)] = 1
     log_level: Literal["debug", "info", "warning", "error"] = "info"
+    throttle: bool | None = None
+    merge_edits: bool | None = None
+
+    @property
+    def throttled(self) -> bool:
+        """Whether requests to Discord, and each person's taps, are rate-limited."""
+        return self.pace > 0 if self.throttle is None else self.throttle
+
+    @property
+    def merging(self) -> bool:
+        """Whether edits wait a moment, so that changes close together make one request."""
+        return self.pace > 0 if self.merge_edits is None else self.merge_edits
 
     def __repr__(self) -> str:
         return f"Settings(database={self.database!r}, pace={self.pace})"
@@ -45,11 +58,15 @@ _WANTED = {
     "database": "the path of a file, on a line of its own; inside double quotes, write / for \\",
     "pace": "a number of seconds from 0 to 60, such as 1.5",
     "clocks": "true or false",
+    "throttle": "true or false",
+    "merge_edits": "true or false",
     "shard_count": "a whole number from 1 to 64",
     "log_level": "debug, info, warning or error",
 }
 # `docker run --env-file` and Windows' `set` keep quotes, and some editors curl them.
 _WRAPPING = " \t\r\n\N{NO-BREAK SPACE}\N{ZERO WIDTH SPACE}\"'“”‘’"
+# A line that is neither blank nor a comment, with any further lines that its quoted value runs over.
+_STATEMENT = re.compile(r"""^(?![^\S\n]*(?:#|$))(?:[^\n=]*= *(?:"(?:\\.|[^"\\])*"|'[^']*'))?.*""", re.MULTILINE)
 _PASTED_TOKEN = re.compile(r"(?:Bot\s+)?([\w.-]+)", re.ASCII | re.IGNORECASE)
 _TOKEN_SHAPE = re.compile(r"[\w-]{23,}\.[\w-]{6,7}\.[\w-]{27,}", re.ASCII)
 
@@ -83,21 +100,22 @@ def without_tokens(text: str) -> str:
 
 
 def _assignments(file: Path) -> Iterator[tuple[str, str]]:
+    """python-dotenv skips what it cannot parse, so it gets one statement at a time and we name the bad line."""
     try:
-        with file.open(encoding="utf-8-sig") as stream:
-            lines = list(parse_stream(stream))
+        text = file.read_text("utf-8-sig")
     except FileNotFoundError:
         return
     except (OSError, UnicodeError) as error:
         reason = error.strerror if isinstance(error, OSError) else "save it as UTF-8"
         raise SettingsError(f"{file} cannot be read: {reason}.") from None
-    for name, value, (source, start), broken in lines:
-        if name and value is not None and name.isidentifier():
-            yield name, value
-        elif name or broken:
-            # The parser counts from the blank lines above.
-            number = start + source.removesuffix(source.lstrip()).count("\n")
+    logging.getLogger("dotenv").setLevel(logging.ERROR)
+    for statement in _STATEMENT.finditer(text):
+        parsed = dotenv.dotenv_values(stream=StringIO(statement[0]), interpolate=False)
+        name, value = next(iter(parsed.items()), ("", None))
+        if value is None or not name.isidentifier():
+            number = text.count("\n", 0, statement.start()) + 1
             raise SettingsError(f"Line {number} of {file} must be NAME=value, with any quotes closed, or start with #.")
+        yield name, value
 
 
 def _refuse_if_misspelt(name: str) -> None:

@@ -1,7 +1,7 @@
 """The SQLite file: opening, migrating, and one transaction at a time."""
 
 import sqlite3
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import partial
 from importlib.resources import files
@@ -40,18 +40,29 @@ def store_errors() -> Iterator[None]:
         raise StoreError(str(error)) from error
 
 
+class _JobRunner(sqlite3.Connection):
+    """aiosqlite has no public way to run a function on its thread, so jobs travel as parameters of no statement."""
+
+    def executemany(self, sql: str, parameters: Iterable[Any], /) -> sqlite3.Cursor:
+        if sql:
+            return super().executemany(sql, parameters)
+        for job in parameters:
+            job(self)
+        return self.cursor()
+
+
 class Connection(aiosqlite.Connection):
     """Its thread does one job at a time, in the order asked."""
 
     @classmethod
     async def to(cls, address: Path | str, **options: Any) -> Self:
-        connection = cls(partial(sqlite3.connect, address, isolation_level=None, **options), iter_chunk_size=64)
+        connection = cls(partial(sqlite3.connect, address, isolation_level=None, factory=_JobRunner, **options), 64)
         await connection
         return connection
 
     async def do(self, job: Callable[[sqlite3.Connection], None]) -> None:
-        """A transaction is one job. Statement by statement, all tables would queue behind its trips round the loop."""
-        await self._execute(job, self._conn)  # type: ignore[no-untyped-call]
+        """Run a whole transaction in one trip to the thread. A trip for each statement would hold up every table."""
+        await self.executemany("", [job])  # type: ignore[list-item]
 
 
 class Database:

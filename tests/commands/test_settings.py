@@ -34,6 +34,7 @@ def load(home):
         'DISCORD_TOKEN=" bot  {}\u200b"\nFREEMOVE_PACE=2\n',
         "DISCORD_TOKEN={}\nFREEMOVE_PACE=9\nFREEMOVE_PACE=2\n" + EXAMPLE,
         "DISCORD_TOKEN={}\nFREEMOVE_PACE=2\nDATABASE_URL=other\nCOMPOSE_PROJECT_NAME=cards\n",
+        'OTHER="two\nlines"\nDISCORD_TOKEN={}\n  # FREEMOVE_PACE="\nFREEMOVE_PACE=2\n',
     ],
     ids=lambda text: ascii(text[:40]),
 )
