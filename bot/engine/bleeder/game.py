@@ -63,7 +63,7 @@ class Bleeder(Game[Move, View, Event]):
 
     @property
     def prognosis(self) -> Prognosis:
-        """Worked out once a turn, if anyone asks."""
+        """Computed on first use, and cached until the next reveal."""
         if self._prognosis is None:
             self._prognosis = prognosis(self.wounds, chain(*self.hands, self.laid.values()), self.rules)
         return self._prognosis
@@ -189,7 +189,7 @@ class Bleeder(Game[Move, View, Event]):
         return [move, FinishedEarly(self.finished_early, self.reveals[self.finished_early - 1 :])]
 
     def _harm(self, card: Card) -> int:
-        """Ranks cards for playing out the turns that the table skipped."""
+        """Sort key for the cards played automatically after Finish now: the least harmful goes first."""
         if card.suit is not Suit.HEARTS:
             return 2 if self.wounds[card.rank].condition is Condition.UNOPENED else 1
         hearts = sum(laid.suit is Suit.HEARTS for laid in self.laid.values())

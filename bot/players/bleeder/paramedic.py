@@ -12,7 +12,7 @@ from bot.players.bleeder.triage import Plan, neglect
 
 SEATS = frozenset(range(4))
 MOST_SIGNALS = 4
-"""In one turn. It is within the rules' limit, and keeps a dithering table readable."""
+"""A turn. It is below the rules' limit, and stops computers flooding a table that keeps changing its mind."""
 
 
 def play_at_random(view: View, events: Sequence[Event], company: Company, dice: Dice) -> Move | None:

@@ -9,7 +9,7 @@ from bot.engine.bleeder.view import View
 from bot.engine.cards import Card, Suit
 
 AT_ONCE = 4
-"""The urge of a hand that waits for nobody."""
+"""The highest urge: offer the heart without waiting for anyone to signal."""
 
 
 class Plan(Struct, frozen=True):
@@ -23,7 +23,7 @@ class Plan(Struct, frozen=True):
 
 def casual_plan(view: View) -> Plan:
     """Want the heart when no bandage is safe, and waste a bandage where the fewest have been wasted."""
-    hearts, bandages = _sorted_out(view)
+    hearts, bandages = _hearts_and_bandages(view)
 
     def harm(card: Card) -> int:
         return 1 + len(view.wounds[card.rank].wasted) if _awaited(view, card.rank) else 0
@@ -36,7 +36,7 @@ def casual_plan(view: View) -> Plan:
 
 def sharp_plan(view: View) -> Plan:
     """Spend the bandages that the team will miss least, and leave the heart to whoever needs it most."""
-    hearts, bandages = _sorted_out(view)
+    hearts, bandages = _hearts_and_bandages(view)
     held = Counter(card.rank for card in bandages)
     supply = Counter(card.rank for card in view.unplayed if card.suit is not Suit.HEARTS)
     awaited = {rank for rank in held if _awaited(view, rank)}
@@ -71,7 +71,7 @@ def _urge(view: View, heart: Card, cover: float) -> int:
 
 def neglect(view: View) -> Plan:
     """The win as printed wants wounds left open: throw the bandages away first, and play hearts last."""
-    hearts, bandages = _sorted_out(view)
+    hearts, bandages = _hearts_and_bandages(view)
     heart = min(hearts, key=lambda card: _awaited(view, card.rank), default=None)
     bandage = max(
         bandages,
@@ -81,7 +81,7 @@ def neglect(view: View) -> Plan:
     return Plan(heart, bandage, safe=True, urge=0)
 
 
-def _sorted_out(view: View) -> tuple[list[Card], list[Card]]:
+def _hearts_and_bandages(view: View) -> tuple[list[Card], list[Card]]:
     hearts = [card for card in view.hand if card.suit is Suit.HEARTS]
     return hearts, [card for card in view.hand if card.suit is not Suit.HEARTS]
 

@@ -28,7 +28,7 @@ MINI = Size(24, 32, 13, 12, 3)
 CHIP = Size(29, 17, SMALL, 10, 1, wide=True)
 """Rank beside suit, for when there are very many."""
 HARD_CHIP = CHIP._replace(smooth=False)
-"""Without soft edges, two hundred of them keep a picture under 60 KB."""
+"""Not anti-aliased, so that a picture with two hundred of them stays under 60 KB."""
 
 
 @lru_cache(maxsize=512)

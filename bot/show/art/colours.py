@@ -30,7 +30,7 @@ SUITS = {
 }
 
 GROUNDS = (TABLE, PANEL, PAPER, BLOOD)
-"""What most things are drawn on. Edges on any other ground borrow the nearest shade."""
+"""The usual backgrounds. The palette has anti-aliasing shades for these; others use the nearest."""
 ALL = (
     *GROUNDS,
     SHADOW,

@@ -10,7 +10,7 @@ from bot.show.art.colours import Colour
 
 GAP = 8
 HUGE = 760
-"""Only Jokers make a picture this tall. It gives up soft edges to stay small."""
+"""Pictures this tall, which only Jokers cause, skip anti-aliasing to keep the file small."""
 
 
 class Band(NamedTuple):

@@ -1,4 +1,4 @@
-"""Bleeder with every hand face up."""
+"""Every Bleeder hand face up, for replays."""
 
 from collections.abc import Sequence
 

@@ -107,7 +107,7 @@ def locked_in(scene: Scene[View]) -> list[str]:
 
 
 def signal_button(scene: Scene[View], intent: Intent) -> Button:
-    """It lasts the turn rather than the prompt, so that a heart can be owned up to after it is locked in."""
+    """Valid for the whole turn, not just the prompt, so that a player can still signal after locking in."""
     label, emoji = SIGNALS[intent]
     said = scene.seat is not None and scene.view.intents.get(scene.seat) is intent
     return Button(label, scene.lasting_tap("do", f"say.{intent}.{scene.view.turn}"), emoji=emoji, disabled=said)
