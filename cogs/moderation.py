@@ -1,6 +1,7 @@
 """The Moderate button: striking and releasing words, correcting an effect, and ruling outright."""
 
 from collections.abc import Callable
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -9,13 +10,11 @@ from bot.discord.interactions.click import Ack, Click
 from bot.discord.interactions.cog import FreemoveCog, on_tap
 from bot.domain.refusals import RefusedError, Why
 from bot.domain.tables import Person, Standing
-from bot.engine.anomie.events import Proposal
-from bot.engine.anomie.joker.moderation import may_decide, may_edit, pending
-from bot.engine.anomie.moves import Correct, Move, Ruling, Verdict
+from bot.engine.anomie.moves import Move
 from bot.engine.anomie.view import JokerView, View
 from bot.host import play
 from bot.host.table import Table
-from bot.show.anomie import drafting
+from bot.show.anomie import drafting, rulings
 from bot.show.anomie.joker_draft import JokerDraft
 from bot.show.anomie.moderation import correction_screen, moderation_screen
 from bot.show.anomie.typed_move import read_draft
@@ -39,22 +38,12 @@ class Moderation(FreemoveCog):
 
     @on_tap("mod.rule")
     async def rule(self, click: Click) -> None:
-        verdict, _, seen = click.arg.partition(".")
-
-        def decide(view: View, seat: int | None) -> Move:
-            _, proposal = _before_table(click, view, seat)
-            if not may_decide(proposal, seat, view.rules):
-                raise RefusedError(Why.PLAYING_MODERATOR)
-            if seen != JokerDraft(proposal.effects).mark:
-                raise RefusedError(Why.STALE)
-            return Ruling(Verdict(verdict))
-
-        await self._make(click, decide)
+        await self._make(click, partial(rulings.ruling, click.arg, click.tap.prompt))
 
     @on_tap("mod.correct")
     async def correct(self, click: Click) -> None:
-        table, joker, joker_draft = await self._correcting(click)
-        await click.show(correction_screen(self.scene(table), joker, joker_draft))
+        table, joker, draft = await self._correcting(click)
+        await click.show(correction_screen(self.scene(table), joker, draft))
 
     @on_tap("mod.write", Ack.LATER)
     async def write(self, click: Click) -> None:
@@ -63,28 +52,20 @@ class Moderation(FreemoveCog):
     @on_tap("mod.typed")
     async def typed(self, click: Click) -> None:
         table, joker, _ = await self._correcting(click)
-        joker_draft = await read_draft(click.typed, table.state, joker.bounds)
+        draft = await read_draft(click.typed, table.state, joker.bounds)
         # Only the effect is wanted, and words that are not kept never need erasing.
-        await self._keep(click, joker, replace(joker_draft, words=""))
+        await self._keep(click, joker, replace(draft, words=""))
 
     @on_tap("mod.edit")
     async def edit(self, click: Click) -> None:
-        table, joker, joker_draft = await self._correcting(click)
-        await self._keep(
-            click, joker, joker_draft.edited(joker_draft.checked(click.arg), seat_names(table.state), joker.bounds)
-        )
+        table, joker, draft = await self._correcting(click)
+        await self._keep(click, joker, draft.edited(draft.checked(click.arg), seat_names(table.state), joker.bounds))
 
     @on_tap("mod.apply")
     async def apply(self, click: Click) -> None:
-        _, _, joker_draft = await self._correcting(click)
-        joker_draft.checked(click.arg)
-
-        def decide(view: View, seat: int | None) -> Move:
-            if _before_table(click, view, seat)[1].effects == joker_draft.effects:
-                raise RefusedError(Why.UNCHANGED)
-            return Correct(joker_draft.effects)
-
-        await self._make(click, decide)
+        _, _, draft = await self._correcting(click)
+        draft.checked(click.arg)
+        await self._make(click, partial(rulings.correction, draft.effects, click.tap.prompt))
 
     async def _moderator(self, click: Click) -> Person:
         person = await self.official(click)
@@ -104,24 +85,16 @@ class Moderation(FreemoveCog):
     async def _correcting(self, click: Click) -> tuple[Table, JokerView, JokerDraft]:
         await self._moderator(click)
         table = await self.table(click)
-        joker, proposal = _before_table(click, self.scene(table).view, table.state.sat.get(click.user))
+        joker, proposal = rulings.open_proposal(
+            click.tap.prompt, self.scene(table).view, table.state.sat.get(click.user)
+        )
         draft = JokerDraft.of(table.state.drafts.get(click.user), click.tap.prompt)
         return table, joker, JokerDraft(proposal.effects) if draft == JokerDraft() else draft
 
-    async def _keep(self, click: Click, joker: JokerView, joker_draft: JokerDraft) -> None:
-        draft = joker_draft.draft(click.tap.prompt or 0)
-        table = await self.host.apply(click.tap.table, play.keep_correction, await self._moderator(click), draft)
-        await click.show(correction_screen(self.scene(table), joker, joker_draft))
-
-
-def _before_table(click: Click, view: View, seat: int | None) -> tuple[JokerView, Proposal]:
-    """The proposal that this button was made for, if it is still open and not the moderator's own."""
-    before = pending(view)
-    if before is None or before[1].said_at[0] != click.tap.prompt:
-        raise RefusedError(Why.STALE)
-    if not may_edit(before[1], seat):
-        raise RefusedError(Why.OWN_MOVE)
-    return before
+    async def _keep(self, click: Click, joker: JokerView, draft: JokerDraft) -> None:
+        stored = draft.draft(click.tap.prompt or 0)
+        table = await self.host.apply(click.tap.table, play.keep_correction, await self._moderator(click), stored)
+        await click.show(correction_screen(self.scene(table), joker, draft))
 
 
 async def setup(bot: Freemove) -> None:

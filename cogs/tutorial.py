@@ -1,4 +1,4 @@
-"""/tutorial, and a hand's buttons when they are in one."""
+"""/tutorial, and the buttons on its screens."""
 
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
@@ -24,12 +24,12 @@ from bot.tutorial.practice import COMPANY, LEARNER, Practice
 def current(
     handler: Callable[["Tutorial", Click, Practice], Awaitable[None]],
 ) -> Callable[["Tutorial", Click], Awaitable[None]]:
-    """Hand a tap its tutorial. An old button does nothing but bring its message up to date."""
+    """Pass the handler this person's tutorial. An outdated button only refreshes its message."""
 
     @wraps(handler)
     async def checked(cog: "Tutorial", click: Click) -> None:
         practice = cog.practice(click, await cog.store.tutorials.get(click.user))
-        if practice and practice.mark == click.tap.prompt:
+        if practice and practice.checksum == click.tap.prompt:
             return await handler(cog, click, practice)
         if not click.interaction.response.is_done():
             await click.acknowledge(Ack.SCREEN)
@@ -75,7 +75,7 @@ class Tutorial(FreemoveCog):
     @on_tap("learn.joker.write", Ack.LATER)
     @current
     async def write(self, click: Click, practice: Practice) -> None:
-        await click.ask(drafting.form(Tap("learn.joker.typed", prompt=practice.mark), _joker_draft(practice).words))
+        await click.ask(drafting.form(Tap("learn.joker.typed", prompt=practice.checksum), _joker_draft(practice).words))
 
     @on_tap("learn.joker.typed")
     @current
@@ -86,10 +86,10 @@ class Tutorial(FreemoveCog):
     @on_tap("learn.joker.edit")
     @current
     async def edit(self, click: Click, practice: Practice) -> None:
-        scene, joker_draft = practice.scene(), _joker_draft(practice)
+        scene, draft = practice.scene(), _joker_draft(practice)
         _keep(
             practice,
-            joker_draft.edited(joker_draft.checked(click.arg), scene.plain_names, scene.view.joker.bounds),
+            draft.edited(draft.checked(click.arg), scene.plain_names, scene.view.joker.bounds),
             step="change",
         )
         await self._save(click, practice)
@@ -97,9 +97,9 @@ class Tutorial(FreemoveCog):
     @on_tap("learn.joker.propose")
     @current
     async def propose(self, click: Click, practice: Practice) -> None:
-        joker_draft = _joker_draft(practice)
-        joker_draft.checked(click.arg)
-        practice.play([Propose(LEARNER, joker_draft.effects, Panel())], joker_draft.words)
+        draft = _joker_draft(practice)
+        draft.checked(click.arg)
+        practice.play([Propose(LEARNER, draft.effects, Panel())], draft.words)
         await self._save(click, practice)
 
     def practice(self, click: Click, progress: Progress) -> Practice | None:
@@ -118,7 +118,7 @@ class Tutorial(FreemoveCog):
             return choose_lesson(presenters.values())
         progress, pictures = practice.progress, (await self.store.preferences.get(click.user)).pictures
         coach = Coach(
-            presenters[progress.game], practice.lesson, practice.scene(), progress.beat, practice.mark, pictures
+            presenters[progress.game], practice.lesson, practice.scene(), progress.beat, practice.checksum, pictures
         )
         if progress.unseen is not None:
             return coach.board(progress.unseen)
@@ -137,8 +137,8 @@ def _joker_draft(practice: Practice) -> JokerDraft:
     return JokerDraft.of(practice.progress.draft, practice.game.prompts()[0].id)
 
 
-def _keep(practice: Practice, joker_draft: JokerDraft, step: str) -> None:
-    practice.keep(joker_draft.draft(practice.game.prompts()[0].id), step)
+def _keep(practice: Practice, draft: JokerDraft, step: str) -> None:
+    practice.keep(draft.draft(practice.game.prompts()[0].id), step)
 
 
 async def setup(bot: Freemove) -> None:

@@ -14,7 +14,7 @@ class Beat(Struct, frozen=True, kw_only=True):
     midway: str = ""
     """Said in place of `say` once the learner has started on the move."""
     wanted: tuple[str, ...]
-    """How the moves that complete it begin, in the game's notation."""
+    """Prefixes, in the game's notation, of the moves that complete it."""
     otherwise: str
     """Said when the learner tries something else, which is then not played."""
     replies: tuple[str, ...] = ()
@@ -28,7 +28,7 @@ class Lesson(Struct, frozen=True, kw_only=True):
     welcome: str
     beats: tuple[Beat, ...]
     talk: tuple[str, ...] = ()
-    """How the moves begin that can be made during any beat without upsetting it."""
+    """Prefixes of the moves, such as signals, that are allowed during any beat."""
     alone: str
     """Said once the beats are over and any move goes."""
     open_ended: bool = False

@@ -30,7 +30,7 @@ def choose_lesson(presenters: Iterable[AnyPresenter]) -> Screen:
 
 
 class Coach:
-    """Makes the screens for one moment of a lesson. `mark` stands in each button for that moment."""
+    """Makes the screens for one moment of a lesson. `mark` is the `Practice.checksum` for their buttons."""
 
     def __init__(
         self, presenter: AnyPresenter, lesson: Lesson, scene: Scene[Any], beat: int, mark: int, pictures: bool
@@ -39,7 +39,7 @@ class Coach:
         self._beat, self._mark, self._pictures = beat, mark, pictures
 
     def board(self, first: int) -> Screen:
-        """What the channel would get after the moves from this one on."""
+        """The story from move number `first` onwards, and the board."""
         scene, remarks = self._scene, [self._lesson.welcome, *(beat.after for beat in self._lesson.beats)]
         logged = [events for events in scene.log[first:] if isinstance(events, tuple)]
         story = [line for events in logged for line in self._presenter.narrate(scene, events)]
@@ -52,7 +52,7 @@ class Coach:
         return self._screen([*story, *(drawn or board), *remark, onwards])
 
     def hand(self, step: str, strayed: bool) -> Screen:
-        blocks = [self._rewired(block) for block in self._presenter.hand(self._scene, step)]
+        blocks = [self._redirected(block) for block in self._presenter.hand(self._scene, step)]
         if self._pictures and Divider() in blocks:
             # Above the divider is the table again, which the learner has just seen.
             blocks = blocks[blocks.index(Divider()) + 1 :]
@@ -60,7 +60,7 @@ class Coach:
         if beat:
             started = bool(beat.midway and (step or self._scene.draft))
             advice = beat.otherwise if strayed else beat.midway if started else beat.say
-            if step and self._leads_astray(beat, step):
+            if step and self._is_wrong_step(beat, step):
                 advice = f"Not this one: tap **Back**. {beat.otherwise}"
         blocks = above_controls(blocks, self._says(advice) + "\n")
         skip = [row(Button("Skip to the ending", self._tap("skip")))] if self._lesson.open_ended and not beat else []
@@ -81,7 +81,7 @@ class Coach:
         )
         return self._screen([*presenter.ending(self._scene), self._says(f"{self._lesson.farewell} {how}"), buttons])
 
-    def _leads_astray(self, beat: Beat, step: str) -> bool:
+    def _is_wrong_step(self, beat: Beat, step: str) -> bool:
         """Whether this step of the hand offers moves, and the one that is wanted is not among them."""
         moves = list(self._moves_from(step))
         return bool(moves) and not any(move.startswith(beat.wanted) for move in moves)
@@ -107,15 +107,15 @@ class Coach:
     def _tap(self, verb: str, arg: str = "") -> Tap:
         return Tap(f"learn.{verb}", prompt=self._mark, arg=arg)
 
-    def _rewired(self, block: Block) -> Block:
+    def _redirected(self, block: Block) -> Block:
         """A real hand's controls, sent to the tutorial in place of a table."""
         if isinstance(block, Menu):
             return replace(block, tap=self._tap(block.tap.verb, block.tap.arg))
         if isinstance(block, Row):
-            return Row(tuple(map(self._rewired_button, block.buttons)))
+            return Row(tuple(map(self._redirected_button, block.buttons)))
         return block
 
-    def _rewired_button(self, button: Button) -> Button:
+    def _redirected_button(self, button: Button) -> Button:
         return (
             replace(button, tap=self._tap(button.tap.verb, button.tap.arg)) if isinstance(button.tap, Tap) else button
         )

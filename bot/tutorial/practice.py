@@ -21,7 +21,7 @@ LEVEL = "casual"
 
 
 class Practice:
-    """It is rebuilt from its `progress` for every tap."""
+    """One person's tutorial, rebuilt from the stored `progress` for every tap."""
 
     def __init__(self, spec: GameSpec, lesson: Lesson, progress: Progress, name: str) -> None:
         self.lesson, self.progress = lesson, progress
@@ -31,8 +31,8 @@ class Practice:
         self._log = [tuple(self.game.play(self.game.parse_move(move))) for move in progress.moves]
 
     @property
-    def mark(self) -> int:
-        """Goes into its buttons, so that an old one cannot make a move in a later position."""
+    def checksum(self) -> int:
+        """Part of each button's id, so that an old one cannot make a move in a later position."""
         return zlib.crc32(repr((self.progress.game, self.progress.moves, self.progress.unseen)).encode())
 
     @property
@@ -60,7 +60,7 @@ class Practice:
         if not is_talk:
             self.look("")
         if beat and not text.startswith(beat.wanted):
-            # Where talk is what is wanted, the wrong talk could use up a turn's allowance of it.
+            # Signals are limited each turn, so a wrong one is refused while the lesson wants another.
             harmless = is_talk and not beat.wanted[0].startswith(self.lesson.talk)
             if harmless:
                 self._make(moves[0])

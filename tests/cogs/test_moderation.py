@@ -161,13 +161,13 @@ async def test_the_moderator_role_is_notified_of_words_held_while_a_post_is_on_i
         await boss.slash(club.channel, "settings", hold_words=True, moderator_role=role)
         send, pinged = ChannelRequests.send, []
 
-        async def slow_send(postbox, screen):
+        async def slow_send(requests, screen):
             table = club.table
             pinged.append(screen.ping_role)
             if table.prompts()[0].wait is Wait.DRAFT:
                 move, words = Propose(0, (HouseRule(),), Panel((1,), held=True)), Words(mika.id, RUDE, Standing.HELD)
                 await club.bot.host.apply(table.id, play.move, Person(mika.id), None, lambda *_: [move], words)
-            return await send(postbox, screen)
+            return await send(requests, screen)
 
         monkeypatch.setattr(ChannelRequests, "send", slow_send)
         await lay_joker(club)

@@ -1,4 +1,4 @@
-"""Anomie with every card face up."""
+"""Every hidden card of a game, for replays."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any

@@ -32,7 +32,7 @@ JOKER_STAGES = {
 def board(scene: Scene[View]) -> list[Block]:
     view = scene.view
     if view.joker and (vote := before_the_table(scene, view.joker)):
-        # The question is all that matters now, and it needs the room.
+        # During a vote, the proposal replaces the picture.
         return [*paragraphs(table_beside(scene, vote), vote)]
     rules = [
         "A house rule is in force."
@@ -82,10 +82,10 @@ def _seat(name: str, seat: SeatView) -> str:
 
 def in_force(scene: Scene[View]) -> list[str]:
     laws = scene.view.laws
-    # The bot remembers the other rules, but only the board remembers a house rule.
-    promises = [decree.proposal for decree in laws.decrees if isinstance(decree.effect, HouseRule)]
-    kept = promises[-DECREES_LISTED:]
-    honour = [" ".join(words_of(scene, promise, HOUSE_RULES_LENGTH // len(kept))) for promise in kept]
+    # The engine does not enforce a house rule, so players need its words in view.
+    house_rules = [decree.proposal for decree in laws.decrees if isinstance(decree.effect, HouseRule)]
+    kept = house_rules[-DECREES_LISTED:]
+    honour = [" ".join(words_of(scene, rule, HOUSE_RULES_LENGTH // len(kept))) for rule in kept]
     others = Counter(
         describe(decree.effect, scene.names, decree.proposal.seat)
         for decree in _standing(laws)
@@ -94,7 +94,7 @@ def in_force(scene: Scene[View]) -> list[str]:
     earlier = max(len(others) + len(kept) - DECREES_LISTED, 0)
     lines = [f"📜 {rule}" + (f" (×{times})" if times > 1 else "") for rule, times in others.items()][earlier:]
     lines += [f"📜 On your honour: {words or 'a house rule.'}" for words in honour]
-    if unlisted := earlier + len(promises) - len(kept):
+    if unlisted := earlier + len(house_rules) - len(kept):
         lines.insert(0, counted(unlisted, "📜 One earlier rule also holds.", "📜 {n} earlier rules also hold."))
     if {QUEEN, JOKER_RANK} <= laws.powerless:
         lines.append("📜 Queens and Jokers have no power now.")

@@ -1,4 +1,4 @@
-"""Building a Joker's effect from menus: ready-made ideas, and dials that vary any effect."""
+"""Building a Joker's effect from menus: ready-made ideas, and menus that vary any effect."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
@@ -54,7 +54,7 @@ class Idea(Struct, frozen=True):
     effect: Effect
 
 
-class Dial(Struct, frozen=True):
+class EffectMenu(Struct, frozen=True):
     """One menu. Each setting is the whole effect as it would then be."""
 
     prompt: str
@@ -88,7 +88,7 @@ def objection(effects: fx.Effects, bounds: Bounds) -> str | None:
     return None
 
 
-def dials(effect: Effect, names: Sequence[str], seat: int) -> list[Dial]:
+def effect_menus(effect: Effect, names: Sequence[str], seat: int) -> list[EffectMenu]:
     """The menus that vary this effect. One with nothing to vary gets those for moving cards."""
     players: dict[str, Who] = {"me": Party.ME, "everyone": Party.EACH, "everyone else": Party.OTHERS}
     players |= {f"{name} ": (other,) for other, name in enumerate(names) if other != seat}
@@ -96,9 +96,9 @@ def dials(effect: Effect, names: Sequence[str], seat: int) -> list[Dial]:
         case fx.MoveCards(transfers=(one, other)) if effect == idioms.swap(one.cards, other.cards):
             return list(_swap(one.cards, other.cards, players))
         case fx.MoveCards(transfers=(_, _, *_)):
-            return list(_recasts(effect, players)) or list(_mover(effect, players))
+            return list(_player_menus(effect, players)) or list(_move_menus(effect, players))
         case fx.MoveCards():
-            return list(_mover(effect, players))
+            return list(_move_menus(effect, players))
         case fx.Show():
             shown = _cards("Show", effect.cards, lambda cards: replace(effect, cards=cards), players)
             return [*shown, _field("Show them to {}", effect, "to", players.items())]
@@ -110,35 +110,35 @@ def dials(effect: Effect, names: Sequence[str], seat: int) -> list[Dial]:
         found.append(_field("Points: {}", effect, "amount", ((signed(n), n) for n in amounts)))
     if isinstance(effect, fx.Skip | fx.ExtraTurns | fx.ClosePile):
         found.append(_field("Turns: {}", effect, "turns", ((str(n), n) for n in range(1, fx.MAX_TURNS + 1))))
-    return found or list(_mover(MOVER, players))
+    return found or list(_move_menus(MOVER, players))
 
 
-def _dial(pattern: str, settings: Iterable[tuple[str, Effect]]) -> Dial:
-    return Dial(pattern.format("…"), tuple((pattern.format(label.strip()), effect) for label, effect in settings))
+def _menu(pattern: str, settings: Iterable[tuple[str, Effect]]) -> EffectMenu:
+    return EffectMenu(pattern.format("…"), tuple((pattern.format(label.strip()), effect) for label, effect in settings))
 
 
-def _field(pattern: str, effect: Effect, name: str, values: Iterable[tuple[str, Any]]) -> Dial:
-    return _dial(pattern, ((label, replace(effect, **{name: value})) for label, value in values))
+def _field(pattern: str, effect: Effect, name: str, values: Iterable[tuple[str, Any]]) -> EffectMenu:
+    return _menu(pattern, ((label, replace(effect, **{name: value})) for label, value in values))
 
 
-def _place(lead: str, place: Place, build: Callable[[Place], Effect], players: dict[str, Who]) -> Iterator[Dial]:
+def _place(lead: str, place: Place, build: Callable[[Place], Effect], players: dict[str, Who]) -> Iterator[EffectMenu]:
     places = {words: Place(zone, (place.who or Party.ME) if zone in fx.HELD else None) for zone, words in ZONES.items()}
-    yield _dial(f"{lead}: {{}}", ((words, build(other)) for words, other in places.items()))
+    yield _menu(f"{lead}: {{}}", ((words, build(other)) for words, other in places.items()))
     if place.zone in fx.HELD:
-        yield _dial("Belonging to {}", ((words, build(Place(place.zone, who))) for words, who in players.items()))
+        yield _menu("Belonging to {}", ((words, build(Place(place.zone, who))) for words, who in players.items()))
 
 
-def _cards(lead: str, cards: Cards, build: Callable[[Cards], Effect], players: dict[str, Who]) -> Iterator[Dial]:
+def _cards(lead: str, cards: Cards, build: Callable[[Cards], Effect], players: dict[str, Who]) -> Iterator[EffectMenu]:
     yield from _place(lead, cards.place, lambda place: build(replace(cards, place=place)), players)
     taken = ((words, build(replace(cards, take=take, count=count))) for words, (take, count) in AMOUNTS.items())
-    yield Dial("How many?", tuple(taken))
-    yield Dial("Which cards?", tuple((words, build(replace(cards, match=m))) for words, m in MATCHES.items()))
+    yield EffectMenu("How many?", tuple(taken))
+    yield EffectMenu("Which cards?", tuple((words, build(replace(cards, match=m))) for words, m in MATCHES.items()))
 
 
-def _recasts(effect: fx.MoveCards, players: dict[str, Who]) -> Iterator[Dial]:
+def _player_menus(effect: fx.MoveCards, players: dict[str, Who]) -> Iterator[EffectMenu]:
     """Transfers that go together, such as losing an objective and drawing one, must keep to the same player."""
 
-    def recast(old: Who, new: Who) -> Effect:
+    def with_player(old: Who, new: Who) -> Effect:
         def at(place: Place) -> Place:
             return Place(place.zone, new) if place.who == old else place
 
@@ -148,10 +148,10 @@ def _recasts(effect: fx.MoveCards, players: dict[str, Who]) -> Iterator[Dial]:
 
     named = (place.who for transfer in effect.transfers for place in (transfer.cards.place, transfer.to))
     for old in dict.fromkeys(who for who in named if who and who not in fx.BY_OWNER):
-        yield _dial("Player: {}", ((words, recast(old, new)) for words, new in players.items()))
+        yield _menu("Player: {}", ((words, with_player(old, new)) for words, new in players.items()))
 
 
-def _mover(effect: fx.MoveCards, players: dict[str, Who]) -> Iterator[Dial]:
+def _move_menus(effect: fx.MoveCards, players: dict[str, Who]) -> Iterator[EffectMenu]:
     transfer, *rest = effect.transfers
 
     def build(**changes: Any) -> Effect:
@@ -163,6 +163,6 @@ def _mover(effect: fx.MoveCards, players: dict[str, Who]) -> Iterator[Dial]:
     yield from _place("To", transfer.to, lambda place: build(to=place), players)
 
 
-def _swap(one: Cards, other: Cards, players: dict[str, Who]) -> Iterator[Dial]:
+def _swap(one: Cards, other: Cards, players: dict[str, Who]) -> Iterator[EffectMenu]:
     yield from _place("Swap", one.place, lambda place: idioms.swap(replace(one, place=place), other), players)
     yield from _place("With", other.place, lambda place: idioms.swap(one, replace(other, place=place)), players)

@@ -15,7 +15,7 @@ from bot.show.screen import Block, Button, Choice, Form, Menu, Tap, Tone, row, r
 from bot.show.text import counted, escape, small
 
 EXAMPLE = "everyone pass your hand to the left"
-TELLING = "This would give away something about your objective."
+_REVEALS_OBJECTIVE = "This would give away something about your objective."
 EXACT = "The bot does only what is listed. If that is not what you meant, **Change** adjusts it from menus."
 
 
@@ -38,11 +38,7 @@ def joker_panel(scene: Scene[View], joker: JokerView, step: str) -> list[Block]:
             f"From **Go** you have {scene.view.rules.spree_seconds} seconds to tap or type as many moves as you can. "
             "The table votes on them as one."
         )
-        return [
-            "### 🃏 Your spree",
-            f"{intro} {again}",
-            row(Button("Go", scene.tap("joker.go"), Tone.GOOD), give_up),
-        ]
+        return ["### 🃏 Your spree", f"{intro} {again}", row(Button("Go", scene.tap("joker.go"), Tone.GOOD), give_up)]
 
     joker_draft = JokerDraft.of(scene.draft, scene.prompt.id if scene.prompt else None)
     write = scene.tap("joker.write")
@@ -51,7 +47,7 @@ def joker_panel(scene: Scene[View], joker: JokerView, step: str) -> list[Block]:
         return [
             "### 🃏 Pick an idea",
             "You can adjust it next.",
-            *_ideas(scene, joker, "joker.edit", f"{joker_draft.mark}.idea."),
+            *_ideas(scene, joker, "joker.edit", f"{joker_draft.checksum}.idea."),
             back,
         ]
     if joker_draft == JokerDraft():
@@ -60,11 +56,11 @@ def joker_panel(scene: Scene[View], joker: JokerView, step: str) -> list[Block]:
         return ["### 🃏 Your free move", intro, buttons]
 
     blocks: list[Block] = ["### 🃏 Preview", *preview(scene, joker, joker_draft)]
-    sound = builder.objection(joker_draft.effects, joker.bounds) is None
-    propose = Button("Propose", scene.tap("joker.propose", joker_draft.mark), Tone.GOOD) if sound else None
+    valid = builder.objection(joker_draft.effects, joker.bounds) is None
+    propose = Button("Propose", scene.tap("joker.propose", joker_draft.checksum), Tone.GOOD) if valid else None
     if step == "change":
         menus = change_menus(
-            scene, joker, joker_draft, lambda edit: scene.tap("joker.edit", f"{joker_draft.mark}.{edit}")
+            scene, joker, joker_draft, lambda edit: scene.tap("joker.edit", f"{joker_draft.checksum}.{edit}")
         )
         return [*blocks, *menus, row(propose, Button("Back", scene.tap("look")))]
     rewrite = Button("Rewrite" if joker_draft.words else "Add words", write)
@@ -79,10 +75,7 @@ def joker_panel(scene: Scene[View], joker: JokerView, step: str) -> list[Block]:
 def preview(scene: Scene[View], joker: JokerView, joker_draft: JokerDraft) -> list[str]:
     quotes = [f"“{escape(joker_draft.words)}”"] if joker_draft.words else []
     if not joker_draft.effects:
-        return [
-            *quotes,
-            f"🚫 {joker_draft.remark} Tap **Change** to build a move from menus.",
-        ]
+        return [*quotes, f"🚫 {joker_draft.remark} Tap **Change** to build a move from menus."]
     lines = side_by_side(quotes, joker_draft.effects, scene.names, joker.seat)
     if joker_draft.remark:
         lines.append(f"🤔 {joker_draft.remark} If you meant cards or points to move, tap **Change**.")
@@ -91,7 +84,7 @@ def preview(scene: Scene[View], joker: JokerView, joker_draft: JokerDraft) -> li
     moves, strict = len(joker_draft.effects), needs_approval(joker_draft.effects, joker.bounds)
     warnings = {
         f"This is {moves} moves chained together, and the voters will be told so.": moves > 1,
-        TELLING: gives_away_objective(joker_draft.effects, joker.bounds),
+        _REVEALS_OBJECTIVE: gives_away_objective(joker_draft.effects, joker.bounds),
         "This hands out points or ends the game, so more must allow it than object.": strict,
     }
     return lines + [f"⚠️ {warning}" for warning, applies in warnings.items() if applies]
@@ -107,10 +100,10 @@ def change_menus(
         ideas.append(Choice("📜 Just the words: move no cards", "rule"))
         ideas.append(Choice("🤐 Just the effect: drop the words", "wordless"))
     blocks: list[Block] = [Menu("Start from another idea", tap(""), tuple(ideas))]
-    for number, dial in enumerate(joker_draft.dials(scene.plain_names, joker.seat)):
-        current = next((n for n, (_, effect) in enumerate(dial.settings) if effect in joker_draft.effects[-1:]), None)
-        choices = tuple(Choice(label, str(n), chosen=n == current) for n, (label, _) in enumerate(dial.settings))
-        blocks.append(Menu(dial.prompt, tap(f"dial.{number}."), choices))
+    for number, menu in enumerate(joker_draft.menus(scene.plain_names, joker.seat)):
+        current = next((n for n, (_, effect) in enumerate(menu.settings) if effect in joker_draft.effects[-1:]), None)
+        choices = tuple(Choice(label, str(n), chosen=n == current) for n, (label, _) in enumerate(menu.settings))
+        blocks.append(Menu(menu.prompt, tap(f"dial.{number}."), choices))
     return blocks
 
 
@@ -122,16 +115,16 @@ def _ideas(scene: Scene[View], joker: JokerView, verb: str, lead: str) -> list[B
 def _spree(scene: Scene[View], joker: JokerView, give_up: Button) -> list[Block]:
     effects = joker.proposal.effects if joker.proposal else ()
     so_far = [f"{n}. {describe(effect, scene.names, joker.seat)}" for n, effect in enumerate(effects, 1)]
-    cursor = gives_away_objective(effects, joker.bounds)
+    revealing = gives_away_objective(effects, joker.bounds)
     finish = row(
         Button("Type a move", scene.tap("joker.write"), Tone.MAIN),
         Button("Stop", scene.tap("do", "stop"), Tone.GOOD),
-        give_up if cursor else None,
+        give_up if revealing else None,
     )
     return [
         "### 🃏 Go, go, go!",
         *(so_far or [small("Each tap is one more move.")]),
-        *([f"⚠️ {TELLING}"] if cursor else []),
+        *([f"⚠️ {_REVEALS_OBJECTIVE}"] if revealing else []),
         *_ideas(scene, joker, "do", "add."),
         finish,
     ]

@@ -1,4 +1,4 @@
-"""The payoff: every objective, where each point came from, and the Jokers retold."""
+"""The ending: every objective, where each point came from, and the Jokers retold."""
 
 from collections import Counter
 from functools import partial

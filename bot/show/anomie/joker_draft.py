@@ -41,20 +41,20 @@ class JokerDraft(Struct, frozen=True):
         return Draft(prompt, msgspec.json.encode((self.effects, self.remark)).decode(), self.words)
 
     @property
-    def mark(self) -> str:
-        """Goes into its buttons, so that what is proposed is exactly what was previewed."""
+    def checksum(self) -> str:
+        """Part of each button's id, so that what is proposed is exactly what was previewed."""
         return f"{zlib.crc32(msgspec.json.encode(self)):x}"
 
     def checked(self, arg: str) -> str:
-        """The rest of a button's `arg`, provided that the button was made for this very sketch."""
-        mark, _, rest = arg.partition(".")
-        if mark != self.mark:
+        """The rest of a button's `arg`, provided that the button was made for this version of the draft."""
+        checksum, _, rest = arg.partition(".")
+        if checksum != self.checksum:
             raise RefusedError(Why.DRAFT_CHANGED)
         return rest
 
-    def dials(self, names: Sequence[str], seat: int) -> list[builder.Dial]:
-        """In a chain, they turn the last move."""
-        return builder.dials(self.effects[-1] if self.effects else HouseRule(), names, seat)
+    def menus(self, names: Sequence[str], seat: int) -> list[builder.EffectMenu]:
+        """The builder's menus. Of several effects, they change the last."""
+        return builder.effect_menus(self.effects[-1] if self.effects else HouseRule(), names, seat)
 
     def edited(self, edit: str, names: Sequence[str], bounds: Bounds) -> "JokerDraft":
         match edit.split("."):
@@ -64,11 +64,8 @@ class JokerDraft(Struct, frozen=True):
                 return JokerDraft(self.effects)
             case ["only", number]:
                 effects = (self.effects[int(number)],)
-            case ["dial", dial, setting]:
-                effects = (
-                    *self.effects[:-1],
-                    self.dials(names, bounds.seat)[int(dial)].settings[int(setting)][1],
-                )
+            case ["dial", menu, setting]:
+                effects = (*self.effects[:-1], self.menus(names, bounds.seat)[int(menu)].settings[int(setting)][1])
             case _:
                 effects = (HouseRule(),)
         return JokerDraft(effects, self.words)

@@ -53,7 +53,7 @@ def _proposal(scene: Scene[View], joker: JokerView, proposal: Proposal, seat: in
     )
     if may_decide(proposal, seat, scene.view.rules):
         # Another moderator may correct the effect while this screen is open.
-        seen = JokerDraft(proposal.effects).mark
+        seen = JokerDraft(proposal.effects).checksum
         blocks.append(
             row(
                 Button("Allow outright", tap("mod.rule", f"allow.{seen}")),
@@ -67,17 +67,17 @@ def correction_screen(scene: Scene[View], joker: JokerView, joker_draft: JokerDr
     def tap(verb: str, arg: str = "") -> Tap:
         return Tap(verb, scene.state.id, joker.proposal.said_at[0] if joker.proposal else None, arg)
 
-    sound = builder.objection(joker_draft.effects, joker.bounds) is None
+    valid = builder.objection(joker_draft.effects, joker.bounds) is None
     return Screen(
         [
             "### 🛡️ Correct the effect",
             small(f"“Me” and “I” mean {scene.names[joker.seat]}. Applying it restarts the vote."),
             *drafting.preview(scene, joker, joker_draft),
             *drafting.change_menus(
-                scene, joker, joker_draft, lambda edit: tap("mod.edit", f"{joker_draft.mark}.{edit}")
+                scene, joker, joker_draft, lambda edit: tap("mod.edit", f"{joker_draft.checksum}.{edit}")
             ),
             row(
-                Button("Apply", tap("mod.apply", joker_draft.mark), Tone.GOOD) if sound else None,
+                Button("Apply", tap("mod.apply", joker_draft.checksum), Tone.GOOD) if valid else None,
                 Button("Type it", tap("mod.write")),
                 Button("Back", tap("mod")),
             ),

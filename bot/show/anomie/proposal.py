@@ -45,11 +45,7 @@ def before_the_table(scene: Scene[View], joker: JokerView) -> list[str]:
     if len(proposal.effects) > 1 and not spree:
         lines.append(f"⚠️ This is {len(proposal.effects)} moves chained together.")
     if joker.stage is Stage.HELD:
-        return [
-            *lines,
-            "",
-            "The vote opens when a moderator releases the words, or without them when time is up.",
-        ]
+        return [*lines, "", "The vote opens when a moderator releases the words, or without them when time is up."]
     question = "**Does the table allow this spree?**" if spree else "**Can this be defended as one move?**"
     return [*lines, "", question, small(_how_decided(scene, joker, proposal))]
 
@@ -74,10 +70,6 @@ def ballot(scene: Scene[View]) -> list[Block]:
     prompts = [p for p in scene.prompts if p.wait is Wait.BALLOT and scene.seat in (None, p.seat)]
     if not prompts or scene.state.pause:
         return []
-    choices = (
-        ("Allow", "allow", Tone.GOOD),
-        ("Object", "object", Tone.BAD),
-        ("Abstain", "abstain", Tone.PLAIN),
-    )
+    choices = (("Allow", "allow", Tone.GOOD), ("Object", "object", Tone.BAD), ("Abstain", "abstain", Tone.PLAIN))
     taps = {arg: Tap("do", scene.state.id, prompts[0].id, f"vote.{arg}") for _, arg, _ in choices}
     return [row(*(Button(label, taps[arg], tone) for label, arg, tone in choices))]

@@ -64,12 +64,7 @@ def _tell(scene: Scene[View], event: ev.Event) -> list[str]:
 
 
 def _play(names: Sequence[str], event: ev.Played) -> str:
-    name, card, pile, other = (
-        names[event.seat],
-        card_name(event.card),
-        event.pile.name,
-        event.pile.opposite.name,
-    )
+    name, card, pile, other = names[event.seat], card_name(event.card), event.pile.name, event.pile.opposite.name
     laid = f"**{name}** lays **{card}** on {pile}"
     match event:
         case ev.Jacked(cards=()) | ev.Queened(cards=()):

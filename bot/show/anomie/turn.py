@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from bot.engine.anomie.joker.effects import Pile
 from bot.engine.anomie.moves import Play, Power, Run
@@ -39,7 +39,7 @@ ASK_TARGET = {
 
 
 class Plan(Struct, frozen=True):
-    """A turn as far as it has been tapped out. As text it is "index.pile.target.onto.depth.length.power"."""
+    """The choices made so far in a turn. As text it is "index.pile.target.onto.depth.length.power"."""
 
     index: int
     pile: Pile | None = None
@@ -50,38 +50,19 @@ class Plan(Struct, frozen=True):
     power: bool = False
 
     def __str__(self) -> str:
-        parts = (
-            self.index,
-            self.pile,
-            self.target,
-            self.onto,
-            self.depth,
-            self.length,
-            "x" if self.power else None,
-        )
+        parts = (*astuple(self)[:-1], "x" if self.power else None)
         return ".".join("" if part is None else str(part) for part in parts)
 
     @classmethod
     def parse(cls, text: str) -> "Plan":
         index, pile, target, onto, depth, length, power = text.split(".")
-        return cls(
-            int(index),
-            _pile(pile),
-            _number(target),
-            _pile(onto),
-            _number(depth),
-            _number(length),
-            bool(power),
-        )
+        return cls(int(index), _pile(pile), _number(target), _pile(onto), _number(depth), _number(length), bool(power))
 
     def move(self, view: View) -> Play:
         assert view.seat is not None and self.pile is not None
         run = Run(self.depth, self.length) if self.depth is not None and self.length else None
         return Play(
-            view.seat,
-            view.hand[self.index],
-            self.pile,
-            Power(self.target, self.onto, run) if self.power else None,
+            view.seat, view.hand[self.index], self.pile, Power(self.target, self.onto, run) if self.power else None
         )
 
 
@@ -171,9 +152,7 @@ def _choose_pile(scene: Scene[View], plan: Plan) -> list[Block]:
             blocks.append(small(POWERS_WITH_RUNS.get((view.rules.runs, card.rank), POWERS[card.rank])))
     buttons = [
         Button(
-            pile.name,
-            scene.tap("look" if _uses(view, card, pile) else "do", str(replace(plan, pile=pile))),
-            Tone.MAIN,
+            pile.name, scene.tap("look" if _uses(view, card, pile) else "do", str(replace(plan, pile=pile))), Tone.MAIN
         )
         for pile in piles
     ]

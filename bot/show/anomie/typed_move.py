@@ -1,4 +1,4 @@
-"""What someone typed for a Joker, as a sketch of a move."""
+"""Reads what someone typed for a Joker into a draft."""
 
 import asyncio
 import re

@@ -1,4 +1,4 @@
-"""The builder's menus, turned at random, always give a preview and a move that the engine accepts or explains."""
+"""The builder's menus, set at random, always give a preview and a move that the engine accepts or explains."""
 
 import random
 
@@ -20,29 +20,27 @@ POSITION = {
 }
 
 
-def test_every_idea_can_be_dialled_previewed_saved_and_played():
+def test_every_idea_can_be_varied_previewed_saved_and_played():
     game, chance = Anomie(len(NAMES), position=POSITION), random.Random(0)
     game.play(game.parse_move("0 play JOKER in free"))
     bounds = game.view(0).joker.bounds
     assert len(builder.ideas(bounds)) >= 10
     for idea in range(len(builder.ideas(bounds))):
-        joker_draft = JokerDraft().edited(f"idea.{idea}", NAMES, bounds)
-        assert builder.objection(joker_draft.effects, bounds) is None
+        draft = JokerDraft().edited(f"idea.{idea}", NAMES, bounds)
+        assert builder.objection(draft.effects, bounds) is None
         for _ in range(60):
-            dials = joker_draft.dials(NAMES, 0)
-            assert all(len(dial.settings) <= MENU_LENGTH for dial in dials)
-            number = chance.randrange(len(dials))
-            joker_draft = joker_draft.edited(
-                f"dial.{number}.{chance.randrange(len(dials[number].settings))}", NAMES, bounds
-            )
-            assert describe(joker_draft.effects[0], NAMES, 0).endswith(".")
-            assert JokerDraft.of(joker_draft.draft(1), 1) == joker_draft
-            if builder.objection(joker_draft.effects, bounds) is None:
-                assert game.copy().play(Propose(0, joker_draft.effects))[1].stands
+            menus = draft.menus(NAMES, 0)
+            assert all(len(menu.settings) <= MENU_LENGTH for menu in menus)
+            number = chance.randrange(len(menus))
+            draft = draft.edited(f"dial.{number}.{chance.randrange(len(menus[number].settings))}", NAMES, bounds)
+            assert describe(draft.effects[0], NAMES, 0).endswith(".")
+            assert JokerDraft.of(draft.draft(1), 1) == draft
+            if builder.objection(draft.effects, bounds) is None:
+                assert game.copy().play(Propose(0, draft.effects))[1].stands
 
 
 def test_changing_the_player_keeps_the_whole_of_what_was_read():
     names = ("Mika", "Jo", "Sam", "Al")
     ours, theirs = (read(f"{name} gets a new objective", Seating(names, 0)).effects for name in ("Jo", "Al"))
-    [dial] = JokerDraft(ours).dials(names, 0)
-    assert dict(dial.settings)["Player: Al"] == theirs[0]
+    [menu] = JokerDraft(ours).menus(names, 0)
+    assert dict(menu.settings)["Player: Al"] == theirs[0]

@@ -1,0 +1,35 @@
+"""Turns a moderator's taps into moves. `seat` is the moderator's own, and `prompt` says which proposal they saw."""
+
+from bot.domain.refusals import RefusedError, Why
+from bot.engine.anomie.events import Proposal
+from bot.engine.anomie.joker.effects import Effects
+from bot.engine.anomie.joker.moderation import may_decide, may_edit, pending
+from bot.engine.anomie.moves import Correct, Ruling, Verdict
+from bot.engine.anomie.view import JokerView, View
+from bot.show.anomie.joker_draft import JokerDraft
+
+
+def open_proposal(prompt: int | None, view: View, seat: int | None) -> tuple[JokerView, Proposal]:
+    """Refused if that proposal has closed, or is the moderator's own."""
+    found = pending(view)
+    if found is None or found[1].said_at[0] != prompt:
+        raise RefusedError(Why.STALE)
+    if not may_edit(found[1], seat):
+        raise RefusedError(Why.OWN_MOVE)
+    return found
+
+
+def ruling(arg: str, prompt: int | None, view: View, seat: int | None) -> Ruling:
+    verdict, _, checksum = arg.partition(".")
+    proposal = open_proposal(prompt, view, seat)[1]
+    if not may_decide(proposal, seat, view.rules):
+        raise RefusedError(Why.PLAYING_MODERATOR)
+    if checksum != JokerDraft(proposal.effects).checksum:
+        raise RefusedError(Why.STALE)
+    return Ruling(Verdict(verdict))
+
+
+def correction(effects: Effects, prompt: int | None, view: View, seat: int | None) -> Correct:
+    if open_proposal(prompt, view, seat)[1].effects == effects:
+        raise RefusedError(Why.UNCHANGED)
+    return Correct(effects)
