@@ -3,6 +3,7 @@
 import argparse
 import contextlib
 import random
+import re
 import statistics
 import time
 from collections import Counter
@@ -24,29 +25,7 @@ from bot.show.anomie.effects import describe
 
 POSITIONS = 5
 HAND_SIZES = (2, 3, 4, 3)
-TRICKY = [
-    "in",
-    "out",
-    "on",
-    "her",
-    "them",
-    "one",
-    "to",
-    "with",
-    "and",
-    "hand",
-    "turn",
-    "go",
-    "score",
-    "top",
-    ",",
-    "drop",
-    "my",
-    "the",
-    "of",
-    "from",
-    "'s",
-]
+AMBIGUOUS = re.findall(r"\S+", "in out on her them one to with and hand turn go score top , drop my the of from 's")
 
 
 @cache
@@ -111,7 +90,7 @@ def nonsense(count: int, seed: int = 0) -> Iterator[str]:
     """Texts of the greatest length, made of the reader's own words, and above all its most ambiguous."""
     dice, wordings = random.Random(seed), sorted(" ".join(wording) for wording in SENSES)
     for _ in range(count):
-        pool = dice.sample(TRICKY, dice.randint(1, 8)) + dice.sample(wordings, dice.randint(0, 30))
+        pool = dice.sample(AMBIGUOUS, dice.randint(1, 8)) + dice.sample(wordings, dice.randint(0, 30))
         pool += dice.sample(["Jo", "Al's", "IN", "3", "zzz", "hnad", "+5", "."], dice.randint(0, 8))
         yield " ".join(dice.choices(pool, k=MAX_TEXT))[:MAX_TEXT]
 

@@ -4,7 +4,7 @@ from bot.engine.anomie.joker.effects import MAX_TEXT
 from bot.reader.mood import with_moods
 from bot.reader.neighbours import settled
 from bot.reader.reading import Doubt, Reading, Seating, UnreadableError
-from bot.reader.story import Story
+from bot.reader.segmenter import Segmenter
 from bot.reader.words import words_of
 
 __all__ = ["Doubt", "Reading", "Seating", "read"]
@@ -15,6 +15,6 @@ def read(text: str, table: Seating) -> Reading:
     if len(text) > MAX_TEXT:
         return Reading(doubt=Doubt.TOO_LONG)
     try:
-        return Reading(Story(settled(with_moods(words_of(text, table))), table).effects())
+        return Reading(Segmenter(settled(with_moods(words_of(text, table))), table).effects())
     except UnreadableError as error:
         return Reading(doubt=error.doubt)

@@ -1,4 +1,4 @@
-"""Sorting the parts of a clause by what they do in it, and settling its pronouns."""
+"""Sorting the parts of a clause by what they do in it, and resolving its pronouns."""
 
 from collections.abc import Sequence
 
@@ -46,7 +46,7 @@ def assemble(parts: Sequence[Part], context: Context) -> Clause:
     if clause.verb == "give" and clause.people and not clause.things and (role := clause.role("with")):
         # "Burden Jo with three cards."
         clause.things.append(role.phrase)
-    # "Jo wants my hand" is only gossip.
+    # "Jo wants my hand" orders no move.
     need(clause.verb != "want" or clause.actor in (ME, ()))
     _undo_passive(clause)
     _fill_gaps(clause)

@@ -1,4 +1,4 @@
-"""A parsed clause, from which a rule takes what it uses. One that leaves anything behind has misread it."""
+"""A parsed clause. A rule removes each part that it uses, and its reading is refused if any part is left over."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -13,14 +13,14 @@ from bot.reader.things import Phrase, Pronoun, Thing
 T = TypeVar("T")
 ME: Phrase = (Thing("player", owner=Party.ME),)
 _IDLE = frozenset({"forever", "too", "instead", "apiece"})
-"""Marks that a rule may heed but need not."""
+"""Marks that a rule may leave unused."""
 _BURDENS = ("draw", "pick up", "lose")
 """Orders that are meant for whoever has just been spoken to."""
 
 
 @dataclass(frozen=True)
 class Context:
-    """What the rest of the text lends to a clause."""
+    """What a clause needs to know about the table and the text around it."""
 
     table: Seating
     addressee: Who | None = None
@@ -42,14 +42,14 @@ class Context:
 
 @dataclass
 class Links:
-    """How a clause bears on its neighbours."""
+    """How a clause relates to the clauses before and after it."""
 
     refers_back: bool = False
     """It is about the cards last spoken of."""
     amends: bool = False
     """Its effect takes the place of the last one."""
     topic: Cards | None = None
-    """What "them" will mean next. With no effect, the cards are only readied for the next clause."""
+    """What "them" will mean next. With no effect, the clause only names cards for the next one."""
 
 
 @dataclass
@@ -73,9 +73,9 @@ class Clause:
     links: Links = field(default_factory=Links)
 
     def copy(self) -> "Clause":
-        twin = copied(self, people=[*self.people], things=[*self.things], roles=[*self.roles])
-        twin.marks, twin.links = {**self.marks}, copied(self.links)
-        return twin
+        clone = copied(self, people=[*self.people], things=[*self.things], roles=[*self.roles])
+        clone.marks, clone.links = {**self.marks}, copied(self.links)
+        return clone
 
     def mark(self, *names: str) -> str | None:
         """Take these marks, and give the first that was there."""

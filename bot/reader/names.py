@@ -67,12 +67,12 @@ class Roster:
         return frozenset(
             seat
             for part, seats in self.parts.items()
-            if part.startswith(word) or part == stem or _is_slip(word, part)
+            if part.startswith(word) or part == stem or _is_typo(word, part)
             for seat in seats
         )
 
 
-def _is_slip(word: str, name: str) -> bool:
+def _is_typo(word: str, name: str) -> bool:
     # Mario is not Maria, so a changed letter counts only in a long name.
     if len(word) == len(name) and sorted(word) != sorted(name) and len(name) < 7:
         return False

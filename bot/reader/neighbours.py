@@ -1,4 +1,4 @@
-"""What neighbouring words settle about one another."""
+"""Rewriting words by their neighbours: joining numbers and phrases, and ruling out senses."""
 
 from collections.abc import Sequence
 from itertools import pairwise
@@ -25,7 +25,7 @@ def settled(words: Sequence[Word]) -> list[Word]:
 
 
 def _with_no_coin(word: Word, after: Word) -> Word:
-    """In "heads I win" it is still a condition, but "heads up" is only chatter."""
+    """In "heads I win" it is still a condition, but "heads up" is only a remark."""
     if not word.means("DICE", "side"):
         return word
     return Word(word.text, (Sense("HEDGE") if after.kind == "PLAYER" else UNKNOWN,))

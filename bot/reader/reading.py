@@ -1,4 +1,4 @@
-"""What the reader is told, and what it answers."""
+"""The reader's input and output."""
 
 from collections.abc import Mapping
 from enum import StrEnum

@@ -46,13 +46,13 @@ _COURT = {"A": "ace", "J": "jack", "Q": "queen", "K": "king"}
 _MISSPELT_OWNERS = {"there": "their", "theyre": "their", "youre": "your"}
 _OF_A_PILE = ("top", "bottom", "red", "black", "face", *(kind.removesuffix("s") + "s" for kind in KINDS))
 _CORE = ("NOUN", "PLACE", "VERB", "QUALITY", "PLAYER", "MARK", "NUMBER")
-_MENDABLE = sorted(
+_CORRECTABLE = sorted(
     {
         word
         for wording, senses in SENSES.items()
         for kind, sense, _ in senses
         for word in wording
-        # Rarer short verbs are left out, or "swoops" would be a slip for "swops".
+        # Rarer short verbs are left out, or "swoops" would be a typo for "swops".
         if kind in _CORE and len(word) >= (4 if kind != "VERB" or word.startswith((sense[:-1], "mov")) else 7)
     }
 )
@@ -84,7 +84,7 @@ def pieces(text: str) -> list[Spelt]:
 
 
 def respelt(text: str, roster: Roster) -> list[Spelt]:
-    """The pieces of a text with slang written out and slips mended. Names are left alone."""
+    """The pieces of a text with slang written out and typos corrected. Names are left alone."""
     return [
         Spelt(plain, typed)
         for (word, typed), (after, _) in pairwise([*pieces(text), Spelt("", "")])
@@ -109,18 +109,18 @@ def _plainly(word: str, after: str, roster: Roster) -> tuple[str, ...]:
         return (word,)
     if not word.isalpha() or roster.loosely(word):
         return (word,)
-    if mended := _mended(word):
-        return (mended,)
+    if corrected := _corrected(word):
+        return (corrected,)
     return (word[:-1], "'s") if word.endswith("s") and roster.loosely(word[:-1]) else (word,)
 
 
-def _mended(word: str) -> str | None:
-    """The word of the game that this is a slip for. In a short word, a wrong letter makes another word."""
+def _corrected(word: str) -> str | None:
+    """The word of the game that this is a typo for. In a short word, a wrong letter makes another word."""
     for unstretched in (re.sub(r"(.)\1{2,}", letters, word) for letters in (r"\1", r"\1\1")):
         if unstretched in KNOWN_WORDS:
             return unstretched
-    slips = 2 if len(word) >= 9 else 1
-    for meant, _, _ in process.extract(word, _MENDABLE, scorer=OSA.distance, score_cutoff=slips):
+    edits = 2 if len(word) >= 9 else 1
+    for meant, _, _ in process.extract(word, _CORRECTABLE, scorer=OSA.distance, score_cutoff=edits):
         swapped = sorted(word) == sorted(meant)
         dropped = len(meant) > len(word) >= 4
         doubled = set(word) == set(meant) and len(word) > len(meant)

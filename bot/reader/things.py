@@ -1,4 +1,4 @@
-"""A noun phrase as a bundle of features, to which each of its words adds."""
+"""A noun phrase as a set of features, merged from those of its words."""
 
 from enum import StrEnum
 from functools import cache, reduce

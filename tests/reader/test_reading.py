@@ -15,7 +15,8 @@ from bot.reader import Doubt, Reading, Seating, read
 from bot.show.anomie.effects import describe
 
 TABLE = Seating(("Mika", "Jo", "Sam_99", "Big Al"), 0, {"123": 2})
-TEXTS = [example.text for example in load(Path(__file__).parent / "sets" / "range.txt")]
+SETS = sorted((Path(__file__).parent / "sets").glob("*.txt"))
+TEXTS = [example.text for path in SETS for example in load(path) if example.names == TABLE.names]
 
 
 @pytest.mark.parametrize(

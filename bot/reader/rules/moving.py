@@ -155,7 +155,7 @@ def _fitted(transfer: Transfer, apiece: bool) -> Transfer:
 
 @rule("merge put throw go take discard")
 def gather(clause: Clause) -> None:
-    """As in "pool all the hands", which only readies the cards for the clause that deals them."""
+    """As in "pool all the hands", which only names the cards for the clause that deals them."""
     phrase = clause.phrase()
     together = clause.mark("together", "up")
     role = clause.role("into", "to")

@@ -1,4 +1,4 @@
-"""Cutting a text into clauses and remarks, and reading each in the light of those before."""
+"""Cutting a text into clauses and remarks, and reading each in the context of those before."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -22,11 +22,11 @@ from bot.engine.anomie.joker.effects import (
 )
 from bot.engine.anomie.joker.idioms import GONE
 from bot.reader.assembly import assemble, called_last
-from bot.reader.chatter import denies, doubt_about, is_harmless, opens_remark, sways
 from bot.reader.clause import Clause, Context, need
 from bot.reader.grammar import parse, taggings
-from bot.reader.plot import Plot
+from bot.reader.move_list import MoveList
 from bot.reader.reading import Doubt, Seating, UnreadableError
+from bot.reader.remarks import denies, doubt_about, is_harmless, opens_remark, sways
 from bot.reader.rules import RULES
 from bot.reader.things import KINDS, Thing, thing_for
 from bot.reader.words import EDGE, Word
@@ -36,12 +36,12 @@ MAX_EFFORT = 3000
 """Words parsed in all, which bounds the time that any text can take."""
 
 
-class Story:
+class Segmenter:
     def __init__(self, words: Sequence[Word], table: Seating) -> None:
         self.words = words
-        self.plot = Plot(Context(table, _addressee(words)))
+        self.moves = MoveList(Context(table, _addressee(words)))
         self.effort = 0
-        self.spent: list[Word] = []
+        self.used: list[Word] = []
         """The words that were read as moves."""
         self.remarks: list[tuple[Sequence[Word], bool]] = []
         """Each with whether it leads up to the first move."""
@@ -53,33 +53,33 @@ class Story:
         while start < len(words):
             word = words[start]
             if _is_joint(word) and not self._gives_a_reason(start):
-                self.plot.join(word.senses[-1].value)
+                self.moves.join(word.senses[-1].value)
                 start += 1
             elif word.kind == "DICE":
-                self.plot.chance(word.senses[0].value)
+                self.moves.chance(word.senses[0].value)
                 start += 1
             else:
                 start = self._move(start) or self._remark(start)
         for remark, opening in self.remarks:
-            if not is_harmless(remark, self.spent, opening):
+            if not is_harmless(remark, self.used, opening):
                 raise UnreadableError(doubt_about(remark))
-        return self.plot.effects()
+        return self.moves.effects()
 
     def _gives_a_reason(self, start: int) -> bool:
         """Before any move "so" leads up to one. After a loss, "so I get a new one" is more than a reason."""
-        lost = GONE in _destinations(self.plot.context.previous)
+        lost = GONE in _destinations(self.moves.context.previous)
         renews = lost and any(word.means("QUALITY", "new", "a extra") for word in self.words[start:])
-        return self.words[start].text == "so" and bool(self.spent) and not renews
+        return self.words[start].text == "so" and bool(self.used) and not renews
 
     def _move(self, start: int) -> int | None:
         """Read the longest clause that starts here, and give its end."""
         for end in reversed(list(self._ends(start))):
             if meaning := self._meaning(self.words[start:end]):
                 with suppress(UnreadableError):
-                    self.plot.add(*meaning)
-                    if meaning[0].links.refers_back and self.remarks and not self.spent:
+                    self.moves.add(*meaning)
+                    if meaning[0].links.refers_back and self.remarks and not self.used:
                         self._take_up_remark()
-                    self.spent += self.words[start:end]
+                    self.used += self.words[start:end]
                     return end
         return None
 
@@ -87,7 +87,7 @@ class Story:
         """The first move is about the cards of the remark before it, which therefore only led up to it."""
         remark, _ = self.remarks.pop()
         self.remarks.append((remark, True))
-        self.spent += [word for word in remark if word.kind in ("PLACE", "NOUN")]
+        self.used += [word for word in remark if word.kind in ("PLACE", "NOUN")]
 
     def _ends(self, start: int) -> Iterator[int]:
         words = [*self.words[: start + MAX_CLAUSE_WORDS], EDGE]
@@ -123,7 +123,7 @@ class Story:
         for order in (parts, called_last(parts)):
             try:
                 if order:
-                    yield assemble(order, self.plot.context)
+                    yield assemble(order, self.moves.context)
             except UnreadableError as error:
                 if error.doubt is Doubt.JOKER_BACK:
                     raise
@@ -144,23 +144,23 @@ class Story:
         need(not self._runs_on_from_a_fragment(words[first - 1], remark))
         # "All but the top card" must not be read as the top card.
         need(not (words[end].kind == "EXCEPT" and _takes_in_all(remark[-1])))
-        heading = words[end].text == ":" and not self.spent and not sways(remark)
+        heading = words[end].text == ":" and not self.used and not sways(remark)
         need(not (heading and (denies(remark) or _picks_out_cards(remark))))
         if not heading and (after_and or not self._calls_to_a_player(remark)):
             chained = words[end].kind == "AND" or any(word.means("BREAK", "then") for word in words[end : end + 2])
-            self.remarks.append((remark, not self.spent and not chained))
+            self.remarks.append((remark, not self.used and not chained))
         names = [thing for word in remark if word.kind == "PLAYER" and (thing := word.senses[0].thing)]
         hailed = words[end].text in (",", ":") and (stranger or remark[-1].kind == "PLAYER")
-        self.plot.remark(names, _place_spoken_of(remark), hailed, _speaks_to_a_player(remark))
+        self.moves.remark(names, _place_spoken_of(remark), hailed, _speaks_to_a_player(remark))
         if remark[-1].kind == "WORD" and all(word.kind == "REMARK" for word in remark[:-1]):
-            self.plot.greet_stranger()
+            self.moves.greet_stranger()
         return end - 2
 
     def _is_meant_for_a_stranger(self, before: Word, remark: Sequence[Word]) -> bool:
         """As in "draw two, Dave" and "a new hand for dave", which name nobody at the table."""
-        move = self.plot.context.previous
+        move = self.moves.context.previous
         mine = isinstance(move, Points | ExtraTurns) or any(place.who is Party.ME for place in _destinations(move))
-        if not mine or before.means("BREAK", "stop") or any(word.can_be("PLAYER", "OWNER") for word in self.spent):
+        if not mine or before.means("BREAK", "stop") or any(word.can_be("PLAYER", "OWNER") for word in self.used):
             return False
         if len(remark) == 1:
             return remark[0].kind == "WORD" and not remark[0].text.endswith(("ing", "ed"))
@@ -169,7 +169,7 @@ class Story:
 
     def _runs_on_from_a_fragment(self, before: Word, remark: Sequence[Word]) -> bool:
         """As in "5 point levy on Jo" and "new objective: have fun", where the skipped words complete the move."""
-        last = self.plot.context.before
+        last = self.moves.context.before
         if last is None or last.verb or last.people or last.roles or remark[0].can_be("REASON"):
             return False
         return before.text == ":" or (not _is_joint(before) and any(word.kind == "PLAYER" for word in remark))

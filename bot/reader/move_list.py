@@ -1,4 +1,4 @@
-"""The moves read so far. Several clauses often tell of one move: "take the top three and put them in OUT"."""
+"""The moves read so far. Several clauses often describe one move: "take the top three and put them in OUT"."""
 
 from collections.abc import Sequence
 from dataclasses import replace as amended
@@ -27,7 +27,7 @@ from bot.reader.rules.routes import TAKING
 from bot.reader.things import Thing
 
 
-class Plot:
+class MoveList:
     def __init__(self, context: Context) -> None:
         self.context = context
         self.moves: list[Effect] = []
@@ -69,7 +69,7 @@ class Plot:
                 need(clause.links.amends or isinstance(effect, MoveCards))
                 del self.moves[len(self.moves) - (not self.gathered) :]
             elif clause.links.refers_back and not self.findable:
-                # Once the cards have gone, "it" can only tell of the same move again.
+                # Once the cards have gone, "it" can only repeat the same move.
                 need(effect == previous and not self.in_sequence)
             self._append(effect, again="again" in clause.marks)
         self.gathered = effect is None and clause.links.topic is not None
