@@ -2,16 +2,20 @@
 
 import asyncio
 import heapq
+from collections import deque
 from collections.abc import Hashable
 from enum import IntEnum
 from itertools import count
 
+import aiohttp
+
 PER_SECOND = 46
 """Discord allows 50. The rest is room for discord.py's own retries, and for requests bunching on the way."""
+HARD_LIMIT = 48
 
 
 class Urgency(IntEnum):
-    """Seconds of handicap in the queue. So prompts go first, yet nothing waits for ever."""
+    """Seconds added to a request's place in the queue, so that prompts go first and nothing starves."""
 
     PROMPT = 0
     COSMETIC = 1
@@ -20,7 +24,7 @@ class Urgency(IntEnum):
 
 
 class RateLimiter:
-    """Turns are evenly spaced. A burst would queue to be drawn, and reach Discord together with the next."""
+    """Turns are evenly spaced, because a burst would wait for its pictures and then overlap the next."""
 
     def __init__(self, per_second: int | None = PER_SECOND) -> None:
         self._gap = 1 / per_second if per_second else 0
@@ -29,11 +33,19 @@ class RateLimiter:
         self._waiting: dict[Hashable, asyncio.Future[None]] = {}
         self._tickets = count()
         self._timer: asyncio.TimerHandle | None = None
-        self._turnstile = asyncio.Lock()
+        self._yielding, self._leaving = asyncio.Lock(), asyncio.Lock()
+        self._sent: deque[float] = deque(maxlen=HARD_LIMIT)
+
+    def trace(self) -> aiohttp.TraceConfig:
+        """Enforces the limit on a session: discord.py also retries and pages without taking a turn."""
+        trace = aiohttp.TraceConfig()
+        if self._gap:
+            trace.on_request_start.append(self._leave)
+        return trace
 
     async def give_way(self) -> None:
-        """Go on singly, a round of the event loop apart, so that a click is not acknowledged behind a whole burst."""
-        async with self._turnstile:
+        """Let one caller through per round of the event loop, so that a burst cannot delay an acknowledgement."""
+        async with self._yielding:
             await asyncio.sleep(0)
 
     async def turn(self, urgency: Urgency = Urgency.PROMPT, key: Hashable = None) -> None:
@@ -48,9 +60,18 @@ class RateLimiter:
             self._waiting.pop(key, None)
 
     def hurry(self, key: Hashable) -> None:
-        """The request waiting under this key, if there is one, now carries a prompt."""
+        """Raise the request waiting under this key, if any, to the highest urgency."""
         if granted := self._waiting.get(key):
             self._enqueue(granted, Urgency.PROMPT)
+
+    async def _leave(self, _session: object, _context: object, request: aiohttp.TraceRequestStartParams) -> None:
+        # Requests on an interaction's token have no such header, and are exempt.
+        if "Authorization" in request.headers:
+            async with self._leaving:
+                now = asyncio.get_running_loop().time
+                if len(self._sent) == HARD_LIMIT and (wait := self._sent[0] + 1 - now()) > 0:
+                    await asyncio.sleep(wait)
+                self._sent.append(now())
 
     def _enqueue(self, granted: asyncio.Future[None], urgency: Urgency) -> None:
         heapq.heappush(self._queue, (granted.get_loop().time() + urgency, next(self._tickets), granted))
@@ -66,6 +87,6 @@ class RateLimiter:
                 return
             *_, granted = heapq.heappop(self._queue)
             if not granted.done():
-                # A timer that fires a little late costs no turns, but a long pause saves none up.
+                # Make up for a late timer, but do not save up turns while idle.
                 self._next_turn = max(self._next_turn + self._gap, now)
                 granted.set_result(None)

@@ -1,4 +1,4 @@
-"""The pacer, on a loop whose clock jumps to each timer instead of waiting for it."""
+"""The rate limiter, on a loop whose clock jumps to each timer instead of waiting for it."""
 
 import asyncio
 import random
@@ -8,8 +8,7 @@ from itertools import pairwise
 import aiohttp
 import pytest
 
-from bot.discord.transport import throttle
-from bot.runtime.rate_limiter import PER_SECOND, RateLimiter, Urgency
+from bot.runtime.rate_limiter import HARD_LIMIT, PER_SECOND, RateLimiter, Urgency
 
 DISCORDS_LIMIT = 50
 
@@ -113,7 +112,7 @@ def test_a_hurried_request_goes_next_and_uses_one_turn(run):
     assert (hurried, max(others)) == pytest.approx((1, 5))
 
 
-def test_the_throttle_holds_back_only_requests_that_count(run):
+def test_the_trace_holds_back_only_requests_that_count(run):
     async def leaves(trace, headers):
         await trace.on_request_start[0](None, None, aiohttp.TraceRequestStartParams("POST", None, headers))
         return asyncio.get_running_loop().time()
@@ -121,18 +120,18 @@ def test_the_throttle_holds_back_only_requests_that_count(run):
     async def scenario(trace):
         return await asyncio.gather(*(leaves(trace, {"Authorization": "Bot"}) for _ in range(200)), leaves(trace, {}))
 
-    *counted, free = run(scenario(throttle.throttle()))
-    assert (busiest(counted, 0.999), free) == (throttle.PER_SECOND, 0)
+    *counted, free = run(scenario(RateLimiter().trace()))
+    assert (busiest(counted, 0.999), free) == (HARD_LIMIT, 0)
 
 
 def test_without_a_rate_nobody_waits(run):
     assert set(run(granted(RateLimiter(per_second=None), [(0, Urgency.COSMETIC)] * 200))) == {0}
 
 
-def test_a_click_overtakes_a_burst_of_errands(run):
+def test_a_click_overtakes_a_burst_of_jobs(run):
     limiter, order = RateLimiter(), []
 
-    async def errand(number):
+    async def job(number):
         await limiter.give_way()
         order.append(number)
 
@@ -142,7 +141,7 @@ def test_a_click_overtakes_a_burst_of_errands(run):
         order.append("click")
 
     async def scenario():
-        await asyncio.gather(*map(errand, range(20)), click())
+        await asyncio.gather(*map(job, range(20)), click())
 
     run(scenario())
     assert order.index("click") <= 2
