@@ -1,0 +1,71 @@
+import pytest
+
+from bot.engine.anomie.game import Anomie
+from bot.engine.cards import parse_card
+from bot.engine.contract import Company
+from bot.show.anomie import turn
+from bot.show.panel import panel
+from bot.show.screen import Row
+from tests.show.anomie.support import anomie
+from tests.show.support import Sitting, hand, taps, text
+
+
+@pytest.mark.parametrize(
+    ("runs", "jack", "queen"),
+    [("off", "top two", "top three"), ("fixed", "two adjacent", "three adjacent"), ("any", "run", "run")],
+)
+def test_a_power_is_explained_as_this_table_plays_it(runs, jack, queen):
+    sitting = Sitting(anomie(runs=runs))
+    for card, phrase in (("JH", jack), ("QH", queen)):
+        index = sitting.game.view(0).hand.index(parse_card(card))
+        assert phrase in text(hand(sitting, f"{index}......"))
+
+
+@pytest.mark.parametrize(("pile", "two"), [("in", True), ("out", False)])
+def test_a_jack_does_not_offer_two_cards_from_a_pile_of_one(pile, two):
+    sitting = Sitting(anomie())
+    index = sitting.game.view(0).hand.index(parse_card("JH"))
+    assert ("top two" in text(hand(sitting, f"{index}.{pile}....."))) is two
+
+
+def test_a_joker_is_not_said_to_score_for_others():
+    sitting = Sitting(anomie())
+    index = sitting.game.view(0).hand.index(parse_card("JOKER"))
+    assert "It scores nothing." in text(hand(sitting, f"{index}......"))
+
+
+def last_hand(**options):
+    objectives = [["7H"], ["9C"], ["4S"], ["10D"]]
+    return Anomie(4, options, position={"hands": [["2H", "9S", "2C", "3C"], [], [], []], "objectives": objectives})
+
+
+def test_a_last_hand_laid_to_suit_its_holder_gives_nothing_to_the_others():
+    laid = [f"{move.card} {move.pile}" for move in turn.lay_out_all(last_hand().view(0), "best")]
+    assert laid == ["2H in", "2C out", "3C out", "9S out"]
+
+
+def test_a_last_hand_is_not_laid_for_points_when_a_mission_decides():
+    blocks = hand(Sitting(last_hand(missions="all")))
+    labels = [button.label for block in blocks if isinstance(block, Row) for button in block.buttons]
+    assert "All on OUT" in labels
+    assert "Each where it suits me" not in labels
+
+
+@pytest.mark.parametrize("runs", ["off", "fixed", "any"])
+def test_every_legal_play_can_be_tapped(runs):
+    position = {
+        "hands": [["JH", "QH", "KH", "AH", "JOKER", "2C"], ["3C"], [], ["4C"]],
+        "objectives": [["5C"], ["6C"], ["7C"], ["8C"]],
+        "in": ["2D", "3D*", "4D", "5D"],
+        "out": ["2S", "3S"],
+    }
+    sitting = Sitting(Anomie(4, {"runs": runs}, position=position))
+    scene, steps, seen, reached = sitting.scene(0), [""], {""}, set()
+    while steps:
+        for verb, arg in taps(panel(sitting.presenter, scene, steps.pop())):
+            if verb == "do":
+                reached.update(sitting.presenter.moves(scene.view, Company(), arg))
+            elif arg not in seen:
+                seen.add(arg)
+                steps.append(arg)
+    assert reached == set(sitting.game.legal_moves(0))
