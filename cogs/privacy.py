@@ -1,20 +1,14 @@
 """/privacy, and erasing a server's data once it has removed the bot."""
 
-import logging
-
 import discord
 from discord.ext import commands
 
 from bot.client import Freemove
 from bot.discord.interactions.click import Click
 from bot.discord.interactions.cog import FreemoveCog, on_tap, slash
-from bot.domain.limits import DAYS_KEPT_AFTER_REMOVAL
-from bot.domain.tempo import DAY, HOUR
+from bot.history import retention
 from bot.runtime.keyed_tasks import KeyedTasks
 from bot.show import privacy
-from bot.store.database import StoreError
-
-log = logging.getLogger(__name__)
 
 
 class Privacy(FreemoveCog):
@@ -48,22 +42,10 @@ class Privacy(FreemoveCog):
         self._tasks.soon("sweep", self._sweep)
 
     async def _sweep(self) -> None:
-        """Erase every server that has been gone long enough, and come back when the next one has."""
-        guilds, now = self.store.guilds, discord.utils.utcnow().timestamp()
-        try:
-            # While the bot is still connecting, its list of servers is incomplete.
-            if self.bot.is_ready():
-                await guilds.take_roll([guild.id for guild in self.bot.guilds], now)
-            while gone := await guilds.longest_gone():
-                guild, removed = gone
-                if (wait := removed + DAYS_KEPT_AFTER_REMOVAL * DAY - now) > 0:
-                    return self._tasks.later("sweep", min(wait, DAY), self._sweep)
-                await guilds.erase(guild)
-                log.info("Erased the data of server %s, which removed the bot", guild)
-        except StoreError as error:
-            log.warning("Old servers' data could not be checked (%s); trying again in an hour", error)
-            self._tasks.later("sweep", HOUR, self._sweep)
-        return None
+        # While the bot is still connecting, its list of servers is incomplete.
+        present = [guild.id for guild in self.bot.guilds] if self.bot.is_ready() else None
+        if wait := await retention.sweep(self.store, present, discord.utils.utcnow().timestamp()):
+            self._tasks.later("sweep", wait, self._sweep)
 
 
 async def setup(bot: Freemove) -> None:

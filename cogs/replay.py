@@ -1,7 +1,6 @@
 """/replay, and the Replay button on an ending."""
 
 import asyncio
-from contextlib import suppress
 
 import discord
 from discord import app_commands
@@ -11,13 +10,9 @@ from bot.discord.interactions.click import Ack, Click
 from bot.discord.interactions.cog import FreemoveCog, on_tap, slash
 from bot.discord.interactions.visibility import Visibility
 from bot.domain.refusals import RefusedError, Why
-from bot.history.replay import record_of, replay_at
+from bot.history.replay import recent_games, record_of, replay_at
 from bot.host.table import Table
 from bot.show import replay as screens
-from bot.show.names import seat_names
-
-GAMES_LISTED = 20
-GAMES_SEARCHED = 500
 
 
 class Replay(FreemoveCog):
@@ -28,13 +23,11 @@ class Replay(FreemoveCog):
 
     @on_tap("replay.open")
     async def open(self, click: Click) -> None:
-        await self._show(click, await self._visible_table(click, int(click.arg)), 0)
+        await self._show(click, int(click.arg), 0)
 
     @on_tap("replay")
     async def step(self, click: Click) -> None:
-        await self._show(
-            click, await self._visible_table(click, click.tap.table), int(click.arg.partition(".")[0] or 0)
-        )
+        await self._show(click, click.tap.table, int(click.arg.partition(".")[0] or 0))
 
     @on_tap("replay.record", Ack.UPDATE)
     async def record(self, click: Click) -> None:
@@ -43,14 +36,12 @@ class Replay(FreemoveCog):
         await click.whisper(screens.record_screen(self.presenter(table), record_of(table).to_json(), now))
 
     async def _list(self, click: Click) -> None:
-        visibility, games = Visibility(click.interaction, self.publisher.limiter), list[screens.Listing]()
-        for finished in await self.store.results.latest(click.interaction.guild_id or 0, GAMES_SEARCHED):
-            if len(games) < GAMES_LISTED and await visibility.reaches(finished.channel):
-                with suppress(RefusedError):
-                    games.append(screens.Listing(finished, seat_names((await self.host.table(finished.table)).state)))
+        visibility = Visibility(click.interaction, self.publisher.limiter)
+        games = await recent_games(self.host, click.interaction.guild_id or 0, visibility.reaches)
         await click.show(screens.choose_game(self.bot.presenters, games, discord.utils.utcnow().timestamp()))
 
-    async def _show(self, click: Click, table: Table, step: int) -> None:
+    async def _show(self, click: Click, table_id: int, step: int) -> None:
+        table = await self._visible_table(click, table_id)
         screen = await asyncio.to_thread(replay_at, self.presenter(table), table, step)
         preferences = await self.store.preferences.get(click.user)
         await click.show(screen if preferences.pictures else screen.without_pictures())

@@ -8,9 +8,8 @@ from discord import app_commands
 from bot.client import Freemove
 from bot.discord.interactions.click import Ack, Click
 from bot.discord.interactions.cog import FreemoveCog, on_tap, slash
-from bot.domain.refusals import RefusedError, Why
-from bot.domain.tables import Status
 from bot.history.export import export
+from bot.host.outcome import rating_seat
 from bot.show.export import export_screen
 from bot.show.rating import COMMENT_LENGTH, comment_form, rating_screen
 from bot.show.stats import stats_screen
@@ -64,12 +63,7 @@ class ResultsCog(FreemoveCog):
         await click.show(rating_screen(table, await self.store.ratings.by(table, seat)))
 
     async def _rater(self, click: Click) -> int:
-        """The seat of someone who played the game, even if they left before its end."""
-        state = (await self.table(click)).state
-        seat = next((n for n, seat in enumerate(state.seats) if seat.user == click.user), None)
-        if seat is None or click.user in state.barred or state.status is not Status.OVER:
-            raise RefusedError(Why.DID_NOT_PLAY)
-        return seat
+        return rating_seat((await self.table(click)).state, click.user)
 
     async def _stats(self, click: Click, user: int, page: int) -> None:
         guild, tallies = click.interaction.guild_id or 0, self.store.results.tallies

@@ -44,7 +44,7 @@ async def _forget(database: Path, user: int) -> int:
     try:
         await host.start()
         tables = await host.forget(user)
-        # In a running bot, the herald drops the record of their DMs.
+        # In a running bot, delivery drops the ids of their DMs; here nothing else would.
         for table in tables:
             await store.cursors.put(table.id, (await store.cursors.get(table.id)).of(table.state.mentioned))
         return len(tables)

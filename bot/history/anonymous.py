@@ -1,4 +1,4 @@
-"""Taking the people out of what was typed at a table."""
+"""Removing names, mentions and ids from what was typed at a table."""
 
 import re
 import unicodedata
@@ -49,12 +49,12 @@ class Anonymiser:
 
 
 def _tidy(text: str) -> str:
-    """Fancy lettering becomes plain, so that it matches."""
+    """Styled letters such as 𝐙 become plain ones, so that names match."""
     return clean(unicodedata.normalize("NFKC", text))
 
 
 def _standing_alone(name: str) -> str:
-    """Al is not in "all". Many scripts put no spaces between words, so only ASCII ends need a boundary."""
+    """Matches "Al" but not "all". Many scripts have no spaces, so only ASCII ends need a word boundary."""
     start, end = (character.isascii() and character.isalnum() for character in (name[0], name[-1]))
     return r"(?<![a-z\d])" * start + re.escape(name) + r"(?![a-z\d])" * end
 

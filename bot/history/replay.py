@@ -1,18 +1,32 @@
-"""A finished table, played again from its deal. This is where its hidden cards are let out."""
+"""Replays and records of finished games. They show hidden cards, so any other game is refused."""
 
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
 from typing import Any
 
 from bot.domain.refusals import RefusedError, Why
 from bot.domain.tables import Standing, Status
 from bot.engine.contract import AnyGame
 from bot.history.record import Record
+from bot.host.host import Host
 from bot.host.table import Table
 from bot.show.names import seat_names
 from bot.show.presenter import AnyPresenter
-from bot.show.replay import Step, replay_screen
+from bot.show.replay import Listing, Step, replay_screen
 from bot.show.scene import Scene
 from bot.show.screen import Block, Screen
+
+GAMES_LISTED = 20
+GAMES_SEARCHED = 500
+
+
+async def recent_games(host: Host, guild: int, can_see: Callable[[int], Awaitable[bool]]) -> list[Listing]:
+    games: list[Listing] = []
+    for finished in await host.store.results.latest(guild, GAMES_SEARCHED):
+        if len(games) < GAMES_LISTED and await can_see(finished.channel):
+            with suppress(RefusedError):
+                games.append(Listing(finished, seat_names((await host.table(finished.table)).state)))
+    return games
 
 
 def record_of(table: Table) -> Record:
@@ -33,7 +47,7 @@ def shown_words(table: Table) -> dict[int, str]:
 
 
 def replay_at(presenter: AnyPresenter, table: Table, number: int) -> Screen:
-    """Step 0 is the deal and the last is the ending. Between them is one for each move that the table was told of."""
+    """Step 0 is the deal and the last is the ending. Between them is one for each move that has a line in the story."""
     moves = _moves(table)
     assert table.game is not None
     final = Scene(table.state, table.game.view(), table.log, table.words)
@@ -57,7 +71,7 @@ def laid_bare(presenter: AnyPresenter, names: Sequence[str], game: AnyGame) -> l
 
 
 def _moves(table: Table) -> list[str]:
-    """Both ways out start here, so that neither can show a game that was not played to its end."""
+    """Replays and records both get their moves here, so this one check guards both."""
     if table.state.status is not Status.OVER:
         raise RefusedError(Why.NOT_OVER)
     return [line for line in table.lines if isinstance(line, str)]

@@ -58,16 +58,8 @@ def _jokers(presenter: AnyPresenter, table: Table) -> Iterator[Sequence[Cell]]:
     words = shown_words(table)
     for move in presenter.free_moves(table.game.view(), [seat_label(seat) for seat in range(table.game.seats)]):
         said = " / ".join(words[number] for number in move.said_at if number in words)
-        anonymous = said and Anonymiser(table.state)(said)
-        yield (
-            move.seat + 1,
-            anonymous,
-            move.effect,
-            int(move.stands),
-            move.allowed,
-            move.objected,
-            int(move.by_moderator),
-        )
+        verdict = (int(move.stands), move.allowed, move.objected, int(move.by_moderator))
+        yield (move.seat + 1, said and Anonymiser(table.state)(said), move.effect, *verdict)
 
 
 def _csv(rows: Iterable[Sequence[Cell]]) -> str:

@@ -18,12 +18,12 @@ def forget(change: Change, user: int) -> None:
     for move, words in change.table.words.items():
         if words.author == user:
             change.set_words(move, Words(user, "", Standing.STRUCK))
-    # Until then it is what stops them taking a second seat, or coming back after being removed.
+    # While the table is live, the id stops them from taking a second seat or returning after a ban.
     state.forgotten.add(user)
 
 
 def erase_ids(change: Change) -> None:
-    """Give each forgotten person a negative number, which means nothing outside this table."""
+    """Replace each forgotten person's id by a negative number that is unique to this table."""
     state, table = change.state, change.table
     lowest = min(0, *state.sat, state.host, *(seat.user or 0 for seat in state.seats))
     aliases = {user: lowest - n for n, user in enumerate(sorted(state.forgotten - state.names.keys()), 1)}

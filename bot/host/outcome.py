@@ -1,7 +1,8 @@
-"""A finished table's result, as it is counted."""
+"""A finished table's result, and who may rate it."""
 
+from bot.domain.refusals import RefusedError, Why
 from bot.domain.results import Kind, Result
-from bot.domain.tables import News, Notice
+from bot.domain.tables import News, Notice, Status, TableState
 from bot.host.table import Table
 
 
@@ -22,3 +23,11 @@ def result_of(table: Table) -> Result | None:
         scores=outcome.scores,
         moves=game.moves_made,
     )
+
+
+def rating_seat(state: TableState, user: int) -> int:
+    """The seat of someone who played the game, even if they left before its end."""
+    seat = next((n for n, seat in enumerate(state.seats) if seat.user == user), None)
+    if seat is None or user in state.barred or state.status is not Status.OVER:
+        raise RefusedError(Why.DID_NOT_PLAY)
+    return seat

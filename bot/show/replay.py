@@ -51,7 +51,7 @@ def replay_screen(
 ) -> Screen:
     last, story = len(steps) - 1, steps[number].story
     if sum(len(block) for block in (*story, *board, *bare) if isinstance(block, str)) > TEXT_LENGTH:
-        # At a crowded table the board's words give way, since the bare cards repeat most of them.
+        # Too long for one message. Drop the board's text, most of which the list of hidden cards repeats.
         board = [block for block in board if not isinstance(block, str)] if bare else board
     where = {0: "The deal", last: "The ending"}.get(number, f"Step {number} of {last - 1}")
 
@@ -68,7 +68,7 @@ def replay_screen(
         *story,
         *board,
         row(go("First", 0), go("Back", number - 1), go("Next", number + 1, Tone.MAIN), go("Last", last)),
-        Menu("Jump to…", scene.lasting_tap("replay"), _landmarks(steps)),
+        Menu("Jump to…", scene.lasting_tap("replay"), _jump_choices(steps)),
         row(Button("Get the record", scene.lasting_tap("replay.record"))),
     ]
     return Screen(blocks, presenter.accent)
@@ -80,7 +80,7 @@ def record_screen(presenter: AnyPresenter, record: bytes, now: float) -> Screen:
     return Screen([f"The record of this game of {presenter.title}:", File(name, record), how], presenter.accent)
 
 
-def _landmarks(steps: Sequence[Step]) -> tuple[Choice, ...]:
+def _jump_choices(steps: Sequence[Step]) -> tuple[Choice, ...]:
     """As many steps as a menu holds, evenly spaced."""
     last, gaps = len(steps) - 1, MENU_LENGTH - 1
     numbers = dict.fromkeys(last * part // gaps for part in range(gaps + 1))

@@ -14,7 +14,7 @@ def to_json(value: object) -> str:
 
 
 class Documents(Generic[T]):
-    """One that was never saved reads as its type's defaults."""
+    """The documents of one kind. A missing one reads as its type's defaults."""
 
     def __init__(self, database: Database, kind: str, shape: type[T]) -> None:
         self._database, self._kind, self._shape = database, kind, shape

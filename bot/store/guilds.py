@@ -14,15 +14,15 @@ class Guilds:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def take_roll(self, present: Collection[int], now: float) -> None:
-        """Note that the bot is in exactly these servers."""
+    async def set_present(self, present: Collection[int], now: float) -> None:
+        """Record that the bot is in these servers, and that any other removed it by now."""
         await self._database.write(
             ("REPLACE INTO guilds SELECT value, NULL FROM json_each(?)", (to_json(present),)),
             (f"UPDATE guilds SET removed = ? WHERE removed IS NULL AND id NOT IN {_LISTED}", (now, to_json(present))),
         )
 
-    async def longest_gone(self) -> tuple[int, float] | None:
-        """A server, and the Unix time at which it removed the bot."""
+    async def oldest_removal(self) -> tuple[int, float] | None:
+        """The server that removed the bot longest ago, and the Unix time at which it did."""
         rows = await self._database.read("SELECT id, removed FROM guilds WHERE removed NOT NULL ORDER BY 2 LIMIT 1")
         return rows[0] if rows else None
 

@@ -3,6 +3,11 @@
 from bot.domain.results import Rating
 from bot.store.database import Database
 
+_SET = (
+    "INSERT INTO ratings (table_id, seat, user_id, {column}) VALUES (?, ?, ?, ?) "
+    "ON CONFLICT (table_id, seat) DO UPDATE SET user_id = excluded.user_id, {column} = excluded.{column}"
+)
+
 
 class Ratings:
     def __init__(self, database: Database) -> None:
@@ -18,19 +23,7 @@ class Ratings:
         return next((rating for rating in await self.of(table) if rating.seat == seat), Rating(seat, None, None))
 
     async def rate(self, table: int, seat: int, user: int, stars: int) -> None:
-        await self._database.write(
-            (
-                "INSERT INTO ratings (table_id, seat, user_id, stars) VALUES (?, ?, ?, ?) "
-                "ON CONFLICT (table_id, seat) DO UPDATE SET user_id = excluded.user_id, stars = excluded.stars",
-                (table, seat, user, stars),
-            )
-        )
+        await self._database.write((_SET.format(column="stars"), (table, seat, user, stars)))
 
     async def comment(self, table: int, seat: int, user: int, comment: str | None) -> None:
-        await self._database.write(
-            (
-                "INSERT INTO ratings (table_id, seat, user_id, comment) VALUES (?, ?, ?, ?) "
-                "ON CONFLICT (table_id, seat) DO UPDATE SET user_id = excluded.user_id, comment = excluded.comment",
-                (table, seat, user, comment),
-            )
-        )
+        await self._database.write((_SET.format(column="comment"), (table, seat, user, comment)))

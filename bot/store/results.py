@@ -14,7 +14,7 @@ NEWEST = 2**63 - 1
 
 
 def recording(state: TableState, result: Result, finished: float) -> Iterator[Statement]:
-    """What to commit along with a game's last move."""
+    """The statements that store a result, to commit with the game's last move."""
     yield (
         "INSERT INTO results (table_id, guild_id, channel_id, finished, result) VALUES (?, ?, ?, ?, ?)",
         (state.id, state.guild, state.channel, int(finished), to_json(result)),

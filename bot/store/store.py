@@ -1,4 +1,4 @@
-"""Everything that is kept, behind one object."""
+"""One object that gives access to all stored data."""
 
 from pathlib import Path
 

@@ -1,0 +1,28 @@
+"""Erasing a server's data a fixed time after it removes the bot."""
+
+import logging
+from collections.abc import Collection
+
+from bot.domain.limits import DAYS_KEPT_AFTER_REMOVAL
+from bot.domain.tempo import DAY, HOUR
+from bot.store.database import StoreError
+from bot.store.store import Store
+
+log = logging.getLogger(__name__)
+
+
+async def sweep(store: Store, present: Collection[int] | None, now: float) -> float | None:
+    """Erase what is due, and return the seconds until the next sweep. `present` is the bot's servers, if known."""
+    try:
+        if present is not None:
+            await store.guilds.set_present(present, now)
+        while removal := await store.guilds.oldest_removal():
+            guild, removed = removal
+            if (wait := removed + DAYS_KEPT_AFTER_REMOVAL * DAY - now) > 0:
+                return min(wait, DAY)
+            await store.guilds.erase(guild)
+            log.info("Erased the data of server %s, which removed the bot", guild)
+    except StoreError as error:
+        log.warning("Old servers' data could not be checked (%s); trying again in an hour", error)
+        return HOUR
+    return None

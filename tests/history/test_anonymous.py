@@ -1,0 +1,36 @@
+import pytest
+
+from bot.domain.tables import Setup
+from bot.history.anonymous import Anonymiser
+from bot.show.detached_table import detached_table
+from tests.play.club import open_club
+from tests.play.positions import lay_joker, propose
+
+
+@pytest.mark.parametrize(
+    ("typed", "kept"),
+    [
+        ("take MIKA's hand, give mikas to @Big Al", "take Seat 1's hand, give Seat 1 to Seat 4"),
+        ("Sammy, sam99, sam_99 and Al all lose", "Seat 3, Seat 3, Seat 3 and Seat 4 all lose"),
+        ("the joker is for zoe, 𝐙𝐨ë or ZOË", "the joker is for Seat 2, Seat 2 or Seat 2"),
+        ("太郎の手札", "Seat 5の手札"),
+        ("<@2> <@&77> <:wave:88> @stranger 123456789012345678", "Seat 2" + " [someone]" * 4),
+        ("café: move 3 cards to pile2", "café: move 3 cards to pile2"),
+    ],
+)
+def test_names_become_seats(typed, kept):
+    state = detached_table("anomie", ["Mika", "Zoë", "Sam_99", "Big Al", "太郎", "´", "(.*"], Setup())
+    state.sat = {user: user - 1 for user in state.names}
+    assert Anonymiser(state)(typed) == kept
+
+
+async def test_an_export_leaves_out_a_name_that_was_changed_during_the_game(tmp_path):
+    async with open_club(tmp_path, names=("Mika", "Zebedee")) as club:
+        zebedee = club.people[1]
+        await lay_joker(club)
+        await propose(club, "Zebedee must honk")
+        club.env.backend.edit_member(club.guild.id, zebedee.id, {"nick": "Goose"})
+        await club.tap(zebedee, club.board, "Allow")
+        table = await club.play_out()
+        assert table.state.names[zebedee.id] == "Goose"
+        assert Anonymiser(table.state)("Zebedee must honk") == Anonymiser(table.state)("Goose must honk")

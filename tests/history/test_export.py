@@ -1,0 +1,43 @@
+import json
+
+import pytest
+import simcord
+
+from bot.history import export
+from tests.history.support import bleed, exported, joke, sheets
+from tests.play.club import buttons, open_club, text
+
+
+async def test_export_names_nobody(tmp_path):
+    async with open_club(tmp_path) as club:
+        mika, jo = club.people[:2]
+        await bleed(club)
+        await joke(club, f"{jo.mention} loses 5 points")
+        with pytest.raises(simcord.SetupError):
+            await jo.slash(club.channel, "export")
+        found = await exported(club)
+
+        anomie = [(row["seat"], row["player"], row["score"]) for row in found["results"] if row["game_number"] == "2"]
+        assert anomie == [("1", "person", "-5"), ("2", "person", "-4"), ("3", "casual", "3"), ("4", "casual", "-2")]
+        [joker] = found["jokers"]
+        assert (joker["words"], joker["stood"], joker["kind"]) == ("Seat 2 loses 5 points", "1", "gifted")
+        assert "Seat 2" in joker["effect"]
+        assert not any(f"{secret}" in json.dumps(found) for secret in ("Mika", "Jo ", mika.id, jo.id))
+
+
+@pytest.mark.parametrize(("limit", "value"), [("MOST_GAMES", 2), ("MOST_BYTES", 750)])
+async def test_a_large_export_comes_in_parts(tmp_path, monkeypatch, limit, value):
+    monkeypatch.setattr(export, "PAGE", 1)
+    monkeypatch.setattr(export, limit, value)
+    async with open_club(tmp_path) as club:
+        first, *_ = [await bleed(club) for _ in range(3)]
+        await club.bot.store.database.write(("UPDATE tables SET state = '{' WHERE id = ?", (first.id,)))
+        manager = club.member("Boss", manage_guild=True)
+        await manager.slash(club.channel, "export")
+        newer = club.private(manager)
+        await club.tap(manager, newer, "Export older games")
+        older = club.private(manager)
+
+        parts = [[row["game_number"] for row in sheets(club, part)["results"]] for part in (newer, older)]
+        assert parts == [[*"33332222"], [*"1111"]]
+        assert "could not be read" in text(older) and not buttons(older)
