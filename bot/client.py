@@ -13,20 +13,20 @@ from discord.ext import commands
 
 from bot.discord.interactions.admission import Admission
 from bot.discord.transport.command_diff import out_of_step
+from bot.discord.transport.errors import RECOVERABLE, transient
 from bot.discord.transport.throttle import throttle
 from bot.games import GAMES
 from bot.host.host import Host
 from bot.runtime.keyed_tasks import KeyedTasks
 from bot.settings import Settings
 from bot.show.presenter import AnyPresenter
-from bot.store.database import StoreError
 from bot.store.store import Store
 
 log = logging.getLogger(__name__)
 SETTLE_SECONDS = 2.5
-"""For changes under way to be saved, and their clicks answered."""
+"""At shutdown, how long changes under way get to be saved and their clicks answered."""
 CLOSE_SECONDS = 3.5
-"""For the herald to drain and the gateway to close. The two together are well within Docker's ten seconds."""
+"""Then how long the publisher gets to drain and the gateway to close. Docker allows ten seconds in all."""
 SYNC_SECONDS = 3
 """How long games wait at start-up for the commands. discord.py sleeps out a rate limit, however long."""
 SYNC_RETRY_SECONDS = 60
@@ -61,6 +61,8 @@ def invite_link(application_id: int) -> str:
 
 class Freemove(commands.AutoShardedBot):
     def __init__(self, settings: Settings) -> None:
+        # Otherwise discord.py warns that the libraries for voice are missing.
+        discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
         super().__init__(
             command_prefix=(),
             help_command=None,
@@ -99,7 +101,7 @@ class Freemove(commands.AutoShardedBot):
 
     @contextmanager
     def answering(self) -> Iterator[None]:
-        """Closing waits a moment for whatever is inside this."""
+        """Mark the current task as answering an interaction, so that `close` waits for it."""
         task = asyncio.current_task()
         assert task is not None
         self._answers.add(task)
@@ -132,12 +134,12 @@ class Freemove(commands.AutoShardedBot):
             await asyncio.wait(self._answers)
 
     async def _sync_or_retry(self) -> None:
-        """Games under way need no commands, so this is no reason not to start."""
+        """A failed sync does not stop the bot from starting, since games under way need no commands."""
         try:
             await self._sync_commands()
-        except (discord.HTTPException, aiohttp.ClientError, OSError, StoreError) as error:
+        except RECOVERABLE as error:
             log.warning("The commands could not be synced (%s)", error)
-            if not isinstance(error, discord.HTTPException) or error.status == 429 or error.status >= 500:
+            if transient(error):
                 self._tasks.later("sync", SYNC_RETRY_SECONDS, self._sync_or_retry)
 
     async def _sync_commands(self) -> None:

@@ -17,5 +17,5 @@ class Heartbeat(Struct, frozen=True):
 
 
 def heartbeats(database: Database) -> Documents[Heartbeat]:
-    """There is only ever one, and none after a clean stop."""
+    """One document, deleted at a clean stop. Stored databases know its kind as "pulse"."""
     return Documents(database, "pulse", Heartbeat)

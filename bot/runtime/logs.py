@@ -1,11 +1,9 @@
-"""The log, which holds no token, hand or seed at any level."""
+"""Logging that reveals no secret at any level."""
 
 import asyncio
 import logging
 import traceback
 from typing import Any
-
-import discord
 
 from bot.settings import without_tokens
 from bot.store.database import StoreError
@@ -14,7 +12,7 @@ log = logging.getLogger(__name__)
 
 
 class DiscreetFormatter(logging.Formatter):
-    """Shows what was raised and where, but not an exception's words, which could quote cards or a request."""
+    """Shows what was raised and where, but not an exception's message, which could quote private data."""
 
     def format(self, record: logging.LogRecord) -> str:
         # Another handler may have left its own, full, traceback here.
@@ -33,9 +31,6 @@ def start_logging(level: str) -> None:
     logging.basicConfig(level=max(ours, logging.INFO), handlers=[handler])
     for package in ("bot", "cogs"):
         logging.getLogger(package).setLevel(ours)
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
-    # It warns that message content is unavailable, which Freemove never reads.
-    logging.getLogger("discord.ext.commands.bot").setLevel(logging.ERROR)
 
 
 def log_stray_error(_: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
@@ -59,8 +54,8 @@ def _trace(error: BaseException) -> str:
 
 def _safe_detail(error: BaseException) -> str:
     match error:
-        case discord.HTTPException():
-            return f": HTTP {error.status}, code {error.code}"
+        case object(status=int(status), code=int(code)):
+            return f": HTTP {status}, code {code}"
         case StoreError():
             return f": {error}"
         case OSError(errno=int()):

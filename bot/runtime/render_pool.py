@@ -21,7 +21,7 @@ class RenderPool:
 
     @contextmanager
     def in_own_process(self, warm_up: Callable[[], object] = int) -> Iterator[None]:
-        """A busy loop starves the thread of the GIL, and boards then wait seconds for their pictures."""
+        """Draw in a worker process meanwhile. A busy event loop would starve a thread of the GIL for seconds."""
         try:
             self._process = ProcessPoolExecutor(1, get_context("spawn"), follow_parent)
             self._process.submit(warm_up)
@@ -43,7 +43,7 @@ class RenderPool:
                     log.warning(NO_PROCESS)
             except Exception:
                 # It cannot be pickled, or it has a bug, which the thread will raise with its traceback.
-                log.debug("A picture came back undrawn")
+                log.debug("A picture failed in the drawing process")
         return await loop.run_in_executor(self._thread, draw)
 
     def _end_process(self) -> bool:

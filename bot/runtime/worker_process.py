@@ -7,7 +7,7 @@ from threading import Thread
 
 
 def follow_parent() -> None:
-    """For a worker to call first."""
+    """A worker's initializer: it ignores Ctrl-C, and exits when its parent does."""
     # Ctrl-C then stops the program once, without a traceback from each worker.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     Thread(target=_end_with_parent, daemon=True).start()

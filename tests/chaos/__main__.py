@@ -18,7 +18,7 @@ def main():
     parser.add_argument("--keep", type=Path, help="a new folder to leave the database and the log in")
     args = parser.parse_args()
     if min(args.games, args.at_once) < 1 or args.kills < 0:
-        parser.error("there must be at least one game, and no fewer than no kills")
+        parser.error("--games and --at-once must be at least 1, and --kills at least 0")
     with tempfile.TemporaryDirectory() as scratch:
         folder = (args.keep or Path(scratch)).resolve()
         folder.mkdir(parents=True, exist_ok=not args.keep)

@@ -1,4 +1,4 @@
-"""Compares what Discord was sent with a replay of the database. It uses none of the bot's code for telling."""
+"""Compares what Discord was sent with a replay of the database. It uses none of the bot's delivery code."""
 
 import math
 import re
@@ -76,53 +76,53 @@ class Replay:
         return [*known, *(picking.offered(seat) if picking and seat is not None else ())]
 
 
-def audit_table(venue, ledger):
+def audit_table(table, database):
     """Yields what is wrong."""
-    if venue.stuck:
-        yield "stuck: nothing has moved, or it was never shelved"
-    if not venue.table or not (stored := ledger.game(venue.table))[0].sat:
+    if table.stuck:
+        yield "stuck: nothing has moved, or it was never archived"
+    if not table.id or not (stored := database.game(table.id))[0].sat:
         return
     replay = Replay(*stored)
-    venue.tally[f"{venue.game} games played out"] += replay.game.over
-    venue.tally["moves"] += replay.game.moves_made
-    venue.tally["words struck"] += sum(standing == "struck" for standing, _ in ledger.words(venue.table))
-    venue.tally["message versions audited"] += len(venue.seen)
-    yield from islice(_leaks(venue, replay), 1)
-    yield from islice(_losses(venue, replay), 1)
-    if not venue.stuck:
-        yield from _story(venue, replay)
-        yield from _leftovers(venue, replay, ledger)
+    table.counts[f"{table.game} games played out"] += replay.game.over
+    table.counts["moves"] += replay.game.moves_made
+    table.counts["words struck"] += sum(standing == "struck" for standing, _ in database.words(table.id))
+    table.counts["message versions audited"] += len(table.seen)
+    yield from islice(_leaks(table, replay), 1)
+    yield from islice(_losses(table, replay), 1)
+    if not table.stuck:
+        yield from _story(table, replay)
+        yield from _leftovers(table, replay, database)
 
 
-def _leaks(venue, replay):
-    for message, length in venue.seen:
+def _leaks(table, replay):
+    for message, length in table.seen:
         reader = message.only_for and message.only_for.id
         if hidden := [card for card in cards_anywhere_in(message) if not replay.may_know(reader, card, length)]:
             yield f"leak: {hidden} shown to {message.only_for.name if reader else 'everyone'} in {message.text!r}"
 
 
-def _losses(venue, replay):
+def _losses(table, replay):
     """Whatever anyone was ever told had been played must be in the database."""
-    for message, _ in venue.seen:
+    for message, _ in table.seen:
         if not message.only_for:
             if lost := set(plays_in(message)) - set(replay.plays):
                 yield f"lost: the channel was told of {lost}"
         elif locked := LOCKED_IN.search(message.text):
-            venue.tally["confirmations of a card locked in"] += 1
+            table.counts["confirmations of a card locked in"] += 1
             turn, laid = int(locked[1]), replay.laid[str(replay.state.sat[message.only_for.id])]
             if laid[turn - 1 : turn] != bold_cards(locked[2]):
                 yield f"lost: {message.only_for.name} was told that {locked[2]} was locked in on turn {turn}"
 
 
-def _story(venue, replay):
-    posts = {message.id: message for message, _ in venue.seen if not message.only_for}
-    told = [(plays, post.id in venue.deleted) for _, post in sorted(posts.items()) if (plays := plays_in(post))]
+def _story(table, replay):
+    posts = {message.id: message for message, _ in table.seen if not message.only_for}
+    told = [(plays, post.id in table.deleted) for _, post in sorted(posts.items()) if (plays := plays_in(post))]
     reached = how_far_told(told, replay.plays)
-    if not (reached if venue.doomed else len(replay.plays) in reached):
+    if not (reached if table.loses_channel else len(replay.plays) in reached):
         yield f"story: the channel has {told}, but the game was {' '.join(replay.plays)}"
-    if (endings := sum(bool(offering(post, "rematch")) for post in venue.channel.history())) > 1:
+    if (endings := sum(bool(offering(post, "rematch")) for post in table.channel.history())) > 1:
         yield f"ending: it is in the channel {endings} times"
-    if not venue.doomed and not (replay.state.status is Status.OVER and offering(posts[max(posts)], "rematch")):
+    if not table.loses_channel and not (replay.state.status is Status.OVER and offering(posts[max(posts)], "rematch")):
         yield f"ending: the table is {replay.state.status}, and its last post is {posts[max(posts)].text!r}"
 
 
@@ -140,13 +140,13 @@ def how_far_told(posts, plays):
     return reached
 
 
-def _leftovers(venue, replay, ledger):
-    """What is still on show once the table is shelved."""
+def _leftovers(table, replay, database):
+    """What is still on show once the table is archived."""
     allowed = {
-        tune for standing, text in ledger.words(venue.table) if standing == "shown" for tune in TUNE.findall(text)
+        tune for standing, text in database.words(table.id) if standing == "shown" for tune in TUNE.findall(text)
     }
-    letters = [letter for user in replay.state.sat for letter in venue.discord.world.people[user].dm.history()]
-    for message in letters if venue.doomed else letters + venue.channel.history():
+    dms = [dm for user in replay.state.sat for dm in table.discord.world.people[user].dm.history()]
+    for message in dms if table.loses_channel else dms + table.channel.history():
         if struck := set(TUNE.findall(message.text)) - allowed:
             yield f"struck: {struck} survives in {message.text!r}"
         if message.only_for and offering(message, *MOVES):

@@ -20,25 +20,25 @@ JOKERS = (
 )
 SONG = "everyone must hum tune{}"
 """Each is numbered, so that it can be looked for after it is struck."""
-PATIENCE = 2
+WAIT_SECONDS = 2
 
 
-class Visitor:
-    def __init__(self, venue, person):
-        self.venue, self.person, self.chance = venue, person, venue.chance
-        self.people = venue.discord.people
+class User:
+    def __init__(self, table, person):
+        self.table, self.person, self.chance = table, person, table.chance
+        self.people = table.discord.people
 
     async def tap(self, message, custom_id):
         """Use a button, or choose at random from a menu, and fill in any form that opens."""
-        self.venue.tally["taps in the Joker builder"] += ":joker.edit:" in custom_id
+        self.table.counts["taps in the Joker builder"] += ":joker.edit:" in custom_id
         menu = message.controls[custom_id]
         if "options" in menu:
             chosen = self.chance.sample(menu["options"], self.chance.randint(1, menu.get("max_values", 1)))
             return await self.people.select(self.person, message, custom_id, *(option["value"] for option in chosen))
-        clicks = 2 if self.venue.happens("double clicks", 0.04) else 1
+        clicks = 2 if self.table.happens("double clicks", 0.04) else 1
         click, *_ = await asyncio.gather(*(self.people.click(self.person, message, custom_id) for _ in range(clicks)))
         if click.modal:
-            self.venue.tally["typed Jokers"] += 1
+            self.table.counts["typed Jokers"] += 1
             words = self.chance.choice([self.chance.choice(JOKERS), SONG.format(self.chance.randrange(10**6))])
             return await self.people.submit(click, {"text": words})
         return click
@@ -50,20 +50,20 @@ class Visitor:
         return None
 
     async def command(self, name, **options):
-        return await self.answer_to(await self.people.command(self.person, self.venue.channel, name, **options))
+        return await self.answer_to(await self.people.command(self.person, self.table.channel, name, **options))
 
     async def answer_to(self, interaction):
         with suppress(TimeoutError):
-            return await interaction.reply(PATIENCE)
+            return await interaction.reply(WAIT_SECONDS)
 
     async def watch(self, check):
         with suppress(TimeoutError):
-            await until(check, self.venue.channel, self.person.dm, seconds=PATIENCE)
+            await until(check, self.table.channel, self.person.dm, seconds=WAIT_SECONDS)
 
 
-class Player(Visitor):
-    def __init__(self, venue, person):
-        super().__init__(venue, person)
+class Player(User):
+    def __init__(self, table, person):
+        super().__init__(table, person)
         self.by_dm = self.chance.random() < 0.7
         self.quiet_until = 0
         self.seated = True
@@ -71,7 +71,7 @@ class Player(Visitor):
 
     async def choose_preferences(self):
         """Most go without pictures, since drawing them would take most of the run's time."""
-        unwanted = ["pictures=off"] * (self.chance.random() < 0.85) + ["dms=off"] * self.venue.happens("no DMs", 0.1)
+        unwanted = ["pictures=off"] * (self.chance.random() < 0.85) + ["dms=off"] * self.table.happens("no DMs", 0.1)
         for choice in unwanted:
             screen = await self.command("preferences")
             if button := next((each for each, tap in taps(screen).items() if tap.arg == choice), None):
@@ -82,45 +82,45 @@ class Player(Visitor):
             await asyncio.sleep(self.chance.uniform(0.01, 0.1))
             if self.seated and time.monotonic() > self.quiet_until:
                 with suppress(CannotAct):
-                    await self._take_a_look()
+                    await self._step()
 
     async def sit_down(self):
         while not self.seated:
             with suppress(CannotAct):
-                screen = await self.follow(board_in(self.venue.channel), "table")
+                screen = await self.follow(board_in(self.table.channel), "table")
                 self.seated = screen is not None and not offering(screen, "join")
                 await self.follow(screen, "join")
             await asyncio.sleep(0.5)
 
     def _panel(self):
         """The DM if they like DMs and have one, and otherwise the last hand that they were shown in the channel."""
-        if self.by_dm and (letters := [dm for dm in self.person.dm.history() if "/channels/" in str(dm.components)]):
-            return letters[-1]
-        own = (message for message in reversed(self.venue.channel.history(self.person)) if message.ephemeral)
+        if self.by_dm and (dms := [dm for dm in self.person.dm.history() if "/channels/" in str(dm.components)]):
+            return dms[-1]
+        own = (message for message in reversed(self.table.channel.history(self.person)) if message.ephemeral)
         return next((message for message in own if offering(message, *MOVES)), None)
 
-    async def _take_a_look(self):
-        panel, board = self._panel(), board_in(self.venue.channel)
-        choices = {custom_id: _appeal(panel, custom_id) for custom_id in offering(panel, *MOVES, "hand")}
+    async def _step(self):
+        panel, board = self._panel(), board_in(self.table.channel)
+        choices = {custom_id: _weight(panel, custom_id) for custom_id in offering(panel, *MOVES, "hand")}
         by_dm = panel is not None and not panel.ephemeral
         wanted = board is not None and f"<@{self.person.id}>" in board.text
-        if wanted and offering(board, "do") and self.venue.happens("votes and signals on the board", 0.05):
+        if wanted and offering(board, "do") and self.table.happens("votes and signals on the board", 0.05):
             await self.tap(board, self.chance.choice(offering(board, "do")))
         elif choices:
             await self.tap(panel, *self.chance.choices(list(choices), list(choices.values())))
-            self.venue.tapped()
+            self.table.tapped()
             self._acted = time.monotonic()
             await self.watch(lambda: panel.channel.find(panel.id) is not panel)
-        elif not by_dm and offering(board, "hand") and (wanted or time.monotonic() > self._acted + 4 * PATIENCE):
+        elif not by_dm and offering(board, "hand") and (wanted or time.monotonic() > self._acted + 4 * WAIT_SECONDS):
             # Someone with a DM relies on it alone, so a stale one stops the game.
             self._acted = time.monotonic()
             await self.follow(board, "hand")
         else:
-            await self.watch(lambda: self._panel() is not panel or board_in(self.venue.channel) is not board)
+            await self.watch(lambda: self._panel() is not panel or board_in(self.table.channel) is not board)
 
 
-def _appeal(panel, custom_id):
-    """Mostly onwards, and a Joker above all, with some talk, going back and giving up."""
+def _weight(panel, custom_id):
+    """How likely a control is to be chosen: a Joker most, then moves, and rarely signals, Back or giving up."""
     tap, label = Tap.parse(custom_id), panel.controls[custom_id].get("label", "")
     if any(word in label for word in ("Joker", "free move", "Write", "Ideas")):
         return 100
@@ -129,10 +129,10 @@ def _appeal(panel, custom_id):
     return 30 if tap.verb in ("do", "joker.propose") else 15
 
 
-class Moderator(Visitor):
+class Moderator(User):
     async def play(self):
         while True:
             await asyncio.sleep(self.chance.uniform(0.5, 3))
             with suppress(CannotAct):
-                screen = await self.follow(board_in(self.venue.channel), "mod")
+                screen = await self.follow(board_in(self.table.channel), "mod")
                 await self.follow(screen, "mod.strike", "mod.release", "mod.rule")

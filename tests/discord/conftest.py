@@ -2,7 +2,7 @@ import pytest
 
 from bot.discord.transport import errors
 from tests.discord.loopback_player import LoopbackPlayer
-from tests.loopback.forked import HurriedBot
+from tests.loopback.forked import ForkedBot
 from tests.loopback.schema import SCHEMA_PATH
 from tests.loopback.server import Loopback
 
@@ -24,7 +24,7 @@ async def discord():
 @pytest.fixture
 async def bot(discord, tmp_path):
     """The real process. A test starts it."""
-    bot = HurriedBot(discord, tmp_path)
+    bot = ForkedBot(discord, tmp_path)
     yield bot
     await bot.kill()
     assert " ERROR " not in bot.log

@@ -28,7 +28,7 @@ class LoopbackPlayer:
 
     @property
     def dm(self):
-        return next((letter for letter in self.person.dm.history() if letter.controls), None)
+        return next((dm for dm in self.person.dm.history() if dm.controls), None)
 
     @property
     def plays(self):

@@ -7,10 +7,10 @@ import pytest
 
 from bot.runtime.render_pool import NO_PROCESS
 from bot.show.refusals import NOT_SAVED
-from tests.chaos.storm import disk_full
+from tests.chaos.global_faults import disk_full
 from tests.discord.loopback_player import POST, eventually
 from tests.loopback.faults import Fault
-from tests.loopback.forked import HurriedBot
+from tests.loopback.forked import ForkedBot
 from tests.loopback.runner import StartFailed
 
 SYNC = "PUT /applications/{application_id}/commands"
@@ -85,7 +85,7 @@ async def test_the_drawing_process_does_not_outlive_a_killed_bot(bot, table):
 
 async def test_a_second_process_on_the_same_database_is_refused(discord, table, tmp_path):
     with pytest.raises(StartFailed, match=r"(?s)exit 1.*Another Freemove is already using"):
-        await HurriedBot(discord, tmp_path).start()
+        await ForkedBot(discord, tmp_path).start()
     await table.open()
 
 
@@ -100,7 +100,7 @@ async def test_a_database_from_a_newer_version_is_refused_untouched(discord, bot
 
 
 async def test_a_rejected_token_is_explained_and_not_repeated(discord, tmp_path):
-    bot = HurriedBot(discord, tmp_path, env={"DISCORD_TOKEN": "stale.token.here"})
+    bot = ForkedBot(discord, tmp_path, env={"DISCORD_TOKEN": "stale.token.here"})
     with pytest.raises(StartFailed, match=r"(?s)exit 1.*rejected the token"):
         await bot.start()
     assert "stale.token.here" not in bot.log

@@ -38,7 +38,7 @@ A `Message` is a snapshot with text, controls, attachments and pinged. Read a ch
 `channel.history(reader)`, and wait on some with `until(check, *channels)`. An exception in an
 observer is raised when the `async with` ends.
 
-`forked.HurriedBot` is a `BotProcess` that starts in a moment and retries sooner, for tests of faults.
+`forked.ForkedBot` is a `BotProcess` that starts in a moment and retries sooner, for tests of faults.
 
 For long runs, `keep_files=False` drops uploaded bytes, and `keep_messages=N` keeps each channel's N
 most recently changed messages and N ephemeral ones. To the bot, the rest look deleted.

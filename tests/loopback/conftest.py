@@ -51,6 +51,6 @@ async def bot(server, channel, monkeypatch):
 
 
 @pytest.fixture
-def room(bot, channel):
+def bot_channel(bot, channel):
     """The channel, as the bot sees it."""
     return bot.get_partial_messageable(channel.id)

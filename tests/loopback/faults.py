@@ -1,4 +1,4 @@
-"""Seeded trouble on the HTTP side."""
+"""Seeded failures of HTTP requests."""
 
 import math
 import random
@@ -71,7 +71,7 @@ class Faults:
         self._rules.clear()
 
     def draw(self, route: str, channel: Channel | None) -> Fault | None:
-        """The fault, if any, that befalls one request."""
+        """The fault, if any, for one request."""
         now = time.monotonic()
         self._rules = [rule for rule in self._rules if rule.times > 0 and rule.ends > now]
         for rule in self._rules:

@@ -21,7 +21,7 @@ else:
     CONTEXT.set_forkserver_preload([__name__, "bot.cli", "bot.commands.run", "cogs.anomie", *EXTENSIONS])
 
 
-class HurriedBot(BotProcess):
+class ForkedBot(BotProcess):
     """Its retries come sooner, and a `live` table allows `turn` seconds a move. Other tempos are as they were."""
 
     def __init__(self, *args, turn=120, **kwargs):

@@ -52,7 +52,7 @@ class Connection:
     def send(self, op: Op, data: object = None) -> None:
         self.outbox.put_nowait(msgspec.json.encode({"op": op, "d": data}))
 
-    async def pump(self) -> None:
+    async def send_queued(self) -> None:
         with contextlib.suppress(ConnectionError):
             while True:
                 await self.socket.send_frame(await self.outbox.get(), WSMsgType.TEXT)
@@ -61,12 +61,12 @@ class Connection:
 class Gateway:
     """`connected` is set while a bot is listening; `identifies` and `resumes` count its arrivals."""
 
-    def __init__(self, token: str, greeting: Callable[[], tuple[Json, list[Json]]]) -> None:
+    def __init__(self, token: str, ready_payloads: Callable[[], tuple[Json, list[Json]]]) -> None:
         self.connected = asyncio.Event()
         self.identifies = 0
         self.resumes = 0
         self._token = token
-        self._greeting = greeting
+        self._ready_payloads = ready_payloads
         self._session: Session | None = None
         self._live: Connection | None = None
         self._identified = asyncio.Condition()
@@ -103,13 +103,13 @@ class Gateway:
         await socket.prepare(request)
         connection = Connection(socket, transport)
         connection.send(Op.HELLO, {"heartbeat_interval": HEARTBEAT_MS})
-        pump = asyncio.create_task(connection.pump())
+        send_queued = asyncio.create_task(connection.send_queued())
         try:
             async for frame in socket:
                 if frame.type is WSMsgType.TEXT:
                     await self._receive(connection, msgspec.json.decode(frame.data))
         finally:
-            pump.cancel()
+            send_queued.cancel()
             if self._live is connection:
                 self._live = None
                 self.connected.clear()
@@ -132,7 +132,7 @@ class Gateway:
             return
         self._session = Session(data["intents"])
         self._adopt(connection)
-        ready, guilds = self._greeting()
+        ready, guilds = self._ready_payloads()
         self.dispatch("READY", ready | {"session_id": self._session.id, "shard": [0, 1]})
         for guild in guilds:
             self.dispatch("GUILD_CREATE", guild | {"unavailable": False}, GUILDS)

@@ -31,8 +31,8 @@ def main() -> None:
     if not port.isdecimal():
         sys.exit("LOOPBACK_PORT must be the port of a loopback Discord.")
     point_at(int(port))
-    hasty = functools.partialmethod(ConnectionState.__init__, guild_ready_timeout=GUILD_READY_SECONDS)
-    ConnectionState.__init__ = hasty  # type: ignore[method-assign, assignment]
+    quick_init = functools.partialmethod(ConnectionState.__init__, guild_ready_timeout=GUILD_READY_SECONDS)
+    ConnectionState.__init__ = quick_init  # type: ignore[method-assign, assignment]
     program = "tests.loopback.baseline" if sys.argv[1:] == ["baseline"] else "bot.cli"
     sys.exit(importlib.import_module(program).main())
 

@@ -78,7 +78,7 @@ class Messages:
         if not message.loading:
             message = self._fill(message, body, uploads)
             message = replace(message, pinged=_pinged(message.text, body.get("allowed_mentions")))
-        self._publish("create", message, body.get("nonce"))
+        self._apply("create", message, body.get("nonce"))
         if body.get("enforce_nonce") and body.get("nonce"):
             self._nonces[str(body["nonce"])] = (time.monotonic(), channel, message.id)
         return message
@@ -97,25 +97,24 @@ class Messages:
         _require_unarchived(message)
         flags = (message.flags & ~LOADING) | ((body.get("flags") or 0) & COMPONENTS_V2)
         edited = self._fill(replace(message, flags=flags, edited_at=utcnow()), body, uploads)
-        self._publish("edit", edited)
+        self._apply("edit", edited)
         return edited
 
-    def retract(self, message: Message) -> None:
-        """Delete as the bot."""
+    def delete_as_bot(self, message: Message) -> None:
         _require_unarchived(message)
         self.delete(message)
 
     def delete(self, message: Message) -> None:
         """Delete as a moderator would, or dismiss an ephemeral message. It may be gone already."""
         if current := message.channel.find(message.id):
-            self._publish("delete", current)
+            self._apply("delete", current)
 
     def say(self, person: Person, channel: Channel, text: str) -> Message:
         """Post a person's chat message."""
         if channel.deleted or channel.locked:
             raise CannotAct("The channel is deleted or locked")
         message = Message(snowflake(), channel, person, channel.recipient, text)
-        self._publish("create", message)
+        self._apply("create", message)
         return message
 
     def _fill(self, message: Message, body: Json, uploads: Sequence[Upload]) -> Message:
@@ -152,18 +151,18 @@ class Messages:
         require_form(len(files) <= 10, "More than 10 files")
         return tuple(files)
 
-    def _publish(self, kind: Literal["create", "edit", "delete"], message: Message, nonce: str | None = None) -> None:
+    def _apply(self, kind: Literal["create", "edit", "delete"], message: Message, nonce: str | None = None) -> None:
         channel = message.channel
         if channel.deleted:
             raise Refusal(Code.UNKNOWN_CHANNEL)
         if kind == "create" and not message.ephemeral:
             self._reopen(channel)
-        shelf = channel.ephemeral if message.ephemeral else channel.posted
-        shelf.pop(message.id, None)
+        stored = channel.ephemeral if message.ephemeral else channel.posted
+        stored.pop(message.id, None)
         if kind != "delete":
-            shelf[message.id] = message
-        if self._keep is not None and len(shelf) > self._keep:
-            del shelf[next(iter(shelf))]
+            stored[message.id] = message
+        if self._keep is not None and len(stored) > self._keep:
+            del stored[next(iter(stored))]
 
         if not message.ephemeral and channel.permissions(self._world.bot).view_channel:
             data = {"id": str(message.id)} if kind == "delete" else payloads.message(message)

@@ -56,7 +56,7 @@ class Routes:
         for reply in (webhook + "/messages/@original", webhook + "/messages/{message_id}"):
             table[f"GET {reply}"] = lambda call: payloads.message(self._reply(call)[1])
             table[f"PATCH {reply}"] = self.edit_reply
-            table[f"DELETE {reply}"] = lambda call: self.messages.retract(self._reply(call)[1])
+            table[f"DELETE {reply}"] = lambda call: self.messages.delete_as_bot(self._reply(call)[1])
         return table
 
     def get_gateway(self, _: Call) -> Json:
@@ -150,7 +150,7 @@ class Routes:
         message = self._message(call)
         bot = self.world.bot
         _require_permission(message.author is bot or message.channel.permissions(bot).manage_messages)
-        self.messages.retract(message)
+        self.messages.delete_as_bot(message)
 
     def callback(self, call: Call) -> Json | None:
         response = self.interactions.acknowledge(call.path["interaction_token"], call.body, call.uploads)

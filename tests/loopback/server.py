@@ -1,4 +1,4 @@
-"""The server: each request is read, counted, limited, perhaps sabotaged, and answered."""
+"""The server: each request is read, counted, limited, perhaps made to fail, and answered."""
 
 import functools
 import re
@@ -91,7 +91,7 @@ class Loopback:
     async def _serve(self, route: str, handler: Handler, request: web.Request) -> web.Response:
         try:
             call = await _read(request)
-            return self._meet(route, handler, call, request)
+            return self._count_and_answer(route, handler, call, request)
         except ConnectionError:
             # The bot died mid-upload, so its request never happened.
             return web.Response(status=400)
@@ -102,7 +102,7 @@ class Loopback:
             self._crash = self._crash or error
             raise
 
-    def _meet(self, route: str, handler: Handler, call: Call, request: web.Request) -> web.Response:
+    def _count_and_answer(self, route: str, handler: Handler, call: Call, request: web.Request) -> web.Response:
         """Count a request, then answer it or fail it."""
         self.counts.by_route[route] += 1
         self.counts.against_global += _token(call) is None

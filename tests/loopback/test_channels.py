@@ -14,13 +14,13 @@ from tests.loopback.server import Loopback
 from tests.loopback.support import board, gallery, layout, picture, refused
 
 
-async def test_a_message_is_created_edited_and_deleted_in_view_of_observers(server, channel, room):
+async def test_a_message_is_created_edited_and_deleted_in_view_of_observers(server, channel, bot_channel):
     seen = []
     server.messages.observers.append(seen.append)
-    sent = await room.send(view=board("One"))
+    sent = await bot_channel.send(view=board("One"))
     assert channel.history()[0].controls["go"]["id"] == 77
     await sent.edit(view=board("Two"))
-    fetched = await room.fetch_message(sent.id)
+    fetched = await bot_channel.fetch_message(sent.id)
     assert (fetched.components[0].content, fetched.components[0].id) == ("Two", 1)
     await sent.delete()
     assert [(each.kind, each.message.text) for each in seen] == [
@@ -33,8 +33,8 @@ async def test_a_message_is_created_edited_and_deleted_in_view_of_observers(serv
     assert not server.violations
 
 
-async def test_an_edit_keeps_or_replaces_files(server, channel, room):
-    sent = await room.send(view=gallery(), file=picture())
+async def test_an_edit_keeps_or_replaces_files(server, channel, bot_channel):
+    sent = await bot_channel.send(view=gallery(), file=picture())
     [file] = channel.history()[0].attachments
     assert (file.data, file.description) == (b"\x89PNG\r\n", "A hand")
     assert sent.components[0].items[0].media.url == file.url
@@ -76,70 +76,70 @@ async def test_v2_limits(server, bot, channel, most, too_much):
 
 
 @needs_schema
-async def test_the_schema_catches_a_long_label(server, room):
-    await room.send(view=layout(ui.ActionRow(ui.Button(label="x" * 80, custom_id="a"))))
+async def test_the_schema_catches_a_long_label(server, bot_channel):
+    await bot_channel.send(view=layout(ui.ActionRow(ui.Button(label="x" * 80, custom_id="a"))))
     assert not server.violations
-    await room.send(view=layout(ui.ActionRow(ui.Button(label="x" * 81, custom_id="a"))))
+    await bot_channel.send(view=layout(ui.ActionRow(ui.Button(label="x" * 81, custom_id="a"))))
     assert server.violations.total() == 1
 
 
 @pytest.mark.parametrize("megabytes", [11, 26], ids=["file", "request"])
-async def test_too_large_an_upload_is_refused(room, megabytes):
+async def test_too_large_an_upload_is_refused(bot_channel, megabytes):
     with refused(413, 40005):
-        await room.send(file=discord.File(io.BytesIO(bytes(megabytes * 2**20)), "big.png"))
+        await bot_channel.send(file=discord.File(io.BytesIO(bytes(megabytes * 2**20)), "big.png"))
 
 
-async def test_an_unknown_route_is_a_violation(server, room):
+async def test_an_unknown_route_is_a_violation(server, bot_channel):
     with refused(404):
-        await room.typing()
+        await bot_channel.typing()
     assert server.violations.total() == 1
 
 
-async def test_a_nonce_is_remembered_for_a_while_and_is_not_in_history(server, room):
-    first = await room.send("a", nonce="n")
-    assert (await room.send("b", nonce="n")).id == first.id
+async def test_a_nonce_is_remembered_for_a_while_and_is_not_in_history(server, bot_channel):
+    first = await bot_channel.send("a", nonce="n")
+    assert (await bot_channel.send("b", nonce="n")).id == first.id
     await first.delete()
     with refused(404, 10008):
-        await room.send("c", nonce="n")
+        await bot_channel.send("c", nonce="n")
     server.messages.nonce_seconds = 0
-    await room.send("d", nonce="n")
-    assert [(each.content, each.nonce) async for each in room.history()] == [("d", None)]
+    await bot_channel.send("d", nonce="n")
+    assert [(each.content, each.nonce) async for each in bot_channel.history()] == [("d", None)]
 
 
-async def test_history_pages_both_ways(server, channel, room, jo):
+async def test_history_pages_both_ways(server, channel, bot_channel, jo):
     ids = [server.messages.say(jo, channel, "hi").id for _ in range(130)]
-    assert [each.id async for each in room.history(limit=None)] == ids[::-1]
-    assert [each.id async for each in room.history(limit=None, after=discord.Object(ids[4]))] == ids[5:]
-    assert [each.id async for each in room.history(limit=3, around=discord.Object(ids[4]))] == ids[5:2:-1]
+    assert [each.id async for each in bot_channel.history(limit=None)] == ids[::-1]
+    assert [each.id async for each in bot_channel.history(limit=None, after=discord.Object(ids[4]))] == ids[5:]
+    assert [each.id async for each in bot_channel.history(limit=3, around=discord.Object(ids[4]))] == ids[5:2:-1]
 
 
-async def test_only_allowed_mentions_ping(channel, room, jo):
-    await room.send(f"<@{jo.id}>", allowed_mentions=discord.AllowedMentions.none())
-    await room.send(f"<@{jo.id}> <@5>", allowed_mentions=discord.AllowedMentions(users=[discord.Object(jo.id)]))
+async def test_only_allowed_mentions_ping(channel, bot_channel, jo):
+    await bot_channel.send(f"<@{jo.id}>", allowed_mentions=discord.AllowedMentions.none())
+    await bot_channel.send(f"<@{jo.id}> <@5>", allowed_mentions=discord.AllowedMentions(users=[discord.Object(jo.id)]))
     assert [each.pinged for each in channel.history()] == [set(), {jo.id}]
 
 
-async def test_permissions_are_taken_away_and_given_back(server, bot, channel, room):
-    sent = await room.send("a")
+async def test_permissions_are_taken_away_and_given_back(server, bot, channel, bot_channel):
+    sent = await bot_channel.send("a")
     server.world.set_bot_permissions(channel, attach_files=False, read_message_history=False)
     _, cached = await bot.wait_for("guild_channel_update", timeout=5)
     may = cached.permissions_for(cached.guild.me)
     assert may.send_messages and not may.attach_files
     with refused(403, 50013):
-        await room.send(file=picture())
+        await bot_channel.send(file=picture())
     with refused(403, 50013):
         await sent.edit(attachments=[picture()])
     with refused(403, 50001):
-        await room.fetch_message(sent.id)
-    assert [each async for each in room.history()] == []
+        await bot_channel.fetch_message(sent.id)
+    assert [each async for each in bot_channel.history()] == []
     server.world.set_bot_permissions(channel, attach_files=True)
-    assert (await room.send(file=picture())).attachments
+    assert (await bot_channel.send(file=picture())).attachments
     server.world.set_bot_permissions(channel, send_messages=False)
     with refused(403, 50013):
-        await room.send("b")
+        await bot_channel.send("b")
     server.world.set_bot_permissions(channel, view_channel=False)
     with refused(403, 50001):
-        await room.send("b")
+        await bot_channel.send("b")
 
 
 async def test_a_send_reopens_an_archived_thread_unless_it_is_locked(server, bot, channel):
@@ -182,7 +182,7 @@ async def test_members_are_fetched_until_they_leave(server, bot, guild, jo):
         await bot.get_guild(guild.id).fetch_member(jo.id)
 
 
-async def test_chat_deletions_and_removal_reach_the_gateway(server, bot, guild, channel, room, jo):
+async def test_chat_deletions_and_removal_reach_the_gateway(server, bot, guild, channel, bot_channel, jo):
     said = server.messages.say(jo, channel, "hello")
     heard = await bot.wait_for("message", timeout=5)
     assert (heard.author.id, heard.guild.id, heard.content) == (jo.id, guild.id, "")
@@ -199,7 +199,7 @@ async def test_chat_deletions_and_removal_reach_the_gateway(server, bot, guild, 
     server.world.remove_bot(guild)
     assert (await bot.wait_for("guild_remove", timeout=5)).id == guild.id
     with refused(403, 50001):
-        await room.send("a")
+        await bot_channel.send("a")
 
 
 def test_a_long_run_keeps_only_recently_changed_messages_and_no_bytes():

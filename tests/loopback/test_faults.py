@@ -44,17 +44,17 @@ async def test_each_channel_has_a_bucket_under_one_global_limit(server, http, gu
     assert server.counts.against_global == server.counts.by_route["POST /channels/{channel_id}/messages"] == 5
 
 
-async def test_discord_py_paces_itself_by_the_headers(server, channel, room):
+async def test_discord_py_paces_itself_by_the_headers(server, channel, bot_channel):
     server.limits.channel = Rate(2, 0.1)
     for _ in range(5):
-        await room.send("a")
+        await bot_channel.send("a")
     assert len(channel.history()) == 5
     assert not server.counts.throttled
 
 
-async def test_discord_py_waits_out_a_429(server, channel, room):
+async def test_discord_py_waits_out_a_429(server, channel, bot_channel):
     server.faults.next(Fault.RATE_LIMIT, times=2)
-    await room.send("a")
+    await bot_channel.send("a")
     assert len(channel.history()) == 1
     assert server.counts.throttled == {"shared": 2}
 
@@ -83,17 +83,17 @@ async def test_a_reset_comes_before_or_after_the_effect(server, http, channel, f
     assert len(channel.history()) == posted
 
 
-async def test_an_outage_keeps_to_its_channel_route_and_time(server, bot, guild, channel, room):
+async def test_an_outage_keeps_to_its_channel_route_and_time(server, bot, guild, channel, bot_channel):
     other = bot.get_partial_messageable(server.world.add_channel(guild).id)
     server.faults.outage(60, channel=channel, route="^POST")
     with refused(503):
-        await room.send("a")
+        await bot_channel.send("a")
     await other.send("a")
     await bot.fetch_channel(channel.id)
     server.faults.clear()
     server.faults.outage(0.01)
     await asyncio.sleep(0.03)
-    assert (await room.send("a")).content == "a"
+    assert (await bot_channel.send("a")).content == "a"
 
 
 def test_a_seed_fixes_the_faults():
@@ -106,8 +106,8 @@ def test_a_seed_fixes_the_faults():
     assert set(draws(1)) == {None, *Fault}
 
 
-async def test_a_resume_replays_events_but_not_clicks(server, bot, channel, room, jo):
-    await room.send(view=board())
+async def test_a_resume_replays_events_but_not_clicks(server, bot, channel, bot_channel, jo):
+    await bot_channel.send(view=board())
     server.gateway.drop()
     lost = await server.people.click(jo, channel.history()[0], "go")
     said = server.messages.say(jo, channel, "hello")

@@ -37,15 +37,15 @@ async def test_a_subcommand_gets_its_options_and_its_member(server, bot, guild, 
         interaction: discord.Interaction,
         pace: Literal["live"],
         rival: discord.Member,
-        room: discord.TextChannel,
+        place: discord.TextChannel,
     ):
         may = interaction.permissions.manage_guild, interaction.app_permissions.attach_files
-        facts = pace, rival.display_name, room.name, interaction.user.roles[-1].name, *may
+        facts = pace, rival.display_name, place.name, interaction.user.roles[-1].name, *may
         await interaction.response.send_message(" ".join(map(str, facts)))
 
     bot.tree.add_command(play)
     assert await bot.tree.sync() == await bot.tree.fetch_commands()
-    options = {"pace": "live", "rival": server.world.add_person("Sam", guild), "room": channel}
+    options = {"pace": "live", "rival": server.world.add_person("Sam", guild), "place": channel}
     with pytest.raises(CannotAct, match="may not"):
         await server.people.command(jo, channel, "play bleeder", **options)
     guild.members[jo.id].roles.append(server.world.add_role(guild, "Mod", manage_guild=True))
@@ -66,7 +66,7 @@ async def test_a_subcommand_gets_its_options_and_its_member(server, bot, guild, 
             await server.people.command(jo, where, name, **given)
 
 
-async def test_an_ephemeral_reply_is_for_one_person(server, guild, channel, room, jo, click):
+async def test_an_ephemeral_reply_is_for_one_person(server, guild, channel, bot_channel, jo, click):
     interaction, record = await click()
     response = await interaction.response.send_message(view=board("Secret"), ephemeral=True)
     [reply] = (await record).replies
@@ -76,7 +76,7 @@ async def test_an_ephemeral_reply_is_for_one_person(server, guild, channel, room
     with pytest.raises(CannotAct):
         await server.people.click(sam, reply, "go")
     with refused(404, 10008):
-        await room.fetch_message(reply.id)
+        await bot_channel.fetch_message(reply.id)
     assert (await interaction.original_response()).flags.ephemeral
     await interaction.delete_original_response()
     assert len(channel.history(jo)) == 1
@@ -158,12 +158,12 @@ async def test_a_form_is_shown_and_submitted(server, channel, click):
     assert not server.violations
 
 
-async def test_selects_carry_values_and_people(server, channel, room, jo):
+async def test_selects_carry_values_and_people(server, channel, bot_channel, jo):
     cards = ui.Select(custom_id="cards", max_values=2, options=[discord.SelectOption(label=c) for c in "AKQ"])
     rival = ui.UserSelect(custom_id="rival")
     cards.callback = lambda interaction: interaction.response.send_message("".join(cards.values))
     rival.callback = lambda interaction: interaction.response.send_message(rival.values[0].display_name)
-    await room.send(view=layout(ui.ActionRow(cards), ui.ActionRow(rival)))
+    await bot_channel.send(view=layout(ui.ActionRow(cards), ui.ActionRow(rival)))
     [message] = channel.history()
     assert (await server.people.select(jo, message, "cards", "A", "Q")).replies[0].text == "AQ"
     assert (await server.people.select(jo, message, "rival", jo)).replies[0].text == "Jo"
@@ -172,8 +172,8 @@ async def test_selects_carry_values_and_people(server, channel, room, jo):
             await server.people.select(jo, message, "cards", *values)
 
 
-async def test_the_timed_out_and_the_departed_cannot_click(server, guild, channel, room, jo):
-    await room.send(view=board())
+async def test_the_timed_out_and_the_departed_cannot_click(server, guild, channel, bot_channel, jo):
+    await bot_channel.send(view=board())
     guild.members[jo.id].timed_out_until = discord.utils.utcnow() + timedelta(minutes=1)
     with pytest.raises(CannotAct, match="timed out"):
         await server.people.click(jo, channel.history()[0], "go")

@@ -22,7 +22,7 @@ class World:
         self.guilds: dict[int, Guild] = {}
         self.channels: dict[int, Channel] = {}
         self.commands: list[Json] = []
-        self.gateway = Gateway(self.token, self._greeting)
+        self.gateway = Gateway(self.token, self._ready_payloads)
 
     @property
     def url(self) -> str:
@@ -125,7 +125,7 @@ class World:
         assert channel.guild
         self._announce(channel.guild, event, payloads.channel(channel, self.bot) | extra)
 
-    def _greeting(self) -> tuple[Json, list[Json]]:
+    def _ready_payloads(self) -> tuple[Json, list[Json]]:
         guilds = [guild for guild in self.guilds.values() if self.bot.id in guild.members]
         ready = {
             "v": 10,

@@ -24,11 +24,11 @@ def render_pool():
         yield render_pool
 
 
-def signed(draw):
+def with_pid(draw):
     return os.getpid(), draw()
 
 
-def smudge():
+def broken_draw():
     raise ValueError
 
 
@@ -42,8 +42,8 @@ async def test_every_kind_of_picture_is_drawn_there_as_it_is_here(render_pool):
         pictures = [block for block in blocks if isinstance(block, Picture)]
         assert [picture.name for picture in pictures] == ["board", "hand", "ending"]
         for picture in pictures:
-            painter, png = await render_pool.paint(partial(signed, picture.draw))
-            assert painter != os.getpid()
+            pid, png = await render_pool.paint(partial(with_pid, picture.draw))
+            assert pid != os.getpid()
             assert png == picture.draw()
 
 
@@ -56,8 +56,8 @@ async def test_when_the_process_is_killed_every_picture_is_still_drawn_and_one_w
 async def test_a_picture_that_fails_there_is_tried_here_and_costs_the_others_nothing(render_pool):
     assert await render_pool.paint(lambda: b"not picklable") == b"not picklable"
     with pytest.raises(ValueError, match=r"^$") as failure:
-        await render_pool.paint(smudge)
-    assert traceback.extract_tb(failure.tb)[-1].name == "smudge"
+        await render_pool.paint(broken_draw)
+    assert traceback.extract_tb(failure.tb)[-1].name == "broken_draw"
     assert await render_pool.paint(os.getpid) != os.getpid()
 
 

@@ -25,7 +25,7 @@ class Admission:
                 raise RefusedError(Why.NO_TABLE)
 
     def _count(self, user: int) -> int:
-        """discord.py's cooldowns would look at every recent user on each click."""
+        """The user's clicks in this fixed window. discord.py's cooldowns would scan every recent user on each click."""
         if (now := monotonic()) >= self._counted_until:
             self._clicks, self._counted_until = Counter(), now + CLICK_SECONDS
         self._clicks[user] += 1

@@ -28,7 +28,7 @@ class Ack(Enum):
     """How an interaction is acknowledged, which has to happen within three seconds."""
 
     UPDATE = auto()
-    """Silently, keeping hold of the message that was clicked."""
+    """With nothing shown. The token can then edit the message that was clicked."""
     SCREEN = auto()
     """Ready to show a private screen: in place of a private message, or else as a new one."""
     LATER = auto()
@@ -83,7 +83,7 @@ class Click:
         async def edit() -> None:
             await self.interaction.edit_original_response(**(await payloads.render(screen)).as_edit)
 
-        await _insist(edit)
+        await _with_retries(edit)
         self.placeholder = False
 
     async def whisper(self, screen: Screen) -> None:
@@ -92,7 +92,7 @@ class Click:
             return await self.show(screen)
         if self.placeholder:
             with ignoring(Code.UNKNOWN_MESSAGE):
-                await _insist(self.interaction.delete_original_response)
+                await _with_retries(self.interaction.delete_original_response)
             self.placeholder = False
         send = self.interaction.followup.send if self.acknowledged else self.interaction.response.send_message
 
@@ -107,17 +107,17 @@ class Click:
     async def _respond(self, request: Callable[[], Awaitable[object]]) -> None:
         # Discord says this to the retry of a first response that did arrive.
         with ignoring(Code.ALREADY_ACKNOWLEDGED):
-            await _insist(request)
+            await _with_retries(request)
         self.acknowledged = True
 
 
-async def _insist(request: Callable[[], Awaitable[object]]) -> object:
-    """Someone is waiting for this, and discord.py does not retry a broken connection."""
+async def _with_retries(request: Callable[[], Awaitable[object]]) -> object:
+    """Retry transient errors at short intervals. discord.py does not retry a broken connection."""
     for wait in RETRY_WAITS:
         try:
             return await request()
         except FAILURES as error:
-            if not errors.passing(error):
+            if not errors.transient(error):
                 raise
         await asyncio.sleep(wait)
     return await request()
@@ -131,7 +131,7 @@ async def answer(click: Click, handler: Handler, ack: Ack) -> None:
     bot = cast(Freemove, click.interaction.client)
     with bot.answering():
         try:
-            # If this fails, Discord tells the person that their click did nothing, and so it must not.
+            # If this fails, Discord shows that the click failed, so the handler must not run.
             await click.acknowledge(ack)
             await bot.admission.admit(click.user, click.interaction.guild_id, click.tap.table)
             await handler(click)
@@ -143,7 +143,7 @@ async def answer(click: Click, handler: Handler, ack: Ack) -> None:
                 with suppress(*FAILURES):
                     await click.whisper(refusals.refusal(sentence))
         finally:
-            # Thousands of interactions are kept for their tokens. Their messages would lengthen every collection.
+            # Thousands of interactions are kept for their tokens. Keeping their messages slows garbage collection.
             click.interaction.message = None
 
 

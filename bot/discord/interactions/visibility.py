@@ -2,11 +2,11 @@
 
 import discord
 
-from bot.discord.transport.access import in_thread, members_only
+from bot.discord.access import in_thread, members_only
 from bot.runtime.rate_limiter import RateLimiter, Urgency
 
 MOST_REQUESTS = 20
-"""For one click. Archived and private threads have to be asked about, and the rest then count as unseen."""
+"""For one click. Each archived or private thread costs a request; those past this limit count as not visible."""
 
 
 class Visibility:
@@ -18,26 +18,26 @@ class Visibility:
     async def reaches(self, channel: int) -> bool:
         if channel not in self._known:
             try:
-                self._known[channel] = await self._look(channel)
+                self._known[channel] = await self._can_see(channel)
             except (discord.NotFound, discord.Forbidden):
                 self._known[channel] = False
         return self._known[channel]
 
-    async def _look(self, channel_id: int) -> bool:
+    async def _can_see(self, channel_id: int) -> bool:
         member = self._member
         if not isinstance(member, discord.Member):
             return False
         channel = member.guild.get_channel_or_thread(channel_id)
         if channel is None:
-            if not await self._may_ask():
+            if not await self._spend_request():
                 return False
             channel = await member.guild.fetch_channel(channel_id)
         permissions = channel.permissions_for(member)
         if thread := members_only(channel, permissions):
-            return permissions.view_channel and await self._may_ask() and await in_thread(thread, member)
+            return permissions.view_channel and await self._spend_request() and await in_thread(thread, member)
         return permissions.view_channel
 
-    async def _may_ask(self) -> bool:
+    async def _spend_request(self) -> bool:
         if self._requests == MOST_REQUESTS:
             return False
         self._requests += 1

@@ -1,1 +1,1 @@
-"""One request: its payload, its permissions and what its errors mean."""
+"""One request: its payload, its pacing and what its errors mean."""

@@ -43,7 +43,7 @@ def ignoring(*codes: Code) -> Iterator[None]:
             raise
 
 
-def passing(error: BaseException) -> bool:
+def transient(error: BaseException) -> bool:
     """Whether the same request may well succeed soon."""
     if isinstance(error, discord.HTTPException):
         return error.status == 429 or error.status >= 500
@@ -51,8 +51,8 @@ def passing(error: BaseException) -> bool:
 
 
 def backoff(error: BaseException, failing_for: float) -> float:
-    """Waiting as long again as the trouble has lasted doubles the wait each time."""
-    if passing(error):
+    """Seconds to wait: exponential back-off, capped at a minute for a transient error and a day for any other."""
+    if transient(error):
         return min(max(failing_for, SHORTEST_WAIT), LONGEST_WAIT)
     return min(max(failing_for, LONGEST_WAIT), DAY)
 
@@ -62,3 +62,6 @@ def describe(error: BaseException) -> str:
     if isinstance(error, discord.HTTPException):
         return f"HTTP {error.status}, code {error.code}"
     return f"database: {error}" if isinstance(error, StoreError) else type(error).__name__
+
+
+passing = transient

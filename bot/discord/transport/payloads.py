@@ -55,7 +55,7 @@ async def render(screen: Screen, marker: int | None = None) -> Message:
 
 
 def marker_for(nonce: str) -> int:
-    """History does not give nonces back, so a message also carries its own as a component id."""
+    """Channel history omits nonces, so each message also carries a hash of its nonce as a component id."""
     return zlib.crc32(nonce.encode()) >> 2 | 1 << 30
 
 

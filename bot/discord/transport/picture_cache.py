@@ -11,7 +11,7 @@ from bot.show.screen import Block, Picture, Screen
 
 
 @dataclass
-class _Page:
+class _CachedDraw:
     draw: partial[bytes]
     png: bytes | None = None
 
@@ -26,21 +26,21 @@ class PictureCache:
     """Keeps the last picture of one message, since most edits change only its words and buttons."""
 
     def __init__(self) -> None:
-        self._last: _Page | None = None
+        self._last: _CachedDraw | None = None
 
     def reuse(self, screen: Screen) -> Screen:
-        return replace(screen, blocks=[self._kept(block) for block in screen.blocks])
+        return replace(screen, blocks=[self._cached(block) for block in screen.blocks])
 
-    def _kept(self, block: Block) -> Block:
+    def _cached(self, block: Block) -> Block:
         if not (isinstance(block, Picture) and isinstance(block.draw, partial)):
             return block
         if not (self._last and self._last.matches(block.draw)):
-            self._last = _Page(block.draw)
+            self._last = _CachedDraw(block.draw)
         return Picture(block.name, block.alt, self._last)
 
 
 async def drawn(draw: Callable[[], bytes]) -> bytes:
-    if not isinstance(draw, _Page):
+    if not isinstance(draw, _CachedDraw):
         return await render_pool.paint(draw)
     draw.png = draw.png or await render_pool.paint(draw.draw)
     return draw.png

@@ -1,4 +1,4 @@
-"""Trouble that simcord cannot show."""
+"""Faults in Discord's HTTP API and gateway, which simcord cannot show."""
 
 import pytest
 

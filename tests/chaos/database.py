@@ -7,7 +7,7 @@ import msgspec
 from bot.domain.tables import Notice, TableState
 
 
-class Ledger:
+class DatabaseReader:
     def __init__(self, path):
         self._path = path
         self._connection = None
@@ -27,7 +27,7 @@ class Ledger:
     def lines(self, table):
         return self._column("SELECT count(*) FROM log WHERE table_id = ?", table)[0]
 
-    def shelved(self, table):
+    def archived(self, table):
         return self._column("SELECT active FROM tables WHERE id = ?", table) == [0]
 
     def seeds(self):

@@ -1,11 +1,11 @@
-"""One game in a server of its own, from the command that opens it until the bot has shelved it."""
+"""One game in a server of its own, from the command that opens it until the bot has archived it."""
 
 import asyncio
 import random
 import time
 from contextlib import suppress
 
-from tests.chaos import mishaps
+from tests.chaos import table_faults
 from tests.chaos.people import Moderator, Player
 from tests.chaos.screens import board_in, offering, taps
 from tests.loopback.errors import CannotAct, Code
@@ -29,17 +29,17 @@ OPTIONS = {
 }
 
 
-class Venue:
-    def __init__(self, run, number, kills, doomed):
-        self.discord, self.tally, self._run = run.discord, run.tally, run
+class ChaosTable:
+    def __init__(self, run, number, kills, loses_channel):
+        self.discord, self.counts, self._run = run.discord, run.counts, run
         self.chance = chance = random.Random(f"{run.seed} {number}")
         self.game = ("bleeder", "anomie")[number % 2]
         self.timed = chance.random() < 0.5
         """Otherwise a move may take a day, so no clock can rescue a game that is stuck."""
-        self.doomed = doomed
+        self.loses_channel = loses_channel
         """Whether its channel will be deleted, or the bot removed."""
         self.stuck = False
-        self.table = None
+        self.id = None
         self.seen = []
         """Each version of each message, with how long the table's stored log was when it arrived."""
         self.deleted = set()
@@ -57,28 +57,28 @@ class Venue:
         self.moderator = Moderator(self, world.add_person("Mod", self.guild))
         role = world.add_role(self.guild, "Mods", manage_messages=True, manage_guild=True)
         self.guild.members[self.moderator.person.id].roles.append(role)
-        run.venues_by_channel[self.channel] = self
+        run.tables_by_channel[self.channel] = self
 
     def newcomer(self, name):
         person = self.discord.world.add_person(name, self.guild)
         if self.happens("DMs closed from the start", 0.1):
             person.dm_refusal = self.chance.choice((Code.DMS_CLOSED, Code.NO_MUTUAL_GUILD, Code.OPENING_DMS_TOO_FAST))
-        self._run.venues_by_channel[person.dm] = self
+        self._run.tables_by_channel[person.dm] = self
         return Player(self, person)
 
     def happens(self, what, likelihood):
         happens = self.chance.random() < likelihood
-        self.tally[what] += happens
+        self.counts[what] += happens
         return happens
 
     def tapped(self):
         self._taps += 1
         while self._kills and self._kills[0] <= self._taps:
             self._kills.pop(0)
-            self._run.storm.order_kill()
+            self._run.faults.request_kill()
 
     async def play(self):
-        """Returns once the table is shelved, or stuck."""
+        """Returns once the table is archived, or stuck."""
         async with asyncio.TaskGroup() as group:
             self._group, self._tasks = group, []
             self.begin(self._open_and_play())
@@ -86,7 +86,7 @@ class Venue:
             for task in self._tasks:
                 task.cancel()
         for _ in self._kills:
-            self._run.storm.order_kill()
+            self._run.faults.request_kill()
         if self.discord.world.bot.id in self.guild.members:
             self.discord.world.remove_bot(self.guild)
 
@@ -94,10 +94,10 @@ class Venue:
         self._tasks.append(self._group.create_task(activity))
 
     async def _wait_for_the_end(self):
-        ledger, lines, moved = self._run.ledger, 0, time.monotonic()
-        while not (self.table and ledger.shelved(self.table)) and not self.stuck:
+        database, lines, moved = self._run.database, 0, time.monotonic()
+        while not (self.id and database.archived(self.id)) and not self.stuck:
             await asyncio.sleep(0.2)
-            if (now := ledger.lines(self.table)) != lines:
+            if (now := database.lines(self.id)) != lines:
                 lines, moved = now, time.monotonic()
             self.stuck = time.monotonic() > moved + self._run.stuck_seconds
 
@@ -107,7 +107,7 @@ class Venue:
         await self._open()
         for someone in (*self.players, self.moderator):
             self.begin(someone.play())
-        await mishaps.befall(self)
+        await table_faults.inject(self)
 
     async def _open(self):
         chance, host = self.chance, self.players[0]
@@ -122,7 +122,7 @@ class Venue:
             if not offering(board, "start"):
                 await host.command(self.game, **options)
             else:
-                self.table = next(iter(taps(board).values())).table
+                self.id = next(iter(taps(board).values())).table
                 short = seats > 4 and board.text.count("🤖") + len(self.players) < seats
                 who, verb = (absent[0], "join") if absent else (host, "computer" if short else "start")
                 with suppress(CannotAct):

@@ -1,0 +1,81 @@
+"""What the bot, and a member, may do in a table's channel."""
+
+from contextlib import suppress
+
+import discord
+
+from bot.discord.transport.errors import Code, ignoring
+from bot.domain.tables import ServerSettings, TableState
+from bot.runtime.rate_limiter import RateLimiter
+from bot.show import refusals
+
+
+def to_write(channel: object) -> tuple[str, ...]:
+    return ("view_channel", "send_messages_in_threads" if isinstance(channel, discord.Thread) else "send_messages")
+
+
+def lacking(permissions: discord.Permissions, needed: tuple[str, ...]) -> list[str]:
+    return [name for name in needed if not getattr(permissions, name)]
+
+
+def bot_lacks(client: discord.Client, state: TableState, needed: tuple[str, ...] | None = None) -> list[str]:
+    """Which of these permissions (by default, those to post) the bot lacks, according to the cache."""
+    guild = client.get_guild(state.guild)
+    channel = guild and guild.get_channel_or_thread(state.channel)
+    if not guild or not channel or not guild.me:
+        return []
+    return lacking(channel.permissions_for(guild.me), needed or to_write(channel))
+
+
+def obstacle(client: discord.Client, state: TableState) -> str:
+    """Why the bot cannot post in a table's channel."""
+    missing = bot_lacks(client, state)
+    return refusals.missing_permissions(missing, state.channel) if missing else refusals.cannot_post(state.channel)
+
+
+async def member_of(
+    client: discord.Client, limiter: RateLimiter, state: TableState, user: int
+) -> discord.Member | None:
+    """Ask Discord, since without a privileged intent nobody's leaving is announced. None if they have left."""
+    guild = client.get_guild(state.guild)
+    if guild is None or guild.unavailable:
+        raise ConnectionError("The server is not available.")
+    await limiter.turn()
+    with ignoring(Code.UNKNOWN_MEMBER):
+        return await guild.fetch_member(user)
+    return None
+
+
+async def may_write(limiter: RateLimiter, state: TableState, member: discord.Member) -> bool:
+    channel = member.guild.get_channel_or_thread(state.channel)
+    if channel is None:
+        # An archived thread is not in the cache.
+        await limiter.turn()
+        channel = await member.guild.fetch_channel(state.channel)
+    permissions = channel.permissions_for(member)
+    locked = isinstance(channel, discord.Thread) and channel.locked and not permissions.manage_threads
+    if locked or member.is_timed_out() or lacking(permissions, to_write(channel)):
+        return False
+    if thread := members_only(channel, permissions):
+        await limiter.turn()
+        return await in_thread(thread, member)
+    return True
+
+
+def members_only(channel: object, permissions: discord.Permissions) -> discord.Thread | None:
+    """The channel, if it is a private thread that these permissions are not enough for."""
+    if isinstance(channel, discord.Thread) and channel.is_private() and not permissions.manage_threads:
+        return channel
+    return None
+
+
+async def in_thread(thread: discord.Thread, member: discord.Member) -> bool:
+    with suppress(discord.NotFound):
+        return bool(await thread.fetch_member(member.id))
+    return False
+
+
+def games_allowed(settings: ServerSettings, channel: object) -> bool:
+    """Whether the server's settings allow games here. A thread counts as its parent channel."""
+    ids = {getattr(channel, "id", None), getattr(channel, "parent_id", None)}
+    return not settings.channels or not settings.channels.isdisjoint(ids)
