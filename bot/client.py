@@ -7,17 +7,16 @@ import logging
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
-import aiohttp
 import discord
 from discord.ext import commands
 
 from bot.discord.interactions.admission import Admission
 from bot.discord.transport.command_diff import out_of_step
 from bot.discord.transport.errors import RECOVERABLE, transient
-from bot.discord.transport.throttle import throttle
 from bot.games import GAMES
 from bot.host.host import Host
 from bot.runtime.keyed_tasks import KeyedTasks
+from bot.runtime.rate_limiter import RateLimiter
 from bot.settings import Settings
 from bot.show.presenter import AnyPresenter
 from bot.store.store import Store
@@ -63,6 +62,7 @@ class Freemove(commands.AutoShardedBot):
     def __init__(self, settings: Settings) -> None:
         # Otherwise discord.py warns that the libraries for voice are missing.
         discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+        self.limiter = RateLimiter() if settings.throttled else RateLimiter(per_second=None)
         super().__init__(
             command_prefix=(),
             help_command=None,
@@ -70,13 +70,13 @@ class Freemove(commands.AutoShardedBot):
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_installs=discord.app_commands.AppInstallationType(guild=True),
             max_messages=None,
-            http_trace=throttle() if settings.pace else aiohttp.TraceConfig(),
+            http_trace=self.limiter.trace(),
             shard_count=settings.shard_count,
         )
         self.settings = settings
         self.store = Store(settings.database)
         self.host = Host(self.store, lambda: discord.utils.utcnow().timestamp(), settings.pace, settings.clocks)
-        self.admission = Admission(self.host, limit_clicks=settings.pace > 0)
+        self.admission = Admission(self.host, limit_clicks=settings.throttled)
         self.presenters: dict[str, AnyPresenter] = {}
         self._answers: set[asyncio.Task[object]] = set()
         self._tasks = KeyedTasks()

@@ -14,7 +14,7 @@ from bot.engine.bleeder.game import Bleeder
 from bot.runtime.render_pool import NO_PROCESS, RenderPool
 from bot.show.panel import panel
 from bot.show.screen import Picture
-from tests.show.test_screens import Sitting
+from tests.show.support import Sitting
 
 
 @pytest.fixture

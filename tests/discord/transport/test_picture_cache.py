@@ -7,7 +7,7 @@ from bot.engine.anomie.game import Anomie
 from bot.engine.bleeder.game import Bleeder
 from bot.show.panel import panel
 from bot.show.screen import Picture, Screen
-from tests.show.test_screens import Sitting
+from tests.show.support import Sitting
 
 
 def board(sitting):
