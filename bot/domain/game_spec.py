@@ -18,3 +18,5 @@ class GameSpec(Struct, frozen=True):
     """For a game that can wait for a moderator: from its public view, the moves whose words are in question."""
     on_seating: Callable[[Any, Company], Sequence[Move]] | None = None
     """From the public view, the moves that a change of players or of host calls for."""
+    put_to_table: Callable[[Any, Company, Any, bool], Move] | None = None
+    """From the mover's view: an invented move, completed with its voters and whether its words are held."""

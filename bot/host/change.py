@@ -40,7 +40,7 @@ class Change:
         self.table.require(*statuses)
 
     def require_host(self, person: Person, or_moderator: bool = False) -> None:
-        # While everyone else is away, a host who has gone has nobody to pass the table to.
+        # A host who has left keeps the title while everyone else is away, but not the powers.
         hosting = person.id == self.state.host and self.state.seat_of(person.id) is not None
         if not hosting and not (or_moderator and person.moderator):
             raise RefusedError(Why.HOST_ONLY)

@@ -115,7 +115,7 @@ def _unpause(change: Change) -> None:
 
 
 def refund(change: Change, seconds: float) -> None:
-    """Give back time in which nobody could be expected to move."""
+    """Push every deadline back, for time in which nobody could move."""
     state = change.state
     state.touched = min(state.touched + seconds, change.now)
     state.host_seen = min(state.host_seen + seconds, change.now)

@@ -4,6 +4,7 @@ import logging
 
 from bot.engine.contract import Prompt
 from bot.engine.dice import Dice
+from bot.engine.errors import Foul, IllegalMoveError
 from bot.host.change import Change
 from bot.host.table import Table
 
@@ -30,14 +31,27 @@ def run(change: Change) -> None:
 def _answer(change: Change, prompt: Prompt) -> bool:
     table, game, seat = change.table, change.game, prompt.seat
     assert seat is not None
-    player = table.spec.players[change.state.seats[seat].level]
+    player, view, events = table.spec.players[change.state.seats[seat].level], game.view(seat), table.events()
+    made = game.moves_made
     try:
-        move = player(game.view(seat), table.events(), table.company(), Dice(table.seed, f"computer {game.moves_made}"))
+        move = player(view, events, table.company(), Dice(table.seed, f"computer {made}"))
         if move is None:
             return False
+        if move.seat != seat:
+            raise IllegalMoveError(Foul.NOT_YOUR_TURN)
+    except Exception as error:
+        _log_failure(table, error)
+        move = game.timeout_move(seat)
+    try:
         change.play(move)
-    except Exception:
-        # A faulty player must not stop a game.
-        log.exception("A computer player failed at table %s", table.id)
+    except IllegalMoveError as error:
+        # A refusal leaves the game unchanged. Any other error may not, so it drops the whole change.
+        if game.moves_made != made:
+            raise
+        _log_failure(table, error)
         change.play(game.timeout_move(seat))
     return True
+
+
+def _log_failure(table: Table, error: Exception) -> None:
+    log.error("A computer player failed at table %s", table.id, exc_info=error)

@@ -17,7 +17,7 @@ Chooser = Callable[[Any, Company], Sequence[Move]]
 
 
 def awaited_seat(table: Table, user: int, prompt_id: int | None) -> int:
-    """This user's seat, if it may answer that prompt now. Talk answers no prompt."""
+    """This user's seat, if it may answer that prompt now. A signal needs no prompt, and passes None."""
     table.require(Status.PLAYING)
     state, seat = table.state, table.require_seat(user)
     if state.pause:
@@ -52,6 +52,14 @@ def move(change: Change, person: Person, prompt_id: int | None, choose: Chooser,
         if outran and str(chosen) == change.table.lines[-1]:
             raise RefusedError(Why.STALE)
         change.play(chosen)
+
+
+def propose(change: Change, person: Person, prompt_id: int | None, made: Move, text: str | None, hold: bool) -> None:
+    """Make an invented move, naming its voters. `hold` is whether the server holds typed words for a moderator."""
+    held, put_to_table = hold and text != "", change.table.spec.put_to_table
+    assert put_to_table is not None
+    words = Words(person.id, text, Standing.HELD if held else Standing.SHOWN) if text else None
+    move(change, person, prompt_id, lambda view, company: [put_to_table(view, company, made, held)], words)
 
 
 def keep_draft(change: Change, person: Person, draft: Draft) -> None:
@@ -98,7 +106,7 @@ def judge_words(change: Change, person: Person, moves: Sequence[int], standing: 
 
 
 def _strike(change: Change, struck: Words) -> None:
-    """Their author may have tried them again, or be about to."""
+    """Also erase the same words from their author's other moves and draft."""
     for number, words in change.table.words.items():
         if (words.author, words.text) == (struck.author, struck.text):
             change.set_words(number, Words(words.author, "", Standing.STRUCK))

@@ -1,22 +1,19 @@
-"""Everything that the host does unasked: computers' moves, and deadlines passing."""
+"""The changes that time brings: computers' moves, and deadlines passing."""
 
 import logging
-from collections.abc import Callable, Collection, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Collection
+from contextlib import suppress
 from functools import partial
-from typing import TYPE_CHECKING
 
 from bot.domain.refusals import RefusedError
 from bot.domain.tempo import UNHEARD_LIMIT
 from bot.host import clocks, computers, seating
 from bot.host.change import Change
+from bot.host.committer import Committer
 from bot.host.table import Table
-from bot.host.uptime import OVERSLEPT, Uptime
+from bot.host.uptime import OVERSLEPT
 from bot.runtime.keyed_tasks import KeyedTasks
 from bot.store.database import StoreError
-
-if TYPE_CHECKING:
-    from bot.host.host import Host
 
 log = logging.getLogger(__name__)
 RETRY_SECONDS = 10
@@ -24,24 +21,20 @@ DRAIN_SECONDS = 2
 
 
 class Scheduler:
-    def __init__(self, host: "Host", wall_clock: Callable[[], float], pace: float, timed: bool) -> None:
-        self.uptime = Uptime(wall_clock, self._ring)
-        self.now = self.uptime.now
-        self.timed = timed
-        self._host = host
-        self._pace = pace
+    def __init__(self, committer: Committer, pace: float, timed: bool, show: Callable[[Table], None]) -> None:
+        self.uptime, self.now, self.timed = committer.uptime, committer.uptime.now, timed
+        self._committer, self._pace, self._show = committer, pace, show
+        committer.on_commit, self.uptime.ring = self._committed, self._ring
         self._tasks = KeyedTasks()
         self._due: dict[int, float] = {}
         self._unheard: dict[int, float] = {}
-        """Since when each table's channel has been out of reach. Its clocks wait."""
-        self._unsaved: dict[int, float] = {}
-        """Since when each table's changes have failed to save. That time is given back with the next that does."""
+        """Since when each table's channel has been unreachable. Its clocks are stopped meanwhile."""
         self._thinking: set[int] = set()
         self._lost_when_shown = 0.0
 
     async def carry_on(self, tables: Collection[Table]) -> None:
         """Pick up where the last run left these tables."""
-        store = self._host.store
+        store = self._committer.store
         unheard = await store.unheard.get(0)
         self._unheard = {table.id: unheard[table.id] for table in tables if table.id in unheard}
         moments = [await store.uptime.get(), *self._unheard.values(), *(table.state.saved for table in tables)]
@@ -53,13 +46,17 @@ class Scheduler:
         return int(uptime + self.uptime.lost) if self.timed else None
 
     def thinking(self, table_id: int) -> bool:
-        """Whether computers are about to move. The listener hears of the table again once they have."""
+        """Whether computers are about to move. The table is shown again once they have."""
         return table_id in self._thinking
 
-    def watch(self, table: Table, wake_computers: bool = False) -> None:
-        if wake_computers and computers.due(table):
+    def _committed(self, table: Table, by_computers: bool) -> None:
+        if not by_computers and computers.due(table):
             self._thinking.add(table.id)
             self._tasks.later(("computers", table.id), self._pace, partial(self._run_computers, table.id))
+        self._watch(table)
+        self._show(table)
+
+    def _watch(self, table: Table) -> None:
         if not table.state.live:
             self._unheard.pop(table.id, None)
         since = self._unheard.get(table.id)
@@ -78,41 +75,25 @@ class Scheduler:
 
     def unheard(self, table_id: int) -> None:
         """Stop a table's clocks: its players cannot be told that they are awaited."""
-        if (table := self._host.live.get(table_id)) and table_id not in self._unheard:
+        if (table := self._committer.live.get(table_id)) and table_id not in self._unheard:
             self._unheard[table_id] = self.now()
-            self._tasks.soon("unheard", self._note_unheard)
-            self.watch(table)
+            self._tasks.soon("unheard", self._save_unheard)
+            self._watch(table)
 
     async def heard(self, table_id: int) -> None:
         if (since := self._unheard.get(table_id)) is not None:
-            table = await self._host.apply(table_id, clocks.refund, self.now() - since)
+            table = await self._committer.apply(table_id, partial(clocks.refund, seconds=self.now() - since))
             self._unheard.pop(table_id, None)
-            self._tasks.soon("unheard", self._note_unheard)
-            self.watch(table)
-
-    def begin(self, table: Table) -> Change:
-        change = Change(table, self.now())
-        if (since := self._unsaved.get(table.id)) is not None:
-            clocks.refund(change, change.now - since)
-        return change
-
-    @contextmanager
-    def saving(self, change: Change) -> Iterator[None]:
-        try:
-            yield
-        except StoreError:
-            if change.table.id in self._host.live:
-                self._unsaved.setdefault(change.table.id, change.now)
-            raise
-        self._unsaved.pop(change.table.id, None)
+            self._tasks.soon("unheard", self._save_unheard)
+            self._watch(table)
 
     async def close(self) -> None:
         await self._tasks.close(DRAIN_SECONDS)
         self._due.clear()
         self.timed, was_timed = False, self.timed
         self.uptime.wake_at(None)
-        if was_timed and self._host.live:
-            await self._note_uptime()
+        if was_timed and self._committer.live:
+            await self._save_uptime()
 
     def _set_alarm(self) -> None:
         self.uptime.wake_at(min(self._due.values(), default=None))
@@ -122,7 +103,7 @@ class Scheduler:
         for table_id in [table_id for table_id, due in self._due.items() if due <= now]:
             del self._due[table_id]
             self._tasks.soon(("clocks", table_id), partial(self._expire, table_id))
-        self._tasks.soon("uptime", self._note_uptime)
+        self._tasks.soon("uptime", self._save_uptime)
         self._set_alarm()
         self._show_moved_deadlines()
 
@@ -130,21 +111,21 @@ class Scheduler:
         """After an outage or a sleep, every board would otherwise say that time was up long ago."""
         if self.uptime.lost > self._lost_when_shown + OVERSLEPT:
             self._lost_when_shown = self.uptime.lost
-            for table in list(self._host.live.values()):
-                self._host.listener(table)
+            for table in list(self._committer.live.values()):
+                self._show(table)
 
-    async def _note_uptime(self) -> None:
-        # Losing this only gives players more time.
+    async def _save_uptime(self) -> None:
+        # If this is not saved, players only gain time after a restart.
         with suppress(StoreError):
-            await self._host.store.uptime.put(0, self.now())
+            await self._committer.store.uptime.put(0, self.now())
 
-    async def _note_unheard(self) -> None:
+    async def _save_unheard(self) -> None:
         with suppress(StoreError):
-            await self._host.store.unheard.put(0, self._unheard)
+            await self._committer.store.unheard.put(0, self._unheard)
 
     async def _expire(self, table_id: int) -> None:
         try:
-            self.watch(await self._host.apply(table_id, self._act_on_time))
+            self._watch(await self._committer.apply(table_id, self._act_on_time))
         except RefusedError:
             pass
         except StoreError as error:
@@ -162,7 +143,7 @@ class Scheduler:
     async def _run_computers(self, table_id: int) -> None:
         key = ("computers", table_id)
         try:
-            await self._host.think(table_id, computers.run)
+            await self._committer.think(table_id, computers.run)
         except RefusedError:
             pass
         except StoreError as error:
@@ -170,5 +151,5 @@ class Scheduler:
             self._tasks.later(key, RETRY_SECONDS, partial(self._run_computers, table_id))
         finally:
             self._thinking.discard(table_id)
-            if table := self._host.live.get(table_id):
-                self._host.listener(table)
+            if table := self._committer.live.get(table_id):
+                self._show(table)

@@ -26,7 +26,7 @@ def join(change: Change, person: Person) -> None:
 
 
 def join_lobby(change: Change, person: Person) -> None:
-    """An old lobby's button must not hand someone a computer's cards."""
+    """For a lobby's Join button, which must not take over a computer's seat if tapped after the deal."""
     change.require(Status.LOBBY)
     join(change, person)
 
@@ -79,7 +79,7 @@ def leave(change: Change, person: Person) -> None:
 
 
 def leave_lobby(change: Change, person: Person) -> None:
-    """An old lobby's button, which asks no question, must not end a game."""
+    """For a lobby's Leave button, which has no confirmation and so must not work after the deal."""
     change.require(Status.LOBBY)
     leave(change, person)
 
@@ -103,7 +103,7 @@ def remove(change: Change, person: Person, user: int) -> None:
 
 
 def _vote_out(change: Change, person: Person, user: int) -> bool:
-    """It takes most of the others, and never one person alone."""
+    """Count a vote, and return whether most of the others, and at least two, now agree."""
     change.seat_of(person)
     others = {*change.state.people, person.id} - {user}
     votes = change.state.ousting.setdefault(user, set())
@@ -157,7 +157,7 @@ def end(change: Change, person: Person) -> None:
 
 
 def cannot_dm(change: Change, user: int) -> None:
-    """Say so, once."""
+    """Tell the table, once, that this player's DMs are closed."""
     if change.state.status is Status.PLAYING and Notice(News.NO_DMS, user) not in change.table.log:
         change.announce(News.NO_DMS, user)
 

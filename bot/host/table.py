@@ -52,7 +52,7 @@ class Table:
 
     @property
     def running(self) -> bool:
-        """Whether clocks tick and computers move. They never play on alone."""
+        """Whether clocks tick and computers move, which needs at least one person present."""
         return self.state.status is Status.PLAYING and not self.state.pause and bool(self.state.people)
 
     def require(self, *statuses: Status) -> None:

@@ -9,15 +9,15 @@ from collections.abc import Callable
 OVERSLEPT = 10
 """An alarm that rings this many seconds late means that the machine was not running."""
 HEARTBEAT_SECONDS = 30
-"""The shortest time between signs of life. Everything since the last one counts as downtime."""
+"""The shortest interval at which uptime is saved. After a crash, the time since the last save counts as downtime."""
 
 
 class Uptime:
-    def __init__(self, wall_clock: Callable[[], float], ring: Callable[[], None]) -> None:
+    def __init__(self, wall_clock: Callable[[], float], ring: Callable[[], None] = lambda: None) -> None:
         self.wall_clock = wall_clock
         self.lost = 0.0
         """How far the wall clock is ahead."""
-        self._ring = ring
+        self.ring = ring
         self._seen = 0.0
         self._down = False
         self._alarm: asyncio.TimerHandle | None = None
@@ -41,7 +41,7 @@ class Uptime:
         self._down = down
 
     def wake_at(self, due: float | None) -> None:
-        """Ring by then. Far-off alarms also ring on the way, as a sign of life."""
+        """Call `ring` at that uptime, and at intervals before it so that a sleep or a crash is noticed."""
         if self._alarm:
             self._alarm.cancel()
         now = self.now()
@@ -50,4 +50,4 @@ class Uptime:
             left = max(due - now, 0)
             delay = left if left < 2 * HEARTBEAT_SECONDS else max(HEARTBEAT_SECONDS, left / 10)
             self._expected = self._seen + delay
-            self._alarm = asyncio.get_running_loop().call_later(delay, self._ring)
+            self._alarm = asyncio.get_running_loop().call_later(delay, self.ring)

@@ -71,7 +71,7 @@ class Scene(Generic[ViewT]):
         return (event for happening in self.log if isinstance(happening, tuple) for event in happening)
 
     def name_of(self, user: int | None) -> str:
-        """Someone who may no longer have a seat."""
+        """A user's name, whether or not they still have a seat."""
         for name, seat in zip(self.names, self.state.seats, strict=True):
             if seat.user == user:
                 return name

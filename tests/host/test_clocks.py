@@ -238,7 +238,7 @@ async def test_a_channel_that_fails_as_a_deadline_passes_does_not_close_the_tabl
     await harness.start("anomie")
     await harness.wait(119)
     harness.wall += 1
-    harness.host.time.uptime._ring()
+    harness.host.time.uptime.ring()
     harness.host.time.unheard(harness.id)
     await harness.settle()
     assert harness.state.status is Status.PLAYING

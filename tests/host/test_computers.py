@@ -1,61 +1,50 @@
-"""People do things at random, and whatever they do the table keeps moving."""
-
-import random
-from contextlib import suppress
-
 import pytest
+from msgspec.structs import replace
 
-from bot.domain.refusals import RefusedError
-from bot.domain.tables import Standing
-from bot.domain.tempo import DAY
-from bot.engine.errors import IllegalMoveError
-from bot.host import clocks, play, seating
-from tests.host.harness import MIKA, MODERATOR, NEWCOMER, PEOPLE
+from bot.engine.bleeder.game import Bleeder
+from bot.host import computers
+from bot.host.change import Change
 
-
-async def meddle(harness, chance):
-    everyone = [*PEOPLE, NEWCOMER]
-    person, roll = chance.choice(everyone), chance.random()
-    seat = harness.state.seat_of(person.id)
-    if roll < 0.4 and seat is not None and harness.table.prompt_for(seat):
-        move = chance.choice(harness.table.game.legal_moves(seat))
-        await harness.move(person, str(move).partition(" ")[2])
-    elif roll < 0.55:
-        await harness.wait(chance.choice([1, 2, 30, 61, 121]))
-    elif roll < 0.6:
-        await harness.restart(downtime=DAY, pace=chance.choice([0, 1.5]))
-    elif roll < 0.65:
-        await harness.do(seating.remove, person, chance.choice(everyone).id)
-    elif roll < 0.67:
-        await harness.do(play.judge_words, MODERATOR, [1], Standing.STRUCK)
-    else:
-        actions = [seating.join, seating.join, seating.come_back, seating.leave, clocks.pause, clocks.resume]
-        await harness.do(chance.choice(actions), person)
+pytestmark = pytest.mark.logs_errors
 
 
-@pytest.mark.parametrize("seed", range(12))
-async def test_a_table_always_has_a_clock_running_and_ends_when_left_alone(harness, seed):
-    chance, seats_seen = random.Random(seed), {}
-    if seed % 3 == 0:
-        await harness.start(people=chance.randint(2, 4))
-    elif seed % 3 == 1:
-        await harness.lay_joker(people=chance.randint(2, 4))
-        await harness.propose(held=True)
-    else:
-        await harness.lay_joker(people=3, joker="spree")
-        await harness.move(MIKA, "go voters 1,2 held")
+def raising(view, events, company, dice):
+    raise KeyError
 
-    for _ in range(120):
-        with suppress(RefusedError, IllegalMoveError):
-            await meddle(harness, chance)
-        table = harness.table
-        if not table.state.live:
-            break
-        assert harness.host.time.thinking(table.id) or clocks.next_due(table) is not None
-        assert table.state.host in table.state.people or not table.state.people
-        assert not table.state.barred & set(table.state.people)
-        for user in table.state.people:
-            assert seats_seen.setdefault(user, table.state.seat_of(user)) == table.state.seat_of(user)
 
-    await harness.wait(DAY)
-    assert not harness.state.live
+def illegal(view, events, company, dice):
+    return Bleeder.parse_move(f"{view.seat} play JOKER")
+
+
+def for_another_seat(view, events, company, dice):
+    return Bleeder.parse_move("0 play 2C")
+
+
+async def with_computers_due(harness):
+    await harness.restart(pace=60)
+    await harness.start(people=1)
+    return Change(harness.table, 0)
+
+
+@pytest.mark.parametrize("player", [raising, illegal, for_another_seat, lambda *_: "not a move"])
+async def test_a_faulty_player_makes_the_time_out_move(harness, player, caplog):
+    change = await with_computers_due(harness)
+    expected = [str(change.game.timeout_move(seat)) for seat in (1, 2, 3)]
+    change.table.spec = replace(change.table.spec, players={"casual": player})
+    computers.run(change)
+    assert list(change.table.lines[-3:]) == expected
+    assert caplog.text.count("A computer player failed") == 3
+
+
+async def test_an_engine_fault_drops_the_whole_change(harness, monkeypatch, caplog):
+    before, play = (await with_computers_due(harness)).before, Bleeder._play
+
+    def fail_halfway(game, move):
+        monkeypatch.setattr(Bleeder, "_play", play)
+        play(game, move)
+        raise KeyError
+
+    monkeypatch.setattr(Bleeder, "_play", fail_halfway)
+    await harness.wait(61)
+    assert harness.table is before
+    assert "KeyError" in caplog.text

@@ -1,0 +1,141 @@
+"""The one path of every change: take the table's lock, check, commit, and only then tell anyone."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from weakref import WeakValueDictionary
+
+from bot.domain.game_spec import GameSpec
+from bot.domain.refusals import RefusedError, Why
+from bot.domain.tables import Standing, Status
+from bot.host import clocks, erasure, quotas, seating
+from bot.host.change import Change
+from bot.host.outcome import result_of
+from bot.host.table import Table
+from bot.host.uptime import Uptime
+from bot.store.database import StoreError
+from bot.store.results import recording
+from bot.store.store import Store
+from bot.store.tables import Line
+
+log = logging.getLogger(__name__)
+
+
+class Committer:
+    def __init__(self, store: Store, uptime: Uptime) -> None:
+        self.store, self.uptime = store, uptime
+        self.specs: dict[str, GameSpec] = {}
+        self.live: dict[int, Table] = {}
+        self.by_channel: dict[int, Table] = {}
+        self.on_commit: Callable[[Table, bool], None] = lambda table, by_computers: None
+        self._unsaved: dict[int, float] = {}
+        """Since when each table's changes have failed to save. The next saved change refunds that time."""
+        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._closed = False
+
+    async def close(self) -> None:
+        """Refuse new changes, and let those under way finish."""
+        self._closed = True
+        for lock in list(self._locks.values()):
+            async with lock:
+                pass
+
+    def lock(self, key: int) -> asyncio.Lock:
+        if self._closed:
+            raise RefusedError(Why.SHUTTING_DOWN)
+        return self._locks.setdefault(key, asyncio.Lock())
+
+    async def apply(self, table_id: int, action: Callable[[Change], None]) -> Table:
+        async with self.lock(table_id):
+            change = self._begin(self.live.get(table_id) or await self.load(table_id))
+            action(change)
+            return change.before if change.empty else await self.commit(change)
+
+    async def think(self, table_id: int, action: Callable[[Change], None]) -> None:
+        """Like `apply` for computers' moves, which run in a thread so as not to hold up other tables."""
+        async with self.lock(table_id):
+            if table := self.live.get(table_id):
+                change = self._begin(table)
+                await asyncio.to_thread(action, change)
+                if not change.empty:
+                    await self.commit(change, by_computers=True)
+
+    def _begin(self, table: Table) -> Change:
+        change = Change(table, self.uptime.now())
+        if (since := self._unsaved.get(table.id)) is not None:
+            clocks.refund(change, change.now - since)
+        return change
+
+    async def load(self, table_id: int) -> Table:
+        try:
+            stored = await self.store.tables.load(table_id)
+            table = stored and Table.replayed(self.specs[stored.state.game], stored)
+        except (ValueError, LookupError) as error:
+            # The message could name a card, so only its kind is logged.
+            log.error("Table %s cannot be read (%s) and is left as it is", table_id, type(error).__name__)
+            raise RefusedError(Why.UNREADABLE) from None
+        if not table:
+            raise RefusedError(Why.NO_TABLE)
+        return table
+
+    async def commit(self, change: Change, by_computers: bool = False) -> Table:
+        before, table, state = change.before, change.table, change.state
+        for user in state.people:
+            if before.state.seat_of(user) is None:
+                quotas.check_new_seat(self.live.values(), user)
+        erasing = not state.live and bool(state.forgotten)
+        _finish(change)
+        result = result_of(table) if state.status is Status.OVER and before.state.live else None
+        known = before.state.mentioned if before.state.revision else set()
+        words = {move: words for move, words in table.words.items() if before.words.get(move) != words}
+        try:
+            await self.store.tables.save(
+                state,
+                table.seed,
+                lines=_new_lines(before, table, rewritten=erasing),
+                words=words,
+                arrived=state.mentioned - known,
+                departed=known - state.mentioned,
+                also=recording(state, result, self.uptime.wall_clock()) if result else (),
+            )
+        except StoreError:
+            if table.id in self.live:
+                self._unsaved.setdefault(table.id, change.now)
+            raise
+        self._unsaved.pop(table.id, None)
+        if state.status is not before.state.status or not before.state.revision:
+            log.info("Table %s (%s, server %s): %s", table.id, state.game, state.guild, state.status)
+        self.publish(table, by_computers)
+        if erasing or any(changed.standing is Standing.STRUCK for changed in words.values()):
+            await self.store.database.scrub()
+        return table
+
+    def publish(self, table: Table, by_computers: bool = False) -> None:
+        channel = table.state.channel
+        if table.state.live:
+            self.live[table.id] = self.by_channel[channel] = table
+        elif (old := self.live.pop(table.id, None)) and self.by_channel.get(channel) is old:
+            del self.by_channel[channel]
+        self.on_commit(table, by_computers)
+
+
+def _new_lines(before: Table, after: Table, rewritten: bool) -> dict[int, Line]:
+    first = 0 if rewritten else len(before.lines)
+    return {n: line for n, line in enumerate(after.lines[first:], first) if before.lines[n : n + 1] != (line,)}
+
+
+def _finish(change: Change) -> None:
+    """The bookkeeping that follows every change."""
+    state = change.state
+    state.revision += 1
+    state.saved = change.now
+    if not state.live:
+        state.clocks, state.drafts, state.pause = {}, {}, None
+        state.ousting = {}
+        if state.forgotten:
+            erasure.erase_ids(change)
+        return
+    if state.host not in state.people:
+        seating.pass_hosting(change)
+    seating.tell_the_game(change)
+    clocks.wind(change)

@@ -1,0 +1,9 @@
+from bot.domain.refusals import Why
+from bot.domain.tables import News
+from bot.show.notices import NOTICES
+from bot.show.refusals import REFUSALS
+
+
+def test_every_refusal_and_notice_has_its_sentence():
+    assert set(REFUSALS) == set(Why)
+    assert set(NOTICES) == set(News) - {News.STARTED}
