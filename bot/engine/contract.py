@@ -71,6 +71,7 @@ class Game(ABC, Generic[MoveT, ViewT, EventT]):
     seat_counts: ClassVar[range]
     declared_options: ClassVar[tuple[Option, ...]]
     rules_version: ClassVar[int] = 1
+    """The newest. `version` is the one that this game is played under."""
 
     def __init__(
         self,
@@ -86,6 +87,7 @@ class Game(ABC, Generic[MoveT, ViewT, EventT]):
             raise MalformedError(f"{self.name.title()} needs {needed} players, not {seats}.")
         if not 1 <= rules <= self.rules_version:
             raise MalformedError(f"Rules version {rules} is unknown here; the newest is {self.rules_version}.")
+        self.version = rules
         self.seats = seats
         self.options = check_options(self.declared_options, options or {})
         self.seed = seed
@@ -122,7 +124,7 @@ class Game(ABC, Generic[MoveT, ViewT, EventT]):
         return self.legal_moves(seat)[0]
 
     def dice(self) -> Dice:
-        """The chance for the move being made. It hangs on the move's number, so it needs no saving."""
+        """The chance for the move being made. It follows from the seed and the move's number, so it is not saved."""
         return Dice(self.seed, self.moves_made)
 
     @property

@@ -34,7 +34,7 @@ def observe(trial: Trial, seats: list[int]) -> Iterator[Observation]:
 
 
 def _halfway_leaders(trial: Trial) -> list[int]:
-    game = type(trial.game)(trial.game.seats, trial.game.options, trial.game.seed)
+    game = type(trial.game)(trial.game.seats, trial.game.options, trial.game.seed, rules=trial.game.version)
     for move in trial.moves[: len(trial.moves) // 2]:
         game.play(move)
     scores = game.report()["scores"]

@@ -12,7 +12,7 @@ from bot.runtime.worker_process import follow_parent
 T = TypeVar("T")
 BATCH = 10
 """The games handed to a worker at a time."""
-_called_off = c_bool()
+_cancelled = c_bool()
 """In a worker, set once nobody wants the rest of its batch."""
 
 
@@ -23,22 +23,22 @@ def spread(play: Callable[[int], T], games: int, workers: int | None) -> Generat
         return
     context = get_context("spawn")
     # Not an Event, whose lock a killed worker could take with it.
-    called_off = context.RawValue(c_bool)
-    pool = ProcessPoolExecutor(workers, context, _start, (called_off,))
+    cancelled = context.RawValue(c_bool)
+    pool = ProcessPoolExecutor(workers, context, _start, (cancelled,))
     try:
         yield from pool.map(partial(_play, play), range(games), chunksize=BATCH)
     finally:
-        called_off.value = True
+        cancelled.value = True
         pool.shutdown(cancel_futures=True)
 
 
-def _start(called_off: c_bool) -> None:
-    global _called_off
-    _called_off = called_off
+def _start(cancelled: c_bool) -> None:
+    global _cancelled
+    _cancelled = cancelled
     follow_parent()
 
 
 def _play(play: Callable[[int], T], number: int) -> T:
-    if _called_off.value:
+    if _cancelled.value:
         raise InterruptedError
     return play(number)

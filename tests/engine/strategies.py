@@ -1,9 +1,14 @@
 """Hypothesis strategies for tables, positions and Joker effects."""
 
+from functools import reduce
+from operator import or_
 from random import Random
+from types import NoneType
+from typing import Annotated, get_args, get_origin
 
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
+from msgspec.structs import fields
 
 from bot.engine.anomie.game import Anomie
 from bot.engine.anomie.joker import effects as fx
@@ -81,9 +86,7 @@ _PUBLIC = [party for party in Party if party not in (*fx.BY_OWNER, *fx.BY_SCORE)
 _NAMED = [(0,), (1,), (3,), (2, 1), (0, 2, 3)]
 players = _either(*_PUBLIC, *_NAMED)
 anyone = _either(*_PUBLIC, *_NAMED, *fx.BY_SCORE)
-suits, piles, turns = st.sampled_from(Suit), st.sampled_from(fx.Pile), st.integers(1, fx.MAX_TURNS)
-amounts = st.integers(-fx.MAX_POINTS, fx.MAX_POINTS)
-factors = st.integers(-fx.MAX_FACTOR, fx.MAX_FACTOR)
+suits = st.sampled_from(Suit)
 
 plain_matches = st.one_of(
     st.just(fx.ANY),
@@ -131,33 +134,27 @@ card_moves = st.builds(fx.MoveCards, st.lists(transfers, min_size=1, max_size=fx
 _unpicked = _either(*(take for take in Take if take is not Take.PICKED))
 _looked_at = _selections(_places(players, Zone.ANYWHERE), _unpicked, players)
 shows = st.builds(fx.Show, _looked_at, players)
-other_effects = st.one_of(
-    shows,
-    st.builds(
-        fx.Points,
-        anyone,
-        amounts,
-        st.none() | anyone,
-        _either(None, 6),
-        st.booleans(),
-        st.none() | _looked_at,
-    ),
-    st.builds(fx.Multiply, anyone, factors, st.integers(1, fx.MAX_FACTOR)),
-    st.builds(fx.SetScore, anyone, amounts),
-    st.builds(fx.SwapScores, anyone, anyone),
-    st.builds(fx.PoolScores, anyone),
-    st.builds(fx.Worth, factors, plain_matches, st.none() | piles, _either(None, *fx.Aspect), players),
-    st.builds(fx.CountAs, suits, suits),
-    st.builds(fx.Skip, players, turns),
-    st.builds(fx.ExtraTurns, players, turns),
-    st.builds(fx.ClosePile, piles, players, st.none() | turns),
-    st.builds(fx.EndGame, st.none() | anyone),
-    st.builds(fx.OpenHand, players),
-    st.builds(fx.Protect, players),
-    st.builds(fx.PowerOff, st.lists(_either(0, 1, 11, 12, 13), min_size=1, max_size=5).map(tuple)),
-    st.builds(fx.HandSize, st.integers(1, fx.MAX_HAND_SIZE), players),
-    _either(fx.Reverse(), fx.LowestWins(), fx.HouseRule()),
-)
+_BY_TYPE = {fx.Who: anyone | players, fx.Match: plain_matches, fx.Cards: _looked_at}
+
+
+def _of(kind):
+    """Values of a field's type, within its limits."""
+    if kind in _BY_TYPE:
+        return _BY_TYPE[kind]
+    origin, args = get_origin(kind), get_args(kind)
+    if origin is Annotated:
+        inner, limits = args
+        if inner is int:
+            return st.integers(limits.ge, limits.le)
+        return st.lists(_of(get_args(inner)[0]), min_size=limits.min_length, max_size=limits.max_length).map(tuple)
+    if NoneType in args:
+        return st.none() | _of(reduce(or_, (arg for arg in args if arg is not NoneType)))
+    if isinstance(kind, type) and issubclass(kind, fx.Data):
+        return st.builds(kind, *(_of(field.type) for field in fields(kind)))
+    return st.from_type(kind)
+
+
+other_effects = st.one_of([_of(kind) for kind in get_args(fx.Effect) if kind is not fx.MoveCards])
 effect = st.booleans().flatmap(lambda moving: card_moves if moving else other_effects)
 """One well-typed effect for four or more seats. Most pass `check_effects`, and some do not."""
 effects = st.lists(effect, min_size=1, max_size=fx.MAX_EFFECTS).map(tuple)

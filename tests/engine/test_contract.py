@@ -1,55 +1,47 @@
 """What every game promises, over generated options, seats and moves."""
 
 from collections import defaultdict
+from random import Random
+from unittest.mock import patch
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from bot.engine.anomie import moves as mv
-from bot.engine.anomie.events import Corrected, Decided
 from bot.engine.anomie.game import Anomie
-from bot.engine.anomie.joker import idioms
-from bot.engine.anomie.joker.effects import Cards, Party, Take
-from bot.engine.anomie.joker.free_move import Stage
-from bot.engine.anomie.layout import full_deck
-from bot.engine.anomie.moves import Summon
-from bot.engine.bleeder.game import FINISHERS_NEEDED, Bleeder
-from bot.engine.bleeder.moves import Finish, Play, Signal
-from bot.engine.bleeder.patient import Reveal
-from bot.engine.cards import JOKER, PACK
+from bot.engine.bleeder.game import Bleeder
 from bot.engine.errors import IllegalMoveError
 from bot.games import GAMES
 from bot.history.record import parse_record
+from bot.lab.experiment import Experiment, conduct
+from bot.lab.report import as_data
+from tests.duel import DUEL
 from tests.engine import strategies
-from tests.engine.support import (
-    census,
-    fouling,
-    in_sight,
-    next_move,
-    redeal_anomie,
-    redeal_bleeder,
-    remembered,
-    state_of,
-    unlisted_move,
-)
+from tests.engine.probe import Probe, probe_for
+from tests.engine.support import fouling, state_of
+from tests.third_game.game import Duel
 
 LONGEST_GAME = 5000
-EVERYONE_PICKS = idioms.move(Cards(idioms.hand(Party.EACH), Take.PICKED, 2, picker=Party.OWNER), idioms.DECK)
-"""Generated effects seldom make anyone pick."""
+EVERY_GAME = GAMES | {"duel": DUEL}
+
+
+@pytest.fixture(autouse=True, scope="module")
+def duel_registered():
+    with patch.dict(GAMES, EVERY_GAME):
+        yield
 
 
 def for_every_game(count):
-    """Run a test on generated tables of each game. It gets the table's record and a `Playout`."""
+    """Run a test on generated tables of each registered game. It gets a `Playout`."""
 
     def decorate(check):
-        @pytest.mark.parametrize("kind", [game.spec.game for game in GAMES.values()], ids=GAMES)
+        @pytest.mark.parametrize("name", EVERY_GAME)
         @strategies.examples(count)
         @given(data=st.data(), rng=strategies.rngs)
-        def test(kind, data, rng):
-            ideas = (*data.draw(strategies.effects), EVERYONE_PICKS) if kind is Anomie else ["talk"]
-            check(Playout(data.draw(strategies.tables(kind)), rng, ideas))
+        def test(name, data, rng):
+            probe = probe_for(name)(data.draw)
+            check(Playout(data.draw(strategies.tables(GAMES[name].spec.game)), rng, probe))
 
         return test
 
@@ -59,13 +51,13 @@ def for_every_game(count):
 class Playout:
     """Yields a legal move at a time until the game is over. The test makes each move."""
 
-    def __init__(self, record, rng, ideas):
-        self.record, self.game, self.rng, self.ideas = record, record.start(), rng, ideas
+    def __init__(self, record, rng, probe):
+        self.record, self.game, self.rng, self.probe = record, record.start(), rng, probe
 
     def __iter__(self):
         while not self.game.over:
             assert self.game.moves_made < LONGEST_GAME
-            yield next_move(self.game, self.rng, self.ideas)
+            yield self.probe.next_move(self.game, self.rng)
 
     def someone(self):
         return self.rng.choice([None, *range(self.game.seats)])
@@ -74,11 +66,11 @@ class Playout:
 @for_every_game(25)
 def test_every_game_ends_with_its_cards_conserved(playout):
     game = playout.game
-    pack = PACK if isinstance(game, Bleeder) else full_deck(game.state.rules.decks)
+    pack = playout.probe.pack(game)
     for move in playout:
         assert game.outcome() is None
         game.play(move)
-        cards = census(game)
+        cards = playout.probe.census(game)
         assert min(cards.values()) >= 0
         assert sorted(cards.elements()) == sorted(pack)
     assert len(game.outcome().scores) == game.seats
@@ -93,10 +85,9 @@ def test_an_illegal_move_changes_nothing(playout):
     for move in playout:
         earlier.append(move)
         stale = rng.choice(earlier)
-        misdirected = replace(move, seat=rng.randrange(-1, game.seats + 1))
-        for attempt in (stale, misdirected, unlisted_move(game, rng, playout.ideas)):
-            if isinstance(attempt, mv.Ruling | mv.Correct) and attempt.seat is not None:
-                continue
+        seats = () if move.seat is None else (rng.randrange(-1, game.seats), game.seats)
+        misdirected = [replace(move, seat=seat) for seat in seats]
+        for attempt in (stale, *misdirected, *playout.probe.unlisted_moves(game, rng)):
             twin = game.copy()
             try:
                 twin.play(attempt)
@@ -129,7 +120,7 @@ def test_a_copy_is_independent(playout):
         twin = game.copy()
         for _ in range(2):
             if not twin.over:
-                twin.play(next_move(twin, playout.rng, playout.ideas))
+                twin.play(playout.probe.next_move(twin, playout.rng))
         assert state_of(game) == state_of(untouched)
         assert game.play(move) == untouched.play(move)
 
@@ -142,11 +133,11 @@ def test_a_prompt_id_changes_exactly_when_a_seat_is_asked_something_new(playout)
         for seat, prompt_id in before.items():
             used[seat].add(prompt_id)
         events = game.play(move)
-        asks_everyone = any(isinstance(event, Reveal | Corrected | Decided) for event in events)
+        asks_everyone = any(isinstance(event, playout.probe.asks_everyone) for event in events)
         after = game.prompts()
         assert len({prompt.seat for prompt in after}) == len(after)
         for prompt in after:
-            answered = prompt.seat == move.seat and not isinstance(move, Signal | Finish | Summon)
+            answered = prompt.seat == move.seat and not isinstance(move, playout.probe.talk)
             if prompt.seat in before and not answered and not asks_everyone:
                 assert prompt.id == before[prompt.seat]
             else:
@@ -176,66 +167,35 @@ def test_time_outs_alone_end_a_game(playout):
 
 @for_every_game(25)
 def test_redealing_what_a_seat_cannot_see_changes_nothing_for_it(playout):
-    game = playout.game
-    check = _check_bleeder_secrets if isinstance(game, Bleeder) else _check_anomie_secrets
+    game, events = playout.game, []
     for move in playout:
-        if getattr(game, "joker", None) or playout.rng.random() < 0.4:
-            check(game, playout.someone(), move, playout.rng)
-        game.play(move)
+        if playout.probe.eventful(game) or playout.rng.random() < 0.4:
+            playout.probe.check_secrets(game, playout.someone(), move, playout.rng, events)
+        events += game.play(move)
 
 
-def _check_bleeder_secrets(game, seat, move, rng):
-    twin, stand_in = redeal_bleeder(game, seat, rng)
-    assert twin.view(seat) == game.view(seat)
-    assert twin.legal_moves(seat) == game.legal_moves(seat)
-    assert twin.prompts() == game.prompts()
+@pytest.mark.parametrize("leak", [lambda hands: tuple(hands[1]), lambda hands: sum(card.rank for card in hands[1])])
+def test_the_redeal_check_catches_a_leak_in_a_game_that_it_knows_nothing_of(leak):
+    class Leaky(Duel):
+        def view(self, seat=None):
+            return super().view(seat), leak(self.hands)
 
-    if isinstance(move, Play) and len(game.laid) == 3:
-        twin, stand_in = redeal_bleeder(game, seat, rng, keep={move.card, *game.laid.values()})
-    if isinstance(move, Finish) and len(game.finishers) == FINISHERS_NEEDED - 1:
-        return  # The deciding vote turns every card over.
-    twins_move = Play(move.seat, stand_in.get(move.card, move.card)) if isinstance(move, Play) else move
-    assert twin.play(twins_move) == game.copy().play(move)
+    with pytest.raises(AssertionError):
+        for seed in range(3):
+            Probe(None).check_secrets(Leaky(2), 0, None, Random(seed), [])
 
 
-def _check_anomie_secrets(game, seat, move, rng):
-    twin = redeal_anomie(game, seat, rng)
-    twin.state.adjustments = ()
-    twin.state.glimpses = tuple(glimpse for glimpse in game.state.glimpses if glimpse[0] == seat)
-    if joker := twin.joker:
-        joker.ballots = {voter: rng.choice(list(mv.Ballot)) for voter in joker.ballots}
-        if joker.stage is Stage.SPREE and seat != joker.seat:
-            joker.proposal = replace(joker.proposal, effects=())
-    assert in_sight(twin, seat) == in_sight(game, seat)
-    assert twin.prompts() == game.prompts()
-    if game.state.rules.runs != "any":
-        assert twin.legal_moves(seat) == game.legal_moves(seat)
-
-    def keep(piece):
-        """What the seat remembers, the card being laid, and what a King would pass over."""
-        laid = isinstance(move, mv.Play) and piece.card == move.card
-        return piece.known_to(seat) or laid or (isinstance(move, mv.Discard) and piece.card == JOKER)
-
-    twin, original = redeal_anomie(game, seat, rng, keep), game.copy()
-    assert twin.view(seat) == game.view(seat)
-    if isinstance(move, mv.Pick):
-        return
-    for pile, pieces in original.state.layout.piles.items():
-        # A Jack or Queen shows the face-up cards that it takes, even from a shuffled pile.
-        if any(not piece.face_down and not piece.known_to(seat) for piece in pieces):
-            twin.state.layout.piles[pile] = list(pieces)
-    ours, theirs = _until_it_stands(original.play(move)), _until_it_stands(twin.play(move))
-    assert ours == theirs
-    if not game.joker and in_sight(original, seat) == in_sight(twin, seat):
-        assert remembered(original, seat) == remembered(twin, seat)
+@pytest.mark.parametrize("name", EVERY_GAME)
+def test_a_registered_game_runs_in_the_lab(name):
+    players = ("random",) * GAMES[name].spec.game.seat_counts[0]
+    assert as_data(conduct(Experiment(name, players, {}, 2, "0"), 1, lambda: None))["moves"] > 0
 
 
-def _until_it_stands(events):
-    """What an allowed Joker then does is meant to depend on the cards."""
-    for index, event in enumerate(events):
-        if isinstance(event, Decided) and event.stands:
-            return events[: index + 1]
-    return events
+def test_a_game_keeps_the_version_of_the_rules_that_it_was_dealt_under():
+    class Revised(Duel):
+        rules_version = 2
+
+    assert [Revised(2, rules=rules).copy().version for rules in (1, 2)] == [1, 2]
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ from typing import get_args
 import pytest
 
 from bot.engine.anomie.game import Anomie
-from bot.engine.anomie.joker.effects import Effect
+from bot.engine.anomie.joker.effects import Effect, Operation
 from bot.engine.bleeder.game import Bleeder
 from bot.engine.dice import Dice
 from bot.engine.errors import RulesError
@@ -17,7 +17,8 @@ from tests.engine.support import anomie, play, where
 
 HERE = Path(__file__).parent
 MANUAL = (HERE.parents[1] / "docs" / "records.md").read_text(encoding="utf-8")
-EXAMPLE, EXAMPLE_EFFECTS = re.findall(r"```json\n(.*?)```", MANUAL, re.DOTALL)
+EFFECTS_MANUAL = (HERE.parents[1] / "docs" / "joker-effects.md").read_text(encoding="utf-8")
+EXAMPLE, EXAMPLE_EFFECTS = re.findall(r"```json\n(.*?)```", MANUAL + EFFECTS_MANUAL, re.DOTALL)
 POSITION = json.loads(EXAMPLE)["position"]
 
 
@@ -71,8 +72,9 @@ def test_the_manual_writes_each_move_as_the_engine_does():
 
 
 def test_the_manual_lists_every_effect_and_its_fields():
+    assert set(Operation.__subclasses__()) == set(get_args(Effect))
     for kind in get_args(Effect):
-        (row,) = re.findall(rf"^\| `{kind.__struct_config__.tag}` \|(.*?)\|", MANUAL, re.MULTILINE)
+        (row,) = re.findall(rf"^\| `{kind.__struct_config__.tag}` \|(.*?)\|", EFFECTS_MANUAL, re.MULTILINE)
         assert tuple(re.findall(r"(?<!\()`(\w+)`", row)) == kind.__struct_fields__
 
 

@@ -11,7 +11,7 @@ from bot.engine.anomie.joker.effects import MoveCards
 from bot.engine.bleeder.game import Bleeder
 from bot.engine.cards import JOKER
 from bot.engine.dice import Dice
-from bot.lab.experiment import SUBJECTS
+from bot.games import GAMES
 from bot.lab.trial import Trial
 from bot.players.contract import LEVELS
 
@@ -26,7 +26,7 @@ def tables(game):
 
 def played(game, levels):
     trial = Trial(game)
-    trial.run({seat: SUBJECTS[game.name].players[level] for seat, level in enumerate(levels)})
+    trial.run({seat: GAMES[game.name].spec.players[level] for seat, level in enumerate(levels)})
     return trial
 
 
@@ -85,7 +85,7 @@ def redeal_anomie(game, seat, dice):
 )
 def test_redealing_hidden_cards_never_changes_a_choice(kind, options, redeal, level):
     trial = Trial(kind(4, options, "secrets"))
-    computers = dict.fromkeys(range(4), SUBJECTS[kind.name].players[level])
+    computers = dict.fromkeys(range(4), GAMES[kind.name].spec.players[level])
     really_redealt = 0
     while (move := trial.next_move(computers)) is not None:
         twin = Trial(trial.game.copy(), events=trial.events)

@@ -50,7 +50,7 @@ class Anomie(Game[Move, View, Event]):
         self.victim: int | None = None
         self.joker: FreeMove | None = None
         self.verdicts: tuple[Decided, ...] = ()
-        # Seat 0 is about to draw if its hand is empty, which a rehearsal must not see.
+        # If seat 0's hand is empty it draws now, but `rehearse` needs the position as it was given.
         self._opening = None if layout.hands[0] else self.state.copy()
         self._start_turn(0, [])
 

@@ -58,7 +58,7 @@ class Offer(Struct, frozen=True):
 
 
 class Memory(Struct, frozen=True):
-    """What a seat that forgot nothing would know. It is for computer players; people use their heads."""
+    """What a seat that forgot nothing would know. Only computer players are given it."""
 
     piles: dict[Pile, tuple[Card | None, ...]]
     deck: tuple[Card | None, ...]

@@ -13,7 +13,7 @@ from bot.engine.errors import IllegalMoveError
 from bot.players.anomie.table import remembered, transferred
 
 IDEAS = 8
-"""How many tricks come to mind at once. Choosing among a few keeps Jokers varied."""
+"""How many tricks are compared. Choosing among a random few keeps Jokers varied."""
 
 
 def inspiration(view: View, joker: JokerView, dice: Dice) -> list[MoveCards]:

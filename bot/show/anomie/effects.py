@@ -1,6 +1,7 @@
 """A Joker's exact effect in plain English, and why its words could not be read."""
 
 from collections.abc import Sequence
+from typing import assert_type
 
 from bot.engine.anomie.joker import effects as fx
 from bot.engine.anomie.joker.effects import Effect, Party
@@ -52,6 +53,7 @@ def _told(effect: Effect, nouns: Nouns) -> str:
         if effect.winner is None:
             return "the game ends now, and the piles are scored as they stand"
         return f"the game ends now, and {nouns.who(effect.winner).does('wins')}"
+    assert_type(effect, fx.HouseRule)
     return "this is a house rule, kept on the players' honour. The bot will move no cards"
 
 

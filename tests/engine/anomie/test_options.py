@@ -6,7 +6,8 @@ from bot.engine.anomie.game import Anomie
 from bot.engine.anomie.joker.effects import Pile
 from bot.engine.anomie.missions import CLASSIC, Mission, fulfilled
 from bot.engine.errors import MalformedError
-from tests.engine.support import anomie, census, fouling, play, split, where
+from tests.engine.anomie.probe import census
+from tests.engine.support import anomie, fouling, play, split, where
 
 ALL_BELOW, NEIGHBOUR, TWO_THIRDS, ALONE = CLASSIC
 

@@ -12,25 +12,32 @@ from bot.engine.anomie.joker.tracking import tells_depth
 from bot.engine.anomie.layout import EVERYONE
 from bot.engine.anomie.scoring import Adjustment
 from bot.engine.anomie.state import Decree, Laws, State
-from bot.engine.anomie.turns import TurnOrder, grant
+from bot.engine.anomie.turns import grant
 
 
 def apply(state: State, effect: Effect, proposal: Proposal, selector: Selector) -> list[Event]:
+    assert not isinstance(effect, fx.MoveCards), "Moving cards may wait for picks, so a Resolution does it."
     events: list[Event] = []
-    if isinstance(effect, fx.Show):
-        return _show(state, effect, selector)
-    if isinstance(effect, fx.TurnChange):
-        _reorder(state.order, effect, selector)
-        return events
-    if isinstance(effect, fx.EndGame):
-        state.ended = True
-        state.declared_winners = tuple(sorted(selector.seats(effect.winner))) if effect.winner else None
-        return events
-    if isinstance(effect, fx.ScoreChange):
-        state.adjustments += (_settle(effect, selector, events),)
-    elif isinstance(effect, fx.CardValue | fx.Setting):
-        state.laws = _amended(state.laws, effect, selector)
-    state.laws = replace(state.laws, decrees=(*state.laws.decrees, Decree(effect, proposal)))
+    match effect:
+        case fx.Show():
+            events = _show(state, effect, selector)
+        case fx.Reverse():
+            state.order.direction *= -1
+        case fx.Skip() | fx.ExtraTurns():
+            for seat in selector.seats(effect.who):
+                grant(state.order.skips if isinstance(effect, fx.Skip) else state.order.extras, seat, effect.turns)
+        case fx.ClosePile():
+            for seat in selector.seats(effect.who):
+                state.order.close(seat, effect.pile, effect.turns)
+        case fx.EndGame():
+            state.ended = True
+            state.declared_winners = tuple(sorted(selector.seats(effect.winner))) if effect.winner else None
+        case _:
+            if isinstance(effect, fx.ScoreChange):
+                state.adjustments += (_settle(effect, selector, events),)
+            else:
+                state.laws = _amended(state.laws, effect, selector)
+            state.laws = replace(state.laws, decrees=(*state.laws.decrees, Decree(effect, proposal)))
     return events
 
 
@@ -66,18 +73,7 @@ def _settle(effect: fx.ScoreChange, selector: Selector, events: list[Event]) -> 
     return Adjustment(effect, proposer, seats, selector.seats(effect.payer) if effect.payer else (), amount)
 
 
-def _reorder(order: TurnOrder, effect: fx.TurnChange, selector: Selector) -> None:
-    if isinstance(effect, fx.Reverse):
-        order.direction *= -1
-        return
-    for seat in selector.seats(effect.who):
-        if isinstance(effect, fx.ClosePile):
-            order.close(seat, effect.pile, effect.turns)
-        else:
-            grant(order.skips if isinstance(effect, fx.Skip) else order.extras, seat, effect.turns)
-
-
-def _amended(laws: Laws, effect: fx.CardValue | fx.Setting, selector: Selector) -> Laws:
+def _amended(laws: Laws, effect: fx.CardValue | fx.Setting | fx.HouseRule, selector: Selector) -> Laws:
     seats = frozenset(selector.seats(getattr(effect, "who", fx.Party.EACH)))
     match effect:
         case fx.Worth() | fx.CountAs():
@@ -94,3 +90,5 @@ def _amended(laws: Laws, effect: fx.CardValue | fx.Setting, selector: Selector) 
         case fx.HandSize():
             sizes = (effect.size if seat in seats else size for seat, size in enumerate(laws.hand_sizes))
             return replace(laws, hand_sizes=tuple(sizes))
+        case fx.HouseRule():
+            return laws

@@ -1,6 +1,7 @@
 """Whether effects may be proposed. Only public facts are at hand, so a refusal cannot leak a card."""
 
 from collections.abc import Iterator
+from typing import get_args
 
 import msgspec
 from msgspec.structs import astuple
@@ -39,7 +40,9 @@ def check_effects(effects: Effects, bounds: Bounds) -> None:
 
 
 def reaches_past_cards(effect: Effect) -> bool:
-    return isinstance(effect, fx.ScoreChange | fx.CardValue | fx.LowestWins | fx.EndGame)
+    """Listed by what is harmless, so that a new kind of effect is held back until it is named here."""
+    harmless = fx.MoveCards | fx.Show | fx.TurnChange | fx.Setting | fx.HouseRule
+    return isinstance(effect, fx.LowestWins) or not isinstance(effect, harmless)
 
 
 def needs_approval(effects: Effects, bounds: Bounds) -> bool:
@@ -65,7 +68,7 @@ def gives_away_objective(effects: Effects, bounds: Bounds) -> bool:
     def others(who: Who | None) -> bool:
         return who not in (None, Party.OWNER) and bounds.seats(who or ()) != (bounds.seat,)
 
-    def telling(part: fx.Show | Transfer) -> bool:
+    def reveals(part: fx.Show | Transfer) -> bool:
         cards = part.cards
         held = cards.place.zone is Zone.OBJECTIVES and mine(cards.place.who)
         matched = cards.match.like is not None and mine(cards.match.whose)
@@ -74,7 +77,7 @@ def gives_away_objective(effects: Effects, bounds: Bounds) -> bool:
         picked = cards.take is Take.PICKED and others(cards.picker)
         return matched or (held and (part.face is fx.Face.UP or others(part.to.who) or picked))
 
-    return any(telling(part) for part in _parts(effects) if isinstance(part, fx.Show | Transfer))
+    return any(reveals(part) for part in _parts(effects) if isinstance(part, fx.Show | Transfer))
 
 
 def _check_effect(effect: Effect, bounds: Bounds) -> None:
@@ -145,7 +148,8 @@ def _parts(node: object) -> Iterator[fx.Data]:
 
 
 def _parties(effect: Effect) -> Iterator[Who]:
+    """The players named anywhere in an effect, found by their fields' type."""
     for part in _parts(effect):
-        for name in ("who", "whose", "picker", "payer", "other", "winner", "to"):
-            if isinstance(who := getattr(part, name, None), Party | tuple):
+        for name, kind in type(part).__annotations__.items():
+            if Party in get_args(kind) and (who := getattr(part, name)) is not None:
                 yield who

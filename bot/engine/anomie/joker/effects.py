@@ -320,6 +320,8 @@ class HouseRule(Operation, frozen=True):
     """A rule or dare kept on the players' honour. Its words are stored outside the game; no card moves."""
 
 
+# An effect joins the language through one of these groups, which decides whether it needs approval (see `check`).
+# mypy then fails until `apply` carries it out and `bot.show.anomie.effects` has its words.
 ScoreChange = Points | Multiply | SetScore | SwapScores | PoolScores
 CardValue = Worth | CountAs
 TurnChange = Skip | ExtraTurns | Reverse | ClosePile

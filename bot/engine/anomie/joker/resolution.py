@@ -18,7 +18,7 @@ from bot.engine.errors import IllegalMoveError
 class Resolution(Struct):
     proposal: Proposal
     step: int = 0
-    """The index of the effect in hand."""
+    """The index of the effect being carried out."""
     parcels: tuple[Parcel, ...] | None = None
     picks_made: tuple[int, ...] = ()
     """The seat of each pick so far."""

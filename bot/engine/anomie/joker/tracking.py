@@ -50,7 +50,7 @@ def _sifted(cards: Cards) -> bool:
 
 
 def _needs_every_card(transfer: Transfer, selector: Selector) -> bool:
-    """Whether one card's fate hangs on what the others are, as with "the highest" but not "all hearts"."""
+    """Whether the choice of one card depends on the others, as with "the highest" but not "all hearts"."""
     cards = transfer.cards
     passes_jokers = transfer.to.zone is Zone.OBJECTIVES and cards.place.zone is not Zone.OBJECTIVES
     each_alone = cards.take is Take.ALL and len(selector.spots(transfer.to)) < 2

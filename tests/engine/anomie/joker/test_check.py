@@ -11,17 +11,9 @@ from bot.engine.anomie.joker.check import check_effects, gives_away_objective
 from bot.engine.anomie.layout import EVERYONE, Piece
 from bot.engine.cards import JOKER
 from bot.engine.errors import IllegalMoveError
+from tests.engine.anomie.probe import census, in_sight, next_move, out_of_sight, redeal_anomie, remembered
 from tests.engine.strategies import card_moves, effects, examples, joker_positions, rngs, shows
-from tests.engine.support import (
-    census,
-    in_sight,
-    is_legal,
-    next_move,
-    out_of_sight,
-    play,
-    redeal_anomie,
-    remembered,
-)
+from tests.engine.support import is_legal, play
 
 
 def joker_laid(record):
