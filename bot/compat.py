@@ -9,6 +9,7 @@ from collections.abc import Callable, Sequence
 from functools import partial, wraps
 from importlib.abc import Loader, MetaPathFinder
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
+from operator import attrgetter
 from pkgutil import resolve_name
 from types import ModuleType
 from typing import Any, Literal
@@ -42,11 +43,19 @@ MOVED: dict[str, str | Callable[[], object]] = {
     "bot.pulse:Pulse": "bot.runtime.heartbeat:Heartbeat",
     "bot.pulse:keep_pulse": "bot.commands.run:keep_heartbeat",
     "bot.pulse:pulses": "bot.runtime.heartbeat:heartbeats",
+    "bot.reader.chatter": "bot.reader.remarks",
+    "bot.reader.plot": "bot.reader.move_list",
+    "bot.reader.plot:Plot": "bot.reader.move_list:MoveList",
+    "bot.reader.story": "bot.reader.segmenter",
+    "bot.reader.story:Story": "bot.reader.segmenter:Segmenter",
     "bot.refusals": "bot.domain.refusals",
     "bot.results": "bot.domain.results",
     "bot.results:FreeMove": "bot.domain.results:FreeMoveSummary",
     "bot.results:Tally": "bot.domain.results:RunningTotal",
+    "bot.show.anomie.builder:Dial": "bot.show.anomie.builder:EffectMenu",
+    "bot.show.anomie.builder:dials": "bot.show.anomie.builder:effect_menus",
     "bot.show.anomie.desk": "bot.show.anomie.drafting",
+    "bot.show.anomie.desk:TELLING": "bot.show.anomie.drafting:_REVEALS_OBJECTIVE",
     "bot.show.anomie.face": "bot.show.anomie.presenter",
     "bot.show.anomie.face:AnomieFace": "bot.show.anomie.presenter:AnomiePresenter",
     "bot.show.anomie.sketch": "bot.show.anomie.joker_draft",
@@ -81,10 +90,12 @@ MOVED: dict[str, str | Callable[[], object]] = {
     "cogs.anomie:under_review": "bot.engine.anomie.joker.moderation:under_review",
     "cogs.bleeder:FACE": lambda: _game("bleeder").presenter,
     "cogs.bleeder:KIT": lambda: _game("bleeder").spec,
+    "cogs.replay:GAMES_LISTED": "bot.history.replay:GAMES_LISTED",
+    "cogs.replay:GAMES_SEARCHED": "bot.history.replay:GAMES_SEARCHED",
     "cogs.switchboard": "bot.discord.interactions.router",
     "cogs.switchboard:Switchboard": "bot.discord.interactions.router:Router",
     "cogs.ui": "bot.discord",
-    "cogs.ui.access": "bot.discord.transport.access",
+    "cogs.ui.access": "bot.discord.access",
     "cogs.ui.audience": "bot.discord.delivery.context",
     "cogs.ui.audience:Audience": "bot.discord.delivery.context:DeliveryContext",
     "cogs.ui.board": "bot.discord.delivery.board",
@@ -115,6 +126,7 @@ MOVED: dict[str, str | Callable[[], object]] = {
     "cogs.ui.sketchbook:Sketchbook": "bot.discord.transport.picture_cache:PictureCache",
     "cogs.ui.trouble": "bot.discord.transport.errors",
     "cogs.ui.trouble:SETBACKS": "bot.discord.transport.errors:RECOVERABLE",
+    "cogs.ui.trouble:passing": "bot.discord.transport.errors:transient",
     "cogs.ui.typed": "bot.show.anomie.typed_move",
     "cogs.ui.typed:sketch_of": "bot.show.anomie.typed_move:read_draft",
 }
@@ -123,8 +135,12 @@ ATTRIBUTES = {
     "bot.discord.interactions.cog:FreemoveCog": {"face": "presenter", "herald": "publisher"},
     "bot.discord.interactions.game_cog:GameCog": {"game_face": "game_presenter"},
     "bot.discord.interactions.router:Router": {"herald": "publisher"},
-    "bot.host.host:Host": {"kits": "specs"},
+    "bot.host.host:Host": {"kits": "specs", "think": "_committer.think"},
+    "bot.discord.transport.interaction_token:InteractionToken": {"holds": "usable"},
     "bot.host.table:Table": {"kit": "spec", "patience": "timeouts"},
+    "bot.show.anomie.joker_draft:JokerDraft": {"dials": "menus", "mark": "checksum"},
+    "bot.tutorial.practice:Practice": {"mark": "checksum"},
+    "bot.store.guilds:Guilds": {"take_roll": "set_present", "longest_gone": "oldest_removal"},
     "bot.store.store:Store": {"tellings": "cursors"},
 }
 """Renamed attributes, old to new, by the class that has them today."""
@@ -196,7 +212,7 @@ class _CurrentModuleLoader(SourceFileLoader):
 
 
 def _alias(name: str) -> property:
-    return property(lambda self: getattr(self, name), lambda self, value: setattr(self, name, value))
+    return property(attrgetter(name), lambda self, value: setattr(self, name, value))
 
 
 def _accept_old_keywords(owner: object, module: str) -> None:

@@ -1,4 +1,4 @@
-"""What Discord's command picker says of each command. A game's own command is described by its face."""
+"""What Discord's command picker says of each command. A game's own command is described by its presenter."""
 
 from collections.abc import Mapping
 
