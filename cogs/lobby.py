@@ -3,9 +3,9 @@
 from msgspec.structs import replace
 
 from bot.client import Freemove
+from bot.discord import access
 from bot.discord.interactions.click import Ack, Click
 from bot.discord.interactions.cog import FreemoveCog, on_tap
-from bot.discord.transport import access
 from bot.domain.tables import Status
 from bot.host import lobby, seating
 from bot.host.change import Change
@@ -80,9 +80,8 @@ class Lobby(FreemoveCog):
 
     def _options(self, table: Table, focus: str = "") -> Screen:
         presenter, scene = self.presenter(table), self.scene(table)
-        screen = options_screen(
-            presenter, table.state.setup, scene.lasting_tap("options"), options_heading(presenter), focus
-        )
+        tap = scene.lasting_tap("options")
+        screen = options_screen(presenter, table.state.setup, tap, options_heading(presenter), focus)
         return screen if focus else replace(screen, blocks=[*screen.blocks, computer_menu(scene)])
 
     async def _hold_board(self, click: Click) -> None:

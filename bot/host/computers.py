@@ -39,19 +39,15 @@ def _answer(change: Change, prompt: Prompt) -> bool:
             return False
         if move.seat != seat:
             raise IllegalMoveError(Foul.NOT_YOUR_TURN)
-    except Exception as error:
-        _log_failure(table, error)
+    except Exception:
+        log.exception("A computer player failed at table %s", table.id)
         move = game.timeout_move(seat)
     try:
         change.play(move)
-    except IllegalMoveError as error:
+    except IllegalMoveError:
         # A refusal leaves the game unchanged. Any other error may not, so it drops the whole change.
         if game.moves_made != made:
             raise
-        _log_failure(table, error)
+        log.exception("A computer player failed at table %s: its move was refused", table.id)
         change.play(game.timeout_move(seat))
     return True
-
-
-def _log_failure(table: Table, error: Exception) -> None:
-    log.error("A computer player failed at table %s", table.id, exc_info=error)

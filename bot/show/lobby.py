@@ -21,18 +21,14 @@ def lobby(presenter: AnyPresenter, scene: Scene[Any]) -> Screen:
     seconds = presenter.rounds(seats, state.setup.options) * TYPICAL_WAIT[state.setup.tempo]
     filling = counted(empty, "A computer takes the empty seat.", "Computers take the {n} empty seats.")
     host = scene.name_of(state.host)
+    length = f"A full table takes about {duration(seconds)}. Hands come by DM; /preferences turns that off."
     return Screen(
         [
             *paragraphs(
                 [f"## {presenter.title}", presenter.blurb],
                 roster(scene),
                 changed_options(presenter, state.setup),
-                [
-                    f"**{host}** can tap **Start** at any time. {filling if empty > 0 else ''}",
-                    small(
-                        f"A full table takes about {duration(seconds)}. Hands come by DM; /preferences turns that off."
-                    ),
-                ],
+                [f"**{host}** can tap **Start** at any time. {filling if empty > 0 else ''}", small(length)],
             ),
             row(
                 Button("Join", scene.lasting_tap("join"), Tone.MAIN),
@@ -70,27 +66,18 @@ def computer_menu(scene: Scene[Any]) -> Menu:
 def table_screen(presenter: AnyPresenter, scene: Scene[Any], user: int, moderator: bool) -> Screen:
     """The seats, and whatever this person may do about them."""
     state = scene.state
-    blocks: list[Block] = [
-        f"### This {presenter.title} table",
-        *roster(scene),
-        *changed_options(presenter, state.setup),
-    ]
+    heading = f"### This {presenter.title} table"
+    blocks: list[Block] = [heading, *roster(scene), *changed_options(presenter, state.setup)]
     seated, in_charge = state.seat_of(user) is not None, moderator or user == state.host
     buttons = []
     if user not in state.people and (seated or any(seat.vacant for seat in state.seats)):
-        buttons.append(
-            Button(
-                "Take my seat back" if user in state.sat else "Take a seat",
-                scene.lasting_tap("join"),
-                Tone.MAIN,
-            )
-        )
+        label = "Take my seat back" if user in state.sat else "Take a seat"
+        buttons.append(Button(label, scene.lasting_tap("join"), Tone.MAIN))
     if seated:
         buttons.append(Button("Leave", scene.lasting_tap("confirm", "leave")))
     if in_charge and state.status is Status.PLAYING:
-        buttons.append(
-            Button(*(("Resume", scene.lasting_tap("resume")) if state.pause else ("Pause", scene.lasting_tap("pause"))))
-        )
+        label, verb = ("Resume", "resume") if state.pause else ("Pause", "pause")
+        buttons.append(Button(label, scene.lasting_tap(verb)))
     if in_charge:
         buttons.append(Button("End the table", scene.lasting_tap("confirm", "end"), Tone.BAD))
     buttons.append(Button("Preferences", scene.lasting_tap("preferences")))
@@ -120,12 +107,8 @@ def confirmation(scene: Scene[Any], verb: str) -> Screen:
         question, label = "Leave this lobby? You can join again while there is room.", "Leave"
     else:
         question, label = "Leave? A computer takes your cards, and you can come back unless someone else has.", "Leave"
-    return Screen(
-        [
-            question,
-            row(Button(label, scene.lasting_tap(verb), Tone.BAD), Button("Back", scene.lasting_tap("table"))),
-        ]
-    )
+    back = Button("Back", scene.lasting_tap("table"))
+    return Screen([question, row(Button(label, scene.lasting_tap(verb), Tone.BAD), back)])
 
 
 def note(sentence: str) -> Screen:

@@ -25,12 +25,7 @@ TABLE_HELP = {
 
 
 def flattened(setup: Setup) -> Options:
-    table: Options = {
-        "tempo": setup.tempo,
-        "computers": setup.level,
-        "invite_only": SWITCH[setup.invite_only],
-    }
-    return setup.options | table
+    return setup.options | {"tempo": setup.tempo, "computers": setup.level, "invite_only": SWITCH[setup.invite_only]}
 
 
 def amended(presenter: AnyPresenter, setup: Setup, chosen: dict[str, object]) -> Setup:
@@ -65,11 +60,8 @@ def options_screen(presenter: AnyPresenter, setup: Setup, tap: Tap, heading: str
     if option := next((option for option in declared if option.name == focus), None):
         current = str(values.get(focus, AUTOMATIC))
         choices = tuple(Choice(_label(v), v, chosen=v == current) for v in _offered(option))
-        blocks += [
-            _line(option, values, helps[focus]),
-            Menu("Choose", replace(tap, arg=f"{tap.arg}{focus}="), choices),
-        ]
-        return Screen([*blocks, row(Button("Back", tap))], presenter.accent)
+        menu = Menu("Choose", replace(tap, arg=f"{tap.arg}{focus}="), choices)
+        return Screen([*blocks, _line(option, values, helps[focus]), menu, row(Button("Back", tap))], presenter.accent)
     names = tuple(
         Choice(helps[o.name].label, o.name, f"Now: {_label(values.get(o.name, AUTOMATIC))}") for o in declared
     )

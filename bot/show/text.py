@@ -54,11 +54,8 @@ def signed(points: int) -> str:
 
 
 def duration(seconds: float) -> str:
-    for size, one, many in (
-        (86400, "a day", "{n} days"),
-        (3600, "an hour", "{n} hours"),
-        (60, "a minute", "{n} minutes"),
-    ):
+    units = ((86400, "a day", "{n} days"), (3600, "an hour", "{n} hours"), (60, "a minute", "{n} minutes"))
+    for size, one, many in units:
         if seconds >= size:
             return counted(round(seconds / size), one, many)
     return counted(round(seconds), "a second", "{n} seconds")

@@ -7,9 +7,9 @@ import discord
 from discord import app_commands
 
 from bot.client import Freemove
+from bot.discord import access
 from bot.discord.interactions.click import Ack, Click, answer
 from bot.discord.interactions.cog import FreemoveCog
-from bot.discord.transport import access
 from bot.domain.game_spec import GameSpec
 from bot.domain.refusals import RefusedError, Why
 from bot.domain.tables import Setup
@@ -31,9 +31,8 @@ def any_game() -> Callable[[T], T]:
 
 def described(presenter: AnyPresenter) -> Callable[[T], T]:
     """Give a game's command the same line for each option that its lobby shows."""
-    return app_commands.describe(
-        **{name: words.line for name, words in {**presenter.option_help, **TABLE_HELP}.items()}
-    )
+    helps = {**presenter.option_help, **TABLE_HELP}
+    return app_commands.describe(**{name: words.line for name, words in helps.items()})
 
 
 class GameCog(FreemoveCog):
@@ -67,9 +66,8 @@ class GameCog(FreemoveCog):
             thread = await self._new_thread(interaction.channel)
             await self.host.open(presenter.name, guild, thread.id, click.person, setup)
             return await click.show(lobby.opened_in_thread(thread.id))
-        return self.publisher.hold_placeholder(
-            await self.host.open(presenter.name, guild, channel, click.person, setup), click
-        )
+        table = await self.host.open(presenter.name, guild, channel, click.person, setup)
+        return self.publisher.hold_placeholder(table, click)
 
     async def _new_thread(self, beside: object) -> discord.Thread:
         parent = beside.parent if isinstance(beside, discord.Thread) else beside
