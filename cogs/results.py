@@ -46,30 +46,28 @@ class ResultsCog(FreemoveCog):
 
     @on_tap("rate")
     async def rate(self, click: Click) -> None:
-        table, seat = click.tap.table, await self._rater(click)
+        table, seat = await self._rated(click)
         await self.store.ratings.rate(table, seat, click.user, int(click.arg))
         await click.show(rating_screen(table, await self.store.ratings.by(table, seat)))
 
     @on_tap("rate.write", Ack.LATER)
     async def write_comment(self, click: Click) -> None:
-        table, seat = click.tap.table, await self._rater(click)
+        table, seat = await self._rated(click)
         await click.ask(comment_form(table, await self.store.ratings.by(table, seat)))
 
     @on_tap("rate.comment")
     async def comment(self, click: Click) -> None:
         """A tap with nothing typed removes the comment."""
-        table, seat = click.tap.table, await self._rater(click)
+        table, seat = await self._rated(click)
         await self.store.ratings.comment(table, seat, click.user, clean(click.typed)[:COMMENT_LENGTH] or None)
         await click.show(rating_screen(table, await self.store.ratings.by(table, seat)))
 
-    async def _rater(self, click: Click) -> int:
-        return rating_seat((await self.table(click)).state, click.user)
+    async def _rated(self, click: Click) -> tuple[int, int]:
+        return click.tap.table, rating_seat((await self.table(click)).state, click.user)
 
     async def _stats(self, click: Click, user: int, page: int) -> None:
-        guild, tallies = click.interaction.guild_id or 0, self.store.results.tallies
-        await click.show(
-            stats_screen(self.bot.presenters, user, await tallies(guild, user), await tallies(guild), page)
-        )
+        guild, totals = click.interaction.guild_id or 0, self.store.results.tallies
+        await click.show(stats_screen(self.bot.presenters, user, await totals(guild, user), await totals(guild), page))
 
     async def _export(self, click: Click, before: int) -> None:
         guild = click.managed_guild()

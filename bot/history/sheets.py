@@ -40,17 +40,13 @@ def game_rows(
     day = datetime.fromtimestamp(finished.when, UTC).date()
     game = (number, day, result.game, result.variant or "default", result.kind, len(result.players))
     standings = [(score, int(seat in result.winners)) for seat, score in enumerate(result.scores)]
-    comments = _comments(ratings, played[1]) if played else {}
+    comments = {r.seat: Anonymiser(played[1].state)(r.comment) for r in ratings if r.comment} if played else {}
     sheets: dict[str, Iterable[Sequence[Cell]]] = {
         "results": [(seat + 1, who, *standings[seat], result.moves) for seat, who in enumerate(result.players)],
         "jokers": _jokers(*played) if played else (),
         "ratings": [(r.seat + 1, r.stars, comments.get(r.seat), *standings[r.seat]) for r in ratings],
     }
     return {sheet: _csv((*game, *row) for row in rows).encode() for sheet, rows in sheets.items()}
-
-
-def _comments(ratings: Sequence[Rating], table: Table) -> dict[int, str]:
-    return {rating.seat: Anonymiser(table.state)(rating.comment) for rating in ratings if rating.comment}
 
 
 def _jokers(presenter: AnyPresenter, table: Table) -> Iterator[Sequence[Cell]]:

@@ -18,6 +18,5 @@ def told(record: Record) -> str:
     table = detached_table(game.name, record.players, Setup(game.options))
     scene = Scene(table, game.view(), log, words, game.prompts())
     presenter = GAMES[game.name].presenter
-    return plain(
-        retelling(presenter, scene, laid_bare(presenter, scene.names, dealt), laid_bare(presenter, scene.names, game))
-    )
+    deal, last = (laid_bare(presenter, scene.names, position) for position in (dealt, game))
+    return plain(retelling(presenter, scene, deal, last))

@@ -1,5 +1,7 @@
 """Taking a person out of a table's data, while its game stays whole for the others."""
 
+from typing import Any
+
 from msgspec.structs import replace
 
 from bot.domain.tables import Notice, Person, Standing, Words
@@ -39,10 +41,8 @@ def erase_ids(change: Change) -> None:
     state.barred -= aliases.keys()
     state.forgotten = set()
     table.words = {move: replace(words, author=alias(words.author)) for move, words in table.words.items()}
-    notices = {
-        line: Notice(line.news, aliases[line.user])
-        for line in table.lines
-        if isinstance(line, Notice) and line.user is not None and line.user in aliases
-    }
-    table.lines = tuple(notices.get(line, line) if isinstance(line, Notice) else line for line in table.lines)
-    table.log = tuple(notices.get(line, line) if isinstance(line, Notice) else line for line in table.log)
+
+    def aliased(line: Any) -> Any:
+        return Notice(line.news, alias(line.user)) if isinstance(line, Notice) and line.user else line
+
+    table.lines, table.log = tuple(map(aliased, table.lines)), tuple(map(aliased, table.log))

@@ -2,7 +2,7 @@
 
 from bot.domain.limits import DAYS_KEPT_AFTER_REMOVAL
 from bot.show.screen import Button, Screen, Tap, Tone, row
-from bot.show.text import paragraphs, small
+from bot.show.text import small
 
 FORGET = Screen(
     [
@@ -24,26 +24,15 @@ FORGOTTEN = Screen(
 
 def privacy_screen(notice_url: str | None) -> Screen:
     """`notice_url` is the operator's own privacy notice, if they have given Discord one."""
-    return Screen(
-        [
-            *paragraphs(
-                [
-                    "### What is stored",
-                    "Your Discord user id and display name, your moves and results, what you type for a Joker, your "
-                    "ratings and comments, and your preferences. I cannot read what you say in a channel.",
-                ],
-                [
-                    "**Who sees it**",
-                    "People in the server where you played, and whoever runs the bot. The server's managers can "
-                    "export results, Joker words and comments, without names.",
-                ],
-                [
-                    "**How long**",
-                    f"Until you erase it, or until {DAYS_KEPT_AFTER_REMOVAL} days after the server removes the bot.",
-                ],
-            ),
-            row(
-                Button("Forget me", Tap("forget"), Tone.BAD), Button("Full notice", notice_url) if notice_url else None
-            ),
-        ]
+    notice = (
+        "### What is stored\n"
+        "Your Discord user id and display name, your moves and results, what you type for a Joker, your ratings and "
+        "comments, and your preferences. I cannot read what you say in a channel.\n\n"
+        "**Who sees it**\n"
+        "People in the server where you played, and whoever runs the bot. The server's managers can export results, "
+        "Joker words and comments, without names.\n\n"
+        "**How long**\n"
+        f"Until you erase it, or until {DAYS_KEPT_AFTER_REMOVAL} days after the server removes the bot."
     )
+    full_notice = Button("Full notice", notice_url) if notice_url else None
+    return Screen([notice, row(Button("Forget me", Tap("forget"), Tone.BAD), full_notice)])

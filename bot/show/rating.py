@@ -1,7 +1,7 @@
 """Rating a finished game."""
 
 from bot.domain.results import Rating
-from bot.show.screen import Block, Button, Form, Screen, Tap, Tone, row
+from bot.show.screen import Button, Form, Screen, Tap, Tone, row
 from bot.show.text import escape, small
 
 COMMENT_LENGTH = 500
@@ -15,15 +15,10 @@ def rating_screen(table: int, rating: Rating) -> Screen:
         for stars, (label, emoji) in STARS.items()
     )
     thanks = f"Thank you. Your rating is **{STARS[rating.stars][0]}**." if rating.stars else "Thank you."
-    blocks: list[Block] = [thanks, *([f"> “{escape(rating.comment)}”"] if rating.comment else []), small(EXPORTED)]
-    blocks.append(row(*choices))
-    blocks.append(
-        row(
-            Button("Change my comment" if rating.comment else "Add a comment", Tap("rate.write", table)),
-            Button("Remove it", Tap("rate.comment", table)) if rating.comment else None,
-        )
-    )
-    return Screen(blocks)
+    comment = [f"> “{escape(rating.comment)}”"] if rating.comment else []
+    write = Button("Change my comment" if comment else "Add a comment", Tap("rate.write", table))
+    remove = Button("Remove it", Tap("rate.comment", table)) if comment else None
+    return Screen([thanks, *comment, small(EXPORTED), row(*choices), row(write, remove)])
 
 
 def comment_form(table: int, rating: Rating) -> Form:

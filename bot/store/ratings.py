@@ -14,10 +14,8 @@ class Ratings:
         self._database = database
 
     async def of(self, table: int) -> list[Rating]:
-        rows = await self._database.read(
-            "SELECT seat, stars, comment FROM ratings WHERE table_id = ? ORDER BY seat", table
-        )
-        return [Rating(*row) for row in rows]
+        query = "SELECT seat, stars, comment FROM ratings WHERE table_id = ? ORDER BY seat"
+        return [Rating(*row) for row in await self._database.read(query, table)]
 
     async def by(self, table: int, seat: int) -> Rating:
         return next((rating for rating in await self.of(table) if rating.seat == seat), Rating(seat, None, None))

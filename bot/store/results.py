@@ -11,6 +11,7 @@ from bot.store.documents import to_json
 
 WHOLE_SERVER = 0
 NEWEST = 2**63 - 1
+_decode = msgspec.json.Decoder(Result).decode
 
 
 def recording(state: TableState, result: Result, finished: float) -> Iterator[Statement]:
@@ -37,17 +38,10 @@ class Results:
 
     async def latest(self, guild: int, limit: int, before: int = NEWEST) -> list[Finished]:
         """A server's games, newest first. To read on, pass the last one's id as `before`."""
-        rows = await self._database.read(
-            "SELECT id, table_id, channel_id, finished, result FROM results "
-            "WHERE guild_id = ? AND id < ? ORDER BY id DESC LIMIT ?",
-            guild,
-            before,
-            limit,
-        )
-        return [
-            Finished(key, table, channel, when, msgspec.json.decode(result, type=Result))
-            for key, table, channel, when, result in rows
-        ]
+        columns = "id, table_id, channel_id, finished, result"
+        query = f"SELECT {columns} FROM results WHERE guild_id = ? AND id < ? ORDER BY id DESC LIMIT ?"
+        rows = await self._database.read(query, guild, before, limit)
+        return [Finished(key, table, channel, when, _decode(body)) for key, table, channel, when, body in rows]
 
     async def count(self, guild: int, before: int = NEWEST) -> int:
         rows = await self._database.read("SELECT count(*) FROM results WHERE guild_id = ? AND id < ?", guild, before)
