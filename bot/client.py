@@ -147,14 +147,12 @@ class Freemove(commands.AutoShardedBot):
         ours = [command.to_dict(self.tree) for command in self.tree.get_commands()]
         digest = hashlib.sha256(json.dumps(ours, sort_keys=True).encode()).hexdigest()
         application = self.application_id or 0
-        if digest == await self.store.synced_commands.get(application):
-            # Another program with this token may have replaced them since.
-            theirs = await self.http.get_global_commands(application)
-            if not out_of_step(ours, theirs):
-                return
-        await self.tree.sync()
-        await self.store.synced_commands.put(application, digest)
-        log.info("Synced %d commands", len(ours))
+        changed = digest != await self.store.synced_commands.get(application)
+        # Another program with this token may have replaced them.
+        if changed or out_of_step(ours, await self.http.get_global_commands(application)):
+            await self.tree.sync()
+            await self.store.synced_commands.put(application, digest)
+            log.info("Synced %d commands", len(ours))
 
 
 def create_bot(settings: Settings) -> Freemove:

@@ -20,7 +20,7 @@ class DiscreetFormatter(logging.Formatter):
         return without_tokens(super().format(record))
 
     def formatException(self, ei: Any) -> str:
-        return "\nwhich led to:\n".join(map(_trace, reversed(_causes(ei[1]))))
+        return "\nwhich led to:\n".join(_traces(ei[1]))
 
 
 def start_logging(level: str) -> None:
@@ -39,17 +39,13 @@ def log_stray_error(_: asyncio.AbstractEventLoop, context: dict[str, Any]) -> No
     log.error("A task or callback failed" if error else context["message"], exc_info=error)
 
 
-def _causes(error: BaseException | None) -> list[BaseException]:
-    chain: list[BaseException] = []
-    while error is not None and error not in chain:
-        chain.append(error)
-        error = error.__cause__ or error.__context__
-    return chain
-
-
-def _trace(error: BaseException) -> str:
+def _traces(error: BaseException | None, seen: tuple[BaseException, ...] = ()) -> list[str]:
+    """A traceback for each exception in the chain, from the first cause onwards."""
+    if error is None or error in seen:
+        return []
     frames = "".join(traceback.format_tb(error.__traceback__))
-    return f"Traceback (most recent call last):\n{frames}{type(error).__name__}{_safe_detail(error)}"
+    trace = f"Traceback (most recent call last):\n{frames}{type(error).__name__}{_safe_detail(error)}"
+    return [*_traces(error.__cause__ or error.__context__, (*seen, error)), trace]
 
 
 def _safe_detail(error: BaseException) -> str:

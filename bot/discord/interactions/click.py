@@ -65,14 +65,13 @@ class Click:
     async def acknowledge(self, ack: Ack) -> None:
         # A form can outlive the message that opened it, and then there is nothing to update.
         if (ack is Ack.UPDATE and self.interaction.message) or (ack is Ack.SCREEN and self.on_private_message):
-            await self._defer()
+            await self._respond(self.interaction.response.defer)
         elif ack is not Ack.LATER:
             await self.think(private=True)
 
     async def think(self, private: bool) -> None:
-        await self._defer(ephemeral=private, thinking=True)
-        self.placeholder = True
-        self._public_placeholder = not private
+        await self._respond(lambda: self.interaction.response.defer(ephemeral=private, thinking=True))
+        self.placeholder, self._public_placeholder = True, not private
 
     async def ask(self, form: Form) -> None:
         await self._respond(lambda: self.interaction.response.send_modal(payloads.modal(form)))
@@ -100,9 +99,6 @@ class Click:
             await send(**(await payloads.render(screen)).as_new, ephemeral=True)
 
         return await self._respond(say)
-
-    async def _defer(self, **how: bool) -> None:
-        await self._respond(lambda: self.interaction.response.defer(**how))
 
     async def _respond(self, request: Callable[[], Awaitable[object]]) -> None:
         # Discord says this to the retry of a first response that did arrive.

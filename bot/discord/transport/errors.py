@@ -52,9 +52,8 @@ def transient(error: BaseException) -> bool:
 
 def backoff(error: BaseException, failing_for: float) -> float:
     """Seconds to wait: exponential back-off, capped at a minute for a transient error and a day for any other."""
-    if transient(error):
-        return min(max(failing_for, SHORTEST_WAIT), LONGEST_WAIT)
-    return min(max(failing_for, LONGEST_WAIT), DAY)
+    least, most = (SHORTEST_WAIT, LONGEST_WAIT) if transient(error) else (LONGEST_WAIT, DAY)
+    return min(max(failing_for, least), most)
 
 
 def describe(error: BaseException) -> str:

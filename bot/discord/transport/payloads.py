@@ -8,6 +8,7 @@ from typing import Any
 
 import discord
 from discord import ui
+from msgspec.structs import astuple
 
 from bot.discord.transport.picture_cache import drawn
 from bot.show.screen import Block, Button, Divider, File, Form, Menu, Picture, Row, Screen, Tap, Tone
@@ -33,11 +34,8 @@ class Message:
         self.view.add_item(ui.Container(*_items(screen.blocks), accent_colour=screen.accent, id=marker))
         # Clicks are routed by their ids. A stopped view is not kept in memory by discord.py.
         self.view.stop()
-        self.mentions = discord.AllowedMentions(
-            everyone=False,
-            users=[discord.Object(user) for user in screen.ping],
-            roles=[discord.Object(screen.ping_role)] if screen.ping_role else False,
-        )
+        roles = [discord.Object(screen.ping_role)] if screen.ping_role else False
+        self.mentions = discord.AllowedMentions(everyone=False, users=[*map(discord.Object, screen.ping)], roles=roles)
 
     @property
     def as_edit(self) -> dict[str, Any]:
@@ -115,12 +113,10 @@ def _length(text: str) -> int:
 
 
 def _button(button: Button) -> ui.Button[Any]:
-    if isinstance(button.tap, Tap):
-        style = STYLES[button.tone]
-        return ui.Button(
-            label=button.label, custom_id=str(button.tap), style=style, emoji=button.emoji, disabled=button.disabled
-        )
-    return ui.Button(label=button.label, url=button.tap)
+    label, tap, tone, emoji, disabled = astuple(button)
+    if isinstance(tap, Tap):
+        return ui.Button(label=label, custom_id=str(tap), style=STYLES[tone], emoji=emoji, disabled=disabled)
+    return ui.Button(label=label, url=tap)
 
 
 def _select(menu: Menu) -> ui.Select[Any]:

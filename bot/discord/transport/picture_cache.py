@@ -3,11 +3,14 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
+from operator import attrgetter
 
 from msgspec.structs import replace
 
 from bot.runtime.render_pool import render_pool
 from bot.show.screen import Block, Picture, Screen
+
+_call = attrgetter("func", "args", "keywords")
 
 
 @dataclass
@@ -17,9 +20,6 @@ class _CachedDraw:
 
     def __call__(self) -> bytes:
         return self.png or self.draw()
-
-    def matches(self, draw: partial[bytes]) -> bool:
-        return (draw.func, draw.args, draw.keywords) == (self.draw.func, self.draw.args, self.draw.keywords)
 
 
 class PictureCache:
@@ -34,7 +34,7 @@ class PictureCache:
     def _cached(self, block: Block) -> Block:
         if not (isinstance(block, Picture) and isinstance(block.draw, partial)):
             return block
-        if not (self._last and self._last.matches(block.draw)):
+        if not (self._last and _call(self._last.draw) == _call(block.draw)):
             self._last = _CachedDraw(block.draw)
         return Picture(block.name, block.alt, self._last)
 
