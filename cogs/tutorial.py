@@ -87,11 +87,8 @@ class Tutorial(FreemoveCog):
     @current
     async def edit(self, click: Click, practice: Practice) -> None:
         scene, draft = practice.scene(), _joker_draft(practice)
-        _keep(
-            practice,
-            draft.edited(draft.checked(click.arg), scene.plain_names, scene.view.joker.bounds),
-            step="change",
-        )
+        edited = draft.edited(draft.checked(click.arg), scene.plain_names, scene.view.joker.bounds)
+        _keep(practice, edited, step="change")
         await self._save(click, practice)
 
     @on_tap("learn.joker.propose")
@@ -105,11 +102,10 @@ class Tutorial(FreemoveCog):
     def practice(self, click: Click, progress: Progress) -> Practice | None:
         """None if there is no such lesson, or it has been rewritten since these moves were made."""
         presenter = self.bot.presenters.get(progress.game)
+        name = click.interaction.user.display_name
         if presenter and presenter.lesson:
             with suppress(RulesError):
-                return Practice(
-                    self.host.specs[presenter.name], presenter.lesson, progress, click.interaction.user.display_name
-                )
+                return Practice(self.host.specs[presenter.name], presenter.lesson, progress, name)
         return None
 
     async def screen(self, click: Click, practice: Practice | None, strayed: bool = False) -> Screen:

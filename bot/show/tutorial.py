@@ -68,18 +68,12 @@ class Coach:
 
     def ending(self, presenters: Iterable[AnyPresenter]) -> Screen:
         presenter = self._presenter
-        how = (
-            f"To start a table, use `/{presenter.name}` in a server and tap **Start**. Computers fill any empty seats."
-        )
-        others = (
-            _begin(other, f"Learn {other.title}", Tone.MAIN)
-            for other in presenters
-            if other.lesson and other is not presenter
-        )
-        buttons = row(
-            *others, _begin(presenter, "Again", Tone.PLAIN), Button("Rules", Tap("rules", arg=presenter.name))
-        )
-        return self._screen([*presenter.ending(self._scene), self._says(f"{self._lesson.farewell} {how}"), buttons])
+        how = f"To start a table, use `/{presenter.name}` in a server and tap **Start**."
+        farewell = self._says(f"{self._lesson.farewell} {how} Computers fill any empty seats.")
+        others = (_begin(p, f"Learn {p.title}", Tone.MAIN) for p in presenters if p.lesson and p is not presenter)
+        rules = Button("Rules", Tap("rules", arg=presenter.name))
+        buttons = row(*others, _begin(presenter, "Again", Tone.PLAIN), rules)
+        return self._screen([*presenter.ending(self._scene), farewell, buttons])
 
     def _is_wrong_step(self, beat: Beat, step: str) -> bool:
         """Whether this step of the hand offers moves, and the one that is wanted is not among them."""
@@ -107,18 +101,11 @@ class Coach:
     def _tap(self, verb: str, arg: str = "") -> Tap:
         return Tap(f"learn.{verb}", prompt=self._mark, arg=arg)
 
-    def _redirected(self, block: Block) -> Block:
+    def _redirected(self, block: Any) -> Any:
         """A real hand's controls, sent to the tutorial in place of a table."""
-        if isinstance(block, Menu):
+        if isinstance(block, Menu | Button) and isinstance(block.tap, Tap):
             return replace(block, tap=self._tap(block.tap.verb, block.tap.arg))
-        if isinstance(block, Row):
-            return Row(tuple(map(self._redirected_button, block.buttons)))
-        return block
-
-    def _redirected_button(self, button: Button) -> Button:
-        return (
-            replace(button, tap=self._tap(button.tap.verb, button.tap.arg)) if isinstance(button.tap, Tap) else button
-        )
+        return Row(tuple(map(self._redirected, block.buttons))) if isinstance(block, Row) else block
 
 
 def _begin(presenter: AnyPresenter, label: str, tone: Tone) -> Button:

@@ -28,11 +28,8 @@ def joker_panel(scene: Scene[View], joker: JokerView, step: str) -> list[Block]:
     give_up = Button("Do nothing", scene.tap("do", "give_up"))
     if joker.stage is Stage.SPREE:
         return _spree(scene, joker, give_up)
-    again = (
-        counted(joker.tries_left, "You have one try left.", "You have {n} tries left.")
-        if joker.tries_left < TRIES
-        else ""
-    )
+    tries = counted(joker.tries_left, "You have one try left.", "You have {n} tries left.")
+    again = tries if joker.tries_left < TRIES else ""
     if scene.view.rules.spree:
         intro = (
             f"From **Go** you have {scene.view.rules.spree_seconds} seconds to tap or type as many moves as you can. "
@@ -43,13 +40,8 @@ def joker_panel(scene: Scene[View], joker: JokerView, step: str) -> list[Block]:
     joker_draft = JokerDraft.of(scene.draft, scene.prompt.id if scene.prompt else None)
     write = scene.tap("joker.write")
     if step == "ideas":
-        back = row(Button("Back", scene.tap("look")))
-        return [
-            "### 🃏 Pick an idea",
-            "You can adjust it next.",
-            *_ideas(scene, joker, "joker.edit", f"{joker_draft.checksum}.idea."),
-            back,
-        ]
+        ideas = _ideas(scene, joker, "joker.edit", f"{joker_draft.checksum}.idea.")
+        return ["### 🃏 Pick an idea", "You can adjust it next.", *ideas, row(Button("Back", scene.tap("look")))]
     if joker_draft == JokerDraft():
         intro = f"Do anything at all: seize a hand, take twenty objectives, throw a pile out of the window. {again}"
         buttons = row(Button("Write your move", write, Tone.MAIN), Button("Ideas", scene.tap("look", "ideas")), give_up)

@@ -49,9 +49,8 @@ def _player(scene: Scene[View], end: Ending, seat: int) -> str:
     if end.missions:
         mission, beside = end.missions[seat], scene.names[neighbour(seat, len(end.scores))]
         details.append(f"{mission_title(mission)}: “{describe_mission(mission, beside)}”")
-    return f"{'🏆 ' if seat in end.winners else ''}**{scene.names[seat]}: {total}** {held}\n" + small(
-        "\n".join(details)
-    )
+    headline = f"{'🏆 ' if seat in end.winners else ''}**{scene.names[seat]}: {total}** {held}"
+    return headline + "\n" + small("\n".join(details))
 
 
 def _items(scene: Scene[View], seat: int, score: Score) -> list[str]:
@@ -73,9 +72,8 @@ def _kind(objective: Card | None, aspect: Aspect) -> str:
     if objective is None or objective.suit is None:
         return f"matching {aspect}s"
     colour = listed(suits_of_colour(objective.suit))
-    return {Aspect.SUIT: SUIT_NAMES[objective.suit], Aspect.COLOUR: colour}.get(
-        aspect, f"{RANK_NAMES[objective.rank]}s"
-    )
+    kinds = {Aspect.SUIT: SUIT_NAMES[objective.suit], Aspect.COLOUR: colour}
+    return kinds.get(aspect, f"{RANK_NAMES[objective.rank]}s")
 
 
 def _jokers(scene: Scene[View]) -> list[Block]:

@@ -43,23 +43,17 @@ def _proposal(scene: Scene[View], joker: JokerView, proposal: Proposal, seat: in
     moves = ",".join(map(str, typed))
     quotes = [f"“{escape(words.text)}”" for words in typed.values()]
     held = any(words.standing is Standing.HELD for words in typed.values())
-    blocks: list[Block] = [*side_by_side(quotes, proposal.effects, scene.names, joker.seat)]
-    blocks.append(
-        row(
-            Button("Release the words", tap("mod.release", moves), Tone.GOOD) if held else None,
-            Button("Strike the words", tap("mod.strike", moves), Tone.BAD) if typed else None,
-            Button("Correct the effect", tap("mod.correct")),
-        )
+    edits = row(
+        Button("Release the words", tap("mod.release", moves), Tone.GOOD) if held else None,
+        Button("Strike the words", tap("mod.strike", moves), Tone.BAD) if typed else None,
+        Button("Correct the effect", tap("mod.correct")),
     )
+    blocks: list[Block] = [*side_by_side(quotes, proposal.effects, scene.names, joker.seat), edits]
     if may_decide(proposal, seat, scene.view.rules):
         # Another moderator may correct the effect while this screen is open.
         seen = JokerDraft(proposal.effects).checksum
-        blocks.append(
-            row(
-                Button("Allow outright", tap("mod.rule", f"allow.{seen}")),
-                Button("Refuse outright", tap("mod.rule", f"refuse.{seen}")),
-            )
-        )
+        allow = Button("Allow outright", tap("mod.rule", f"allow.{seen}"))
+        blocks.append(row(allow, Button("Refuse outright", tap("mod.rule", f"refuse.{seen}"))))
     return blocks
 
 

@@ -167,18 +167,9 @@ def _choose_power(scene: Scene[View], plan: Plan, card: Card, pile: Pile) -> lis
     if card.rank in ASK_TARGET and plan.target is None:
         verb = "look" if with_runs or card.rank == ACE else "do"
         targets = dict.fromkeys(power.target for power in _uses(view, card, pile) if power.target is not None)
-        buttons = [
-            Button(
-                "Me" if seat == view.seat else scene.plain_names[seat],
-                scene.tap(verb, str(replace(using, target=seat))),
-                Tone.MAIN,
-            )
-            for seat in targets
-        ]
-        return [
-            ASK_TARGET[card.rank].format(other=pile.opposite.name),
-            *rows(buttons, 3 if len(buttons) < 7 else 4),
-        ]
+        names = {seat: "Me" if seat == view.seat else scene.plain_names[seat] for seat in targets}
+        buttons = [Button(names[n], scene.tap(verb, str(replace(using, target=n))), Tone.MAIN) for n in targets]
+        return [ASK_TARGET[card.rank].format(other=pile.opposite.name), *rows(buttons, 3 if len(buttons) < 7 else 4)]
     if card.rank == ACE and plan.target is not None:
         buttons = [
             Button(f"Onto {onto.name}", scene.tap("do", str(replace(using, onto=onto))), Tone.MAIN) for onto in Pile
@@ -216,7 +207,4 @@ def _choose_run(scene: Scene[View], plan: Plan, reach: int, cards: Sequence[Card
             "Where does the run start? Cards are counted from the top.",
             *menus("First card", scene.tap("look"), starts),
         ]
-    return [
-        "Which cards are taken? They are counted from the top.",
-        *menus("Take these", scene.tap("do"), choices),
-    ]
+    return ["Which cards are taken? They are counted from the top.", *menus("Take these", scene.tap("do"), choices)]

@@ -32,11 +32,7 @@ def ending(view: View, names: Sequence[str]) -> bytes:
 
 
 def _heading(end: Ending, names: Sequence[str], lowest_wins: bool) -> Band:
-    reasons = (
-        (end.declared, labels.BY_JOKER),
-        (end.missions, labels.BY_MISSION),
-        (lowest_wins, labels.BY_LOWEST),
-    )
+    reasons = ((end.declared, labels.BY_JOKER), (end.missions, labels.BY_MISSION), (lowest_wins, labels.BY_LOWEST))
     note = next((words for holds, words in reasons if holds), "")
     match end.winners:
         case []:
