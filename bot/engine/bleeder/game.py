@@ -73,10 +73,7 @@ class Bleeder(Game[Move, View, Event]):
         return self.turn > self.turns
 
     def prompts(self) -> Sequence[Prompt]:
-        turn = self.turn
-        if turn > self.turns:
-            return []
-        return [prompt for prompt in _PROMPTS[turn] if prompt.seat not in self.laid]
+        return [] if self.over else [prompt for prompt in _PROMPTS[self.turn] if prompt.seat not in self.laid]
 
     def legal_moves(self, seat: int | None) -> Sequence[Move]:
         if seat is None or seat in self.laid:

@@ -31,19 +31,5 @@ SUITS = {
 
 GROUNDS = (TABLE, PANEL, PAPER, BLOOD)
 """The usual backgrounds. The palette has anti-aliasing shades for these; others use the nearest."""
-ALL = (
-    *GROUNDS,
-    SHADOW,
-    LINE,
-    MUTED,
-    GOLD,
-    MINT,
-    CORAL,
-    CLOT,
-    PLASTER,
-    VIOLET,
-    SKY,
-    LILAC,
-    BACK,
-    *SUITS.values(),
-)
+_INKS = (SHADOW, LINE, MUTED, GOLD, MINT, CORAL, CLOT, PLASTER, VIOLET, SKY, LILAC, BACK)
+ALL = (*GROUNDS, *_INKS, *SUITS.values())

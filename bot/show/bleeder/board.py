@@ -57,10 +57,7 @@ def wound_states(view: View) -> list[str]:
 def progress(view: View) -> str:
     if view.rules.as_printed:
         return f"**{view.closed} closed.** As printed, you win by leaving twice as many open as closed."
-    sentence = (
-        "**{closed} closed,** and the goal was {goal}." if view.over else "**{closed} closed,** and the goal is {goal}."
-    )
-    return sentence.format(closed=view.closed, goal=view.rules.wounds_to_close)
+    return f"**{view.closed} closed,** and the goal {'was' if view.over else 'is'} {view.rules.wounds_to_close}."
 
 
 def _state(view: View, wound: Wound) -> tuple[int, str]:

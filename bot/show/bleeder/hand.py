@@ -42,8 +42,7 @@ def _cards(scene: Scene[View]) -> list[Block]:
     view = scene.view
 
     def buttons(cards: Sequence[Card], tone: Tone) -> list[Row]:
-        taps = {card: scene.tap("look", str(view.hand.index(card))) for card in cards}
-        return rows((card_button(card, tap, tone) for card, tap in taps.items()), CARDS_ABREAST)
+        return rows((card_button(c, scene.tap("look", str(view.hand.index(c))), tone) for c in cards), CARDS_ABREAST)
 
     # As printed, closing a wound is what loses, and the advice would all point the wrong way.
     if not scene.preferences.hints or view.rules.as_printed:
@@ -77,7 +76,5 @@ def _confirm(scene: Scene[View], step: str) -> list[Block]:
             Caption(small("Tell the team first, so that they can leave room for it:")),
             row(board.signal_button(scene, Intent.HEART)),
         ]
-    return [
-        *blocks,
-        row(Button("Lock in", scene.tap("do", f"play.{step}"), Tone.GOOD), Button("Back", scene.tap("look"))),
-    ]
+    lock_in = Button("Lock in", scene.tap("do", f"play.{step}"), Tone.GOOD)
+    return [*blocks, row(lock_in, Button("Back", scene.tap("look")))]

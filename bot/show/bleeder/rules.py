@@ -41,8 +41,7 @@ would win. Its story wants wounds closed, so we swap the two words. The `win` op
 
 OPTION_HELP = {
     "difficulty": OptionHelp(
-        "Difficulty",
-        "Standard: two safe hearts a turn, close 9. Serious: one, close 11. Critical: one, close 12.",
+        "Difficulty", "Standard: two safe hearts a turn, close 9. Serious: one, close 11. Critical: one, close 12."
     ),
     "safe_hearts": OptionHelp(
         "Safe hearts", "More hearts than this in a turn nick an artery. Overrides the difficulty."

@@ -17,22 +17,14 @@ RESULTS = {
 }
 TOO_SOON = "🗑️ {name}: **{card}** is wasted, a turn too soon."
 HEADLINES = {
-    "artery": (
-        "An artery! Blood on the ceiling.",
-        "An artery! Somebody fetch a mop.",
-        "An artery! Too many knives.",
-    ),
+    "artery": ("An artery! Blood on the ceiling.", "An artery! Somebody fetch a mop.", "An artery! Too many knives."),
     "closing": (
         "Neat work. The patient may even thank you.",
         "Steady hands all round.",
         "Colour returns to the cheeks.",
     ),
     "mixed": ("Untidy, but it holds.", "Some of that stuck.", "One step on, and gauze underfoot."),
-    "wasteful": (
-        "Gauze rolls across the floor.",
-        "A fine dressing, on nothing at all.",
-        "The stores are thinning.",
-    ),
+    "wasteful": ("Gauze rolls across the floor.", "A fine dressing, on nothing at all.", "The stores are thinning."),
     "opening": ("That is going to need stitches.", "That looks nasty.", "The patient winces."),
     "quiet": ("The monitor beeps on.", "Pressure held, for now.", "Nobody breathes."),
 }
@@ -52,9 +44,8 @@ def narrate(names: Sequence[str], events: Sequence[Event]) -> list[str]:
             case Certain():
                 lines.append("🕯️ **The game can no longer be won,** whatever is played.")
             case FinishedEarly():
-                lines.append(
-                    f"⏩ The table agrees to finish, and the cards from turn {event.turn} on are played for it."
-                )
+                turn = event.turn
+                lines.append(f"⏩ The table agrees to finish, and the cards from turn {turn} on are played for it.")
                 lines += [small(f"Turn {reveal.turn}: {card_list(reveal.cards)}") for reveal in event.reveals]
     return lines
 
