@@ -6,11 +6,11 @@ import time
 from collections import defaultdict
 from statistics import median
 
+from benchmarks.load.audit import open_audit
 from benchmarks.load.figures import Figure
-from benchmarks.load.ledger import open_ledger
 from benchmarks.load.party import GAMES, Party
 from benchmarks.load.rig import Rig, open_rig
-from benchmarks.load.shelves import fill
+from benchmarks.load.stored_games import fill
 from tests.loopback.runner import BotProcess
 
 SAMPLES = 12
@@ -23,8 +23,8 @@ async def measure(games: int, rounds: int) -> list[Figure]:
         regulars = [Party(rig, game, channel=rig.discord.world.add_channel(guild)) for game in GAMES]
         await asyncio.gather(*map(_play_out, regulars))
         await rig.bot.terminate()
-        async with open_ledger(rig.bot.database) as ledger:
-            originals = [await ledger.table(party) for party in regulars]
+        async with open_audit(rig.bot.database) as audit:
+            originals = [await audit.table(party) for party in regulars]
 
         bots = {}
         for size in (games // 10, games):

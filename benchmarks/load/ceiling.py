@@ -3,19 +3,19 @@
 import asyncio
 from statistics import median
 
+from benchmarks.load.audit import open_audit
 from benchmarks.load.figures import Figure, percentile
-from benchmarks.load.ledger import open_ledger
-from benchmarks.load.party import GAMES, PATIENCE, deal_tables
+from benchmarks.load.party import GAMES, TIMEOUT, deal_tables
 from benchmarks.load.rig import open_rig
 
 
 async def overload(tables: int, seconds: float, every: float) -> list[Figure]:
-    async with open_rig() as rig, open_ledger(rig.bot.database) as ledger:
+    async with open_rig() as rig, open_audit(rig.bot.database) as audit:
         parties = await deal_tables(rig, tables)
         with rig.measuring() as tally:
             made = await asyncio.gather(*(party.keep_playing(seconds, every, every / 10) for party in parties))
         await asyncio.gather(*(party.channel_caught_up() for party in parties))
-        stale = await asyncio.gather(*(ledger.stale_hands(party, PATIENCE) for party in parties))
+        stale = await asyncio.gather(*(audit.stale_hands(party, TIMEOUT) for party in parties))
         figures = [
             Figure("Moves a second, wanted", tables / every),
             Figure("Moves a second, made", tally.moves / tally.seconds),
@@ -33,7 +33,7 @@ async def overload(tables: int, seconds: float, every: float) -> list[Figure]:
             Figure("Channel behind, longest", max(tally.channel_delays), "s"),
             tally.unanswered(),
             rig.global_429s(),
-            Figure("Moves not stored", sum([await ledger.moves_lost(party) for party in parties]), most=0),
+            Figure("Moves not stored", sum([await audit.moves_lost(party) for party in parties]), most=0),
             Figure("Moves never shown in the channel", sum(len(party.unshown) for party in parties), most=0),
             Figure("Hands left stale", sum(stale), most=0),
             rig.faults(),

@@ -17,7 +17,7 @@ from tests.loopback.model import Channel, Message, Person
 T = TypeVar("T")
 GAMES = ("bleeder", "anomie")
 JOKER_MOVES = ("swap the piles", "everyone pass your hand to the left", "everyone gives me a card")
-PATIENCE = 100
+TIMEOUT = 100
 """Seconds to wait for a screen before the run fails. It is less than a turn's clock, so nobody is timed out."""
 _serial = itertools.count()
 
@@ -111,7 +111,7 @@ class Party:
         with suppress(TimeoutError):
             await self.until(lambda: not self.unshown, self.channel)
 
-    async def until(self, check: Callable[[], T | None], *channels: Channel, seconds: float = PATIENCE) -> T:
+    async def until(self, check: Callable[[], T | None], *channels: Channel, seconds: float = TIMEOUT) -> T:
         """Watch these channels, or else all of the party's."""
         watched = channels or (self.channel, *(person.dm for person in self.people))
         return await until(check, *watched, seconds=seconds)

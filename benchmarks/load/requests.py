@@ -2,8 +2,8 @@
 
 import asyncio
 
+from benchmarks.load.audit import Audit, open_audit
 from benchmarks.load.figures import Figure
-from benchmarks.load.ledger import Ledger, open_ledger
 from benchmarks.load.party import Party
 from benchmarks.load.rig import open_rig
 
@@ -19,9 +19,9 @@ async def measure(games: int) -> list[Figure]:
 
 
 async def _measure(game: str, games: int) -> list[Figure]:
-    async with open_rig() as rig, open_ledger(rig.bot.database) as ledger:
+    async with open_rig() as rig, open_audit(rig.bot.database) as audit:
         with rig.measuring() as tally:
-            stale = await asyncio.gather(*(_play(Party(rig, game), ledger) for _ in range(games)))
+            stale = await asyncio.gather(*(_play(Party(rig, game), audit) for _ in range(games)))
         return [
             Figure(f"{game.title()}: requests per move", tally.requests / tally.moves, most=TARGETS[game]),
             Figure("Moves", tally.moves),
@@ -31,11 +31,11 @@ async def _measure(game: str, games: int) -> list[Figure]:
         ]
 
 
-async def _play(party: Party, ledger: Ledger) -> int:
+async def _play(party: Party, audit: Audit) -> int:
     """Every move is fully shown before the next, so that haste saves no request by merging edits."""
     await party.deal()
     stale = 0
     while await party.move():
         await party.channel_caught_up()
-        stale += await ledger.stale_hands(party, HAND_SECONDS)
+        stale += await audit.stale_hands(party, HAND_SECONDS)
     return stale

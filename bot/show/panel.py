@@ -12,23 +12,19 @@ from bot.show.text import small
 
 
 def panel(presenter: AnyPresenter, scene: Scene[Any], step: str = "") -> Screen:
-    state = scene.state
+    state, heading = scene.state, f"### {presenter.title}"
     blocks: list[Block]
     if not state.live:
         ending = "The game is over." if state.status is Status.OVER else "This table has closed."
-        blocks = [f"### {presenter.title}", f"{ending} See <#{state.channel}> for how it ended."]
+        blocks = [heading, f"{ending} See <#{state.channel}> for how it ended."]
     elif scene.seat is None:
-        blocks = [f"### {presenter.title}", f"You no longer have a seat at the table in <#{state.channel}>."]
+        blocks = [heading, f"You no longer have a seat at the table in <#{state.channel}>."]
     elif state.pause:
         idle = presenter.hand(replace(scene, prompts=()), "")
         blocks = [*(block for block in idle if isinstance(block, str)), "⏸️ **The game is paused.**"]
     elif not state.seats[scene.seat].attended:
         back = Button("I'm back", scene.lasting_tap("hand"), Tone.MAIN)
-        blocks = [
-            f"### {presenter.title}",
-            "You seemed to be away, so a computer is minding your seat.",
-            row(back),
-        ]
+        blocks = [heading, "You seemed to be away, so a computer is minding your seat.", row(back)]
     else:
         blocks = _with_deadline(presenter.hand(scene, step), scene)
     link = [row(Button("Go to the table", scene.link))] if scene.link else []
@@ -44,9 +40,8 @@ def _with_deadline(blocks: list[Block], scene: Scene[Any]) -> list[Block]:
 def choose_table(scenes: list[tuple[AnyPresenter, Scene[Any]]]) -> Screen:
     """For someone who sits at several tables."""
     blocks: list[Block] = ["You are at more than one table. Which hand do you want?"]
+    buttons = []
     for number, (presenter, scene) in enumerate(scenes[:TABLES_PER_PERSON], 1):
         blocks.append(f"**{number}.** {presenter.title} in <#{scene.state.channel}>")
-    buttons = [
-        Button(f"{n}. {f.title}", s.lasting_tap("hand")) for n, (f, s) in enumerate(scenes[:TABLES_PER_PERSON], 1)
-    ]
+        buttons.append(Button(f"{number}. {presenter.title}", scene.lasting_tap("hand")))
     return Screen([*blocks, *rows(buttons)])

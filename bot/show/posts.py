@@ -84,20 +84,19 @@ def board_post(presenter: AnyPresenter, scene: Scene[Any], first: int, end: int)
     )
     board = presenter.board(scene)
     if _crowded(lines, board):
-        board = [*_large_print(board), small("There is no room for the details here. **My hand** has them.")]
+        board = [*_without_small_print(board), small("There is no room for the details here. **My hand** has them.")]
     blocks = [*told, *board, "", waiting(scene), *presenter.board_buttons(scene), main]
     blocks += _moderate(scene, any(prompt.wait in (Wait.BALLOT, Wait.REVIEW) for prompt in scene.prompts))
     for_moderator = any(awaited.prompt.seat is None for awaited in scene.awaited)
-    return Screen(
-        blocks, presenter.accent, tuple(_awaited_users(scene)), scene.moderator_role if for_moderator else None
-    )
+    role = scene.moderator_role if for_moderator else None
+    return Screen(blocks, presenter.accent, tuple(_awaited_users(scene)), role)
 
 
 def _ending(presenter: AnyPresenter, scene: Scene[Any], lines: Sequence[str]) -> list[Block]:
     ending = presenter.ending(scene)
     if not _crowded(lines, ending):
         return ending
-    ending = _large_print(ending)
+    ending = _without_small_print(ending)
     while len(ending) > 1 and _crowded(lines, ending):
         ending.pop()
     return [*ending, small("There is no room for the rest here. **Replay** has it, under **Last**.")]
@@ -108,7 +107,7 @@ def _crowded(lines: Sequence[str], under: Sequence[Block]) -> bool:
     return _length(lines) > PLAIN_MOVE and _length([*lines, *under]) > ROOM
 
 
-def _large_print(blocks: Sequence[Block]) -> list[Block]:
+def _without_small_print(blocks: Sequence[Block]) -> list[Block]:
     kept = (SMALL_PRINT.sub("", block).strip() if isinstance(block, str) else block for block in blocks)
     return list(filter(None, kept))
 
@@ -126,9 +125,7 @@ def without_pictures(screen: Screen) -> Screen:
 def waiting(scene: Scene[Any]) -> str:
     """Who is awaited, and until when."""
     if scene.state.pause:
-        return (
-            f"⏸️ **Paused.** Play carries on <t:{scene.resumes}:R> at the latest." if scene.resumes else "⏸️ **Paused.**"
-        )
+        return "⏸️ **Paused.**" + (f" Play carries on <t:{scene.resumes}:R> at the latest." if scene.resumes else "")
     if not scene.state.people:
         return "💤 **Everyone is away,** so the game waits for a while. Tap **My hand** to carry on."
     if not scene.awaited:

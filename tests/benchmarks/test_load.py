@@ -3,27 +3,27 @@
 import pytest
 
 from benchmarks.load.__main__ import main
+from benchmarks.load.audit import open_audit
 from benchmarks.load.figures import Figure, percentile
-from benchmarks.load.ledger import open_ledger
 from benchmarks.load.party import deal_tables
 from benchmarks.load.rig import open_rig
 from benchmarks.load.screens import newest
 
 
-async def test_people_play_from_their_screens_and_the_ledger_checks_them():
-    async with open_rig(limited=False) as rig, open_ledger(rig.bot.database) as ledger:
+async def test_people_play_from_their_screens_and_the_audit_checks_them():
+    async with open_rig(limited=False) as rig, open_audit(rig.bot.database) as audit:
         for party in await deal_tables(rig, 2):
             first_hands = [newest(person.dm) for person in party.people]
             for _ in range(5):
                 assert await party.move()
                 await party.channel_caught_up()
-            assert await ledger.moves_lost(party) == 0
-            assert await ledger.stale_hands(party, seconds=10) == 0
+            assert await audit.moves_lost(party) == 0
+            assert await audit.stale_hands(party, seconds=10) == 0
 
             party.moves += 1
             party.people[0].dm.posted[first_hands[0].id] = first_hands[0]
-            assert await ledger.moves_lost(party) == 1
-            assert await ledger.stale_hands(party, seconds=0) == 1
+            assert await audit.moves_lost(party) == 1
+            assert await audit.stale_hands(party, seconds=0) == 1
         assert (rig.tally.moves, len(rig.tally.channel_delays), rig.tally.unpinged) == (10, 10, 0)
         assert rig.faults().value == 0
 

@@ -13,7 +13,7 @@ from bot.show import posts
 from bot.show.anomie.effects import describe
 from bot.show.cards import card_name
 from bot.show.panel import panel
-from tests.show.test_screens import Sitting, components
+from tests.show.support import Sitting, components
 
 CARDS = [str(card) for card in PACK if card.suit] * 2
 LONG = idioms.move(fx.Cards(idioms.hand((1, 2, 3, 4)), fx.Take.RANDOM, 2), idioms.hand((0, 2, 3)))

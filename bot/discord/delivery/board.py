@@ -4,18 +4,21 @@ A request can take effect and still fail, and the process can die at any point. 
 stored before it is made, and any step can be repeated.
 """
 
-from contextlib import suppress
+import asyncio
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager, suppress
 from typing import Any
 
 import discord
 from msgspec.structs import replace
 
-from bot.discord.delivery.channel_requests import ChannelRequests
+from bot.discord.access import bot_lacks
 from bot.discord.delivery.context import DeliveryContext
 from bot.discord.transport.errors import FAILURES, Code, ignoring
 from bot.discord.transport.interaction_token import InteractionToken
+from bot.discord.transport.payloads import Message, marker_for, marker_of, render
 from bot.discord.transport.picture_cache import PictureCache
-from bot.domain.delivery_cursor import Post
+from bot.domain.delivery_cursor import UNKNOWN, Post
 from bot.domain.tables import Standing
 from bot.engine.contract import Wait
 from bot.runtime.rate_limiter import Urgency
@@ -23,14 +26,16 @@ from bot.show import posts
 from bot.show.scene import Scene
 from bot.show.screen import Screen
 
-UNKNOWN = "unknown"
-"""The standing of words that a post may or may not show. The post is then rewritten."""
+HISTORY_SEARCHED = 500
+SLOW_SECONDS = 10
+"""A request that takes this long stops the table's clocks. discord.py waits out some errors without telling us."""
 
 
 class Board:
     def __init__(self, context: DeliveryContext) -> None:
         self.context = context
-        self.requests = ChannelRequests(context)
+        self.pictures_refused = False
+        self._channel = context.client.get_partial_messageable(context.table.state.channel)
         self.token: InteractionToken | None = None
         """From the last click on the board."""
         self.shown: Screen | None = None
@@ -42,14 +47,19 @@ class Board:
         self._pictures = PictureCache()
 
     async def catch_up(self, tidy: bool) -> bool:
-        """Returns whether all is told. Computers' moves are waited for, and without `tidy` so is a costly edit."""
+        """Returns False if it left work until computers have moved, or, without `tidy`, an edit that counts."""
         context, cursor = self.context, self.context.cursor
         await context.save()
         await self._look_up_moderators()
         while True:
             board = cursor.board
             if misquoting := next(filter(self._misquotes, cursor.quoting), None):
-                await self._rewrite(misquoting)
+                with ignoring(Code.THREAD_ARCHIVED):
+                    await self._requote(misquoting)
+                    continue
+                # Posting reopens the thread.
+                await self._post()
+                await self._requote(misquoting)
             elif board and self._misquotes(board) and not self.wanted_again:
                 await self._edit(board, Urgency.PROMPT)
             elif context.computers_next:
@@ -58,7 +68,7 @@ class Board:
                 await self._post()
             elif board is None or self._screen(board.first, board.end)[0] == self.shown:
                 return True
-            elif tidy or (self.token and self.token.holds):
+            elif tidy or (self.token and self.token.usable):
                 await self._edit(board, Urgency.COSMETIC)
                 tidy = False
             else:
@@ -67,7 +77,7 @@ class Board:
     async def _look_up_moderators(self) -> None:
         table = self.context.table
         if any(prompt.wait is Wait.REVIEW for prompt in table.prompts()):
-            self._moderator_role = (await self.context.bot.store.servers.get(table.state.guild)).moderator_role
+            self._moderator_role = (await self.context.store.servers.get(table.state.guild)).moderator_role
 
     def _scene(self) -> Scene[Any]:
         return self.context.scene(moderator_role=self._moderator_role)
@@ -76,7 +86,14 @@ class Board:
         """A post as it should now look, and the words that it shows. It is the board only if nothing is to follow."""
         presenter, scene = self.context.presenter, self._scene()
         compose = posts.board_post if posts.next_post(presenter, self._scene(), end) is None else posts.past_post
-        return self._pictures.reuse(self.requests.permitted(compose(presenter, scene, first, end))), scene.quoted
+        screen = compose(presenter, scene, first, end)
+        if self.pictures_refused or bot_lacks(self.context.client, scene.state, ("attach_files",)):
+            screen = posts.without_pictures(screen)
+        return self._pictures.reuse(screen), scene.quoted
+
+    @property
+    def _nonce(self) -> str:
+        return f"{self.context.table.id:x}-{self.context.cursor.posts}"
 
     def _misquotes(self, post: Post) -> bool:
         words = self.context.table.words
@@ -90,26 +107,23 @@ class Board:
         return posts.next_post(context.presenter, self._scene(), cursor.told) is not None
 
     async def _post(self) -> None:
-        cursor = self.context.cursor
-        await self.context.limiter.turn()
+        context, cursor = self.context, self.context.cursor
+        await context.limiter.turn()
         self.wanted_again = False
         with ignoring(Code.UNKNOWN_MESSAGE):
-            await (self._post_next() if cursor.sending is None else self._settle(cursor.sending))
-            return
-        # An earlier attempt arrived and was deleted, and Discord still holds its nonce against us.
-        cursor.posts, cursor.sending, self.wanted_again = cursor.posts + 1, None, True
-
-    async def _post_next(self) -> None:
-        context, cursor = self.context, self.context.cursor
-        end = posts.next_post(context.presenter, self._scene(), cursor.told) or len(context.table.log)
-        cursor.sending = end
-        await context.save()
-        await self._advance(*await self._send(end))
+            if cursor.sending is not None:
+                return await self._settle(cursor.sending)
+            end = posts.next_post(context.presenter, self._scene(), cursor.told) or len(context.table.log)
+            cursor.begin_post(end)
+            await context.save()
+            return await self._advance(*await self._send(end))
+        self.wanted_again = True
+        return cursor.post_lost()
 
     async def _settle(self, end: int) -> None:
         """A post's fate is unknown. Look for it; failing that, its nonce stops a recent one being doubled."""
         context = self.context
-        message = await self.requests.find()
+        message = await self._find()
         if message is None:
             await context.limiter.turn()
             post, _ = await self._send(end)
@@ -122,19 +136,17 @@ class Board:
         presenter, cursor = self.context.presenter, self.context.cursor
         screen, quotes = self._screen(cursor.told, end)
         # A lobby is the answer to the command that opened it.
-        message = await self.token.edit(screen, self.requests.marker) if self.token and not cursor.board else None
+        message = await self.token.edit(screen, marker_for(self._nonce)) if self.token and not cursor.board else None
         if message is None:
             # Whoever is awaited has been notified already, if the board is only being posted again.
             repeated = not posts.story(presenter, self._scene(), cursor.told, end)
-            message = await self.requests.send(replace(screen, ping=(), ping_role=None) if repeated else screen)
+            message = await self.send(replace(screen, ping=(), ping_role=None) if repeated else screen)
         return Post(message, cursor.told, end, quotes), screen
 
     async def _advance(self, post: Post, shown: Screen | None) -> None:
         context, cursor = self.context, self.context.cursor
         old, token = cursor.board, self.token
-        cursor.quoting += [old] if old and old.quotes else []
-        cursor.board, cursor.told, cursor.sending = post, post.end, None
-        cursor.posts += 1
+        cursor.post_arrived(post)
         self.shown, self.token, self.chat_since = shown, None if old else token, 0
         self.deleted &= {post.message}
         await context.save()
@@ -144,7 +156,7 @@ class Board:
                 await token.edit(posts.past_post(context.presenter, self._scene(), old.first, old.end))
 
     async def _edit(self, board: Post, urgency: Urgency) -> None:
-        token = self.token if self.token and self.token.holds else None
+        token = self.token if self.token and self.token.usable else None
         if not token:
             await self.context.limiter.turn(urgency)
             # The wait may have been long, and a new post makes the edit needless.
@@ -152,11 +164,11 @@ class Board:
                 return
         screen, quotes = self._screen(board.first, board.end)
         self.shown = None
-        board.quotes |= {move: UNKNOWN for move, standing in quotes.items() if board.quotes.get(move) != standing}
+        self.context.cursor.begin_edit(board, quotes)
         await self.context.save()
         try:
             if not token:
-                await self.requests.edit(board.message, screen)
+                await self._replace(board.message, screen)
             elif not await token.edit(screen):
                 return
         except discord.HTTPException as error:
@@ -166,28 +178,66 @@ class Board:
             if self.context.table.state.live or words_remain:
                 self.wanted_again = True
                 return
-        self.shown, board.quotes = screen, quotes
-
-    async def _rewrite(self, post: Post) -> None:
-        """Older posts follow when their words are struck or released."""
-        with ignoring(Code.THREAD_ARCHIVED):
-            return await self._requote(post)
-        # Posting reopens the thread.
-        await self._post()
-        return await self._requote(post)
+        self.shown = screen
+        self.context.cursor.edit_arrived(board, quotes)
 
     async def _requote(self, post: Post) -> None:
+        """Edit an older post whose words have been struck or released."""
         context = self.context
         await context.limiter.turn()
         scene = self._scene()
         screen = posts.past_post(context.presenter, scene, post.first, post.end)
         with ignoring(Code.UNKNOWN_MESSAGE):
             try:
-                await self.requests.edit(post.message, screen)
+                await self._replace(post.message, screen)
             except discord.HTTPException as error:
                 if error.code != Code.TOO_MANY_OLD_EDITS:
                     raise
                 # Struck words must not stay up, even at the cost of the post.
                 if set(post.quotes.values()) != {Standing.HELD}:
-                    await self.requests.delete(post.message)
-        post.quotes = scene.quoted
+                    await self._channel.get_partial_message(post.message).delete()
+        context.cursor.edit_arrived(post, scene.quoted)
+
+    async def send(self, screen: Screen) -> int:
+        """Make the next post. If it was made in the last few minutes, Discord returns that one instead."""
+        marker = marker_for(self._nonce)
+        return (await self._deliver(screen, lambda m: self._channel.send(**m.as_new, nonce=self._nonce), marker)).id
+
+    async def _replace(self, message: int, screen: Screen) -> None:
+        await self._deliver(screen, lambda m: self._channel.get_partial_message(message).edit(**m.as_edit))
+
+    async def _find(self) -> int | None:
+        """The next post, if it turns out to have been made already."""
+        board = self.context.cursor.board
+        after = discord.Object(board.message) if board else None
+        with self._watched(), suppress(discord.Forbidden):
+            async for message in self._channel.history(limit=HISTORY_SEARCHED, after=after):
+                if message.author == self.context.client.user and marker_of(message) == marker_for(self._nonce):
+                    return message.id
+        return None
+
+    async def _deliver(
+        self, screen: Screen, request: Callable[[Message], Awaitable[discord.Message]], marker: int | None = None
+    ) -> discord.Message:
+        """Do without pictures, if they are all that Discord objects to."""
+        try:
+            with self._watched():
+                return await request(await render(screen, marker))
+        except discord.Forbidden as error:
+            plain = posts.without_pictures(screen)
+            if error.code != Code.MISSING_PERMISSIONS or plain == screen:
+                raise
+        await self.context.limiter.turn()
+        result = await self._deliver(plain, request, marker)
+        self.pictures_refused = True
+        return result
+
+    @contextmanager
+    def _watched(self) -> Iterator[None]:
+        # The request is not cancelled: in a global rate limit, that would leave discord.py waiting for ever.
+        context = self.context
+        alarm = asyncio.get_running_loop().call_later(SLOW_SECONDS, context.host.time.unheard, context.table.id)
+        try:
+            yield
+        finally:
+            alarm.cancel()

@@ -6,12 +6,11 @@ from contextlib import suppress
 import discord
 
 from bot.discord.delivery import dm_requests
-from bot.discord.delivery.context import DeliveryContext
-from bot.discord.interactions.click import Click
-from bot.discord.transport.errors import FAILURES, passing
+from bot.discord.delivery.context import Clicked, DeliveryContext
+from bot.discord.transport.errors import FAILURES, transient
 from bot.discord.transport.interaction_token import InteractionToken
 from bot.discord.transport.picture_cache import PictureCache
-from bot.domain.delivery_cursor import HandDM
+from bot.domain.delivery_cursor import UNSETTLED, HandDM
 from bot.domain.tables import Preferences
 from bot.host import seating
 from bot.runtime.rate_limiter import Urgency
@@ -50,13 +49,13 @@ class Hands:
         self._pictures = PictureCache()
         self._replaced: list[HandMessage] = []
         """Private panels that are to be deleted."""
-        self._doomed: deque[int | None] = deque(maxlen=4)
+        self._deleting: deque[int | None] = deque(maxlen=4)
         """The messages of the latest of those. A tap on one can cross with its deletion."""
 
-    def hold(self, click: Click, step: str | None) -> None:
+    def hold(self, click: Clicked, step: str | None) -> None:
         """Show the hand in the private message that this click is on, or has just made."""
         message = None if click.placeholder else click.interaction.message
-        if message and message.id in self._doomed and self.private:
+        if message and message.id in self._deleting and self.private:
             held = self.private
         else:
             held = self._panel_for(click, message)
@@ -68,14 +67,14 @@ class Hands:
         held.prompt = self._prompt()
 
     def hurry_if_needed(self) -> None:
-        """An edit that could wait no longer can, once its player is awaited or has clicked."""
-        if self._prompt() is not None or (self.dm.token and self.dm.token.holds):
+        """A queued edit becomes urgent once its player is awaited or has clicked."""
+        if self._prompt() is not None or (self.dm.token and self.dm.token.usable):
             self.context.limiter.hurry(self)
 
     async def refresh_private(self) -> None:
         await self._load_preferences()
         held = self.private
-        if held and (token := held.token) and token.holds:
+        if held and (token := held.token) and token.usable:
             screen = self._screen(held, in_dm=False)
             in_channel = token.interaction.guild_id is not None
             if in_channel and not token.interaction.app_permissions.attach_files:
@@ -86,8 +85,8 @@ class Hands:
                 await held.show_by_token(screen)
         while self._replaced:
             old = self._replaced.pop()
-            if not (old.token and await old.token.delete()) and old.message in self._doomed:
-                self._doomed.remove(old.message)
+            if not (old.token and await old.token.delete()) and old.message in self._deleting:
+                self._deleting.remove(old.message)
 
     async def refresh_dm(self) -> None:
         context, cursor = self.context, self.context.cursor
@@ -96,17 +95,17 @@ class Hands:
             return
         try:
             if wanted:
-                await self._update_letter()
-            elif letter := cursor.letters.get(self.user):
-                await dm_requests.delete(context, letter)
-                del cursor.letters[self.user]
+                await self._update_dm()
+            elif stored := cursor.letters.get(self.user):
+                await dm_requests.delete(context, stored)
+                cursor.dm_removed(self.user)
                 self.dm = HandMessage()
         except discord.HTTPException as error:
-            if passing(error):
+            if transient(error):
                 raise
             if context.table.state.live:
-                await context.bot.host.apply(context.table.id, seating.cannot_dm, self.user)
-            cursor.unreachable.add(self.user)
+                await context.host.apply(context.table.id, seating.cannot_dm, self.user)
+            cursor.dms_closed(self.user)
 
     async def warn(self, screen: Screen) -> None:
         """Send a DM of its own, if that can be done."""
@@ -115,13 +114,12 @@ class Hands:
             with suppress(*FAILURES):
                 await dm_requests.send(self.context, self.user, screen)
 
-    def _panel_for(self, click: Click, message: discord.Message | None) -> HandMessage:
+    def _panel_for(self, click: Clicked, message: discord.Message | None) -> HandMessage:
         cursor = self.context.cursor
-        letter = cursor.letters.get(self.user)
-        # A DM that is newer than the letter we know of is one whose sending we never heard back about.
-        if message and not message.flags.ephemeral and not (letter and message.id < letter.message):
-            cursor.letters[self.user] = HandDM(message.channel.id, message.id)
-            cursor.unreachable.discard(self.user)
+        stored = cursor.letters.get(self.user)
+        # A DM newer than the stored one was sent, but Discord's reply was lost.
+        if message and not message.flags.ephemeral and not (stored and message.id < stored.message):
+            cursor.dm_arrived(self.user, HandDM(message.channel.id, message.id))
             return self.dm
         if (old := self.private) and old.token:
             # A panel's message is unknown if Discord's answer to filling it was lost.
@@ -133,10 +131,10 @@ class Hands:
 
     def _replace(self, old: HandMessage) -> None:
         self._replaced.append(old)
-        self._doomed.append(old.message)
+        self._deleting.append(old.message)
 
     async def _load_preferences(self) -> Preferences:
-        self.preferences = self.preferences or await self.context.bot.store.preferences.get(self.user)
+        self.preferences = self.preferences or await self.context.store.preferences.get(self.user)
         return self.preferences
 
     def _prompt(self) -> int | None:
@@ -167,24 +165,24 @@ class Hands:
         self._replace(fresh if keep_old else held)
         self.private = self.private if keep_old else fresh
 
-    async def _update_letter(self) -> None:
+    async def _update_dm(self) -> None:
         context, state, dm = self.context, self.context.table.state, self.dm
-        letter, playing = context.cursor.letters.get(self.user), state.live and self.user in state.people
-        if not (letter or playing):
+        stored, playing = context.cursor.letters.get(self.user), state.live and self.user in state.people
+        if not (stored or playing):
             return
         screen = self._screen(dm, in_dm=True)
         if screen == dm.shown or await dm.show_by_token(screen):
             return
-        await context.limiter.turn(Urgency.ONLOOKER if letter and self._prompt() is None else Urgency.PROMPT, key=self)
+        await context.limiter.turn(Urgency.ONLOOKER if stored and self._prompt() is None else Urgency.PROMPT, key=self)
         # The wait may have been long.
         screen = self._screen(dm, in_dm=True)
-        unsettled = letter is not None and letter.channel == dm_requests.UNSETTLED
-        if letter and not unsettled and await dm_requests.edit(context, letter, screen):
+        unsettled = stored is not None and stored.channel == UNSETTLED
+        if stored and not unsettled and await dm_requests.edit(context, stored, screen):
             dm.shown = screen
         elif playing or unsettled:
-            sent, current = await dm_requests.send_once(context, self.user, screen, replacing=letter)
-            context.cursor.letters[self.user], dm.message = sent, sent.message
+            sent, current = await dm_requests.send_once(context, self.user, screen, replacing=stored)
+            context.cursor.dm_arrived(self.user, sent)
             if current or await dm_requests.edit(context, sent, screen):
                 dm.shown = screen
         else:
-            del context.cursor.letters[self.user]
+            context.cursor.dm_removed(self.user)

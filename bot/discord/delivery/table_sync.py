@@ -1,24 +1,25 @@
-"""What is kept up to date for one table, and what it means for the table when its channel cannot be."""
+"""The jobs that update one table's messages. Each runs apart from the others, and is retried until it is done."""
 
+import logging
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
+from bot.discord import access
 from bot.discord.delivery.board import Board
-from bot.discord.delivery.context import DeliveryContext
+from bot.discord.delivery.context import Clicked, DeliveryContext
 from bot.discord.delivery.hands import Hands
-from bot.discord.delivery.retrying_jobs import RetryingJobs
-from bot.discord.interactions.click import Click
-from bot.discord.transport import access, errors
+from bot.discord.transport import errors
 from bot.discord.transport.errors import FAILURES, Code
 from bot.discord.transport.interaction_token import InteractionToken
 from bot.domain.refusals import RefusedError
 from bot.domain.tables import News, Notice, Person
-from bot.domain.tempo import MINUTE
+from bot.domain.tempo import MINUTE, UNHEARD_LIMIT
 from bot.host import seating
-from bot.runtime.keyed_tasks import KeyedTasks
+from bot.runtime.keyed_tasks import Job, KeyedTasks
 from bot.show import refusals
 
+log = logging.getLogger(__name__)
 EDIT_DELAY = 0.25
 """Changes to a board that come this close together make one edit."""
 BURIED_BY = 8
@@ -34,112 +35,161 @@ class TableSync:
         self.hands: dict[int, Hands] = {}
         self.blocked = False
         """Whether Discord refuses to let the bot post in the channel."""
-        self._bot = context.bot
+        self._host = context.host
         self._tasks = tasks
-        self._jobs = RetryingJobs(context, tasks, on_shelved)
+        self._on_shelved = on_shelved
+        self._unfinished: set[str] = set()
+        self._failing_since: dict[str, float] = {}
         self._lines_seen = len(context.table.log)
         self._in_server_at: dict[int, float] = {}
 
-    def tell_everyone(self) -> None:
+    def update_all(self) -> None:
         table = self.context.table
-        self.tell_channel()
+        self.update_channel()
         for user in {*table.state.sat, *self.hands}:
-            self.tell_player(user)
+            self.update_player(user)
         for line in table.log[self._lines_seen :]:
             # Nobody's leaving the server is announced, but silence and closed DMs are signs of it.
             if isinstance(line, Notice) and line.news in (News.REMINDED, News.NO_DMS) and line.user:
-                self._ask_after(line.user)
+                self._check_membership(line.user)
         self._lines_seen = len(table.log)
 
-    def tell_channel(self) -> None:
-        patient = self._bot.settings.pace and self.context.table.state.live and not self.blocked
-        self._jobs.run("channel", partial(self._catch_up, tidy=not patient))
+    def update_channel(self) -> None:
+        merging = self.context.merging and self.context.table.state.live and not self.blocked
+        self._run("channel", partial(self._catch_up, tidy=not merging))
 
-    def tell_player(self, user: int) -> None:
+    def update_player(self, user: int) -> None:
         hands = self._hands_of(user)
         hands.hurry_if_needed()
-        self._jobs.run(f"DM {user}", hands.refresh_dm)
-        self._tell_panel(user)
+        self._run(f"DM {user}", hands.refresh_dm)
+        self._update_panel(user)
 
-    def _tell_panel(self, user: int) -> None:
+    def _update_panel(self, user: int) -> None:
         hands = self._hands_of(user)
         if hands.private:
-            self._jobs.run(f"panel {user}", hands.refresh_private)
+            self._run(f"panel {user}", hands.refresh_private)
 
-    def hold(self, click: Click, step: str | None) -> None:
+    def hold(self, click: Clicked, step: str | None) -> None:
         board, message = self.context.cursor.board, click.interaction.message
         if click.on_private_message or click.placeholder:
             self._hands_of(click.user).hold(click, step)
-            self.tell_player(click.user)
+            self.update_player(click.user)
         elif board and message and board.message == message.id:
             self.board.token = InteractionToken(click.interaction)
-        now = self._bot.host.time.now()
+        now = self._host.time.now()
         if click.interaction.guild_id:
             self._in_server_at[click.user] = now
         elif now > self._in_server_at.setdefault(click.user, now) + VOUCHED_FOR:
-            self._ask_after(click.user)
+            self._check_membership(click.user)
         if self.blocked:
-            self.tell_channel()
-        self._jobs.shelve_if_done()
+            self.update_channel()
+        self._shelve_if_done()
+
+    def post_again(self) -> None:
+        self.board.wanted_again = True
+        self.update_channel()
+
+    def recheck(self) -> None:
+        """Edit the board. That shows whether it is still there, and stops the clocks if Discord is down."""
+        self.board.shown = None
+        self.update_all()
+
+    def deleted(self, messages: set[int]) -> None:
+        self.board.deleted |= messages
+        self.update_channel()
 
     def chat(self) -> None:
         self.board.chat_since += 1
         if self.board.chat_since >= BURIED_BY:
-            delay = self._bot.settings.pace and REPOST_DELAY
+            delay = REPOST_DELAY if self.context.merging else 0
             self._tasks.later((self.context.table.id, "unbury"), delay, self._unbury)
 
     async def _unbury(self) -> None:
         if self.board.chat_since >= BURIED_BY and self.context.table.state.live:
-            self.board.wanted_again = True
-            self.tell_channel()
+            self.post_again()
 
     def _hands_of(self, user: int) -> Hands:
         if user not in self.hands:
             self.hands[user] = Hands(self.context, user)
         return self.hands[user]
 
+    def _run(self, name: str, job: Job, delay: float = 0) -> None:
+        self._unfinished.add(name)
+        self._tasks.later((self.context.table.id, name), delay, partial(self._attempt, name, job))
+
+    async def _attempt(self, name: str, job: Job) -> None:
+        context, time = self.context, self._host.time
+        await context.limiter.give_way()
+        try:
+            await context.load()
+            await job()
+            await context.save()
+        except Exception as error:
+            state = context.table.state
+            if isinstance(error, errors.RECOVERABLE):
+                log.warning("Table %s: %s not updated (%s)", state.id, name, errors.describe(error))
+            elif not isinstance(error, RefusedError):
+                log.exception("Table %s: %s not updated", state.id, name)
+            # The host closes a live table that cannot be reached, so retries always end.
+            if state.live or time.now() - state.saved <= UNHEARD_LIMIT:
+                now = time.uptime.wall_clock()
+                self._run(name, job, errors.backoff(error, now - self._failing_since.setdefault(name, now)))
+                return
+        self._failing_since.pop(name, None)
+        if not self._tasks.waiting((context.table.id, name)):
+            self._unfinished.discard(name)
+            if name == "shelf" and not self._unfinished:
+                self._on_shelved(context.table.id)
+            else:
+                self._shelve_if_done()
+
+    def _shelve_if_done(self) -> None:
+        if not self.context.table.state.live and not self._unfinished:
+            self._run("shelf", partial(self.context.store.tables.shelve, self.context.table.state))
+
     async def _catch_up(self, tidy: bool) -> None:
-        context, time = self.context, self._bot.host.time
+        context, time = self.context, self._host.time
         posts = context.cursor.posts
         try:
             caught_up = await self.board.catch_up(tidy)
         except Exception as error:
             time.unheard(context.table.id)
             if self._gone(error):
-                await self._bot.host.apply(context.table.id, seating.abandon)
+                await self._host.apply(context.table.id, seating.abandon)
                 return
-            if isinstance(error, FAILURES) and not errors.passing(error):
+            if isinstance(error, FAILURES) and not errors.transient(error):
                 self._block()
             raise
         finally:
             # A new post pushes private panels up.
             if context.cursor.posts != posts:
                 for user in self.hands:
-                    self._tell_panel(user)
+                    self._update_panel(user)
         if caught_up:
             self.blocked = False
             await time.heard(context.table.id)
         elif not context.computers_next:
-            self._jobs.run("channel", partial(self._catch_up, tidy=True), self._bot.settings.pace and EDIT_DELAY)
+            self._run("channel", partial(self._catch_up, tidy=True), EDIT_DELAY if self.context.merging else 0)
 
     def _gone(self, error: Exception) -> bool:
-        removed = self._bot.is_ready() and self._bot.get_guild(self.context.table.state.guild) is None
+        client = self.context.client
+        removed = client.is_ready() and client.get_guild(self.context.table.state.guild) is None
         return removed or errors.code_of(error) in (Code.UNKNOWN_CHANNEL, Code.UNKNOWN_GUILD)
 
     def _block(self) -> None:
         """Tell the host why, once."""
         state = self.context.table.state
         if state.live and not self.blocked:
-            warning = refusals.refusal(access.obstacle(self._bot, state))
-            self._jobs.run("warning", partial(self._hands_of(state.host).warn, warning))
+            warning = refusals.refusal(access.obstacle(self.context.client, state))
+            self._run("warning", partial(self._hands_of(state.host).warn, warning))
         self.blocked = True
 
-    def _ask_after(self, user: int) -> None:
-        self._in_server_at[user] = self._bot.host.time.now()
-        self._tasks.soon((self.context.table.id, "roll call", user), partial(self._roll_call, user))
+    def _check_membership(self, user: int) -> None:
+        self._in_server_at[user] = self._host.time.now()
+        self._tasks.soon((self.context.table.id, "membership", user), partial(self._unseat_if_gone, user))
 
-    async def _roll_call(self, user: int) -> None:
+    async def _unseat_if_gone(self, user: int) -> None:
         table = self.context.table
         with suppress(*errors.RECOVERABLE, RefusedError):
-            if await access.member_of(self._bot, self.context.limiter, table.state, user) is None:
-                await self._bot.host.apply(table.id, seating.leave, Person(user))
+            if await access.member_of(self.context.client, self.context.limiter, table.state, user) is None:
+                await self._host.apply(table.id, seating.leave, Person(user))

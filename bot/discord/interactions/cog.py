@@ -1,4 +1,4 @@
-"""What Freemove's cogs share: the host, the herald, and the routing of taps to their methods."""
+"""What Freemove's cogs share: the host, the publisher, and the routing of taps to their methods."""
 
 import inspect
 from collections.abc import Awaitable, Callable

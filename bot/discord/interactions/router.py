@@ -1,4 +1,4 @@
-"""Where Discord's events come in: clicks go to their handlers, and the rest to the host or the herald."""
+"""Where Discord's events come in: clicks go to their handlers, and the rest to the host or the publisher."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -8,6 +8,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.client import Freemove
+from bot.discord.delivery.context import Services
 from bot.discord.delivery.publisher import Publisher
 from bot.discord.interactions.click import Ack, Click, Handler, answer
 from bot.domain.refusals import RefusedError
@@ -24,7 +25,7 @@ class Router(commands.Cog):
     def __init__(self, bot: Freemove) -> None:
         self.bot = bot
         self.host = bot.host
-        self.publisher = Publisher(bot)
+        self.publisher = Publisher(Services(bot, bot.host, bot.limiter, bot.presenters, bot.settings.merging))
         self.routes: dict[str, tuple[Handler, Ack]] = {}
         self.shards_down = set(range(bot.settings.shard_count))
         self.host.time.set_connected(False)
@@ -42,7 +43,7 @@ class Router(commands.Cog):
             click = Click(interaction, tap)
             await answer(click, handler, ack)
             if not click.acknowledged and (table := self.host.live.get(click.tap.table)):
-                self.publisher.doubt(table)
+                self.publisher.sync(table).recheck()
 
     @listener()
     async def on_ready(self) -> None:
@@ -52,10 +53,10 @@ class Router(commands.Cog):
 
     @listener()
     async def on_shard_ready(self, shard: int) -> None:
-        """A new session has missed whatever happened since the last. The first follows a full telling."""
+        """A new session has missed whatever happened since the last. At start-up, all is sent anyway."""
         for table in self.host.live.values():
             if self.bot.is_ready() and (table.state.guild >> 22) % self.bot.settings.shard_count == shard:
-                self.publisher.doubt(table)
+                self.publisher.sync(table).recheck()
 
     @listener("on_shard_connect")
     @listener("on_shard_resumed")
@@ -71,17 +72,17 @@ class Router(commands.Cog):
     @listener()
     async def on_message(self, message: discord.Message) -> None:
         if message.author != self.bot.user and (table := self.host.in_channel(message.channel.id)):
-            self.publisher.chat(table)
+            self.publisher.sync(table).chat()
 
     @listener()
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
         if table := self.host.in_channel(event.channel_id):
-            self.publisher.deleted(table, {event.message_id})
+            self.publisher.sync(table).deleted({event.message_id})
 
     @listener()
     async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
         if table := self.host.in_channel(event.channel_id):
-            self.publisher.deleted(table, event.message_ids)
+            self.publisher.sync(table).deleted(event.message_ids)
 
     @listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:

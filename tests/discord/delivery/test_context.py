@@ -4,13 +4,11 @@ from contextlib import closing
 
 import pytest
 
-from bot.discord.delivery.context import DeliveryContext
 from bot.domain.refusals import Why
-from bot.runtime.rate_limiter import RateLimiter
 from bot.show.refusals import NOT_SAVED, REFUSALS
 from bot.store import database
 from bot.store.database import Database, StoreError
-from tests.chaos.storm import database_locked
+from tests.chaos.global_faults import database_locked
 from tests.discord.support import lay, start, told
 from tests.play.club import open_club, said
 
@@ -66,13 +64,12 @@ async def test_a_failed_write_leaves_nothing_and_spoils_no_other(tmp_path):
     assert (seen, kept) == ([(1,), (2,)], [(1,), (2,), (4,), (5,)])
 
 
-async def test_errands_do_not_repeat_a_save_that_is_under_way(tmp_path):
+async def test_jobs_do_not_repeat_a_save_that_is_under_way(tmp_path):
     async with open_club(tmp_path) as club:
         await start(club)
-        context, statements = DeliveryContext(club.bot, RateLimiter(), club.table), []
-        await context.load()
+        context, statements = club.bot.get_cog("Router").publisher.sync(club.table).context, []
         await club.bot.store.database._connection.set_trace_callback(statements.append)
-        context.cursor.posts += 1
+        context.cursor.post_lost()
         await asyncio.gather(*(context.save() for _ in range(5)))
         assert sum("'telling'" in statement for statement in statements) == 1
 

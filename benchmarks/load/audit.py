@@ -13,7 +13,7 @@ from bot.settings import Settings
 from bot.show.panel import panel
 
 
-class Ledger:
+class Audit:
     def __init__(self, reader: Freemove) -> None:
         self._reader = reader
 
@@ -42,12 +42,12 @@ class Ledger:
 
 
 @asynccontextmanager
-async def open_ledger(database: Path) -> AsyncIterator[Ledger]:
+async def open_audit(database: Path) -> AsyncIterator[Audit]:
     """An unstarted bot does the reading. With its clocks off, it leaves deadlines out of a hand."""
     reader = create_bot(Settings(database=database, pace=0, clocks=False))
     await reader.store.database.open()
     try:
         await reader.load_cogs()
-        yield Ledger(reader)
+        yield Audit(reader)
     finally:
         await reader.close()

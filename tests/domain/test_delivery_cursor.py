@@ -1,0 +1,60 @@
+import msgspec
+
+from bot.domain.delivery_cursor import UNKNOWN, UNSETTLED, DeliveryCursor, HandDM, Post
+
+
+def posted(*posts):
+    cursor = DeliveryCursor()
+    for post in posts:
+        cursor.begin_post(post.end)
+        cursor.post_arrived(post)
+    return cursor
+
+
+def test_a_post_is_not_told_until_it_arrives():
+    cursor = posted(Post(10, 0, 2))
+    cursor.begin_post(5)
+    assert (cursor.told, cursor.sending, cursor.posts) == (2, 5, 1)
+    cursor.post_arrived(Post(11, 2, 5))
+    assert (cursor.told, cursor.sending, cursor.posts, cursor.board.message) == (5, None, 2, 11)
+
+
+def test_a_lost_post_uses_up_its_number_and_tells_nothing():
+    cursor = posted(Post(10, 0, 2))
+    cursor.begin_post(5)
+    cursor.post_lost()
+    assert (cursor.told, cursor.sending, cursor.posts, cursor.board.message) == (2, None, 2, 10)
+
+
+def test_only_old_posts_with_words_are_kept_for_striking():
+    cursor = posted(Post(10, 0, 2), Post(11, 2, 5, {3: "shown"}), Post(12, 5, 6))
+    assert [post.message for post in cursor.quoting] == [11]
+
+
+def test_words_that_an_edit_changes_are_in_doubt_until_it_arrives():
+    cursor, quotes = posted(Post(10, 0, 2, {1: "shown", 2: "held"})), {1: "shown", 2: "shown", 3: "held"}
+    cursor.begin_edit(cursor.board, quotes)
+    assert cursor.board.quotes == {1: "shown", 2: UNKNOWN, 3: UNKNOWN}
+    cursor.edit_arrived(cursor.board, quotes)
+    assert cursor.board.quotes == quotes
+
+
+def test_a_dm_in_doubt_remembers_the_one_that_it_replaces_however_often_it_is_tried():
+    cursor = DeliveryCursor()
+    cursor.dms_closed(7)
+    cursor.dm_arrived(7, HandDM(1, 20))
+    assert not cursor.unreachable
+    assert cursor.begin_dm(7) == cursor.begin_dm(7) == HandDM(UNSETTLED, 20)
+
+
+def test_someone_forgotten_is_left_out():
+    cursor = DeliveryCursor(letters={7: HandDM(1, 20), 8: HandDM(2, 21)}, unreachable={7, 8})
+    assert cursor.of({8}) == DeliveryCursor(letters={8: HandDM(2, 21)}, unreachable={8})
+
+
+def test_the_released_json_is_read_and_written_unchanged():
+    released = (
+        b'{"told":5,"posts":2,"sending":6,"board":{"message":11,"first":2,"end":5,"quotes":{"3":"held"}},'
+        b'"quoting":[],"letters":{"7":{"channel":1,"message":20}},"unreachable":[8]}'
+    )
+    assert msgspec.json.encode(msgspec.json.decode(released, type=DeliveryCursor)) == released
