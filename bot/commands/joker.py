@@ -34,10 +34,7 @@ SAMPLE = Record(
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("texts", nargs="+", metavar="TEXT", help="a move, in quotes; each is tried afresh")
     parser.add_argument(
-        "--record",
-        type=Path,
-        metavar="FILE",
-        help="the game in which seat 0 lays the Joker (default: a sample)",
+        "--record", type=Path, metavar="FILE", help="the game in which seat 0 lays the Joker (default: a sample)"
     )
     parser.add_argument("--json", action="store_true", help="print a line of JSON for each text")
 

@@ -16,13 +16,7 @@ from bot.engine.anomie.joker.effects import (
 )
 from bot.engine.anomie.joker.idioms import DECK, GONE, hand, move, top
 from bot.reader.clause import ME, Clause, given, need, rule
-from bot.reader.rules.places import (
-    ANYWHERE,
-    OPPOSITE,
-    cards_of,
-    place_of,
-    whole_of,
-)
+from bot.reader.rules.places import ANYWHERE, OPPOSITE, cards_of, place_of, whole_of
 from bot.reader.things import flattened
 
 

@@ -2,19 +2,7 @@
 
 from msgspec.structs import replace
 
-from bot.engine.anomie.joker.effects import (
-    HELD,
-    MAX_CARDS,
-    Cards,
-    Landing,
-    Match,
-    Party,
-    Place,
-    Show,
-    Take,
-    Who,
-    Zone,
-)
+from bot.engine.anomie.joker.effects import HELD, MAX_CARDS, Cards, Landing, Match, Party, Place, Show, Take, Who, Zone
 from bot.engine.anomie.joker.idioms import DECK, IN, OUT, PILES
 from bot.engine.cards import JOKER_RANK
 from bot.reader.clause import Clause, given, need

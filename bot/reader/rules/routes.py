@@ -2,27 +2,11 @@
 
 from msgspec.structs import replace
 
-from bot.engine.anomie.joker.effects import (
-    ANY,
-    HELD,
-    Cards,
-    Landing,
-    Match,
-    Party,
-    Place,
-    Who,
-    Zone,
-)
+from bot.engine.anomie.joker.effects import ANY, HELD, Cards, Landing, Match, Party, Place, Who, Zone
 from bot.engine.anomie.joker.idioms import DECK, GONE, PILES, hand
 from bot.engine.anomie.layout import full_deck
 from bot.reader.clause import Clause, given, need
-from bot.reader.rules.places import (
-    ANYWHERE,
-    OPPOSITE,
-    PILE_ZONES,
-    is_several,
-    place_of,
-)
+from bot.reader.rules.places import ANYWHERE, OPPOSITE, PILE_ZONES, is_several, place_of
 from bot.reader.things import Phrase, Thing, flattened
 
 TAKING = ("take", "steal", "get", "draw", "want", "keep", "pick", "search")
