@@ -1,25 +1,14 @@
 """What the piles are worth to each objective, and what Jokers then do to the totals."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cache
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 
 from msgspec import Struct
 
-from bot.engine.anomie.joker.effects import (
-    Aspect,
-    CardValue,
-    CountAs,
-    Multiply,
-    Pile,
-    Points,
-    PoolScores,
-    ScoreChange,
-    SetScore,
-    SwapScores,
-    Worth,
-)
+from bot.engine.anomie.joker import effects as fx
+from bot.engine.anomie.joker.effects import Aspect, CardValue, CountAs, Pile, ScoreChange, Worth
 from bot.engine.anomie.layout import Layout, Piece
-from bot.engine.cards import PACK, Card
+from bot.engine.cards import JOKER, Card, Suit
 
 LINES = {
     (Pile.IN, Aspect.SUIT): 1,
@@ -65,43 +54,23 @@ class Score(Struct, frozen=True):
 
 
 def shares(card: Card, objective: Card, aspect: Aspect) -> bool:
-    if card.suit is None or objective.suit is None:
-        return False
-    if aspect is Aspect.RANK:
-        return card.rank == objective.rank
-    return card.suit is objective.suit if aspect is Aspect.SUIT else card.suit.red == objective.suit.red
+    return JOKER not in (card, objective) and _trait(card, aspect) == _trait(objective, aspect)
 
 
 def worth(
-    card: Card,
-    pile: Pile,
-    objectives: Iterable[Card],
-    values: Sequence[CardValue] = (),
-    face_down: bool = False,
+    card: Card, pile: Pile, objectives: Iterable[Card], values: Sequence[CardValue] = (), face_down: bool = False
 ) -> int:
     """What one card on a pile scores for a seat with these objectives and card values."""
-    piece = Piece(card, face_down=face_down)
-    return sum(
-        points
-        for objective in objectives
-        for on, aspect in LINES
-        if on is pile
-        for _, points in _scoring([piece], pile, aspect, objective, values)
-    )
+    return sum(tally.points for tally in _Sheet({pile: [Piece(card, face_down=face_down)]}, values).tallies(objectives))
 
 
 def score(
     layout: Layout, values: Sequence[Sequence[CardValue]], adjustments: Iterable[Adjustment]
 ) -> tuple[Score, ...]:
     """Every seat's itemised score if the game ended now. `values` is by seat."""
-    cards = {pile: [piece.card for piece in pieces] for pile, pieces in layout.piles.items()}
-    tallies = [
-        tuple(
-            _revalued_tally(piece.card, layout.piles, values[seat]) if values[seat] else _tally(piece.card, cards)
-            for piece in held
-        )
-        for seat, held in enumerate(layout.objectives)
-    ]
+    sheets = {held: _Sheet(layout.piles, held) for held in set(map(tuple, values))}
+    objectives = ([piece.card for piece in held] for held in layout.objectives)
+    tallies = [sheets[tuple(held)].tallies(cards) for held, cards in zip(values, objectives, strict=True)]
     totals = [_capped(sum(tally.points for tally in held)) for held in tallies]
     changes: list[list[tuple[Adjustment, int]]] = [[] for _ in totals]
     for adjustment in adjustments:
@@ -112,71 +81,61 @@ def score(
     return tuple(Score(tallies[seat], tuple(changes[seat]), total) for seat, total in enumerate(totals))
 
 
-def _tally(objective: Card, piles: Mapping[Pile, Sequence[Card]]) -> Tally:
-    lines = []
-    for (pile, aspect), points in LINES.items():
-        cards = tuple(filter(_sharing(objective, aspect).__contains__, piles[pile]))
-        lines.append(Line(pile, aspect, cards, points * len(cards)))
-    return Tally(objective, tuple(lines))
+class _Sheet:
+    """The piles under one set of card values, sorted once into every line that an objective could score."""
+
+    def __init__(self, piles: Mapping[Pile, Sequence[Piece]], values: Sequence[CardValue]) -> None:
+        self.suits = {suit: suit for suit in Suit}
+        for recount in (value for value in values if isinstance(value, CountAs)):
+            self.suits |= {suit: recount.counts_as for suit, now in self.suits.items() if now is recount.suit}
+        self.lines: dict[tuple[Pile, Aspect, int | None], Line] = {}
+        for (pile, aspect), base in LINES.items():
+            factors = [
+                v for v in values if isinstance(v, Worth) and v.pile in (None, pile) and v.line in (None, aspect)
+            ]
+            groups: dict[int | None, list[tuple[Card, int]]] = defaultdict(list)
+            for piece in (piece for piece in piles.get(pile, ()) if piece.card != JOKER):
+                card, points = self._counted(piece.card), base
+                for factor in factors:
+                    if factor.match.admits(card, piece.face_down):
+                        points = _capped(points * factor.times)
+                groups[_trait(card, aspect)].append((piece.card, points))
+            for trait, group in groups.items():
+                cards, each = zip(*group, strict=True)
+                self.lines[pile, aspect, trait] = Line(pile, aspect, cards, _capped(sum(each)))
+
+    def tallies(self, objectives: Iterable[Card]) -> tuple[Tally, ...]:
+        return tuple(Tally(card, tuple(self._line(card, *line) for line in LINES)) for card in objectives)
+
+    def _line(self, objective: Card, pile: Pile, aspect: Aspect) -> Line:
+        return self.lines.get((pile, aspect, _trait(self._counted(objective), aspect))) or Line(pile, aspect, (), 0)
+
+    def _counted(self, card: Card) -> Card:
+        return Card(card.rank, self.suits[card.suit]) if card.suit else card
 
 
-def _revalued_tally(objective: Card, piles: Mapping[Pile, Sequence[Piece]], values: Sequence[CardValue]) -> Tally:
-    """The slower count, for a seat whose card values a Joker has changed."""
-    lines = []
-    for pile, aspect in LINES:
-        scored = list(_scoring(piles[pile], pile, aspect, objective, values))
-        points = _capped(sum(points for _, points in scored))
-        lines.append(Line(pile, aspect, tuple(card for card, _ in scored), points))
-    return Tally(objective, tuple(lines))
-
-
-def _scoring(
-    pieces: Iterable[Piece], pile: Pile, aspect: Aspect, objective: Card, values: Sequence[CardValue]
-) -> Iterator[tuple[Card, int]]:
-    """The cards that count on one line of the scoring, each with its points."""
-    recounts = [value for value in values if isinstance(value, CountAs)]
-    objective = _counted(objective, recounts)
-    factors = [v for v in values if isinstance(v, Worth) and v.pile in (None, pile) and v.line in (None, aspect)]
-    sharing = _sharing(objective, aspect)
-    for piece in pieces:
-        card = _counted(piece.card, recounts) if recounts else piece.card
-        if card in sharing:
-            points = LINES[pile, aspect]
-            for factor in factors:
-                if factor.match.admits(card, piece.face_down):
-                    points = _capped(points * factor.times)
-            yield piece.card, points
-
-
-@cache
-def _sharing(objective: Card, aspect: Aspect) -> frozenset[Card]:
-    return frozenset(card for card in PACK if shares(card, objective, aspect))
-
-
-def _counted(card: Card, recounts: Sequence[CountAs]) -> Card:
-    for recount in recounts:
-        if card.suit is recount.suit:
-            card = Card(card.rank, recount.counts_as)
-    return card
+def _trait(card: Card, aspect: Aspect) -> int | None:
+    """A joker has none."""
+    return card.suit and (card.rank if aspect is Aspect.RANK else card.suit if aspect is Aspect.SUIT else card.suit.red)
 
 
 def _adjusted(totals: Sequence[int], adjustment: Adjustment) -> dict[int, int]:
     seats, others, amount = adjustment.seats, adjustment.others, adjustment.amount
     match adjustment.effect:
-        case Points(payer=None):
+        case fx.Points(payer=None):
             return {seat: totals[seat] + amount for seat in seats}
-        case Points():
+        case fx.Points():
             return {
                 seat: totals[seat] + amount * (len(others) * (seat in seats) - len(seats) * (seat in others))
                 for seat in (*seats, *others)
             }
-        case Multiply(times=times, over=over):
+        case fx.Multiply(times=times, over=over):
             return {seat: int(totals[seat] * times / over) for seat in seats}
-        case SetScore(score=fixed):
+        case fx.SetScore(score=fixed):
             return dict.fromkeys(seats, fixed)
-        case SwapScores():
+        case fx.SwapScores():
             return {seats[0]: totals[others[0]], others[0]: totals[seats[0]]}
-        case PoolScores():
+        case fx.PoolScores():
             return dict.fromkeys(seats, sum(totals[seat] for seat in seats))
 
 

@@ -1,16 +1,6 @@
 """Everyday Joker moves, spelt in the effect language."""
 
-from bot.engine.anomie.joker.effects import (
-    Cards,
-    MoveCards,
-    Order,
-    Party,
-    Place,
-    Take,
-    Transfer,
-    Who,
-    Zone,
-)
+from bot.engine.anomie.joker.effects import Cards, MoveCards, Order, Party, Place, Take, Transfer, Who, Zone
 
 IN, OUT, PILES, DECK, GONE, BACK = (
     Place(zone) for zone in (Zone.IN, Zone.OUT, Zone.PILES, Zone.DECK, Zone.GONE, Zone.BACK)

@@ -1,9 +1,11 @@
 """What a moderator may do about a proposal. `seat` is their own, or None if they are not playing."""
 
+from msgspec.structs import replace
+
 from bot.engine.anomie.events import Proposal
 from bot.engine.anomie.joker.free_move import AWAITING_VERDICT, Stage
 from bot.engine.anomie.joker.vote import electorate
-from bot.engine.anomie.moves import Summon
+from bot.engine.anomie.moves import Add, Go, Panel, Propose, Summon
 from bot.engine.anomie.options import Rules
 from bot.engine.anomie.view import JokerView, View
 from bot.engine.contract import Company
@@ -21,6 +23,13 @@ def under_review(view: View) -> tuple[int, ...]:
     """The moves whose words the pending proposal quotes."""
     before_the_table = pending(view)
     return before_the_table[1].said_at if before_the_table else ()
+
+
+def put_to_table(view: View, company: Company, move: Propose | Go | Add, held: bool) -> Propose | Go | Add:
+    """The move with its voters named. An addition to a spree has the spree's."""
+    if isinstance(move, Add):
+        return move
+    return replace(move, panel=Panel(electorate(view.rules, move.seat, company), held))
 
 
 def latecomers(view: View, company: Company) -> list[Summon]:

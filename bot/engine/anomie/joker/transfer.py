@@ -6,16 +6,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from bot.engine.anomie.joker.effects import (
-    MAX_CARDS,
-    Face,
-    Landing,
-    MoveCards,
-    Order,
-    Take,
-    Transfer,
-    Zone,
-)
+from bot.engine.anomie.joker.effects import MAX_CARDS, Face, Landing, MoveCards, Order, Take, Transfer, Zone
 from bot.engine.anomie.joker.select import Selector, Slot
 from bot.engine.anomie.joker.tracking import follow
 from bot.engine.anomie.layout import NOBODY, Layout, Piece, Spot
