@@ -6,7 +6,7 @@ import os
 import sys
 
 from bot.client import EXTENSIONS, Freemove
-from bot.discord.delivery import channel_requests, table_sync
+from bot.discord.delivery import board, table_sync
 from bot.discord.transport import errors
 from bot.domain import tempo
 from bot.domain.tables import Tempo
@@ -66,7 +66,7 @@ def _run(folder, environment, log_path, turn):
     tempo.TIMEOUTS[Tempo.LIVE] = tempo.Timeouts(turn, 2 * turn, turn, pause=turn, idle=300, lobby_host=300)
     errors.SHORTEST_WAIT, errors.LONGEST_WAIT = 0.1, 1
     scheduler.RETRY_SECONDS = table_sync.REPOST_DELAY = 0.5
-    channel_requests.SLOW_SECONDS = min(channel_requests.SLOW_SECONDS, turn / 4)
+    board.SLOW_SECONDS = min(board.SLOW_SECONDS, turn / 4)
     Freemove.before_identify_hook = _identify_at_once
     sys.argv = ["freemove", "run"]
     launch.main()

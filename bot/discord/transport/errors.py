@@ -61,6 +61,3 @@ def describe(error: BaseException) -> str:
     if isinstance(error, discord.HTTPException):
         return f"HTTP {error.status}, code {error.code}"
     return f"database: {error}" if isinstance(error, StoreError) else type(error).__name__
-
-
-passing = transient

@@ -26,8 +26,6 @@ class InteractionToken:
     def usable(self) -> bool:
         return not self._revoked and discord.utils.utcnow() < self._expires
 
-    holds = usable
-
     async def edit(self, screen: Screen, marker: int | None = None) -> int | None:
         """The message's id, or None if the token or the message has gone."""
         if self.usable:

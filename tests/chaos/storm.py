@@ -1,1 +1,0 @@
-from tests.chaos.global_faults import database_locked  # noqa: F401
