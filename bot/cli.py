@@ -20,6 +20,8 @@ COMMANDS = {
     "simulate": "play many games between computers and report on them",
     "doctor": "check the settings, the database and the Discord application",
     "backup": "copy the database, even while games run",
+    "restore": "put a backup in the database's place, while the bot is stopped",
+    "service": "keep the bot running after a log-out or a reboot",
     "forget": "erase what is stored about one person, while the bot is stopped",
     "health": "say whether the running bot is connected and responding",
 }

@@ -37,6 +37,11 @@ class Settings(Struct, frozen=True, kw_only=True):
     log_level: Literal["debug", "info", "warning", "error"] = "info"
     throttle: bool | None = None
     merge_edits: bool | None = None
+    backups: Annotated[int, Meta(ge=0, le=365)] = 7
+    """How many daily backups `freemove run` keeps."""
+    model_url: Annotated[str, Meta(pattern=r"^(https?://[^\s/]\S*)?$")] = ""
+    model_name: str = ""
+    model_key: Annotated[str, Meta(pattern=r"^[!-~]*$")] = ""
 
     @property
     def throttled(self) -> bool:
@@ -60,6 +65,10 @@ _WANTED = {
     "clocks": "true or false",
     "throttle": "true or false",
     "merge_edits": "true or false",
+    "backups": "a whole number from 0 to 365",
+    "model_url": "an address such as http://localhost:11434/v1",
+    "model_name": "the model's name",
+    "model_key": "the key alone, with no spaces",
     "shard_count": "a whole number from 1 to 64",
     "log_level": "debug, info, warning or error",
 }
@@ -67,6 +76,9 @@ _WANTED = {
 _WRAPPING = " \t\r\n\N{NO-BREAK SPACE}\N{ZERO WIDTH SPACE}\"'“”‘’"
 # A line that is neither blank nor a comment, with any further lines that its quoted value runs over.
 _STATEMENT = re.compile(r"""^(?![^\S\n]*(?:#|$))(?:[^\n=]*= *(?:"(?:\\.|[^"\\])*"|'[^']*'))?.*""", re.MULTILINE)
+_NEARLY_ENV = re.compile(
+    r"\s*(?:[\w-]*\.|_)?env(?:\.env|\.example(?=\.))?\s*(?:\(\d+\)|copy)?(?:\.(?:txt|rtf|text))*\.?", re.IGNORECASE
+)
 _PASTED_TOKEN = re.compile(r"(?:Bot\s+)?([\w.-]+)", re.ASCII | re.IGNORECASE)
 _TOKEN_SHAPE = re.compile(r"[\w-]{23,}\.[\w-]{6,7}\.[\w-]{27,}", re.ASCII)
 
@@ -80,6 +92,8 @@ def load_settings(file: Path = ENV_FILE, environment: Mapping[str, str] = os.env
             _refuse_if_misspelt(name)
         elif text := value.strip(_WRAPPING):
             values[FIELDS[name].name] = _parse(name, text)
+    if "model_url" in values and "model_name" not in values:
+        raise SettingsError(f"{PREFIX}MODEL_URL needs {PREFIX}MODEL_NAME too.")
     return Settings(**values)
 
 
@@ -92,6 +106,25 @@ def save_token(pasted: str, file: Path = ENV_FILE) -> None:
         dotenv.set_key(file.resolve(), TOKEN, token, quote_mode="never")
     except OSError as error:
         raise SettingsError(f"{file} cannot be written: {error.strerror}.") from None
+
+
+def misnamed_env_files() -> list[str]:
+    """Files in the working directory that look meant to be `.env`, as Notepad's `.env.txt` is. They are not opened."""
+    names = (
+        path.name for path in Path().iterdir() if path.is_file() and not (ENV_FILE.exists() and path.samefile(ENV_FILE))
+    )
+    return sorted(name for name in names if _NEARLY_ENV.fullmatch(name))
+
+
+def no_token() -> tuple[str, str]:
+    """Where the token was looked for, and what to do."""
+    cause = f"There is no token in {ENV_FILE} in the folder {Path.cwd()}."
+    if misnamed := misnamed_env_files():
+        return (
+            cause,
+            f"That folder has {' and '.join(map(repr, misnamed))}: if the token is there, rename it to {ENV_FILE}.",
+        )
+    return cause, f"If you saved it in another folder, run Freemove there. Otherwise: {REPLACE_THE_TOKEN}"
 
 
 def without_tokens(text: str) -> str:
@@ -132,7 +165,9 @@ def _parse(name: str, text: str) -> Any:
     try:
         if name == TOKEN:
             return _token(text)
-        return _path(text) if field.type is Path else msgspec.convert(text.lower(), field.type, strict=False)
+        if field.type is Path:
+            return _path(text)
+        return msgspec.convert(text if field.default == "" else text.lower(), field.type, strict=False)
     except (ValueError, RuntimeError):
         raise SettingsError(f"{name} must be {_WANTED[field.name]}.") from None
 

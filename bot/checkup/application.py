@@ -1,6 +1,7 @@
 """Is the Discord application set up so that people can play? This never joins the gateway, so a running bot is safe."""
 
 import asyncio
+import sys
 from collections.abc import Iterator, Sequence
 
 import aiohttp
@@ -9,14 +10,18 @@ import discord
 from bot.checkup import Finding
 from bot.client import invite_link
 from bot.discord.transport.command_diff import Commands, out_of_step
-from bot.settings import REPLACE_THE_TOKEN
+from bot.settings import REPLACE_THE_TOKEN, no_token
 
 TIMEOUT_SECONDS = 30
+MAC_CERTIFICATES = "Python from python.org has none at first: open Install Certificates in its folder in Applications."
+OTHER_CERTIFICATES = (
+    "Update the system's root certificates or, if a proxy or antivirus inspects HTTPS, set SSL_CERT_FILE to its own."
+)
 
 
 async def check_application(token: str, ours: Commands) -> Sequence[Finding]:
     if not token:
-        return [Finding("There is no token, so the application was not checked.", REPLACE_THE_TOKEN)]
+        return [Finding(*no_token())]
     try:
         async with asyncio.timeout(TIMEOUT_SECONDS), discord.Client(intents=discord.Intents(guilds=True)) as client:
             await client.login(token)
@@ -26,8 +31,7 @@ async def check_application(token: str, ours: Commands) -> Sequence[Finding]:
     except discord.LoginFailure:
         return [Finding("Discord rejected the token.", REPLACE_THE_TOKEN)]
     except (aiohttp.ClientError, discord.HTTPException, OSError) as error:
-        reason = f"HTTP {error.status}" if isinstance(error, discord.HTTPException) else type(error).__name__
-        return [Finding(f"Discord cannot be reached ({reason}).", "Check the connection, and try again.")]
+        return [unreachable(error)]
     invite = invite_link(application.id)
     return [
         Finding(f"Discord accepts the token, for the application {application.name}."),
@@ -37,6 +41,14 @@ async def check_application(token: str, ours: Commands) -> Sequence[Finding]:
         if servers
         else Finding("The bot is in no server.", f"Open the invite link: {invite}"),
     ]
+
+
+def unreachable(error: Exception) -> Finding:
+    if isinstance(error, aiohttp.ClientConnectorCertificateError):
+        cure = MAC_CERTIFICATES if sys.platform == "darwin" else OTHER_CERTIFICATES
+        return Finding("This Python does not trust Discord's certificate.", f"{cure} Check the computer's date too.")
+    reason = f"HTTP {error.status}" if isinstance(error, discord.HTTPException) else type(error).__name__
+    return Finding(f"Discord cannot be reached ({reason}).", "Check the connection, and try again.")
 
 
 def _commands(ours: Commands, theirs: Commands) -> Finding:

@@ -10,13 +10,13 @@ from bot.checkup import Finding
 from bot.domain.game_spec import GameSpec
 from bot.host.table import Table
 from bot.store.database import StoreError, migrations
-from bot.store.inspection import Inspection, NoDatabaseError, database_files, inspecting
+from bot.store.inspection import Inspection, NoDatabaseError, database_files, inspecting, lock_file
 from bot.store.tables import Tables
 
 MB = 10**6
 ROOM = 100 * MB
 ELSEWHERE = "or set FREEMOVE_DATABASE to a file somewhere else."
-RESTORE = "stop the bot and restore a backup, or move the file away to start afresh."
+RESTORE = "stop the bot and run `freemove restore` with a backup, or move the file away to start afresh."
 
 
 def check_place(path: Path) -> list[Finding]:
@@ -44,10 +44,18 @@ def _writable(path: Path, folder: Path) -> Finding:
         return Finding(f"{path} is a folder.", f"Set FREEMOVE_DATABASE to a file, such as {path / 'freemove.db'}.")
     if not folder.is_dir():
         return Finding(f"{folder} is not a folder.", f"Move it away, {ELSEWHERE}")
+    if _shut_out(lock := lock_file(path)):
+        return Finding(
+            f"{lock} is not writable, as happens after a run with sudo.", "Stop the bot and delete that file."
+        )
     for needed in (folder, *database_files(path)):
-        if needed.exists() and not os.access(needed, os.R_OK | os.W_OK):
+        if _shut_out(needed):
             return Finding(f"{needed} is not writable.", f"Let the user that runs the bot write to it, {ELSEWHERE}")
     return Finding(f"{path.resolve()} is writable.")
+
+
+def _shut_out(path: Path) -> bool:
+    return path.exists() and not os.access(path, os.R_OK | os.W_OK)
 
 
 def _space(folder: Path) -> Finding:

@@ -1,5 +1,6 @@
 """One process at a time may change a database."""
 
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -7,12 +8,13 @@ from pathlib import Path
 import filelock
 
 from bot.commands import CommandError
+from bot.store.inspection import lock_file
 
 
 @contextmanager
 def sole_use(database: Path) -> Iterator[None]:
     """The system releases this lock however the process ends."""
-    lock = filelock.FileLock(f"{database.resolve()}.lock", blocking=False)
+    lock = filelock.FileLock(lock_file(database), blocking=False)
     try:
         if database.is_dir():
             raise unusable(database, "it is a folder")
@@ -20,6 +22,9 @@ def sole_use(database: Path) -> Iterator[None]:
     except filelock.Timeout:
         raise CommandError(f"Another Freemove is already using {database}. Stop it first.") from None
     except OSError as error:
+        if isinstance(error, PermissionError) and os.path.lexists(lock.lock_file):
+            cause = f"{lock.lock_file} is not writable, as happens after a run with sudo"
+            raise CommandError(f"{cause}. Stop any running bot and delete that file.") from None
         raise unusable(database, error.strerror) from None
     try:
         yield

@@ -3,10 +3,8 @@
 import argparse
 import asyncio
 import gc
-import getpass
 import logging
 import signal
-import sys
 import time
 from contextlib import suppress
 from importlib.metadata import version
@@ -15,14 +13,17 @@ from pathlib import Path
 import aiohttp
 import discord
 
+from bot.checkup.application import unreachable
 from bot.client import Freemove, create_bot
 from bot.commands import CommandError
 from bot.commands.lock import sole_use, unusable
+from bot.commands.token_prompt import ask_for_token
 from bot.games import presenters
 from bot.runtime.heartbeat import BEAT_SECONDS, Heartbeat, heartbeats
 from bot.runtime.logs import log_stray_error, start_logging
 from bot.runtime.render_pool import render_pool
-from bot.settings import ENV_FILE, GET_A_TOKEN, REPLACE_THE_TOKEN, Settings, load_settings, save_token
+from bot.settings import ENV_FILE, REPLACE_THE_TOKEN, Settings, load_settings, save_token
+from bot.store.backups import keep_daily_backups
 from bot.store.database import StoreError
 
 log = logging.getLogger(__name__)
@@ -42,7 +43,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     settings = load_settings()
     if not settings.token:
-        save_token(_ask_for_token())
+        save_token(ask_for_token())
         settings = load_settings()
     start_logging(settings.log_level)
     try:
@@ -57,18 +58,8 @@ def run(args: argparse.Namespace) -> None:
     except StoreError as error:
         raise unusable(settings.database, error) from None
     except (aiohttp.ClientError, discord.HTTPException, ConnectionError, TimeoutError) as error:
-        raise CommandError(f"Discord cannot be reached ({error}). Check the connection and try again.") from None
-
-
-def _ask_for_token() -> str:
-    # Windows calls NUL a terminal, so the input alone would leave a service waiting here for ever.
-    if all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout)):
-        print(f"Freemove needs a bot token. {GET_A_TOKEN}")
-        with suppress(EOFError):
-            pasted = getpass.getpass(f"Paste it here to save it in {ENV_FILE} (it will not show), or press Enter: ")
-            if pasted.strip():
-                return pasted
-    raise CommandError(f"There is no token. {REPLACE_THE_TOKEN} To play without one, use `freemove demo`.")
+        finding = unreachable(error)
+        raise CommandError(f"{finding.text} {finding.fix}") from None
 
 
 def _create_privately(database: Path) -> None:
@@ -91,6 +82,7 @@ async def _serve(settings: Settings) -> None:
     await bot.store.database.open()
     log.info("Freemove %s, with its games in %s", version("freemove"), settings.database.resolve())
     heartbeat = asyncio.create_task(keep_heartbeat(bot))
+    backups = asyncio.create_task(keep_daily_backups(settings.database, settings.backups))
     serving, stopping = asyncio.create_task(bot.start(settings.token)), asyncio.create_task(stop.wait())
     try:
         await asyncio.wait((serving, stopping), return_when=asyncio.FIRST_COMPLETED)
@@ -99,7 +91,8 @@ async def _serve(settings: Settings) -> None:
         log.info("Stopping: every game is saved")
     finally:
         heartbeat.cancel()
-        await asyncio.wait([heartbeat])
+        backups.cancel()
+        await asyncio.wait([heartbeat, backups])
         await bot.close()
         serving.cancel()
         stopping.cancel()

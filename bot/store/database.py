@@ -58,6 +58,8 @@ class Connection(aiosqlite.Connection):
     async def to(cls, address: Path | str, **options: Any) -> Self:
         connection = cls(partial(sqlite3.connect, address, isolation_level=None, factory=_JobRunner, **options), 64)
         await connection
+        # sqlite3's own error for text that is not UTF-8 quotes it, and passes for a fault of the whole database.
+        connection.text_factory = bytes.decode
         return connection
 
     async def do(self, job: Callable[[sqlite3.Connection], None]) -> None:
@@ -125,9 +127,11 @@ class Database:
     async def _migrate(self) -> None:
         [(version,)] = await self.read("PRAGMA user_version")
         check_version(version)
-        # FULL keeps a confirmed move through a power cut; secure_delete overwrites struck words.
+        # FULL, with fullfsync on macOS, keeps a confirmed move through a power cut.
+        # secure_delete overwrites struck words.
         await self._connection.executescript(
-            "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;"
+            "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;"
+            "PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;"
         )
         for number, script in enumerate(migrations()[version:], version + 1):
             await self._connection.executescript(f"BEGIN; {script}; PRAGMA user_version = {number}; COMMIT;")

@@ -55,6 +55,10 @@ def database_files(path: Path) -> tuple[Path, Path, Path]:
     return real, Path(f"{real}-wal"), Path(f"{real}-shm")
 
 
+def lock_file(path: Path) -> Path:
+    return Path(f"{path.resolve()}.lock")
+
+
 def _traceless_mode(path: Path) -> str:
     """Even a reader makes a write-ahead log, which only a writer clears away; but a writer would fold an old one in."""
     file, log, _ = database_files(path)

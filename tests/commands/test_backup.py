@@ -1,6 +1,5 @@
 import asyncio
 import random
-import shutil
 import sqlite3
 import stat
 import sys
@@ -47,7 +46,7 @@ async def test_a_backup_from_mid_game_is_restored_and_played_on(database, capsys
         assert len(club.table.lines) > len(saved.lines)
 
         await club.bot.close()
-        shutil.copy("saved.db", database)
+        assert (await freemove(capsys, "restore", "saved.db")).code == 0
         await club.restart()
 
         assert (club.table.seed, club.table.lines) == (saved.seed, saved.lines)

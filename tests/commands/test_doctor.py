@@ -1,9 +1,14 @@
+import asyncio
 import os
 import shutil
 import sqlite3
+import ssl
 from contextlib import closing
+from pathlib import Path
 
 import pytest
+import trustme
+from discord.http import Route
 
 from bot.client import create_bot, invite_link
 from bot.settings import Settings
@@ -160,3 +165,44 @@ async def test_beside_a_running_bot_it_names_an_unreadable_table_but_not_its_car
         outcome = await freemove(capsys, "doctor")
         assert f"cannot be read: {club.table.id}." in faults(outcome)[0]
         assert "QH" not in outcome.out
+
+
+@pytest.mark.parametrize("name", [".env.txt", "env", "env.txt", ".env.rtf", "freemove.env", ".env (1)", ".env.txt.txt"])
+@pytest.mark.parametrize("command", ["doctor", "run"])
+async def test_a_token_in_a_misnamed_file_is_pointed_at_and_not_used(server, home, capsys, name, command):
+    (home / name).write_text(f"DISCORD_TOKEN={server.world.token}", "utf-8")
+    (home / ".env.example").touch()
+    outcome = await freemove(capsys, command)
+
+    said = outcome.out + outcome.complaint
+    assert f"in the folder {home}" in said
+    assert f"has {name!r}: " in said
+    assert "Reset Token" not in said
+    assert not server.counts.by_route
+
+
+async def test_a_lock_left_by_sudo_is_named(server, database, capsys, monkeypatch):
+    lock, access, open_file = database.with_name("freemove.db.lock"), os.access, os.open
+    lock.touch()
+
+    def refusing(path, *args, **kwargs):
+        if str(path) == str(lock):
+            raise PermissionError(13, "Permission denied")
+        return open_file(path, *args, **kwargs)
+
+    monkeypatch.setattr(os, "access", lambda path, mode: path != lock and access(path, mode))
+    monkeypatch.setattr(os, "open", refusing)
+    assert f"{lock} is not writable" in faults(await freemove(capsys, "doctor"))[0]
+    monkeypatch.setenv("DISCORD_TOKEN", server.world.token)
+    assert f"{lock} is not writable" in (await freemove(capsys, "run")).complaint
+
+
+async def test_an_untrusted_certificate_is_not_blamed_on_the_connection(server, home, capsys, monkeypatch):
+    context = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+    trustme.CA().issue_cert("127.0.0.1").configure_cert(context)
+    async with await asyncio.start_server(lambda _, writer: writer.close(), "127.0.0.1", 0, ssl=context) as untrusted:
+        monkeypatch.setattr(Route, "BASE", f"https://127.0.0.1:{untrusted.sockets[0].getsockname()[1]}/api/v10")
+        monkeypatch.setenv("DISCORD_TOKEN", server.world.token)
+        [fault] = faults(await freemove(capsys, "doctor"))
+    assert "does not trust Discord's certificate" in fault
+    assert "Check the connection" not in fault

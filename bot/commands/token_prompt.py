@@ -1,0 +1,43 @@
+"""Asking for the bot's token at a terminal, without showing it."""
+
+import ctypes
+import getpass
+import sys
+from contextlib import suppress
+
+from bot.commands import CommandError
+from bot.settings import ENV_FILE, GET_A_TOKEN, misnamed_env_files, no_token
+
+PROMPT = f"Paste it here to save it in {ENV_FILE} (it will not show), or press Enter: "
+
+
+def ask_for_token() -> str:
+    # Windows calls NUL a terminal, so the input alone would leave a service waiting here for ever.
+    if all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout)) and not misnamed_env_files():
+        print(f"Freemove needs a bot token. {GET_A_TOKEN}")
+        with suppress(EOFError):
+            if (pasted := _read_hidden()).strip():
+                return pasted
+    raise CommandError(f"{' '.join(no_token())} To play without one, use `freemove demo`.")
+
+
+if sys.platform == "win32":
+    STANDARD_INPUT, ECHO = -10, 4
+
+    def _read_hidden() -> str:
+        """`getpass` reads single keys on Windows, so Ctrl+V would not paste. This reads a line with its echo off."""
+        console, mode = ctypes.WinDLL("kernel32"), ctypes.c_ulong()
+        console.GetStdHandle.restype = ctypes.c_void_p
+        handle = ctypes.c_void_p(console.GetStdHandle(STANDARD_INPUT))
+        console.GetConsoleMode(handle, ctypes.byref(mode))
+        console.SetConsoleMode(handle, mode.value & ~ECHO)
+        try:
+            return input(PROMPT)
+        finally:
+            console.SetConsoleMode(handle, mode.value)
+            print()
+
+else:
+
+    def _read_hidden() -> str:
+        return getpass.getpass(PROMPT)
