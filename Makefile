@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo run test lint docs screenshots pins
+.PHONY: demo run test lint docs messages screenshots pins
 
 demo: .venv/demo.installed
 	$(BIN)/freemove demo
@@ -20,6 +20,9 @@ lint: .venv/dev.installed
 
 docs: .venv/dev.installed
 	$(BIN)/python -m tools.rulebook
+
+messages: .venv/dev.installed
+	$(BIN)/python -m tools.catalogues
 
 # Needs chromium on the PATH.
 screenshots: .venv/dev.installed

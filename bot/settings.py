@@ -37,6 +37,9 @@ class Settings(Struct, frozen=True, kw_only=True):
     log_level: Literal["debug", "info", "warning", "error"] = "info"
     throttle: bool | None = None
     merge_edits: bool | None = None
+    dms: bool = True
+    threads: bool = True
+    card_emojis: bool = True
     backups: Annotated[int, Meta(ge=0, le=365)] = 7
     """How many daily backups `freemove run` keeps."""
     model_url: Annotated[str, Meta(pattern=r"^(https?://[^\s/]\S*)?$")] = ""
@@ -62,9 +65,7 @@ _WANTED = {
     "token": "the bot's token alone, on one line and with no spaces",
     "database": "the path of a file, on a line of its own; inside double quotes, write / for \\",
     "pace": "a number of seconds from 0 to 60, such as 1.5",
-    "clocks": "true or false",
-    "throttle": "true or false",
-    "merge_edits": "true or false",
+    **dict.fromkeys(("clocks", "throttle", "merge_edits", "dms", "threads", "card_emojis"), "true or false"),
     "backups": "a whole number from 0 to 365",
     "model_url": "an address such as http://localhost:11434/v1",
     "model_name": "the model's name",

@@ -4,40 +4,52 @@ from collections.abc import Mapping
 
 from msgspec import Struct
 
+from bot.show.language import N_
+
 
 class CommandHelp(Struct, frozen=True):
-    """Discord allows 100 characters for each line."""
+    """Discord allows 100 characters for each line, in every language."""
 
     line: str
     arguments: Mapping[str, str] = {}
 
 
 COMMANDS = {
-    "hand": CommandHelp("See your cards, privately."),
-    "help": CommandHelp("What Freemove is, and its commands."),
-    "rules": CommandHelp("How to play.", {"game": "By default, the game at this channel's table"}),
-    "tutorial": CommandHelp("Learn a game by playing a short one, privately.", {"game": "Which game to learn"}),
-    "table": CommandHelp("The table in this channel."),
-    "table show": CommandHelp("Bring the board down, and see who is playing."),
-    "table leave": CommandHelp("Leave. In a game, a computer takes your seat."),
-    "table end": CommandHelp("End the table for everyone. For its host or a moderator."),
-    "table pause": CommandHelp("Stop the clocks for a while. For the host or a moderator."),
-    "table resume": CommandHelp("Carry on after a pause. For the host or a moderator."),
-    "table invite": CommandHelp("Let someone join an invitation-only table. For its host.", {"player": "Who may join"}),
-    "table remove": CommandHelp(
-        "Remove a player for good. In a game this is a vote, unless you moderate.", {"player": "Who should go"}
+    "hand": CommandHelp(N_("See your cards, privately.")),
+    "help": CommandHelp(N_("What Freemove is, and its commands.")),
+    "rules": CommandHelp(N_("How to play."), {"game": N_("By default, the game at this channel's table")}),
+    "tutorial": CommandHelp(N_("Learn a game by playing a short one, privately."), {"game": N_("Which game to learn")}),
+    "table": CommandHelp(N_("The table in this channel.")),
+    "table show": CommandHelp(N_("Bring the board down, and see who is playing.")),
+    "table leave": CommandHelp(N_("Leave. In a game, a computer takes your seat.")),
+    "table end": CommandHelp(N_("End the table for everyone. For its host or a moderator.")),
+    "table pause": CommandHelp(N_("Stop the clocks for a while. For the host or a moderator.")),
+    "table resume": CommandHelp(N_("Carry on after a pause. For the host or a moderator.")),
+    "table invite": CommandHelp(
+        N_("Let someone join an invitation-only table. For its host."), {"player": N_("Who may join")}
     ),
-    "replay": CommandHelp("Step through a finished game with every card face up."),
-    "stats": CommandHelp("A player's record and this server's, by game and variant.", {"player": "By default, you"}),
-    "export": CommandHelp("This server's results, Joker moves and ratings, as CSV."),
-    "preferences": CommandHelp("Turn your DMs, pictures and hints on or off."),
-    "privacy": CommandHelp("What is stored about you, and how to erase it."),
+    "table remove": CommandHelp(
+        N_("Remove a player for good. In a game this is a vote, unless you moderate."), {"player": N_("Who should go")}
+    ),
+    "table gather": CommandHelp(
+        N_("Set when your lobby starts, up to a week ahead. For its host."),
+        {"days": N_("Days from now"), "hours": N_("Hours from now"), "minutes": N_("Minutes from now")},
+    ),
+    "daily": CommandHelp(N_("Today's patient: one deal for the whole server, played alone, once.")),
+    "replay": CommandHelp(N_("Step through a finished game with every card face up.")),
+    "stats": CommandHelp(
+        N_("A player's record, this server's, and its leaderboard."), {"player": N_("By default, you")}
+    ),
+    "export": CommandHelp(N_("This server's results, Joker moves and ratings, as CSV.")),
+    "preferences": CommandHelp(N_("Your language, DMs, pictures and hints.")),
+    "privacy": CommandHelp(N_("What is stored about you, and how to erase it.")),
     "settings": CommandHelp(
-        "This server's moderators, game channels and default options.",
+        N_("This server's moderators, game channels and default options."),
         {
-            "moderator_role": "A role that moderates tables, besides people who can manage messages",
-            "hold_words": "Hold what players type for a Joker until a moderator releases it",
-            "game_channel": "Add a channel to those where tables may be opened, or take it off the list",
+            "moderator_role": N_("A role that moderates tables, besides people who can manage messages"),
+            "hold_words": N_("Hold what players type for a Joker until a moderator releases it"),
+            "lobby_role": N_("A role that lobbies may ping when they gather"),
+            "game_channel": N_("Add a channel to those where tables may be opened, or take it off the list"),
         },
     ),
 }

@@ -1,0 +1,57 @@
+"""Bring the catalogues in step with the source: `make messages`. With a language's code, also start its catalogue."""
+
+import sys
+from pathlib import Path
+
+from babel.messages.catalog import Catalog
+from babel.messages.extract import extract_from_dir
+from babel.messages.pofile import read_po, write_po
+
+from bot.show.language import CATALOGUES
+
+KEYWORDS = {
+    "_": None,
+    "N_": None,
+    "ngettext": (1, 2),
+    "counted": (2, 3),
+    "pgettext": ((1, "c"), 2),
+    "npgettext": ((1, "c"), 2, 3),
+}
+HEADER = """\
+# Freemove. Model-translated, and not yet checked by a native speaker.
+# docs/contributing.md has the glossary, and says how to send a correction."""
+
+
+def template() -> Catalog:
+    """Every message in the source."""
+    catalogue = Catalog()
+    found = extract_from_dir(
+        CATALOGUES.parent, keywords=KEYWORDS, comment_tags=["Translators:"], strip_comment_tags=True
+    )
+    for file, _line, message, comments, context in found:
+        catalogue.add(message, locations=[(file, None)], auto_comments=comments, context=context)
+    return catalogue
+
+
+def read(path: Path) -> Catalog:
+    with path.open("rb") as file:
+        return read_po(file, abort_invalid=True)
+
+
+def update(path: Path, source: Catalog) -> None:
+    if path.exists():
+        catalogue = read(path)
+    else:
+        catalogue = Catalog(path.stem.replace("-", "_"), header_comment=HEADER, project="Freemove", fuzzy=False)
+    catalogue.update(source, no_fuzzy_matching=True, update_creation_date=False)
+    for message in catalogue:
+        # Babel takes a percent sign for a placeholder.
+        message.flags.discard("python-format")
+    with path.open("wb") as file:
+        write_po(file, catalogue, width=120, ignore_obsolete=True, include_lineno=False)
+
+
+if __name__ == "__main__":
+    messages = template()
+    for each in {*CATALOGUES.glob("*.po"), *(CATALOGUES / f"{code}.po" for code in sys.argv[1:])}:
+        update(each, messages)
