@@ -20,6 +20,13 @@ KEYWORDS = {
 HEADER = """\
 # Freemove. Model-translated, and not yet checked by a native speaker.
 # docs/contributing.md has the glossary, and says how to send a correction."""
+ABOUT = {
+    "project": "Freemove",
+    "version": "",
+    "msgid_bugs_address": "none",
+    "last_translator": "a model",
+    "language_team": "none",
+}
 
 
 def template() -> Catalog:
@@ -42,7 +49,7 @@ def update(path: Path, source: Catalog) -> None:
     if path.exists():
         catalogue = read(path)
     else:
-        catalogue = Catalog(path.stem.replace("-", "_"), header_comment=HEADER, project="Freemove", fuzzy=False)
+        catalogue = Catalog(path.stem.replace("-", "_"), header_comment=HEADER, fuzzy=False, **ABOUT)
     catalogue.update(source, no_fuzzy_matching=True, update_creation_date=False)
     for message in catalogue:
         # Babel takes a percent sign for a placeholder.
