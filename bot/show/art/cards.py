@@ -5,11 +5,12 @@ from functools import lru_cache
 from math import ceil
 from typing import NamedTuple
 
-from bot.engine.cards import RANK_MARKS, Card
-from bot.show.art import colours, labels, shapes
+from bot.engine.cards import Card
+from bot.show.art import colours, shapes
 from bot.show.art.canvas import Box, Canvas
 from bot.show.art.colours import Colour
 from bot.show.art.lettering import SMALL
+from bot.show.cards import rank_mark
 
 
 class Size(NamedTuple):
@@ -31,9 +32,13 @@ HARD_CHIP = CHIP._replace(smooth=False)
 """Not anti-aliased, so that a picture with two hundred of them stays under 60 KB."""
 
 
-@lru_cache(maxsize=512)
 def sprite(card: Card | None, size: Size, ground: Colour) -> Canvas:
     """A card lying on this colour; None is a card face down."""
+    return _sprite(card, rank_mark(card.rank) if card else "", size, ground)
+
+
+@lru_cache(maxsize=512)
+def _sprite(card: Card | None, mark: str, size: Size, ground: Colour) -> Canvas:
     canvas, box = Canvas(size.height, size.width, ground, size.smooth), Box(0, 0, size.width, size.height)
     canvas.panel(box, colours.VIOLET if card and not card.suit else colours.PAPER, size.radius)
     if card is None:
@@ -45,13 +50,13 @@ def sprite(card: Card | None, size: Size, ground: Colour) -> Canvas:
         rank_at, (pip_x, pip_y) = ((8.5, box.middle), (22, box.middle)) if size.wide else stacked
         # So small a rank reads better dark, and hundreds of them compress better in one colour.
         rank_ink = colours.TABLE if size.wide else ink
-        canvas.text(RANK_MARKS[card.rank], *rank_at, size.rank, rank_ink, "centre")
+        canvas.text(mark, *rank_at, size.rank, rank_ink, "centre")
         canvas.shape(shapes.SUITS[card.suit], pip_x, pip_y, size.pip, ink)
     elif size.width < MEDIUM.width:
         canvas.shape(shapes.jester, box.centre, box.middle, size.pip * 1.5, colours.PAPER)
     else:
         canvas.shape(shapes.jester, box.centre, size.height * 0.38, size.pip * 1.3, colours.PAPER)
-        canvas.text(labels.JOKER, box.centre, size.height * 0.8, SMALL, colours.PAPER, "centre")
+        canvas.text(mark, box.centre, size.height * 0.8, SMALL, colours.PAPER, "centre")
     return canvas
 
 

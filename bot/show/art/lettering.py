@@ -8,7 +8,7 @@ from io import BytesIO
 
 from PIL import Image, ImageDraw, ImageFont
 
-from bot.show.art import labels
+from bot.show.language import _
 
 SCALE = 2
 """Pixels to a point."""
@@ -66,17 +66,19 @@ def _can_draw(character: str) -> bool:
     return _glyph(character, SMALL) != _glyph(_NEVER_A_CHARACTER, SMALL)
 
 
-def _drawable_word(word: str) -> str | None:
-    """The word less any emoji and ornaments, or None if the font lacks one of its letters."""
-    if any(character.isalnum() and not _can_draw(character) for character in word):
-        return None
-    return "".join(filter(_can_draw, word))
+@lru_cache(maxsize=2048)
+def _drawable(text: str, least: float = 0) -> str:
+    """The text without emoji and ornaments, and with an ellipsis for each run of letters that the font lacks.
 
-
-def _drawable_words(text: str) -> list[str | None]:
+    It is empty unless the font has at least this share of the letters.
+    """
     # Normalising joins accents to their letters, and turns 𝓯𝓪𝓷𝓬𝔂 letters into plain ones.
-    words = unicodedata.normalize("NFKC", text[:MAX_CHARACTERS]).split()
-    return [word for word in map(_drawable_word, words) if word != ""]
+    text = " ".join(unicodedata.normalize("NFKC", text[:MAX_CHARACTERS]).split())
+    letters = [_can_draw(character) for character in text if character.isalnum()]
+    if letters and sum(letters) < max(least * len(letters), 1):
+        return ""
+    kept = "".join(each if _can_draw(each) else "…" * each.isalnum() for each in text)
+    return re.sub("…( ?…)+", "…", " ".join(kept.split()))
 
 
 def shortened(text: str, size: int, room: float, ending: str = "") -> str:
@@ -93,13 +95,9 @@ def shortened(text: str, size: int, room: float, ending: str = "") -> str:
     return f"{kept.rstrip()}…{ending}"
 
 
-@lru_cache(maxsize=2048)
 def player(name: str, seat: int, size: int, room: float) -> str:
     """What to call a player in this much room."""
-    words = _drawable_words(name)
-    if not words or None in words:
-        return labels.SEAT.format(number=seat + 1)
-    text = " ".join(filter(None, words))
+    text = _drawable(name, least=0.5) or _("Seat {number}").format(number=seat + 1)
     # A closing number is often all that tells two names apart.
     number = re.search(r"\d{1,2}$", text)
     return shortened(text, size, room, number[0] if number else "")
@@ -108,11 +106,8 @@ def player(name: str, seat: int, size: int, room: float) -> str:
 @lru_cache(maxsize=256)
 def wrapped(text: str, size: int, room: float, most: int) -> tuple[str, ...]:
     """At most this many lines, with an ellipsis for words the font lacks. Empty if it lacks them all."""
-    words = _drawable_words(text)
-    if not any(words):
-        return ()
     lines: list[str] = []
-    for word in re.sub("…( …)+", "…", " ".join(word or "…" for word in words)).split():
+    for word in _drawable(text).split():
         if lines and (len(lines) == most or width(f"{lines[-1]} {word}", size) <= room):
             lines[-1] += f" {word}"
         else:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from bot.engine.bleeder.game import Bleeder
 from bot.engine.cards import parse_card
 from bot.show.bleeder.hints import hint
-from bot.show.cards import SUIT_EMOJI
+from bot.show.cards import MARK
 from bot.show.panel import panel
 from bot.show.scene import Awaited
 from bot.show.screen import Row, Tone
@@ -61,7 +61,7 @@ def captioned(blocks):
     caption, found = None, {}
     for block in blocks:
         if isinstance(block, Row):
-            found |= {b.label[:-1]: (caption, b.tone) for b in block.buttons if b.emoji in SUIT_EMOJI.values()}
+            found |= {b.label[:-1]: (caption, b.tone) for b in block.buttons if MARK.fullmatch(b.label)}
         elif isinstance(block, str):
             caption = block
     return found
