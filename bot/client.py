@@ -10,14 +10,20 @@ from contextlib import contextmanager, suppress
 import discord
 from discord.ext import commands
 
+from bot.discord.access import invite_link
 from bot.discord.interactions.admission import Admission
+from bot.discord.translator import CatalogueTranslator
+from bot.discord.transport.card_emojis import CardEmojis
 from bot.discord.transport.command_diff import out_of_step
-from bot.discord.transport.errors import RECOVERABLE, transient
+from bot.discord.transport.errors import RECOVERABLE, raise_old_edit_quota, transient
+from bot.discord.transport.gateway import PersistentClient
+from bot.discord.transport.sender import Sender
 from bot.games import GAMES
 from bot.host.host import Host
 from bot.runtime.keyed_tasks import KeyedTasks
 from bot.runtime.rate_limiter import RateLimiter
 from bot.settings import Settings
+from bot.show.language import load_catalogues
 from bot.show.presenter import AnyPresenter
 from bot.store.store import Store
 
@@ -43,26 +49,15 @@ EXTENSIONS = (
     "cogs.results",
     "cogs.tutorial",
 )
-PERMISSIONS = discord.Permissions(
-    view_channel=True,
-    send_messages=True,
-    send_messages_in_threads=True,
-    create_public_threads=True,
-    embed_links=True,
-    attach_files=True,
-    read_message_history=True,
-)
 
 
-def invite_link(application_id: int) -> str:
-    return discord.utils.oauth_url(application_id, permissions=PERMISSIONS)
-
-
-class Freemove(commands.AutoShardedBot):
+class Freemove(commands.AutoShardedBot, PersistentClient):
     def __init__(self, settings: Settings) -> None:
         # Otherwise discord.py warns that the libraries for voice are missing.
         discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
         self.limiter = RateLimiter() if settings.throttled else RateLimiter(per_second=None)
+        trace = self.limiter.trace()
+        trace.on_request_end.append(raise_old_edit_quota)
         super().__init__(
             command_prefix=(),
             help_command=None,
@@ -70,7 +65,7 @@ class Freemove(commands.AutoShardedBot):
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_installs=discord.app_commands.AppInstallationType(guild=True),
             max_messages=None,
-            http_trace=self.limiter.trace(),
+            http_trace=trace,
             shard_count=settings.shard_count,
         )
         self.settings = settings
@@ -80,13 +75,20 @@ class Freemove(commands.AutoShardedBot):
         self.presenters: dict[str, AnyPresenter] = {}
         self._answers: set[asyncio.Task[object]] = set()
         self._tasks = KeyedTasks()
+        self._translator = CatalogueTranslator()
+        self.card_emojis = CardEmojis(self, self.limiter, self._tasks)
+        self.sender = Sender(self, self.card_emojis)
 
     async def setup_hook(self) -> None:
+        await asyncio.to_thread(load_catalogues)
+        await self.tree.set_translator(self._translator)
         await self.load_cogs()
         await self.store.database.open()
         self._tasks.soon("sync", self._sync_or_retry)
         await self._tasks.wait(SYNC_SECONDS)
         await self.host.start()
+        if self.settings.card_emojis:
+            self.card_emojis.sync_soon()
 
     async def load_cogs(self) -> None:
         for extension in ("bot.discord.interactions.router", *(game.cog for game in GAMES.values()), *EXTENSIONS):
@@ -144,13 +146,13 @@ class Freemove(commands.AutoShardedBot):
 
     async def _sync_commands(self) -> None:
         """Discord limits how often commands are created, so they are sent only when they have changed."""
-        ours = [command.to_dict(self.tree) for command in self.tree.get_commands()]
+        ours = [await each.get_translated_payload(self.tree, self._translator) for each in self.tree.get_commands()]
         digest = hashlib.sha256(json.dumps(ours, sort_keys=True).encode()).hexdigest()
         application = self.application_id or 0
         changed = digest != await self.store.synced_commands.get(application)
         # Another program with this token may have replaced them.
         if changed or out_of_step(ours, await self.http.get_global_commands(application)):
-            await self.tree.sync()
+            await self.http.bulk_upsert_global_commands(application, ours)
             await self.store.synced_commands.put(application, digest)
             log.info("Synced %d commands", len(ours))
 

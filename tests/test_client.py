@@ -18,7 +18,7 @@ async def test_an_unstarted_bot_touches_nothing_and_closes(tmp_path):
 
 
 async def test_a_bot_can_be_replaced_before_it_is_closed_and_closed_after_the_simulator(tmp_path):
-    settings = Settings(database=tmp_path / "freemove.db", pace=0)
+    settings = Settings(database=tmp_path / "freemove.db", pace=0, card_emojis=False)
     threads = set(threading.enumerate())
     old, new = create_bot(settings), create_bot(settings)
     async with simcord.run(old) as env:
@@ -38,7 +38,7 @@ async def test_a_bot_can_be_replaced_before_it_is_closed_and_closed_after_the_si
 
 
 async def test_help_opens_a_table_in_one_tap(tmp_path):
-    settings = Settings(database=tmp_path / "freemove.db", pace=0)
+    settings = Settings(database=tmp_path / "freemove.db", pace=0, card_emojis=False)
     async with simcord.run(create_bot(settings)) as env:
         club = Club(env, settings, ["Mika"])
         [mika] = club.people

@@ -7,11 +7,33 @@ import discord
 from bot.discord.transport.errors import Code, ignoring
 from bot.domain.tables import ServerSettings, TableState
 from bot.runtime.rate_limiter import RateLimiter
+from bot.show import access as cures
 from bot.show import refusals
+
+PERMISSIONS = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    create_public_threads=True,
+    embed_links=True,
+    attach_files=True,
+    read_message_history=True,
+)
+"""What the invite link asks for."""
+
+
+def invite_link(application_id: int) -> str:
+    return discord.utils.oauth_url(application_id, permissions=PERMISSIONS)
+
+
+def to_read(channel: object) -> tuple[str, ...]:
+    """The chat of a voice or stage channel also takes Connect."""
+    voice = isinstance(channel, discord.VoiceChannel | discord.StageChannel)
+    return ("view_channel", "connect") if voice else ("view_channel",)
 
 
 def to_write(channel: object) -> tuple[str, ...]:
-    return ("view_channel", "send_messages_in_threads" if isinstance(channel, discord.Thread) else "send_messages")
+    return (*to_read(channel), "send_messages_in_threads" if isinstance(channel, discord.Thread) else "send_messages")
 
 
 def lacking(permissions: discord.Permissions, needed: tuple[str, ...]) -> list[str]:
@@ -28,9 +50,34 @@ def bot_lacks(client: discord.Client, state: TableState, needed: tuple[str, ...]
 
 
 def obstacle(client: discord.Client, state: TableState) -> str:
-    """Why the bot cannot post in a table's channel."""
+    """Why the bot cannot post in a table's channel. Locked and unjoined threads are both missing from the cache."""
     missing = bot_lacks(client, state)
-    return refusals.missing_permissions(missing, state.channel) if missing else refusals.cannot_post(state.channel)
+    if missing:
+        return refusals.missing_permissions(missing, state.channel)
+    return cures.closed_thread(state.channel, client.user.id if client.user else 0)
+
+
+async def obstacle_here(interaction: discord.Interaction, limiter: RateLimiter, new_thread: bool = False) -> str | None:
+    """What would stop the bot from showing a table in this channel, or in a new thread beside it, and the cure."""
+    channel, permissions = interaction.channel, interaction.app_permissions
+    if interaction.guild_id is None or channel is None:
+        return None
+    guild = interaction.client.get_guild(interaction.guild_id)
+    if guild is None:
+        return cures.no_bot_scope(invite_link(interaction.application_id))
+    threading = ("create_public_threads", "send_messages_in_threads") if new_thread else ()
+    if missing := lacking(permissions, tuple(dict.fromkeys(to_write(channel) + threading))):
+        return refusals.missing_permissions(missing, channel.id)
+    if new_thread or not isinstance(channel, discord.Thread):
+        return None
+    if channel.locked and not permissions.manage_threads:
+        return refusals.cannot_post(channel.id)
+    # Discord tells the bot of every active thread that it is in, so only the others need a request.
+    if members_only(channel, permissions) and guild.get_thread(channel.id) is None:
+        await limiter.turn()
+        if not await in_thread(channel, guild.me):
+            return cures.not_in_thread(channel.id, guild.me.id)
+    return None
 
 
 async def member_of(
@@ -70,7 +117,7 @@ def members_only(channel: object, permissions: discord.Permissions) -> discord.T
 
 
 async def in_thread(thread: discord.Thread, member: discord.Member) -> bool:
-    with suppress(discord.NotFound):
+    with suppress(discord.NotFound, discord.Forbidden):
         return bool(await thread.fetch_member(member.id))
     return False
 

@@ -14,6 +14,8 @@ class Heartbeat(Struct, frozen=True):
     connected: bool = False
     """On every shard."""
     tables: int = 0
+    drawing: bool = True
+    """False from when the drawing process hangs until its replacement is ready."""
 
 
 def heartbeats(database: Database) -> Documents[Heartbeat]:

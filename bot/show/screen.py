@@ -3,9 +3,14 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from functools import partial
 from typing import TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
+
+from bot.show.language import _, current, in_language
+from bot.show.text import escape
 
 T = TypeVar("T")
 PREFIX = "fm"
@@ -73,12 +78,26 @@ class Menu(Struct, frozen=True):
 
 @dataclass(frozen=True)
 class Picture:
-    """Drawn only if it is sent, and then off the event loop. The words around it must say all that it does."""
+    """Drawn only if it is sent, and then off the event loop."""
 
     name: str
     alt: str
     draw: Callable[[], bytes] = field(compare=False)
     """A `partial` is not called again while its arguments stay equal, so they must never be changed."""
+    words: str = ""
+    """What is shown in its place if it cannot be sent. By default, its alt text."""
+    language: str = field(default_factory=current)
+
+    def png(self) -> bytes:
+        return in_language(self.language, self.draw)
+
+    def draws_like(self, other: "Picture") -> bool:
+        """Whether the two are known to look the same without drawing them."""
+        return self.language == other.language and _call_of(self.draw) == _call_of(other.draw)
+
+
+def _call_of(draw: Callable[[], bytes]) -> object:
+    return (draw.func, draw.args, draw.keywords) if isinstance(draw, partial) else draw
 
 
 class File(Struct, frozen=True):
@@ -108,9 +127,24 @@ class Screen(Struct, frozen=True):
     """The only users whom it may notify."""
     ping_role: int | None = None
 
+    @property
+    def pictures(self) -> list[Picture]:
+        return [block for block in self.blocks if isinstance(block, Picture)]
+
     def without_pictures(self) -> "Screen":
-        blocks = [block for block in self.blocks if not isinstance(block, Picture)]
-        return Screen(blocks, self.accent, self.ping, self.ping_role)
+        return replace(self, blocks=[block for block in self.blocks if not isinstance(block, Picture)])
+
+    def in_words(self, downloads: bool = False) -> "Screen":
+        """With words in place of each picture and, if asked, of each download."""
+
+        def words(block: Block) -> Block:
+            if isinstance(block, Picture):
+                return block.words or escape(block.alt)
+            if isinstance(block, File) and downloads:
+                return _("Discord will not let me attach `{file}` here.").format(file=block.name)
+            return block
+
+        return replace(self, blocks=[words(block) for block in self.blocks])
 
 
 class Form(Struct, frozen=True):
@@ -148,7 +182,7 @@ def menus(prompt: str, tap: Tap, choices: Sequence[Choice], most: int = 1) -> li
     parts = chunks(choices, MENU_LENGTH)
     return [
         Menu(
-            prompt if len(parts) == 1 else f"{prompt} ({number + 1} of {len(parts)})",
+            prompt if len(parts) == 1 else f"{prompt} ({number + 1}/{len(parts)})",
             Tap(tap.verb, tap.table, tap.prompt, "," * number + tap.arg),
             tuple(part),
             min(most, len(part)),

@@ -18,23 +18,27 @@
 
 The parts of a `Loopback`:
 
-    world         add_guild, add_channel, add_thread, add_role, add_person, join, leave, set_thread,
-                  set_bot_permissions, delete_channel, remove_bot, add_bot. Assign `person.dm_refusal`
-                  (a `Code`), and the nick, roles and timed_out_until of `guild.members[person.id]`.
+    world         add_guild, add_channel, add_thread, add_to_thread, add_role, delete_role, add_person,
+                  join, leave, set_thread, set_permissions, set_bot_permissions, delete_channel,
+                  remove_bot, add_bot, emojis. Assign `person.dm_refusal` and `channel.upload_refusal`
+                  (each a `Code`), `person.locale`, and the nick, roles and timed_out_until of
+                  `guild.members[person.id]`.
     people        command, click, select, submit. Each returns an `Interaction`: delivered,
                   acknowledged, ack_seconds, modal, replies, `await reply()`. An action that
                   Discord's client would not offer raises `CannotAct`.
-    messages      say, delete, create (as the bot), nonce_seconds, and `observers`: functions called
-                  with each `Change`. Its `message.only_for` is the one reader, or None for the guild.
+    messages      say, delete, create (as the bot), nonce_seconds, editable_seconds, and `observers`:
+                  functions called with each `Change`. Its `message.only_for` is the one reader, or
+                  None for the guild.
     interactions  expire_tokens, ack_seconds, token_seconds.
-    gateway       drop, `await connected.wait()`. With no bot connected, actions are lost.
-    limits        overall, channel, elsewhere, by_route (each a `Rate`), lift.
+    gateway       drop, go_down, come_back, `await connected.wait()`. With no bot connected, actions
+                  are lost.
+    limits        overall, channel, elsewhere, token, by_route (each a `Rate`), lift.
     faults        next, sprinkle, outage, clear.
-    counts        against_global, by_route, throttled, refused, faults. Assign `Counts()` to reset.
+    counts        against_global, by_route, uploads, throttled, refused, faults. Assign `Counts()` to reset.
     violations    Malformed requests and unknown routes. `validate=True` adds Discord's own schema,
                   which is slow, so leave it off under load; mark such tests `schema.needs_schema`.
 
-A `Message` is a snapshot with text, controls, attachments and pinged. Read a channel with
+A `Message` is a snapshot with text, controls, attachments, pinged and notified. Read a channel with
 `channel.history(reader)`, and wait on some with `until(check, *channels)`. An exception in an
 observer is raised when the `async with` ends.
 
@@ -43,8 +47,7 @@ observer is raised when the `async with` ends.
 For long runs, `keep_files=False` drops uploaded bytes, and `keep_messages=N` keeps each channel's N
 most recently changed messages and N ephemeral ones. To the bot, the rest look deleted.
 
-Not modelled: more than one shard, autocomplete, private threads, the quota on editing old messages,
-and channel permissions on interaction replies.
+Not modelled: more than one shard, autocomplete, and channel permissions on interaction replies.
 
 This file imports nothing, since the bot's process loads it on the way to `launch`.
 """

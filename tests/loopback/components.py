@@ -1,13 +1,15 @@
 """Component trees: walking them, numbering them, and the limits that Discord's schema leaves out."""
 
 import itertools
-from collections.abc import Iterator, Mapping
+import re
+from collections.abc import Container, Iterator, Mapping
 from enum import IntEnum
 from typing import Any
 
-from tests.loopback.errors import require_form
+from tests.loopback.errors import Code, Refusal, require_form
 
 Json = dict[str, Any]
+EMOJI = re.compile(r"<:(\w+):(\d+)>")
 
 
 class Part(IntEnum):
@@ -17,6 +19,25 @@ class Part(IntEnum):
     TEXT_INPUT = 4
     TEXT_DISPLAY = 10
     LABEL = 18
+
+
+OPTION_LIMITS = {"label": 100, "value": 100, "description": 100}
+FIELD_LIMITS = {
+    Part.BUTTON: {"label": 80, "url": 512},
+    Part.STRING_SELECT: {"placeholder": 150},
+    Part.TEXT_INPUT: {"placeholder": 100, "value": 4000},
+    Part.LABEL: {"label": 45, "description": 100},
+}
+
+
+def length(text: str) -> int:
+    """Discord counts UTF-16 units, where its schema's validator counts code points."""
+    return len(text.encode("utf-16-le")) // 2
+
+
+def check_lengths(holder: Json, limits: Mapping[str, int]) -> None:
+    for name, limit in limits.items():
+        require_form(length(holder.get(name) or "") <= limit, f"A {name} is more than {limit} long")
 
 
 def walk(components: list[Json]) -> Iterator[Json]:
@@ -36,15 +57,20 @@ def texts(components: list[Json]) -> list[str]:
 
 
 def number(components: list[Json]) -> None:
-    """Keep the ids that the bot chose, give the other components free ones, and refuse repeats."""
+    """Keep the ids that the bot chose, give the other components free ones, and refuse repeats and long fields."""
     parts = list(walk(components))
     custom_ids = [part["custom_id"] for part in parts if "custom_id" in part]
     require_form(len(set(custom_ids)) == len(custom_ids), "A custom_id is repeated")
-    require_form(all(1 <= len(name) <= 100 for name in custom_ids), "A custom_id must be 1 to 100 long")
+    require_form(all(1 <= length(name) <= 100 for name in custom_ids), "A custom_id must be 1 to 100 long")
     chosen = [part["id"] for part in parts if part.get("id")]
     require_form(len(set(chosen)) == len(chosen), "A component id is repeated")
     free = (candidate for candidate in itertools.count(1) if candidate not in chosen)
     for part in parts:
+        check_lengths(part, FIELD_LIMITS.get(part["type"], {}))
+        for option in part.get("options", ()):
+            check_lengths(option, OPTION_LIMITS)
+        for item in part.get("items", ()):
+            check_lengths(item, {"description": 1024})
         if not part.get("id"):
             part["id"] = next(free)
 
@@ -53,7 +79,7 @@ def check_v2(components: list[Json]) -> None:
     """Refuse a Components V2 layout that is too big or has a blank text."""
     words = texts(components)
     require_form(sum(1 for _ in walk(components)) <= 40, "More than 40 components")
-    require_form(sum(map(len, words)) <= 4000, "More than 4000 characters of text")
+    require_form(sum(map(length, words)) <= 4000, "More than 4000 characters of text")
     require_form(all(words), "A text display is empty")
 
 
@@ -72,3 +98,13 @@ def link_media(components: list[Json], files: Mapping[str, Json]) -> None:
                 filename = media["url"].removeprefix("attachment://")
                 require_form(filename in files, f"No attachment is named {filename}")
                 media.update(files[filename])
+
+
+def resolve_emojis(components: list[Json], known: Container[int]) -> None:
+    """An unknown emoji is refused on a button or an option, and in text is left as its bare name."""
+    for part in walk(components):
+        for holder in (part, *part.get("options", ())):
+            if (emoji := holder.get("emoji", {}).get("id")) and int(emoji) not in known:
+                raise Refusal(Code.INVALID_FORM_BODY, "Invalid emoji")
+        if "content" in part:
+            part["content"] = EMOJI.sub(lambda m: m[0] if int(m[2]) in known else f":{m[1]}:", part["content"])

@@ -20,8 +20,10 @@ class Code(IntEnum):
     UNKNOWN_MEMBER = 10007, 404
     UNKNOWN_MESSAGE = 10008, 404
     UNKNOWN_USER = 10013, 404
+    UNKNOWN_EMOJI = 10014, 404
     UNKNOWN_WEBHOOK = 10015, 404
     UNKNOWN_INTERACTION = 10062, 404
+    TOO_MANY_OLD_EDITS = 30046, 429
     OPENING_DMS_TOO_FAST = 40003, 400
     REQUEST_TOO_LARGE = 40005, 413
     ALREADY_ACKNOWLEDGED = 40060, 400
@@ -36,6 +38,7 @@ class Code(IntEnum):
     THREAD_ARCHIVED = 50083, 400
     NO_MUTUAL_GUILD = 50278, 403
     THREAD_LOCKED = 160005, 403
+    UPLOADS_RESTRICTED = 400001, 403
 
 
 class Refusal(Exception):
@@ -46,6 +49,10 @@ class Refusal(Exception):
         self.code = code
 
 
+class Malformed(Refusal):
+    """A refusal that the bot could have foreseen, which counts as a violation."""
+
+
 class CannotAct(Exception):
     """Discord's client would not offer a person this action."""
 
@@ -53,4 +60,4 @@ class CannotAct(Exception):
 def require_form(holds: object, detail: str) -> None:
     """Refuse a request body that breaks one of Discord's limits."""
     if not holds:
-        raise Refusal(Code.INVALID_FORM_BODY, detail)
+        raise Malformed(Code.INVALID_FORM_BODY, detail)

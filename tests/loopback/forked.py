@@ -7,13 +7,15 @@ import sys
 
 from bot.client import EXTENSIONS, Freemove
 from bot.discord.delivery import board, table_sync
-from bot.discord.transport import errors
+from bot.discord.transport import card_emojis, errors, gateway
 from bot.domain import tempo
 from bot.domain.tables import Tempo
 from bot.host import scheduler
+from bot.show.language import load_catalogues
 from tests.loopback import launch
 from tests.loopback.runner import BotProcess
 
+load_catalogues()
 if sys.platform == "win32":
     CONTEXT = multiprocessing.get_context("spawn")
 else:
@@ -22,10 +24,13 @@ else:
 
 
 class ForkedBot(BotProcess):
-    """Its retries come sooner, and a `live` table allows `turn` seconds a move. Other tempos are as they were."""
+    """Its retries come sooner, and a `live` table allows `turn` seconds a move. Other tempos are as they were.
 
-    def __init__(self, *args, turn=120, **kwargs):
-        super().__init__(*args, **kwargs)
+    It uploads card emojis only if asked to.
+    """
+
+    def __init__(self, *args, turn=120, emojis=False, env=None, **kwargs):
+        super().__init__(*args, env={"FREEMOVE_CARD_EMOJIS": str(emojis)} | (env or {}), **kwargs)
         self._turn = turn
 
     async def _launch(self):
@@ -65,7 +70,7 @@ def _run(folder, environment, log_path, turn):
     sys.stdout = sys.stderr = log_path.open("a", encoding="utf-8", buffering=1)
     tempo.TIMEOUTS[Tempo.LIVE] = tempo.Timeouts(turn, 2 * turn, turn, pause=turn, idle=300, lobby_host=300)
     errors.SHORTEST_WAIT, errors.LONGEST_WAIT = 0.1, 1
-    scheduler.RETRY_SECONDS = table_sync.REPOST_DELAY = 0.5
+    gateway.LONGEST_WAIT = card_emojis.RETRY_SECONDS = scheduler.RETRY_SECONDS = table_sync.REPOST_DELAY = 0.5
     board.SLOW_SECONDS = min(board.SLOW_SECONDS, turn / 4)
     Freemove.before_identify_hook = _identify_at_once
     sys.argv = ["freemove", "run"]

@@ -2,11 +2,12 @@
 
 import asyncio
 import contextlib
+import itertools
 import secrets
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from enum import IntEnum
+from enum import Enum, IntEnum, auto
 
 import msgspec
 from aiohttp import WSMsgType, web
@@ -19,6 +20,7 @@ PRIVILEGED = Intents(members=True, presences=True, message_content=True).value
 GUILDS = Intents(guilds=True).value
 GUILD_MESSAGES = Intents(guild_messages=True).value
 DM_MESSAGES = Intents(dm_messages=True).value
+GOING_AWAY = 1001
 AUTHENTICATION_FAILED = 4004
 DISALLOWED_INTENTS = 4014
 
@@ -31,6 +33,14 @@ class Op(IntEnum):
     INVALID_SESSION = 9
     HELLO = 10
     HEARTBEAT_ACK = 11
+
+
+class Failure(Enum):
+    """How a connection fails during an outage."""
+
+    ERROR_503 = auto()
+    CLOSED_BEFORE_HELLO = auto()
+    SILENCE = auto()
 
 
 @dataclass
@@ -65,6 +75,8 @@ class Gateway:
         self.connected = asyncio.Event()
         self.identifies = 0
         self.resumes = 0
+        self.turned_away = 0
+        self._failures: Iterator[Failure] | None = None
         self._token = token
         self._ready_payloads = ready_payloads
         self._session: Session | None = None
@@ -91,18 +103,33 @@ class Gateway:
         if not resumable:
             self._session = None
 
+    def go_down(self, *failures: Failure, resumable: bool = True) -> None:
+        """Cut the connection, and fail each new one in these ways, taken in turn, until `come_back`."""
+        self._failures = itertools.cycle(failures or (Failure.ERROR_503, Failure.CLOSED_BEFORE_HELLO))
+        self.drop(resumable=resumable)
+
+    def come_back(self) -> None:
+        self._failures = None
+
     async def wait_for_identify(self, count: int) -> None:
         """Wait until bots have identified this many times in all."""
         async with self._identified:
             await self._identified.wait_for(lambda: self.identifies >= count)
 
-    async def serve(self, request: web.Request) -> web.WebSocketResponse:
+    async def serve(self, request: web.Request) -> web.StreamResponse:
+        failure = next(self._failures) if self._failures else None
+        self.turned_away += failure is not None
+        if failure is Failure.ERROR_503:
+            return web.Response(status=503)
         socket = web.WebSocketResponse(compress=False)
         transport = request.transport
         assert transport
         await socket.prepare(request)
         connection = Connection(socket, transport)
-        connection.send(Op.HELLO, {"heartbeat_interval": HEARTBEAT_MS})
+        if failure is Failure.CLOSED_BEFORE_HELLO:
+            await socket.close(code=GOING_AWAY)
+        elif failure is None:
+            connection.send(Op.HELLO, {"heartbeat_interval": HEARTBEAT_MS})
         send_queued = asyncio.create_task(connection.send_queued())
         try:
             async for frame in socket:

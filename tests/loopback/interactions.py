@@ -149,6 +149,7 @@ class Interactions:
         if callback is Callback.MODAL:
             require_form(interaction.action is not Action.MODAL_SUBMIT, "A modal cannot answer a modal")
             require_form(1 <= len(data.get("components", ())) <= 5, "A modal has 1 to 5 components")
+            components.check_lengths(data, {"title": 45, "custom_id": 100})
             components.number(data["components"])
             interaction.modal = data
             return None

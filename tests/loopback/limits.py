@@ -1,4 +1,4 @@
-"""Rate limits: one global window, and a bucket for each route in each channel."""
+"""Rate limits: one global window, a bucket for each route in each channel, and one for each interaction's token."""
 
 import math
 import time
@@ -17,8 +17,9 @@ class Rate(NamedTuple):
 class Throttled(Exception):
     """A 429."""
 
-    def __init__(self, scope: Scope, retry_after: float, headers: dict[str, str] | None = None) -> None:
+    def __init__(self, scope: Scope, retry_after: float, headers: dict[str, str] | None = None, code: int = 0) -> None:
         self.scope = scope
+        self.code = code
         self.retry_after = _round_up(retry_after)
         self.headers = (headers or {}) | {
             "Retry-After": str(math.ceil(retry_after)),
@@ -47,6 +48,7 @@ class Limits:
         self.overall = Rate(50, 1)
         self.channel = Rate(5, 5)
         self.elsewhere = Rate(50, 1)
+        self.token = Rate(5, 2)
         self.by_route: dict[str, Rate] = {}
         self._overall = Window()
         self._buckets: dict[tuple[str, str], Window] = {}
@@ -54,7 +56,7 @@ class Limits:
 
     def lift(self) -> None:
         """Raise every limit out of reach."""
-        self.overall = self.channel = self.elsewhere = Rate(1_000_000, 1)
+        self.overall = self.channel = self.elsewhere = self.token = Rate(1_000_000, 1)
         self.by_route.clear()
 
     def admit(self, route: str, major: str) -> dict[str, str]:
@@ -62,11 +64,17 @@ class Limits:
         now = time.monotonic()
         if not self._overall.admit(self.overall, now):
             raise Throttled("global", self._overall.ends - now)
+        rate = self.by_route.get(route) or (self.channel if "{channel_id}" in route else self.elsewhere)
+        return self._spend(route, major, rate, now)
+
+    def admit_token(self, token: str) -> dict[str, str]:
+        """A token's follow-ups, edits and deletions share a bucket, outside the global limit."""
+        return self._spend("token", token, self.token, time.monotonic())
+
+    def _spend(self, route: str, major: str, rate: Rate, now: float) -> dict[str, str]:
         if now >= self._next_sweep:
             self._buckets = {key: window for key, window in self._buckets.items() if window.ends > now}
             self._next_sweep = now + 60
-
-        rate = self.by_route.get(route) or (self.channel if "{channel_id}" in route else self.elsewhere)
         window = self._buckets.setdefault((route, major), Window())
         admitted = window.admit(rate, now)
         left = window.ends - now

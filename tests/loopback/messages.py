@@ -8,16 +8,18 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal, TypeVar
 
-from discord.utils import utcnow
+from discord.utils import snowflake_time, utcnow
 
 from tests.loopback import components, payloads
 from tests.loopback.components import Json
-from tests.loopback.errors import CannotAct, Code, Refusal, require_form
+from tests.loopback.errors import CannotAct, Code, Malformed, Refusal, require_form
 from tests.loopback.gateway import DM_MESSAGES, GUILD_MESSAGES
+from tests.loopback.limits import Throttled
 from tests.loopback.model import (
     COMPONENTS_V2,
     EPHEMERAL,
     LOADING,
+    SILENT,
     Attachment,
     Change,
     Channel,
@@ -29,6 +31,7 @@ from tests.loopback.world import World
 
 T = TypeVar("T")
 FILE_LIMIT = 10 * 2**20
+OLD_EDIT_WAIT = 600
 EVENTS = {"create": "MESSAGE_CREATE", "edit": "MESSAGE_UPDATE", "delete": "MESSAGE_DELETE"}
 
 
@@ -58,11 +61,16 @@ async def until(check: Callable[[], T | None], *channels: Channel, seconds: floa
 
 
 class Messages:
-    """Every message. `nonce_seconds` is how long an enforced nonce is remembered."""
+    """Every message.
+
+    `nonce_seconds` is how long an enforced nonce is remembered. The quota for editing messages older than
+    `editable_seconds` is taken to be used up.
+    """
 
     def __init__(self, world: World, keep: int | None, keep_files: bool) -> None:
         self.observers: list[Callable[[Change], None]] = []
         self.nonce_seconds = 120.0
+        self.editable_seconds = 3600.0
         self._world = world
         self._keep = keep
         self._keep_files = keep_files
@@ -77,7 +85,7 @@ class Messages:
         message = Message(snowflake(), channel, self._world.bot, only_for, flags=flags)
         if not message.loading:
             message = self._fill(message, body, uploads)
-            message = replace(message, pinged=_pinged(message.text, body.get("allowed_mentions")))
+            message = replace(message, notified=frozenset() if flags & SILENT else message.pinged)
         self._apply("create", message, body.get("nonce"))
         if body.get("enforce_nonce") and body.get("nonce"):
             self._nonces[str(body["nonce"])] = (time.monotonic(), channel, message.id)
@@ -95,6 +103,8 @@ class Messages:
 
     def edit(self, message: Message, body: Json, uploads: Sequence[Upload] = ()) -> Message:
         _require_unarchived(message)
+        if (utcnow() - snowflake_time(message.id)).total_seconds() > self.editable_seconds and not message.ephemeral:
+            raise Throttled("user", OLD_EDIT_WAIT, code=Code.TOO_MANY_OLD_EDITS)
         flags = (message.flags & ~LOADING) | ((body.get("flags") or 0) & COMPONENTS_V2)
         edited = self._fill(replace(message, flags=flags, edited_at=utcnow()), body, uploads)
         self._apply("edit", edited)
@@ -127,20 +137,33 @@ class Messages:
             require_form(not content and not embeds, "A V2 message cannot have content or embeds")
             components.check_v2(layout)
         else:
-            require_form(len(content) <= 2000, "More than 2000 characters of content")
+            require_form(components.length(content) <= 2000, "More than 2000 characters of content")
             components.check_classic(layout)
         if not (content or embeds or layout or attachments):
-            raise Refusal(Code.EMPTY_MESSAGE)
+            raise Malformed(Code.EMPTY_MESSAGE)
         components.number(layout)
+        components.resolve_emojis(layout, self._world.emojis)
         links = {file.filename: {"url": file.url, "attachment_id": str(file.id)} for file in attachments}
         components.link_media(layout, links)
-        return replace(message, content=content, embeds=embeds, components=layout, attachments=attachments)
+        filled = replace(message, content=content, embeds=embeds, components=layout, attachments=attachments)
+        return replace(filled, pinged=self._pinged(filled, body.get("allowed_mentions")))
+
+    def _pinged(self, message: Message, allowed: Json | None) -> frozenset[int]:
+        """A role is pinged only if it is mentionable, or the bot may mention everyone."""
+        text, channel = message.text, message.channel
+        any_role = channel.permissions(self._world.bot).mention_everyone
+        roles = {role.id for role in channel.guild.roles if role.mentionable or any_role} if channel.guild else set()
+        return _mentioned(text, "users", "!?", allowed) | (_mentioned(text, "roles", "&", allowed) & roles)
 
     def _attach(self, message: Message, listed: list[Json] | None, uploads: Sequence[Upload]) -> tuple[Attachment, ...]:
         """The old files that the body keeps, then the new ones."""
         described = {int(entry["id"]): entry.get("description") for entry in listed or ()}
         files = [file for file in message.attachments if listed is None or file.id in described]
+        if described.keys() - {file.id for file in files} - {upload.index for upload in uploads}:
+            raise Refusal(Code.INVALID_FORM_BODY, "Unknown attachment")
         for upload in uploads:
+            if message.channel.upload_refusal:
+                raise Refusal(message.channel.upload_refusal)
             if len(upload.data) > FILE_LIMIT:
                 raise Refusal(Code.REQUEST_TOO_LARGE)
             file_id = snowflake()
@@ -164,7 +187,7 @@ class Messages:
         if self._keep is not None and len(stored) > self._keep:
             del stored[next(iter(stored))]
 
-        if not message.ephemeral and channel.permissions(self._world.bot).view_channel:
+        if not message.ephemeral and channel.open_to(self._world.bot):
             data = {"id": str(message.id)} if kind == "delete" else payloads.message(message)
             data |= payloads.place(channel) | ({"nonce": nonce} if nonce else {})
             self._world.gateway.dispatch(EVENTS[kind], data, GUILD_MESSAGES if channel.guild else DM_MESSAGES)
@@ -192,8 +215,8 @@ def _require_unarchived(message: Message) -> None:
         raise Refusal(Code.THREAD_ARCHIVED)
 
 
-def _pinged(text: str, allowed: Json | None) -> frozenset[int]:
-    mentioned = frozenset(map(int, re.findall(r"<@!?(\d+)>", text)))
-    if allowed is None or "users" in (allowed.get("parse") or ()):
+def _mentioned(text: str, kind: str, sigil: str, allowed: Json | None) -> frozenset[int]:
+    mentioned = frozenset(map(int, re.findall(rf"<@{sigil}(\d+)>", text)))
+    if allowed is None or kind in (allowed.get("parse") or ()):
         return mentioned
-    return mentioned & frozenset(map(int, allowed.get("users") or ()))
+    return mentioned & frozenset(map(int, allowed.get(kind) or ()))

@@ -17,6 +17,7 @@ from tests.loopback.errors import Code
 
 EPHEMERAL = 1 << 6
 LOADING = 1 << 7
+SILENT = 1 << 12
 COMPONENTS_V2 = 1 << 15
 
 EVERYONE = Permissions(
@@ -28,6 +29,7 @@ EVERYONE = Permissions(
     use_application_commands=True,
     create_public_threads=True,
     send_messages_in_threads=True,
+    connect=True,
 )
 
 _serial = itertools.count()
@@ -41,7 +43,9 @@ def snowflake() -> int:
 class ChannelKind(IntEnum):
     TEXT = 0
     DM = 1
+    VOICE = 2
     THREAD = 11
+    PRIVATE_THREAD = 12
 
 
 @dataclass(eq=False)
@@ -51,6 +55,7 @@ class Person:
     name: str
     bot: bool = False
     dm_refusal: Code | None = None
+    locale: str = "en-US"
     id: int = field(default_factory=snowflake)
     dm: Channel = field(init=False, repr=False)
 
@@ -63,6 +68,7 @@ class Role:
     name: str
     permissions: Permissions
     id: int = field(default_factory=snowflake)
+    mentionable: bool = False
 
 
 @dataclass(eq=False)
@@ -78,6 +84,10 @@ class Member:
 @dataclass(eq=False)
 class Guild:
     name: str
+    locale: str | None = None
+    """Only a Community server has one. Discord reports en-US for any other."""
+    commands_only: bool = False
+    """Whether the application was installed without the bot scope."""
     id: int = field(default_factory=snowflake)
     roles: list[Role] = field(default_factory=list, repr=False)
     members: dict[int, Member] = field(default_factory=dict, repr=False)
@@ -86,7 +96,7 @@ class Guild:
 
 @dataclass(eq=False)
 class Channel:
-    """A text channel, a thread (it has a parent) or a DM (it has a recipient)."""
+    """A text or voice channel, a thread (it has a parent) or a DM (it has a recipient)."""
 
     name: str
     kind: ChannelKind
@@ -97,7 +107,10 @@ class Channel:
     archived: bool = False
     locked: bool = False
     deleted: bool = False
-    denied_to_bot: Permissions = field(default_factory=Permissions.none)
+    upload_refusal: Code | None = None
+    """The answer to every send or edit here that carries a file."""
+    denied: dict[Person, Permissions] = field(default_factory=dict)
+    thread_members: set[Person] = field(default_factory=set)
     id: int = field(default_factory=snowflake)
     # Both run from the least to the most recently changed.
     posted: dict[int, Message] = field(default_factory=dict, repr=False)
@@ -125,9 +138,15 @@ class Channel:
             granted = granted | role.permissions
         if granted.administrator:
             return Permissions.all()
-        if person.bot:
-            granted = granted & ~(self.parent or self).denied_to_bot
+        granted = granted & ~(self.parent or self).denied.get(person, Permissions.none())
         return granted if granted.view_channel else Permissions.none()
+
+    def open_to(self, person: Person) -> bool:
+        """Whether someone can read it. Permissions do not show who is in a private thread."""
+        may = self.permissions(person)
+        if self.kind is ChannelKind.PRIVATE_THREAD and not may.manage_threads:
+            return may.view_channel and person in self.thread_members
+        return may.view_channel and (may.connect or self.kind is not ChannelKind.VOICE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -154,6 +173,9 @@ class Message:
     attachments: tuple[Attachment, ...] = ()
     flags: int = 0
     pinged: frozenset[int] = frozenset()
+    """The users and roles for whom this version is highlighted."""
+    notified: frozenset[int] = frozenset()
+    """Those who were sent a notification. A silent message sends none, and nor does an edit."""
     edited_at: datetime | None = None
 
     @property

@@ -3,7 +3,7 @@
 from discord.utils import snowflake_time
 
 from tests.loopback.components import Json
-from tests.loopback.model import EVERYONE, Attachment, Channel, Guild, Member, Message, Person, Role
+from tests.loopback.model import EVERYONE, Attachment, Channel, ChannelKind, Guild, Member, Message, Person, Role
 
 
 def user(person: Person) -> Json:
@@ -36,6 +36,7 @@ def role(role: Role) -> Json:
         "id": str(role.id),
         "name": role.name,
         "permissions": str(role.permissions.value),
+        "mentionable": role.mentionable,
         "position": 0 if role.name == "@everyone" else 1,
     }
 
@@ -58,8 +59,12 @@ def channel(channel: Channel, bot: Person) -> Json:
     assert channel.guild
     common |= {"guild_id": str(channel.guild.id), "name": channel.name}
     if channel.parent is None:
-        overwrite = {"id": str(bot.id), "type": 1, "allow": "0", "deny": str(channel.denied_to_bot.value)}
-        return common | {"position": 0, "permission_overwrites": [overwrite]}
+        overwrites = [
+            {"id": str(person.id), "type": 1, "allow": "0", "deny": str(denied.value)}
+            for person, denied in channel.denied.items()
+        ]
+        voice = {"bitrate": 64000, "user_limit": 0} if channel.kind is ChannelKind.VOICE else {}
+        return common | voice | {"position": 0, "permission_overwrites": overwrites}
     return common | {
         "parent_id": str(channel.parent.id),
         "owner_id": str((channel.owner or bot).id),
@@ -80,13 +85,23 @@ def guild(guild: Guild, bot: Person) -> Json:
     return {
         "id": str(guild.id),
         "name": guild.name,
-        "preferred_locale": "en-US",
+        "preferred_locale": guild.locale or "en-US",
+        "features": ["COMMUNITY"] if guild.locale else [],
         "roles": [role(each) for each in (Role("@everyone", EVERYONE, guild.id), *guild.roles)],
         "member_count": len(guild.members),
         "members": [member(guild.members[bot.id])],
         "channels": [channel(each, bot) for each in channels if not each.parent],
-        "threads": [channel(each, bot) for each in channels if each.parent and not each.archived],
+        "threads": [channel(each, bot) for each in channels if each.parent and not each.archived and each.open_to(bot)],
     }
+
+
+def thread_member(thread: Channel, person: Person) -> Json:
+    joined = snowflake_time(thread.id).isoformat()
+    return {"id": str(thread.id), "user_id": str(person.id), "join_timestamp": joined, "flags": 0}
+
+
+def emoji(emoji_id: int, name: str) -> Json:
+    return {"id": str(emoji_id), "name": name, "roles": [], "animated": False, "available": True}
 
 
 def attachment(file: Attachment) -> Json:

@@ -11,7 +11,7 @@ from tests.loopback.components import Json, Part
 from tests.loopback.errors import CannotAct
 from tests.loopback.interactions import Action, Interaction, Interactions
 from tests.loopback.messages import FILE_LIMIT
-from tests.loopback.model import Channel, Message, Person, Role
+from tests.loopback.model import EVERYONE, Channel, Message, Person, Role
 from tests.loopback.world import World
 
 Value = str | int | float | bool | Person | Channel | Role
@@ -85,7 +85,9 @@ class People:
     async def _send(self, interaction: Interaction, data: Json, source: Message | None = None) -> Interaction:
         world, channel = self._world, interaction.channel
         _check_present(interaction.person, channel)
-        removed = channel.guild is not None and world.bot.id not in channel.guild.members
+        removed = channel.guild is not None and not (
+            channel.guild.commands_only or world.bot.id in channel.guild.members
+        )
         if removed or not world.gateway.connected.is_set():
             # Yield, or a driver that retries would starve the server that shares its loop.
             await asyncio.sleep(0)
@@ -100,6 +102,7 @@ class People:
 
     def _envelope(self, interaction: Interaction) -> Json:
         bot, person, channel = self._world.bot, interaction.person, interaction.channel
+        absent = channel.guild and bot.id not in channel.guild.members
         envelope = payloads.place(channel) | {
             "id": str(interaction.id),
             "application_id": str(bot.id),
@@ -108,14 +111,14 @@ class People:
             "version": 1,
             "channel": payloads.channel(channel, bot),
             "context": _context(channel),
-            "app_permissions": str(channel.permissions(bot).value),
+            "app_permissions": str((EVERYONE if absent else channel.permissions(bot)).value),
             "authorizing_integration_owners": {"0": str(channel.guild.id if channel.guild else 0)},
             "attachment_size_limit": FILE_LIMIT,
             "entitlements": [],
-            "locale": "en-US",
+            "locale": person.locale,
         }
         if channel.guild:
-            return envelope | {"member": _member(person, channel), "guild_locale": "en-US"}
+            return envelope | {"member": _member(person, channel), "guild_locale": channel.guild.locale or "en-US"}
         return envelope | {"user": payloads.user(person)}
 
     def _resolve(self, values: Sequence[Value], asker: Person, here: Channel) -> Json:

@@ -1,5 +1,6 @@
 """The HTTP routes that the bot uses, under the path templates of Discord's schema."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -39,12 +40,15 @@ class Routes:
             "GET /users/@me": lambda _: payloads.user(self.world.bot),
             "GET /oauth2/applications/@me": lambda _: payloads.application(self.world.bot),
             "GET /gateway/bot": self.get_gateway,
-            "GET /applications/{application_id}/commands": lambda _: self.world.commands,
+            "GET /applications/{application_id}/commands": self.get_commands,
             "PUT /applications/{application_id}/commands": self.overwrite_commands,
+            "GET /applications/{application_id}/emojis": self.get_emojis,
+            "POST /applications/{application_id}/emojis": self.create_emoji,
             "POST /users/@me/channels": self.open_dm,
             "GET /guilds/{guild_id}/members/{user_id}": self.get_member,
             "GET /channels/{channel_id}": lambda call: payloads.channel(self._channel(call), self.world.bot),
             "POST /channels/{channel_id}/threads": self.create_thread,
+            "GET /channels/{channel_id}/thread-members/{user_id}": self.get_thread_member,
             "GET /channels/{channel_id}/messages": self.get_history,
             "POST /channels/{channel_id}/messages": self.create_message,
             f"GET {message}": self.get_message,
@@ -63,6 +67,10 @@ class Routes:
         starts = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
         return {"url": self.world.gateway_url, "shards": 1, "session_start_limit": starts}
 
+    def get_commands(self, call: Call) -> Any:
+        commands = self.world.commands
+        return commands if _asks_for(call, "with_localizations") else _without_localizations(commands)
+
     def overwrite_commands(self, call: Call) -> list[Json]:
         ids = {command["name"]: command["id"] for command in self.world.commands}
         owner = {"application_id": str(self.world.bot.id), "version": str(snowflake())}
@@ -71,6 +79,25 @@ class Routes:
             for command in call.body
         ]
         return self.world.commands
+
+    def get_emojis(self, _: Call) -> Json:
+        return {"items": [payloads.emoji(*each) for each in self.world.emojis.items()]}
+
+    def create_emoji(self, call: Call) -> Json:
+        name, emoji_id = call.body["name"], snowflake()
+        require_form(re.fullmatch(r"\w{2,32}", name, re.ASCII), "An emoji's name is 2 to 32 letters, digits or _")
+        require_form(len(call.body["image"]) * 3 // 4 <= 256 * 2**10, "An emoji is at most 256 KiB")
+        if name in self.world.emojis.values():
+            raise Refusal(Code.INVALID_FORM_BODY, "That name is taken")
+        self.world.emojis[emoji_id] = name
+        return payloads.emoji(emoji_id, name)
+
+    def get_thread_member(self, call: Call) -> Json:
+        thread = self._channel(call)
+        for person in thread.thread_members:
+            if person.id == int(call.path["user_id"]):
+                return payloads.thread_member(thread, person)
+        raise Refusal(Code.UNKNOWN_MEMBER)
 
     def open_dm(self, call: Call) -> Json:
         person = self.world.people.get(int(call.body["recipient_id"]))
@@ -154,7 +181,7 @@ class Routes:
 
     def callback(self, call: Call) -> Json | None:
         response = self.interactions.acknowledge(call.path["interaction_token"], call.body, call.uploads)
-        return response if call.query.get("with_response", "").lower() in ("1", "true") else None
+        return response if _asks_for(call, "with_response") else None
 
     def follow_up(self, call: Call) -> Json:
         interaction = self.interactions.webhook(call.path["webhook_token"])
@@ -187,6 +214,16 @@ class Routes:
         may = channel.permissions(self.world.bot)
         _require_permission(may.attach_files or not call.uploads)
         _require_permission(may.embed_links or not call.body.get("embeds"))
+
+
+def _asks_for(call: Call, parameter: str) -> bool:
+    return call.query.get(parameter, "").lower() in ("1", "true")
+
+
+def _without_localizations(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _without_localizations(each) for key, each in value.items() if not key.endswith("_localizations")}
+    return [_without_localizations(each) for each in value] if isinstance(value, list) else value
 
 
 def _require_permission(held: bool) -> None:

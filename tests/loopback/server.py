@@ -13,7 +13,7 @@ import msgspec
 from aiohttp import web
 
 from tests.loopback import schema
-from tests.loopback.errors import Code, Refusal
+from tests.loopback.errors import Code, Malformed, Refusal
 from tests.loopback.faults import Fault, Faults
 from tests.loopback.interactions import Interactions
 from tests.loopback.limits import Limits, Scope, Throttled
@@ -33,6 +33,7 @@ class Counts:
     """Requests received, whatever their answer. Injected 429s have the scope `shared`."""
 
     against_global: int = 0
+    uploads: int = 0
     by_route: Counter[str] = field(default_factory=Counter)
     throttled: Counter[Scope] = field(default_factory=Counter)
     refused: Counter[Code] = field(default_factory=Counter)
@@ -105,6 +106,7 @@ class Loopback:
     def _count_and_answer(self, route: str, handler: Handler, call: Call, request: web.Request) -> web.Response:
         """Count a request, then answer it or fail it."""
         self.counts.by_route[route] += 1
+        self.counts.uploads += len(call.uploads)
         self.counts.against_global += _token(call) is None
         if self._validate and call.body is not None and (problem := schema.violation(route, call.body)):
             self.violations[f"{route}: {problem}"] += 1
@@ -131,6 +133,8 @@ class Loopback:
                 if not authorized:
                     raise Refusal(Code.UNAUTHORIZED)
                 headers = self.limits.admit(route, call.path.get("channel_id") or call.path.get("guild_id", ""))
+            elif token := call.path.get("webhook_token"):
+                headers = self.limits.admit_token(token)
             result = handler(call)
         except Throttled as throttled:
             return self._throttle(throttled)
@@ -140,7 +144,7 @@ class Loopback:
 
     def _refuse(self, route: str, refusal: Refusal, headers: dict[str, str] | None = None) -> web.Response:
         self.counts.refused[refusal.code] += 1
-        if refusal.code in (Code.INVALID_FORM_BODY, Code.EMPTY_MESSAGE):
+        if isinstance(refusal, Malformed):
             self.violations[f"{route}: {refusal}"] += 1
         return _json(refusal.code.status, {"code": refusal.code, "message": str(refusal)}, headers)
 
@@ -151,7 +155,7 @@ class Loopback:
             "retry_after": throttled.retry_after,
             "global": throttled.scope == "global",
         }
-        return _json(429, body, throttled.headers)
+        return _json(429, body | ({"code": throttled.code} if throttled.code else {}), throttled.headers)
 
     def _channel(self, call: Call) -> Channel | None:
         if token := _token(call):
@@ -161,7 +165,7 @@ class Loopback:
 
 
 def _token(call: Call) -> str | None:
-    """The token of an interaction route, which needs no login and is outside the rate limits."""
+    """The token of an interaction route, which needs no login and is outside the global limit."""
     return call.path.get("interaction_token") or call.path.get("webhook_token")
 
 

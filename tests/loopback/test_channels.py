@@ -76,11 +76,17 @@ async def test_v2_limits(server, bot, channel, most, too_much):
 
 
 @needs_schema
-async def test_the_schema_catches_a_long_label(server, bot_channel):
-    await bot_channel.send(view=layout(ui.ActionRow(ui.Button(label="x" * 80, custom_id="a"))))
-    assert not server.violations
-    await bot_channel.send(view=layout(ui.ActionRow(ui.Button(label="x" * 81, custom_id="a"))))
+async def test_the_schema_catches_a_menu_without_options(server, bot_channel):
+    await bot_channel.send(view=layout(ui.ActionRow(ui.Select(custom_id="a"))))
     assert server.violations.total() == 1
+
+
+async def test_a_label_is_measured_in_utf_16_units(server, bot_channel):
+    await bot_channel.send(view=layout(ui.ActionRow(ui.Button(label="🃏" * 40, custom_id="a"))))
+    assert not server.violations
+    with refused(400, 50035):
+        await bot_channel.send(view=layout(ui.ActionRow(ui.Button(label="🃏" * 40 + "x", custom_id="a"))))
+    assert server.violations
 
 
 @pytest.mark.parametrize("megabytes", [11, 26], ids=["file", "request"])

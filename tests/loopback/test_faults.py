@@ -151,3 +151,19 @@ async def test_an_observers_failure_ends_the_run():
             headers = {"Authorization": f"Bot {server.world.token}"}
             async with aiohttp.ClientSession(f"{server.world.url}/api/v10/", headers=headers) as http:
                 await post(http, channel)
+
+
+async def test_each_token_has_a_bucket_outside_the_global_limit(server, bot, http, channel, bot_channel, jo):
+    await bot_channel.send(view=board())
+    bot.add_listener(acknowledge, "on_interaction")
+    first, second = [await server.people.click(jo, channel.history()[0], "go") for _ in range(2)]
+    server.limits.token, server.limits.overall = Rate(2, 60), Rate(0, 60)
+    statuses = []
+    for click in (first, first, first, second):
+        async with http.patch(f"webhooks/1/{click.token}/messages/@original", json={}) as response:
+            statuses.append(response.status)
+    assert statuses == [200, 200, 429, 200]
+
+
+async def acknowledge(interaction):
+    await interaction.response.defer()

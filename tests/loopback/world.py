@@ -22,6 +22,8 @@ class World:
         self.guilds: dict[int, Guild] = {}
         self.channels: dict[int, Channel] = {}
         self.commands: list[Json] = []
+        self.emojis: dict[int, str] = {}
+        """The names of the application's emojis. Discord sends no event when one is deleted."""
         self.gateway = Gateway(self.token, self._ready_payloads)
 
     @property
@@ -32,11 +34,12 @@ class World:
     def gateway_url(self) -> str:
         return f"ws://127.0.0.1:{self.port}/"
 
-    def add_guild(self, name: str = "Guild") -> Guild:
-        """A new guild, with the bot in it."""
-        guild = Guild(name)
+    def add_guild(self, name: str = "Guild", *, locale: str | None = None, commands_only: bool = False) -> Guild:
+        """A new guild, with the bot in it unless only its commands were installed."""
+        guild = Guild(name, locale, commands_only)
         self.guilds[guild.id] = guild
-        self.add_bot(guild)
+        if not commands_only:
+            self.add_bot(guild)
         return guild
 
     def add_bot(self, guild: Guild) -> None:
@@ -47,12 +50,17 @@ class World:
         self._announce(guild, "GUILD_DELETE", {"id": str(guild.id)})
         del guild.members[self.bot.id]
 
-    def add_role(self, guild: Guild, name: str, **permissions: bool) -> Role:
+    def add_role(self, guild: Guild, name: str, *, mentionable: bool = False, **permissions: bool) -> Role:
         """A role granting permissions by their discord.py names, such as `manage_guild=True`."""
-        role = Role(name, Permissions(**permissions))
+        role = Role(name, Permissions(**permissions), mentionable=mentionable)
         guild.roles.append(role)
         self._announce(guild, "GUILD_ROLE_CREATE", {"guild_id": str(guild.id), "role": payloads.role(role)})
         return role
+
+    def delete_role(self, guild: Guild, role: Role) -> None:
+        for holder in (guild, *guild.members.values()):
+            holder.roles = [each for each in holder.roles if each is not role]
+        self._announce(guild, "GUILD_ROLE_DELETE", {"guild_id": str(guild.id), "role_id": str(role.id)})
 
     def add_person(self, name: str, *guilds: Guild) -> Person:
         person = Person(name)
@@ -68,28 +76,39 @@ class World:
     def leave(self, guild: Guild, person: Person) -> None:
         del guild.members[person.id]
 
-    def add_channel(self, guild: Guild, name: str = "cards") -> Channel:
-        channel = Channel(name, ChannelKind.TEXT, guild)
+    def add_channel(self, guild: Guild, name: str = "cards", *, voice: bool = False) -> Channel:
+        channel = Channel(name, ChannelKind.VOICE if voice else ChannelKind.TEXT, guild)
         self.channels[channel.id] = guild.channels[channel.id] = channel
         self._announce_channel("CHANNEL_CREATE", channel)
         return channel
 
-    def add_thread(self, parent: Channel, name: str = "table", owner: Person | None = None) -> Channel:
+    def add_thread(
+        self, parent: Channel, name: str = "table", owner: Person | None = None, *, private: bool = False
+    ) -> Channel:
         assert parent.guild, "A DM has no threads"
-        thread = Channel(name, ChannelKind.THREAD, parent.guild, parent, owner=owner)
+        kind = ChannelKind.PRIVATE_THREAD if private else ChannelKind.THREAD
+        thread = Channel(name, kind, parent.guild, parent, owner=owner)
         self.channels[thread.id] = parent.guild.channels[thread.id] = thread
         self._announce_channel("THREAD_CREATE", thread, newly_created=True)
         return thread
+
+    def add_to_thread(self, thread: Channel, person: Person) -> None:
+        thread.thread_members.add(person)
+        if person is self.bot:
+            self._announce_channel("THREAD_CREATE", thread, member=payloads.thread_member(thread, person))
 
     def set_thread(self, thread: Channel, *, archived: bool, locked: bool = False) -> None:
         thread.archived, thread.locked = archived, locked
         self._announce_channel("THREAD_UPDATE", thread)
 
     def set_bot_permissions(self, channel: Channel, **permissions: bool) -> None:
+        self.set_permissions(channel, self.bot, **permissions)
+
+    def set_permissions(self, channel: Channel, person: Person, **permissions: bool) -> None:
         """Take away (`attach_files=False`) or give back permissions. Threads share their parent's."""
         channel = channel.parent or channel
-        channel.denied_to_bot |= Permissions(**dict.fromkeys(permissions, True))
-        channel.denied_to_bot &= ~Permissions(**permissions)
+        denied = channel.denied.setdefault(person, Permissions.none())
+        denied.update(**{name: not allowed for name, allowed in permissions.items()})
         self._announce_channel("CHANNEL_UPDATE", channel)
 
     def delete_channel(self, channel: Channel) -> None:
@@ -110,7 +129,7 @@ class World:
         channel = self.channels.get(channel_id)
         if channel is None:
             raise Refusal(Code.UNKNOWN_CHANNEL)
-        if not channel.permissions(self.bot).view_channel:
+        if not channel.open_to(self.bot):
             raise Refusal(Code.MISSING_ACCESS)
         return channel
 
@@ -121,9 +140,10 @@ class World:
         if self.bot.id in guild.members:
             self.gateway.dispatch(event, data, GUILDS)
 
-    def _announce_channel(self, event: str, channel: Channel, **extra: bool) -> None:
+    def _announce_channel(self, event: str, channel: Channel, **extra: object) -> None:
         assert channel.guild
-        self._announce(channel.guild, event, payloads.channel(channel, self.bot) | extra)
+        if channel.kind is not ChannelKind.PRIVATE_THREAD or channel.open_to(self.bot):
+            self._announce(channel.guild, event, payloads.channel(channel, self.bot) | extra)
 
     def _ready_payloads(self) -> tuple[Json, list[Json]]:
         guilds = [guild for guild in self.guilds.values() if self.bot.id in guild.members]

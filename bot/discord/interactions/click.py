@@ -12,6 +12,8 @@ import discord
 from bot.client import Freemove
 from bot.discord.transport import errors, payloads
 from bot.discord.transport.errors import FAILURES, Code, ignoring
+from bot.discord.transport.interaction_token import edited_by
+from bot.discord.transport.sender import Request, sender_of
 from bot.domain.refusals import RefusedError, Why
 from bot.domain.tables import Person
 from bot.engine.errors import IllegalMoveError, MalformedError
@@ -78,11 +80,8 @@ class Click:
 
     async def show(self, screen: Screen) -> None:
         """Fill the private message that `Ack.SCREEN` made ready."""
-
-        async def edit() -> None:
-            await self.interaction.edit_original_response(**(await payloads.render(screen)).as_edit)
-
-        await _with_retries(edit)
+        edit = self.interaction.edit_original_response
+        await _with_retries(lambda: self._deliver(screen, lambda m: edit(**m.as_edit), edited_by(self.interaction)))
         self.placeholder = False
 
     async def whisper(self, screen: Screen) -> None:
@@ -93,12 +92,16 @@ class Click:
             with ignoring(Code.UNKNOWN_MESSAGE):
                 await _with_retries(self.interaction.delete_original_response)
             self.placeholder = False
-        send = self.interaction.followup.send if self.acknowledged else self.interaction.response.send_message
+        return await self._respond(lambda: self._deliver(screen, self._send_privately))
 
-        async def say() -> None:
-            await send(**(await payloads.render(screen)).as_new, ephemeral=True)
+    async def _send_privately(self, message: payloads.Message) -> discord.Message:
+        if self.acknowledged:
+            return await self.interaction.followup.send(**message.as_new, ephemeral=True, wait=True)
+        response = await self.interaction.response.send_message(**message.as_new, ephemeral=True)
+        return cast(discord.Message, response.resource)
 
-        return await self._respond(say)
+    async def _deliver(self, screen: Screen, request: Request, editing: int | None = None) -> None:
+        await sender_of(self.interaction).deliver(screen, request, self.interaction.channel_id, editing=editing)
 
     async def _respond(self, request: Callable[[], Awaitable[object]]) -> None:
         # Discord says this to the retry of a first response that did arrive.

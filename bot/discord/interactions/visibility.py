@@ -2,7 +2,7 @@
 
 import discord
 
-from bot.discord.access import in_thread, members_only
+from bot.discord.access import in_thread, lacking, members_only, to_read
 from bot.runtime.rate_limiter import RateLimiter, Urgency
 
 MOST_REQUESTS = 20
@@ -33,9 +33,10 @@ class Visibility:
                 return False
             channel = await member.guild.fetch_channel(channel_id)
         permissions = channel.permissions_for(member)
-        if thread := members_only(channel, permissions):
-            return permissions.view_channel and await self._spend_request() and await in_thread(thread, member)
-        return permissions.view_channel
+        if lacking(permissions, to_read(channel)):
+            return False
+        thread = members_only(channel, permissions)
+        return not thread or (await self._spend_request() and await in_thread(thread, member))
 
     async def _spend_request(self) -> bool:
         if self._requests == MOST_REQUESTS:

@@ -22,11 +22,14 @@ class Code(IntEnum):
     UNKNOWN_GUILD = 10004
     UNKNOWN_MEMBER = 10007
     UNKNOWN_MESSAGE = 10008
+    EXPLICIT_CONTENT = 20009
     TOO_MANY_OLD_EDITS = 30046
+    OPENING_DMS_TOO_FAST = 40003
     ALREADY_ACKNOWLEDGED = 40060
     MISSING_ACCESS = 50001
     MISSING_PERMISSIONS = 50013
     THREAD_ARCHIVED = 50083
+    UPLOADS_RESTRICTED = 400001
 
 
 def code_of(error: BaseException) -> int | None:
@@ -46,8 +49,33 @@ def ignoring(*codes: Code) -> Iterator[None]:
 def transient(error: BaseException) -> bool:
     """Whether the same request may well succeed soon."""
     if isinstance(error, discord.HTTPException):
-        return error.status == 429 or error.status >= 500
+        limited = error.status == 429 and error.code != Code.TOO_MANY_OLD_EDITS
+        return limited or error.status >= 500 or error.code == Code.OPENING_DMS_TOO_FAST
     return isinstance(error, RECOVERABLE)
+
+
+def invalid_body(error: discord.HTTPException) -> bool:
+    """Whether Discord objects to something in the message, as opposed to where or when it was sent."""
+    other_causes = (Code.TOO_MANY_OLD_EDITS, Code.OPENING_DMS_TOO_FAST, Code.ALREADY_ACKNOWLEDGED, Code.THREAD_ARCHIVED)
+    return error.status == 400 and error.code not in other_causes
+
+
+def files_refused(error: discord.HTTPException) -> bool:
+    """Whether the same message may be accepted without its files."""
+    return error.status == 413 or error.code in (
+        Code.UPLOADS_RESTRICTED,
+        Code.EXPLICIT_CONTENT,
+        Code.MISSING_PERMISSIONS,
+    )
+
+
+async def raise_old_edit_quota(_session: object, _context: object, request: aiohttp.TraceRequestEndParams) -> None:
+    """A hook on every response. discord.py would sleep out this 429 for minutes, with other edits behind it."""
+    response = request.response
+    if response.status == 429 and response.content_type == "application/json":
+        body = await response.json()
+        if body.get("code") == Code.TOO_MANY_OLD_EDITS:
+            raise discord.HTTPException(response, body)
 
 
 def backoff(error: BaseException, failing_for: float) -> float:

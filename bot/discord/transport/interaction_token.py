@@ -7,11 +7,18 @@ from datetime import timedelta
 import discord
 
 from bot.discord.transport.errors import FAILURES, transient
-from bot.discord.transport.payloads import render
+from bot.discord.transport.payloads import Message
+from bot.discord.transport.sender import sender_of
 from bot.show.screen import Screen
 
 LIFETIME = timedelta(minutes=14)
 """Discord allows 15."""
+
+
+def edited_by(interaction: discord.Interaction) -> int | None:
+    """The message that editing the original response would change, if that is the one that was clicked."""
+    new_message = interaction.response.type is discord.InteractionResponseType.deferred_channel_message
+    return None if new_message or not interaction.message else interaction.message.id
 
 
 class InteractionToken:
@@ -19,6 +26,7 @@ class InteractionToken:
         """For the interaction's own message, or for the follow-up with this id."""
         self.interaction = interaction
         self._followup = followup
+        self._message = followup or edited_by(interaction)
         self._expires = discord.utils.utcnow() + LIFETIME
         self._revoked = False
 
@@ -29,17 +37,17 @@ class InteractionToken:
     async def edit(self, screen: Screen, marker: int | None = None) -> int | None:
         """The message's id, or None if the token or the message has gone."""
         if self.usable:
-            edit = (await render(screen, marker)).as_edit
+            sender, channel = sender_of(self.interaction), self.interaction.channel_id
             with self._revoked_if_refused():
-                if self._followup:
-                    return (await self.interaction.followup.edit_message(self._followup, **edit)).id
-                return (await self.interaction.edit_original_response(**edit)).id
+                sent = await sender.deliver(screen, self._edit, channel, editing=self._message, marker=marker)
+                self._message = sent.id
+                return sent.id
         return None
 
     async def follow_up(self, screen: Screen) -> "tuple[InteractionToken, int] | None":
         """Send a new private message and return its token and id. None if this token no longer works."""
         with self._revoked_if_refused():
-            sent = await self.interaction.followup.send(**(await render(screen)).as_new, ephemeral=True, wait=True)
+            sent = await sender_of(self.interaction).deliver(screen, self._follow_up, self.interaction.channel_id)
             token = InteractionToken(self.interaction, sent.id)
             token._expires = self._expires
             return token, sent.id
@@ -55,6 +63,14 @@ class InteractionToken:
                     await self.interaction.delete_original_response()
                 return True
         return False
+
+    async def _edit(self, message: Message) -> discord.Message:
+        if self._followup:
+            return await self.interaction.followup.edit_message(self._followup, **message.as_edit)
+        return await self.interaction.edit_original_response(**message.as_edit)
+
+    async def _follow_up(self, message: Message) -> discord.Message:
+        return await self.interaction.followup.send(**message.as_new, ephemeral=True, wait=True)
 
     @contextmanager
     def _revoked_if_refused(self) -> Iterator[None]:

@@ -1,20 +1,22 @@
-"""Screens and forms as Discord's Components V2."""
+"""Screens and forms as Discord's Components V2, within its limits."""
 
 import io
+import re
 import zlib
-from collections.abc import Iterator, Sequence
-from itertools import groupby
-from typing import Any
+from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
+from typing import Any, NamedTuple
 
 import discord
-from discord import ui
-from msgspec.structs import astuple
+from discord import ComponentType, ui
 
-from bot.discord.transport.picture_cache import drawn
-from bot.show.screen import Block, Button, Divider, File, Form, Menu, Picture, Row, Screen, Tap, Tone
-from bot.show.text import shorten
+from bot.discord.transport import limits
+from bot.discord.transport.limits import clip, length
+from bot.runtime.render_pool import render_pool
+from bot.show.cards import MARK
+from bot.show.screen import Block, Button, Choice, Divider, File, Form, Menu, Picture, Row, Screen, Tap, Tone
 
-TEXT_LIMIT = 4000
+Json = dict[str, Any]
 FORM_FIELD = "text"
 STYLES = {
     Tone.PLAIN: discord.ButtonStyle.secondary,
@@ -24,32 +26,112 @@ STYLES = {
 }
 
 
+class Attached(NamedTuple):
+    """A file that the message being edited already has. discord.py needs only `to_dict` of it."""
+
+    id: int
+    checksum: int
+
+    def to_dict(self) -> Json:
+        return {"id": self.id}
+
+
+Images = Mapping[str, bytes | Attached]
+"""Each picture's PNG or attachment, by its name."""
+Emojis = Mapping[str, discord.PartialEmoji]
+"""By the name of the card that each shows."""
+
+
 class Message:
-    """A screen, ready to send once: discord.py closes its files."""
+    """A screen, ready to send once: discord.py closes its files.
 
-    def __init__(self, screen: Screen, images: dict[str, bytes], marker: int | None) -> None:
-        self.files = [discord.File(io.BytesIO(image), f"{name}.png") for name, image in images.items()]
-        self.files += [discord.File(io.BytesIO(b.content), b.name) for b in screen.blocks if isinstance(b, File)]
-        self.view = ui.LayoutView(timeout=None)
-        self.view.add_item(ui.Container(*_items(screen.blocks), accent_colour=screen.accent, id=marker))
-        # Clicks are routed by their ids. A stopped view is not kept in memory by discord.py.
-        self.view.stop()
-        roles = [discord.Object(screen.ping_role)] if screen.ping_role else False
-        self.mentions = discord.AllowedMentions(everyone=False, users=[*map(discord.Object, screen.ping)], roles=roles)
+    `marker` is a number by which the message can be recognised in a channel's history.
+    """
 
-    @property
-    def as_edit(self) -> dict[str, Any]:
-        return {"view": self.view, "attachments": self.files, "allowed_mentions": discord.AllowedMentions.none()}
+    def __init__(self, screen: Screen, images: Images, marker: int | None, emojis: Emojis | None = None) -> None:
+        self.files = [_file(f"{name}.png", image) for name, image in images.items()]
+        self.files += [_file(block.name, block.content) for block in screen.blocks if isinstance(block, File)]
+        self.view = _View(screen, images, marker, emojis or {})
+        self.mentions = mentions(screen.ping, screen.ping_role)
 
     @property
-    def as_new(self) -> dict[str, Any]:
+    def as_edit(self) -> Json:
+        """An edit notifies nobody, but it takes the highlight off any mention that it does not allow."""
+        return {"content": None, "view": self.view, "attachments": self.files, "allowed_mentions": self.mentions}
+
+    @property
+    def as_new(self) -> Json:
         return {"view": self.view, "files": self.files, "allowed_mentions": self.mentions}
 
 
-async def render(screen: Screen, marker: int | None = None) -> Message:
-    """`marker` is a number by which the message can be recognised in a channel's history."""
-    pictures = [block for block in screen.blocks if isinstance(block, Picture)]
-    return Message(screen, {picture.name: await drawn(picture.draw) for picture in pictures}, marker)
+class _View(ui.LayoutView):
+    """Holds its components as JSON, which takes a fraction of the time of discord.py's objects."""
+
+    def __init__(self, screen: Screen, images: Images, marker: int | None, emojis: Emojis) -> None:
+        super().__init__(timeout=None)
+        # Clicks are routed by their ids. A stopped view is not kept in memory by discord.py.
+        self.stop()
+        self._images, self._emojis = images, emojis
+        self.cards: set[str] = set()
+        """Those that it shows as emojis."""
+        parts = [self._component(block) for block in self._with_emojis(_fitted(_merged(screen.blocks)))]
+        self._container = _part(ComponentType.container, components=parts, accent_color=screen.accent, id=marker)
+
+    def to_components(self) -> list[Json]:
+        return [self._container]
+
+    def has_components_v2(self) -> bool:
+        return True
+
+    def _with_emojis(self, blocks: list[Block]) -> list[Block]:
+        """An emoji's markup is far longer than the card's name, so a long message goes without."""
+        cards = set()
+
+        def swap(card: re.Match[str]) -> str:
+            cards.add(card[0])
+            return str(self._emojis.get(card[0], card[0]))
+
+        swapped = [MARK.sub(swap, block) if isinstance(block, str) else block for block in blocks]
+        if _text_length(swapped) > limits.MESSAGE_TEXT:
+            return blocks
+        self.cards |= cards & self._emojis.keys()
+        return swapped
+
+    def _component(self, block: Block) -> Json:
+        match block:
+            case str():
+                return _part(ComponentType.text_display, content=block)
+            case Row():
+                return _part(ComponentType.action_row, components=[self._button(each) for each in block.buttons])
+            case Picture():
+                media, alt = {"url": f"attachment://{block.name}.png"}, clip(block.alt, limits.ALT_TEXT)
+                image = self._images[block.name]
+                id_ = image.checksum if isinstance(image, Attached) else checksum(block.name, image)
+                return _part(ComponentType.media_gallery, id=id_, items=[{"media": media, "description": alt}])
+            case File():
+                return _part(ComponentType.file, file={"url": f"attachment://{block.name}"})
+            case Menu():
+                return _part(ComponentType.action_row, components=[_select(block)])
+            case Divider():
+                return _part(ComponentType.separator, divider=True)
+
+    def _button(self, button: Button) -> Json:
+        label, emoji = clip(button.label, limits.BUTTON_LABEL), self._emoji(button.emoji)
+        part = partial(_part, ComponentType.button, label=label, emoji=emoji, disabled=button.disabled)
+        if isinstance(button.tap, Tap):
+            return part(custom_id=str(button.tap), style=STYLES[button.tone].value)
+        return part(url=button.tap, style=discord.ButtonStyle.link.value)
+
+    def _emoji(self, text: str | None) -> Json | None:
+        if text in self._emojis:
+            self.cards.add(text)
+            return {"id": str(self._emojis[text].id), "name": self._emojis[text].name}
+        return {"name": text} if text and not MARK.fullmatch(text) else None
+
+
+def mentions(users: Iterable[int], role: int | None) -> discord.AllowedMentions:
+    roles = [discord.Object(role)] if role else False
+    return discord.AllowedMentions(everyone=False, users=[discord.Object(user) for user in users], roles=roles)
 
 
 def marker_for(nonce: str) -> int:
@@ -57,71 +139,87 @@ def marker_for(nonce: str) -> int:
     return zlib.crc32(nonce.encode()) >> 2 | 1 << 30
 
 
+def checksum(name: str, content: bytes) -> int:
+    """A component id that changes with what the component shows. It is clear of markers and of Discord's own ids."""
+    return zlib.crc32(content, zlib.crc32(name.encode())) >> 3 | 1 << 29
+
+
+def parts_of(message: discord.Message) -> list[discord.Component]:
+    return [part for top in message.components if isinstance(top, discord.Container) for part in top.children]
+
+
 def marker_of(message: discord.Message) -> int | None:
     return next((part.id for part in message.components if isinstance(part, discord.Container)), None)
 
 
 def modal(form: Form) -> ui.Modal:
-    dialog = ui.Modal(title=form.title, custom_id=str(form.tap))
+    dialog = ui.Modal(title=clip(form.title, limits.FORM_TITLE), custom_id=str(form.tap))
     box: ui.TextInput[ui.Modal] = ui.TextInput(
         custom_id=FORM_FIELD,
         style=discord.TextStyle.paragraph,
-        placeholder=form.example,
+        placeholder=clip(form.example, limits.FORM_NOTE),
         default=form.text or None,
-        max_length=form.max_length,
+        # Discord refuses a form that opens with more text than it takes.
+        max_length=max(form.max_length, length(form.text)),
     )
-    dialog.add_item(ui.Label(text=form.label, description=form.note, component=box))
+    label, note = clip(form.label, limits.FORM_TITLE), clip(form.note, limits.FORM_NOTE)
+    dialog.add_item(ui.Label(text=label, description=note, component=box))
     dialog.stop()
     return dialog
 
 
-def _items(blocks: Sequence[Block]) -> Iterator[ui.Item[Any]]:
+def _part(kind: ComponentType, **fields: object) -> Json:
+    return {"type": kind.value} | {name: value for name, value in fields.items() if value is not None}
+
+
+def _file(name: str, content: bytes | Attached) -> discord.File | Attached:
+    return discord.File(io.BytesIO(content), name) if isinstance(content, bytes) else content
+
+
+def _select(menu: Menu) -> Json:
+    prompt, options = clip(menu.prompt, limits.MENU_PROMPT), [_option(choice) for choice in menu.choices]
+    return _part(
+        ComponentType.select,
+        # A client may keep showing the last choice for as long as the id stays the same.
+        id=checksum(str(menu.tap), repr([choice.value for choice in menu.choices if choice.chosen]).encode()),
+        custom_id=str(menu.tap),
+        placeholder=prompt,
+        options=options,
+        min_values=1,
+        max_values=menu.most,
+    )
+
+
+def _option(choice: Choice) -> Json:
+    option = {"label": clip(choice.label, limits.OPTION_TEXT), "value": choice.value, "default": choice.chosen}
+    return option | {"description": clip(choice.note, limits.OPTION_TEXT)} if choice.note else option
+
+
+def _merged(blocks: Sequence[Block]) -> list[Block]:
+    """Lines that follow each other make one text display."""
     merged: list[Block] = []
-    for is_text, group in groupby(blocks, key=lambda block: isinstance(block, str)):
-        run = list(group)
-        merged += ["\n".join(map(str, run))] if is_text else run
-    for block in _fitted(merged):
-        match block:
-            case str():
-                yield ui.TextDisplay(block)
-            case Picture():
-                image = discord.MediaGalleryItem(f"attachment://{block.name}.png", description=block.alt)
-                yield ui.MediaGallery(image)
-            case File():
-                yield ui.File(f"attachment://{block.name}")
-            case Row():
-                yield ui.ActionRow(*map(_button, block.buttons))
-            case Menu():
-                yield ui.ActionRow(_select(block))
-            case Divider():
-                yield ui.Separator()
+    for block in blocks:
+        if isinstance(block, str) and merged and isinstance(merged[-1], str):
+            merged[-1] = f"{merged[-1]}\n{block}"
+        else:
+            merged.append(block)
+    return merged
 
 
 def _fitted(blocks: list[Block]) -> list[Block]:
     """A message that is too long would be refused, and stop its game. Cut its longest lines instead."""
-    lines = [line for block in blocks if isinstance(block, str) for line in block.split("\n")]
-    if _length("\n".join(lines)) <= TEXT_LIMIT:
+    if _text_length(blocks) <= limits.MESSAGE_TEXT:
         return blocks
-    widths = range(max(map(len, lines)), 1, -4)
-    width = next((w for w in widths if sum(_length(shorten(line, w)) + 1 for line in lines) <= TEXT_LIMIT), 2)
-    return ["\n".join(shorten(line, width) for line in b.split("\n")) if isinstance(b, str) else b for b in blocks]
+    lengths = [length(line) for block in blocks if isinstance(block, str) for line in block.split("\n")]
+    widths = range(max(lengths), 1, -4)
+    width = next((w for w in widths if sum(min(each, w) + 1 for each in lengths) <= limits.MESSAGE_TEXT), 2)
+    return ["\n".join(clip(line, width) for line in b.split("\n")) if isinstance(b, str) else b for b in blocks]
 
 
-def _length(text: str) -> int:
-    """In UTF-16 units, the stricter of the two ways that Discord might count."""
-    return len(text.encode("utf-16-le")) // 2
+def _text_length(blocks: list[Block]) -> int:
+    return length("\n".join(block for block in blocks if isinstance(block, str)))
 
 
-def _button(button: Button) -> ui.Button[Any]:
-    label, tap, tone, emoji, disabled = astuple(button)
-    if isinstance(tap, Tap):
-        return ui.Button(label=label, custom_id=str(tap), style=STYLES[tone], emoji=emoji, disabled=disabled)
-    return ui.Button(label=label, url=tap)
-
-
-def _select(menu: Menu) -> ui.Select[Any]:
-    options = [
-        discord.SelectOption(label=shorten(c.label, 100), value=c.value, description=c.note, default=c.chosen)
-        for c in menu.choices
-    ]
-    return ui.Select(custom_id=str(menu.tap), placeholder=menu.prompt, options=options, max_values=menu.most)
+async def render(screen: Screen, marker: int | None = None) -> Message:
+    """The screen in full, with cards as text. `Sender` is the way to send one whatever Discord refuses."""
+    return Message(screen, {picture.name: await render_pool.paint(picture.png) for picture in screen.pictures}, marker)
