@@ -10,15 +10,27 @@ from msgspec import Struct
 from bot.domain.results import FreeMoveSummary
 from bot.engine.contract import Company, Move
 from bot.engine.options import Option, Options
+from bot.show.language import _
 from bot.show.lesson import Lesson
 from bot.show.scene import Scene, ViewT
-from bot.show.screen import Block
+from bot.show.screen import Block, Button
 
 
 class OptionHelp(Struct, frozen=True):
     label: str
     line: str
     """At most 100 characters, to fit a menu and a slash command."""
+    values: Mapping[str, str] = {}
+    """Words for each value that is not a number, on or off."""
+
+
+class Preset(Struct, frozen=True):
+    """Options that one button in the lobby turns on and off."""
+
+    label: str
+    options: Options
+    verb: str = "preset"
+    """For a game whose cog chooses the options itself."""
 
 
 class Page(Struct, frozen=True):
@@ -39,6 +51,9 @@ class Presenter(ABC, Generic[ViewT]):
     seat_counts: ClassVar[range]
     options: ClassVar[Sequence[Option]] = ()
     option_help: ClassVar[Mapping[str, OptionHelp]] = {}
+    presets: ClassVar[Sequence[Preset]] = ()
+    team_record: ClassVar[str | None] = None
+    """For a game that is won together: a series so far, with {won} and {games}."""
     rules: ClassVar[Sequence[Page]]
     """The first page is the summary."""
     lesson: ClassVar[Lesson | None] = None
@@ -57,9 +72,24 @@ class Presenter(ABC, Generic[ViewT]):
         """A sentence for each contradiction among the chosen options, naming the values that would mend it."""
         return ()
 
+    def lobby_lines(self, scene: Scene[Any]) -> list[Block]:
+        """What the lobby says of the game as it is set up. There is no view yet."""
+        return []
+
+    def option_buttons(self, scene: Scene[Any]) -> list[Button]:
+        """For the host's Options screen."""
+        return []
+
     @abstractmethod
     def narrate(self, scene: Scene[ViewT], events: Sequence[Any]) -> list[str]:
-        """The events of one move or several. Any line at all makes a new post; with none, the board is only edited."""
+        """The events of one move or several, as lines that stay in the channel."""
+
+    def opens_post(self, scene: Scene[ViewT], events: Sequence[Any], earlier: Sequence[Any]) -> bool:
+        """Whether a narrated move starts a new post, rather than join the `earlier` events in this one.
+
+        Decide from the events: the scene's view is the present.
+        """
+        return True
 
     @abstractmethod
     def board(self, scene: Scene[ViewT]) -> list[Block]: ...
@@ -67,6 +97,18 @@ class Presenter(ABC, Generic[ViewT]):
     def board_buttons(self, scene: Scene[ViewT]) -> list[Block]:
         """Whatever can be done straight from the board."""
         return []
+
+    def details(self, scene: Scene[ViewT]) -> list[str]:
+        """The whole table in words: behind Details, and wherever there is no picture."""
+        return [block for block in self.board(scene) if isinstance(block, str)]
+
+    def notification(self, scene: Scene[ViewT]) -> str:
+        """Plain text to push to the awaited seat. It may go to the channel, so it holds no secret or typed words."""
+        return _("Your turn in {game}.").format(game=_(self.title))
+
+    def result(self, scene: Scene[ViewT]) -> str:
+        """One line on how the game ended for the reader, for their last DM."""
+        return ""
 
     @abstractmethod
     def hand(self, scene: Scene[ViewT], step: str) -> list[Block]:
@@ -86,6 +128,9 @@ class Presenter(ABC, Generic[ViewT]):
     def free_moves(self, view: ViewT, names: Sequence[str]) -> list[FreeMoveSummary]:
         """The moves that players made up, for a server's export."""
         return []
+
+    def rematch_label(self, view: ViewT) -> str:
+        return _("Rematch")
 
     def next_challenge(self, view: ViewT, options: Options) -> tuple[str, Options] | None:
         """A button's label and options, to offer beside Rematch."""

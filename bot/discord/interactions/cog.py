@@ -86,4 +86,5 @@ class FreemoveCog(commands.Cog):
             return click.person
         role = (await self.store.servers.get(member.guild.id)).moderator_role
         has_role = role is not None and (role == member.guild.id or member.get_role(role) is not None)
-        return replace(click.person, moderator=click.interaction.permissions.manage_messages or has_role)
+        may = click.interaction.permissions
+        return replace(click.person, moderator=may.manage_messages or may.manage_guild or has_role)
