@@ -2,6 +2,8 @@
 
 from enum import Enum, auto
 
+from bot.domain.tables import TableState
+
 
 class Why(Enum):
     NO_TABLE = auto()
@@ -46,11 +48,19 @@ class Why(Enum):
     NOT_OVER = auto()
     OUT_OF_SIGHT = auto()
     DID_NOT_PLAY = auto()
+    ELSEWHERE = auto()
+    OPENING = auto()
+    ALREADY_QUEUED = auto()
+    TOO_FAR_AHEAD = auto()
+    NO_LOBBY_ROLE = auto()
+    PINGED_RECENTLY = auto()
 
 
 class RefusedError(Exception):
     """Nothing has changed."""
 
-    def __init__(self, why: Why) -> None:
+    def __init__(self, why: Why, table: TableState | None = None) -> None:
         super().__init__(why.name)
         self.why = why
+        self.table = table
+        """The table that it is about, or that is in the way."""

@@ -62,12 +62,37 @@ class Seat(Struct):
         return self.user is None or self.presence is Presence.LEFT
 
 
+class Sitting(Struct, omit_defaults=True):
+    """Who has a seat from one move on, until the seat's next sitting."""
+
+    seat: int
+    since: int
+    """How many moves had been made."""
+    user: int | None = None
+    computer: bool = False
+    """Whether a computer plays: its own seat, or for a user who has left, is away or ran out of time."""
+    moves: int = 0
+    """How many moves the seat made in this sitting."""
+
+
+class Series(Struct, frozen=True):
+    """The running score of a game and its rematches."""
+
+    games: int = 0
+    won: int = 0
+    """The games that a person won."""
+    wins: dict[int, int] = {}
+    """By user id."""
+
+
 class Clock(Struct):
     """Times are in uptime (see `bot.host.uptime`), here and in `TableState`."""
 
     span: int
     due: float
     remind: float | None
+    stopped: float | None = None
+    """Since when it has stood still while others are awaited."""
 
 
 class Pause(Struct, frozen=True):
@@ -90,6 +115,9 @@ class Setup(Struct, frozen=True):
     tempo: Tempo = Tempo.LIVE
     level: str = "casual"
     invite_only: bool = False
+    language: str = "en"
+    house_rules: tuple[str, ...] = ()
+    """Seatless moves in the game's notation, made at the deal. Their words are the table's first."""
 
 
 class TableState(Struct, kw_only=True):
@@ -125,6 +153,19 @@ class TableState(Struct, kw_only=True):
     """When a person last acted."""
     host_seen: float = 0
     rematch_of: int | None = None
+    sittings: list[Sitting] = []
+    """Who played each seat and when, oldest first."""
+    queue: list[int] = []
+    """Who is waiting for a seat, next first."""
+    lineup: list[int] = []
+    """At a rematch, everyone from the last game, in the order of their claim to a seat."""
+    series: Series = Series()
+    """It counts this game once that is over."""
+    starts: float | None = None
+    """The Unix time that a gathering lobby is waiting for."""
+    pinged_role: int | None = None
+    daily: int | None = None
+    """For the daily deal, its day since 1970 in UTC. Such a table's channel is 0."""
 
     @property
     def live(self) -> bool:
@@ -139,7 +180,29 @@ class TableState(Struct, kw_only=True):
     def mentioned(self) -> set[int]:
         """Everyone whose user id is anywhere in this table's data."""
         users = {self.host, *self.names, *self.sat, *self.invited, *self.barred, *self.drafts, *self.forgotten}
-        return {user for user in users if user > 0}
+        return {user for user in (*users, *self.queue, *self.lineup, *self.series.wins) if user > 0}
+
+    @property
+    def holders(self) -> list[int]:
+        """The users who have a seat, present or away."""
+        return [seat.user for seat in self.seats if seat.user is not None and not seat.vacant]
+
+    def includes(self, user: int) -> bool:
+        """Whether this user has a seat or is waiting for one."""
+        return user in self.queue or self.seat_of(user) is not None
+
+    def admits(self, user: int) -> bool:
+        return not self.setup.invite_only or user in self.invited or user in self.sat
+
+    def lost_seat(self, user: int) -> bool:
+        """Whether this user left a game, and someone else has their seat now."""
+        return user in self.sat and self.seats[self.sat[user]].user != user and not self.seats[self.sat[user]].vacant
+
+    def sitting(self, seat: int, move: int) -> Sitting:
+        """Who had a seat when that move was made."""
+        user = self.seats[seat].user
+        earlier = (each for each in reversed(self.sittings) if each.seat == seat and each.since <= move)
+        return next(earlier, Sitting(seat, 0, user, computer=user is None))
 
     def seat_of(self, user: int) -> int | None:
         """The seat whose cards this user may see."""
@@ -165,6 +228,8 @@ class News(StrEnum):
     IDLE = "idle"
     DESERTED = "deserted"
     UNREACHABLE = "unreachable"
+    GATHERED = "gathered"
+    CALLED = "called"
 
 
 class Notice(Struct, frozen=True, omit_defaults=True):
@@ -199,9 +264,15 @@ class ServerSettings(Struct, frozen=True):
     """Where tables may be opened, with their threads. Empty is anywhere."""
     defaults: dict[str, Setup] = {}
     """By game."""
+    language: str | None = None
+    lobby_role: int | None = None
+    """The one role that a lobby may ping."""
 
 
 class Preferences(Struct, frozen=True):
     dms: bool = True
     pictures: bool = True
     hints: bool = True
+    language: str | None = None
+    spell_cards: bool = False
+    leaderboard: bool = True

@@ -8,6 +8,8 @@ from bot.engine.contract import Prompt, Wait
 MINUTE, HOUR, DAY = 60, 3600, 86400
 MISSES_ALLOWED = 2
 PAUSES_ALLOWED = 3
+RETRY_AT_LEAST = 15
+"""The least time left for another try at a move that the table has refused."""
 UNHEARD_LIMIT = 2 * DAY
 """How long a table whose channel cannot be reached is kept."""
 

@@ -1,21 +1,25 @@
 """A change to a table that is not yet committed. If it is refused halfway, it is simply dropped."""
 
 from dataclasses import replace
+from itertools import takewhile
 
 import msgspec
 
 from bot.domain.refusals import RefusedError, Why
 from bot.domain.tables import News, Notice, Person, Status, TableState, Words
 from bot.engine.contract import AnyGame, Move
+from bot.host import sittings
 from bot.host.table import Table
 
 FORMER_NAMES = 10
 
 
 class Change:
-    def __init__(self, before: Table, now: float) -> None:
+    def __init__(self, before: Table, now: float, lost: float = 0) -> None:
         self.before = before
         self.now = now
+        self.lost = lost
+        """How far Unix time is ahead of `now`, which is uptime."""
         self.state = msgspec.msgpack.decode(msgspec.msgpack.encode(before.state), type=TableState)
         self.table = replace(before, state=self.state, game=before.game and before.game.copy())
 
@@ -56,14 +60,16 @@ class Change:
         state.touched = self.now
         if person.id == state.host:
             state.host_seen = self.now
-        if person.name is not None and state.seat_of(person.id) is not None:
+        if person.name is not None and state.includes(person.id):
             if (old := state.names.get(person.id, person.name)) != person.name:
                 state.former_names[person.id] = [*state.former_names.get(person.id, ()), old][-FORMER_NAMES:]
             state.names[person.id] = person.name
 
     def play(self, move: Move) -> None:
         game = self.game
+        sittings.record(self.table)
         self.table.log += (tuple(game.play(move)),)
+        sittings.count(self.state, move, game.moves_made - 1)
         self.table.lines += (str(move),)
         if game.over:
             self.state.status = Status.OVER
@@ -73,6 +79,12 @@ class Change:
         notice = Notice(news, user)
         self.table.log += (notice,)
         self.table.lines += (notice,)
+
+    def announce_once(self, news: News, user: int | None, *alike: News) -> None:
+        """Announce it, unless this or the like has been said of them since the last move."""
+        since_last_move = takewhile(lambda line: isinstance(line, Notice), reversed(self.table.lines))
+        if {Notice(each, user) for each in (news, *alike)}.isdisjoint(since_last_move):
+            self.announce(news, user)
 
     def set_words(self, move: int, words: Words) -> None:
         self.table.words = {**self.table.words, move: words}

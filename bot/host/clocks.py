@@ -2,7 +2,7 @@
 
 from bot.domain.refusals import RefusedError, Why
 from bot.domain.tables import Clock, News, Pause, Person, Presence, Status
-from bot.domain.tempo import MISSES_ALLOWED, PAUSES_ALLOWED
+from bot.domain.tempo import MISSES_ALLOWED, PAUSES_ALLOWED, RETRY_AT_LEAST
 from bot.engine.contract import Prompt, Wait
 from bot.host import seating
 from bot.host.change import Change
@@ -15,6 +15,7 @@ REMINDER_AT = 2 / 3
 def wind(change: Change) -> None:
     """Start a clock for each new prompt that a person owes an answer to."""
     table, state, now = change.table, change.state, change.clock_time
+    _hold_drafts(change)
     for prompt in table.prompts():
         if table.for_computer(prompt):
             continue
@@ -28,13 +29,27 @@ def wind(change: Change) -> None:
             state.clocks[key] = Clock(prompt.span, now + allowed, remind)
 
 
-def next_due(table: Table) -> float | None:
-    """When `expire` next has something to do."""
+def _hold_drafts(change: Change) -> None:
+    """All the tries at one invented move share a clock, which stands still while others are awaited."""
+    drafting = {prompt.seat for prompt in change.table.prompts() if prompt.wait is Wait.DRAFT}
+    for seat in range(len(change.state.seats)):
+        clock = change.state.clocks.get(clock_key(seat, Wait.DRAFT))
+        if clock and seat not in drafting and clock.stopped is None:
+            clock.stopped = change.clock_time
+        elif clock and seat in drafting and clock.stopped is not None:
+            _postpone(clock, change.clock_time - min(clock.stopped, clock.due - RETRY_AT_LEAST))
+            clock.stopped = None
+
+
+def next_due(table: Table, lost: float = 0) -> float | None:
+    """When `expire` next has something to do. `lost` is how far Unix time is ahead of uptime."""
     state = table.state
     if not state.live:
         return None
     if state.pause:
         return state.pause.until
+    if state.starts is not None:
+        return state.starts - lost
     if table.running:
         return min((clock.remind or clock.due for _, clock in table.ticking()), default=None)
     idle = state.touched + table.timeouts.idle
@@ -44,11 +59,14 @@ def next_due(table: Table) -> float | None:
 def expire(change: Change) -> None:
     """Act on every deadline that has passed."""
     table, state, now = change.table, change.state, change.now
-    due = next_due(table)
+    due = next_due(table, change.lost)
     if due is None or due > now:
         return
     if state.pause:
         _unpause(change)
+    elif state.starts is not None:
+        state.starts, state.touched, state.host_seen = None, now, now
+        change.announce(News.GATHERED)
     elif not table.running and now >= state.touched + table.timeouts.idle:
         change.close(News.IDLE if state.status is Status.LOBBY else News.DESERTED)
     elif not table.running:
@@ -120,5 +138,10 @@ def refund(change: Change, seconds: float) -> None:
     state.touched = min(state.touched + seconds, change.now)
     state.host_seen = min(state.host_seen + seconds, change.now)
     for clock in state.clocks.values():
-        clock.due += seconds
-        clock.remind = clock.remind and clock.remind + seconds
+        _postpone(clock, seconds)
+
+
+def _postpone(clock: Clock, seconds: float) -> None:
+    clock.due += seconds
+    clock.remind = clock.remind and clock.remind + seconds
+    clock.stopped = None if clock.stopped is None else clock.stopped + seconds

@@ -8,7 +8,7 @@ from weakref import WeakValueDictionary
 from bot.domain.game_spec import GameSpec
 from bot.domain.refusals import RefusedError, Why
 from bot.domain.tables import Standing, Status
-from bot.host import clocks, erasure, quotas, seating
+from bot.host import clocks, erasure, queue, quotas, seating, series, sittings
 from bot.host.change import Change
 from bot.host.outcome import result_of
 from bot.host.table import Table
@@ -16,7 +16,7 @@ from bot.host.uptime import Uptime
 from bot.store.database import StoreError
 from bot.store.results import recording
 from bot.store.store import Store
-from bot.store.tables import Line
+from bot.store.tables import Line, StoredTable
 
 log = logging.getLogger(__name__)
 
@@ -48,20 +48,22 @@ class Committer:
     async def apply(self, table_id: int, action: Callable[[Change], None]) -> Table:
         async with self.lock(table_id):
             change = self._begin(self.live.get(table_id) or await self.load(table_id))
-            action(change)
+            try:
+                action(change)
+            except RefusedError as refusal:
+                refusal.table = change.before.state
+                raise
             return change.before if change.empty else await self.commit(change)
 
-    async def think(self, table_id: int, action: Callable[[Change], None]) -> None:
+    async def think(self, table_id: int, action: Callable[[Change], None]) -> Table:
         """Like `apply` for computers' moves, which run in a thread so as not to hold up other tables."""
         async with self.lock(table_id):
-            if table := self.live.get(table_id):
-                change = self._begin(table)
-                await asyncio.to_thread(action, change)
-                if not change.empty:
-                    await self.commit(change, by_computers=True)
+            change = self._begin(self.live.get(table_id) or await self.load(table_id))
+            await asyncio.to_thread(action, change)
+            return change.before if change.empty else await self.commit(change, by_computers=True)
 
     def _begin(self, table: Table) -> Change:
-        change = Change(table, self.uptime.now())
+        change = Change(table, self.uptime.now(), self.uptime.lost)
         if (since := self._unsaved.get(table.id)) is not None:
             clocks.refund(change, change.now - since)
         return change
@@ -69,8 +71,10 @@ class Committer:
     async def load(self, table_id: int) -> Table:
         try:
             stored = await self.store.tables.load(table_id)
-            table = stored and Table.replayed(self.specs[stored.state.game], stored)
-        except (ValueError, LookupError) as error:
+            table = stored and await asyncio.to_thread(self._replay, stored)
+        except StoreError:
+            raise
+        except Exception as error:
             # The message could name a card, so only its kind is logged.
             log.error("Table %s cannot be read (%s) and is left as it is", table_id, type(error).__name__)
             raise RefusedError(Why.UNREADABLE) from None
@@ -78,10 +82,15 @@ class Committer:
             raise RefusedError(Why.NO_TABLE)
         return table
 
+    def _replay(self, stored: StoredTable) -> Table:
+        table = Table.replayed(self.specs[stored.state.game], stored)
+        sittings.derive(table)
+        return table
+
     async def commit(self, change: Change, by_computers: bool = False) -> Table:
         before, table, state = change.before, change.table, change.state
-        for user in state.people:
-            if before.state.seat_of(user) is None:
+        for user in (*state.people, *state.queue):
+            if not before.state.includes(user):
                 quotas.check_new_seat(self.live.values(), user)
         erasing = not state.live and bool(state.forgotten)
         _finish(change)
@@ -94,6 +103,7 @@ class Committer:
                 table.seed,
                 lines=_new_lines(before, table, rewritten=erasing),
                 words=words,
+                unsaid=before.words.keys() - table.words.keys(),
                 arrived=state.mentioned - known,
                 departed=known - state.mentioned,
                 also=recording(state, result, self.uptime.wall_clock()) if result else (),
@@ -112,6 +122,9 @@ class Committer:
 
     def publish(self, table: Table, by_computers: bool = False) -> None:
         channel = table.state.channel
+        if not channel:
+            # A table in no channel, such as the daily deal, has no clocks and is shown only by its own cog.
+            return
         if table.state.live:
             self.live[table.id] = self.by_channel[channel] = table
         elif (old := self.live.pop(table.id, None)) and self.by_channel.get(channel) is old:
@@ -131,11 +144,15 @@ def _finish(change: Change) -> None:
     state.saved = change.now
     if not state.live:
         state.clocks, state.drafts, state.pause = {}, {}, None
-        state.ousting = {}
+        state.ousting, state.starts = {}, None
+        if state.status is Status.OVER and change.before.state.live:
+            state.series = series.extended(change.table)
         if state.forgotten:
             erasure.erase_ids(change)
         return
+    queue.advance(change)
     if state.host not in state.people:
         seating.pass_hosting(change)
     seating.tell_the_game(change)
     clocks.wind(change)
+    sittings.record(change.table)

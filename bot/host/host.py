@@ -2,15 +2,17 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Concatenate, ParamSpec
+
+from msgspec.structs import replace
 
 from bot.domain.game_spec import GameSpec
 from bot.domain.refusals import RefusedError, Why
-from bot.domain.tables import Person, Setup, Status
+from bot.domain.tables import Person, Setup, Standing, Status, Words
 from bot.engine.contract import Move
-from bot.host import erasure, lobby, play, quotas, seating
+from bot.host import erasure, lobby, play, queue, quotas
 from bot.host.change import Change
 from bot.host.committer import Committer
 from bot.host.scheduler import Scheduler
@@ -27,9 +29,19 @@ class Host:
         self.store = store
         self.listener: Callable[[Table], None] = lambda table: None
         """Called with each table after it is committed, and whenever it needs showing again."""
+        self.watchers: list[Callable[[Table], None]] = []
+        """Called likewise, after the listener."""
+        self.unreadable: dict[int, int | None] = {}
+        """The unfinished tables that could not be loaded at start-up, each with its channel if that is known."""
+        self._opening: dict[tuple[int, int], int] = {}
+        """By server and user, the channel in which they are opening a table just now."""
         self._committer = Committer(store, Uptime(wall_clock))
         self.specs, self.live = self._committer.specs, self._committer.live
-        self.time = Scheduler(self._committer, pace, timed, lambda table: self.listener(table))
+        self.time = Scheduler(self._committer, pace, timed, self._show)
+
+    def _show(self, table: Table) -> None:
+        for watcher in (self.listener, *self.watchers):
+            watcher(table)
 
     def offer(self, spec: GameSpec) -> None:
         self.specs[spec.game.name] = spec
@@ -38,8 +50,10 @@ class Host:
         """Carry on with every stored table that is live or has messages left to send."""
         tables = []
         for table_id in await self.store.tables.active():
-            with suppress(RefusedError):
+            try:
                 tables.append(await self._committer.load(table_id))
+            except RefusedError:
+                self.unreadable[table_id] = await self.store.tables.channel_of(table_id)
         await self.time.carry_on(tables)
         for table in tables:
             self._committer.publish(table)
@@ -51,40 +65,69 @@ class Host:
     def in_channel(self, channel: int) -> Table | None:
         return self._committer.by_channel.get(channel)
 
+    def tables_of(self, guild: int, user: int) -> list[Table]:
+        """Where in a server someone sits or waits."""
+        return [table for table in self.live.values() if table.state.guild == guild and table.state.includes(user)]
+
     async def table(self, table_id: int) -> Table:
         if table := self.live.get(table_id):
             return table
         async with self._committer.lock(table_id):
             return self.live.get(table_id) or await self._committer.load(table_id)
 
+    @contextmanager
+    def opening(self, guild: int, channel: int, user: int) -> Iterator[bool]:
+        """Reserve a table while Discord is asked to make room for it. Yields whether the channel is taken."""
+        quotas.check_new_table(self.live.values(), guild, user)
+        if (guild, user) in self._opening:
+            raise RefusedError(Why.OPENING)
+        taken = self.in_channel(channel) is not None or channel in self._opening.values()
+        self._opening[guild, user] = channel
+        try:
+            yield taken
+        finally:
+            del self._opening[guild, user]
+
     async def open(
         self, game: str, guild: int, channel: int, person: Person, setup: Setup, after: Table | None = None
     ) -> Table:
         """Open a lobby, perhaps as the rematch of an earlier table."""
-        async with self._committer.lock(guild):
-            if self.in_channel(channel):
-                raise RefusedError(Why.CHANNEL_BUSY)
-            quotas.check_new_table(self.live.values(), guild, person.id)
-            change = Change(lobby.new_table(self.specs[game], guild, channel, person, setup), self.time.now())
+
+        def set_up(change: Change) -> None:
             lobby.configure(change, person, setup)
             if after:
                 lobby.carry_over(change, after.state)
-            return await self._committer.commit(change)
+                change.table.words = {n: words for n, words in after.words.items() if n < len(setup.house_rules)}
+
+        async with self._committer.lock(guild):
+            if other := self.in_channel(channel):
+                raise RefusedError(Why.CHANNEL_BUSY, other.state)
+            quotas.check_new_table(self.live.values(), guild, person.id)
+            return await self.add(lobby.new_table(self.specs[game], guild, channel, person, setup), set_up)
+
+    async def add(self, table: Table, action: Callable[[Change], None]) -> Table:
+        """Store a new table, with its first change."""
+        change = Change(table, self.time.now(), self.time.uptime.lost)
+        action(change)
+        return await self._committer.commit(change)
 
     async def rematch(self, old: Table, person: Person, setup: Setup) -> Table:
         """The first tap opens the lobby, and everyone else's joins it."""
         state = old.state
+        if not state.channel:
+            raise RefusedError(Why.NO_TABLE)
         if person.id in state.barred:
-            raise RefusedError(Why.BARRED)
-        if setup.invite_only and person.id not in {*state.invited, *state.sat}:
-            raise RefusedError(Why.NOT_INVITED)
+            raise RefusedError(Why.BARRED, state)
+        if not state.admits(person.id):
+            raise RefusedError(Why.NOT_INVITED, state)
+        person = replace(person, name=person.name or state.names.get(person.id))
         try:
             return await self.open(state.game, state.guild, state.channel, person, setup, after=old)
         except RefusedError:
             current = self.in_channel(state.channel)
             if not current or current.state.rematch_of != old.id or current.state.status is not Status.LOBBY:
                 raise
-            return await self.apply(current.id, seating.join, person)
+            return await self.apply(current.id, queue.join, person, lobby_only=True)
 
     async def apply(
         self, table_id: int, action: Callable[Concatenate[Change, P], None], *args: P.args, **kwargs: P.kwargs
@@ -92,10 +135,35 @@ class Host:
         """Make one change. If the action or the commit raises, the table is as it was."""
         return await self._committer.apply(table_id, lambda change: action(change, *args, **kwargs))
 
+    def check(self, table: Table, action: Callable[[Change, Person], None], person: Person) -> None:
+        """Raise whatever refusal the action would meet, and change nothing."""
+        action(Change(table, self.time.now()), person)
+
+    async def think(self, table_id: int, action: Callable[[Change], None]) -> Table:
+        """Like `apply`, in a thread, for an action that ends by running the table's computers."""
+        return await self._committer.think(table_id, action)
+
     async def propose(self, table: Table, person: Person, prompt_id: int | None, move: Move, text: str | None) -> Table:
         """Make a move that a player invented. `text` is what they typed, or None if words may follow later."""
         hold = (await self.store.servers.get(table.state.guild)).hold_words
         return await self.apply(table.id, play.propose, person, prompt_id, move, text, hold)
+
+    async def words(self, guild: int, author: int, text: str) -> Words:
+        """Typed words, held for a moderator if the server asks for that."""
+        hold = (await self.store.servers.get(guild)).hold_words
+        return Words(author, text, Standing.HELD if hold else Standing.SHOWN)
+
+    async def stop_holding(self, guild: int) -> None:
+        """Release the words that a server's tables are waiting on."""
+        for table in [table for table in self.live.values() if table.state.guild == guild and table.words]:
+            await self.apply(table.id, play.release_waiting)
+
+    async def ping_role(self, table: Table, person: Person, role: int | None) -> None:
+        """Have a lobby ping the server's role, unless one has done so lately."""
+        guild, pings = table.state.guild, self.store.role_pings
+        async with self._committer.lock(guild):
+            await self.apply(table.id, lobby.ping_role, person, role, await pings.get(guild))
+            await pings.put(guild, self.time.uptime.wall_clock())
 
     async def forget(self, user: int) -> list[Table]:
         """Erase a person, and return the readable tables that knew of them."""

@@ -1,12 +1,15 @@
 """Setting a table up and starting it."""
 
 import secrets
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
 from bot.domain.game_spec import GameSpec
+from bot.domain.limits import GATHER_DAYS, ROLE_PING_MINUTES
 from bot.domain.refusals import RefusedError, Why
-from bot.domain.tables import News, Person, Seat, Setup, Status, TableState
+from bot.domain.tables import News, Person, Seat, Setup, Status, TableState, Words
+from bot.domain.tempo import DAY, MINUTE
 from bot.engine.dice import Dice
 from bot.engine.options import check_options
 from bot.host.change import Change
@@ -38,20 +41,64 @@ def configure(change: Change, person: Person, setup: Setup) -> None:
         for seat in change.state.seats:
             seat.level = setup.level
     change.state.setup = replace(setup, options=options)
+    if setup.house_rules:
+        _try_house_rules(change.table)
+
+
+def _try_house_rules(table: Table) -> None:
+    """Raise now if the game would refuse them at the deal. The seed is not the table's, so that nothing leaks."""
+    setup, game = table.state.setup, table.spec.game
+    trial = game(game.seat_counts[0], setup.options, rules=table.state.rules)
+    for move in setup.house_rules:
+        trial.play(game.parse_move(move))
+
+
+def set_house_rules(change: Change, person: Person, rules: Sequence[tuple[str, Words | None]]) -> None:
+    """Replace the seatless moves to be made at the deal, each given in notation with the words typed for it."""
+    configure(change, person, replace(change.state.setup, house_rules=tuple(move for move, _ in rules)))
+    change.table.words = {number: words for number, (_, words) in enumerate(rules) if words}
+
+
+def gather(change: Change, person: Person, seconds: float) -> None:
+    """Keep the lobby open for that long, and then call its people. With 0 it waits for no set time."""
+    change.require(Status.LOBBY)
+    change.require_host(person)
+    if seconds > GATHER_DAYS * DAY:
+        raise RefusedError(Why.TOO_FAR_AHEAD)
+    change.state.starts = change.now + change.lost + seconds if seconds else None
+
+
+def ping_role(change: Change, person: Person, role: int | None, last_ping: float) -> None:
+    """`last_ping` is the Unix time at which any lobby of this server last pinged the role."""
+    change.require(Status.LOBBY)
+    change.require_host(person)
+    if role is None:
+        raise RefusedError(Why.NO_LOBBY_ROLE)
+    if abs(change.now + change.lost - last_ping) < ROLE_PING_MINUTES * MINUTE:
+        raise RefusedError(Why.PINGED_RECENTLY)
+    change.state.pinged_role = role
+    change.announce(News.CALLED, person.id)
 
 
 def sit(change: Change, person: Person) -> None:
-    """Join a lobby, in a computer's place if it is full."""
-    seats = change.state.seats
+    """Join a lobby. If it is full, take a computer's place, or at a rematch that of someone with a lesser claim."""
+    state, seats = change.state, change.state.seats
     if len(seats) == change.table.spec.game.seat_counts[-1]:
-        computers = [n for n, seat in enumerate(seats) if seat.user is None]
-        if not computers:
+        weakest = max(reversed(seats), key=lambda seat: _claim(state, seat.user))
+        if _claim(state, weakest.user) <= _claim(state, person.id):
             raise RefusedError(Why.FULL)
-        del seats[computers[-1]]
-    if len(change.state.people) == 1:
+        seats.remove(weakest)
+        if weakest.user is not None:
+            state.queue = sorted([weakest.user, *state.queue], key=lambda user: _claim(state, user))
+    if len(state.people) == 1:
         # A host who has been waiting alone has not kept anyone else waiting.
-        change.state.host_seen = change.now
-    seats.append(Seat(person.id, change.state.setup.level))
+        state.host_seen = change.now
+    seats.append(Seat(person.id, state.setup.level))
+
+
+def _claim(state: TableState, user: int | None) -> int:
+    """Lower is stronger: the lineup in its order, then anyone else, then computers."""
+    return state.lineup.index(user) if user in state.lineup else len(state.lineup) + (user is None)
 
 
 def add_computer(change: Change, person: Person, level: str | None = None) -> None:
@@ -90,15 +137,24 @@ def start(change: Change, person: Person) -> None:
         _seat_computer(state, state.setup.level)
     state.seats = Dice(table.seed, "seats").shuffled(state.seats)
     state.sat = {seat.user: n for n, seat in enumerate(state.seats) if seat.user is not None}
-    state.status = Status.PLAYING
+    state.status, state.starts = Status.PLAYING, None
+    state.lineup = [user for user in state.lineup if state.includes(user)]
     table.game = table.dealt()
     change.announce(News.STARTED)
+    for move in state.setup.house_rules:
+        change.play(table.game.parse_move(move))
 
 
 def carry_over(change: Change, old: TableState) -> None:
-    """A rematch keeps its computers, its guest list and its bans. People choose to join again."""
+    """A rematch keeps the computers, the guests, the bans and the series. People keep a claim, but must tap.
+
+    Those who waited have the first claims, then those who have played the fewest games since they last sat out.
+    """
     state = change.state
     state.rematch_of = old.id
     state.seats += [replace(seat) for seat in old.seats if seat.user is None]
-    state.invited |= old.invited | set(old.sat)
+    state.invited |= {user for user in (*old.invited, *old.sat) if user > 0}
     state.barred = set(old.barred)
+    players = sorted(old.holders, key=lambda user: old.lineup.index(user) if user in old.lineup else -1)
+    state.lineup = [user for user in (*old.queue, *players) if user > 0]
+    state.series = replace(old.series, wins={user: n for user, n in old.series.wins.items() if user in state.lineup})

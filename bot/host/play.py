@@ -90,11 +90,14 @@ def rule(change: Change, person: Person, decide: Callable[[Any, int | None], Mov
 
 
 def judge_words(change: Change, person: Person, moves: Sequence[int], standing: Standing) -> None:
-    """Strike words, which erases them, or release held ones. This works after the game too."""
+    """Strike words, which erases them, or release held ones. This works after the game too.
+
+    Moderators may release their own words, since a server may have no other moderator.
+    """
     if not person.moderator:
         raise RefusedError(Why.MODERATOR_ONLY)
     typed = {move: words for move in moves if (words := change.table.words.get(move))}
-    if any(words.author == person.id for words in typed.values()):
+    if standing is Standing.STRUCK and any(words.author == person.id for words in typed.values()):
         raise RefusedError(Why.OWN_MOVE)
     if all(words.standing in (standing, Standing.STRUCK) for words in typed.values()):
         raise RefusedError(Why.STALE)
@@ -103,6 +106,20 @@ def judge_words(change: Change, person: Person, moves: Sequence[int], standing: 
             _strike(change, words)
         elif words.standing is Standing.HELD:
             change.set_words(number, replace(words, standing=standing))
+
+
+def release_waiting(change: Change) -> None:
+    """Release the held words of house rules and of any move that is still being made or judged."""
+    table = change.table
+    waiting = set(range(len(change.state.setup.house_rules)))
+    if table.game and table.spec.under_review:
+        waiting.update(table.spec.under_review(table.game.view()))
+    for prompt in table.prompts():
+        if prompt.wait is Wait.RACE:
+            waiting.update(range(prompt.span, change.game.moves_made))
+    for number, words in table.words.items():
+        if number in waiting and words.standing is Standing.HELD:
+            change.set_words(number, replace(words, standing=Standing.SHOWN))
 
 
 def _strike(change: Change, struck: Words) -> None:

@@ -10,13 +10,16 @@ from bot.host.table import Table
 
 def check_new_table(live: Collection[Table], guild: int, host: int) -> None:
     here = [table.state for table in live if table.state.guild == guild]
-    if any(state.status is Status.LOBBY and state.host == host for state in here):
-        raise RefusedError(Why.LOBBY_OPEN)
+    for state in here:
+        # A lobby that gathers for next week must not stop its host from playing tonight.
+        if state.status is Status.LOBBY and state.host == host and state.starts is None:
+            raise RefusedError(Why.LOBBY_OPEN, state)
     if len(here) >= TABLES_PER_SERVER:
         raise RefusedError(Why.SERVER_FULL)
     check_new_seat(live, host)
 
 
 def check_new_seat(live: Collection[Table], user: int) -> None:
-    if sum(table.state.seat_of(user) is not None for table in live) >= TABLES_PER_PERSON:
-        raise RefusedError(Why.TOO_MANY_TABLES)
+    theirs = [table.state for table in live if table.state.includes(user)]
+    if len(theirs) >= TABLES_PER_PERSON:
+        raise RefusedError(Why.TOO_MANY_TABLES, min(theirs, key=lambda state: state.touched))

@@ -60,7 +60,7 @@ class Scheduler:
         if not table.state.live:
             self._unheard.pop(table.id, None)
         since = self._unheard.get(table.id)
-        due = clocks.next_due(table) if since is None else since + UNHEARD_LIMIT
+        due = clocks.next_due(table, self.uptime.lost) if since is None else since + UNHEARD_LIMIT
         if due is None or not self.timed:
             self._due.pop(table.id, None)
         else:
@@ -108,10 +108,11 @@ class Scheduler:
         self._show_moved_deadlines()
 
     def _show_moved_deadlines(self) -> None:
-        """After an outage or a sleep, every board would otherwise say that time was up long ago."""
-        if self.uptime.lost > self._lost_when_shown + OVERSLEPT:
+        """After an outage or a sleep, boards need their new deadlines, and gatherings keep their Unix time."""
+        if abs(self.uptime.lost - self._lost_when_shown) > OVERSLEPT:
             self._lost_when_shown = self.uptime.lost
             for table in list(self._committer.live.values()):
+                self._watch(table)
                 self._show(table)
 
     async def _save_uptime(self) -> None:

@@ -16,12 +16,14 @@ def join(change: Change, person: Person) -> None:
         raise RefusedError(Why.BARRED)
     if person.id in state.people:
         raise RefusedError(Why.ALREADY_SEATED)
-    if state.setup.invite_only and person.id not in {*state.invited, *state.sat}:
+    if not state.admits(person.id):
         raise RefusedError(Why.NOT_INVITED)
     if state.status is Status.LOBBY:
         lobby.sit(change, person)
     else:
         attend(change, person, _seat_for(change, person))
+    if person.id in state.queue:
+        state.queue.remove(person.id)
     change.heard_from(person)
 
 
@@ -33,9 +35,9 @@ def join_lobby(change: Change, person: Person) -> None:
 
 def _seat_for(change: Change, person: Person) -> int:
     state = change.state
+    if state.lost_seat(person.id):
+        raise RefusedError(Why.SEAT_TAKEN)
     if (own := state.sat.get(person.id)) is not None:
-        if state.seats[own].user != person.id and not state.seats[own].vacant:
-            raise RefusedError(Why.SEAT_TAKEN)
         return own
     vacant = [n for n, seat in enumerate(state.seats) if seat.vacant]
     if not vacant:
@@ -55,7 +57,7 @@ def attend(change: Change, person: Person, number: int) -> None:
     state = change.state
     seat = state.seats[number]
     if not seat.attended:
-        change.announce(News.RETURNED if person.id in state.sat else News.TOOK_OVER, person.id)
+        change.announce_once(News.RETURNED if person.id in state.sat else News.TOOK_OVER, person.id, News.TOOK_OVER)
         _reset_clocks(change, number, same_player=seat.user == person.id)
         seat.user, seat.presence, seat.covered = person.id, Presence.HERE, None
         state.sat[person.id] = number
@@ -67,15 +69,20 @@ def _reset_clocks(change: Change, number: int, same_player: bool) -> None:
     state = change.state
     for key in [clock_key(number, wait) for wait in Wait]:
         clock = state.clocks.get(key)
-        if clock and not (same_player and clock.due > change.clock_time):
+        if clock and not (same_player and clock.due > (clock.stopped or change.clock_time)):
             del state.clocks[key]
     if not state.people:
         state.clocks = {}
 
 
 def leave(change: Change, person: Person) -> None:
+    """Give up a seat, or a place in the queue."""
     change.require(Status.LOBBY, Status.PLAYING)
-    _vacate(change, change.seat_of(person), News.LEFT)
+    state = change.state
+    if person.id in state.queue:
+        state.queue.remove(person.id)
+    else:
+        _vacate(change, change.seat_of(person), News.LEFT)
 
 
 def leave_lobby(change: Change, person: Person) -> None:
@@ -91,6 +98,10 @@ def remove(change: Change, person: Person, user: int) -> None:
     if user == person.id:
         return leave(change, person)
     number = next((n for n, seat in enumerate(state.seats) if seat.user == user), None)
+    if user in state.queue:
+        change.require_host(person, or_moderator=True)
+        state.barred.add(user)
+        return state.queue.remove(user)
     if number is None or user in state.barred:
         raise RefusedError(Why.THEY_ARE_NOT_SEATED)
     if state.status is Status.LOBBY:
@@ -124,11 +135,12 @@ def _vacate(change: Change, number: int, news: News) -> None:
     seat = state.seats[number]
     if state.status is Status.LOBBY:
         del state.seats[number]
+        state.lineup = [user for user in state.lineup if user != seat.user]
     else:
         seat.presence = Presence.LEFT
         state.drafts.pop(seat.user or 0, None)
-        change.announce(news, seat.user)
-    if all(seat.vacant for seat in state.seats):
+        change.announce_once(news, seat.user)
+    if not state.holders:
         change.close(News.DESERTED)
 
 

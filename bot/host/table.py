@@ -58,12 +58,14 @@ class Table:
     def require(self, *statuses: Status) -> None:
         status = self.state.status
         if status not in statuses:
-            raise RefusedError({Status.LOBBY: Why.NOT_STARTED, Status.PLAYING: Why.STARTED}.get(status, Why.FINISHED))
+            why = {Status.LOBBY: Why.NOT_STARTED, Status.PLAYING: Why.STARTED}.get(status, Why.FINISHED)
+            raise RefusedError(why, self.state)
 
     def require_seat(self, user: int) -> int:
-        seat = self.state.seat_of(user)
+        state, seat = self.state, self.state.seat_of(user)
         if seat is None:
-            raise RefusedError(Why.BARRED if user in self.state.barred else Why.NOT_SEATED)
+            seatless = Why.SEAT_TAKEN if state.lost_seat(user) else Why.NOT_SEATED
+            raise RefusedError(Why.BARRED if user in state.barred else seatless, state)
         return seat
 
     def events(self) -> list[Any]:

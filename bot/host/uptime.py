@@ -10,6 +10,8 @@ OVERSLEPT = 10
 """An alarm that rings this many seconds late means that the machine was not running."""
 HEARTBEAT_SECONDS = 30
 """The shortest interval at which uptime is saved. After a crash, the time since the last save counts as downtime."""
+_JITTER = 2
+"""The seconds that the wall clock may gain on the event loop's steady clock without having jumped."""
 
 
 class Uptime:
@@ -18,22 +20,25 @@ class Uptime:
         self.lost = 0.0
         """How far the wall clock is ahead."""
         self.ring = ring
-        self._seen = 0.0
+        self._wall = self._steady = 0.0
         self._down = False
         self._alarm: asyncio.TimerHandle | None = None
         self._expected: float | None = None
 
     def carry_on_from(self, uptime: float) -> None:
-        self._seen = self.wall_clock()
-        self.lost = self._seen - uptime
+        self.now()
+        self.lost = self._wall - uptime
 
     def now(self) -> float:
-        wall = self.wall_clock()
-        overslept = self._expected is not None and wall > self._expected + OVERSLEPT
-        if overslept or self._down or wall < self._seen:
-            self.lost += wall - self._seen
-            self._expected = None
-        self._seen = wall
+        """Time since the last call is not counted if the bot was down, or stalled, or the wall clock jumped."""
+        wall, steady = self.wall_clock(), asyncio.get_running_loop().time()
+        jumped = not 0 <= wall - self._wall <= steady - self._steady + _JITTER
+        overslept = self._expected is not None and steady > self._expected + OVERSLEPT
+        if self._down or overslept or jumped:
+            self.lost += wall - self._wall
+        if overslept:
+            self._expected = steady
+        self._wall, self._steady = wall, steady
         return wall - self.lost
 
     def set_down(self, down: bool) -> None:
@@ -49,5 +54,5 @@ class Uptime:
         if due is not None and not self._down:
             left = max(due - now, 0)
             delay = left if left < 2 * HEARTBEAT_SECONDS else max(HEARTBEAT_SECONDS, left / 10)
-            self._expected = self._seen + delay
+            self._expected = self._steady + delay
             self._alarm = asyncio.get_running_loop().call_later(delay, self.ring)

@@ -1,102 +1,111 @@
-"""The sentence for each refusal. Each says what to do instead."""
+"""The sentence for each refusal. `bot.show.ways_out` has the buttons that go under it."""
 
 from collections.abc import Iterable
 from enum import Enum
 
-from bot.domain.limits import CLICK_SECONDS, TABLES_PER_PERSON, TABLES_PER_SERVER
 from bot.domain.refusals import Why
-from bot.domain.tempo import PAUSES_ALLOWED
 from bot.engine.errors import Foul
+from bot.show.language import N_, _
 from bot.show.presenter import AnyPresenter
-from bot.show.screen import Screen
+from bot.show.screen import Button, Screen, rows
 from bot.show.text import channel_list
 
 REFUSALS = {
-    Why.NO_TABLE: "There is no table here. Open one with `/bleeder` or `/anomie`.",
-    Why.UNREADABLE: "That game's saved data cannot be read. Tell whoever runs the bot, and open a new table.",
-    Why.CHANNEL_BUSY: "This channel already has a table. Use `/table show` to see it, or `/bleeder` or `/anomie` "
-    "to open another in a thread.",
-    Why.LOBBY_OPEN: "You already have a lobby open in this server. Start it or leave it first.",
-    Why.SERVER_FULL: f"This server already has {TABLES_PER_SERVER} tables. Join one, or wait for one to finish.",
-    Why.TOO_MANY_TABLES: f"You are already at {TABLES_PER_PERSON} tables. Finish or leave one first.",
-    Why.TOO_FAST: f"That is a lot of taps. Wait {CLICK_SECONDS} seconds, then carry on.",
-    Why.NO_THREADS: "This channel already has a table, and I could not open a thread for yours. Try another channel.",
-    Why.MANAGER_ONLY: "That is for people who can manage the server. Ask one of them.",
-    Why.UNVERIFIED: "Discord would not tell me whether you may write in the table's channel. Try again in a moment.",
-    Why.NO_WORDS: "There was nothing in that to read. Try again with some words.",
-    Why.UNCHANGED: "That is the effect already. Change it first, or tap **Back**.",
-    Why.DRAFT_CHANGED: "The draft has changed since that preview. Check the new one, and tap again.",
-    Why.SHUTTING_DOWN: "The bot is restarting, and your game is safe. Try again in a moment.",
-    Why.FINISHED: "That table has finished. Open a new one with `/bleeder` or `/anomie`.",
-    Why.NOT_OVER: "That game was not played to its end, so its cards stay secret. `/replay` lists finished games.",
-    Why.OUT_OF_SIGHT: "That game was played in a channel that you cannot see. `/replay` lists the others.",
-    Why.DID_NOT_PLAY: "Each seat gets one rating, from the last person to play it. Tap **Rematch** to join the next.",
-    Why.NOT_STARTED: "The game has not started. Cards are dealt when the host taps **Start**.",
-    Why.STARTED: "The game has already started. Tap **My hand** on the newest board, or **Table** to find a seat.",
-    Why.FULL: "Every seat is taken. Open another table with `/bleeder` or `/anomie`.",
-    Why.ALREADY_SEATED: "You already have a seat at this table.",
-    Why.NOT_SEATED: "You are not playing at this table. Tap **Join** in its lobby, or **Table** on its board to "
-    "take over from a computer.",
-    Why.THEY_ARE_NOT_SEATED: "They have no seat at this table. Use `/table show` to see who has.",
-    Why.SEAT_TAKEN: "Someone else has your seat now, and you have seen its cards. You can join the next game.",
-    Why.NOT_INVITED: "This table is by invitation. Ask its host to use `/table invite`.",
-    Why.BARRED: "You were removed from this table. You can open your own with `/bleeder` or `/anomie`.",
-    Why.HOST_ONLY: "Only the table's host can do that. Ask them, or use `/table leave` to step out.",
-    Why.MODERATOR_ONLY: "That is for moderators, from the server's channel. If something is wrong, tell one.",
-    Why.OWN_MOVE: "You cannot moderate your own move. Ask another moderator.",
-    Why.PLAYING_MODERATOR: "You are playing at this table, so cast your vote like everyone else.",
-    Why.NOT_AWAITED: "The table is not waiting for you just now. You will be mentioned when it is.",
-    Why.STALE: "The game has moved on since that button was made. Use the newest board, or **My hand**.",
-    Why.TOO_LATE: "Time ran out just before that, so a computer makes this move. The next one is yours.",
-    Why.NOT_A_MEMBER: "You are no longer in the table's server, so a computer has taken your seat.",
-    Why.THEY_ARE_BARRED: "They were removed from this table for good. They can join a new one.",
-    Why.PAUSED: "The game is paused. The host can carry on with `/table resume`.",
-    Why.NOT_PAUSED: "The game is not paused, so play on.",
-    Why.NO_PAUSES_LEFT: f"This game has used its {PAUSES_ALLOWED} pauses. Leave for now with `/table leave`, "
-    "and a computer will mind your seat.",
-    Why.ALREADY_VOTED: "Your vote is already counted. It needs most of the other players.",
-    Why.TOO_FEW_TO_VOTE: "One person cannot vote another out. Ask a moderator, or let their clock run out.",
-    Why.CANNOT_WRITE: "You cannot write in the table's channel just now, so I cannot post your words there. "
-    "**Change** can drop them and keep the effect.",
+    Why.NO_TABLE: N_("There is no table here. Open one with `/bleeder` or `/anomie`."),
+    Why.ELSEWHERE: N_("There is no table here. Yours is in another channel."),
+    Why.UNREADABLE: N_("That game's saved data cannot be read. Tell whoever runs the bot, and open a new table."),
+    Why.CHANNEL_BUSY: N_("This channel already has a table. Join it, or open another in a thread."),
+    Why.LOBBY_OPEN: N_("You already have a lobby open in this server. Start it or leave it first."),
+    Why.OPENING: N_("Your table is on its way. It will be here in a moment."),
+    Why.SERVER_FULL: N_("This server has as many tables as it may. Join one, or wait for one to finish."),
+    Why.TOO_MANY_TABLES: N_("You are at as many tables as one person may be. Finish or leave one first."),
+    Why.TOO_FAST: N_("That is a lot of taps. Wait a few seconds, then carry on."),
+    Why.NO_THREADS: N_("This channel has a table, and I could not open a thread for yours. Try another channel."),
+    Why.MANAGER_ONLY: N_("That is for people who can manage the server. Ask one of them."),
+    Why.UNVERIFIED: N_("Discord would not tell me whether you may write in the table's channel. Try again."),
+    Why.NO_WORDS: N_("There was nothing in that to read. Try again with some words."),
+    Why.UNCHANGED: N_("That is the effect already. Change it first, or tap **Back**."),
+    Why.DRAFT_CHANGED: N_("The draft has changed since that preview. Check the new one, and tap again."),
+    Why.SHUTTING_DOWN: N_("The bot is restarting, and your game is safe. Try again in a moment."),
+    Why.FINISHED: N_("That table has finished. Open a new one with `/bleeder` or `/anomie`."),
+    Why.NOT_OVER: N_("That game was not played to its end, so its cards stay secret. `/replay` lists finished games."),
+    Why.OUT_OF_SIGHT: N_("That game was played in a channel that you cannot see. `/replay` lists the others."),
+    Why.DID_NOT_PLAY: N_("Each seat gets one rating, from the last person to play it."),
+    Why.NOT_STARTED: N_("The game has not started. Cards are dealt when the host taps **Start**."),
+    Why.STARTED: N_("The game has already started."),
+    Why.FULL: N_("Every seat is taken."),
+    Why.ALREADY_SEATED: N_("You already have a seat at this table."),
+    Why.ALREADY_QUEUED: N_("You are already in the queue."),
+    Why.NOT_SEATED: N_("You are not playing at this table."),
+    Why.THEY_ARE_NOT_SEATED: N_("They have no seat at this table."),
+    Why.SEAT_TAKEN: N_("Someone else has your seat now, and you have seen its cards. You can join the next game."),
+    Why.NOT_INVITED: N_("This table is by invitation. Ask its host to use `/table invite`."),
+    Why.BARRED: N_("You were removed from this table. You can open your own with `/bleeder` or `/anomie`."),
+    Why.HOST_ONLY: N_("Only the table's host can do that. Ask them."),
+    Why.MODERATOR_ONLY: N_("That is for moderators, from the server's channel. If something is wrong, tell one."),
+    Why.OWN_MOVE: N_("You cannot moderate your own move. Ask another moderator."),
+    Why.PLAYING_MODERATOR: N_("You are playing at this table, so cast your vote like everyone else."),
+    Why.NOT_AWAITED: N_("The table is not waiting for you just now."),
+    Why.STALE: N_("The game has moved on since that button was made."),
+    Why.TOO_LATE: N_("Time ran out just before that, so a computer makes this move. The next one is yours."),
+    Why.NOT_A_MEMBER: N_("You are no longer in the table's server, so a computer has taken your seat."),
+    Why.THEY_ARE_BARRED: N_("They were removed from this table for good. They can join a new one."),
+    Why.PAUSED: N_("The game is paused. The host can carry on with `/table resume`."),
+    Why.NOT_PAUSED: N_("The game is not paused, so play on."),
+    Why.NO_PAUSES_LEFT: N_("This game has used all of its pauses. Leave for now, and a computer will mind your seat."),
+    Why.ALREADY_VOTED: N_("Your vote is already counted. It needs most of the other players."),
+    Why.TOO_FEW_TO_VOTE: N_("One person cannot vote another out. Ask a moderator, or let their clock run out."),
+    Why.CANNOT_WRITE: N_(
+        "You cannot write in the table's channel just now, so I cannot post your words there. "
+        "**Change** can drop them and keep the effect."
+    ),
+    Why.TOO_FAR_AHEAD: N_("A lobby can wait a week at most. Choose an earlier time."),
+    Why.NO_LOBBY_ROLE: N_("This server has no role for lobbies to ping. A manager can name one in `/settings`."),
+    Why.PINGED_RECENTLY: N_("That role was pinged less than an hour ago. Try again later."),
 }
 FOULS: dict[Enum, str] = {
-    Foul.GAME_OVER: "The game is over.",
-    Foul.NO_SUCH_SEAT: "There is no such seat at this table.",
-    Foul.NOT_YOUR_TURN: "It is not your turn.",
-    Foul.NOT_IN_HAND: "That card is not in your hand.",
+    Foul.GAME_OVER: N_("The game is over."),
+    Foul.NO_SUCH_SEAT: N_("There is no such seat at this table."),
+    Foul.NOT_YOUR_TURN: N_("It is not your turn."),
+    Foul.NOT_IN_HAND: N_("That card is not in your hand."),
 }
-NOT_SAVED = "I could not save that, so nothing has changed. Try again; if it goes on, tell whoever runs the bot."
-BROKEN = "Something went wrong on my side. Your game is safe: tap **My hand** and try again."
-UNKNOWN_BUTTON = "I no longer know that button. Use `/table show` for the newest board."
-UNKNOWN_COMMAND = "I cannot take that command just now, as I am restarting or it has changed. Try again in a minute."
-NEEDS_THREAD = "This channel already has a table, so yours needs a thread."
+NOT_SAVED = N_("I could not save that, so nothing has changed. Try again; if it goes on, tell whoever runs the bot.")
+BROKEN = N_("Something went wrong on my side. Your game is safe: tap **My hand** and try again.")
+SET_ASIDE = N_("This game's saved data cannot be read, so it has stopped. Tell whoever runs the bot.")
+UNKNOWN_BUTTON = N_("I no longer know that button. Use `/table show` for the newest board.")
+UNKNOWN_COMMAND = N_("I cannot take that command just now, as I am restarting or it has changed. Try again shortly.")
+NEEDS_THREAD = N_("This channel already has a table, so yours needs a thread.")
 PERMISSIONS = {
-    "view_channel": "View Channel",
-    "send_messages": "Send Messages",
-    "send_messages_in_threads": "Send Messages in Threads",
-    "create_public_threads": "Create Public Threads",
-    "attach_files": "Attach Files",
+    # Translators: these six are permissions. Use the names that Discord's own settings have.
+    "view_channel": N_("View Channel"),
+    "send_messages": N_("Send Messages"),
+    "send_messages_in_threads": N_("Send Messages in Threads"),
+    "create_public_threads": N_("Create Public Threads"),
+    "attach_files": N_("Attach Files"),
+    "connect": N_("Connect"),
 }
-"""As Discord's settings name them."""
 WARNING = 0xE0A030
 
 
-def refusal(sentence: str) -> Screen:
-    return Screen([sentence], WARNING)
+def refusal(sentence: str, *ways_out: Button) -> Screen:
+    return Screen([sentence, *rows(ways_out)], WARNING)
 
 
 def foul_sentence(foul: Enum, presenters: Iterable[AnyPresenter]) -> str:
-    return next((presenter.fouls for presenter in presenters if foul in presenter.fouls), FOULS)[foul]
+    return _(next((presenter.fouls for presenter in presenters if foul in presenter.fouls), FOULS)[foul])
 
 
 def missing_permissions(flags: list[str], channel: int) -> str:
-    wanted = ", ".join(f"**{PERMISSIONS[flag]}**" for flag in flags)
-    return f"I need these permissions in <#{channel}>: {wanted}. Ask someone who manages the server."
+    wanted = ", ".join(f"**{_(PERMISSIONS[flag])}**" for flag in flags)
+    sentence = _("I need these permissions in {channel}: {permissions}. Ask someone who manages the server.")
+    return sentence.format(channel=f"<#{channel}>", permissions=wanted)
 
 
 def cannot_post(channel: int) -> str:
-    return f"I cannot post in <#{channel}>. If it is a locked thread, ask a moderator to unlock it."
+    sentence = _("I cannot post in {channel}. If it is a locked thread, ask a moderator to unlock it.")
+    return sentence.format(channel=f"<#{channel}>")
 
 
 def play_elsewhere(channels: frozenset[int]) -> str:
-    return f"This server keeps its games in {channel_list(channels)}. Open your table there."
+    sentence = _("This server keeps its games in {channels}. Open your table there.")
+    return sentence.format(channels=channel_list(channels))

@@ -1,17 +1,18 @@
 """All that one reader may know about a table. Every screen is made from a scene."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
 
-from bot.domain.tables import Draft, Happening, Preferences, Standing, TableState, Words
+from bot.domain.tables import Draft, Happening, Notice, Preferences, Standing, TableState, Words
 from bot.engine.contract import Prompt
-from bot.show.names import NAME_LENGTH, seat_names
+from bot.show.language import _
+from bot.show.names import Occupant, seat_names, visible_name
 from bot.show.screen import Tap
-from bot.show.text import clean, escape, shorten
+from bot.show.text import clean, escape, isolate, shorten
 
 ViewT = TypeVar("ViewT")
 
@@ -46,14 +47,50 @@ class Scene(Generic[ViewT]):
     quoted: dict[int, str] = field(default_factory=dict)
     """Filled in by `quote`, so that a message can be found again when its words are struck."""
 
+    occupants: tuple[Occupant, ...] | None = None
+    """Whose names the seats go by, in a scene that `at` has made. Otherwise, those who have them now."""
+
     @cached_property
     def plain_names(self) -> tuple[str, ...]:
         """For buttons, menus and pictures, which have no markdown."""
-        return seat_names(self.state)
+        return tuple(map(isolate, seat_names(self.state, self.occupants)))
 
     @cached_property
     def names(self) -> tuple[str, ...]:
         return tuple(map(escape, self.plain_names))
+
+    def at(self, move: int) -> "Scene[ViewT]":
+        """This scene with the seats named for whoever played them at that move, computers standing in marked."""
+        sittings = (self.state.sitting(seat, move) for seat in range(len(self.state.seats)))
+        occupants = tuple((each.user, each.computer and each.user is not None) for each in sittings)
+        if occupants not in self._earlier:
+            self._earlier[occupants] = replace(self, occupants=occupants)
+        return self._earlier[occupants]
+
+    @cached_property
+    def _earlier(self) -> "dict[tuple[Occupant, ...], Scene[ViewT]]":
+        return {self.occupants or tuple((seat.user, False) for seat in self.state.seats): self}
+
+    def name_at(self, seat: int, move: int) -> str:
+        return self.at(move).names[seat]
+
+    @cached_property
+    def plain_credits(self) -> tuple[str, ...]:
+        """For each seat's result, everyone who played it: "Jo", or "Jo, then Sam"."""
+        return tuple(self._credit(seat) for seat in range(len(self.state.seats)))
+
+    @cached_property
+    def credits(self) -> tuple[str, ...]:
+        return tuple(map(escape, self.plain_credits))
+
+    def _credit(self, seat: int) -> str:
+        played = [each for each in self.state.sittings if each.seat == seat and each.moves]
+        own = [each for each in played if each.user is None or not each.computer]
+        names = list(dict.fromkeys(self.at(each.since).plain_names[seat] for each in own or played[:1]))
+        if own and played[-1] is not own[-1] and not self.state.seats[seat].attended:
+            names.append(_("a computer"))
+        *earlier, last = names or [self.plain_names[seat]]
+        return _("{earlier}, then {last}").format(earlier=", ".join(earlier[-2:]), last=last) if earlier else last
 
     @property
     def prompt(self) -> Prompt | None:
@@ -70,12 +107,36 @@ class Scene(Generic[ViewT]):
     def events(self) -> Iterator[Any]:
         return (event for happening in self.log if isinstance(happening, tuple) for event in happening)
 
+    def moves(self) -> Iterator[tuple[int, tuple[Any, ...]]]:
+        """Each move's number and events."""
+        return enumerate(happening for happening in self.log if isinstance(happening, tuple))
+
+    def runs(self, first: int, end: int) -> Iterator[tuple["Scene[ViewT]", Notice | list[Any]]]:
+        """These lines of the log, as notices and runs of events, each with the scene that names its players."""
+        move = sum(isinstance(happening, tuple) for happening in self.log[:first])
+        changes = {each.since for each in self.state.sittings}
+        then, events = self, list[Any]()
+        for happening in self.log[first:end]:
+            if events and (isinstance(happening, Notice) or move in changes):
+                yield then, events
+                events = []
+            if isinstance(happening, Notice):
+                yield self, happening
+                continue
+            then = then if events else self.at(move)
+            events += happening
+            move += 1
+        if events:
+            yield then, events
+
     def name_of(self, user: int | None) -> str:
         """A user's name, whether or not they still have a seat."""
-        for name, seat in zip(self.names, self.state.seats, strict=True):
+        now = self if self.occupants is None else replace(self, occupants=None)
+        for name, seat in zip(now.names, self.state.seats, strict=True):
             if seat.user == user:
                 return name
-        return escape(shorten(clean(self.state.names.get(user or 0, "")), NAME_LENGTH)) or "A former player"
+        name = clean(self.state.names.get(user or 0, ""))
+        return escape(visible_name(name, self.state.sat.get(user or 0, 0))) if name else _("A former player")
 
     def quote(self, move: int, length: int) -> str | None:
         """The words typed with a move, as far as they may be shown. None if there were none."""
@@ -83,11 +144,12 @@ class Scene(Generic[ViewT]):
         if words is None:
             return None
         self.quoted[move] = words.standing
-        if words.standing is Standing.SHOWN:
-            return f"“{escape(shorten(words.text, length))}”{self._credit(words.author)}"
-        return "*(Words held for a moderator.)*" if words.standing is Standing.HELD else "*(Words removed.)*"
-
-    def _credit(self, author: int) -> str:
-        """A move goes by its seat's name, which must not put words into a newcomer's mouth."""
-        replaced = author in self.state.sat and all(seat.user != author for seat in self.state.seats)
-        return f" (typed by {self.name_of(author)})" if replaced else ""
+        if words.standing is not Standing.SHOWN:
+            missing = _("Words held for a moderator.") if words.standing is Standing.HELD else _("Words removed.")
+            return f"*({missing})*"
+        quoted = _("“{words}”").format(words=escape(shorten(words.text, length)))
+        named = [each[0] for each in self.occupants] if self.occupants else [seat.user for seat in self.state.seats]
+        if words.author in self.state.sat and words.author not in named:
+            # The move goes by its seat's name, which here is a newcomer's.
+            return _("{words} (typed by {name})").format(words=quoted, name=self.name_of(words.author))
+        return quoted

@@ -4,28 +4,25 @@ import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 
-_BLANKS = set("\u115f\u1160\u2800\u3164\uffa0\u034f\u17b4\u17b5")
-_JOINER = "\u200d"
+from bot.domain.text import clean as clean
+from bot.show.language import joined, ngettext
+
+_SUIT_SIGN = re.compile("(?=.\ufe0e)")
+"""Where a symbol is written as the bot writes a card's suit."""
 _MARKUP = re.compile(r"[\\*_~`|<>\[\]#]|^[-+]|(?<=\d)\.|[.:](?=\S)")
 
 
-def clean(text: str) -> str:
-    """One line of visible characters."""
-    kept: list[str] = []
-    marks = 0
-    for character in " ".join(text.split()):
-        category = unicodedata.category(character)
-        # Stacks of accents spill over the lines around them.
-        marks = marks + 1 if category in ("Mn", "Me") or character == _JOINER else 0
-        hidden = character in _BLANKS or (category in ("Cc", "Cf", "Cs", "Co") and character != _JOINER)
-        if not hidden and marks <= (3 if kept else 0):
-            kept.append(character)
-    return " ".join("".join(kept).split())
-
-
 def escape(text: str) -> str:
-    """Clean text that can neither format, link nor ping."""
-    return _MARKUP.sub(r"\\\g<0>", clean(text)).replace("@", "@\u200b")
+    """Clean text that can neither format, link, ping, pass for a card nor reorder the line around it."""
+    inert = _MARKUP.sub(r"\\\g<0>", clean(text)).replace("@", "@\u200b")
+    return isolate(_SUIT_SIGN.sub("\u2060", inert))
+
+
+def isolate(text: str) -> str:
+    """Keep right-to-left text from changing the order of what follows it."""
+    if text.isascii() or all(unicodedata.bidirectional(character) not in ("R", "AL", "AN") for character in text):
+        return text
+    return f"\N{FIRST STRONG ISOLATE}{text}\N{POP DIRECTIONAL ISOLATE}"
 
 
 def shorten(text: str, length: int) -> str:
@@ -33,7 +30,8 @@ def shorten(text: str, length: int) -> str:
 
 
 def listed(items: Sequence[str], last: str = "and") -> str:
-    return f" {last} ".join(filter(None, (", ".join(items[:-1]), *items[-1:])))
+    """With "and" or "or" before the last."""
+    return joined(items, "or" if last == "or" else "standard")
 
 
 def channel_list(channels: Iterable[int]) -> str:
@@ -42,7 +40,7 @@ def channel_list(channels: Iterable[int]) -> str:
 
 def counted(number: int, one: str, many: str) -> str:
     """Pick the form for a number, and put the number wherever it says {n}."""
-    return (one if abs(number) == 1 else many).replace("{n}", str(number).replace("-", "−"))
+    return ngettext(one, many, abs(number)).replace("{n}", str(number).replace("-", "−"))
 
 
 def cards_count(number: int) -> str:
@@ -54,10 +52,12 @@ def signed(points: int) -> str:
 
 
 def duration(seconds: float) -> str:
-    units = ((86400, "a day", "{n} days"), (3600, "an hour", "{n} hours"), (60, "a minute", "{n} minutes"))
-    for size, one, many in units:
-        if seconds >= size:
-            return counted(round(seconds / size), one, many)
+    if seconds >= 86400:
+        return counted(round(seconds / 86400), "a day", "{n} days")
+    if seconds >= 3600:
+        return counted(round(seconds / 3600), "an hour", "{n} hours")
+    if seconds >= 60:
+        return counted(round(seconds / 60), "a minute", "{n} minutes")
     return counted(round(seconds), "a second", "{n} seconds")
 
 

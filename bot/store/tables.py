@@ -1,5 +1,6 @@
 """Tables, with their logs and the words typed at them."""
 
+import re
 from collections.abc import Iterable, Mapping
 
 import msgspec
@@ -46,6 +47,12 @@ class Tables:
             {move: Words(author, text, Standing(standing)) for move, author, text, standing in words},
         )
 
+    async def channel_of(self, table_id: int) -> int | None:
+        """For a table that cannot be loaded. Its state is searched as bytes, since it may not be text or JSON."""
+        rows = await self._database.read("SELECT CAST(state AS BLOB) FROM tables WHERE id = ?", table_id)
+        found = re.search(rb'"channel":(\d{1,19}),', rows[0][0]) if rows else None
+        return int(found[1]) if found else None
+
     async def save(
         self,
         state: TableState,
@@ -56,13 +63,14 @@ class Tables:
         arrived: Iterable[int],
         departed: Iterable[int],
         also: Iterable[Statement],
+        unsaid: Iterable[int] = (),
     ) -> None:
-        """Commit a table's new state together with all that brought it about."""
+        """Commit a table's new state together with all that brought it about. `unsaid` lose their words."""
         await self._database.write(
             (
-                "INSERT INTO tables VALUES (?, ?, ?, ?, ?, 1) ON CONFLICT (id) DO UPDATE "
-                "SET state = excluded.state, revision = excluded.revision, active = 1",
-                (state.id, state.guild, seed, to_json(state), state.revision),
+                "INSERT INTO tables VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE "
+                "SET state = excluded.state, revision = excluded.revision, active = excluded.active",
+                (state.id, state.guild, seed, to_json(state), state.revision, bool(state.channel)),
             ),
             *(
                 ("REPLACE INTO log VALUES (?, ?, ?, ?)", (state.id, number, *_columns(line)))
@@ -72,6 +80,7 @@ class Tables:
                 ("REPLACE INTO words VALUES (?, ?, ?, ?, ?)", (state.id, move, w.author, w.text, w.standing))
                 for move, w in words.items()
             ),
+            *(("DELETE FROM words WHERE table_id = ? AND move = ?", (state.id, move)) for move in unsaid),
             *(("REPLACE INTO sitters VALUES (?, ?)", (user, state.id)) for user in arrived),
             *(("DELETE FROM sitters WHERE user_id = ? AND table_id = ?", (user, state.id)) for user in departed),
             *also,

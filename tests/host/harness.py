@@ -7,10 +7,9 @@ import pytest
 from msgspec.structs import replace
 
 from bot.domain.refusals import RefusedError
-from bot.domain.tables import Notice, Person, Setup, Standing, Tempo, Words
+from bot.domain.tables import Notice, Person, Setup, Tempo
 from bot.engine.anomie.joker import idioms
-from bot.engine.anomie.joker.vote import electorate
-from bot.engine.anomie.moves import Panel, Propose
+from bot.engine.anomie.moves import Propose
 from bot.games import GAMES
 from bot.host import lobby, play, seating
 from bot.host.host import Host
@@ -163,11 +162,7 @@ class Harness:
         await self.move(MIKA, "play JOKER in free")
 
     async def propose(self, effects=SWAP, text="swap the piles", held=False):
-        def choose(view, company):
-            return [Propose(0, effects, Panel(electorate(view.rules, 0, company), held))]
-
-        words = Words(MIKA.id, text, Standing.HELD if held else Standing.SHOWN)
-        await self.do(play.move, MIKA, self.table.prompt_for(0).id, choose, words)
+        await self.do(play.propose, MIKA, self.table.prompt_for(0).id, Propose(0, effects), text, held)
 
     async def play_out(self):
         while self.state.live:

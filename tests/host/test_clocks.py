@@ -2,7 +2,7 @@ import pytest
 
 from bot.domain.refusals import Why
 from bot.domain.tables import Draft, News, Presence, Status, Tempo
-from bot.domain.tempo import DAY, HOUR, MINUTE, PAUSES_ALLOWED, UNHEARD_LIMIT
+from bot.domain.tempo import DAY, HOUR, MINUTE, PAUSES_ALLOWED, RETRY_AT_LEAST, UNHEARD_LIMIT
 from bot.engine.anomie.joker import idioms
 from bot.engine.anomie.joker.effects import Cards, Party, Take
 from bot.host import clocks, lobby, play, seating
@@ -100,7 +100,7 @@ async def test_stepping_out_and_back_in_buys_no_time_but_a_newcomer_gets_a_full_
     assert harness.time_left() == {0: 20, 1: 20, 2: 120, 3: 20}
 
 
-async def test_a_whole_joker_has_one_deadline_retries_included(harness):
+async def test_all_tries_at_a_joker_share_a_clock_that_stands_still_during_the_vote(harness):
     await harness.lay_joker(people=2)
     assert harness.time_left() == {0: 5 * MINUTE}
     await harness.wait(100)
@@ -109,19 +109,37 @@ async def test_a_whole_joker_has_one_deadline_retries_included(harness):
     assert harness.time_left() == {1: MINUTE}
     await harness.wait(20)
     await harness.move(JO, "vote object")
-    assert harness.time_left() == {0: 180}
-    await harness.wait(180)
+    assert harness.time_left() == {0: 200}
+    await harness.wait(200)
     assert harness.moves()[-1] == "0 give up"
     assert harness.time_left() == {1: 120}
 
 
-async def test_a_vote_that_outlasts_the_jokers_deadline_is_heard_out_but_leaves_no_retry(harness):
+@pytest.mark.parametrize(("left", "for_the_retry"), [(30, 30), (2, RETRY_AT_LEAST)])
+async def test_a_vote_that_outlasts_the_jokers_clock_leaves_time_for_a_retry(harness, left, for_the_retry):
     await harness.lay_joker(people=2)
-    await harness.wait(290)
+    await harness.wait(5 * MINUTE - left)
     await harness.propose()
-    await harness.wait(50)
+    await harness.wait(35)
+    await harness.do(clocks.pause, MIKA)
+    await harness.restart(downtime=HOUR)
+    await harness.wait(10 * MINUTE)
+    await harness.do(clocks.resume, MIKA)
+    await harness.do(seating.leave, MIKA)
+    await harness.do(seating.join, MIKA)
     await harness.move(JO, "vote object")
-    assert harness.moves()[-2:] == ["1 vote object", "0 give up"]
+    assert harness.time_left() == {0: for_the_retry}
+
+
+async def test_a_joker_drawn_out_to_the_last_second_of_every_clock_still_ends(harness):
+    await harness.lay_joker(people=2)
+    began = harness.wall
+    while harness.table.game.view().joker:
+        await harness.wait(harness.time_left().expected[0] - 1)
+        await harness.propose()
+        await harness.wait(MINUTE - 1)
+        await harness.move(JO, "vote object")
+    assert harness.wall - began < 5 * MINUTE + 3 * MINUTE + 2 * RETRY_AT_LEAST
 
 
 async def test_silent_voters_abstain_and_are_not_charged_a_miss(harness):
@@ -203,6 +221,21 @@ async def test_a_lost_connection_is_not_charged_and_boards_get_the_new_deadline(
     harness.host.time.set_connected(True)
     assert len(harness.told) == told + 1
     assert harness.time_left() == {0: 70}
+
+
+@pytest.mark.parametrize("jumps", [(HOUR, HOUR), (-HOUR, HOUR), (45, 45, 45)])
+async def test_no_jump_of_the_wall_clock_is_charged(harness, jumps):
+    await harness.start("anomie")
+    for jump in jumps:
+        harness.wall += jump
+        assert harness.time_left() == {0: 120}
+
+
+async def test_a_process_that_is_stalled_twice_is_not_charged(harness):
+    await harness.start("anomie")
+    for _ in range(2):
+        harness.wall, harness.ticks = harness.wall + HOUR, harness.ticks + HOUR
+        assert harness.time_left() == {0: 120}
 
 
 async def test_a_wall_clock_set_back_changes_no_deadline(harness):

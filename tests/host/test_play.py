@@ -60,7 +60,8 @@ async def test_only_another_moderator_judges_words_and_struck_ones_never_return(
     await harness.lay_joker()
     await harness.propose(held=True)
     assert await harness.refused(play.judge_words, JO, [1], Standing.SHOWN) is Why.MODERATOR_ONLY
-    assert await harness.refused(play.judge_words, Person(MIKA.id, moderator=True), [1], Standing.SHOWN) is Why.OWN_MOVE
+    author = Person(MIKA.id, moderator=True)
+    assert await harness.refused(play.judge_words, author, [1], Standing.STRUCK) is Why.OWN_MOVE
     await judge(harness, 1, Standing.STRUCK)
     assert await harness.refused(play.judge_words, MODERATOR, [1], Standing.SHOWN) is Why.STALE
 

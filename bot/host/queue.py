@@ -1,0 +1,47 @@
+"""Waiting for a seat at a full table."""
+
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from bot.domain.limits import QUEUE_LENGTH
+from bot.domain.refusals import RefusedError, Why
+from bot.domain.tables import Person
+from bot.host import seating
+from bot.host.change import Change
+
+
+def join(change: Change, person: Person, lobby_only: bool = False) -> None:
+    """Take a seat if there is one, and otherwise wait for one."""
+    state = change.state
+    try:
+        (seating.join_lobby if lobby_only else seating.join)(change, person)
+    except RefusedError as refusal:
+        if refusal.why not in (Why.FULL, Why.SEAT_TAKEN) or len(state.queue) >= QUEUE_LENGTH:
+            raise
+        if person.id in state.queue:
+            raise RefusedError(Why.ALREADY_QUEUED) from None
+        state.queue.append(person.id)
+        change.heard_from(person)
+
+
+def leave(change: Change, person: Person) -> None:
+    """For a button made while they were waiting, which must not give up a seat that they have got since."""
+    if person.id in change.state.holders:
+        raise RefusedError(Why.ALREADY_SEATED)
+    seating.leave(change, person)
+
+
+def advance(change: Change) -> None:
+    """Give any free seat, or any computer's, to whoever has waited longest and may take it."""
+    for user in list(change.state.queue):
+        with suppress(RefusedError):
+            seating.join(change, Person(user))
+
+
+def drop(change: Change, user: int) -> None:
+    """Take someone out of the queue, the lineup and the series."""
+    state = change.state
+    state.queue = [other for other in state.queue if other != user]
+    state.lineup = [other for other in state.lineup if other != user]
+    state.series = replace(state.series, wins={other: n for other, n in state.series.wins.items() if other != user})
