@@ -20,6 +20,7 @@ MOVED: dict[str, str | Callable[[], object]] = {
     "bot.checkup.application:PATIENCE_SECONDS": "bot.checkup.application:TIMEOUT_SECONDS",
     "bot.chores": "bot.runtime.keyed_tasks",
     "bot.chores:Chores": "bot.runtime.keyed_tasks:KeyedTasks",
+    "bot.client:PERMISSIONS": "bot.discord.access:PERMISSIONS",
     "bot.easel": "bot.runtime.render_pool",
     "bot.easel:Easel": "bot.runtime.render_pool:RenderPool",
     "bot.easel:easel": "bot.runtime.render_pool:render_pool",
@@ -69,14 +70,14 @@ MOVED: dict[str, str | Callable[[], object]] = {
     "bot.show.faces:FACES": lambda: _each_game(lambda game: game.presenter),
     "bot.show.offstage": "bot.show.detached_table",
     "bot.show.offstage:offstage_table": "bot.show.detached_table:detached_table",
-    **{
-        f"bot.show.text:{name}": f"bot.show.cards:{name}"
-        for name in ("RANK_NAMES", "SUIT_EMOJI", "SUIT_NAMES", "SUIT_SIGNS")
-    },
+    **{f"bot.show.text:{name}": f"bot.show.cards:{name}" for name in ("RANK_NAMES", "SUIT_NAMES", "SUIT_SIGNS")},
     **{
         f"bot.show.text:{name}": f"bot.show.cards:{name}"
         for name in ("card_button", "card_list", "card_name", "suits_of_colour")
     },
+    "bot.show.text:SUIT_EMOJI": lambda: dict(
+        zip((*resolve_name("bot.engine.cards:Suit"), None), ("❤️", "🔶", "☘️", "🔵", "🃏"), strict=True)
+    ),
     "bot.slash": "bot.discord.transport.command_diff",
     "bot.store.store:Letter": "bot.domain.delivery_cursor:HandDM",
     "bot.store.store:Post": "bot.domain.delivery_cursor:Post",
@@ -117,6 +118,7 @@ MOVED: dict[str, str | Callable[[], object]] = {
     "cogs.ui.herald": "bot.discord.delivery.publisher",
     "cogs.ui.herald:Herald": "bot.discord.delivery.publisher:Publisher",
     "cogs.ui.layout": "bot.discord.transport.payloads",
+    "cogs.ui.layout:TEXT_LIMIT": "bot.discord.transport.limits:MESSAGE_TEXT",
     "cogs.ui.letters": "bot.discord.delivery.dm_requests",
     "cogs.ui.pacer": "bot.runtime.rate_limiter",
     "cogs.ui.pacer:Pacer": "bot.runtime.rate_limiter:RateLimiter",

@@ -25,8 +25,13 @@ class SettingsCog(FreemoveCog):
         moderator_role: discord.Role | None = None,
         hold_words: bool | None = None,
         game_channel: discord.TextChannel | discord.ForumChannel | discord.VoiceChannel | None = None,
+        lobby_role: discord.Role | None = None,
     ) -> None:
-        given = {"moderator_role": moderator_role and moderator_role.id, "hold_words": hold_words}
+        given = {
+            "moderator_role": moderator_role and moderator_role.id,
+            "hold_words": hold_words,
+            "lobby_role": lobby_role and lobby_role.id,
+        }
         changes = {name: value for name, value in given.items() if value is not None}
         await self.command(interaction, self._set, changes, frozenset([game_channel.id] if game_channel else []))
 

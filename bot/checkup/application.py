@@ -8,7 +8,7 @@ import aiohttp
 import discord
 
 from bot.checkup import Finding
-from bot.client import invite_link
+from bot.discord.access import invite_link
 from bot.discord.transport.command_diff import Commands, out_of_step
 from bot.settings import REPLACE_THE_TOKEN, no_token
 

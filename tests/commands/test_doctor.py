@@ -4,13 +4,13 @@ import shutil
 import sqlite3
 import ssl
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 import trustme
 from discord.http import Route
 
-from bot.client import create_bot, invite_link
+from bot.client import create_bot
+from bot.discord.access import invite_link
 from bot.settings import Settings
 from tests.commands.support import TOKEN, freemove
 from tests.loopback import payloads
