@@ -1,21 +1,16 @@
 """Drafting a Joker's move: the form, the builder, Propose, and a spree."""
 
-from collections.abc import Callable
-
 import discord
 
 from bot.client import Freemove
+from bot.discord import access
 from bot.discord.interactions.click import Ack, Click
 from bot.discord.interactions.cog import FreemoveCog, on_tap
-from bot.discord.transport import access
 from bot.discord.transport.errors import FAILURES
 from bot.domain.refusals import RefusedError, Why
-from bot.domain.tables import Standing, Words
 from bot.engine.anomie.joker.free_move import Stage
-from bot.engine.anomie.joker.vote import electorate
-from bot.engine.anomie.moves import Add, Go, Move, Panel, Propose
-from bot.engine.anomie.view import JokerView, View
-from bot.engine.contract import Company
+from bot.engine.anomie.moves import Add, Go, Move, Propose
+from bot.engine.anomie.view import JokerView
 from bot.host import play, seating
 from bot.host.table import Table
 from bot.show.anomie import drafting
@@ -41,7 +36,7 @@ class Joker(FreemoveCog):
         elif not joker_draft.effects:
             await click.whisper(refusal(joker_draft.remark))
         else:
-            await self._submit(click, table, joker_draft.words, lambda panel: Add(joker.seat, joker_draft.effects))
+            await self._submit(click, table, joker_draft.words, Add(joker.seat, joker_draft.effects))
 
     @on_tap("joker.edit", Ack.UPDATE)
     async def edit(self, click: Click) -> None:
@@ -53,14 +48,12 @@ class Joker(FreemoveCog):
     async def propose(self, click: Click) -> None:
         table, joker, joker_draft = await self._drafting(click, hold=True)
         joker_draft.checked(click.arg)
-        await self._submit(
-            click, table, joker_draft.words, lambda panel: Propose(joker.seat, joker_draft.effects, panel)
-        )
+        await self._submit(click, table, joker_draft.words, Propose(joker.seat, joker_draft.effects))
 
     @on_tap("joker.go", Ack.UPDATE)
     async def go(self, click: Click) -> None:
         table, joker, _ = await self._drafting(click, hold=True)
-        await self._submit(click, table, None, lambda panel: Go(joker.seat, panel))
+        await self._submit(click, table, None, Go(joker.seat))
 
     async def _drafting(self, click: Click, hold: bool = False) -> tuple[Table, JokerView, JokerDraft]:
         table = await self.table(click)
@@ -76,18 +69,11 @@ class Joker(FreemoveCog):
         )
         await self.publisher.hold(table, click, step)
 
-    async def _submit(self, click: Click, table: Table, text: str | None, move: Callable[[Panel], Move]) -> None:
+    async def _submit(self, click: Click, table: Table, text: str | None, move: Move) -> None:
         """`text` is None where words may follow later, as in a spree."""
         if text:
             await self._check_author(click, table)
-        held = text != "" and (await self.store.servers.get(table.state.guild)).hold_words
-        words = Words(click.user, text, Standing.HELD if held else Standing.SHOWN) if text else None
-
-        def choose(view: View, company: Company) -> list[Move]:
-            assert view.seat is not None
-            return [move(Panel(electorate(view.rules, view.seat, company), held))]
-
-        await self.host.apply(table.id, play.move, click.person, click.tap.prompt, choose, words)
+        await self.host.propose(table, click.person, click.tap.prompt, move, text)
 
     async def _check_author(self, click: Click, table: Table) -> None:
         """The bot reposts these words past the server's filters, and a DM shows neither a ban nor a time-out."""

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.discord.delivery.channel_requests import ChannelRequests
+from bot.discord.delivery.board import Board
 from bot.domain.refusals import Why
 from bot.domain.tables import Person, Standing, Words
 from bot.engine.anomie.joker.effects import HouseRule
@@ -159,7 +159,7 @@ async def test_the_moderator_role_is_notified_of_words_held_while_a_post_is_on_i
         mika, role = club.people[0], club.guild.create_role("Mods")
         boss = club.member("Boss", manage_guild=True)
         await boss.slash(club.channel, "settings", hold_words=True, moderator_role=role)
-        send, pinged = ChannelRequests.send, []
+        send, pinged = Board.send, []
 
         async def slow_send(requests, screen):
             table = club.table
@@ -169,6 +169,6 @@ async def test_the_moderator_role_is_notified_of_words_held_while_a_post_is_on_i
                 await club.bot.host.apply(table.id, play.move, Person(mika.id), None, lambda *_: [move], words)
             return await send(requests, screen)
 
-        monkeypatch.setattr(ChannelRequests, "send", slow_send)
+        monkeypatch.setattr(Board, "send", slow_send)
         await lay_joker(club)
         assert pinged[-1] == role.id
