@@ -12,18 +12,32 @@ class Kind(StrEnum):
     COMPUTERS = "computers"
     GIFTED = "gifted"
     """A Joker handed out points or ended the game."""
+    DAILY = "daily"
 
 
 class Result(Struct, frozen=True):
     game: str
     variant: str
-    """The options that are not at their defaults, as "name=value name=value"."""
+    """The options that are not at their defaults, as "name=value name=value". House rules appear as a digest."""
     kind: Kind
     players: tuple[str, ...]
-    """By seat, at the end: "person", or a computer's level."""
+    """By seat: "person" if one played it for half of the game or more, or else its computer's level."""
     winners: tuple[int, ...]
     scores: tuple[int, ...]
     moves: int
+    house_rules: tuple[str, ...] = ()
+    """As moves, in the game's notation."""
+    daily: int | None = None
+    """The day whose patient this was."""
+
+
+class Share(Struct, frozen=True):
+    """How a game counts for one person."""
+
+    user: int
+    won: bool
+    score: float | None
+    """None if they played too little of the game for their seat's score to be theirs."""
 
 
 class Finished(Struct, frozen=True):
@@ -46,6 +60,28 @@ class RunningTotal(Struct, frozen=True):
     wins: int
     """For a server, the games that a person won."""
     points: float
+    """For a server, the sum of each game's mean score among its people."""
+    unscored: int = 0
+    """How many of the games added nothing to `points`."""
+    house_rules: tuple[str, ...] = ()
+    ratings: dict[int, int] = {}
+    """How many were given, by stars."""
+
+
+class Place(Struct, frozen=True):
+    """A line of a leaderboard."""
+
+    rank: int
+    user: int
+    wins: int
+    games: int
+
+
+class DailyGame(Struct, frozen=True):
+    day: int
+    table: int
+    finished: bool
+    shared: bool
 
 
 class Rating(Struct, frozen=True):

@@ -1,11 +1,13 @@
 """Small typed documents, each found by one id."""
 
+import logging
 from typing import Generic, TypeVar
 
 import msgspec
 
 from bot.store.database import Database
 
+log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 
@@ -13,18 +15,45 @@ def to_json(value: object) -> str:
     return msgspec.json.encode(value).decode()
 
 
+def from_json(body: bytes, shape: type[T]) -> T | None:
+    """None if it is damaged. Select the column `CAST(... AS BLOB)`, or one bad byte fails the whole query."""
+    try:
+        return msgspec.json.decode(body, type=shape)
+    except (ValueError, RecursionError):
+        # The error's message may quote the content, so it goes no further.
+        return None
+
+
 class Documents(Generic[T]):
-    """The documents of one kind. A missing one reads as its type's defaults."""
+    """The documents of one kind. A missing or damaged one reads as its type's defaults, until it is next saved."""
 
     def __init__(self, database: Database, kind: str, shape: type[T]) -> None:
-        self._database, self._kind, self._shape = database, kind, shape
+        self._database, self.kind, self._shape = database, kind, shape
+        self._reported: set[int] = set()
 
     async def get(self, key: int = 0) -> T:
-        rows = await self._database.read("SELECT body FROM documents WHERE kind = ? AND id = ?", self._kind, key)
-        return msgspec.json.decode(rows[0][0], type=self._shape) if rows else self._shape()
+        return (await self.read(key))[0]
+
+    async def read(self, key: int = 0) -> tuple[T, bool]:
+        """The document, and whether the stored one is damaged."""
+        rows = await self._database.read(
+            "SELECT CAST(body AS BLOB) FROM documents WHERE kind = ? AND id = ?", self.kind, key
+        )
+        if not rows:
+            return self._shape(), False
+        if (value := from_json(rows[0][0], self._shape)) is not None:
+            return value, False
+        if key not in self._reported:
+            self._reported.add(key)
+            log.warning("The %s document %s is damaged; its defaults are used instead", self.kind, key)
+        return self._shape(), True
 
     async def put(self, key: int, value: T) -> None:
-        await self._database.write(("REPLACE INTO documents VALUES (?, ?, ?)", (self._kind, key, to_json(value))))
+        await self._database.write(("REPLACE INTO documents VALUES (?, ?, ?)", (self.kind, key, to_json(value))))
 
     async def delete(self, key: int) -> None:
-        await self._database.write(("DELETE FROM documents WHERE kind = ? AND id = ?", (self._kind, key)))
+        await self._database.write(("DELETE FROM documents WHERE kind = ? AND id = ?", (self.kind, key)))
+
+    async def damaged(self) -> list[int]:
+        rows = await self._database.read("SELECT id, CAST(body AS BLOB) FROM documents WHERE kind = ?", self.kind)
+        return [key for key, body in rows if from_json(body, self._shape) is None]

@@ -33,14 +33,17 @@ class Guilds:
             await database.write(
                 *(
                     (f"DELETE FROM {child} WHERE table_id IN {_LISTED}", ids)
-                    for child in ("log", "words", "sitters", "results", "ratings")
+                    for child in ("log", "words", "sitters", "results", "ratings", "daily_games")
                 ),
                 (f"DELETE FROM documents WHERE kind = 'telling' AND id IN {_LISTED}", ids),
                 (f"DELETE FROM tables WHERE id IN {_LISTED}", ids),
             )
         await database.write(
-            ("DELETE FROM tallies WHERE guild_id = ?", (guild,)),
-            ("DELETE FROM documents WHERE kind = 'server' AND id = ?", (guild,)),
+            *(
+                (f"DELETE FROM {name} WHERE guild_id = ?", (guild,))
+                for name in ("tallies", "rating_totals", "leaderboard", "daily_deals", "variants")
+            ),
+            ("DELETE FROM documents WHERE kind IN ('server', 'role_ping') AND id = ?", (guild,)),
             ("DELETE FROM guilds WHERE id = ?", (guild,)),
         )
         await database.scrub()

@@ -1,0 +1,89 @@
+"""Finding what is kept about one person. One list serves both their download and Forget me."""
+
+import json
+from collections.abc import Callable
+from typing import Any
+
+from bot.domain.tables import TableState
+from bot.store.database import Database
+from bot.store.documents import from_json
+
+ROWS = {
+    "ratings": "user_id = ?",
+    "tallies": "user_id = ?",
+    "leaderboard": "user_id = ?",
+    "daily_games": "user_id = ?",
+    "variants": "author = ?",
+    "documents": "id = ? AND kind IN ('preferences', 'dm_channel', 'tutorial')",
+}
+"""Which rows of each SQL table are a person's."""
+
+
+class Personal:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def rows(self, user: int) -> dict[str, list[dict[str, Any]]]:
+        found = {}
+        for name, condition in ROWS.items():
+            columns = await self._database.read("SELECT name FROM pragma_table_info(?)", name)
+            pairs = ", ".join(f"'{column}', {column}" for (column,) in columns)
+            query = f"SELECT CAST(json_object({pairs}) AS BLOB) FROM {name} WHERE {condition}"
+            rows = await self._database.read(query, user)
+            found[name] = [json.loads(row.decode(errors="replace")) for (row,) in rows]
+        return found
+
+    async def names(self, user: int) -> list[str]:
+        """What tables call them now."""
+        rows = await self._database.read(
+            "SELECT DISTINCT CAST(json_extract(state, ?) AS BLOB) FROM sitters JOIN tables ON id = table_id "
+            "WHERE user_id = ? AND json_valid(state)",
+            f'$.names."{user}"',
+            user,
+        )
+        return sorted(name.decode(errors="replace") for (name,) in rows if name)
+
+    async def typed(self, user: int) -> int:
+        """How many texts of theirs are kept with moves."""
+        [(count,)] = await self._database.read(
+            "SELECT count(*) FROM sitters JOIN words USING (table_id) "
+            "WHERE user_id = ?1 AND author = ?1 AND text <> ''",
+            user,
+        )
+        return int(count)
+
+    async def tables_quoting(self, user: int) -> list[int]:
+        """The tables where someone typed their id, as a mention does, whether or not they sat there."""
+        rows = await self._database.read(
+            "SELECT table_id FROM words WHERE instr(text, ?1) "
+            "UNION SELECT table_id FROM ratings WHERE instr(comment, ?1)",
+            str(user),
+        )
+        return [table for (table,) in rows]
+
+    async def servers_quoting(self, user: int) -> list[int]:
+        """Likewise, the servers whose saved variants hold their id."""
+        rows = await self._database.read("SELECT DISTINCT guild_id FROM variants WHERE instr(body, ?)", str(user))
+        return [guild for (guild,) in rows]
+
+    async def table_state(self, table: int) -> TableState | None:
+        """Even if the table's moves are damaged. None if the state itself is."""
+        rows = await self._database.read("SELECT CAST(state AS BLOB) FROM tables WHERE id = ?", table)
+        return from_json(rows[0][0], TableState) if rows else None
+
+    async def redact_unloadable(self, table: int, redact: Callable[[str], str]) -> None:
+        """Rewrite the words at a table that the host cannot load, and drop its drafts."""
+        rows = await self._database.read("SELECT move, CAST(text AS BLOB) FROM words WHERE table_id = ?", table)
+        change = "UPDATE words SET text = ? WHERE table_id = ? AND move = ?"
+        await self._database.write(
+            *((change, (redact(text.decode(errors="replace")), table, move)) for move, text in rows),
+            ("UPDATE tables SET state = json_remove(state, '$.drafts') WHERE id = ? AND json_valid(state)", (table,)),
+        )
+
+    async def erase(self, user: int) -> None:
+        await self._database.write(
+            # A rating's stars stay in the server's results, and belong to nobody.
+            ("UPDATE ratings SET user_id = NULL, comment = NULL WHERE user_id = ?", (user,)),
+            *((f"DELETE FROM {name} WHERE {condition}", (user,)) for name, condition in ROWS.items()),
+        )
+        await self._database.scrub()
