@@ -1,40 +1,35 @@
 """The lobby's buttons, and Rematch."""
 
+from collections.abc import Callable
+from functools import partial
+
 from msgspec.structs import replace
 
 from bot.client import Freemove
 from bot.discord import access
 from bot.discord.interactions.click import Ack, Click
 from bot.discord.interactions.cog import FreemoveCog, on_tap
-from bot.domain.tables import Status
-from bot.host import lobby, seating
+from bot.discord.server_settings import without_deleted
+from bot.domain.tables import Person, Status
+from bot.host import lobby, queue, seating
 from bot.host.change import Change
 from bot.host.table import Table
 from bot.show import refusals
-from bot.show.lobby import DONE, computer_menu, note
-from bot.show.screen import Screen
+from bot.show.lobby import computer_menu, done
+from bot.show.screen import Screen, rows
 from bot.show.settings import options_heading
-from bot.show.setup import all_options, amended, options_screen
+from bot.show.setup import all_options, amended, options_screen, with_preset
 
 
 class Lobby(FreemoveCog):
     @on_tap("join", Ack.UPDATE)
     async def join(self, click: Click) -> None:
-        if click.on_private_message:
-            await self.host.apply(click.tap.table, seating.join, click.person)
-            await click.show(note(DONE["join"]))
-        else:
-            await self._hold_board(click)
-            await self.host.apply(click.tap.table, seating.join_lobby, click.person)
+        await self._act(click, partial(queue.join, lobby_only=_from_lobby(click)))
 
     @on_tap("leave", Ack.UPDATE)
     async def leave(self, click: Click) -> None:
-        if click.on_private_message:
-            await self.host.apply(click.tap.table, seating.leave, click.person)
-            await click.show(note(DONE["leave"]))
-        else:
-            await self._hold_board(click)
-            await self.host.apply(click.tap.table, seating.leave_lobby, click.person)
+        leave = seating.leave_lobby if _from_lobby(click) else seating.leave
+        await self._act(click, queue.leave if click.arg == "queue" else leave)
 
     @on_tap("computer", Ack.UPDATE)
     async def computer(self, click: Click) -> None:
@@ -48,8 +43,22 @@ class Lobby(FreemoveCog):
 
     @on_tap("start", Ack.UPDATE)
     async def start(self, click: Click) -> None:
-        await self._hold_board(click)
-        await self.host.apply(click.tap.table, lobby.start, click.person)
+        table = await self.table(click)
+        self.host.check(table, lobby.start, click.person)
+        if sentence := await self._obstacle(click, table):
+            await click.whisper(refusals.refusal(sentence))
+        else:
+            await self._act(click, lobby.start)
+
+    @on_tap("preset", Ack.UPDATE)
+    async def preset(self, click: Click) -> None:
+        number, _dot, turn = click.arg.partition(".")
+        preset = self.presenter(await self.table(click)).presets[int(number)]
+
+        def choose(change: Change, person: Person) -> None:
+            lobby.configure(change, person, with_preset(change.state.setup, preset, turn == "on"))
+
+        await self._act(click, choose)
 
     @on_tap("options")
     async def options(self, click: Click) -> None:
@@ -70,23 +79,47 @@ class Lobby(FreemoveCog):
     @on_tap("rematch", Ack.UPDATE)
     async def rematch(self, click: Click) -> None:
         table = await self.table(click)
-        settings, setup = await self.store.servers.get(table.state.guild), table.state.setup
-        if not access.games_allowed(settings, click.interaction.channel):
-            await click.whisper(refusals.refusal(refusals.play_elsewhere(settings.channels)))
-            return
+        state, setup = table.state, table.state.setup
+        settings, channel = await self.store.servers.get(state.guild), self.bot.get_channel(state.channel)
+        settings = without_deleted(settings, self.bot.get_guild(state.guild))
+        if channel and not access.games_allowed(settings, channel):
+            return await click.whisper(refusals.refusal(refusals.play_elsewhere(settings.channels)))
+        if sentence := await self._obstacle(click, table):
+            return await click.whisper(refusals.refusal(sentence))
         if click.arg and (harder := self.presenter(table).next_challenge(self.scene(table).view, setup.options)):
             setup = replace(setup, options=harder[1])
-        await self.host.rematch(table, click.person, setup)
+        state = (await self.host.rematch(table, click.person, setup)).state
+        if click.on_private_message or click.user in state.queue:
+            await click.whisper(done("join", state, click.user, click.interaction.channel_id))
+        return None
+
+    async def _act(self, click: Click, action: Callable[[Change, Person], None]) -> None:
+        await self._hold_board(click)
+        state = (await self.host.apply(click.tap.table, action, click.person)).state
+        if click.on_private_message or (click.tap.verb == "join" and click.user in state.queue):
+            reply = click.show if click.on_private_message else click.whisper
+            await reply(done(click.tap.verb, state, click.user, click.interaction.channel_id))
+
+    async def _obstacle(self, click: Click, table: Table) -> str | None:
+        """Why a game could not be shown, which only a click in the table's own channel can tell."""
+        here = click.interaction.channel_id == table.state.channel
+        return await access.obstacle_here(click.interaction, self.publisher.limiter) if here else None
 
     def _options(self, table: Table, focus: str = "") -> Screen:
         presenter, scene = self.presenter(table), self.scene(table)
-        tap = scene.lasting_tap("options")
-        screen = options_screen(presenter, table.state.setup, tap, options_heading(presenter), focus)
-        return screen if focus else replace(screen, blocks=[*screen.blocks, computer_menu(scene)])
+        tap, without = scene.lasting_tap("options"), () if self.bot.settings.clocks else ("tempo",)
+        screen = options_screen(presenter, table.state.setup, tap, options_heading(presenter), focus, without)
+        extras = [] if focus else [computer_menu(scene), *rows(presenter.option_buttons(scene))]
+        return replace(screen, blocks=[*screen.blocks, *extras])
 
     async def _hold_board(self, click: Click) -> None:
         if not click.on_private_message:
             await self.publisher.hold(await self.table(click), click)
+
+
+def _from_lobby(click: Click) -> bool:
+    """Whether the button was made for a lobby, and so must do nothing once the cards are dealt."""
+    return click.arg == "lobby" or not click.on_private_message
 
 
 async def setup(bot: Freemove) -> None:

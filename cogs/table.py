@@ -1,19 +1,25 @@
 """/table, and the Table button's screen."""
 
 from collections.abc import Callable
+from functools import partial
 
 import discord
 from discord import app_commands
+from discord.app_commands import Range
 
 from bot.client import Freemove
 from bot.discord.interactions.click import Click
 from bot.discord.interactions.cog import FreemoveCog, on_tap, slash
+from bot.discord.server_settings import without_deleted
+from bot.domain.limits import GATHER_DAYS
 from bot.domain.refusals import RefusedError, Why
 from bot.domain.tables import Person, Status
+from bot.domain.tempo import DAY, HOUR, MINUTE
 from bot.host import clocks, lobby, seating
 from bot.host.change import Change
+from bot.host.table import Table
 from bot.show.commands import COMMANDS
-from bot.show.lobby import DONE, confirmation, note, table_screen
+from bot.show.lobby import confirmation, done, gather_screen, table_screen
 
 
 class TableCog(FreemoveCog):
@@ -29,7 +35,7 @@ class TableCog(FreemoveCog):
 
     @slash("end", group)
     async def end_command(self, interaction: discord.Interaction) -> None:
-        await self.command(interaction, self.end)
+        await self.command(interaction, self._ask_to_end)
 
     @slash("pause", group)
     async def pause_command(self, interaction: discord.Interaction) -> None:
@@ -47,11 +53,39 @@ class TableCog(FreemoveCog):
     async def remove_command(self, interaction: discord.Interaction, player: discord.User) -> None:
         await self.command(interaction, self._remove, player.id)
 
+    @slash("gather", group)
+    async def gather_command(
+        self,
+        interaction: discord.Interaction,
+        days: Range[int, 0, GATHER_DAYS] = 0,
+        hours: Range[int, 0] = 0,
+        minutes: Range[int, 0] = 0,
+    ) -> None:
+        await self.command(interaction, self._gather, days * DAY + hours * HOUR + minutes * MINUTE or None)
+
+    async def table(self, click: Click) -> Table:
+        """Where a command finds no table, point to one that the person has in this server."""
+        guild, channel = click.interaction.guild_id or 0, click.interaction.channel_id or 0
+        if not (click.tap.table or self.host.in_channel(channel)) and (
+            theirs := self.host.tables_of(guild, click.user)
+        ):
+            raise RefusedError(Why.ELSEWHERE, theirs[-1].state)
+        return await super().table(click)
+
+    @on_tap("gather")
+    async def gather(self, click: Click) -> None:
+        await self._gather(click, int(click.arg) if click.arg else None)
+
+    @on_tap("ping")
+    async def ping(self, click: Click) -> None:
+        table = await self.table(click)
+        await self.host.ping_role(table, click.person, await self._lobby_role(table))
+        await click.show(done("pinged", table.state, click.user, click.interaction.channel_id))
+
     @on_tap("table")
     async def screen(self, click: Click) -> None:
         table, person = await self.table(click), await self.official(click)
-        if not table.state.live:
-            raise RefusedError(Why.FINISHED)
+        table.require(Status.LOBBY, Status.PLAYING)
         await click.show(table_screen(self.presenter(table), self.scene(table), person.id, person.moderator))
 
     @on_tap("confirm")
@@ -81,20 +115,38 @@ class TableCog(FreemoveCog):
     async def _leave(self, click: Click) -> None:
         """The last person is asked first, since their leaving ends the game."""
         table = await self.table(click)
-        holders = [seat.user for seat in table.state.seats if not seat.vacant]
-        if table.state.status is Status.PLAYING and holders == [click.user]:
+        if table.state.status is Status.PLAYING and table.state.holders == [click.user]:
             await click.show(confirmation(self.scene(table), "leave"))
         else:
             await self._act(click, seating.leave, "leave")
 
-    async def _act(self, click: Click, action: Callable[[Change, Person], None], done: str) -> None:
-        await self.host.apply((await self.table(click)).id, action, await self.official(click))
-        await click.show(note(DONE[done]))
+    async def _ask_to_end(self, click: Click) -> None:
+        table = await self.table(click)
+        self.host.check(table, seating.end, await self.official(click))
+        await click.show(confirmation(self.scene(table), "end"))
+
+    async def _gather(self, click: Click, seconds: int | None) -> None:
+        """With None, only show the choices."""
+        table = await self.table(click)
+        if seconds is None:
+            self.host.check(table, partial(lobby.gather, seconds=0), click.person)
+        else:
+            table = await self.host.apply(table.id, lobby.gather, click.person, seconds)
+        await click.show(gather_screen(self.scene(table), await self._lobby_role(table)))
+
+    async def _lobby_role(self, table: Table) -> int | None:
+        guild = table.state.guild
+        return without_deleted(await self.store.servers.get(guild), self.bot.get_guild(guild)).lobby_role
+
+    async def _act(self, click: Click, action: Callable[[Change, Person], None], verb: str) -> None:
+        table = await self.host.apply((await self.table(click)).id, action, await self.official(click))
+        await click.show(done(verb, table.state, click.user, click.interaction.channel_id))
 
     async def _remove(self, click: Click, user: int) -> None:
         table = await self.host.apply((await self.table(click)).id, seating.remove, await self.official(click), user)
         outcome = "removed" if user in table.state.barred else "voted"
-        await click.show(note(DONE["leave" if user == click.user else outcome]))
+        verb = "leave" if user == click.user else outcome
+        await click.show(done(verb, table.state, click.user, click.interaction.channel_id))
 
 
 async def setup(bot: Freemove) -> None:

@@ -49,6 +49,7 @@ class Why(Enum):
     OUT_OF_SIGHT = auto()
     DID_NOT_PLAY = auto()
     ELSEWHERE = auto()
+    DAY_NOT_OVER = auto()
     OPENING = auto()
     ALREADY_QUEUED = auto()
     TOO_FAR_AHEAD = auto()

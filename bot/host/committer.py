@@ -71,7 +71,7 @@ class Committer:
     async def load(self, table_id: int) -> Table:
         try:
             stored = await self.store.tables.load(table_id)
-            table = stored and await asyncio.to_thread(self._replay, stored)
+            table = await asyncio.to_thread(self._replay, stored) if stored else None
         except StoreError:
             raise
         except Exception as error:

@@ -1,96 +1,227 @@
-"""The lobby, and the private screen for managing a table."""
+"""The lobby, and the private screens for managing a table."""
 
 from typing import Any
 
-from bot.domain.tables import Presence, Seat, Status, Tempo
+from bot.domain.refusals import Why
+from bot.domain.tables import News, Notice, Presence, Seat, Status, TableState, Tempo
+from bot.domain.tempo import DAY, HOUR, MINUTE
 from bot.players.contract import LEVELS
+from bot.show.language import N_, _
+from bot.show.notices import tell_notice
 from bot.show.presenter import AnyPresenter
+from bot.show.refusals import REFUSALS
 from bot.show.scene import Scene
-from bot.show.screen import Block, Button, Choice, Menu, Screen, Tone, row, rows
-from bot.show.setup import changed_options
-from bot.show.text import counted, duration, paragraphs, small
+from bot.show.screen import Block, Button, Choice, Menu, Screen, Tap, Tone, row, rows
+from bot.show.setup import TABLE_HELP, changed_options, preset_on, value_name
+from bot.show.text import counted, duration, listed, paragraphs, small
 
 TYPICAL_WAIT = {Tempo.LIVE: 20, Tempo.RELAXED: 180, Tempo.ASYNC: 6 * 3600}
 """A guess at how many seconds a person takes to answer."""
+_WAITS = (
+    *(n * MINUTE for n in (15, 30, 45)),
+    *(n * HOUR for n in (1, 2, 3, 4, 6, 8, 12)),
+    *(n * DAY for n in range(1, 8)),
+)
+_LEADERS_SHOWN = 4
+DONE = {
+    "join": N_("You have a seat."),
+    "leave": N_("You have left the table."),
+    "start": N_("The cards are dealt."),
+    "end": N_("The table is closed."),
+    "pause": N_("The game is paused."),
+    "resume": N_("The game carries on."),
+    "invite": N_("They can now join. Let them know."),
+    "removed": N_("They have been removed."),
+    "voted": N_("Your vote is counted. It takes most of the other players."),
+    "pinged": N_("The role has been pinged."),
+}
 
 
 def lobby(presenter: AnyPresenter, scene: Scene[Any]) -> Screen:
     state = scene.state
-    empty = presenter.seat_counts[0] - len(state.seats)
     seats = max(len(state.seats), presenter.seat_counts[0])
     seconds = presenter.rounds(seats, state.setup.options) * TYPICAL_WAIT[state.setup.tempo]
-    filling = counted(empty, "A computer takes the empty seat.", "Computers take the {n} empty seats.")
-    host = scene.name_of(state.host)
-    length = f"A full table takes about {duration(seconds)}. Hands come by DM; /preferences turns that off."
+    length = _("Playing time with a full table: about {time}.").format(time=duration(seconds))
+    hands = _("Hands come by DM; /preferences turns that off.")
+    expected = tuple(user for user in state.lineup if not state.includes(user))
+    not_ready = _("⏳ Tap **Join** to play again: {people}").format(people=_mentions(expected))
     return Screen(
         [
             *paragraphs(
-                [f"## {presenter.title}", presenter.blurb],
-                roster(scene),
+                [f"## {_(presenter.title)}", *(series_line(presenter, scene) or [_(presenter.blurb)])],
+                [*roster(scene), *([not_ready] if expected else [])],
                 changed_options(presenter, state.setup),
-                [f"**{host}** can tap **Start** at any time. {filling if empty > 0 else ''}", small(length)],
+            ),
+            *presenter.lobby_lines(scene),
+            "",
+            _when(scene, empty=seats - len(state.seats)),
+            small(f"{length} {hands}" if scene.dms else length),
+            row(
+                Button(_("Join"), scene.lasting_tap("join"), Tone.MAIN),
+                Button(_("Leave"), scene.lasting_tap("leave")),
+                Button(_("Add computer"), scene.lasting_tap("computer")),
             ),
             row(
-                Button("Join", scene.lasting_tap("join"), Tone.MAIN),
-                Button("Leave", scene.lasting_tap("leave")),
-                Button("Add computer", scene.lasting_tap("computer")),
+                Button(_("Start"), scene.lasting_tap("start"), Tone.GOOD),
+                Button(_("Rules"), scene.lasting_tap("rules", presenter.name)),
+                Button(_("Options"), scene.lasting_tap("options")),
             ),
-            row(
-                Button("Start", scene.lasting_tap("start"), Tone.GOOD),
-                Button("Rules", scene.lasting_tap("rules", presenter.name)),
-                Button("Options", scene.lasting_tap("options")),
-            ),
+            # Translators: a lobby's button, to set a time for the game and call for players.
+            *rows([*_presets(presenter, scene), Button(_("Gather"), scene.lasting_tap("gather"))], 3),
         ],
         presenter.accent,
+        expected,
     )
 
 
+def _when(scene: Scene[Any], empty: int) -> str:
+    if scene.state.starts is not None:
+        return _("🕒 Starts {time}. Tap **Join** to be pinged then.").format(time=_moment(scene.state.starts))
+    start = _("**{name}** can tap **Start** at any time.").format(name=scene.name_of(scene.state.host))
+    filling = counted(empty, "A computer takes the empty seat.", "Computers take the {n} empty seats.")
+    return f"{start} {filling}" if empty else start
+
+
+def _moment(unix_time: float) -> str:
+    return f"<t:{int(unix_time)}:f> (<t:{int(unix_time)}:R>)"
+
+
+def _mentions(users: tuple[int, ...]) -> str:
+    return " ".join(f"<@{user}>" for user in users)
+
+
+def _presets(presenter: AnyPresenter, scene: Scene[Any]) -> list[Button]:
+    """Each button's id says which way it goes, so that a double tap does not undo itself."""
+    return [
+        Button(_(preset.label), scene.lasting_tap("preset", f"{n}.off"), Tone.MAIN, emoji="✅")
+        if preset_on(presenter, scene.state.setup, preset)
+        else Button(_(preset.label), scene.lasting_tap(preset.verb, f"{n}.on"))
+        for n, preset in enumerate(presenter.presets)
+    ]
+
+
+def series_line(presenter: AnyPresenter, scene: Scene[Any]) -> list[str]:
+    """The running score, once there has been a rematch."""
+    series = scene.state.series
+    if scene.state.rematch_of is None or not series.games:
+        return []
+    if presenter.team_record:
+        return [f"🏆 {_(presenter.team_record).format(won=series.won, games=series.games)}"]
+    leaders = sorted(series.wins.items(), key=lambda item: -item[1])[:_LEADERS_SHOWN]
+    scores = [f"{scene.name_of(user) if user in scene.state.names else f'<@{user}>'} {n}" for user, n in leaders]
+    scores += [f"🤖 {series.games - series.won}"] if series.games > series.won else []
+    line = counted(series.games, "Wins after {n} game: {scores}", "Wins after {n} games: {scores}")
+    return [f"🏆 {line.format(scores=' · '.join(scores))}"]
+
+
 def roster(scene: Scene[Any]) -> list[str]:
-    return [_role(scene, seat).format(name=name) for name, seat in zip(scene.names, scene.state.seats, strict=True)]
+    """A line for each seat, and one for the queue."""
+    lines = [_role(scene, seat, name) for name, seat in zip(scene.names, scene.state.seats, strict=True)]
+    if waiting := [scene.name_of(user) for user in scene.state.queue]:
+        lines.append(_("🪑 In the queue: {people}").format(people=listed(waiting)))
+    return lines
 
 
-def _role(scene: Scene[Any], seat: Seat) -> str:
+def _role(scene: Scene[Any], seat: Seat, name: str) -> str:
     if seat.user is None:
-        return f"🤖 {{name}} ({seat.level} computer)"
+        return _("🤖 {name} ({level} computer)").format(name=name, level=_level(seat.level))
     if seat.presence is not Presence.HERE:
-        return "🤖 {name} (away)" if seat.presence is Presence.AWAY else "🤖 {name} (left)"
-    return "👑 **{name}** (host)" if seat.user == scene.state.host else "🙂 **{name}**"
+        return (_("🤖 {name} (away)") if seat.presence is Presence.AWAY else _("🤖 {name} (left)")).format(name=name)
+    return _("👑 **{name}** (host)").format(name=name) if seat.user == scene.state.host else f"🙂 **{name}**"
+
+
+def _level(level: str) -> str:
+    return value_name(TABLE_HELP["computers"], level)
 
 
 def computer_menu(scene: Scene[Any]) -> Menu:
-    choices = [Choice(f"Add a {level} computer", level) for level in LEVELS]
-    choices += [Choice("Remove the computers", "none")]
-    return Menu("Computer players", scene.lasting_tap("computer"), tuple(choices))
+    choices = [Choice(_("Add a {level} computer").format(level=_level(level)), level) for level in LEVELS]
+    choices += [Choice(_("Remove the computers"), "none")]
+    return Menu(_("Computer players"), scene.lasting_tap("computer"), tuple(choices))
+
+
+def gather_screen(scene: Scene[Any], role: int | None) -> Screen:
+    """For the host: when to start, and whom to call."""
+    starts = scene.state.starts
+    waits = [Choice(duration(seconds), str(seconds)) for seconds in _WAITS]
+    blocks: list[Block] = [
+        _("When do you want to play? I keep the lobby open, and ping whoever has joined when it is time.")
+        if starts is None
+        else _("🕒 Starts {time}.").format(time=_moment(starts)),
+        small(_("`/table gather` takes days, hours and minutes.")),
+        Menu(_("How long from now?"), scene.lasting_tap("gather"), tuple(waits)),
+    ]
+    buttons = [] if starts is None else [Button(_("No set time"), scene.lasting_tap("gather", "0"))]
+    if role:
+        blocks.append(_("You can also ask {role} to join.").format(role=f"<@&{role}>"))
+        buttons.append(Button(_("Ping the role"), scene.lasting_tap("ping"), Tone.MAIN))
+    return Screen([*blocks, *rows(buttons)])
+
+
+def call(presenter: AnyPresenter, scene: Scene[Any], notice: Notice) -> Screen:
+    """The message that pings a gathered lobby's people, or the server's role."""
+    state, sentence = scene.state, f"{_(presenter.title)}: {tell_notice(presenter, scene, notice)}"
+    if notice.news is News.CALLED:
+        when = f" 🕒 {_moment(state.starts)}" if state.starts else ""
+        return Screen([f"{sentence}{when} <@&{state.pinged_role}>"], ping_role=state.pinged_role)
+    people = (*state.people, *state.queue)
+    return Screen([f"{sentence} {_mentions(people)}"], ping=people)
+
+
+def hand_button(state: TableState) -> Button:
+    return Button(_("My hand"), Tap("hand", state.id), Tone.MAIN)
+
+
+def table_link(state: TableState) -> Button:
+    return Button(_("Go to the table"), f"https://discord.com/channels/{state.guild}/{state.channel}")
+
+
+def seat_button(state: TableState, user: int) -> Button | None:
+    """How this user can come to play, unless they do already or may not."""
+    if user in (*state.people, *state.queue, *state.barred) or not state.admits(user):
+        return None
+    if state.status is Status.LOBBY:
+        return Button(_("Join"), Tap("join", state.id, arg="lobby"), Tone.MAIN)
+    if user in state.sat:
+        label = _("Join the queue") if state.lost_seat(user) else _("Take my seat back")
+    else:
+        label = _("Take a seat") if any(seat.vacant for seat in state.seats) else _("Join the queue")
+    return Button(label, Tap("join", state.id), Tone.MAIN)
 
 
 def table_screen(presenter: AnyPresenter, scene: Scene[Any], user: int, moderator: bool) -> Screen:
     """The seats, and whatever this person may do about them."""
     state = scene.state
-    heading = f"### This {presenter.title} table"
-    blocks: list[Block] = [heading, *roster(scene), *changed_options(presenter, state.setup)]
-    seated, in_charge = state.seat_of(user) is not None, moderator or user == state.host
-    buttons = []
-    if user not in state.people and (seated or any(seat.vacant for seat in state.seats)):
-        label = "Take my seat back" if user in state.sat else "Take a seat"
-        buttons.append(Button(label, scene.lasting_tap("join"), Tone.MAIN))
+    heading = _("This {game} table").format(game=_(presenter.title))
+    blocks: list[Block] = [f"### {heading}", *roster(scene), *changed_options(presenter, state.setup)]
+    if user in state.barred or state.lost_seat(user):
+        blocks.append(_(REFUSALS[Why.BARRED if user in state.barred else Why.SEAT_TAKEN]))
+    seated, in_charge = user in state.holders, moderator or user == state.host
+    buttons = list(filter(None, [seat_button(state, user)]))
     if seated:
-        buttons.append(Button("Leave", scene.lasting_tap("confirm", "leave")))
+        buttons.append(Button(_("Leave"), scene.lasting_tap("confirm", "leave")))
+    if user in state.queue:
+        buttons.append(_leave_queue(state))
     if in_charge and state.status is Status.PLAYING:
-        label, verb = ("Resume", "resume") if state.pause else ("Pause", "pause")
+        label, verb = (_("Resume"), "resume") if state.pause else (_("Pause"), "pause")
         buttons.append(Button(label, scene.lasting_tap(verb)))
     if in_charge:
-        buttons.append(Button("End the table", scene.lasting_tap("confirm", "end"), Tone.BAD))
-    buttons.append(Button("Preferences", scene.lasting_tap("preferences")))
+        buttons.append(Button(_("End the table"), scene.lasting_tap("confirm", "end"), Tone.BAD))
+    buttons.append(Button(_("Preferences"), scene.lasting_tap("preferences")))
     others = tuple(
         Choice(name, str(seat.user), _votes(scene, seat.user))
         for name, seat in zip(scene.plain_names, state.seats, strict=True)
         if seat.user not in (None, user) and not seat.vacant
     )
     if others and (moderator or (in_charge and state.status is Status.LOBBY)):
-        blocks.append(Menu("Remove a player", scene.lasting_tap("remove"), others))
+        blocks.append(Menu(_("Remove a player"), scene.lasting_tap("remove"), others))
     elif others and seated and state.status is Status.PLAYING:
-        blocks.append(Menu("Vote to remove a player", scene.lasting_tap("remove"), others))
+        blocks.append(Menu(_("Vote to remove a player"), scene.lasting_tap("remove"), others))
     return Screen([*blocks, *rows(buttons, 3)], presenter.accent)
+
+
+def _leave_queue(state: TableState) -> Button:
+    return Button(_("Leave the queue"), Tap("leave", state.id, arg="queue"))
 
 
 def _votes(scene: Scene[Any], user: int | None) -> str | None:
@@ -100,36 +231,34 @@ def _votes(scene: Scene[Any], user: int | None) -> str | None:
 
 def confirmation(scene: Scene[Any], verb: str) -> Screen:
     if verb == "end":
-        question, label = "End this table for everyone? The game will have no result.", "End it"
-    elif sum(not seat.vacant for seat in scene.state.seats) == 1:
-        question, label = "You are the last person here, so leaving ends the game. Leave?", "Leave"
+        question = _("End this table for everyone? The game will have no result.")
+    elif len(scene.state.holders) == 1:
+        question = _("You are the last person here, so leaving ends the game. Leave?")
     elif scene.state.status is Status.LOBBY:
-        question, label = "Leave this lobby? You can join again while there is room.", "Leave"
+        question = _("Leave this lobby? You can join again while there is room.")
     else:
-        question, label = "Leave? A computer takes your cards, and you can come back unless someone else has.", "Leave"
-    back = Button("Back", scene.lasting_tap("table"))
-    return Screen([question, row(Button(label, scene.lasting_tap(verb), Tone.BAD), back)])
+        question = _("Leave? A computer takes your cards, and you can come back unless someone else has.")
+    agree = Button(_("End it") if verb == "end" else _("Leave"), scene.lasting_tap(verb), Tone.BAD)
+    return Screen([question, row(agree, Button(_("Back"), scene.lasting_tap("table")))])
 
 
 def note(sentence: str) -> Screen:
     return Screen([sentence])
 
 
-DONE = {
-    "join": "You have a seat. Once cards are dealt, **My hand** on the board shows yours.",
-    "leave": "You have left the table.",
-    "end": "The table is closed.",
-    "pause": "The game is paused.",
-    "resume": "The game carries on.",
-    "invite": "They can now join. Let them know.",
-    "removed": "They have been removed.",
-    "voted": "Your vote is counted. It takes most of the other players.",
-}
+def done(verb: str, state: TableState, user: int, channel: int | None) -> Screen:
+    """The private answer to something done at a table, with the way on from it. `channel` is where it is read."""
+    link = [table_link(state)] if state.channel != channel and state.includes(user) and state.live else []
+    if verb == "join" and user in state.queue:
+        place = _("The table is full, and you are number {n} in the queue for a free seat or the next game.")
+        return Screen([place.format(n=state.queue.index(user) + 1), row(_leave_queue(state), *link)])
+    playing = verb in ("join", "start", "resume") and state.status is Status.PLAYING and user in state.holders
+    return Screen([_(DONE[verb]), *rows([hand_button(state), *link] if playing else link)])
 
 
 def opened_in_thread(thread: int) -> Screen:
-    return note(f"This channel already has a table, so yours is in <#{thread}>.")
+    return note(_("This channel already has a table, so yours is in {thread}.").format(thread=f"<#{thread}>"))
 
 
 def thread_name(presenter: AnyPresenter) -> str:
-    return f"{presenter.title} table"
+    return _("{game} table").format(game=_(presenter.title))

@@ -20,7 +20,7 @@ REFUSALS = {
     Why.SERVER_FULL: N_("This server has as many tables as it may. Join one, or wait for one to finish."),
     Why.TOO_MANY_TABLES: N_("You are at as many tables as one person may be. Finish or leave one first."),
     Why.TOO_FAST: N_("That is a lot of taps. Wait a few seconds, then carry on."),
-    Why.NO_THREADS: N_("This channel has a table, and I could not open a thread for yours. Try another channel."),
+    Why.NO_THREADS: N_("This channel has a table, and I cannot open a thread for yours. Join it, or try elsewhere."),
     Why.MANAGER_ONLY: N_("That is for people who can manage the server. Ask one of them."),
     Why.UNVERIFIED: N_("Discord would not tell me whether you may write in the table's channel. Try again."),
     Why.NO_WORDS: N_("There was nothing in that to read. Try again with some words."),
@@ -59,6 +59,7 @@ REFUSALS = {
         "You cannot write in the table's channel just now, so I cannot post your words there. "
         "**Change** can drop them and keep the effect."
     ),
+    Why.DAY_NOT_OVER: N_("Others can still play this patient. Its replay opens when the day is over, at midnight UTC."),
     Why.TOO_FAR_AHEAD: N_("A lobby can wait a week at most. Choose an earlier time."),
     Why.NO_LOBBY_ROLE: N_("This server has no role for lobbies to ping. A manager can name one in `/settings`."),
     Why.PINGED_RECENTLY: N_("That role was pinged less than an hour ago. Try again later."),
@@ -99,6 +100,10 @@ def missing_permissions(flags: list[str], channel: int) -> str:
     wanted = ", ".join(f"**{_(PERMISSIONS[flag])}**" for flag in flags)
     sentence = _("I need these permissions in {channel}: {permissions}. Ask someone who manages the server.")
     return sentence.format(channel=f"<#{channel}>", permissions=wanted)
+
+
+def needs_thread(obstacle: str) -> str:
+    return f"{_(NEEDS_THREAD)} {obstacle}"
 
 
 def cannot_post(channel: int) -> str:

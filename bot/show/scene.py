@@ -47,6 +47,8 @@ class Scene(Generic[ViewT]):
     quoted: dict[int, str] = field(default_factory=dict)
     """Filled in by `quote`, so that a message can be found again when its words are struck."""
 
+    dms: bool = True
+    """Whether this bot sends DMs at all."""
     occupants: tuple[Occupant, ...] | None = None
     """Whose names the seats go by, in a scene that `at` has made. Otherwise, those who have them now."""
 

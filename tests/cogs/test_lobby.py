@@ -4,7 +4,7 @@ from bot.domain.refusals import Why
 from bot.domain.tables import Setup, Status, Tempo
 from bot.games import presenters
 from bot.show.refusals import REFUSALS, UNKNOWN_COMMAND
-from bot.show.setup import TABLE_HELP, TABLE_OPTIONS, flattened
+from bot.show.setup import TABLE_HELP, TABLE_OPTIONS, flattened, value_name
 from tests.play.club import buttons, menus, open_club, said, text
 from tests.play.positions import BLEEDER
 
@@ -21,15 +21,15 @@ async def test_the_host_can_change_every_option_in_the_lobby_and_the_game_uses_t
         chosen = {option.name: option.values[-1] for option in (*presenter.options, *TABLE_OPTIONS)}
         for name, value in chosen.items():
             await club.choose(mika, club.private(mika), helps[name].label)
-            await club.choose(mika, club.private(mika), str(value).replace("_", " "))
-            assert helps[name].line in text(club.board)
+            await club.choose(mika, club.private(mika), value_name(helps[name], value))
+            assert helps[name].line in text(club.board) or name == "language"
         await club.tap(mika, club.board, "Start")
 
         assert flattened(club.table.state.setup) == chosen
         assert club.table.game.options == {option.name: chosen[option.name] for option in presenter.options}
         assert {seat.level for seat in club.table.state.seats} == {"sharp"}
         command = club.bot.tree.get_command(presenter.name)
-        assert {parameter.name for parameter in command.parameters} == chosen.keys()
+        assert {parameter.name for parameter in command.parameters} | {"language"} == chosen.keys()
 
 
 async def test_a_servers_defaults_apply_unless_the_command_says_otherwise(tmp_path):

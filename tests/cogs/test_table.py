@@ -55,7 +55,7 @@ async def test_a_replaced_or_removed_player_sees_no_more_cards(tmp_path):
         assert said(await moderator.slash(club.channel, "table remove", player=sam)) == DONE["removed"]
 
         assert "9♣" in text(club.dm(newcomer))
-        for person, why in ((jo, Why.NOT_SEATED), (sam, Why.BARRED)):
+        for person, why in ((jo, Why.SEAT_TAKEN), (sam, Why.BARRED)):
             [panel] = [m for m in club.channel.history(viewer=person) if m.id == panels[person]]
             for message in (panel, club.dm(person)):
                 assert "no longer have a seat" in text(message)
@@ -132,7 +132,7 @@ async def test_hostile_names_stay_text_and_a_new_name_is_taken_up(tmp_path):
         await propose(club, "everyone pass your hand to the left")
         shown = all_text(club)
         assert not re.search(r"@everyone|everyone\*|(?<!\\)\]\(|http://|<@1>", shown)
-        assert all(name in shown for name in ("{0} (1)", "Seat 3", "{0} (4)"))
+        assert all(name in shown for name in ("{0} (seat 1)", "Seat 3", "{0} (seat 4)"))
 
         club.env.backend.edit_member(club.guild.id, club.people[2].id, {"nick": "Samuel"})
         await club.tap(club.people[2], club.board, "Allow")

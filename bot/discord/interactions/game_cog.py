@@ -1,25 +1,29 @@
 """What each game's cog needs: putting the game on offer, and opening a table for it."""
 
+import inspect
 from collections.abc import Callable
-from typing import Literal, TypeVar
+from typing import Any, Literal, TypeVar
 
 import discord
 from discord import app_commands
+from msgspec.structs import replace
 
 from bot.client import Freemove
 from bot.discord import access
 from bot.discord.interactions.click import Ack, Click, answer
 from bot.discord.interactions.cog import FreemoveCog
+from bot.discord.server_settings import without_deleted
 from bot.domain.game_spec import GameSpec
 from bot.domain.refusals import RefusedError, Why
-from bot.domain.tables import Setup
+from bot.domain.tables import ServerSettings, Setup
 from bot.games import GAMES
-from bot.host import quotas
 from bot.show import guide, lobby, refusals
+from bot.show.language import ENGLISH, LANGUAGES, for_locale, own_name, speaking
 from bot.show.presenter import AnyPresenter
 from bot.show.setup import TABLE_HELP, amended
 
 T = TypeVar("T")
+Method = TypeVar("Method", bound=Callable[..., Any])
 TempoName = Literal["live", "relaxed", "async"]
 LevelName = Literal["random", "casual", "sharp"]
 
@@ -29,10 +33,17 @@ def any_game() -> Callable[[T], T]:
     return app_commands.choices(game=[app_commands.Choice(name=name, value=name) for name in GAMES])
 
 
-def described(presenter: AnyPresenter) -> Callable[[T], T]:
-    """Give a game's command the same line for each option that its lobby shows."""
-    helps = {**presenter.option_help, **TABLE_HELP}
-    return app_commands.describe(**{name: words.line for name, words in helps.items()})
+def described(presenter: AnyPresenter) -> Callable[[Method], Method]:
+    """Give each argument of a game's command the line that its lobby shows, and `language` its choices."""
+
+    def describe(command: Method) -> Method:
+        arguments, helps = inspect.signature(command).parameters, {**presenter.option_help, **TABLE_HELP}
+        if "language" in arguments:
+            languages = [app_commands.Choice(name=own_name(code), value=code) for code in LANGUAGES]
+            command = app_commands.choices(language=languages)(command)
+        return app_commands.describe(**{name: helps[name].line for name in helps if name in arguments})(command)
+
+    return describe
 
 
 class GameCog(FreemoveCog):
@@ -48,34 +59,47 @@ class GameCog(FreemoveCog):
 
     async def _open(self, click: Click) -> None:
         interaction, channel = click.interaction, click.interaction.channel_id or 0
-        presenter, guild = self.game_presenter, interaction.guild_id or 0
+        name, guild = self.game_presenter.name, interaction.guild_id or 0
         # Refusals come before the acknowledgement, which for a lobby is public.
-        settings = await self.store.servers.get(guild)
+        settings = without_deleted(await self.store.servers.get(guild), interaction.guild)
         if not access.games_allowed(settings, interaction.channel):
             return await click.whisper(refusals.refusal(refusals.play_elsewhere(settings.channels)))
-        quotas.check_new_table(self.host.live.values(), guild, click.user)
-        busy = self.host.in_channel(channel) is not None
-        threading = ("create_public_threads", "send_messages_in_threads") if busy else ()
-        if missing := access.lacking(interaction.app_permissions, access.to_write(interaction.channel) + threading):
-            sentence = refusals.missing_permissions(missing, channel)
-            return await click.whisper(refusals.refusal(f"{refusals.NEEDS_THREAD} {sentence}" if busy else sentence))
+        defaults = replace(settings.defaults.get(name, Setup()), language=await self._language(click, settings))
+        setup = amended(self.game_presenter, defaults, dict(iter(interaction.namespace)))
 
-        await click.think(private=busy)
-        setup = amended(presenter, settings.defaults.get(presenter.name, Setup()), dict(iter(interaction.namespace)))
+        with self.host.opening(guild, channel, click.user) as busy:
+            if busy and not self.bot.settings.threads:
+                raise RefusedError(Why.NO_THREADS)
+            if obstacle := await access.obstacle_here(interaction, self.publisher.limiter, new_thread=busy):
+                return await click.whisper(refusals.refusal(refusals.needs_thread(obstacle) if busy else obstacle))
+            await click.think(private=busy)
+            place = (await self._new_thread(interaction.channel, setup.language)).id if busy else channel
+            table = await self.host.open(name, guild, place, click.person, setup)
         if busy:
-            thread = await self._new_thread(interaction.channel)
-            await self.host.open(presenter.name, guild, thread.id, click.person, setup)
-            return await click.show(lobby.opened_in_thread(thread.id))
-        table = await self.host.open(presenter.name, guild, channel, click.person, setup)
+            return await click.show(lobby.opened_in_thread(place))
         return self.publisher.hold_placeholder(table, click)
 
-    async def _new_thread(self, beside: object) -> discord.Thread:
+    async def _language(self, click: Click, settings: ServerSettings) -> str:
+        """The server's, else the host's. Only a community server can choose its locale; the rest all report en-US."""
+        interaction = click.interaction
+        community = interaction.guild is not None and "COMMUNITY" in interaction.guild.features
+        choices = (
+            settings.language,
+            for_locale(interaction.guild_locale) if community else None,
+            (await self.store.preferences.get(click.user)).language,
+            for_locale(interaction.locale),
+        )
+        return next((code for code in choices if code in LANGUAGES), ENGLISH)
+
+    async def _new_thread(self, beside: object, language: str) -> discord.Thread:
         parent = beside.parent if isinstance(beside, discord.Thread) else beside
         if not isinstance(parent, discord.TextChannel):
             raise RefusedError(Why.NO_THREADS)
         await self.publisher.limiter.turn()
         kind = discord.ChannelType.news_thread if parent.is_news() else discord.ChannelType.public_thread
+        with speaking(language):
+            name = lobby.thread_name(self.game_presenter)
         try:
-            return await parent.create_thread(name=lobby.thread_name(self.game_presenter), type=kind)
+            return await parent.create_thread(name=name, type=kind)
         except discord.HTTPException:
             raise RefusedError(Why.NO_THREADS) from None
