@@ -140,7 +140,7 @@ ATTRIBUTES = {
     "bot.discord.interactions.cog:FreemoveCog": {"face": "presenter", "herald": "publisher"},
     "bot.discord.interactions.game_cog:GameCog": {"game_face": "game_presenter"},
     "bot.discord.interactions.router:Router": {"herald": "publisher"},
-    "bot.host.host:Host": {"kits": "specs", "think": "_committer.think"},
+    "bot.host.host:Host": {"kits": "specs"},
     "bot.discord.transport.interaction_token:InteractionToken": {"holds": "usable"},
     "bot.host.table:Table": {"kit": "spec", "patience": "timeouts"},
     "bot.show.anomie.joker_draft:JokerDraft": {"dials": "menus", "mark": "checksum"},

@@ -7,12 +7,15 @@ from discord import app_commands
 from msgspec.structs import replace
 
 from bot.client import Freemove
+from bot.discord.interactions.channel_check import ChannelCheck
 from bot.discord.interactions.click import Click
 from bot.discord.interactions.cog import FreemoveCog, on_tap, slash
+from bot.discord.server_settings import silent_roles, without_deleted
 from bot.domain.tables import ServerSettings, Setup
+from bot.show import channel_check
 from bot.show import settings as screens
-from bot.show.screen import Tap
-from bot.show.setup import amended, options_screen
+from bot.show.language import ENGLISH, LANGUAGES, for_locale, speaking
+from bot.show.setup import amended
 
 
 class SettingsCog(FreemoveCog):
@@ -29,8 +32,8 @@ class SettingsCog(FreemoveCog):
     ) -> None:
         given = {
             "moderator_role": moderator_role and moderator_role.id,
-            "hold_words": hold_words,
             "lobby_role": lobby_role and lobby_role.id,
+            "hold_words": hold_words,
         }
         changes = {name: value for name, value in given.items() if value is not None}
         await self.command(interaction, self._set, changes, frozenset([game_channel.id] if game_channel else []))
@@ -42,9 +45,15 @@ class SettingsCog(FreemoveCog):
     @on_tap("settings")
     async def settings(self, click: Click) -> None:
         name, _, value = click.arg.partition("=")
-        await self._set(
-            click, {name: {"hold_words": value == "1", "moderator_role": None, "channels": frozenset()}[name]}
-        )
+        values = {"hold_words": value == "1", "channels": frozenset(), "language": _language(value)}
+        await self._set(click, {name: values.get(name)} if name else {})
+
+    @on_tap("settings.check")
+    async def check(self, click: Click) -> None:
+        click.managed_guild()
+        check = ChannelCheck(click.interaction, self.bot.limiter)
+        faults = await check.run(self.bot.settings.dms, self.bot.settings.threads)
+        await click.show(channel_check.report(click.interaction.channel_id or 0, faults))
 
     @on_tap("defaults")
     async def defaults(self, click: Click) -> None:
@@ -55,28 +64,36 @@ class SettingsCog(FreemoveCog):
         if value:
             setup = amended(presenter, setup, {name: value})
             await self.store.servers.put(guild, replace(settings, defaults=settings.defaults | {game: setup}))
-        tap, heading = Tap("defaults", arg=f"{game}."), screens.defaults_heading(presenter)
-        await click.show(options_screen(presenter, setup, tap, heading, focus="" if value else name))
+        await click.show(screens.defaults_screen(presenter, setup, focus="" if value else name))
 
     @on_tap("preferences")
     async def preferences(self, click: Click) -> None:
         preferences = await self.store.preferences.get(click.user)
         name, _, value = click.arg.partition("=")
         if value:
-            preferences = replace(preferences, **{name: value == "on"})
+            preferences = replace(preferences, **{name: _language(value) if name == "language" else value == "on"})
             await self.store.preferences.put(click.user, preferences)
             self.publisher.preferences_changed(click.user)
-        await click.show(screens.preferences_screen(preferences))
+        # The language may have just changed.
+        with speaking(preferences.language or for_locale(click.interaction.locale) or ENGLISH):
+            await click.show(screens.preferences_screen(preferences))
 
     async def _managed(self, click: Click) -> tuple[int, ServerSettings]:
         guild = click.managed_guild()
-        return guild, await self.store.servers.get(guild)
+        return guild, without_deleted(await self.store.servers.get(guild), self.bot.get_guild(guild))
 
     async def _set(self, click: Click, changes: dict[str, Any], toggled: frozenset[int] = frozenset()) -> None:
-        guild, settings = await self._managed(click)
-        settings = replace(settings, **{"channels": settings.channels ^ toggled} | changes)
+        guild, before = await self._managed(click)
+        settings = replace(before, **{"channels": before.channels ^ toggled} | changes)
         await self.store.servers.put(guild, settings)
-        await click.show(screens.server_screen(settings, self.bot.presenters.values()))
+        if before.hold_words and not settings.hold_words:
+            await self.host.stop_holding(guild)
+        silent = silent_roles(settings, self.bot.get_guild(guild), click.interaction.app_permissions)
+        await click.show(screens.server_screen(settings, self.bot.presenters.values(), silent))
+
+
+def _language(chosen: str) -> str | None:
+    return chosen if chosen in LANGUAGES else None
 
 
 async def setup(bot: Freemove) -> None:

@@ -11,6 +11,7 @@ from bot.domain.game_spec import GameSpec
 from bot.host.table import Table
 from bot.store.database import StoreError, migrations
 from bot.store.inspection import Inspection, NoDatabaseError, database_files, inspecting, lock_file
+from bot.store.store import damaged_documents
 from bot.store.tables import Tables
 
 MB = 10**6
@@ -82,6 +83,17 @@ async def _contents(database: Inspection, specs: Mapping[str, GameSpec]) -> Asyn
     else:
         yield Finding(f"The database is at version {version}, the latest.")
         yield await _live_games(Tables(database), specs)
+        for kind, key in await damaged_documents(database):
+            yield _damaged(kind, key)
+
+
+def _damaged(kind: str, key: int) -> Finding:
+    if kind == "telling":
+        return Finding(f"The delivery cursor of table {key} is damaged.", "The bot rebuilds it when it next needs it.")
+    return Finding(
+        f"The {kind} document {key} is damaged.",
+        "The bot uses the defaults until it is next saved. Or restore a backup.",
+    )
 
 
 async def _live_games(tables: Tables, specs: Mapping[str, GameSpec]) -> Finding:

@@ -5,7 +5,6 @@ import asyncio
 import importlib.util
 import logging
 import sys
-import tempfile
 import webbrowser
 from pathlib import Path
 
@@ -39,8 +38,7 @@ def run(args: argparse.Namespace) -> None:
     if not 0 <= args.port <= 65535:
         raise CommandError("The port must be from 0 to 65535.")
     logging.basicConfig(level=logging.ERROR)
-    with tempfile.TemporaryDirectory(prefix="freemove-demo-") as folder:
-        asyncio.run(_serve(Path(folder), args.port, open_browser=sys.stdout.isatty() and not args.no_browser))
+    asyncio.run(_serve(args.port, open_browser=sys.stdout.isatty() and not args.no_browser))
 
 
 def _first_steps(bot: Freemove) -> discord.ui.View:
@@ -54,11 +52,11 @@ def _first_steps(bot: Freemove) -> discord.ui.View:
     return view
 
 
-async def _serve(folder: Path, port: int, open_browser: bool) -> None:
+async def _serve(port: int, open_browser: bool) -> None:
     import simcord
 
-    # The page shows only what the bot does during a click, so nothing may wait for a timer.
-    bot = create_bot(Settings(database=folder / "demo.db", pace=0, clocks=False))
+    # The page shows one channel, and only what the bot does during a click, so nothing may wait for a timer.
+    bot = create_bot(Settings(database=Path(":memory:"), pace=0, clocks=False, dms=False, threads=False))
     try:
         async with simcord.run(bot, check_errors=False, settle_timeout=60) as env:
             env.backend.bot_user.name = "Freemove"
@@ -70,12 +68,14 @@ async def _serve(folder: Path, port: int, open_browser: bool) -> None:
             viewers = [guild.add_member(env.create_user(name)) for name in PEOPLE]
             viewers.append(guild.add_member(env.create_user("Moderator"), roles=[manager]))
             await env.settle()
-            await bot.get_partial_messageable(channel.id).send(WELCOME, view=_first_steps(bot))
             preview = env.preview(channel, viewers=viewers, layout="channel", port=port or None)
             try:
                 await preview.__aenter__()
             except (OSError, simcord.SetupError) as error:
                 raise CommandError(f"The demo cannot start: {error}") from None
+            # A page keeps scrolling back to any message that was there when the preview opened.
+            await bot.get_partial_messageable(channel.id).send(WELCOME, view=_first_steps(bot))
+            await preview.refresh()
             print(f"Play at {preview.url}\nPress Ctrl-C to stop. Nothing is kept.", flush=True)
             if open_browser:
                 await asyncio.to_thread(webbrowser.open, preview.url)

@@ -25,6 +25,10 @@ def run(args: argparse.Namespace) -> None:
         raise CommandError(f"The bot is stuck, was killed or cannot save: no sign of life for {silence:.0f} seconds.")
     if not heartbeat.connected:
         raise CommandError("The bot is running, but is not connected to Discord.")
+    if not heartbeat.drawing:
+        raise CommandError(
+            "The bot is running, but its drawing process hung. Boards have no pictures until a new one starts."
+        )
     print(f"Connected and responding. Live tables: {heartbeat.tables}.")
 
 

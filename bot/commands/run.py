@@ -118,7 +118,7 @@ async def keep_heartbeat(bot: Freemove) -> None:
     try:
         while True:
             changed.clear()
-            heartbeat = Heartbeat(time.time(), not shards_down, len(bot.host.live))
+            heartbeat = Heartbeat(time.time(), not shards_down, len(bot.host.live), await render_pool.check())
             log.debug(
                 "Live tables: %d. Shards down: %d. Latency: %.3f s", heartbeat.tables, len(shards_down), bot.latency
             )

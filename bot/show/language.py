@@ -7,12 +7,14 @@ import gettext
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
+from datetime import UTC, datetime, timedelta
 from functools import cache
 from io import BytesIO
 from pathlib import Path
 from typing import Literal, TypeVar
 
 from babel import Locale
+from babel.dates import format_date, format_timedelta
 from babel.lists import format_list
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
@@ -84,6 +86,16 @@ def decimal(number: float, places: int = 1) -> str:
     # Adding zero turns a negative zero into a plain one.
     pattern = f"#,##0{'.' * bool(places)}{'0' * places}"
     return format_decimal(round(number, places) + 0.0, pattern, _locale(current())).replace("-", "−")
+
+
+def ago(seconds: float) -> str:
+    """For a menu, where Discord's timestamps do not work."""
+    return format_timedelta(timedelta(seconds=-seconds), add_direction=True, locale=_locale(current()))
+
+
+def day_name(unix: float) -> str:
+    """The date in UTC, which a Discord timestamp would shift to the reader's zone."""
+    return format_date(datetime.fromtimestamp(unix, UTC), "medium", locale=_locale(current()))
 
 
 def load_catalogues() -> None:

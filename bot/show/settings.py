@@ -1,16 +1,22 @@
 """A server's settings, and a person's preferences."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
-from bot.domain.tables import Preferences, ServerSettings
+from msgspec.structs import replace
+
+from bot.domain.tables import Preferences, ServerSettings, Setup
+from bot.show.language import LANGUAGES, N_, _, own_name
 from bot.show.presenter import AnyPresenter
-from bot.show.screen import Button, Screen, Tap, row, rows
+from bot.show.screen import Button, Choice, Menu, Screen, Tap, Tone, row, rows
+from bot.show.setup import AUTOMATIC, options_screen
 from bot.show.text import channel_list, small
 
 PREFERENCES = {
-    "dms": ("DMs", "Your hand is sent by DM as well as kept behind My hand."),
-    "pictures": ("Pictures", "With pictures off, your private screens are text only."),
-    "hints": ("Hints", "Your hand explains what each choice would do."),
+    "dms": (N_("DMs"), N_("Your hand also comes by DM.")),
+    "pictures": (N_("Pictures"), N_("Without them, your private screens say it all in words.")),
+    "hints": (N_("Hints"), N_("Your hand says what each choice would do.")),
+    "spell_cards": (N_("Card names"), N_("Cards are spelled out, as in “King of spades”.")),
+    "leaderboard": (N_("Leaderboard"), N_("You appear on servers' leaderboards.")),
 }
 
 
@@ -18,46 +24,75 @@ def preferences_screen(preferences: Preferences) -> Screen:
     lines, buttons = [], []
     for name, (label, meaning) in PREFERENCES.items():
         on = getattr(preferences, name)
-        lines.append(f"**{label}:** {'on' if on else 'off'}\n{small(meaning)}")
+        lines.append(f"{_setting(_(label), _switch(on))}\n{small(_(meaning))}")
         # The button says which way it goes, so a double tap does not undo itself.
+        words = _("{preference} off") if on else _("{preference} on")
         tap = Tap("preferences", arg=f"{name}={'off' if on else 'on'}")
-        buttons.append(Button(f"{label} off" if on else f"{label} on", tap))
-    return Screen(["### Your preferences", *lines, *rows(buttons), row(Button("Privacy", Tap("privacy")))])
+        buttons.append(Button(words.format(preference=_(label)), tap))
+    languages = _language_menu("preferences", preferences.language, _("Language: the table's, or Discord's"))
+    buttons.append(Button(_("Privacy"), Tap("privacy")))
+    return Screen([f"### {_('Your preferences')}", *lines, languages, *rows(buttons, 2)])
 
 
-def server_screen(settings: ServerSettings, presenters: Iterable[AnyPresenter]) -> Screen:
-    role, hold = settings.moderator_role, settings.hold_words
-    return Screen(
-        [
-            "### This server's settings",
-            f"**Moderator role:** {f'<@&{role}>' if role else 'none'}",
-            small("Anyone who can manage messages moderates too. Name a role with `/settings moderator_role`."),
-            f"**Game channels:** {channel_list(settings.channels) or 'any'}",
-            small("Add or remove one with `/settings game_channel`. Its threads count too."),
-            f"**Hold Joker words:** {'on' if hold else 'off'}",
-            small(
-                "What players type for a Joker is reposted by the bot, past AutoMod. While this is on, it waits for "
-                "a moderator. If none comes in time, the table votes on the effect without the words."
-            ),
-            row(
-                Button(
-                    "Stop holding words" if hold else "Hold words",
-                    Tap("settings", arg=f"hold_words={int(not hold)}"),
-                ),
-                Button("Clear the role", Tap("settings", arg="moderator_role")) if role else None,
-                Button("Allow every channel", Tap("settings", arg="channels")) if settings.channels else None,
-            ),
-            *rows(
-                Button(f"{presenter.title} defaults", Tap("defaults", arg=f"{presenter.name}."))
-                for presenter in presenters
-            ),
-        ]
+def server_screen(settings: ServerSettings, presenters: Iterable[AnyPresenter], silent: Collection[int] = ()) -> Screen:
+    """`silent` is the roles that the bot's mention would not notify."""
+    hold = settings.hold_words
+    mend = _("A ping does not reach {role}. In that role's settings, turn on **Allow anyone to @mention this role**.")
+    lines = [
+        f"### {_('Server settings')}",
+        _setting(_("Moderator role"), _role(settings.moderator_role)),
+        small(_("Anyone who can manage messages or the server moderates too. Set it with `/settings moderator_role`.")),
+        _setting(_("Lobby role"), _role(settings.lobby_role)),
+        small(_("A lobby may ping it. Set it with `/settings lobby_role`.")),
+        *(f"⚠️ {mend.format(role=_role(role))}" for role in silent),
+        _setting(_("Game channels"), channel_list(settings.channels) or _("any channel")),
+        small(_("Add or remove one with `/settings game_channel`. Its threads count too.")),
+        _setting(_("Hold Joker words"), _switch(hold)),
+        small(_("The bot reposts what players type, past AutoMod. While this is on, it waits for a moderator.")),
+    ]
+    buttons = (
+        Button(_("Check this channel"), Tap("settings.check"), Tone.MAIN),
+        Button(_("Stop holding words") if hold else _("Hold words"), _change(f"hold_words={int(not hold)}")),
+        *(Button(_("{game} defaults").format(game=_(p.title)), Tap("defaults", arg=f"{p.name}.")) for p in presenters),
+        Button(_("Clear the role"), _change("moderator_role")) if settings.moderator_role else None,
+        Button(_("Clear the lobby role"), _change("lobby_role")) if settings.lobby_role else None,
+        Button(_("Allow every channel"), _change("channels")) if settings.channels else None,
     )
+    languages = _language_menu("settings", settings.language, _("Language: as in Discord"))
+    return Screen([*lines, languages, *rows(filter(None, buttons), 2)])
+
+
+def defaults_screen(presenter: AnyPresenter, setup: Setup, focus: str) -> Screen:
+    tap = Tap("defaults", arg=f"{presenter.name}.")
+    screen = options_screen(presenter, setup, tap, defaults_heading(presenter), focus, without=("language",))
+    return screen if focus else replace(screen, blocks=[*screen.blocks, row(Button(_("Back"), Tap("settings")))])
 
 
 def defaults_heading(presenter: AnyPresenter) -> str:
-    return f"This server's defaults for {presenter.title}"
+    return _("This server's defaults for {game}").format(game=_(presenter.title))
 
 
 def options_heading(presenter: AnyPresenter) -> str:
-    return f"Options for this {presenter.title} table"
+    return _("Options for this {game} table").format(game=_(presenter.title))
+
+
+def _language_menu(verb: str, chosen: str | None, automatic: str) -> Menu:
+    choices = [Choice(automatic, AUTOMATIC, chosen=chosen is None)]
+    choices += [Choice(own_name(code), code, chosen=code == chosen) for code in LANGUAGES]
+    return Menu(_("Language"), Tap(verb, arg="language="), tuple(choices))
+
+
+def _change(arg: str) -> Tap:
+    return Tap("settings", arg=arg)
+
+
+def _setting(label: str, value: str) -> str:
+    return _("**{label}:** {value}").format(label=label, value=value)
+
+
+def _switch(on: bool) -> str:
+    return _("on") if on else _("off")
+
+
+def _role(role: int | None) -> str:
+    return f"<@&{role}>" if role else _("no role")

@@ -1,5 +1,6 @@
 """`freemove demo` serves its page with no token, and says when it cannot."""
 
+import os
 import socket
 import subprocess
 import sys
@@ -9,7 +10,8 @@ DEMO = (sys.executable, "-m", "bot", "demo", "--no-browser")
 
 
 def test_the_demo_prints_a_loopback_address_that_serves_its_page(tmp_path):
-    with subprocess.Popen(DEMO, cwd=tmp_path, stdout=subprocess.PIPE, text=True) as demo:
+    environment = os.environ | dict.fromkeys(("TMPDIR", "TEMP"), str(tmp_path))
+    with subprocess.Popen(DEMO, cwd=tmp_path, env=environment, stdout=subprocess.PIPE, text=True) as demo:
         try:
             address = demo.stdout.readline().split()[-1]
             assert address.startswith("http://127.0.0.1:")

@@ -206,3 +206,21 @@ async def test_an_untrusted_certificate_is_not_blamed_on_the_connection(server, 
         [fault] = faults(await freemove(capsys, "doctor"))
     assert "does not trust Discord's certificate" in fault
     assert "Check the connection" not in fault
+
+
+@pytest.mark.parametrize(
+    ("harm", "fault"),
+    [
+        ("UPDATE documents SET body = substr(body, 1, 9) WHERE kind = 'telling'", "cursor of table {} is damaged"),
+        ("INSERT INTO log (table_id, line, move) VALUES ({}, 999, CAST(x'3920706c6179205148ff' AS TEXT))", "read: {}."),
+    ],
+)
+async def test_it_names_the_one_table_whose_data_is_damaged(server, database, capsys, harm, fault):
+    async with open_club(database.parent) as club:
+        await club.start("bleeder", 1)
+        table = club.table.id
+    execute(database, harm.format(table))
+
+    outcome = await freemove(capsys, "doctor")
+    assert fault.format(table) in faults(outcome)[0]
+    assert "QH" not in outcome.out

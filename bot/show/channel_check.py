@@ -1,0 +1,54 @@
+"""Check this channel: its test messages, and its report."""
+
+from collections.abc import Mapping
+from enum import Enum, auto
+
+from bot.engine.cards import JOKER
+from bot.show.art import faces
+from bot.show.cards import card_mark
+from bot.show.language import N_, _
+from bot.show.screen import Button, Picture, Screen, Tap, row
+from bot.show.text import small
+
+
+class Step(Enum):
+    POST = auto()
+    EDIT = auto()
+    PICTURE = auto()
+    HISTORY = auto()
+    THREADS = auto()
+    DM = auto()
+    TIDY = auto()
+
+
+_STEPS = {
+    Step.POST: N_("Posting here"),
+    Step.EDIT: N_("Editing a post"),
+    Step.PICTURE: N_("Attaching a picture"),
+    Step.HISTORY: N_("Finding my own posts"),
+    Step.THREADS: N_("Threads for more tables"),
+    Step.DM: N_("Sending you a DM"),
+    Step.TIDY: N_("Deleting my test messages"),
+}
+DMS_CLOSED = N_("Allow direct messages in this server's Privacy Settings. **My hand** works without them.")
+UPLOADS_RESTRICTED = N_("Discord has restricted uploads in this server. Games go on in words.")
+NOT_DRAWN = N_("I could not draw it. Ask whoever runs the bot to look at its log.")
+UNEXPLAINED = N_("Discord did not take it ({error}). Check again in a minute.")
+
+
+def trial_message(edited: bool = False, picture: bool = False) -> Screen:
+    text = _("This is a test, and I will delete it.")
+    drawn = [Picture("check", text, faces.faces()[card_mark(JOKER)].png)] if picture else []
+    return Screen([f"✅ {text}" if edited else text, *drawn])
+
+
+def report(channel: int, faults: Mapping[Step, str | None]) -> Screen:
+    """`faults` has each step that was tried, with its cure if it failed."""
+    heading = _("Something in {channel} needs mending") if any(faults.values()) else _("{channel} is ready for games")
+    lines = [
+        f"❌ **{_(label)}**\n{small(cure)}" if (cure := faults[step]) else f"✅ {_(label)}"
+        for step, label in _STEPS.items()
+        if step in faults
+    ]
+    buttons = row(Button(_("Check again"), Tap("settings.check")), Button(_("Back"), Tap("settings")))
+    return Screen([f"### {heading.format(channel=f'<#{channel}>')}", *lines, buttons])
