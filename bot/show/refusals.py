@@ -77,13 +77,14 @@ UNKNOWN_BUTTON = N_("I no longer know that button. Use `/table show` for the new
 UNKNOWN_COMMAND = N_("I cannot take that command just now, as I am restarting or it has changed. Try again shortly.")
 NEEDS_THREAD = N_("This channel already has a table, so yours needs a thread.")
 PERMISSIONS = {
-    # Translators: these six are permissions. Use the names that Discord's own settings have.
+    # Translators: these are permissions. Use the names that Discord's own settings have.
     "view_channel": N_("View Channel"),
     "send_messages": N_("Send Messages"),
     "send_messages_in_threads": N_("Send Messages in Threads"),
     "create_public_threads": N_("Create Public Threads"),
     "attach_files": N_("Attach Files"),
     "connect": N_("Connect"),
+    "read_message_history": N_("Read Message History"),
 }
 WARNING = 0xE0A030
 

@@ -1,4 +1,6 @@
+import asyncio
 import sqlite3
+import threading
 from contextlib import closing
 
 import pytest
@@ -6,6 +8,7 @@ import pytest
 from bot.domain.refusals import Why
 from bot.domain.tables import News, Setup, Status
 from bot.host import lobby, seating
+from bot.host.table import Table
 from bot.store import database
 from tests.host.harness import AL, BURN, CHANNEL, GUILD, JO, MIKA, MODERATOR, NEWCOMER, PEOPLE, SAM, SWAP, adding
 
@@ -98,3 +101,41 @@ async def test_a_locked_database_refuses_the_move_and_its_time_is_given_back(har
     assert harness.news(News.MISSED) == []
     await harness.wait(20)
     assert harness.news(News.MISSED) == [MIKA.id]
+
+
+@pytest.mark.logs_errors
+@pytest.mark.parametrize(
+    ("damage", "channel"),
+    [
+        ("UPDATE tables SET state = '{'", None),
+        ("UPDATE tables SET state = substr(state, 1, 200) || CAST(x'ff' AS TEXT)", CHANNEL),
+        ("UPDATE log SET move = '9 fly', notice = NULL", CHANNEL),
+        ("UPDATE log SET move = move || CAST(x'ff' AS TEXT) WHERE move NOT NULL", CHANNEL),
+        ("UPDATE log SET move = CAST(move AS BLOB) WHERE move NOT NULL", CHANNEL),
+    ],
+)
+async def test_an_unreadable_table_is_set_aside_alone_and_no_card_is_logged(harness, caplog, damage, channel):
+    await harness.start()
+    await harness.move(MIKA)
+    broken, [move] = harness.id, harness.moves()
+    await harness.host.store.database.write((damage, ()))
+    await harness.start(channel=CHANNEL + 1)
+    await harness.restart()
+    assert (list(harness.host.live), harness.host.unreadable) == ([harness.id], {broken: channel})
+    assert await harness.at_once(harness.host.table(broken)) == [Why.UNREADABLE]
+    assert f"Table {broken} cannot be read" in caplog.text
+    assert move not in caplog.text
+
+
+async def test_other_tables_play_on_while_one_is_being_loaded(harness, monkeypatch):
+    await harness.start()
+    slow, replayed, may_finish = harness.id, Table.replayed, threading.Event()
+    await harness.do(seating.end, MIKA)
+    await harness.start()
+    monkeypatch.setattr(Table, "replayed", lambda *args: may_finish.wait(10) and replayed(*args))
+    loading = asyncio.create_task(harness.host.table(slow))
+    for person in PEOPLE:
+        await harness.host.apply(harness.id, *harness.click(person))
+    assert not loading.done()
+    may_finish.set()
+    assert (await loading).id == slow

@@ -5,7 +5,7 @@ from bot.domain.tables import Draft, Person, Standing, Status, Words
 from bot.domain.tempo import MINUTE
 from bot.engine.contract import Wait
 from bot.host import play, seating
-from tests.host.harness import CHANNEL, JO, MIKA, MODERATOR, SWAP, adding
+from tests.host.harness import CHANNEL, GUILD, JO, MIKA, MODERATOR, SWAP, adding
 
 RUDE = "your mother was a hamster"
 ADD = adding(SWAP)
@@ -104,3 +104,30 @@ async def test_forgetting_does_not_report_success_while_the_bot_is_stopping(harn
     await harness.do(seating.leave, JO)
     await harness.host.close()
     assert await harness.at_once(harness.host.forget(JO.id)) == [Why.SHUTTING_DOWN]
+
+
+async def test_a_lone_moderator_releases_their_own_words(harness):
+    await harness.lay_joker()
+    await harness.propose(held=True)
+    await harness.do(play.judge_words, Person(MIKA.id, moderator=True), [1], Standing.SHOWN)
+    assert waits(harness) == {Wait.BALLOT}
+
+
+async def test_no_longer_holding_words_releases_a_waiting_proposal_but_nothing_older(harness):
+    await harness.lay_joker(people=2)
+    await harness.propose(text=RUDE, held=True)
+    await harness.wait(MINUTE + 1)
+    await harness.move(JO, "vote object")
+    await harness.propose(held=True)
+    await harness.host.stop_holding(GUILD)
+    assert [words.standing for words in harness.table.words.values()] == [Standing.HELD, Standing.SHOWN]
+    assert waits(harness) == {Wait.BALLOT}
+
+
+async def test_no_longer_holding_words_releases_a_spree_under_way(harness):
+    await harness.lay_joker(joker="spree")
+    await harness.move(MIKA, "go voters 1,2,3 held")
+    await harness.move(MIKA, ADD, Words(MIKA.id, "swap", Standing.HELD))
+    await harness.host.stop_holding(GUILD)
+    await harness.move(MIKA, "stop")
+    assert waits(harness) == {Wait.BALLOT}

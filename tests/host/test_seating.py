@@ -86,18 +86,6 @@ async def test_computers_that_were_about_to_move_do_so_after_a_restart(harness):
     assert harness.table.game.view().turn == 2
 
 
-@pytest.mark.logs_errors
-@pytest.mark.parametrize("damage", ["UPDATE tables SET state = '{'", "UPDATE log SET move = '9 fly', notice = NULL"])
-async def test_one_unreadable_game_does_not_stop_the_rest(harness, damage):
-    await harness.start()
-    broken = harness.id
-    await harness.host.store.database.write((damage, ()))
-    await harness.start(channel=CHANNEL + 1)
-    await harness.restart()
-    assert list(harness.host.live) == [harness.id]
-    assert await harness.at_once(harness.host.table(broken)) == [Why.UNREADABLE]
-
-
 async def test_a_card_locked_in_before_leaving_is_still_revealed(harness):
     await harness.start(people=2)
     card = harness.table.game.view(1).hand[5]

@@ -19,3 +19,8 @@ from bot.show.text import escape
 )
 def test_typed_text_stays_text(typed, shown):
     assert escape(typed) == shown
+
+
+@pytest.mark.parametrize("name", ["שרה", "Jo محمد"])
+def test_right_to_left_text_is_isolated_once_whatever_marks_it_came_with(name):
+    assert escape(f"\u2069{name}\u2067") == escape(escape(name)) == f"\u2068{name}\u2069"

@@ -1,0 +1,59 @@
+import pytest
+
+from bot.domain.limits import GATHER_DAYS
+from bot.domain.refusals import RefusedError, Why
+from bot.domain.tables import News, Setup, Status
+from bot.domain.tempo import DAY, HOUR, MINUTE
+from bot.host import lobby
+from tests.host.harness import CHANNEL, GUILD, JO, MIKA
+
+ROLE = 77
+
+
+async def test_a_gathering_keeps_its_time_of_day_through_a_restart_and_an_outage(harness):
+    await harness.lobby(people=2)
+    await harness.do(lobby.gather, MIKA, 3 * DAY)
+    await harness.wait(DAY)
+    await harness.restart(downtime=DAY)
+    harness.host.time.set_connected(False)
+    await harness.wait(HOUR)
+    harness.host.time.set_connected(True)
+    await harness.wait(23 * HOUR - 5)
+    assert (harness.state.host, harness.news(News.GATHERED)) == (MIKA.id, [])
+    await harness.wait(10)
+    assert harness.news(News.GATHERED) == [None]
+    await harness.wait(29 * MINUTE)
+    assert harness.state.status is Status.LOBBY
+    await harness.wait(2 * MINUTE)
+    assert harness.news(News.IDLE) == [None]
+
+
+async def test_a_gathering_whose_time_passed_while_the_bot_was_off_is_called_at_once(harness):
+    await harness.lobby()
+    await harness.do(lobby.gather, MIKA, HOUR)
+    await harness.restart(downtime=2 * HOUR)
+    await harness.wait(1)
+    assert (harness.state.status, harness.news(News.GATHERED)) == (Status.LOBBY, [None])
+
+
+async def test_only_the_host_gathers_for_a_week_at_most_and_may_play_elsewhere_meanwhile(harness):
+    await harness.lobby()
+    assert await harness.refused(lobby.gather, JO, HOUR) is Why.HOST_ONLY
+    assert await harness.refused(lobby.gather, MIKA, GATHER_DAYS * DAY + 1) is Why.TOO_FAR_AHEAD
+    await harness.do(lobby.gather, MIKA, GATHER_DAYS * DAY)
+    await harness.lobby(channel=CHANNEL + 1)
+    assert len(harness.host.live) == 2
+
+
+async def test_a_servers_role_is_pinged_once_an_hour_across_lobbies_and_restarts(harness):
+    host = harness.host
+    tables = [await host.open("bleeder", GUILD, CHANNEL + n, person, Setup()) for n, person in enumerate((MIKA, JO))]
+    pings = [host.ping_role(table, person, ROLE) for table, person in zip(tables, (MIKA, JO), strict=True)]
+    assert await harness.at_once(*pings) == [None, Why.PINGED_RECENTLY]
+    await harness.restart(downtime=59 * MINUTE)
+    with pytest.raises(RefusedError):
+        await harness.host.ping_role(tables[1], JO, ROLE)
+    await harness.wait(61)
+    await harness.host.ping_role(tables[1], JO, ROLE)
+    harness.id = tables[1].id
+    assert (harness.news(News.CALLED), harness.state.pinged_role) == ([JO.id], ROLE)

@@ -1,0 +1,86 @@
+from collections import Counter
+
+from bot.domain.limits import QUEUE_LENGTH
+from bot.domain.refusals import Why
+from bot.domain.tables import Person, Status
+from bot.host import lobby, queue, seating
+from tests.host.harness import AL, JO, MIKA, MODERATOR, NEWCOMER, PEOPLE, SAM
+
+SIXTH = Person(107, "Oz")
+FRIENDS = {person.id: person for person in (*PEOPLE, NEWCOMER, SIXTH)}
+
+
+async def finish(harness):
+    while harness.state.live:
+        await harness.move(FRIENDS[harness.state.seats[harness.table.ticking()[0][0].seat].user])
+
+
+async def rematch(harness, *people):
+    old = harness.table
+    for person in people:
+        harness.id = (await harness.host.rematch(old, person, old.state.setup)).id
+
+
+async def test_whoever_has_waited_longest_gets_a_seat_that_is_freed_in_the_lobby_or_the_game(harness):
+    await harness.lobby()
+    for person in (NEWCOMER, SIXTH):
+        await harness.do(queue.join, person)
+    assert await harness.refused(queue.join, SIXTH) is Why.ALREADY_QUEUED
+    await harness.do(seating.leave, JO)
+    assert (harness.state.people[-1], harness.state.queue) == (NEWCOMER.id, [SIXTH.id])
+    await harness.do(lobby.start, MIKA)
+    await harness.restart()
+    await harness.do(seating.leave, SAM)
+    assert (harness.state.seat_of(SIXTH.id), harness.state.queue) == (1, [])
+    assert harness.state.names[SIXTH.id] == "Oz"
+    assert await harness.refused(queue.leave, SIXTH) is Why.ALREADY_SEATED
+
+
+async def test_someone_who_has_seen_a_hand_waits_for_the_next_game_and_not_for_another_seat(harness):
+    await harness.start()
+    await harness.do(seating.leave, JO)
+    await harness.do(queue.join, NEWCOMER)
+    await harness.do(queue.join, JO)
+    await harness.do(seating.leave, SAM)
+    assert harness.state.queue == [JO.id]
+    await finish(harness)
+    await rematch(harness, MIKA)
+    assert harness.state.lineup == [JO.id, MIKA.id, NEWCOMER.id, AL.id]
+
+
+async def test_the_queue_is_bounded_and_can_be_left_or_be_removed_from(harness):
+    await harness.start()
+    waiting = [Person(200 + n, "Guest") for n in range(QUEUE_LENGTH)]
+    for person in waiting:
+        await harness.do(queue.join, person)
+    assert await harness.refused(queue.join, NEWCOMER) is Why.FULL
+    await harness.do(queue.leave, waiting[0])
+    assert await harness.refused(seating.remove, JO, waiting[1].id) is Why.HOST_ONLY
+    await harness.do(seating.remove, MODERATOR, waiting[1].id)
+    assert harness.state.queue == [person.id for person in waiting[2:]]
+    assert await harness.refused(queue.join, waiting[1]) is Why.BARRED
+
+
+async def test_six_friends_sit_out_in_turn_however_fast_they_tap(harness):
+    await harness.lobby()
+    for person in (NEWCOMER, SIXTH):
+        await harness.do(queue.join, person)
+    sat_out = Counter(harness.state.queue)
+    for _ in range(2):
+        await harness.do(lobby.start, FRIENDS[harness.state.host])
+        await finish(harness)
+        await rematch(harness, *FRIENDS.values())
+        sat_out.update(harness.state.queue)
+    assert sat_out == dict.fromkeys(FRIENDS, 1)
+    assert harness.state.series.games == 2
+
+
+async def test_a_rematch_deals_in_only_those_who_tapped(harness):
+    await harness.start()
+    await harness.do(queue.join, NEWCOMER)
+    await finish(harness)
+    await rematch(harness, AL, Person(JO.id))
+    await harness.do(lobby.start, AL)
+    assert (harness.state.status, harness.state.queue) == (Status.PLAYING, [])
+    assert harness.state.names == {AL.id: "Al", JO.id: "Jo"}
+    assert harness.state.mentioned - harness.state.invited == set()
