@@ -17,6 +17,15 @@ MAX_BYTES = 2_000_000
 MAX_MOVES = 20_000
 
 
+class SeatChange(Struct, frozen=True):
+    """From this index in `moves` on, the seat is played by `name`, or by a computer standing in for them."""
+
+    move: int
+    seat: int
+    name: str
+    computer: bool = False
+
+
 class Record(Struct, frozen=True, kw_only=True):
     format: int = FORMAT
     game: str
@@ -28,6 +37,8 @@ class Record(Struct, frozen=True, kw_only=True):
     moves: Annotated[list[str], Meta(max_length=MAX_MOVES)] = []
     words: dict[int, str] = {}
     """What a player typed with a move, by the move's index in `moves`."""
+    seat_changes: list[SeatChange] = []
+    """`players` are those who were dealt in. These never affect play."""
 
     def start(self) -> AnyGame:
         return game_named(self.game)(len(self.players), self.options, self.seed, self.position, self.rules)

@@ -3,9 +3,9 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.engine.anomie.joker.effects import Effect, Effects, Pile
+from bot.engine.anomie.joker.effects import Effect, Effects, If, Pile, When
 from bot.engine.anomie.layout import Spot
-from bot.engine.anomie.moves import Panel
+from bot.engine.anomie.moves import Claim, Panel
 from bot.engine.cards import Card
 
 
@@ -60,10 +60,24 @@ class Proposal(Struct, frozen=True):
     """The indexes of the moves that made it; any words are stored under those."""
     added_at: tuple[int, ...] = ()
     """In a spree, which of those moves added each effect."""
+    claim: Claim | None = None
+    """Set where the effects are a dare's stake. `seat` and `said_at` are then the dare's."""
+    house: bool = False
+    """Whether it was made before the first card and belongs to nobody. `seat` then means nothing."""
+
+    @property
+    def mover(self) -> int:
+        """The seat that put it to the table."""
+        return self.claim.seat if self.claim else self.seat
 
     def extended(self, effects: Effects, move: int) -> "Proposal":
         added_at = self.added_at + (move,) * len(effects)
         return replace(self, effects=self.effects + effects, said_at=(*self.said_at, move), added_at=added_at)
+
+    def shortened(self) -> "Proposal":
+        """Without the last addition to a spree."""
+        kept = self.added_at.index(self.said_at[-1])
+        return replace(self, effects=self.effects[:kept], said_at=self.said_at[:-1], added_at=self.added_at[:kept])
 
     def behind(self, effect: int) -> "Proposal":
         """With only the words that asked for the effect at this index."""
@@ -124,6 +138,38 @@ class Shown(Struct, frozen=True):
     cards: tuple[Card, ...]
 
 
+class ScoresShown(Struct, frozen=True):
+    """Every seat's score as it stood. As an event, everyone saw them."""
+
+    totals: tuple[int, ...]
+
+
+class Fired(Struct, frozen=True):
+    """A card has set off a standing rule."""
+
+    seat: int
+    card: Card
+    rule: When
+    proposal: Proposal
+    """The one that made the rule, holding the effects that now follow, with their players filled in."""
+
+
+class Tested(Struct, frozen=True):
+    """A condition of this seat's was settled in the open."""
+
+    seat: int
+    effect: If
+    holds: bool
+
+
+class HouseRuled(Struct, frozen=True):
+    proposal: Proposal
+
+
+class Lapsed(Struct, frozen=True):
+    """The game has gone on so long that all rules, dares and changed powers end."""
+
+
 Event = (
     Played
     | Discarded
@@ -138,4 +184,9 @@ Event = (
     | Moved
     | Rolled
     | Shown
+    | ScoresShown
+    | Fired
+    | Tested
+    | HouseRuled
+    | Lapsed
 )

@@ -16,6 +16,7 @@ class TurnFoul(Enum):
     BAD_JOKER = auto()
     BAD_RUN = auto()
     NOT_THE_VICTIM = auto()
+    FORBIDDEN = auto()
 
 
 class JokerFoul(Enum):
@@ -32,6 +33,12 @@ class JokerFoul(Enum):
     ALREADY_VOTED = auto()
     NOTHING_TO_PICK = auto()
     NOT_ON_OFFER = auto()
+    NOTHING_TO_UNDO = auto()
+    NO_SUCH_DARE = auto()
+    NOT_DARED = auto()
+    CLAIMS_USED = auto()
+    TOO_LATE_FOR_HOUSE_RULES = auto()
+    TOO_MANY_HOUSE_RULES = auto()
 
 
 class EffectFoul(Enum):
@@ -55,3 +62,8 @@ class EffectFoul(Enum):
     PICKED_WITHOUT_MOVING = auto()
     SECRET_WORTH = auto()
     MISSIONS_DECIDE = auto()
+    TOO_INVOLVED = auto()
+    TOO_MANY_RULES = auto()
+    SECRET_RULE = auto()
+    PERSONAL = auto()
+    NOT_BEFORE_PLAY = auto()

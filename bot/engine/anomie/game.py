@@ -1,27 +1,31 @@
-"""Anomie's turn: lay a card, use its power, draw."""
+"""Anomie's turn: lay a card, use its power, let standing rules fire, draw."""
 
 import copy
+import zlib
 from collections.abc import Sequence
 from typing import Any, Self
 
+import msgspec
 from msgspec.structs import replace
 
 from bot.engine.anomie import moves, powers, view
-from bot.engine.anomie.events import Decided, Event, JokerLaid, Kinged, Played, Proposal, Skipped
+from bot.engine.anomie.events import Decided, Event, HouseRuled, JokerLaid, Kinged, Lapsed, Played, Proposal, Skipped
 from bot.engine.anomie.fouls import JokerFoul, TurnFoul
+from bot.engine.anomie.joker import standing
 from bot.engine.anomie.joker.check import check_effects, is_gift
-from bot.engine.anomie.joker.effects import Effects
+from bot.engine.anomie.joker.effects import MAX_HOUSE_RULES, MAX_STEPS, Effects, Pile
+from bot.engine.anomie.joker.firing import Firing
 from bot.engine.anomie.joker.free_move import FreeMove, Stage
 from bot.engine.anomie.joker.resolution import Resolution
 from bot.engine.anomie.joker.select import bounds_of
 from bot.engine.anomie.layout import EVERYONE, HAND_SIZE, Piece, deal, lay_out
 from bot.engine.anomie.missions import Mission, deal_missions, fulfilled, parse_mission
-from bot.engine.anomie.moves import Discard, JokerMove, Move, Panel, Play
-from bot.engine.anomie.options import OPTIONS, Rules
-from bot.engine.anomie.state import Laws, State
+from bot.engine.anomie.moves import Claim, Discard, House, JokerMove, Move, Panel, Pick, Play
+from bot.engine.anomie.options import OPTIONS, RULES_VERSION, Rules
+from bot.engine.anomie.state import Laws, Lay, State
 from bot.engine.anomie.turns import BOTH_PILES, TurnOrder, spend
 from bot.engine.anomie.view import Ending, View
-from bot.engine.cards import JOKER, JOKER_RANK, QUEEN
+from bot.engine.cards import JOKER_RANK, QUEEN, Card
 from bot.engine.contract import Game, Outcome, Prompt, Wait
 from bot.engine.dice import Dice
 from bot.engine.errors import Foul, IllegalMoveError, MalformedError
@@ -29,7 +33,7 @@ from bot.engine.options import Options
 from bot.engine.position import check_per_seat
 
 TURNS_PER_DECK = 162
-"""After this many, Queens and Jokers lose their powers, or two of them could fetch each other for ever."""
+"""After this many, Queens and Jokers lose their powers and rules lapse, or they could fetch cards back for ever."""
 _TURN = Wait.TURN
 
 
@@ -37,22 +41,35 @@ class Anomie(Game[Move, View, Event]):
     name = "anomie"
     seat_counts = range(4, 13)
     declared_options = OPTIONS
+    rules_version = RULES_VERSION
 
     def _deal(self, position: object) -> None:
         rules = Rules.of(self.options, self.seats)
         if position is None:
-            layout, named = deal(self.seats, rules.decks, Dice(self.seed, "deal")), None
+            turns = rules.turns(self.seats)
+            layout, named = deal(self.seats, rules.decks, Dice(self.seed, "deal"), rules.joker_each, turns), None
         else:
-            layout, named = lay_out(position, self.seats, rules.decks)
+            layout, named = lay_out(position, self.seats, rules.decks, rules.pack(self.seats))
         laws = Laws((HAND_SIZE,) * self.seats, ((),) * self.seats)
-        self.state = State(rules, layout, TurnOrder(self.seats), laws)
+        self.state = State(rules, layout, TurnOrder(self.seats), laws, version=self.version)
         self.missions = self._missions(rules, named)
         self.victim: int | None = None
         self.joker: FreeMove | None = None
+        self.firing: Firing | None = None
         self.verdicts: tuple[Decided, ...] = ()
+        self.house_rules: tuple[Proposal, ...] = ()
+        # The card whose power is being used, and how many rules had been made when it was laid.
+        self.laying: tuple[Lay, int] | None = None
         # If seat 0's hand is empty it draws now, but `rehearse` needs the position as it was given.
         self._opening = None if layout.hands[0] else self.state.copy()
         self._start_turn(0, [])
+
+    def variant(self) -> Options:
+        """House rules count as one more option, `house_rules`, whose value is a digest of their effects."""
+        effects = [effect for proposal in self.house_rules for effect in proposal.effects]
+        return super().variant() | (
+            {"house_rules": f"{zlib.crc32(msgspec.json.encode(effects)):08x}"} if effects else {}
+        )
 
     def _rules_under(self, options: Options) -> Rules:
         rules = Rules.of(options, self.seats)
@@ -70,11 +87,13 @@ class Anomie(Game[Move, View, Event]):
 
     @property
     def over(self) -> bool:
-        return self.state.ended and self.joker is None
+        return self.state.ended and self.joker is None and self.firing is None
 
     def prompts(self) -> Sequence[Prompt]:
         if self.joker:
             return self.joker.prompts(self.state)
+        if self.firing and self.firing.resolution:
+            return self.firing.resolution.prompts(self.firing.since)
         if self.state.ended:
             return []
         seat = self.state.order.seat if self.victim is None else self.victim
@@ -90,21 +109,32 @@ class Anomie(Game[Move, View, Event]):
         state = self.state
         if self.joker:
             return self.joker.legal_moves(state, seat)
+        if self.firing and self.firing.resolution:
+            return self.firing.resolution.legal_moves(seat)
         if self.victim is not None:
             return [Discard(self.victim, pile) for pile in BOTH_PILES if seat == self.victim]
         if seat != state.order.seat or state.ended:
             return []
-        piles = state.order.piles_open_to(seat)
         plain: list[Play] = []
         powered: list[Play] = []
-        for card in sorted({piece.card for piece in state.layout.hands[seat]}):
+        for card, piles in self._piles_allowed(seat).items():
             plain += powers.plain_plays(seat, card, piles)
-            if card.rank in powers.POWERS:
-                powered += powers.plays(state, seat, card, piles, runs)
+            powered += powers.plays(state, seat, card, piles, runs)
         return plain + powered
 
+    def _piles_allowed(self, seat: int) -> dict[Card, tuple[Pile, ...]]:
+        state = self.state
+        cards = sorted({piece.card for piece in state.layout.hands[seat]})
+        return standing.piles_allowed(state.laws, seat, cards, state.order.piles_open_to(seat))
+
+    @property
+    def _card_awaited(self) -> bool:
+        return not (self.joker or self.firing or self.victim is not None or self.state.ended)
+
     def view(self, seat: int | None = None) -> View:
-        state, joker = self.state, self.joker
+        state, joker, unfinished = self.state, self.joker, self.joker or self.firing
+        resolution = unfinished.resolution if unfinished else None
+        may_claim = state.laws.standing and self._card_awaited
         return View(
             rules=state.rules,
             laws=state.laws,
@@ -113,7 +143,7 @@ class Anomie(Game[Move, View, Event]):
             deck=len(state.layout.deck),
             piles=view.pile_views(state),
             seats=view.seat_views(state),
-            victim=self.victim,
+            victim=resolution.victims[0] if resolution and resolution.victims else self.victim,
             joker=view.joker_view(state, joker, seat) if joker else None,
             verdicts=self.verdicts,
             ending=self._ending() if self.over else None,
@@ -123,8 +153,14 @@ class Anomie(Game[Move, View, Event]):
             objectives=() if seat is None else view.sorted_cards(state.layout.objectives[seat]),
             mission=self.missions[seat] if self.missions and seat is not None else None,
             glimpses=tuple(shown for viewer, shown in state.glimpses if viewer == seat),
-            offer=view.offer(joker, seat) if joker else None,
+            offer=view.offer(unfinished, seat) if unfinished else None,
             moves=tuple(self._moves(seat, runs="off")),
+            order=state.order.seating,
+            pickers=tuple(resolution.pickers()) if resolution else (),
+            house_rules=self.house_rules,
+            standings=None if seat is None else state.standings.get(seat),
+            claims=tuple(standing.open_to(state.laws, seat)) if may_claim and seat is not None else (),
+            version=self.version,
         )
 
     def outcome(self) -> Outcome | None:
@@ -147,6 +183,7 @@ class Anomie(Game[Move, View, Event]):
         twin = copy.copy(self)
         twin.state = self.state.copy()
         twin.joker = self.joker and self.joker.copy()
+        twin.firing = self.firing and self.firing.copy()
         return twin
 
     @classmethod
@@ -156,7 +193,7 @@ class Anomie(Game[Move, View, Event]):
     def rehearse(self, effects: Effects, seat: int = 0) -> Self:
         """A copy straight after this seat's Joker did these things, before it lands or anyone draws.
 
-        Wherever a player would pick, the first card on offer is picked.
+        Wherever a player would pick, the first card or pile on offer is picked.
         """
         twin, dice = self.copy(), self.dice()
         if self._opening and not self.moves_made:
@@ -165,8 +202,7 @@ class Anomie(Game[Move, View, Event]):
         resolution = Resolution(Proposal(seat, effects, Panel(), ()))
         resolution.advance(twin.state, dice)
         while not resolution.done:
-            picker = resolution.pickers()[0]
-            resolution.pick(picker, resolution.offered(picker)[0])
+            resolution.answer(twin.state, resolution.legal_moves(resolution.prompts(0)[0].seat)[0], dice)
             resolution.advance(twin.state, dice)
         twin.state.layout.notice_piles(twin.state.rules.open_piles)
         return twin
@@ -174,15 +210,26 @@ class Anomie(Game[Move, View, Event]):
     def _play(self, move: Move) -> list[Event]:
         if isinstance(move, Play):
             return self._lay(move)
+        if isinstance(move, House):
+            return self._add_house_rule(move)
+        if isinstance(move, Claim):
+            if not self._card_awaited:
+                raise IllegalMoveError(TurnFoul.POWER_UNFINISHED)
+            pile = self.state.laid[0].pile if self.state.laid else Pile.OUT
+            return self._continue_joker(FreeMove.begin(move.seat, pile, self.moves_made + 1, card=None), move)
+        if self.joker:
+            return self._continue_joker(self.joker, move)
+        if self.firing and self.firing.resolution and isinstance(move, Pick | Discard):
+            return self._fire(self.firing, self.firing.resolution.answer(self.state, move, self.dice()))
         if isinstance(move, Discard):
             return self._discard(move)
-        return self._continue_joker(move)
+        raise IllegalMoveError(JokerFoul.NO_JOKER)
 
     def _lay(self, move: Play) -> list[Event]:
         state, seat = self.state, move.seat
         if seat != state.order.seat:
             raise IllegalMoveError(Foul.NOT_YOUR_TURN)
-        if self.joker or self.victim is not None:
+        if not self._card_awaited:
             raise IllegalMoveError(TurnFoul.POWER_UNFINISHED)
         held = [piece.card for piece in state.layout.hands[seat]]
         copies = held.count(move.card)
@@ -190,6 +237,8 @@ class Anomie(Game[Move, View, Event]):
             raise IllegalMoveError(Foul.NOT_IN_HAND)
         if state.order.closed and move.pile not in state.order.piles_open_to(seat):
             raise IllegalMoveError(TurnFoul.PILE_CLOSED)
+        if state.laws.standing and move.pile not in self._piles_allowed(seat)[move.card]:
+            raise IllegalMoveError(TurnFoul.FORBIDDEN)
         if move.power:
             powers.check(state, move, move.power)
 
@@ -198,64 +247,99 @@ class Anomie(Game[Move, View, Event]):
         del state.layout.hands[seat][held.index(move.card)]
         if state.order.closed:
             state.order.serve_restrictions(seat)
-        if not (move.power and move.card == JOKER):
+        self.laying = (Lay(seat, move.card, move.pile), state.rules_made)
+        if not (move.power and state.laws.power_of(move.card) == JOKER_RANK):
             state.layout.piles[move.pile].insert(0, Piece(move.card, EVERYONE))
         if move.power is None:
-            return self._end_turn([Played(seat, move.card, move.pile)])
+            return self._after_power([Played(seat, move.card, move.pile)])
 
         event = powers.use(state, move, move.power)
         if isinstance(event, Kinged):
             self.victim = event.victim
         elif isinstance(event, JokerLaid):
-            self.joker = FreeMove.begin(seat, move.pile, self.moves_made + 1)
+            self.joker = FreeMove.begin(seat, move.pile, self.moves_made + 1, move.card)
         else:
-            return self._end_turn([event])
+            return self._after_power([event])
         return [event]
 
     def _discard(self, move: Discard) -> list[Event]:
         if move.seat != self.victim:
             raise IllegalMoveError(TurnFoul.NOT_THE_VICTIM)
         self.victim = None
-        return self._end_turn([powers.replace_objective(self.state, move.seat, move.pile, self.dice())])
+        return self._after_power([powers.replace_objective(self.state, move.seat, move.pile, self.dice())])
 
-    def _continue_joker(self, move: JokerMove) -> list[Event]:
-        state, joker = self.state, self.joker
-        if joker is None:
-            raise IllegalMoveError(JokerFoul.NO_JOKER)
+    def _continue_joker(self, joker: FreeMove, move: JokerMove | Discard) -> list[Event]:
+        state = self.state
         events = joker.play(state, move, self.moves_made, self.dice())
         self.verdicts += tuple([event for event in events if isinstance(event, Decided)])
-        if joker.stage is Stage.DONE:
+        self.joker = None if joker.stage is Stage.DONE else joker
+        if joker.card and not self.joker:
             # Held aside until now, it cannot have come back to its player's hand.
-            state.layout.piles[joker.pile].insert(0, Piece(JOKER, EVERYONE))
-            self.joker = None
+            state.layout.piles[joker.pile].insert(0, Piece(joker.card, EVERYONE))
         state.layout.notice_piles(state.rules.open_piles)
-        return events if self.joker or state.ended else self._end_turn(events)
+        if self.joker or state.ended:
+            return events
+        return self._after_power(events) if joker.card else self._start_turn(state.order.seat, events)
+
+    def _add_house_rule(self, move: House) -> list[Event]:
+        state, hand_sizes = self.state, self.state.laws.hand_sizes
+        if self.moves_made != len(self.house_rules):
+            raise IllegalMoveError(JokerFoul.TOO_LATE_FOR_HOUSE_RULES)
+        if len(self.house_rules) == MAX_HOUSE_RULES:
+            raise IllegalMoveError(JokerFoul.TOO_MANY_HOUSE_RULES)
+        check_effects(move.effects, replace(bounds_of(state, 0), house=True))
+        proposal = Proposal(0, move.effects, Panel(), (self.moves_made,), house=True)
+        self.house_rules += (proposal,)
+        events = [HouseRuled(proposal), *Resolution(proposal).advance(state, self.dice())]
+        if state.laws.hand_sizes != hand_sizes:
+            for seat, size in enumerate(state.laws.hand_sizes):
+                state.layout.draw(seat, size)
+        state.layout.notice_piles(state.rules.open_piles)
+        return self._start_turn(state.order.seat, events)
+
+    def _after_power(self, events: list[Event]) -> list[Event]:
+        assert self.laying
+        state, (lay, made_before), self.laying = self.state, self.laying, None
+        state.laid = (lay, *state.laid)
+        if state.laws.standing and (due := standing.count_turn(state, lay, made_before)):
+            return self._fire(Firing(lay, tuple(due)), events)
+        return self._end_turn(events)
+
+    def _fire(self, firing: Firing, events: list[Event]) -> list[Event]:
+        state = self.state
+        # The card's own power may have used this move's dice already.
+        events += firing.advance(state, self.moves_made, Dice(self.seed, f"{self.moves_made}/rules"))
+        self.firing = firing if firing.resolution else None
+        state.layout.notice_piles(state.rules.open_piles)
+        return events if self.firing or state.ended else self._end_turn(events)
 
     def _end_turn(self, events: list[Event]) -> list[Event]:
         state, order = self.state, self.state.order
-        state.layout.draw(order.seat, state.laws.hand_sizes[order.seat])
+        if order.seat not in order.out:
+            state.layout.draw(order.seat, state.laws.hand_sizes[order.seat])
         order.taken += 1
-        if order.taken == TURNS_PER_DECK * state.rules.decks:
-            state.laws = replace(state.laws, powerless=state.laws.powerless | {QUEEN, JOKER_RANK})
         again = order.extras and spend(order.extras, order.seat)
-        self._start_turn(order.seat if again else order.left_of(order.seat), events)
-        return events
+        return self._start_turn(order.seat if again else order.left_of(order.seat), events)
 
-    def _start_turn(self, seat: int, events: list[Event]) -> None:
+    def _start_turn(self, seat: int, events: list[Event]) -> list[Event]:
         """Give the turn to the first seat from this one that can take it, or end the game."""
-        state, order, layout = self.state, self.state.order, self.state.layout
-        if not layout.deck and not any(layout.hands):
+        state, order, layout, laws = self.state, self.state.order, self.state.layout, self.state.laws
+        if not layout.deck and not any(hand for other, hand in enumerate(layout.hands) if other not in order.out):
             state.ended = True
-            return
+            return events
+        if order.taken >= TURNS_PER_DECK * state.rules.decks or state.steps >= MAX_STEPS:
+            events += [Lapsed()] if laws.standing or laws.powers else []
+            state.laws = replace(laws, powerless=laws.powerless | {QUEEN, JOKER_RANK}, standing=(), powers={})
         while True:
-            if layout.hands[seat] or layout.deck:
+            if (layout.hands[seat] or layout.deck) and seat not in order.out:
                 if not (order.skips and spend(order.skips, seat)):
                     break
                 events.append(Skipped(seat))
             seat = order.left_of(seat)
         order.seat = seat
         if not layout.hands[seat]:
-            layout.draw(seat, state.laws.hand_sizes[seat])
+            layout.draw(seat, laws.hand_sizes[seat])
+        return events
 
     def _ending(self) -> Ending:
         state = self.state
@@ -269,4 +353,5 @@ class Anomie(Game[Move, View, Event]):
             best = min(totals) if state.laws.lowest_wins else max(totals)
             winners = tuple(seat for seat, total in enumerate(totals) if total == best)
         buried = {pile: tuple([p.card for p in pieces if p.face_down]) for pile, pieces in state.layout.piles.items()}
-        return Ending(scores, winners, state.declared_winners is not None, self.missions, buried)
+        piles = {pile: tuple([piece.card for piece in pieces]) for pile, pieces in state.layout.piles.items()}
+        return Ending(scores, winners, state.declared_winners is not None, self.missions, buried, piles)

@@ -145,17 +145,22 @@ def full_deck(decks: int) -> tuple[Card, ...]:
     return (*PACK, JOKER, JOKER) * decks
 
 
-def deal(seats: int, decks: int, dice: Dice) -> Layout:
+def deal(seats: int, decks: int, dice: Dice, joker_each: bool = False, turns: int | None = None) -> Layout:
+    """With `turns`, the cards beyond that many in the hands and the deck are set aside unseen."""
     cards = dice.shuffled(PACK * decks)
     objectives = [[Piece(cards.pop(), 1 << seat)] for seat in range(seats)]
-    deck = list(map(Piece, dice.shuffled(cards + [JOKER] * 2 * decks)))
-    layout = Layout([[] for _ in range(seats)], objectives, deck, {Pile.IN: [], Pile.OUT: []})
+    deck = list(map(Piece, dice.shuffled(cards if joker_each else cards + [JOKER] * 2 * decks)))
+    hands = [[Piece(JOKER, EVERYONE)] if joker_each else [] for _ in range(seats)]
+    layout = Layout(hands, objectives, deck, {Pile.IN: [], Pile.OUT: []})
     for seat in range(seats):
         layout.draw(seat, HAND_SIZE)
+    if turns is not None:
+        kept = turns - HAND_SIZE * seats
+        layout.deck, layout.gone = deck[:kept], deck[kept:]
     return layout
 
 
-def lay_out(raw: object, seats: int, decks: int) -> tuple[Layout, list[str] | None]:
+def lay_out(raw: object, seats: int, decks: int, pack: Iterable[Card] = ()) -> tuple[Layout, list[str] | None]:
     """A record's position, and the missions that it names."""
     position = read_position(raw, Position)
     check_per_seat("hands", len(position.hands), seats)
@@ -166,7 +171,7 @@ def lay_out(raw: object, seats: int, decks: int) -> tuple[Layout, list[str] | No
         _loose(position.deck, NOBODY),
         {Pile.IN: _piled(position.in_), Pile.OUT: _piled(position.out)},
     )
-    check_supply((piece.card for piece in layout.in_play()), full_deck(decks))
+    check_supply((piece.card for piece in layout.in_play()), pack or full_deck(decks))
     if any(piece.card == JOKER for piece in chain(*layout.objectives)):
         raise MalformedError("A joker cannot be an objective.")
     return layout, position.missions

@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Struct
 
 from bot.engine.anomie.joker.effects import Effects, Pile
-from bot.engine.cards import JOKER, Card, parse_card
+from bot.engine.cards import JACK, JOKER, Card, parse_card
 from bot.engine.errors import MalformedError, one_line
 
 
@@ -35,7 +35,7 @@ class Play(Struct, frozen=True, gc=False):
     def __str__(self) -> str:
         words = [f"{self.seat} play {self.card} {self.pile}"]
         if power := self.power:
-            bare = "free" if self.card == JOKER else "take"
+            bare = "take" if self.card.rank == JACK else "free"
             words.append(bare if power.target is None else f"target {power.target}")
             words += [power.onto] if power.onto else []
             words += [f"run {power.run.depth} {power.run.length}"] if power.run else []
@@ -90,6 +90,15 @@ class Add(Struct, frozen=True):
 
     def __str__(self) -> str:
         return f"{self.seat} add {_json(self.effects)}"
+
+
+class Undo(Struct, frozen=True):
+    """Take back the last addition to a spree."""
+
+    seat: int
+
+    def __str__(self) -> str:
+        return f"{self.seat} undo"
 
 
 class Stop(Struct, frozen=True):
@@ -167,8 +176,31 @@ class Summon(Struct, frozen=True):
         return f"moderator summon {self.voter}"
 
 
-JokerMove = Propose | Go | Add | Stop | GiveUp | Vote | Pick | Ruling | Correct | Summon
-Move = Play | Discard | JokerMove
+class Claim(Struct, frozen=True):
+    """Put it to the table that `subject` has earned a dare's stake. Any seat may, while a card is awaited."""
+
+    seat: int
+    dare: int
+    subject: int
+    panel: Panel = Panel()
+
+    def __str__(self) -> str:
+        return f"{self.seat} claim {self.dare} for {self.subject}{self.panel}"
+
+
+class House(Struct, frozen=True):
+    """A house rule, made before the first card is laid."""
+
+    effects: Effects
+    seat: None = None
+
+    def __str__(self) -> str:
+        return f"house {_json(self.effects)}"
+
+
+Drafting = Propose | Go | Add | Undo | Stop | GiveUp
+JokerMove = Drafting | Claim | Vote | Pick | Ruling | Correct | Summon
+Move = Play | Discard | House | JokerMove
 
 _SEAT = re.compile(r"\d\d?")
 _PLAY = re.compile(
@@ -176,7 +208,10 @@ _PLAY = re.compile(
     r"(?P<power> (?:(?P<bare>take|free)|target (?P<target>\d\d?)(?: (?P<onto>in|out))?)"
     r"(?: run (?P<depth>\d{1,3}) (?P<length>\d{1,3}))?)?"
 )
-_PANEL = re.compile(r"(?:propose|go)(?: voters (?P<voters>\d\d?(?:,\d\d?)*))?(?P<held> held)?")
+_PANEL = re.compile(
+    r"(?:propose|go|claim (?P<dare>\d{1,3}) for (?P<subject>\d\d?))"
+    r"(?: voters (?P<voters>\d\d?(?:,\d\d?)*))?(?P<held> held)?"
+)
 
 
 def parse_move(text: str) -> Move:
@@ -186,6 +221,8 @@ def parse_move(text: str) -> Move:
     move: Move | None = None
     if actor == "moderator":
         move = _parse_ruling(words, effects)
+    elif actor == "house" and effects is not None and not words:
+        move = House(effects)
     elif _SEAT.fullmatch(actor):
         move = _parse_plain(int(actor), words) if effects is None else _parse_free(int(actor), words, effects)
     if move is None:
@@ -201,6 +238,10 @@ def _parse_plain(seat: int, words: list[str]) -> Move | None:
             return Discard(seat, Pile(pile))
         case ["go", *_] if found := _PANEL.fullmatch(" ".join(words)):
             return Go(seat, _parse_panel(found))
+        case ["claim", *_] if found := _PANEL.fullmatch(" ".join(words)):
+            return Claim(seat, int(found["dare"]), int(found["subject"]), _parse_panel(found))
+        case ["undo"]:
+            return Undo(seat)
         case ["stop"]:
             return Stop(seat)
         case ["give", "up"]:
@@ -234,8 +275,8 @@ def _parse_ruling(words: list[str], effects: Effects | None) -> Move | None:
 
 def _parse_play(seat: int, found: re.Match[str]) -> Play:
     card = parse_card(found["card"])
-    if found["bare"] and (found["bare"] == "free") != (card == JOKER):
-        raise MalformedError("Only a Jack's power is written 'take', and only a Joker's 'free'.")
+    if (found["bare"], card.rank) in (("free", JACK), ("take", JOKER.rank)):
+        raise MalformedError("Only a Jack's power is written 'take', and a Joker's is written 'free'.")
     power = Power(
         int(found["target"]) if found["target"] else None,
         Pile(found["onto"]) if found["onto"] else None,

@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from bot.engine.cards import JOKER, PACK, Card
 from bot.engine.options import SWITCH, Option, Options, with_defaults
 
 OPTIONS = (
@@ -13,7 +14,13 @@ OPTIONS = (
     Option("missions", ("off", "classic", "all"), "off"),
     Option("joker_vote", ("majority", "moderator"), "majority"),
     Option("joker_reach", ("anything", "cards"), "anything"),
+    Option("joker_deal", ("deck", "each"), "deck"),
+    Option("length", ("full", "short"), "full"),
 )
+RULES_VERSION = 2
+"""What each version changed is in docs/records.md."""
+SHORT_TURNS = 5
+"""For each seat in a short game."""
 TWO_DECKS_FROM = 6
 
 
@@ -26,6 +33,8 @@ class Rules(Struct, frozen=True):
     missions: str
     moderator_votes: bool
     cards_only: bool
+    joker_each: bool = False
+    short: bool = False
 
     @classmethod
     def of(cls, chosen: Options, seats: int) -> "Rules":
@@ -39,4 +48,15 @@ class Rules(Struct, frozen=True):
             missions=str(options["missions"]),
             moderator_votes=options["joker_vote"] == "moderator",
             cards_only=options["joker_reach"] == "cards",
+            joker_each=options["joker_deal"] == "each",
+            short=options["length"] == "short",
         )
+
+    def pack(self, seats: int) -> tuple[Card, ...]:
+        """Every card that the game begins with."""
+        return PACK * self.decks + (JOKER,) * (seats if self.joker_each else 2 * self.decks)
+
+    def turns(self, seats: int) -> int:
+        """The cards in the hands and the deck after the deal. Powers and Jokers make a game longer or shorter."""
+        cards = len(self.pack(seats)) - seats
+        return min(cards, SHORT_TURNS * seats) if self.short else cards

@@ -5,16 +5,17 @@ from functools import cache, lru_cache
 
 from bot.engine.anomie.events import Aced, Discarded, Jacked, JokerLaid, Kinged, Played, Queened
 from bot.engine.anomie.fouls import TurnFoul
-from bot.engine.anomie.joker.effects import Pile, Zone
+from bot.engine.anomie.joker import idioms
+from bot.engine.anomie.joker.effects import Cards, Effects, Face, MoveCards, Pile, Place, Transfer, Zone
 from bot.engine.anomie.layout import EVERYONE, Piece, Spot, knowing_all
 from bot.engine.anomie.moves import Play, Power, Run
+from bot.engine.anomie.state import POWERS as POWERS
 from bot.engine.anomie.state import State
 from bot.engine.anomie.turns import BOTH_PILES
 from bot.engine.cards import ACE, JACK, JOKER, JOKER_RANK, KING, QUEEN, Card
 from bot.engine.dice import Dice
 from bot.engine.errors import IllegalMoveError
 
-POWERS = frozenset((JOKER_RANK, ACE, JACK, QUEEN, KING))
 REACH = {JACK: 2, QUEEN: 3}
 """How many cards each takes from the opposite pile."""
 
@@ -43,12 +44,25 @@ def targets(state: State, seat: int, rank: int) -> tuple[int | None, ...]:
     return (None,)
 
 
+def may_be_kinged(state: State, seat: int) -> bool:
+    return bool(state.layout.hands[seat]) and seat not in state.laws.protected
+
+
+def as_effects(power: int, pile: Pile, victims: tuple[int, ...]) -> Effects:
+    """What a borrowed Jack, Queen or Ace does from this pile, to each victim in turn."""
+    here, hands = Place(Zone(pile)), [idioms.hand((victim,)) for victim in victims]
+    if power == ACE:
+        return tuple(MoveCards((Transfer(Cards(hand), here, face=Face.DOWN),)) for hand in hands)
+    taken = idioms.top(Place(Zone(pile.opposite)), REACH[power])
+    return tuple(idioms.move(taken, to) for to in (hands if power == QUEEN else [here]))
+
+
 @cache
 def _others(seat: int, seats: int) -> tuple[int, ...]:
     return tuple(other for other in range(seats) if other != seat)
 
 
-def runs(option: str, rank: int, size: int) -> Iterator[Run]:
+def runs(option: str, rank: int | None, size: int) -> Iterator[Run]:
     """The runs that a Jack or Queen could take from a pile of this size."""
     if option == "off" or rank not in REACH or not size:
         return
@@ -65,30 +79,29 @@ def plain_plays(seat: int, card: Card, piles: tuple[Pile, ...]) -> tuple[Play, .
 
 def plays(state: State, seat: int, card: Card, piles: tuple[Pile, ...], option: str) -> Sequence[Play]:
     """Every way to lay this power card on these piles and use its power."""
-    if card.rank in state.laws.powerless:
+    if (rank := state.laws.power_of(card)) is None:
         return ()
-    aims = targets(state, seat, card.rank)
-    if option == "off" or card.rank not in REACH:
-        return _plays_without_runs(seat, card, piles, aims)
+    aims = targets(state, seat, rank)
+    if option == "off" or rank not in REACH:
+        return _plays_without_runs(seat, card, rank, piles, aims)
     return [
         Play(seat, card, pile, Power(target, None, run))
         for pile in piles
         for target in aims
-        for run in [*runs(option, card.rank, len(state.layout.piles[pile.opposite]))] or (None,)
+        for run in [*runs(option, rank, len(state.layout.piles[pile.opposite]))] or (None,)
     ]
 
 
 @lru_cache(maxsize=1024)
 def _plays_without_runs(
-    seat: int, card: Card, piles: tuple[Pile, ...], aims: tuple[int | None, ...]
+    seat: int, card: Card, rank: int, piles: tuple[Pile, ...], aims: tuple[int | None, ...]
 ) -> tuple[Play, ...]:
-    ontos = BOTH_PILES if card.rank == ACE else (None,)
+    ontos = BOTH_PILES if rank == ACE else (None,)
     return tuple(Play(seat, card, pile, Power(target, onto)) for pile in piles for target in aims for onto in ontos)
 
 
 def check(state: State, move: Play, power: Power) -> None:
-    rank = move.card.rank
-    if rank not in POWERS or rank in state.laws.powerless:
+    if (rank := state.laws.power_of(move.card)) is None:
         raise IllegalMoveError(TurnFoul.NO_POWER)
     if power.target not in targets(state, move.seat, rank) or (power.onto is not None) != (rank == ACE):
         raise IllegalMoveError(_MISUSE[rank])
@@ -97,12 +110,12 @@ def check(state: State, move: Play, power: Power) -> None:
 
 
 def use(state: State, move: Play, power: Power) -> Played:
-    """Use a checked power. The card is on its pile already, unless it is a Joker."""
-    layout, laid = state.layout, (move.seat, move.card, move.pile)
+    """Use a checked power. The card is on its pile already, unless its power is a Joker's."""
+    layout, rank, laid = state.layout, state.laws.power_of(move.card), (move.seat, move.card, move.pile)
     if power.target is None:
-        if move.card == JOKER:
+        if rank == JOKER_RANK:
             return JokerLaid(*laid)
-        taken = _take_run(state, move, power)
+        taken = _take_run(state, move.pile.opposite, power.run or Run(0, REACH[JACK]))
         layout.piles[move.pile][:0] = taken
         return Jacked(*laid, tuple(piece.shown for piece in taken))
     if power.onto is not None:
@@ -110,8 +123,8 @@ def use(state: State, move: Play, power: Power) -> Played:
         layout.piles[power.onto][:0] = [piece.turned_down() for piece in hand]
         layout.hands[power.target] = []
         return Aced(*laid, power.target, power.onto, len(hand))
-    if move.card.rank == QUEEN:
-        taken = _take_run(state, move, power)
+    if rank == QUEEN:
+        taken = _take_run(state, move.pile.opposite, power.run or Run(0, REACH[QUEEN]))
         layout.hands[power.target] += [piece.held_by(power.target) for piece in taken]
         return Queened(*laid, power.target, tuple(piece.shown for piece in taken))
     return Kinged(*laid, power.target)
@@ -135,9 +148,8 @@ def replace_objective(state: State, seat: int, pile: Pile, dice: Dice) -> Discar
     return Discarded(seat, pile, len(old), replaced=True)
 
 
-def _take_run(state: State, move: Play, power: Power) -> list[Piece]:
-    source = state.layout.piles[move.pile.opposite]
-    run = power.run or Run(0, REACH[move.card.rank])
+def _take_run(state: State, pile: Pile, run: Run) -> list[Piece]:
+    source = state.layout.piles[pile]
     span = slice(run.depth, run.depth + run.length)
     taken = [piece if piece.face_down else Piece(piece.card, EVERYONE) for piece in source[span]]
     del source[span]

@@ -54,7 +54,7 @@ class Score(Struct, frozen=True):
 
 
 def shares(card: Card, objective: Card, aspect: Aspect) -> bool:
-    return JOKER not in (card, objective) and _trait(card, aspect) == _trait(objective, aspect)
+    return JOKER not in (card, objective) and trait(card, aspect) == trait(objective, aspect)
 
 
 def worth(
@@ -68,17 +68,53 @@ def score(
     layout: Layout, values: Sequence[Sequence[CardValue]], adjustments: Iterable[Adjustment]
 ) -> tuple[Score, ...]:
     """Every seat's itemised score if the game ended now. `values` is by seat."""
-    sheets = {held: _Sheet(layout.piles, held) for held in set(map(tuple, values))}
-    objectives = ([piece.card for piece in held] for held in layout.objectives)
-    tallies = [sheets[tuple(held)].tallies(cards) for held, cards in zip(values, objectives, strict=True)]
-    totals = [_capped(sum(tally.points for tally in held)) for held in tallies]
+    tallies = _tallies(layout, values)
+    totals = _base(tallies)
     changes: list[list[tuple[Adjustment, int]]] = [[] for _ in totals]
     for adjustment in adjustments:
-        for seat, total in _adjusted(totals, adjustment).items():
-            if change := _capped(total) - totals[seat]:
-                changes[seat].append((adjustment, change))
-                totals[seat] += change
+        for seat, change in _adjust(totals, adjustment):
+            changes[seat].append((adjustment, change))
     return tuple(Score(tallies[seat], tuple(changes[seat]), total) for seat, total in enumerate(totals))
+
+
+class RunningScores(Struct, frozen=True):
+    """The totals as last worked out. Effects can ask who leads hundreds of times, so only what changed is redone."""
+
+    basis: object = None
+    """All that `base` depends on."""
+    base: tuple[int, ...] = ()
+    adjusted: int = 0
+    """How many adjustments `totals` includes."""
+    totals: tuple[int, ...] = ()
+
+    def updated(
+        self, layout: Layout, values: Sequence[Sequence[CardValue]], adjustments: Sequence[Adjustment]
+    ) -> "RunningScores":
+        places = (*layout.piles.values(), *layout.objectives)
+        basis = (values, [[piece for piece in pieces if piece.card.rank] for pieces in places])
+        base = self.base if basis == self.basis else tuple(_base(_tallies(layout, values)))
+        done, totals = (self.adjusted, list(self.totals)) if base == self.base else (0, list(base))
+        for adjustment in adjustments[done:]:
+            _adjust(totals, adjustment)
+        return RunningScores(basis, base, len(adjustments), tuple(totals))
+
+
+def _tallies(layout: Layout, values: Sequence[Sequence[CardValue]]) -> list[tuple[Tally, ...]]:
+    sheets = {held: _Sheet(layout.piles, held) for held in set(map(tuple, values))}
+    objectives = ([piece.card for piece in held] for held in layout.objectives)
+    return [sheets[tuple(held)].tallies(cards) for held, cards in zip(values, objectives, strict=True)]
+
+
+def _base(tallies: list[tuple[Tally, ...]]) -> list[int]:
+    return [_capped(sum(tally.points for tally in held)) for held in tallies]
+
+
+def _adjust(totals: list[int], adjustment: Adjustment) -> list[tuple[int, int]]:
+    """Change the totals in place, and return each seat whose total changed, with the change."""
+    changes = [(seat, _capped(total) - totals[seat]) for seat, total in _adjusted(totals, adjustment).items()]
+    for seat, change in changes:
+        totals[seat] += change
+    return [(seat, change) for seat, change in changes if change]
 
 
 class _Sheet:
@@ -99,22 +135,22 @@ class _Sheet:
                 for factor in factors:
                     if factor.match.admits(card, piece.face_down):
                         points = _capped(points * factor.times)
-                groups[_trait(card, aspect)].append((piece.card, points))
-            for trait, group in groups.items():
+                groups[trait(card, aspect)].append((piece.card, points))
+            for shared, group in groups.items():
                 cards, each = zip(*group, strict=True)
-                self.lines[pile, aspect, trait] = Line(pile, aspect, cards, _capped(sum(each)))
+                self.lines[pile, aspect, shared] = Line(pile, aspect, cards, _capped(sum(each)))
 
     def tallies(self, objectives: Iterable[Card]) -> tuple[Tally, ...]:
         return tuple(Tally(card, tuple(self._line(card, *line) for line in LINES)) for card in objectives)
 
     def _line(self, objective: Card, pile: Pile, aspect: Aspect) -> Line:
-        return self.lines.get((pile, aspect, _trait(self._counted(objective), aspect))) or Line(pile, aspect, (), 0)
+        return self.lines.get((pile, aspect, trait(self._counted(objective), aspect))) or Line(pile, aspect, (), 0)
 
     def _counted(self, card: Card) -> Card:
         return Card(card.rank, self.suits[card.suit]) if card.suit else card
 
 
-def _trait(card: Card, aspect: Aspect) -> int | None:
+def trait(card: Card, aspect: Aspect) -> int | None:
     """A joker has none."""
     return card.suit and (card.rank if aspect is Aspect.RANK else card.suit if aspect is Aspect.SUIT else card.suit.red)
 

@@ -3,6 +3,7 @@
 from collections import Counter
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
 from bot.engine.anomie.joker.effects import MAX_TURNS, Pile
 
@@ -18,14 +19,29 @@ class TurnOrder(Struct):
     extras: Counter[int] = field(default_factory=Counter)
     closed: dict[tuple[int, Pile], int | None] = {}
     """How many more turns a seat may not lay on a pile; None is for good."""
+    chairs: tuple[int, ...] = ()
+    """The seats in the order that they sit, once some have swapped."""
+    out: frozenset[int] = frozenset()
+    """Those who take no more turns."""
 
     def copy(self) -> "TurnOrder":
-        return TurnOrder(
-            self.seats, self.seat, self.direction, self.taken, +self.skips, +self.extras, dict(self.closed)
-        )
+        return replace(self, skips=+self.skips, extras=+self.extras, closed=dict(self.closed))
+
+    @property
+    def seating(self) -> tuple[int, ...]:
+        return self.chairs or tuple(range(self.seats))
 
     def left_of(self, seat: int, steps: int = 1) -> int:
+        if self.chairs:
+            return self.chairs[(self.chairs.index(seat) + steps * self.direction) % self.seats]
         return (seat + steps * self.direction) % self.seats
+
+    def swap(self, one: int, other: int) -> None:
+        self.chairs = tuple({one: other, other: one}.get(seat, seat) for seat in self.seating)
+
+    def sit_out(self, seat: int) -> None:
+        if len(self.out) < self.seats - 1:
+            self.out |= {seat}
 
     def round_from(self, seat: int) -> tuple[int, ...]:
         """Everyone in the order of play, starting on this seat's left and ending with it."""

@@ -4,18 +4,19 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
-from bot.engine.anomie.events import Decided, Proposal, Shown
+from bot.engine.anomie.events import Decided, Proposal, ScoresShown, Shown
 from bot.engine.anomie.joker.bounds import Bounds
-from bot.engine.anomie.joker.effects import Pile
+from bot.engine.anomie.joker.effects import Dare, Pile
+from bot.engine.anomie.joker.firing import Firing
 from bot.engine.anomie.joker.free_move import FreeMove, Stage
 from bot.engine.anomie.joker.select import bounds_of
 from bot.engine.anomie.layout import Layout, Piece, Spot
 from bot.engine.anomie.missions import Mission
 from bot.engine.anomie.moves import Move
-from bot.engine.anomie.options import Rules
+from bot.engine.anomie.options import RULES_VERSION, Rules
 from bot.engine.anomie.scoring import Score
-from bot.engine.anomie.state import Laws, State
-from bot.engine.cards import Card
+from bot.engine.anomie.state import Laws, Standing, State
+from bot.engine.cards import JOKER, Card
 
 
 class PileView(Struct, frozen=True):
@@ -34,6 +35,7 @@ class SeatView(Struct, frozen=True):
     skips: int
     extra_turns: int
     may_lay_on: tuple[Pile, ...]
+    sits_out: bool = False
 
 
 class JokerView(Struct, frozen=True):
@@ -47,6 +49,8 @@ class JokerView(Struct, frozen=True):
     voted: frozenset[int]
     pickers: tuple[int, ...]
     voters: tuple[int, ...] = ()
+    card: Card | None = JOKER
+    """The card held aside. None while this is a claim on a dare, made by `seat`."""
 
 
 class Offer(Struct, frozen=True):
@@ -75,6 +79,8 @@ class Ending(Struct, frozen=True):
     missions: tuple[Mission, ...]
     buried: dict[Pile, tuple[Card, ...]]
     """The cards that lay face down."""
+    piles: dict[Pile, tuple[Card, ...]] = {}
+    """Every card, top first."""
 
 
 class View(Struct, frozen=True, kw_only=True):
@@ -103,6 +109,26 @@ class View(Struct, frozen=True, kw_only=True):
     moves: tuple[Move, ...]
     """This seat's legal moves, leaving a Jack's or Queen's run at the top of the pile."""
 
+    order: tuple[int, ...] = ()
+    """The seats as they now sit round the table."""
+    pickers: tuple[int, ...] = ()
+    """Those who must pick cards, for a Joker or for a rule."""
+    house_rules: tuple[Proposal, ...] = ()
+    standings: ScoresShown | None = None
+    """This seat's last look at the scores."""
+    claims: tuple[int, ...] = ()
+    """The numbers of the dares on which this seat may make a claim now."""
+    version: int = RULES_VERSION
+
+    @property
+    def in_force(self) -> tuple[Standing, ...]:
+        """Standing rules and restrictions, in the order made."""
+        return tuple(rule for rule in self.laws.standing if not isinstance(rule.effect, Dare))
+
+    @property
+    def dares(self) -> tuple[Standing, ...]:
+        return tuple(rule for rule in self.laws.standing if isinstance(rule.effect, Dare))
+
 
 def pile_views(state: State) -> dict[Pile, PileView]:
     return {
@@ -126,6 +152,7 @@ def seat_views(state: State) -> tuple[SeatView, ...]:
             order.skips[seat],
             order.extras[seat],
             order.piles_open_to(seat),
+            seat in order.out,
         )
         for seat, hand in enumerate(state.layout.hands)
     )
@@ -138,15 +165,16 @@ def joker_view(state: State, joker: FreeMove, seat: int | None) -> JokerView:
         joker.pile,
         joker.stage,
         joker.tries_left,
-        bounds_of(state, joker.seat),
+        bounds_of(state, joker.proposal.seat),
         joker.proposal if visible else None,
         frozenset(joker.ballots if joker.stage is Stage.VOTE else ()),
         tuple(joker.resolution.pickers() if joker.resolution else ()),
         joker.proposal.panel.voters,
+        joker.card,
     )
 
 
-def offer(joker: FreeMove, seat: int | None) -> Offer | None:
+def offer(joker: FreeMove | Firing, seat: int | None) -> Offer | None:
     if joker.resolution and (parcel := joker.resolution.parcel_of(seat)):
         return Offer(joker.resolution.offered(seat), parcel.wanted, parcel.to)
     return None

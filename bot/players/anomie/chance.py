@@ -26,5 +26,5 @@ def choose(view: View, events: Sequence[Event], moves: Sequence[Move], dice: Dic
 
 def _runs(view: View, move: Move) -> list[Run]:
     if isinstance(move, Play) and move.power:
-        return list(runs(view.rules.runs, move.card.rank, view.piles[move.pile.opposite].size))
+        return list(runs(view.rules.runs, view.laws.power_of(move.card), view.piles[move.pile.opposite].size))
     return []

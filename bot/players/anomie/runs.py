@@ -32,9 +32,9 @@ def with_runs(view: View, moves: Sequence[Move], rivals: Sequence[Stakes]) -> li
     return [*moves] + [
         replace(move, power=replace(move.power, run=run))
         for move in moves
-        if isinstance(move, Play) and move.power and move.card.rank in REACH
+        if isinstance(move, Play) and move.power and (rank := view.laws.power_of(move.card)) in REACH
         if view.piles[move.pile.opposite].size
-        for run in shortlist(move.card.rank, move.pile)
+        for run in shortlist(rank, move.pile)
     ]
 
 

@@ -65,7 +65,8 @@ def caused_by(view: View, table: Table, move: Move) -> list[Shift]:
     match move:
         case Play(seat, card, pile, power):
             laid = [Shift((card,), hand(seat), PILES[pile])]
-            return laid + _powered(table, move, power) if power and card != JOKER else laid
+            rank = view.laws.power_of(card)
+            return laid + _powered(table, move, power, rank) if power and rank else laid
         case Discard(seat, pile):
             return _new_objective(table, seat, PILES[pile], laid=None)
         case Propose(seat, (MoveCards() as trick,)) | Add(seat, (MoveCards() as trick,)):
@@ -90,8 +91,8 @@ def transferred(table: Table, seat: int, trick: MoveCards) -> list[Shift]:
     return shifts
 
 
-def _powered(table: Table, move: Play, power: Power) -> list[Shift]:
-    rank, target = move.card.rank, power.target
+def _powered(table: Table, move: Play, power: Power, rank: int) -> list[Shift]:
+    target = power.target
     if rank in (JACK, QUEEN):
         source, run = PILES[move.pile.opposite], power.run or Run(0, REACH[rank])
         taken = table[source][run.depth : run.depth + run.length]

@@ -8,9 +8,9 @@ from itertools import accumulate, chain, cycle
 from operator import add
 
 from bot.engine.anomie.joker.effects import CardValue, Zone
-from bot.engine.anomie.layout import Spot, full_deck
+from bot.engine.anomie.layout import Spot
 from bot.engine.anomie.view import View
-from bot.engine.cards import JOKER, PACK, Card
+from bot.engine.cards import PACK, Card
 from bot.engine.dice import Dice
 from bot.players.anomie.stakes import Points, stakes
 from bot.players.anomie.suspicion import THEORIES, Suspicion, Temper, chance_of_in
@@ -67,8 +67,8 @@ def worlds(view: View, table: Table, suspicions: list[Suspicion], dice: Dice) ->
     """Endless deals of the unseen cards, with objectives drawn as suspicion makes them likely."""
     me = view.seat
     assert me is not None
-    unseen = Counter(full_deck(view.rules.decks)) - Counter(filter(None, chain(*table.values())))
-    unseen -= Counter([JOKER] if view.joker else [])
+    unseen = Counter(view.rules.pack(len(view.seats))) - Counter(filter(None, chain(*table.values())))
+    unseen -= Counter([view.joker.card] if view.joker and view.joker.card else [])
     theories = [
         _theories(_odds(suspicion, table[objectives(seat)], unseen), dice) for seat, suspicion in enumerate(suspicions)
     ]

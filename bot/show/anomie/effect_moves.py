@@ -1,11 +1,14 @@
 """Words for a Joker effect that moves cards."""
 
+from collections.abc import Iterator
+
 from bot.engine.anomie.joker import idioms
 from bot.engine.anomie.joker.effects import (
     ANY,
     BY_SCORE,
     HELD,
     Cards,
+    Face,
     Landing,
     MoveCards,
     Order,
@@ -15,19 +18,21 @@ from bot.engine.anomie.joker.effects import (
     Transfer,
     Zone,
 )
-from bot.show.anomie.effect_nouns import Noun, Nouns, is_several
+from bot.show.anomie.effect_grammar import Noun, noun
+from bot.show.anomie.effect_nouns import Nouns, is_several
+from bot.show.language import _, ngettext, npgettext, pgettext
 from bot.show.text import cards_count, counted
-
-_SIDES = {Party.OWNERS_LEFT: "left", Party.OWNERS_RIGHT: "right"}
-_THINGS = {Zone.HAND: "hands", Zone.OBJECTIVES: "objectives"}
 
 
 def moving(effect: MoveCards, nouns: Nouns) -> str:
-    for shape in (_swap, _pass_round, _new_objective, _draw):
+    for shape in (_swap, _pass_round, _new_objective, _draw, _take_back):
         if familiar := shape(effect, nouns):
             return familiar
     first, *rest = (_transfer(transfer, nouns) for transfer in effect.transfers)
-    return f"{first}. At the same time, {'; '.join(rest)}" if rest else first
+    if not rest:
+        return first
+    # Translators: {first} and {rest} are whole clauses. After a colon, {rest:cap} gives one a capital.
+    return _("{first}. At the same time, {rest}").format(first=Noun(first), rest=Noun("; ".join(rest)))
 
 
 def _swap(effect: MoveCards, nouns: Nouns) -> str | None:
@@ -37,26 +42,32 @@ def _swap(effect: MoveCards, nouns: Nouns) -> str | None:
         return None
     if (one, other) == (Cards(one.place), Cards(other.place)):
         if set(places) == {idioms.IN, idioms.OUT}:
-            return "the IN and OUT piles swap"
+            # Translators: an effect's clause has no capital or full stop, since it may follow "if" or "whenever".
+            return _("the IN and OUT piles swap")
         if one.place.zone is other.place.zone and one.place.who and other.place.who:
-            pair = f"{nouns.who(one.place.who).text} and {nouns.who(other.place.who).text}"
-            return f"{pair} swap {_THINGS[one.place.zone]}"
-    sentence = f"{nouns.cards(one).text} and {nouns.cards(other).text} swap places"
-    if any(place.zone is Zone.OBJECTIVES for place in places) and any(map(_is_pile, places)):
-        return f"{sentence}. Objectives land face down"
-    if any(cards.take not in (Take.ALL, Take.TOP) or cards.match != ANY for cards in (one, other)):
-        return sentence + ", landing on top" * any(place.zone not in HELD for place in places)
-    return sentence
+            hands = one.place.zone is Zone.HAND
+            message = _("{one} and {other} swap hands") if hands else _("{one} and {other} swap objectives")
+            return message.format(one=nouns.who(one.place.who), other=nouns.who(other.place.who))
+    sifted = any(cards.take not in (Take.ALL, Take.TOP) or cards.match != ANY for cards in (one, other))
+    buried = any(place.zone is Zone.OBJECTIVES for place in places) and any(map(_is_pile, places))
+    on_top = sifted and not buried and any(place.zone not in HELD for place in places)
+    clause = _("{one} and {other} swap places{how}").format(
+        one=nouns.cards(one), other=nouns.cards(other), how=_how([_("landing on top")] * on_top)
+    )
+    return nouns.noted(clause, _("Objectives land face down")) if buried else clause
 
 
 def _pass_round(effect: MoveCards, nouns: Nouns) -> str | None:
-    for towards, side in _SIDES.items():
-        for zone, subject in ((Zone.HAND, "every hand passes"), (Zone.OBJECTIVES, "all objectives pass")):
-            if effect == idioms.pass_round(zone, towards):
-                return f"{subject} one seat to the {side}"
-        one_each = Cards(idioms.hand(Party.EACH), Take.PICKED, picker=Party.OWNER)
+    one_each = Cards(idioms.hand(Party.EACH), Take.PICKED, picker=Party.OWNER)
+    for towards in (Party.OWNERS_LEFT, Party.OWNERS_RIGHT):
+        left = towards is Party.OWNERS_LEFT
+        side = pgettext("direction", "to the left") if left else pgettext("direction", "to the right")
+        if effect == idioms.pass_round(Zone.HAND, towards):
+            return _("every hand passes one seat {side}").format(side=side)
+        if effect == idioms.pass_round(Zone.OBJECTIVES, towards):
+            return _("all objectives pass one seat {side}").format(side=side)
         if effect == idioms.move(one_each, idioms.hand(towards)):
-            return f"everyone picks a card from their hand and passes it to the {side}"
+            return _("everyone picks a card from their hand and passes it {side}").format(side=side)
     return None
 
 
@@ -66,10 +77,15 @@ def _new_objective(effect: MoveCards, nouns: Nouns) -> str | None:
     if who is None or len(effect.transfers) != 2 or leaving != Transfer(Cards(idioms.objectives(who)), idioms.GONE):
         return None
     if effect == idioms.new_objective(who):
-        return f"{nouns.who(who).does('draws')} a new objective from the deck. Old ones leave the game"
+        drawer = nouns.who(who)
+        message = ngettext(
+            "{who} draws a new objective from the deck", "{who} draw a new objective from the deck", drawer.number
+        )
+        return nouns.noted(message.format(who=drawer), _("Old ones leave the game"))
     if arriving.to != leaving.cards.place or is_several(who):
         return None
-    return f"{nouns.place(arriving.to).text} leave the game and are replaced by {_cargo(arriving, nouns).text}"
+    message = _("{objectives} leave the game and are replaced by {cards}")
+    return message.format(objectives=nouns.place(arriving.to), cards=_cargo(arriving, nouns))
 
 
 def _draw(effect: MoveCards, nouns: Nouns) -> str | None:
@@ -78,15 +94,23 @@ def _draw(effect: MoveCards, nouns: Nouns) -> str | None:
     plain = Transfer(idioms.top(idioms.DECK, count), to, apiece=transfer.apiece or is_several(to.who))
     if effect.transfers != (plain,) or to.who is None or (_may_tie(to) and not transfer.apiece):
         return None
-    drawer = nouns.who(to.who)
-    objectives = counted(count, "{n} extra objective", "{n} extra objectives")
-    cards = cards_count(count) if to.zone is Zone.HAND else objectives
-    return f"{drawer.does('draws')} {cards}{' each' * drawer.plural} from the deck"
+    drawer, objectives = nouns.who(to.who), counted(count, "{n} extra objective", "{n} extra objectives")
+    message = ngettext("{who} draws {cards} from the deck", "{who} draw {cards} each from the deck", drawer.number)
+    return message.format(who=drawer, cards=Noun(cards_count(count) if to.zone is Zone.HAND else objectives))
+
+
+def _take_back(effect: MoveCards, nouns: Nouns) -> str | None:
+    place = effect.transfers[0].cards.place
+    if effect != idioms.take_back(place.who) or is_several(place.who):
+        return None
+    return _("{card} goes back to its player's hand").format(card=nouns.place(place))
 
 
 def _cargo(transfer: Transfer, nouns: Nouns) -> Noun:
     cards = nouns.cards(transfer.cards)
-    return Noun(f"{'copies' if cards.plural else 'a copy'} of {cards.text}", cards.plural) if transfer.copy else cards
+    if not transfer.copy:
+        return cards
+    return noun(npgettext("noun", "a copy of {cards}", "copies of {cards}", cards.number), cards.plural, cards=cards)
 
 
 def _transfer(transfer: Transfer, nouns: Nouns) -> str:
@@ -94,48 +118,80 @@ def _transfer(transfer: Transfer, nouns: Nouns) -> str:
     if to.zone is Zone.BACK:
         return _in_place(transfer, cards)
     if to.zone is Zone.GONE:
-        return f"{cards.does('leaves')} the game"
-    notes = []
+        return ngettext("{cards} leaves the game", "{cards} leave the game", cards.number).format(cards=cards)
+    who = to.who and nouns.who(to.who)
+    how = _how(list(_manner(transfer)))
+    return _arrival(transfer, cards.number).format(cards=cards, place=nouns.place(to), who=who, how=how)
+
+
+def _how(notes: list[str]) -> str:
+    return "".join(f", {note}" for note in notes)
+
+
+def _manner(transfer: Transfer) -> Iterator[str]:
+    to, apiece = transfer.to, transfer.apiece and transfer.cards.take not in (Take.ALL, Take.HALF)
     if transfer.order is not Order.KEPT:
-        notes.append("shuffled first" if transfer.order is Order.SHUFFLED else "in reverse order")
-    apiece = transfer.apiece and transfer.cards.take not in (Take.ALL, Take.HALF)
+        # Translators: this and the next six end a clause as {how}, after a comma. They cannot agree with the cards.
+        yield _("shuffled first") if transfer.order is Order.SHUFFLED else _("in reverse order")
     if _is_spread(to):
-        notes.append("that many for each" if apiece else "one card at a time")
+        yield _("that many for each") if apiece else _("one card at a time")
     elif _may_tie(to) and apiece:
-        notes.append("that many for each if there is a tie")
+        yield _("that many for each if there is a tie")
     if _is_pile(to) and (transfer.face or transfer.cards.place.zone is Zone.OBJECTIVES):
-        notes.append(f"face {transfer.face or 'down'}")
-    return ", ".join([_arrival(transfer, cards, nouns), *notes])
+        yield _face(transfer.face)
 
 
-def _arrival(transfer: Transfer, cards: Noun, nouns: Nouns) -> str:
-    to = transfer.to
-    place = nouns.place(to).text
-    if to.who is not None and is_several(to.who):
-        objectives = " as extra objectives" * (to.zone is Zone.OBJECTIVES)
-        return f"{cards.does('is', 'are')} dealt to {nouns.who(to.who).text}{objectives}"
-    if to == idioms.PILES and transfer.landing is Landing.TOP:
-        return f"{cards.does('is', 'are')} dealt onto IN and OUT in turn"
+def _face(face: Face | None) -> str:
+    return pgettext("how cards land", "face up") if face is Face.UP else pgettext("how cards land", "face down")
+
+
+def _arrival(transfer: Transfer, number: int) -> str:
+    to, landing = transfer.to, transfer.landing
+    if is_several(to.who) and to.zone is Zone.OBJECTIVES:
+        return ngettext(
+            "{cards} is dealt to {who} as extra objectives{how}",
+            "{cards} are dealt to {who} as extra objectives{how}",
+            number,
+        )
+    if is_several(to.who):
+        return ngettext("{cards} is dealt to {who}{how}", "{cards} are dealt to {who}{how}", number)
+    if to == idioms.PILES and landing is Landing.TOP:
+        return ngettext(
+            "{cards} is dealt onto IN and OUT in turn{how}", "{cards} are dealt onto IN and OUT in turn{how}", number
+        )
     if to.zone is Zone.OBJECTIVES:
-        return f"{cards.does('joins')} {place}"
+        return ngettext("{cards} joins {place}{how}", "{cards} join {place}{how}", number)
     if to.zone is Zone.HAND:
-        return f"{cards.does('goes', 'go')} into {place}"
-    if transfer.landing is Landing.MIXED:
-        return f"{cards.does('is', 'are')} shuffled into {place}"
-    return f"{cards.does('goes', 'go')} {'on top of' if transfer.landing is Landing.TOP else 'under'} {place}"
+        return ngettext("{cards} goes into {place}{how}", "{cards} go into {place}{how}", number)
+    if landing is Landing.MIXED:
+        return ngettext("{cards} is shuffled into {place}{how}", "{cards} are shuffled into {place}{how}", number)
+    if landing is Landing.TOP:
+        return ngettext("{cards} goes on top of {place}{how}", "{cards} go on top of {place}{how}", number)
+    return ngettext("{cards} goes under {place}{how}", "{cards} go under {place}{how}", number)
 
 
 def _in_place(transfer: Transfer, cards: Noun) -> str:
-    source = transfer.cards.place
+    source, number, face = transfer.cards.place, cards.number, transfer.face
     pooled = source.zone in (Zone.PILES, Zone.ANYWHERE) or is_several(source.who)
-    changes = []
-    if transfer.order is Order.SHUFFLED:
-        changes.append("shuffled together and dealt back, as many to each as before," if pooled else "shuffled")
+    notes = [_("all as one stack")] * (pooled and transfer.order is Order.REVERSED)
+    turned = _face(face) if _is_pile(source) else _("{face} if on a pile").format(face=_face(face))
+    if transfer.order is Order.SHUFFLED and pooled:
+        message = ngettext(
+            "{cards} is shuffled together and dealt back, as many to each as before{how}",
+            "{cards} are shuffled together and dealt back, as many to each as before{how}",
+            number,
+        )
+    elif transfer.order is Order.SHUFFLED:
+        message = ngettext("{cards} is shuffled{how}", "{cards} are shuffled{how}", number)
     elif transfer.order is Order.REVERSED:
-        changes.append("put back in reverse order" + ", all as one stack" * pooled)
-    if transfer.face:
-        changes.append(f"turned face {transfer.face}" + " if on a pile" * (not _is_pile(source)))
-    return f"{cards.does('is', 'are')} {' and '.join(changes) or 'left in place'}"
+        message = ngettext(
+            "{cards} is put back in reverse order{how}", "{cards} are put back in reverse order{how}", number
+        )
+    elif face:
+        message = ngettext("{cards} is turned {face}", "{cards} are turned {face}", number)
+    else:
+        message = ngettext("{cards} is left in place", "{cards} are left in place", number)
+    return message.format(cards=cards, face=turned, how=_how(notes + [turned] * bool(face)))
 
 
 def _may_tie(place: Place) -> bool:

@@ -1,46 +1,105 @@
-"""A Joker's exact effect in plain English, and why its words could not be read."""
+"""A Joker's exact effect in plain words, and why its words could not be read."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import assert_type
 
+from msgspec import structs
+
+from bot.engine.anomie.events import Fired, Lapsed, ScoresShown, Tested
 from bot.engine.anomie.joker import effects as fx
-from bot.engine.anomie.joker.effects import Effect, Party
+from bot.engine.anomie.joker.conditions import given_away
+from bot.engine.anomie.joker.effects import Aspect, Effect, Effects, Match, Party
+from bot.engine.anomie.state import Standing
 from bot.reader import Doubt
+from bot.show.anomie.effect_conditions import condition
+from bot.show.anomie.effect_grammar import Noun, noun, sentence, several
 from bot.show.anomie.effect_moves import moving
-from bot.show.anomie.effect_nouns import Nouns, is_several, kind
-from bot.show.cards import RANK_NAMES, SUIT_NAMES
-from bot.show.text import cards_count, counted, listed
+from bot.show.anomie.effect_nouns import Nouns, is_sifted, on_pile
+from bot.show.cards import SUIT_NAMES
+from bot.show.language import N_, _, decimal, ngettext, pgettext
+from bot.show.text import cards_count, counted
 
 _DOUBTS = {
-    Doubt.TOO_LONG: f"That is too long. A Joker's words can be {fx.MAX_TEXT} characters at most.",
-    Doubt.UNKNOWN_NAME: "That seems to name someone who is not at this table. Check the name.",
-    Doubt.AMBIGUOUS_NAME: "That name fits more than one player. Type it in full.",
-    Doubt.NEGATION: "That says what should not happen. Say what should.",
-    Doubt.UNDECIDED: "That sounds like a maybe or an if. Settle on one move.",
-    Doubt.JOKER_BACK: "A Joker cannot bring itself back to your hand. Taking another Joker is fine.",
-    Doubt.INCOMPLETE: "Something is missing. Say which cards, whose they are and where they go.",
-    Doubt.NOT_UNDERSTOOD: "The bot could not find a move in those words.",
+    Doubt.TOO_LONG: N_("That is too long. A Joker's words can be {n} characters at most."),
+    Doubt.UNKNOWN_NAME: N_("That seems to name someone who is not at this table. Check the name."),
+    Doubt.AMBIGUOUS_NAME: N_("That name fits more than one player. Type it in full."),
+    Doubt.NEGATION: N_("That says what should not happen. Say what should."),
+    Doubt.UNDECIDED: N_("That sounds like a maybe. Settle on one move."),
+    Doubt.JOKER_BACK: N_("A Joker cannot bring itself back to your hand. Taking another Joker is fine."),
+    Doubt.INCOMPLETE: N_("Something is missing. Say which cards, whose they are and where they go."),
+    Doubt.NOT_UNDERSTOOD: N_("The bot could not find a move in those words."),
 }
 
 
 def explain(doubt: Doubt) -> str:
-    return _DOUBTS[doubt]
+    return _(_DOUBTS[doubt]).format(n=fx.MAX_TEXT)
 
 
 def describe(effect: Effect, names: Sequence[str], seat: int) -> str:
-    """One or two whole sentences. `seat` played the Joker, and `names` are already safe to print."""
-    # Names are put in last, so that "sam_99" keeps its small letter at the start of a sentence.
-    nouns = Nouns([f"{{{number}}}" for number in range(len(names))], seat)
-    sentences = _told(effect, nouns).replace(",,", ",").replace(",.", ".").replace(",;", ";").rstrip(",")
-    return f"{sentences[0].upper()}{sentences[1:]}.".format(*names)
+    """In whole sentences. `seat` played the Joker, and `names` are already safe to print."""
+    return _written(lambda nouns: _told(effect, nouns), names, seat, brief=False)
+
+
+def short(effect: Effect, names: Sequence[str], seat: int) -> str:
+    """Without the small print, for a button or a line on the board."""
+    return _written(lambda nouns: _told(effect, nouns), names, seat, brief=True)
+
+
+def rule_line(rule: Standing, names: Sequence[str]) -> str:
+    """A rule, restriction or dare as it now stands, with its countdowns."""
+    effect = rule.effect
+    if len(rule.seats) < len(names) - (effect.who is Party.OTHERS) or effect.who in (
+        Party.MOST_CARDS,
+        Party.LEAST_CARDS,
+    ):
+        effect = structs.replace(effect, who=rule.seats)
+    if isinstance(effect, fx.When):
+        effect = structs.replace(effect, nth=rule.cards_to_go, times=rule.times_left, turns=rule.turns_left)
+    elif isinstance(effect, fx.Dare):
+        effect = structs.replace(effect, times=rule.times_left)
+    elif effect.turns:
+        effect = structs.replace(effect, turns=effect.turns - min(map(rule.used.count, rule.seats)))
+    return short(effect, names, rule.proposal.seat)
+
+
+def warnings(effects: Effects, names: Sequence[str], seat: int) -> list[str]:
+    """What the table would learn from conditions on hidden cards or scores."""
+
+    def warning(asked: fx.Condition) -> str:
+        message = _("this would tell the table whether {condition}")
+        return _written(lambda nouns: message.format(condition=condition(asked, nouns)), names, seat, brief=True)
+
+    return [warning(asked) for asked in dict.fromkeys(given_away(effects))]
+
+
+def tell(event: Fired | Tested | ScoresShown | Lapsed, names: Sequence[str]) -> str:
+    """A line of the story."""
+    match event:
+        case Fired(proposal=made):
+            then = _written(lambda nouns: _then(made.effects, nouns.in_a_rule()).text, names, made.seat, brief=True)
+            return "⚡ " + _("A rule fires: {effect}").format(effect=then)
+        case Tested():
+            return "🔀 " + _written(lambda nouns: _answer(event, nouns), names, event.seat, brief=True)
+        case ScoresShown():
+            scores = (f"{name} {decimal(total, 0)}" for name, total in zip(names, event.totals, strict=True))
+            return "👀 " + _("The scores were: {scores}").format(scores=" · ".join(scores))
+        case Lapsed():
+            return "⌛ " + _("This game has gone on long enough: all rules, dares and changed powers lapse.")
+
+
+def _written(clause: Callable[[Nouns], str], names: Sequence[str], seat: int, brief: bool) -> str:
+    # Names are put in last, so that no capital, contraction or form is ever applied to one.
+    return sentence(clause(Nouns([f"{{{number}}}" for number in range(len(names))], seat, brief))).format(*names)
 
 
 def _told(effect: Effect, nouns: Nouns) -> str:
     if isinstance(effect, fx.MoveCards):
         return moving(effect, nouns)
-    if isinstance(effect, fx.Show):
-        only = "" if effect.to in (Party.EACH, Party.OTHERS) else " only"
-        return f"{nouns.cards(effect.cards).does('is', 'are')} shown to {nouns.who(effect.to).text}{only}"
+    if isinstance(effect, fx.Borrow):
+        return _borrow(effect, nouns)
+    if isinstance(effect, fx.Look):
+        return _look(effect, nouns)
     if isinstance(effect, fx.ScoreChange):
         return _score_change(effect, nouns)
     if isinstance(effect, fx.CardValue):
@@ -49,88 +108,238 @@ def _told(effect: Effect, nouns: Nouns) -> str:
         return _turn_change(effect, nouns)
     if isinstance(effect, fx.Setting):
         return _setting(effect, nouns)
+    if isinstance(effect, fx.Lasting):
+        return _lasting(effect, nouns)
+    if isinstance(effect, fx.If):
+        return _if(effect, nouns)
     if isinstance(effect, fx.EndGame):
-        if effect.winner is None:
-            return "the game ends now, and the piles are scored as they stand"
-        return f"the game ends now, and {nouns.who(effect.winner).does('wins')}"
+        return _end(effect, nouns)
     assert_type(effect, fx.HouseRule)
-    return "this is a house rule, kept on the players' honour. The bot will move no cards"
+    return nouns.noted(_("this is a house rule, kept on the players' honour"), _("The bot will move no cards"))
+
+
+def _then(effects: Effects, nouns: Nouns) -> Noun:
+    return Noun("; ".join(_told(effect, nouns) for effect in effects))
+
+
+def _lasting(effect: fx.Lasting, nouns: Nouns) -> str:
+    match effect:
+        case fx.When():
+            return _when(effect, nouns)
+        case fx.Forbid():
+            return _forbid(effect, nouns)
+        case fx.Dare():
+            return _dare(effect, nouns)
+
+
+def _when(rule: fx.When, nouns: Nouns) -> str:
+    who, card = nouns.any_of(rule.who), on_pile(nouns.one(rule.match), rule.pile)
+    limits = [counted(rule.turns, "for {n} turn", "for {n} turns")] if rule.turns else []
+    if (rule.who, rule.match, rule.pile, rule.times) == (Party.EACH, fx.ANY, None, 1):
+        # Translators: {effect} is a whole clause, so you may need a colon before it. {effect:cap} gives it a capital.
+        message = counted(rule.nth, "after the next turn, {effect}", "in {n} turns, {effect}")
+    elif (rule.nth, rule.times) == (1, 1):
+        message = _("the next time {who} lays {card}, {effect}")
+    else:
+        message = _("whenever {who} lays {card}, {effect}")
+        limits += [counted(rule.nth - 1, "but not the first time", "but not the first {n} times")] * (rule.nth > 1)
+        limits += [_times(rule.times)] if rule.times else []
+    return _limited(message.format(who=who, card=card, effect=_then(rule.then, nouns.in_a_rule())), limits)
+
+
+def _forbid(ban: fx.Forbid, nouns: Nouns) -> str:
+    who = nouns.who(ban.who)
+    if ban.only:
+        message = ngettext("{who} may lay only {cards}", "{who} may lay only {cards}", who.number)
+    elif ban.who is Party.EACH:
+        message = _("nobody may lay {cards}")
+    else:
+        message = ngettext("{who} may not lay {cards}", "{who} may not lay {cards}", who.number)
+    clause = message.format(who=who, cards=on_pile(nouns.kind_of(ban.match, plural=True), ban.pile))
+    limits = [_next_turns(ban.turns)] if ban.turns else []
+    return nouns.noted(_limited(clause, limits), _("This gives way on a turn where it would leave no move"))
+
+
+def _dare(dare: fx.Dare, nouns: Nouns) -> str:
+    actor = noun(pgettext("noun", "whoever fails it") if dare.forfeit else pgettext("noun", "whoever does it"))
+    message = _("a dare: {stake}") if dare.who is Party.EACH else _("a dare for {who}: {stake}")
+    clause = message.format(
+        who=nouns.who(dare.who), stake=_then(dare.stake, replace(nouns, actor=actor, in_rule=False))
+    )
+    limits = [] if dare.times == 1 else [_times(dare.times) if dare.times else _("every time")]
+    return nouns.noted(_limited(clause, limits), _("The table votes on each claim"))
+
+
+def _limited(clause: str, limits: list[str]) -> str:
+    return f"{clause} ({', '.join(limits)})" if limits else clause
+
+
+def _times(times: int) -> str:
+    return counted(times, "once", "{n} times")
+
+
+def _next_turns(turns: int) -> str:
+    return counted(turns, "on their next turn", "on their next {n} turns")
+
+
+def _if(effect: fx.If, nouns: Nouns) -> str:
+    if effect.then and effect.otherwise:
+        message = _("if {condition}, {effect}. Otherwise, {otherwise}")
+    else:
+        message = _("if {condition}, {effect}") if effect.then else _("unless {condition}, {otherwise}")
+    asked = condition(effect.condition, nouns)
+    return message.format(condition=asked, effect=_then(effect.then, nouns), otherwise=_then(effect.otherwise, nouns))
+
+
+def _answer(event: Tested, nouns: Nouns) -> str:
+    follows = _then(event.effect.then if event.holds else event.effect.otherwise, nouns)
+    message = _("“if {condition}”: yes, so {effect}") if event.holds else _("“if {condition}”: no, so {effect}")
+    asked = condition(event.effect.condition, nouns)
+    return message.format(condition=asked, effect=follows if follows.text else Noun(_("nothing happens")))
+
+
+def _borrow(effect: fx.Borrow, nouns: Nouns) -> str:
+    card = on_pile(nouns.one(Match(ranks=(effect.power,))), effect.pile)
+    if effect.target is None:
+        return _("the power of {card} is used").format(card=card)
+    return _("the power of {card} is used against {who}").format(card=card, who=nouns.who(effect.target))
+
+
+def _look(effect: fx.Look, nouns: Nouns) -> str:
+    seen = (
+        nouns.cards(effect.cards) if isinstance(effect, fx.Show) else noun(pgettext("noun", "the scores so far"), True)
+    )
+    if effect.to in (Party.EACH, Party.OTHERS, Party.ALL_BUT_ACTOR):
+        message = ngettext("{cards} is shown to {who}", "{cards} are shown to {who}", seen.number)
+    else:
+        message = ngettext("{cards} is shown to {who} only", "{cards} are shown to {who} only", seen.number)
+    return message.format(cards=seen, who=nouns.who(effect.to))
+
+
+def _end(effect: fx.EndGame, nouns: Nouns) -> str:
+    if effect.winner is None:
+        return _("the game ends now, and the piles are scored as they stand")
+    who = nouns.who(effect.winner)
+    return ngettext("the game ends now, and {who} wins", "the game ends now, and {who} win", who.number).format(who=who)
 
 
 def _score_change(effect: fx.ScoreChange, nouns: Nouns) -> str:
-    score = nouns.whose(effect.who, "final score").text
+    score = nouns.whose(effect.who, noun(pgettext("noun", "final score")))
     match effect:
         case fx.Points():
             return _points(effect, nouns)
-        case fx.Multiply(times=1, over=2):
-            return f"{score} is halved, rounding towards zero"
-        case fx.Multiply(times=times, over=1):
-            return f"{score} is " + {2: "doubled", 3: "tripled"}.get(times, f"multiplied by {times}")
-        case fx.Multiply():
-            return f"{score} is multiplied by {effect.times}/{effect.over}, rounding towards zero"
+        case fx.Multiply(times=times, over=over):
+            message = {
+                (1, 2): _("{score} is halved, rounding towards zero"),
+                (2, 1): _("{score} is doubled"),
+                (3, 1): _("{score} is tripled"),
+            }.get((times, over), _("{score} is multiplied by {n}, rounding towards zero"))
+            if over == 1 and times not in (2, 3):
+                message = _("{score} is multiplied by {n}")
+            return message.format(score=score, n=times if over == 1 else f"{times}/{over}")
         case fx.SetScore():
-            return f"{score} becomes {effect.score}"
+            return _("{score} becomes {n}").format(score=score, n=effect.score)
         case fx.SwapScores():
-            sides = ["the first of " * is_several(who) + nouns.who(who).text for who in (effect.who, effect.other)]
-            return f"{listed(sides)} swap final scores"
+            message = _("{one} and {other} swap final scores")
+            return message.format(one=nouns.first_of(effect.who), other=nouns.first_of(effect.other))
         case fx.PoolScores():
-            return f"the final scores of {nouns.who(effect.who).text} are added up, and each gets the total"
+            return _("the final scores of {who} are added up, and each gets the total").format(
+                who=nouns.who(effect.who)
+            )
 
 
 def _points(effect: fx.Points, nouns: Nouns) -> str:
-    who = nouns.who(effect.who)
-    each = " each" * who.plural
-    amount = counted(effect.amount if effect.payer else abs(effect.amount), "{n} point", "{n} points") + each
+    who, payer = nouns.who(effect.who), effect.payer and nouns.who(effect.payer)
+    points = counted(effect.amount if payer else abs(effect.amount), "{n} point", "{n} points")
+    if who.plural:
+        points = _("{points} each").format(points=points)
     if effect.die:
-        amount += f" for each pip rolled on a {effect.die}-sided die"
+        points = _("{points} for each pip rolled on a {n}-sided die").format(points=points, n=effect.die)
     if effect.per:
-        cards = nouns.cards(effect.per).text
-        amount += f" for {cards}" if cards.startswith("every ") else f" for every card of {cards}"
-    if effect.payer:
-        payer = nouns.who(effect.payer)
-        sentence = f"{who.does('takes')} {amount} from {'each of ' * payer.plural}{payer.text}"
+        # Translators: {cards} is a phrase such as "every heart in the IN pile".
+        message = _("{points} for {cards}") if is_sifted(effect.per) else _("{points} for every card of {cards}")
+        points = message.format(points=points, cards=nouns.cards(effect.per))
+    if payer:
+        payer = noun(pgettext("noun", "each of {who}"), who=payer) if payer.plural else payer
+        message = ngettext("{who} takes {points} from {payer}", "{who} take {points} from {payer}", who.number)
+    elif effect.amount < 0:
+        message = ngettext("{who} loses {points}", "{who} lose {points}", who.number)
     else:
-        sentence = f"{who.does('loses' if effect.amount < 0 else 'gains')} {amount}"
-    return f"on heads, {sentence}. On tails it goes the other way" if effect.coin else sentence
+        message = ngettext("{who} gains {points}", "{who} gain {points}", who.number)
+    clause = message.format(who=who, points=points, payer=payer)
+    return (
+        _("on heads, {effect}. On tails it goes the other way").format(effect=Noun(clause)) if effect.coin else clause
+    )
 
 
 def _card_value(effect: fx.CardValue, nouns: Nouns) -> str:
     if isinstance(effect, fx.CountAs):
-        suits = f"{SUIT_NAMES[effect.suit]} count as {SUIT_NAMES[effect.counts_as]}"
-        return f"in scoring, {suits}, objectives included"
-    cards = kind(effect.match, plural=True)
-    pile = f"the {effect.pile.upper()} pile" if effect.pile else "both piles"
-    worth = {0: "nothing", 2: "double", 3: "triple", -1: "the opposite"}.get(
-        effect.times, f"{effect.times} times as much"
-    )
-    line = f" on a match of {effect.line}" if effect.line else ""
-    who = "" if effect.who is Party.EACH else f" for {nouns.who(effect.who).text}"
-    return f"{cards} in {pile} score {worth}{line}{who}"
+        message = _("in scoring, {suit} count as {other}, objectives included")
+        return message.format(suit=_(SUIT_NAMES[effect.suit]), other=_(SUIT_NAMES[effect.counts_as]))
+    message = {
+        # Translators: {only} is empty, or narrows the rule, as in " on a match of rank for Jo".
+        0: _("{cards} in {place} score nothing{only}"),
+        2: _("{cards} in {place} score double{only}"),
+        3: _("{cards} in {place} score triple{only}"),
+        -1: _("{cards} in {place} score the opposite{only}"),
+    }.get(effect.times, _("{cards} in {place} score {n} times as much{only}"))
+    only = {
+        None: [],
+        Aspect.SUIT: [_("on a match of suit")],
+        Aspect.COLOUR: [_("on a match of colour")],
+        Aspect.RANK: [_("on a match of rank")],
+    }[effect.line]
+    if effect.who is not Party.EACH:
+        only.append(pgettext("whom a rule is for", "for {who}").format(who=nouns.who(effect.who)))
+    place = nouns.cards(fx.Cards(fx.Place(fx.Zone(effect.pile or fx.Zone.PILES))))
+    cards = nouns.kind_of(effect.match, plural=True)
+    return message.format(cards=cards, place=place, n=effect.times, only="".join(f" {each}" for each in only))
 
 
 def _turn_change(effect: fx.TurnChange, nouns: Nouns) -> str:
     if isinstance(effect, fx.Reverse):
-        return "the order of play reverses"
+        return _("the order of play reverses")
     who = nouns.who(effect.who)
-    turns = "their next turn" if effect.turns == 1 else f"their next {effect.turns} turns"
-    if isinstance(effect, fx.Skip):
-        return f"{who.does('misses', 'miss')} {turns}"
-    if isinstance(effect, fx.ExtraTurns):
-        return f"{who.does('gets')} {counted(effect.turns, '{n} extra turn', '{n} extra turns')}"
-    when = "for the rest of the game" if effect.turns is None else f"on {turns}"
-    return f"the {effect.pile.upper()} pile is closed to {who.text} {when}"
+    match effect:
+        case fx.Skip():
+            # Translators: what someone misses, as in "Jo misses their next turn".
+            turns = counted(effect.turns, "their next turn", "their next {n} turns")
+            return ngettext("{who} misses {turns}", "{who} miss {turns}", who.number).format(who=who, turns=turns)
+        case fx.ExtraTurns():
+            turns = counted(effect.turns, "{n} extra turn", "{n} extra turns")
+            return ngettext("{who} gets {turns}", "{who} get {turns}", who.number).format(who=who, turns=turns)
+        case fx.ClosePile():
+            when = _next_turns(effect.turns) if effect.turns else _("for the rest of the game")
+            pile = nouns.place(fx.Place(fx.Zone(effect.pile)))
+            return _("{pile} is closed to {who} {when}").format(pile=pile, who=who, when=when)
+        case fx.SwapSeats():
+            message = _("{one} and {other} swap seats")
+            clause = message.format(one=nouns.first_of(effect.who), other=nouns.first_of(effect.other))
+            return nouns.noted(clause, _("Everyone keeps their cards"))
+        case fx.SitOut():
+            message = ngettext("{who} takes no more turns", "{who} take no more turns", who.number)
+            return nouns.noted(message.format(who=who), _("Everyone still scores and votes"))
 
 
 def _setting(effect: fx.Setting, nouns: Nouns) -> str:
     match effect:
         case fx.LowestWins():
-            return "the lowest score now wins"
+            return _("the lowest score now wins")
         case fx.OpenHand():
-            return f"{nouns.whose(effect.who, 'hand').text} is on show for the rest of the game"
+            hand = nouns.place(fx.Place(fx.Zone.HAND, effect.who))
+            return _("{hand} is on show for the rest of the game").format(hand=hand)
         case fx.Protect():
-            return f"no King or Joker can change {nouns.whose(effect.who, 'objectives').text} from now on"
+            objectives = nouns.place(fx.Place(fx.Zone.OBJECTIVES, effect.who))
+            return _("no King or Joker can change {objectives} from now on").format(objectives=objectives)
         case fx.PowerOff():
-            ranks = listed([f"{RANK_NAMES[rank]}s" for rank in sorted(set(effect.ranks))])
-            return f"{ranks} have no power from now on"
+            ranks = several([nouns.kind_of(Match(ranks=(rank,)), plural=True) for rank in sorted(set(effect.ranks))])
+            return _("{cards} have no power from now on").format(cards=ranks)
+        case fx.Empower():
+            cards, card = nouns.kind_of(effect.match, plural=True), nouns.one(Match(ranks=(effect.power,)))
+            return _("{cards} have the power of {card} from now on").format(cards=cards, card=card)
         case fx.HandSize():
-            return f"from now on, {nouns.who(effect.who).does('draws')} up to {cards_count(effect.size)}"
+            who = nouns.who(effect.who)
+            message = ngettext(
+                "from now on, {who} draws up to {cards}", "from now on, {who} draw up to {cards}", who.number
+            )
+            return message.format(who=who, cards=cards_count(effect.size))

@@ -1,12 +1,12 @@
 """Anomie's rules and options, as players read them."""
 
-from bot.engine.anomie.joker import effects as fx
+from bot.show.language import N_
 from bot.show.presenter import OptionHelp, Page
 
 PAGES = (
     Page(
-        "Summary",
-        """\
+        N_("Summary"),
+        N_("""\
 Anomie, by Cliff Hammett, is for 4 to 12 players. It is meant to be confusing and silly.
 
 - You have a secret **objective** card, and a hand of three.
@@ -15,11 +15,11 @@ Anomie, by Cliff Hammett, is for 4 to 12 players. It is meant to be confusing an
 diamonds count as one colour, and clubs and spades as the other.
 - Jacks, Queens, Kings and Aces have powers. A **Joker** lets you do anything at all, if the table allows it.
 
-When the deck and all hands are empty, objectives are shown and both piles scored. **The highest score wins.**""",
+When the deck and all hands are empty, objectives are shown and both piles scored. **The highest score wins.**"""),
     ),
     Page(
-        "Scoring",
-        """\
+        N_("Scoring"),
+        N_("""\
 Every card on the piles counts for everyone, whoever laid it and even if it is face down.
 
 - **+1** for each card in IN of your objective's suit
@@ -31,11 +31,11 @@ The lines add up, so one card can cost 4. Jokers score nothing. Several objectiv
 highest score wins even below zero, and ties share the win.
 
 With **missions**, each player is also dealt a secret mission about the final scores, and everyone who fulfils theirs \
-wins.""",
+wins."""),
     ),
     Page(
-        "Powers",
-        """\
+        N_("Powers"),
+        N_("""\
 A power is optional, and works only as its card is laid. The opposite pile is the one that you did not lay on.
 
 - **Jack:** move the top two cards of the opposite pile onto the Jack.
@@ -44,17 +44,18 @@ A power is optional, and works only as its card is laid. The opposite pile is th
 a new one.
 - **Ace:** another player's whole hand goes face down on the pile of your choice.
 - **Joker:** one free move. Seize a hand, take twenty objectives, throw a pile out of the window: anything that can \
-be defended as a single move and does not bring that Joker back to your hand.""",
+be defended as a single move and does not bring that Joker back to your hand."""),
     ),
     Page(
-        "The Joker",
-        f"""\
+        N_("The Joker"),
+        N_("""\
 Type your move in plain words, or build it from menus. You see exactly what it would do before you **Propose** it. \
-Anything that the bot cannot do can still be a house rule or a dare, on the players' honour.
+Anything that the bot cannot do can still be kept on the players' honour.
 
-- The other people at the table vote in secret: can this be defended as one move? It stands unless more object than \
-allow. A move that hands out points or ends the game needs more to allow than object, and leaving no card to play \
-is ending it.
+- The other people at the table vote: can this be defended as one move? It stands unless more object than allow. A \
+move that hands out points, changes what cards are worth or ends the game needs more to allow than object, and leaving \
+no card to play is ending it.
+- Ballots are not announced, but they can sometimes be worked out, and they are in the game's record.
 - Alone with computers, any move stands. After three refusals, or if you give up, the Joker does nothing.
 - The Joker is held aside while its move happens, and then lands on its pile.
 - Hidden cards and dice are settled after the vote. A player picked by score is not named until the ending.
@@ -62,13 +63,29 @@ is ending it.
 - A moderator may strike the words or correct the effect, but never on their own move. One who is not playing may \
 also allow or refuse it outright.
 
-Limits: {fx.MAX_TEXT} characters, {fx.MAX_EFFECTS} chained moves ({fx.MAX_SPREE_EFFECTS} in a spree), \
-{fx.MAX_POINTS} points, {fx.MAX_FACTOR} times a score, {fx.MAX_TURNS} skipped or extra turns, a hand size of \
-{fx.MAX_HAND_SIZE}, {fx.MAX_VALUES} changes to what cards are worth, and {fx.MAX_CARDS} cards in play.""",
+Limits: 300 characters, 5 chained moves (12 in a spree), 1000 points, 10 times a score, 2 skipped or extra turns, a \
+hand size of 10, 20 changes to what cards are worth, and 216 cards in play."""),
     ),
     Page(
-        "Rulings",
-        """\
+        N_("Rules and dares"),
+        N_("""\
+A Joker can leave something behind. Up to 12 rules and dares are in force at once, and all are public.
+
+- **Rules and delays** fire in the order made, after a card's power and before its player draws. What a rule does \
+never sets off a rule.
+- **Restrictions** say which cards may be laid where. One that would leave you no move gives way for that turn.
+- **Conditions** on hidden cards stay secret if they only change final scores. Otherwise the preview warns of what \
+they would give away.
+- **Dares** name a stake. Anyone may **Claim** that a player has earned it, and the others vote as on a Joker. You \
+may have three claims on a dare refused. Unclaimed, it lapses at the end.
+- **Swapped seats** change only the order of play. Someone who **sits out** still scores and votes, and the last \
+player left plays on.
+- **Taking back** a card does not undo its power.
+- **House rules** are typed before the deal. They act as a Joker's would, and belong to nobody."""),
+    ),
+    Page(
+        N_("Rulings"),
+        N_("""\
 Where the designer's text is silent or unclear, we rule as follows.
 
 - **Seats** are drawn at random. Left is the next seat in the order of play.
@@ -85,20 +102,50 @@ how many objectives each holds. There are no running scores.
 with nothing else to draw, the old objective stays.
 - **Ace:** the victim must hold cards, and nobody else sees them.
 - **Scoring** follows the designer's table, though his summary speaks of wanting the opposite colour in OUT.
-- **No endless game:** after 162 turns for each deck, Queens and Jokers lose their powers. A closed pile that would \
-leave a player no move stays open.
+- **No endless game:** after 162 turns for each deck, or 500 effects, Queens and Jokers lose their powers and all \
+rules lapse. A closed pile that would leave a player no move stays open.
 - **Missions:** zero is not below zero; your neighbour is the player on your left at the deal, and a tie for fewest \
-counts; those who rely on the others' missions fail if they rely only on each other.""",
+counts; those who rely on the others' missions fail if they rely only on each other."""),
     ),
 )
 
 OPTION_HELP = {
-    "decks": OptionHelp("Decks", "One deck or two. Automatic is two from six players up."),
-    "open_piles": OptionHelp("Open piles", "All face-up cards in both piles are on show. Always on with runs."),
-    "runs": OptionHelp("Runs", "Jacks and Queens take from anywhere in an open pile: their fixed number, or any run."),
-    "joker": OptionHelp("Joker", "One move, or a spree of as many moves as its player can make against the clock."),
-    "spree_seconds": OptionHelp("Spree seconds", "How long a Joker spree lasts."),
-    "missions": OptionHelp("Missions", "Secret missions decide who wins: the designer's classic four, or all."),
-    "joker_vote": OptionHelp("Joker vote", "Who judges a Joker: a majority of the table, or the host or a moderator."),
-    "joker_reach": OptionHelp("Joker reach", "Anything, or cards only: no changing scores, values or the game's end."),
+    "decks": OptionHelp(N_("Decks"), N_("One deck or two. Automatic is two from six players up.")),
+    "open_piles": OptionHelp(N_("Open piles"), N_("All face-up cards in both piles are on show. Always on with runs.")),
+    "runs": OptionHelp(
+        N_("Runs"),
+        N_("Jacks and Queens take from anywhere in an open pile: their fixed number, or any run."),
+        {"fixed": N_("fixed"), "any": N_("any")},
+    ),
+    "joker": OptionHelp(
+        N_("Joker"),
+        N_("One move, or a spree of as many moves as its player can make against the clock."),
+        {"one_move": N_("one move"), "spree": N_("spree")},
+    ),
+    "spree_seconds": OptionHelp(N_("Spree seconds"), N_("How long a Joker spree lasts.")),
+    "missions": OptionHelp(
+        N_("Missions"),
+        N_("Secret missions decide who wins: the designer's classic four, or all."),
+        {"classic": N_("classic"), "all": N_("all")},
+    ),
+    "joker_vote": OptionHelp(
+        N_("Joker vote"),
+        N_("Who judges a Joker: a majority of the table, or the host or a moderator."),
+        {"majority": N_("majority"), "moderator": N_("moderator")},
+    ),
+    "joker_reach": OptionHelp(
+        N_("Joker reach"),
+        N_("Anything, or cards only: no changing scores, values or the game's end."),
+        {"anything": N_("anything"), "cards": N_("cards")},
+    ),
+    "joker_deal": OptionHelp(
+        N_("Joker deal"),
+        N_("Jokers are shuffled into the deck, or everyone starts with one."),
+        {"deck": N_("in the deck"), "each": N_("one each")},
+    ),
+    "length": OptionHelp(
+        N_("Length"),
+        N_("The whole deck, or a short game of about five turns each."),
+        {"full": N_("full"), "short": N_("short")},
+    ),
 }

@@ -4,8 +4,11 @@ from collections.abc import Mapping
 
 from msgspec import Struct
 
-from bot.engine.anomie.joker.effects import Party, Who, Zone
-from bot.engine.anomie.options import Rules
+from bot.engine.anomie.joker.effects import MAX_MADE, CardValue, Effects, Lasting, Party, Who, Zone
+from bot.engine.anomie.joker.parts import nested
+from bot.engine.anomie.layout import HAND_SIZE
+from bot.engine.anomie.options import RULES_VERSION, Rules
+from bot.engine.options import Options
 
 
 class Bounds(Struct, frozen=True):
@@ -21,9 +24,16 @@ class Bounds(Struct, frozen=True):
     values_changed: int = 0
     pile_sizes: Mapping[Zone, int] = {}
     """Of IN, OUT and the deck."""
+    version: int = RULES_VERSION
+    in_force: int = 0
+    """Standing rules, restrictions and dares."""
+    sitting_out: frozenset[int] = frozenset()
+    may_make: int = MAX_MADE
+    house: bool = False
+    """Whether this is for a house rule, which belongs to no seat."""
 
     def seats(self, who: Who) -> tuple[int, ...]:
-        """Who is meant; nobody, where only secret scores or a card's holder could tell."""
+        """Who is meant; nobody, where only secret scores, a card's holder or its player could tell."""
         if isinstance(who, tuple):
             return tuple(dict.fromkeys(who))
         if who in (Party.MOST_CARDS, Party.LEAST_CARDS):
@@ -36,3 +46,21 @@ class Bounds(Struct, frozen=True):
             Party.EACH: self.round,
             Party.OTHERS: self.round[:-1],
         }.get(who, ())
+
+
+def house_bounds(options: Options, seats: int, earlier: Effects = ()) -> Bounds:
+    """The table as it will be dealt, for checking a house rule that follows these earlier ones."""
+    rules, made = Rules.of(options, seats), list(nested(earlier, later=False))
+    cards = rules.turns(seats)
+    return Bounds(
+        rules,
+        seat=0,
+        round=(*range(1, seats), 0),
+        hand_sizes=(HAND_SIZE,) * seats,
+        cards_in_play=cards + seats + 1,
+        protected=frozenset(),
+        values_changed=sum(isinstance(effect, CardValue) for effect in made),
+        pile_sizes={Zone.IN: 0, Zone.OUT: 0, Zone.DECK: cards - HAND_SIZE * seats},
+        in_force=sum(isinstance(effect, Lasting) for effect in made),
+        house=True,
+    )

@@ -1,53 +1,55 @@
 """Whether effects may be proposed. Only public facts are at hand, so a refusal cannot leak a card."""
 
-from collections.abc import Iterator
-from typing import get_args
+from itertools import islice
 
 import msgspec
-from msgspec.structs import astuple
 
 from bot.engine.anomie.fouls import EffectFoul
 from bot.engine.anomie.joker import effects as fx
 from bot.engine.anomie.joker.bounds import Bounds
+from bot.engine.anomie.joker.conditions import given_away
 from bot.engine.anomie.joker.effects import Cards, Effect, Effects, Party, Place, Take, Transfer, Who, Zone
 from bot.engine.anomie.joker.endgame import runs_out_of_cards
+from bot.engine.anomie.joker.parts import names_actor, nested, parties, parts
 from bot.engine.anomie.layout import full_deck
+from bot.engine.cards import JACK
 from bot.engine.errors import IllegalMoveError
+
+_PERSONAL = (Party.ME, Party.LEFT, Party.RIGHT, Party.OTHERS)
 
 
 def check_effects(effects: Effects, bounds: Bounds) -> None:
     """Raise IllegalMoveError unless these effects can be put to the table."""
-    if not effects:
-        raise IllegalMoveError(EffectFoul.NO_EFFECT)
-    if len(effects) > (fx.MAX_SPREE_EFFECTS if bounds.rules.spree else fx.MAX_EFFECTS):
-        raise IllegalMoveError(EffectFoul.SPREE_TOO_LONG if bounds.rules.spree else EffectFoul.CHAIN_TOO_LONG)
-    try:
-        # What is logged must read back, and reading is what enforces the limits on numbers.
-        msgspec.convert(msgspec.to_builtins(effects), Effects)
-    except msgspec.ValidationError:
-        raise IllegalMoveError(EffectFoul.NUMBER_TOO_BIG) from None
-    for effect in effects:
-        if bounds.rules.cards_only and reaches_past_cards(effect):
+    _check_size(effects, bounds)
+    every, cards_only = list(nested(effects)), bounds.rules.cards_only and not bounds.house
+    for effect in every:
+        if cards_only and reaches_past_cards(effect):
             raise IllegalMoveError(EffectFoul.OUT_OF_REACH)
         _check_effect(effect, bounds)
-    if bounds.rules.cards_only and runs_out_of_cards(effects, bounds):
+    if cards_only and runs_out_of_cards(effects, bounds):
         raise IllegalMoveError(EffectFoul.OUT_OF_REACH)
-    if bounds.values_changed + sum(isinstance(effect, fx.CardValue) for effect in effects) > fx.MAX_VALUES:
+    if bounds.house:
+        _check_house_rule(effects, bounds)
+    if bounds.values_changed + sum(isinstance(effect, fx.CardValue) for effect in every) > fx.MAX_VALUES:
         raise IllegalMoveError(EffectFoul.TOO_MANY_VALUES)
-    made = sum(_most_made(t, bounds) for e in effects if isinstance(e, fx.MoveCards) for t in e.transfers)
-    if made and bounds.cards_in_play + made > fx.MAX_CARDS:
+    if bounds.in_force + sum(isinstance(e, fx.Lasting) for e in nested(effects, later=False)) > fx.MAX_STANDING:
+        raise IllegalMoveError(EffectFoul.TOO_MANY_RULES)
+    made = sum(_most_made(t, bounds) for e in every if isinstance(e, fx.MoveCards) for t in e.transfers)
+    if made and made > min(fx.MAX_CARDS - bounds.cards_in_play, bounds.may_make):
         raise IllegalMoveError(EffectFoul.TOO_MANY_CARDS)
 
 
 def reaches_past_cards(effect: Effect) -> bool:
     """Listed by what is harmless, so that a new kind of effect is held back until it is named here."""
-    harmless = fx.MoveCards | fx.Show | fx.TurnChange | fx.Setting | fx.HouseRule
-    return isinstance(effect, fx.LowestWins) or not isinstance(effect, harmless)
+    harmless = fx.MoveCards | fx.Borrow | fx.Look | fx.TurnChange | fx.Setting | fx.Lasting | fx.If | fx.HouseRule
+    return any(isinstance(held, fx.LowestWins) or not isinstance(held, harmless) for held in nested([effect]))
 
 
 def needs_approval(effects: Effects, bounds: Bounds) -> bool:
     """Whether the move hands out points or ends the game, so that silence does not pass it."""
-    return is_gift(effects) or runs_out_of_cards(effects, bounds)
+    # Version 1 let silence change what cards are worth to everyone, and make the lowest score win.
+    scoring = is_gift(effects) if bounds.version == 1 else any(map(reaches_past_cards, effects))
+    return scoring or runs_out_of_cards(effects, bounds)
 
 
 def is_gift(effects: Effects) -> bool:
@@ -55,7 +57,7 @@ def is_gift(effects: Effects) -> bool:
     return any(
         isinstance(effect, fx.ScoreChange | fx.EndGame)
         or (isinstance(effect, fx.Worth) and effect.who is not Party.EACH)
-        for effect in effects
+        for effect in nested(effects)
     )
 
 
@@ -63,7 +65,7 @@ def gives_away_objective(effects: Effects, bounds: Bounds) -> bool:
     """Whether watchers, or whoever receives it, could learn something of the Joker player's objective."""
 
     def mine(who: Who | None) -> bool:
-        return who is not None and bounds.seat in bounds.seats(who)
+        return who is not None and (who in fx.BY_ACTOR or bounds.seat in bounds.seats(who))
 
     def others(who: Who | None) -> bool:
         return who not in (None, Party.OWNER) and bounds.seats(who or ()) != (bounds.seat,)
@@ -77,34 +79,95 @@ def gives_away_objective(effects: Effects, bounds: Bounds) -> bool:
         picked = cards.take is Take.PICKED and others(cards.picker)
         return matched or (held and (part.face is fx.Face.UP or others(part.to.who) or picked))
 
-    return any(reveals(part) for part in _parts(effects) if isinstance(part, fx.Show | Transfer))
+    def asks_of_mine(part: fx.Data) -> bool:
+        if isinstance(part, Place):
+            return part.zone is Zone.OBJECTIVES and mine(part.who)
+        return isinstance(part, fx.Match) and part.like is not None and mine(part.whose)
+
+    every = [part for effect in nested(effects) for part in parts(effect)]
+    return any(reveals(part) for part in every if isinstance(part, fx.Show | Transfer)) or any(
+        asks_of_mine(part) for condition in given_away(effects) for part in parts(condition)
+    )
+
+
+def _check_size(effects: Effects, bounds: Bounds) -> None:
+    if not effects:
+        raise IllegalMoveError(EffectFoul.NO_EFFECT)
+    spree = bounds.rules.spree and not bounds.house
+    if len(effects) > (fx.MAX_SPREE_EFFECTS if spree else fx.MAX_EFFECTS):
+        raise IllegalMoveError(EffectFoul.SPREE_TOO_LONG if spree else EffectFoul.CHAIN_TOO_LONG)
+    # This comes before anything that would follow the nesting to any depth.
+    if any(next(islice(nested([effect]), fx.MAX_NESTED, None), None) is not None for effect in effects):
+        raise IllegalMoveError(EffectFoul.TOO_INVOLVED)
+    try:
+        # What is logged must read back, and reading is what enforces the limits on numbers.
+        msgspec.convert(msgspec.to_builtins(effects), Effects)
+    except msgspec.ValidationError:
+        raise IllegalMoveError(EffectFoul.NUMBER_TOO_BIG) from None
 
 
 def _check_effect(effect: Effect, bounds: Bounds) -> None:
-    parties = list(_parties(effect))
-    if any(not 0 <= seat < len(bounds.round) for who in parties if isinstance(who, tuple) for seat in who):
+    """Check its own data, not the effects that it holds."""
+    named = list(parties(effect, unused=True))
+    if any(not 0 <= seat < len(bounds.round) for who in named if isinstance(who, tuple) for seat in who):
         raise IllegalMoveError(EffectFoul.UNKNOWN_PLAYER)
-    selections = [part for part in _parts(effect) if isinstance(part, Cards)]
+    selections = [part for part in parts(effect) if isinstance(part, Cards)]
     picked = any(cards.take is Take.PICKED for cards in selections)
-    discreet = isinstance(effect, fx.MoveCards | fx.ScoreChange | fx.EndGame) and not picked
-    if not discreet and any(who in fx.BY_SCORE for who in parties):
+    discreet = isinstance(effect, fx.MoveCards | fx.ScoreChange | fx.EndGame | fx.If) and not picked
+    if not discreet and any(who in fx.BY_SCORE for who in named):
         raise IllegalMoveError(EffectFoul.SHOWS_STANDINGS)
     for cards in selections:
-        _check_place(cards.place)
-        if cards.place.zone is Zone.BACK or cards.place.who in fx.BY_OWNER:
-            raise IllegalMoveError(EffectFoul.NO_SOURCE)
+        _check_source(cards)
 
     if isinstance(effect, fx.MoveCards):
         for transfer in effect.transfers:
             _check_transfer(transfer, bounds)
-    elif any(who in fx.BY_OWNER for who in parties):
+    elif any(who in fx.BY_OWNER for who in named):
         raise IllegalMoveError(EffectFoul.NO_PLAYER)
     elif picked or any(cards.place.zone is Zone.NEW for cards in selections):
         raise IllegalMoveError(EffectFoul.PICKED_WITHOUT_MOVING)
-    elif isinstance(effect, fx.Worth) and effect.match.like:
-        raise IllegalMoveError(EffectFoul.SECRET_WORTH)
-    elif isinstance(effect, fx.LowestWins) and bounds.rules.missions != "off":
-        raise IllegalMoveError(EffectFoul.MISSIONS_DECIDE)
+    elif foul := _own_foul(effect, bounds):
+        raise IllegalMoveError(foul)
+
+
+def _own_foul(effect: Effect, bounds: Bounds) -> EffectFoul | None:
+    match effect:
+        case fx.Worth() if effect.match.like:
+            return EffectFoul.SECRET_WORTH
+        case fx.When() | fx.Forbid() | fx.Empower() if effect.match.like or effect.match.face:
+            return EffectFoul.SECRET_RULE
+        case fx.When(then=()) | fx.Dare(stake=()) | fx.If(then=(), otherwise=()):
+            return EffectFoul.NO_EFFECT
+        case fx.LowestWins() if bounds.rules.missions != "off":
+            return EffectFoul.MISSIONS_DECIDE
+        case fx.Borrow(target=None) if effect.power != JACK:
+            return EffectFoul.NO_PLAYER
+    return None
+
+
+def _check_house_rule(effects: Effects, bounds: Bounds) -> None:
+    """Seats are drawn after it is written, and it must be in place before anyone has acted."""
+    if any(isinstance(who, tuple) or who in _PERSONAL for effect in nested(effects) for who in parties(effect)):
+        raise IllegalMoveError(EffectFoul.PERSONAL)
+    at_once = tuple(effect for effect in nested(effects, later=False) if not isinstance(effect, fx.When | fx.Dare))
+    selections = [part for effect in at_once for part in parts(effect) if isinstance(part, Cards)]
+    if (
+        any(map(names_actor, effects))
+        or any(isinstance(effect, fx.Borrow | fx.EndGame) for effect in at_once)
+        or any(cards.take is Take.PICKED or cards.place.zone is Zone.LAID for cards in selections)
+        or runs_out_of_cards(tuple(effect for effect in at_once if not isinstance(effect, fx.If)), bounds)
+    ):
+        raise IllegalMoveError(EffectFoul.NOT_BEFORE_PLAY)
+
+
+def _check_source(cards: Cards) -> None:
+    place = cards.place
+    if place.zone is not Zone.LAID:
+        _check_place(place)
+    elif cards != Cards(place) or place.who in fx.BY_SCORE:
+        raise IllegalMoveError(EffectFoul.NO_SOURCE)
+    if place.zone is Zone.BACK or place.who in fx.BY_OWNER:
+        raise IllegalMoveError(EffectFoul.NO_SOURCE)
 
 
 def _check_place(place: Place) -> None:
@@ -116,7 +179,7 @@ def _check_transfer(transfer: Transfer, bounds: Bounds) -> None:
     cards, source, to = transfer.cards, transfer.cards.place, transfer.to
     _check_place(to)
     made = source.zone is Zone.NEW or transfer.copy
-    if to.zone in (Zone.NEW, Zone.ANYWHERE) or (to.zone is Zone.BACK and made):
+    if to.zone in (Zone.NEW, Zone.ANYWHERE, Zone.LAID) or (to.zone is Zone.BACK and made):
         raise IllegalMoveError(EffectFoul.NO_DESTINATION)
     if cards.match.whose in fx.BY_OWNER or (
         source.zone not in fx.HELD and (to.who in fx.BY_OWNER or cards.picker in fx.BY_OWNER)
@@ -135,21 +198,3 @@ def _most_made(transfer: Transfer, bounds: Bounds) -> int:
     if cards.take in (Take.ALL, Take.HALF):
         return pack
     return pack and cards.count * (len(bounds.round) if transfer.apiece else 1)
-
-
-def _parts(node: object) -> Iterator[fx.Data]:
-    """Every piece of data in an effect, outermost first."""
-    if isinstance(node, fx.Data):
-        yield node
-        node = astuple(node)
-    if isinstance(node, tuple):
-        for child in node:
-            yield from _parts(child)
-
-
-def _parties(effect: Effect) -> Iterator[Who]:
-    """The players named anywhere in an effect, found by their fields' type."""
-    for part in _parts(effect):
-        for name, kind in type(part).__annotations__.items():
-            if Party in get_args(kind) and (who := getattr(part, name)) is not None:
-                yield who

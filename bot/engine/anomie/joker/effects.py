@@ -22,11 +22,22 @@ MAX_TURNS = 2
 MAX_HAND_SIZE = 10
 MAX_VALUES = 20
 """Changes to what cards are worth, in a whole game: each one slows every scoring."""
+MAX_STANDING = 12
+"""Rules, restrictions and dares in force at once."""
+MAX_NESTED = 6
+"""The effects in one rule, condition or dare, counting it and all that it holds."""
+MAX_COUNTDOWN = 50
+MAX_HOUSE_RULES = 5
+MAX_STEPS = 500
+"""Effects carried out and cards picked in a whole game. With MAX_MADE, it bounds the work of replaying one."""
+MAX_MADE = 2 * MAX_CARDS
+"""Cards newly made in a whole game."""
 
 Rank = Annotated[int, Meta(ge=0, le=13)]
 Amount = Annotated[int, Meta(ge=-MAX_POINTS, le=MAX_POINTS)]
 Factor = Annotated[int, Meta(ge=-MAX_FACTOR, le=MAX_FACTOR)]
 Turns = Annotated[int, Meta(ge=1, le=MAX_TURNS)]
+Countdown = Annotated[int, Meta(ge=1, le=MAX_COUNTDOWN)]
 
 
 class Data(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, repr_omit_defaults=True):
@@ -52,6 +63,12 @@ class Party(StrEnum):
     OWNER = "owner"
     OWNERS_LEFT = "owners_left"
     OWNERS_RIGHT = "owners_right"
+    # These four are seen from whoever laid the last card, which in a rule is the card that set it off.
+    # In a dare's stake they are seen from the player whom the claim names.
+    ACTOR = "actor"
+    ACTORS_LEFT = "actors_left"
+    ACTORS_RIGHT = "actors_right"
+    ALL_BUT_ACTOR = "all_but_actor"
 
 
 Who = Party | Annotated[tuple[int, ...], Meta(min_length=1, max_length=12)]
@@ -59,6 +76,13 @@ Who = Party | Annotated[tuple[int, ...], Meta(min_length=1, max_length=12)]
 
 BY_SCORE = (Party.MOST_POINTS, Party.LEAST_POINTS)
 BY_OWNER = (Party.OWNER, Party.OWNERS_LEFT, Party.OWNERS_RIGHT)
+BY_ACTOR = {
+    Party.ACTOR: Party.ME,
+    Party.ACTORS_LEFT: Party.LEFT,
+    Party.ACTORS_RIGHT: Party.RIGHT,
+    Party.ALL_BUT_ACTOR: Party.OTHERS,
+}
+"""With what each is from the actor's own seat."""
 
 
 # Places
@@ -94,6 +118,8 @@ class Zone(StrEnum):
     """Only as a source: a fresh shuffled pack of 54, or as many as a count of cards needs."""
     BACK = "back"
     """Only as a destination: the very slots that the cards came from. It shuffles and flips in place."""
+    LAID = "laid"
+    """Only as a source: the last card laid, or the last that one player laid, while it lies face up on its pile."""
 
 
 HELD = (Zone.HAND, Zone.OBJECTIVES)
@@ -102,7 +128,7 @@ HELD = (Zone.HAND, Zone.OBJECTIVES)
 class Place(Data, frozen=True):
     zone: Zone
     who: Who | None = None
-    """Whose hand or objectives; None elsewhere."""
+    """Whose hand, objectives or last card; None elsewhere."""
 
 
 # Which cards
@@ -191,6 +217,45 @@ class Transfer(Data, frozen=True):
     """Take `count` cards for each destination, as in "everyone draws two"."""
     copy: bool = False
     """Send newly made twins and leave the cards where they are."""
+
+
+# Conditions
+
+
+class Compare(StrEnum):
+    MORE = "more"
+    FEWER = "fewer"
+    EXACTLY = "exactly"
+
+
+class Question(Data, frozen=True, tag_field="ask", tag=lambda name: name.lower()):
+    pass
+
+
+class Has(Question, frozen=True):
+    """Compare how many of `cards` pass `match` with a number, or with a count of other cards. By default: do any?
+
+    A face-down card on a pile passes no test of suit or rank here.
+    """
+
+    cards: Cards
+    match: Match = ANY
+    compare: Compare = Compare.MORE
+    than: Annotated[int, Meta(ge=0, le=MAX_CARDS)] | Cards = 0
+
+
+class Is(Question, frozen=True):
+    """Whether any of `who` is one of `among`, as in "if I have the fewest points"."""
+
+    who: Who
+    among: Who
+
+
+class Chance(Question, frozen=True):
+    one_in: Annotated[int, Meta(ge=2, le=100)] = 2
+
+
+Condition = Has | Is | Chance
 
 
 # Operations
@@ -320,11 +385,94 @@ class HouseRule(Operation, frozen=True):
     """A rule or dare kept on the players' honour. Its words are stored outside the game; no card moves."""
 
 
+class ShowScores(Operation, frozen=True):
+    """Every score as it stands."""
+
+    to: Who = Party.ME
+
+
+class SwapSeats(Operation, frozen=True):
+    """The first of each side change places in the order of play, keeping their cards."""
+
+    who: Who
+    other: Who
+
+
+class SitOut(Operation, frozen=True):
+    """They take no more turns, but still score and vote. The last player left plays on."""
+
+    who: Who
+
+
+class Borrow(Operation, frozen=True):
+    """Use an Ace's, Jack's, Queen's or King's power now. All but the Jack's need a target."""
+
+    power: Literal[1, 11, 12, 13]
+    target: Who | None = None
+    pile: Pile | None = None
+    """The pile that the card counts as laid on, or an Ace's victim's hand goes on. Unset, it is this turn's pile."""
+
+
+class Empower(Operation, frozen=True):
+    """From now on, matching cards have this rank's power in place of their own."""
+
+    match: Match
+    power: Literal[0, 1, 11, 12, 13]
+
+
+class Forbid(Operation, frozen=True):
+    """`who` may not lay matching cards, or with `only` any others. It gives way on a turn where it leaves no move."""
+
+    match: Match
+    pile: Pile | None = None
+    who: Who = Party.EACH
+    turns: Turns | None = None
+    """Each player's next turns; None is for good."""
+    only: bool = False
+
+
+class When(Operation, frozen=True):
+    """A standing rule: whenever `who` lays a matching card, on `pile` if one is given, `then` happens.
+
+    A turn is a card laid, so "in 3 turns" is `nth=3, times=1`, and "on my next turn" is `who=ME, times=1`.
+    """
+
+    then: "Effects"
+    match: Match = ANY
+    pile: Pile | None = None
+    who: Who = Party.EACH
+    nth: Countdown = 1
+    """The first such card to set it off."""
+    times: Countdown | None = None
+    """How often it can fire."""
+    turns: Countdown | None = None
+    """It lapses after this many turns, whoever takes them."""
+
+
+class If(Operation, frozen=True):
+    condition: Condition
+    then: "Effects"
+    otherwise: "Effects" = ()
+
+
+class Dare(Operation, frozen=True):
+    """Anyone may claim that one of `who` has earned the stake, and the table votes. The words say what for."""
+
+    stake: "Effects"
+    who: Who = Party.EACH
+    forfeit: bool = False
+    """Whether the stake is for failing the dare rather than for doing it. It changes only the wording."""
+    times: Countdown | None = 1
+    """How many claims can succeed."""
+
+
 # An effect joins the language through one of these groups, which decides whether it needs approval (see `check`).
 # mypy then fails until `apply` carries it out and `bot.show.anomie.effects` has its words.
 ScoreChange = Points | Multiply | SetScore | SwapScores | PoolScores
 CardValue = Worth | CountAs
-TurnChange = Skip | ExtraTurns | Reverse | ClosePile
-Setting = LowestWins | OpenHand | Protect | PowerOff | HandSize
-Effect = MoveCards | Show | ScoreChange | CardValue | TurnChange | Setting | EndGame | HouseRule
+TurnChange = Skip | ExtraTurns | Reverse | ClosePile | SwapSeats | SitOut
+Setting = LowestWins | OpenHand | Protect | PowerOff | HandSize | Empower
+Look = Show | ShowScores
+Lasting = When | Forbid | Dare
+Effect = MoveCards | Borrow | Look | ScoreChange | CardValue | TurnChange | Setting | Lasting | If | EndGame | HouseRule
 Effects = tuple[Effect, ...]

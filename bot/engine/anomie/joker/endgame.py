@@ -1,9 +1,24 @@
 """Moves that end the game without saying so. They are told from the public sizes alone."""
 
+from collections.abc import Iterator
+
 from msgspec import Struct
 
 from bot.engine.anomie.joker.bounds import Bounds
-from bot.engine.anomie.joker.effects import ANY, MAX_CARDS, Effects, MoveCards, Place, Take, Transfer, Zone
+from bot.engine.anomie.joker.effects import (
+    ANY,
+    MAX_CARDS,
+    Effect,
+    Effects,
+    If,
+    MoveCards,
+    Place,
+    SitOut,
+    Take,
+    Transfer,
+    Zone,
+)
+from bot.engine.anomie.joker.parts import inner
 from bot.engine.anomie.layout import Spot
 from bot.engine.cards import PACK, Card
 
@@ -28,7 +43,20 @@ class Stock(Struct, frozen=True):
 
 
 def runs_out_of_cards(effects: Effects, bounds: Bounds) -> bool:
-    """Whether the move is sure to empty the deck and every hand, which ends the game early."""
+    """Whether the move, as its conditions fall or its rules fire, is sure to leave no card to play."""
+    courses = {effects, *(tuple(_course(effects, holds)) for holds in (True, False))}
+    return any(_runs_out(course, bounds) for course in courses)
+
+
+def _course(effects: Effects, holds: bool) -> Iterator[Effect]:
+    """What happens if every rule fires, every dare is won and every condition has this answer."""
+    for effect in effects:
+        yield effect
+        chosen = (effect.then if holds else effect.otherwise) if isinstance(effect, If) else inner(effect)
+        yield from _course(chosen, holds)
+
+
+def _runs_out(effects: Effects, bounds: Bounds) -> bool:
     deck, hands = Spot(Zone.DECK), [Spot(Zone.HAND, seat) for seat in range(len(bounds.round))]
     stocks = dict(zip([deck, *hands], map(Stock, (bounds.pile_sizes[Zone.DECK], *bounds.hand_sizes)), strict=True))
     if not any(stocks.values()):
@@ -48,4 +76,6 @@ def runs_out_of_cards(effects: Effects, bounds: Bounds) -> bool:
                 if transfer.copy or transfer.cards.place.zone in (Zone.NEW, Zone.GONE):
                     in_play = MAX_CARDS
                 stocks |= dict.fromkeys(spots(transfer.to) or hands, Stock(in_play))
-    return not any(stocks.values())
+    leaving = (seat for effect in effects if isinstance(effect, SitOut) for seat in bounds.seats(effect.who))
+    out = list(dict.fromkeys([*bounds.sitting_out, *leaving]))[: len(hands) - 1]
+    return not any(stock for spot, stock in stocks.items() if spot.seat not in out)

@@ -1,5 +1,6 @@
-"""One Joker from being laid to landing: draft, vote, and carry out."""
+"""One Joker from being laid to landing: draft, vote, and carry out. A claim on a dare is one with no draft."""
 
+from collections.abc import Sequence
 from enum import Enum, auto
 
 from msgspec import Struct
@@ -17,19 +18,23 @@ from bot.engine.anomie.events import (
     Voted,
     VoteOpened,
 )
-from bot.engine.anomie.fouls import JokerFoul
-from bot.engine.anomie.joker import vote
+from bot.engine.anomie.fouls import JokerFoul, TurnFoul
+from bot.engine.anomie.joker import standing, vote
 from bot.engine.anomie.joker.check import check_effects
-from bot.engine.anomie.joker.effects import Effects, Pile
+from bot.engine.anomie.joker.effects import Dare, Effects, Pile
+from bot.engine.anomie.joker.parts import with_actor
 from bot.engine.anomie.joker.resolution import Resolution
 from bot.engine.anomie.joker.select import bounds_of
 from bot.engine.anomie.moves import Ballot, JokerMove, Panel, Verdict
 from bot.engine.anomie.state import State
+from bot.engine.cards import JOKER, Card
 from bot.engine.contract import Prompt, Wait
 from bot.engine.dice import Dice
 from bot.engine.errors import IllegalMoveError
 
 TRIES = 3
+MAX_EDITS = 60
+"""After this many, nothing more is taken back from a spree, so that one cannot fill the log."""
 
 
 class Stage(Enum):
@@ -57,10 +62,14 @@ class FreeMove(Struct):
     tries_left: int = TRIES
     ballots: dict[int, Ballot] = {}
     resolution: Resolution | None = None
+    card: Card | None = JOKER
+    """The card held aside, which a claim does not have."""
+    edits: int = 0
+    """The additions to this spree, and those taken back."""
 
     @classmethod
-    def begin(cls, seat: int, pile: Pile, prompt_id: int) -> "FreeMove":
-        return cls(seat, pile, prompt_id, prompt_id, Proposal(seat, (), Panel(), ()))
+    def begin(cls, seat: int, pile: Pile, prompt_id: int, card: Card | None = JOKER) -> "FreeMove":
+        return cls(seat, pile, prompt_id, prompt_id, Proposal(seat, (), Panel(), ()), card=card)
 
     def copy(self) -> "FreeMove":
         return replace(self, ballots=dict(self.ballots), resolution=self.resolution and replace(self.resolution))
@@ -68,31 +77,29 @@ class FreeMove(Struct):
     def prompts(self, state: State) -> list[Prompt]:
         since = self.since
         if self.resolution:
-            picks, span = self.resolution.picks_made, since + self.resolution.earlier_picks
-            return [Prompt(seat, since + picks.count(seat), Wait.TURN, span) for seat in self.resolution.pickers()]
+            return self.resolution.prompts(since)
         match self.stage:
             case Stage.DRAFT:
                 return [Prompt(self.seat, since, Wait.DRAFT, self.began)]
             case Stage.SPREE:
-                added = len(self.proposal.said_at)
-                return [Prompt(self.seat, since + added, Wait.RACE, since, state.rules.spree_seconds)]
+                return [Prompt(self.seat, since + self.edits, Wait.RACE, since, state.rules.spree_seconds)]
             case Stage.HELD:
                 return [Prompt(None, since, Wait.REVIEW, since)]
         waiting = [seat for seat in self.proposal.panel.voters if seat not in self.ballots]
         return [Prompt(seat, since, Wait.BALLOT, since) for seat in waiting]
 
-    def legal_moves(self, state: State, seat: int | None) -> list[JokerMove]:
+    def legal_moves(self, state: State, seat: int | None) -> Sequence[JokerMove | mv.Discard]:
         if seat not in [prompt.seat for prompt in self.prompts(state)]:
             return []
         if seat is None:
             return [mv.Ruling(verdict) for verdict in Verdict]
         if self.resolution:
-            return [mv.Pick(seat, card) for card in dict.fromkeys(self.resolution.offered(seat))]
+            return self.resolution.legal_moves(seat)
         if self.stage is Stage.VOTE:
             return [mv.Vote(seat, ballot) for ballot in Ballot]
         return [mv.Stop(seat) if self.stage is Stage.SPREE else mv.GiveUp(seat)]
 
-    def play(self, state: State, move: JokerMove, index: int, dice: Dice) -> list[Event]:
+    def play(self, state: State, move: JokerMove | mv.Discard, index: int, dice: Dice) -> list[Event]:
         """Make the game's move number `index`."""
         before = self.stage
         if isinstance(move, mv.Ruling | mv.Correct):
@@ -101,17 +108,20 @@ class FreeMove(Struct):
             events = self._summon(state, move)
         elif isinstance(move, mv.Vote):
             events = self._vote(move)
-        elif isinstance(move, mv.Pick):
+        elif isinstance(move, mv.Pick | mv.Discard):
             if self.resolution is None:
-                raise IllegalMoveError(JokerFoul.NOTHING_TO_PICK)
-            self.resolution.pick(move.seat, move.card)
-            events = []
+                raise IllegalMoveError(
+                    JokerFoul.NOTHING_TO_PICK if isinstance(move, mv.Pick) else TurnFoul.NOT_THE_VICTIM
+                )
+            events = self.resolution.answer(state, move, dice)
+        elif isinstance(move, mv.Claim):
+            events = self._claim(state, move)
         else:
             events = self._draft(state, move, index)
 
         if self.stage is Stage.VOTE:
-            stands = vote.result(self.proposal, self.ballots, bounds_of(state, self.seat))
-            events += [] if stands is None else [self._decide(stands, by_moderator=False)]
+            stands = vote.result(self.proposal, self.ballots, bounds_of(state, self.proposal.seat))
+            events += [] if stands is None else [self._decide(state, stands, by_moderator=False)]
         if self.resolution:
             events += self.resolution.advance(state, dice)
             self.stage = Stage.DONE if self.resolution.done else Stage.PICK
@@ -119,7 +129,7 @@ class FreeMove(Struct):
             self.since = index + 1
         return events
 
-    def _draft(self, state: State, move: mv.Propose | mv.Go | mv.Add | mv.Stop | mv.GiveUp, index: int) -> list[Event]:
+    def _draft(self, state: State, move: mv.Drafting, index: int) -> list[Event]:
         if move.seat != self.seat:
             raise IllegalMoveError(JokerFoul.NOT_YOUR_JOKER)
         match move, self.stage:
@@ -131,20 +141,40 @@ class FreeMove(Struct):
                 return self._put_to_table()
             case mv.Go() as go, Stage.DRAFT if state.rules.spree:
                 self._check_panel(state, go.panel)
-                self.proposal, self.stage = Proposal(self.seat, (), go.panel, ()), Stage.SPREE
+                self.proposal, self.stage, self.edits = Proposal(self.seat, (), go.panel, ()), Stage.SPREE, 0
                 return [SpreeBegan(self.seat)]
             case mv.Add() as added, Stage.SPREE if added.effects:
                 longer = self.proposal.extended(added.effects, index)
                 self._check(state, longer.effects, longer.panel)
-                self.proposal = longer
+                self.proposal, self.edits = longer, self.edits + 1
+                return []
+            case mv.Undo(), Stage.SPREE:
+                if not self.proposal.effects or self.edits >= MAX_EDITS:
+                    raise IllegalMoveError(JokerFoul.NOTHING_TO_UNDO)
+                self.proposal, self.edits = self.proposal.shortened(), self.edits + 1
                 return []
             case mv.Stop(), Stage.SPREE:
                 return self._put_to_table() if self.proposal.effects else self._give_up()
         raise IllegalMoveError(JokerFoul.WRONG_STAGE)
 
+    def _claim(self, state: State, move: mv.Claim) -> list[Event]:
+        dare = next((rule for rule in state.laws.standing if rule.number == move.dare), None)
+        if dare is None or not isinstance(dare.effect, Dare):
+            raise IllegalMoveError(JokerFoul.NO_SUCH_DARE)
+        if move.subject not in dare.seats:
+            raise IllegalMoveError(JokerFoul.NOT_DARED)
+        if move.dare not in standing.open_to(state.laws, move.seat):
+            raise IllegalMoveError(JokerFoul.CLAIMS_USED)
+        self._check_panel(state, move.panel)
+        stake = with_actor(dare.effect.stake, bounds_of(state, move.subject).seats)
+        # A claim has no words of its own to hold.
+        self.proposal = replace(dare.proposal, effects=stake, panel=Panel(move.panel.voters), added_at=(), claim=move)
+        self.tries_left = 1
+        return self._put_to_table()
+
     def _check(self, state: State, effects: Effects, panel: Panel) -> None:
         self._check_panel(state, panel)
-        check_effects(effects, bounds_of(state, self.seat))
+        check_effects(effects, bounds_of(state, self.proposal.seat))
 
     def _check_panel(self, state: State, panel: Panel) -> None:
         others = set(range(state.order.seats)) - {self.seat}
@@ -186,15 +216,17 @@ class FreeMove(Struct):
             self.proposal, self.ballots = replace(self.proposal, effects=move.effects, added_at=()), {}
             return [Corrected(self.proposal)]
         if move.verdict is not Verdict.OPEN:
-            return [self._decide(move.verdict is Verdict.ALLOW, by_moderator=True)]
+            return [self._decide(state, move.verdict is Verdict.ALLOW, by_moderator=True)]
         if self.stage is Stage.VOTE:
             raise IllegalMoveError(JokerFoul.VOTE_ALREADY_OPEN)
         self.stage = Stage.VOTE
         return [VoteOpened(self.proposal)]
 
-    def _decide(self, stands: bool, by_moderator: bool) -> Decided:
+    def _decide(self, state: State, stands: bool, by_moderator: bool) -> Decided:
+        if claim := self.proposal.claim:
+            standing.settle_claim(state, claim.dare, claim.seat, stands)
         if stands:
-            self.stage, self.resolution = Stage.PICK, Resolution(self.proposal)
+            self.stage, self.resolution = Stage.PICK, Resolution(self.proposal, pile=self.pile)
         else:
             self.tries_left -= 1
             self.stage = Stage.DRAFT if self.tries_left else Stage.DONE

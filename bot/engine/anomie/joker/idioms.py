@@ -1,9 +1,21 @@
 """Everyday Joker moves, spelt in the effect language."""
 
-from bot.engine.anomie.joker.effects import Cards, MoveCards, Order, Party, Place, Take, Transfer, Who, Zone
+from bot.engine.anomie.joker.effects import (
+    Cards,
+    Effect,
+    MoveCards,
+    Order,
+    Party,
+    Place,
+    Take,
+    Transfer,
+    When,
+    Who,
+    Zone,
+)
 
-IN, OUT, PILES, DECK, GONE, BACK = (
-    Place(zone) for zone in (Zone.IN, Zone.OUT, Zone.PILES, Zone.DECK, Zone.GONE, Zone.BACK)
+IN, OUT, PILES, DECK, GONE, BACK, LAID = (
+    Place(zone) for zone in (Zone.IN, Zone.OUT, Zone.PILES, Zone.DECK, Zone.GONE, Zone.BACK, Zone.LAID)
 )
 
 
@@ -39,6 +51,15 @@ def pass_round(zone: Zone, towards: Party = Party.OWNERS_LEFT) -> MoveCards:
 def new_objective(who: Who = Party.ME) -> MoveCards:
     held = objectives(who)
     return MoveCards((Transfer(Cards(held), GONE), Transfer(top(DECK), held, apiece=True)))
+
+
+def take_back(who: Who | None = None) -> MoveCards:
+    """The last card laid, or one player's last, returns to the hand that laid it. What its power did stands."""
+    return move(Place(Zone.LAID, who), hand(who or Party.ACTOR))
+
+
+def after(turns: int, *effects: Effect) -> When:
+    return When(effects, nth=turns, times=1)
 
 
 def _cards(cards: Cards | Place) -> Cards:

@@ -5,10 +5,12 @@ from msgspec.structs import replace
 from bot.engine.anomie.events import Proposal
 from bot.engine.anomie.joker.free_move import AWAITING_VERDICT, Stage
 from bot.engine.anomie.joker.vote import electorate
-from bot.engine.anomie.moves import Add, Go, Panel, Propose, Summon
+from bot.engine.anomie.moves import Add, Claim, Go, Panel, Propose, Summon
 from bot.engine.anomie.options import Rules
 from bot.engine.anomie.view import JokerView, View
 from bot.engine.contract import Company
+
+_Voted = Propose | Go | Claim
 
 
 def pending(view: View) -> tuple[JokerView, Proposal] | None:
@@ -25,7 +27,7 @@ def under_review(view: View) -> tuple[int, ...]:
     return before_the_table[1].said_at if before_the_table else ()
 
 
-def put_to_table(view: View, company: Company, move: Propose | Go | Add, held: bool) -> Propose | Go | Add:
+def put_to_table(view: View, company: Company, move: _Voted | Add, held: bool) -> _Voted | Add:
     """The move with its voters named. An addition to a spree has the spree's."""
     if isinstance(move, Add):
         return move
@@ -42,7 +44,7 @@ def latecomers(view: View, company: Company) -> list[Summon]:
 
 def may_edit(proposal: Proposal, seat: int | None) -> bool:
     """Strike or release its words, or correct its effects."""
-    return seat != proposal.seat
+    return not (proposal.claim and seat == proposal.claim.seat) and (proposal.house or seat != proposal.seat)
 
 
 def may_decide(proposal: Proposal, seat: int | None, rules: Rules) -> bool:

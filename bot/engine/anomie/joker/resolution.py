@@ -1,16 +1,23 @@
-"""An allowed proposal being carried out, which may have to wait for players to pick cards."""
+"""Effects being carried out, which may have to wait for players to pick cards or a pile."""
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.engine.anomie.events import Event, Moved, Proposal
-from bot.engine.anomie.fouls import JokerFoul
+from bot.engine.anomie import powers
+from bot.engine.anomie.events import Event, Moved, Proposal, Tested
+from bot.engine.anomie.fouls import JokerFoul, TurnFoul
+from bot.engine.anomie.joker import conditions
+from bot.engine.anomie.joker import effects as fx
 from bot.engine.anomie.joker.apply import apply
-from bot.engine.anomie.joker.effects import MoveCards
+from bot.engine.anomie.joker.effects import Effect, Effects, Pile
+from bot.engine.anomie.joker.parts import nested
 from bot.engine.anomie.joker.select import Selector
 from bot.engine.anomie.joker.transfer import Parcel, carry_out, plan
+from bot.engine.anomie.moves import Discard, Pick
 from bot.engine.anomie.state import State
-from bot.engine.cards import Card
+from bot.engine.anomie.turns import BOTH_PILES
+from bot.engine.cards import KING, Card
+from bot.engine.contract import Prompt, Wait
 from bot.engine.dice import Dice
 from bot.engine.errors import IllegalMoveError
 
@@ -24,6 +31,14 @@ class Resolution(Struct):
     """The seat of each pick so far."""
     earlier_picks: int = 0
     """How many of those were for earlier effects. Each effect's picks get a clock of their own."""
+    pile: Pile = Pile.OUT
+    """This turn's pile, for a borrowed power."""
+    fired: bool = False
+    """Whether these are a standing rule's effects."""
+    queue: Effects | None = None
+    """What is left of this step: at first its effect, then whatever a condition or a borrowed power comes to."""
+    victims: tuple[int, ...] = ()
+    """Those of a borrowed King who have yet to pick a pile. They do so in turn."""
 
     @property
     def done(self) -> bool:
@@ -32,6 +47,17 @@ class Resolution(Struct):
     def pickers(self) -> list[int]:
         waiting = (parcel.picker for parcel in self.parcels or () if parcel.wanted)
         return sorted({picker for picker in waiting if picker is not None})
+
+    def prompts(self, since: int) -> list[Prompt]:
+        awaited, span = self.victims[:1] or self.pickers(), since + self.earlier_picks
+        return [Prompt(seat, since + self.picks_made.count(seat), Wait.TURN, span) for seat in awaited]
+
+    def legal_moves(self, seat: int | None) -> list[Pick | Discard]:
+        if seat is None:
+            return []
+        if seat in self.victims[:1]:
+            return [Discard(seat, pile) for pile in BOTH_PILES]
+        return [Pick(seat, card) for card in dict.fromkeys(self.offered(seat))]
 
     def parcel_of(self, seat: int | None) -> Parcel | None:
         return next((parcel for parcel in self.parcels or () if parcel.wanted and parcel.picker == seat), None)
@@ -53,19 +79,51 @@ class Resolution(Struct):
         self.parcels = tuple(fuller if other is parcel else other for other in self.parcels or ())
         self.picks_made += (seat,)
 
+    def answer(self, state: State, move: Pick | Discard, dice: Dice) -> list[Event]:
+        if isinstance(move, Pick):
+            self.pick(move.seat, move.card)
+            return []
+        if move.seat not in self.victims[:1]:
+            raise IllegalMoveError(TurnFoul.NOT_THE_VICTIM)
+        self.victims, self.picks_made = self.victims[1:], (*self.picks_made, move.seat)
+        self.earlier_picks = len(self.picks_made)
+        return [powers.replace_objective(state, move.seat, move.pile, dice)]
+
     def advance(self, state: State, dice: Dice) -> list[Event]:
         """Carry out effects in order, until all are done or someone must pick."""
         events: list[Event] = []
-        while not self.done:
-            effect = self.proposal.effects[self.step]
-            selector = Selector(state, self.proposal.seat, dice)
-            if isinstance(effect, MoveCards):
-                if self.parcels is None:
-                    self.parcels = plan(effect, selector)
-                if self.pickers():
-                    break
-                events.append(Moved(effect, carry_out(effect, self.parcels, selector)))
+        while not (self.done or self.victims or self.pickers()):
+            if self.queue is None:
+                self.queue = self.proposal.effects[self.step : self.step + 1]
+                # Both sides of a condition count, so that the total stays public.
+                state.spend(sum(1 for _ in nested(self.queue, later=False)))
+            elif self.queue:
+                selector = Selector(state, self.proposal.seat, dice)
+                effect, self.queue = selector.bind(self.queue[0]), self.queue[1:]
+                events += self._carry_out(effect, selector) if effect else []
             else:
-                events += apply(state, effect, self.proposal.behind(self.step), selector)
-            self.step, self.parcels, self.earlier_picks = self.step + 1, None, len(self.picks_made)
+                self.step, self.queue = self.step + 1, None
         return events
+
+    def _carry_out(self, effect: Effect, selector: Selector) -> list[Event]:
+        state, rest = selector.state, self.queue or ()
+        match effect:
+            case fx.MoveCards():
+                parcels = self.parcels = plan(effect, selector) if self.parcels is None else self.parcels
+                if self.pickers():
+                    self.queue = (effect, *rest)
+                    return []
+                self.parcels, self.earlier_picks = None, len(self.picks_made)
+                return [Moved(effect, carry_out(effect, parcels, selector))]
+            case fx.Borrow():
+                targets = selector.seats(effect.target) if effect.target else ()
+                if effect.power == KING:
+                    self.victims = tuple(seat for seat in targets if powers.may_be_kinged(state, seat))
+                else:
+                    self.queue = (*powers.as_effects(effect.power, effect.pile or self.pile, targets), *rest)
+                return []
+            case fx.If() if not conditions.stays_secret(effect):
+                holds = conditions.holds(effect.condition, selector)
+                self.queue = (*(effect.then if holds else effect.otherwise), *rest)
+                return [Tested(self.proposal.seat, effect, holds)]
+        return apply(state, effect, self.proposal.behind(self.step), selector, self.fired)

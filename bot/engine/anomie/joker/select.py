@@ -1,14 +1,27 @@
 """From descriptions to the players and cards that they mean. This runs only after the vote."""
 
-from collections.abc import Collection
-from functools import cached_property
+from collections.abc import Callable
 from typing import NamedTuple
 
+from bot.engine.anomie.joker import effects as fx
 from bot.engine.anomie.joker.bounds import Bounds
-from bot.engine.anomie.joker.effects import BY_OWNER, BY_SCORE, Cards, CardValue, Party, Pile, Place, Take, Who, Zone
+from bot.engine.anomie.joker.effects import (
+    BY_OWNER,
+    BY_SCORE,
+    Cards,
+    Effect,
+    Match,
+    Party,
+    Pile,
+    Place,
+    Take,
+    Who,
+    Zone,
+)
+from bot.engine.anomie.joker.parts import names_actor, parts, rewritten, with_actor
 from bot.engine.anomie.layout import Piece, Spot, full_deck
-from bot.engine.anomie.scoring import shares
-from bot.engine.anomie.state import State
+from bot.engine.anomie.scoring import trait
+from bot.engine.anomie.state import Lay, State
 from bot.engine.cards import ACE, JOKER, KING
 from bot.engine.dice import Dice
 
@@ -29,10 +42,14 @@ def bounds_of(state: State, seat: int) -> Bounds:
         state.order.round_from(seat),
         tuple(map(len, layout.hands)),
         # The Joker itself is held aside.
-        cards_in_play=sum(1 for _ in layout.in_play()) + 1,
+        cards_in_play=len(list(layout.in_play())) + 1,
         protected=state.laws.protected,
-        values_changed=sum(isinstance(decree.effect, CardValue) for decree in state.laws.decrees),
+        values_changed=state.laws.values_changed,
         pile_sizes={zone: len(layout[Spot(zone)]) for zone in (Zone.IN, Zone.OUT, Zone.DECK)},
+        version=state.version,
+        in_force=len(state.laws.standing),
+        sitting_out=state.order.out,
+        may_make=fx.MAX_MADE - len(layout.made) if state.limited else fx.MAX_MADE,
     )
 
 
@@ -44,9 +61,35 @@ class Selector:
         self.dice = dice
         self.bounds = bounds_of(state, seat)
 
+    def bind(self, effect: Effect) -> Effect | None:
+        """With the last card laid and its player filled in. None if the effect needs them and there are none."""
+        if names_actor(effect):
+            if (lay := self.last_laid()) is None:
+                return None
+            (effect,) = with_actor((effect,), bounds_of(self.state, lay.seat).seats)
+        places = {part for part in parts(effect) if isinstance(part, Place) and part.zone is Zone.LAID}
+        # A condition asks about that card wherever it now is.
+        if not places or isinstance(effect, fx.If):
+            return effect
+        found = {Cards(place): self._where(lay) for place in places if (lay := self.last_laid(place.who))}
+        if len(found) < len(places):
+            return None
+        return rewritten(effect, lambda part: found.get(part, part), lambda part: True)
+
+    def last_laid(self, who: Who | None = None) -> Lay | None:
+        seats = self.seats(who or Party.EACH)
+        return next((lay for lay in self.state.laid if lay.seat in seats), None)
+
+    def sieve(self, match: Match) -> Callable[[Piece], bool]:
+        if (like := match.like) is None:
+            return lambda piece: match.admits(piece.card, piece.face_down)
+        held = (piece for seat in self.seats(match.whose) for piece in self.state.layout.objectives[seat])
+        traits = {trait(piece.card, like) for piece in held}
+        return lambda piece: match.admits(piece.card, piece.face_down) and trait(piece.card, like) in traits
+
     def seats(self, who: Who, owner: int | None = None) -> tuple[int, ...]:
         if who in BY_SCORE:
-            totals = self._totals
+            totals = self.state.totals()
             mark = max(totals) if who is Party.MOST_POINTS else min(totals)
             return tuple(seat for seat in self.bounds.round if totals[seat] == mark)
         if who in BY_OWNER and owner is not None:
@@ -70,15 +113,12 @@ class Selector:
 
     def candidates(self, cards: Cards, jokers: bool = True) -> list[list[Slot]]:
         """The matching cards, in a group for each place that gives its own share."""
-        match, layout = cards.match, self.state.layout
-        objectives = [p.card for seat in self.seats(match.whose) for p in layout.objectives[seat]]
+        passes = self.sieve(cards.match)
         groups = [
             [
                 Slot(spot, depth, piece)
                 for depth, piece in enumerate(self._pieces(spot))
-                if match.admits(piece.card, piece.face_down)
-                and (jokers or piece.card != JOKER)
-                and (match.like is None or any(shares(piece.card, card, match.like) for card in objectives))
+                if passes(piece) and (jokers or piece.card != JOKER)
             ]
             for spot in self.spots(cards.place)
         ]
@@ -86,7 +126,6 @@ class Selector:
 
     def take(self, group: list[Slot], take: Take, count: int) -> list[Slot]:
         """Choose among candidates, keeping their order. Picked cards are chosen by a player instead."""
-        chosen: Collection[Slot]
         match take:
             case Take.TOP:
                 return group[:count]
@@ -99,14 +138,17 @@ class Selector:
                 chosen = sorted(ranked, key=_ace_high, reverse=take is Take.HIGHEST)[:count]
             case _:
                 return group
-        return [slot for slot in group if slot in chosen]
+        kept = set(chosen)
+        return [slot for slot in group if slot in kept]
 
     def select(self, cards: Cards) -> list[Slot]:
         return [slot for group in self.candidates(cards) for slot in self.take(group, cards.take, cards.count)]
 
-    @cached_property
-    def _totals(self) -> list[int]:
-        return [score.total for score in self.state.scores()]
+    def _where(self, lay: Lay) -> Cards:
+        """A card that was laid, described by what everyone knows of it."""
+        pile, card = self.state.layout.piles[lay.pile], lay.card
+        exact = Match((card.suit,) if card.suit else (), (card.rank,), fx.Face.UP)
+        return Cards(Place(Zone(lay.pile)), Take.TOP, match=fx.ANY if pile and pile[0].shown == card else exact)
 
     def _pieces(self, spot: Spot) -> list[Piece]:
         if spot.zone is Zone.NEW:

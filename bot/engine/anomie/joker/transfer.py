@@ -44,11 +44,14 @@ def plan(effect: MoveCards, selector: Selector) -> tuple[Parcel, ...]:
             count = cards.count * (len(to) if transfer.apiece else 1)
             if cards.place.zone is Zone.NEW and cards.take not in (Take.ALL, Take.HALF):
                 free = _enough_packs(free, count)
-            if cards.take is Take.PICKED and len(free) > count:
+            # Once a game has used up its steps, chance picks instead.
+            take = Take.RANDOM if cards.take is Take.PICKED and not selector.state.affords(count) else cards.take
+            if take is Take.PICKED and len(free) > count:
+                selector.state.spend(count)
                 picker = selector.seats(cards.picker, owner)[0]
                 parcels.append(Parcel(number, to, (), picker, count, tuple(free)))
             else:
-                parcels.append(Parcel(number, to, tuple(selector.take(free, cards.take, count))))
+                parcels.append(Parcel(number, to, tuple(selector.take(free, take, count))))
                 claimed.update(() if _makes_cards(transfer) else parcels[-1].slots)
 
     guarded = {Spot(Zone.OBJECTIVES, seat) for seat in selector.bounds.protected}
@@ -63,7 +66,7 @@ def carry_out(effect: MoveCards, parcels: Sequence[Parcel], selector: Selector) 
     """Move the planned cards, and return how many."""
     layout, dice = selector.state.layout, selector.dice
     followers, disturbed = follow(effect, selector)
-    room = MAX_CARDS - selector.bounds.cards_in_play
+    room, may_make = MAX_CARDS - selector.bounds.cards_in_play, selector.bounds.may_make
     lifted: set[Slot] = set()
     emptied: set[Slot] = set()
     arrivals: list[tuple[Spot, list[Piece], Landing]] = []
@@ -76,10 +79,11 @@ def carry_out(effect: MoveCards, parcels: Sequence[Parcel], selector: Selector) 
         # Two pickers may have chosen the same card.
         slots = slots if made else [slot for slot in slots if slot not in lifted]
         if made or (transfer.cards.place.zone is Zone.GONE and transfer.to.zone is not Zone.BACK):
-            slots = slots[: max(room, 0)]
+            slots = slots[: max(min(room, may_make) if made else room, 0)]
             room -= len(slots)
         if made:
             layout.made += [slot.piece.card for slot in slots]
+            may_make -= len(slots)
         else:
             lifted.update(slots)
         moved += len(slots)

@@ -1,0 +1,98 @@
+"""Rules, restrictions and dares in force: what each makes of a card laid or a claim, and when it lapses."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from bot.engine.anomie.events import Proposal
+from bot.engine.anomie.joker import effects as fx
+from bot.engine.anomie.joker.effects import Pile
+from bot.engine.anomie.state import Laws, Lay, Standing, State
+from bot.engine.cards import Card
+
+CLAIMS = 3
+"""The refused claims that each seat may make on one dare."""
+
+
+def enact(state: State, effect: fx.Lasting, proposal: Proposal, seats: tuple[int, ...]) -> None:
+    """Proposals are checked against the limit. Only a rule that makes rules can reach it here."""
+    if len(state.laws.standing) == fx.MAX_STANDING:
+        return
+    made = Standing(state.rules_made, effect, proposal, seats)
+    if isinstance(effect, fx.When):
+        made = replace(made, cards_to_go=effect.nth, times_left=effect.times, turns_left=effect.turns)
+    elif isinstance(effect, fx.Dare):
+        made = replace(made, times_left=effect.times)
+    state.rules_made += 1
+    state.laws = replace(state.laws, standing=(*state.laws.standing, made))
+
+
+def set_off(rules: Iterable[Standing], lay: Lay) -> list[tuple[fx.When, Proposal]]:
+    """The rules that this card would fire, in the order made."""
+    return [
+        (rule.effect, rule.proposal)
+        for rule in rules
+        if isinstance(rule.effect, fx.When) and rule.cards_to_go == 1 and _watches(rule, rule.effect, lay)
+    ]
+
+
+def count_turn(state: State, lay: Lay, made_before: int) -> list[tuple[fx.When, Proposal]]:
+    """Run the countdowns on by one turn, and return the rules that fire. Those made during it begin with the next."""
+    older = [rule for rule in state.laws.standing if rule.number < made_before]
+    _keep(state, [*(_after_turn(rule, lay) for rule in older), *state.laws.standing[len(older) :]])
+    return set_off(older, lay)
+
+
+def piles_allowed(
+    laws: Laws, seat: int, cards: Iterable[Card], piles: tuple[Pile, ...]
+) -> dict[Card, tuple[Pile, ...]]:
+    """Where each card of a hand may go. Restrictions apply in the order made, but for any that would leave no move."""
+    allowed = dict.fromkeys(cards, piles)
+    for rule in laws.standing:
+        if isinstance(ban := rule.effect, fx.Forbid) and seat in rule.seats:
+            fewer = {
+                card: tuple(p for p in places if ban.pile is p.opposite or ban.match.admits(card, False) == ban.only)
+                for card, places in allowed.items()
+            }
+            allowed = fewer if any(fewer.values()) else allowed
+    return allowed
+
+
+def open_to(laws: Laws, seat: int) -> dict[int, Standing]:
+    """The dares on which this seat may still make a claim, by number."""
+    dares = (rule for rule in laws.standing if isinstance(rule.effect, fx.Dare))
+    return {dare.number: dare for dare in dares if dare.used.count(seat) < CLAIMS}
+
+
+def settle_claim(state: State, number: int, seat: int, upheld: bool) -> None:
+    def settled(dare: Standing) -> Standing:
+        return replace(dare, times_left=_less(dare.times_left)) if upheld else replace(dare, used=(*dare.used, seat))
+
+    _keep(state, [settled(rule) if rule.number == number else rule for rule in state.laws.standing])
+
+
+def _watches(rule: Standing, when: fx.When, lay: Lay) -> bool:
+    return lay.seat in rule.seats and when.pile in (None, lay.pile) and when.match.admits(lay.card, face_down=False)
+
+
+def _after_turn(rule: Standing, lay: Lay) -> Standing:
+    match rule.effect:
+        case fx.When() as when:
+            rule = replace(rule, turns_left=_less(rule.turns_left))
+            if _watches(rule, when, lay):
+                if rule.cards_to_go > 1:
+                    return replace(rule, cards_to_go=rule.cards_to_go - 1)
+                return replace(rule, times_left=_less(rule.times_left))
+        case fx.Forbid(turns=int(turns)) if lay.seat in rule.seats:
+            used = (*rule.used, lay.seat)
+            return replace(rule, used=used, seats=tuple(seat for seat in rule.seats if used.count(seat) < turns))
+    return rule
+
+
+def _less(left: int | None) -> int | None:
+    return None if left is None else left - 1
+
+
+def _keep(state: State, rules: list[Standing]) -> None:
+    live = (rule for rule in rules if rule.seats and 0 not in (rule.times_left, rule.turns_left))
+    state.laws = replace(state.laws, standing=tuple(live))
