@@ -1,12 +1,12 @@
-"""/privacy, and erasing a server's data once it has removed the bot."""
+"""/privacy, and the timer for erasing what has expired."""
 
 import discord
 from discord.ext import commands
 
 from bot.client import Freemove
-from bot.discord.interactions.click import Click
+from bot.discord.interactions.click import Ack, Click
 from bot.discord.interactions.cog import FreemoveCog, on_tap, slash
-from bot.history import retention
+from bot.history import personal, retention
 from bot.runtime.keyed_tasks import KeyedTasks
 from bot.show import privacy
 
@@ -26,13 +26,19 @@ class Privacy(FreemoveCog):
     @on_tap("privacy")
     async def privacy(self, click: Click) -> None:
         application = self.bot.application
-        await click.show(privacy.privacy_screen(application.privacy_policy_url if application else None))
+        notice_url, settings = application.privacy_policy_url if application else None, self.bot.settings
+        held = await personal.held_about(self.store, click.user)
+        await click.show(privacy.privacy_screen(notice_url, held, settings.backups, bool(settings.model_url)))
+
+    @on_tap("privacy.download", Ack.UPDATE)
+    async def download(self, click: Click) -> None:
+        await click.whisper(privacy.download_screen(*await personal.download(self.host, click.user)))
 
     @on_tap("forget")
     async def forget(self, click: Click) -> None:
         if click.arg:
             await self.host.forget(click.user)
-        await click.show(privacy.FORGOTTEN if click.arg else privacy.FORGET)
+        await click.show(privacy.forgotten_screen(self.bot.settings.backups) if click.arg else privacy.forget_screen())
 
     @commands.Cog.listener("on_ready")
     @commands.Cog.listener("on_guild_available")
@@ -44,8 +50,8 @@ class Privacy(FreemoveCog):
     async def _sweep(self) -> None:
         # While the bot is still connecting, its list of servers is incomplete.
         present = [guild.id for guild in self.bot.guilds] if self.bot.is_ready() else None
-        if wait := await retention.sweep(self.store, present, discord.utils.utcnow().timestamp()):
-            self._tasks.later("sweep", wait, self._sweep)
+        wait = await retention.sweep(self.store, present, discord.utils.utcnow().timestamp())
+        self._tasks.later("sweep", wait, self._sweep)
 
 
 async def setup(bot: Freemove) -> None:

@@ -8,14 +8,24 @@ from discord import app_commands
 from bot.client import Freemove
 from bot.discord.interactions.click import Ack, Click
 from bot.discord.interactions.cog import FreemoveCog, on_tap, slash
+from bot.discord.interactions.open_replays import OpenReplays
 from bot.discord.interactions.visibility import Visibility
 from bot.domain.refusals import RefusedError, Why
 from bot.history.replay import recent_games, record_of, replay_at
 from bot.host.table import Table
+from bot.show import language
 from bot.show import replay as screens
+from bot.show.screen import Screen
 
 
 class Replay(FreemoveCog):
+    def __init__(self, bot: Freemove) -> None:
+        super().__init__(bot)
+        self._open = OpenReplays(bot.host)
+
+    async def cog_unload(self) -> None:
+        await self._open.close()
+
     @slash("replay")
     @app_commands.guild_only()
     async def replay_command(self, interaction: discord.Interaction) -> None:
@@ -31,27 +41,35 @@ class Replay(FreemoveCog):
 
     @on_tap("replay.record", Ack.UPDATE)
     async def record(self, click: Click) -> None:
-        table = await self._visible_table(click, click.tap.table)
-        now = discord.utils.utcnow().timestamp()
-        await click.whisper(screens.record_screen(self.presenter(table), record_of(table).to_json(), now))
+        table, now = await self._visible_table(click, click.tap.table), discord.utils.utcnow().timestamp()
+        await click.whisper(screens.record_screen(self.presenter(table), record_of(table, now).to_json(), now))
 
     async def _list(self, click: Click) -> None:
-        visibility = Visibility(click.interaction, self.publisher.limiter)
-        games = await recent_games(self.host, click.interaction.guild_id or 0, visibility.reaches)
+        games = await recent_games(self.host, click.interaction.guild_id or 0, self._visibility(click).reaches)
         await click.show(screens.choose_game(self.bot.presenters, games, discord.utils.utcnow().timestamp()))
 
     async def _show(self, click: Click, table_id: int, step: int) -> None:
-        table = await self._visible_table(click, table_id)
-        screen = await asyncio.to_thread(replay_at, self.presenter(table), table, step)
-        preferences = await self.store.preferences.get(click.user)
-        await click.show(screen if preferences.pictures else screen.without_pictures())
+        table, preferences = await self._visible_table(click, table_id), await self.store.preferences.get(click.user)
+        spoken, now = language.current(), discord.utils.utcnow().timestamp()
+
+        def render(table: Table) -> Screen:
+            with language.speaking(spoken):
+                screen = replay_at(self.presenter(table), table, step, now)
+            return screen if preferences.pictures else screen.without_pictures()
+
+        await click.show(await asyncio.to_thread(render, table))
+        await self._open.watch(click.interaction, table, render)
 
     async def _visible_table(self, click: Click, table_id: int) -> Table:
         """Checked on every tap, since a button outlives the permissions that it was made under."""
-        table, visibility = await self.host.table(table_id), Visibility(click.interaction, self.publisher.limiter)
-        if table.state.guild != click.interaction.guild_id or not await visibility.reaches(table.state.channel):
+        table = await self.host.table(table_id)
+        state = table.state
+        if state.guild != click.interaction.guild_id or not await self._visibility(click).reaches(state.channel):
             raise RefusedError(Why.OUT_OF_SIGHT)
         return table
+
+    def _visibility(self, click: Click) -> Visibility:
+        return Visibility(click.interaction, self.publisher.limiter)
 
 
 async def setup(bot: Freemove) -> None:

@@ -1,18 +1,17 @@
 """Ratings, /stats and /export."""
 
-import asyncio
-
 import discord
 from discord import app_commands
+from msgspec.structs import replace
 
 from bot.client import Freemove
 from bot.discord.interactions.click import Ack, Click
 from bot.discord.interactions.cog import FreemoveCog, on_tap, slash
-from bot.history.export import export
+from bot.history.export import Exporter
 from bot.host.outcome import rating_seat
-from bot.show.export import export_screen
+from bot.show.export import busy_screen, export_screen
 from bot.show.rating import COMMENT_LENGTH, comment_form, rating_screen
-from bot.show.stats import stats_screen
+from bot.show.stats import PLACES, leaderboard_screen, stats_screen
 from bot.show.text import clean
 from bot.store.results import NEWEST
 
@@ -20,8 +19,7 @@ from bot.store.results import NEWEST
 class ResultsCog(FreemoveCog):
     def __init__(self, bot: Freemove) -> None:
         super().__init__(bot)
-        # Exports take turns, so that several cannot crowd out the live tables.
-        self._exporting = asyncio.Lock()
+        self._exporter = Exporter(bot.host, bot.presenters)
 
     @slash("stats")
     @app_commands.guild_only()
@@ -37,6 +35,19 @@ class ResultsCog(FreemoveCog):
     @on_tap("stats")
     async def stats(self, click: Click) -> None:
         await self._stats(click, *map(int, click.arg.split(".")))
+
+    @on_tap("leaderboard")
+    async def leaderboard(self, click: Click) -> None:
+        """The `arg`, if any, is "show" or "hide", for the person's own name."""
+        guild, preferences = click.interaction.guild_id or 0, await self.store.preferences.get(click.user)
+        if click.arg:
+            preferences = replace(preferences, leaderboard=click.arg == "show")
+            await self.store.preferences.put(click.user, preferences)
+        boards = [
+            (presenter, await self.store.leaderboard.places(guild, game, PLACES, click.user))
+            for game, presenter in self.bot.presenters.items()
+        ]
+        await click.show(leaderboard_screen(boards, click.user, preferences.leaderboard))
 
     @on_tap("export", Ack.LATER)
     async def export_older(self, click: Click) -> None:
@@ -70,10 +81,8 @@ class ResultsCog(FreemoveCog):
         await click.show(stats_screen(self.bot.presenters, user, await totals(guild, user), await totals(guild), page))
 
     async def _export(self, click: Click, before: int) -> None:
-        guild = click.managed_guild()
-        async with self._exporting:
-            exported = await export(self.host, self.bot.presenters, guild, before)
-        await click.show(export_screen(exported))
+        exported = await self._exporter.export(click.managed_guild(), before)
+        await click.show(export_screen(exported) if exported else busy_screen(before))
 
 
 async def setup(bot: Freemove) -> None:

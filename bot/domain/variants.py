@@ -4,6 +4,8 @@ from msgspec import Struct
 
 from bot.domain.tables import Standing
 
+NAME_LENGTH = 40
+
 
 class SavedVariant(Struct, frozen=True):
     name: str

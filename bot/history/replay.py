@@ -1,16 +1,17 @@
 """Replays and records of finished games. They show hidden cards, so any other game is refused."""
 
-from collections.abc import Awaitable, Callable, Sequence
-from contextlib import suppress
+from collections.abc import Awaitable, Callable, Iterator, Sequence
 from typing import Any
 
 from bot.domain.refusals import RefusedError, Why
-from bot.domain.tables import Standing, Status
+from bot.domain.tables import News, Notice, Standing, Status, TableState
+from bot.domain.tempo import DAY
 from bot.engine.contract import AnyGame
-from bot.history.record import Record
+from bot.history.record import Record, SeatChange
 from bot.host.host import Host
 from bot.host.table import Table
 from bot.show.names import seat_names
+from bot.show.notices import tell_notice
 from bot.show.presenter import AnyPresenter
 from bot.show.replay import Listing, Step, replay_screen
 from bot.show.scene import Scene
@@ -18,27 +19,37 @@ from bot.show.screen import Block, Screen
 
 GAMES_LISTED = 20
 GAMES_SEARCHED = 500
+_SEAT_CHANGES = (News.LEFT, News.AWAY, News.REMOVED, News.RETURNED, News.TOOK_OVER)
+
+
+def sealed(daily: int | None, now: float) -> bool:
+    """Whether a game is a daily deal that others may still play."""
+    return daily is not None and now < (daily + 1) * DAY
 
 
 async def recent_games(host: Host, guild: int, can_see: Callable[[int], Awaitable[bool]]) -> list[Listing]:
     games: list[Listing] = []
+    now = host.time.uptime.wall_clock()
     for finished in await host.store.results.latest(guild, GAMES_SEARCHED):
-        if len(games) < GAMES_LISTED and await can_see(finished.channel):
-            with suppress(RefusedError):
-                games.append(Listing(finished, seat_names((await host.table(finished.table)).state)))
+        if len(games) == GAMES_LISTED or sealed(finished.result.daily, now) or not await can_see(finished.channel):
+            continue
+        if state := await host.store.personal.table_state(finished.table):
+            games.append(Listing(finished, Scene(state, None).plain_credits))
     return games
 
 
-def record_of(table: Table) -> Record:
+def record_of(table: Table, now: float = 0) -> Record:
+    """`now` is Unix time. Without it, no daily deal is given out."""
     state = table.state
     return Record(
         game=state.game,
         rules=state.rules,
-        players=list(seat_names(state)),
+        players=list(_names_at(state, 0)),
         options=state.setup.options,
         seed=table.seed,
-        moves=_moves(table),
+        moves=_moves(table, now),
         words=shown_words(table),
+        seat_changes=list(_seat_changes(state)),
     )
 
 
@@ -46,14 +57,12 @@ def shown_words(table: Table) -> dict[int, str]:
     return {move: words.text for move, words in table.words.items() if words.standing is Standing.SHOWN}
 
 
-def replay_at(presenter: AnyPresenter, table: Table, number: int) -> Screen:
-    """Step 0 is the deal and the last is the ending. Between them is one for each move that has a line in the story."""
-    moves = _moves(table)
+def replay_at(presenter: AnyPresenter, table: Table, number: int, now: float = 0) -> Screen:
+    """Step 0 is the deal and the last is the ending. Between them are the moves that were told, and changes of seat."""
+    moves = _moves(table, now)
     assert table.game is not None
     final = Scene(table.state, table.game.view(), table.log, table.words)
-    log = [happening for happening in table.log if isinstance(happening, tuple)]
-    told = [Step(made, presenter.narrate(final, events)) for made, events in enumerate(log, 1)]
-    steps = [Step(0, ()), *(step for step in told if step.story), Step(len(moves), ())]
+    steps = [Step(0, ()), *_steps(presenter, final), Step(len(moves), ())]
     number = min(number, len(steps) - 1)
     if number == len(steps) - 1:
         return replay_screen(presenter, final, steps, number, presenter.ending(final), [])
@@ -61,7 +70,9 @@ def replay_at(presenter: AnyPresenter, table: Table, number: int) -> Screen:
     game, made = table.dealt(), steps[number].moves_made
     for move in moves[:made]:
         game.play(game.parse_move(move))
-    scene: Scene[Any] = Scene(table.state, game.view(), log[:made], table.words, game.prompts())
+    log = [events for move, events in final.moves() if move < made]
+    whole: Scene[Any] = Scene(table.state, game.view(), log, table.words, game.prompts())
+    scene = whole.at(made if steps[number].change_of_seat else max(made - 1, 0))
     board = [] if game.over else presenter.board(scene)
     return replay_screen(presenter, scene, steps, number, board, laid_bare(presenter, scene.names, game))
 
@@ -70,8 +81,31 @@ def laid_bare(presenter: AnyPresenter, names: Sequence[str], game: AnyGame) -> l
     return presenter.laid_bare(names, [game.view(seat) for seat in range(game.seats)], game.report())
 
 
-def _moves(table: Table) -> list[str]:
-    """Replays and records both get their moves here, so this one check guards both."""
+def _steps(presenter: AnyPresenter, scene: Scene[Any]) -> Iterator[Step]:
+    made = 0
+    for happening in scene.log:
+        if not isinstance(happening, Notice):
+            story, made = presenter.narrate(scene.at(made), happening), made + 1
+            yield from [Step(made, story)] if story else []
+        elif happening.news in _SEAT_CHANGES and (line := tell_notice(presenter, scene, happening)):
+            yield Step(made, [line], change_of_seat=True)
+
+
+def _names_at(state: TableState, move: int) -> tuple[str, ...]:
+    return seat_names(state, [(state.sitting(seat, move).user, False) for seat in range(len(state.seats))])
+
+
+def _seat_changes(state: TableState) -> Iterator[SeatChange]:
+    for sitting in state.sittings:
+        standing_in = sitting.computer and sitting.user is not None
+        if sitting.since or standing_in:
+            yield SeatChange(sitting.since, sitting.seat, _names_at(state, sitting.since)[sitting.seat], standing_in)
+
+
+def _moves(table: Table, now: float) -> list[str]:
+    """Replays and records both get their moves here, so these checks guard both."""
     if table.state.status is not Status.OVER:
         raise RefusedError(Why.NOT_OVER)
+    if sealed(table.state.daily, now):
+        raise RefusedError(Why.DAY_NOT_OVER)
     return [line for line in table.lines if isinstance(line, str)]

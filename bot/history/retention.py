@@ -1,4 +1,4 @@
-"""Erasing a server's data a fixed time after it removes the bot."""
+"""Erasing what is kept only for a time: a removed server's data, and the daily patient's seeds and tries."""
 
 import logging
 from collections.abc import Collection
@@ -11,18 +11,20 @@ from bot.store.store import Store
 log = logging.getLogger(__name__)
 
 
-async def sweep(store: Store, present: Collection[int] | None, now: float) -> float | None:
+async def sweep(store: Store, present: Collection[int] | None, now: float) -> float:
     """Erase what is due, and return the seconds until the next sweep. `present` is the bot's servers, if known."""
+    until_tomorrow = DAY - now % DAY
     try:
+        await store.dailies.expire(int(now // DAY))
         if present is not None:
             await store.guilds.set_present(present, now)
         while removal := await store.guilds.oldest_removal():
             guild, removed = removal
             if (wait := removed + DAYS_KEPT_AFTER_REMOVAL * DAY - now) > 0:
-                return min(wait, DAY)
+                return min(wait, until_tomorrow)
             await store.guilds.erase(guild)
             log.info("Erased the data of server %s, which removed the bot", guild)
     except StoreError as error:
-        log.warning("Old servers' data could not be checked (%s); trying again in an hour", error)
+        log.warning("Expired data could not be erased (%s); trying again in an hour", error)
         return HOUR
-    return None
+    return until_tomorrow

@@ -5,21 +5,32 @@ from typing import Any
 from msgspec.structs import replace
 
 from bot.domain.tables import Notice, Person, Standing, Words
-from bot.host import seating
+from bot.host import queue, seating
 from bot.host.change import Change
+from bot.host.redaction import Redactor, names_at
 
 
-def forget(change: Change, user: int) -> None:
-    """Erase their name and words, and give up their seat. Their id goes once the table is over."""
+def forget(change: Change, user: int, redact: Redactor | None = None) -> None:
+    """Erase their name and words, also from what others typed, and give up their seat.
+
+    Their id goes once the table is over. `redact` may know names that they had at other tables.
+    """
     state = change.state
+    redact = redact or Redactor(names_at(state), state.sat, only=user)
+    state.drafts = {
+        key: replace(draft, words=redact(draft.words)) for key, draft in state.drafts.items() if key != user
+    }
+    for move, words in change.table.words.items():
+        kept = Words(user, "", Standing.STRUCK) if words.author == user else replace(words, text=redact(words.text))
+        if kept != words:
+            change.set_words(move, kept)
+    if user not in state.mentioned:
+        return
+    queue.drop(change, user)
     if state.live and state.seat_of(user) is not None:
         seating.leave(change, Person(user))
     state.names.pop(user, None)
     state.former_names.pop(user, None)
-    state.drafts.pop(user, None)
-    for move, words in change.table.words.items():
-        if words.author == user:
-            change.set_words(move, Words(user, "", Standing.STRUCK))
     # While the table is live, the id stops them from taking a second seat or returning after a ban.
     state.forgotten.add(user)
 
@@ -37,6 +48,9 @@ def erase_ids(change: Change) -> None:
         seat.user = seat.user and alias(seat.user)
     state.host = alias(state.host)
     state.sat = {alias(user): seat for user, seat in state.sat.items()}
+    state.sittings = [replace(sitting, user=sitting.user and alias(sitting.user)) for sitting in state.sittings]
+    for user in aliases:
+        queue.drop(change, user)
     state.invited -= aliases.keys()
     state.barred -= aliases.keys()
     state.forgotten = set()

@@ -1,38 +1,117 @@
 """/privacy"""
 
-from bot.domain.limits import DAYS_KEPT_AFTER_REMOVAL
-from bot.show.screen import Button, Screen, Tap, Tone, row
-from bot.show.text import small
+from collections.abc import Sequence
 
-FORGET = Screen(
-    [
-        "Erase your name, your user id, your Joker words, your comments, your statistics and your preferences, in "
-        "every server? You will leave any table that you are at. This cannot be undone.",
-        row(Button("Erase them", Tap("forget", arg="yes"), Tone.BAD), Button("Back", Tap("privacy"))),
-    ]
-)
-FORGOTTEN = Screen(
-    [
-        "Done. Other people's games stay whole, with a nameless seat where you sat.",
-        small(
-            "A table that is still playing keeps your user id until it ends. Messages already on Discord, and words "
-            "that other people typed, may still show your name."
+from msgspec import Struct
+
+from bot.domain.limits import DAYS_KEPT_AFTER_REMOVAL
+from bot.show.language import _
+from bot.show.screen import Button, File, Screen, Tap, Tone, row
+from bot.show.text import counted, escape, listed, paragraphs, shorten, small
+
+_NAMES_SHOWN, _NAME_LENGTH = 8, 32
+
+
+class Held(Struct, frozen=True):
+    """How much is stored about one person."""
+
+    names: Sequence[str] = ()
+    tables: int = 0
+    typed: int = 0
+    ratings: int = 0
+    comments: int = 0
+    variants: int = 0
+    dailies: int = 0
+    statistics: bool = False
+    preferences: bool = False
+    """Or a place in a tutorial or the id of their DM channel."""
+
+
+def privacy_screen(notice_url: str | None, held: Held | None = None, backups: int = 0, model: bool = False) -> Screen:
+    """`notice_url` is the operator's own notice. `backups` is how many daily ones are kept."""
+    stored = [
+        "### " + _("What is stored"),
+        _(
+            "Your Discord id and name, where you sat or queued, your moves, results and streaks, what you type for me, "
+            "your ratings and your preferences. I cannot read your chat."
         ),
     ]
-)
-
-
-def privacy_screen(notice_url: str | None) -> Screen:
-    """`notice_url` is the operator's own privacy notice, if they have given Discord one."""
-    notice = (
-        "### What is stored\n"
-        "Your Discord user id and display name, your moves and results, what you type for a Joker, your ratings and "
-        "comments, and your preferences. I cannot read what you say in a channel.\n\n"
-        "**Who sees it**\n"
-        "People in the server where you played, and whoever runs the bot. The server's managers can export results, "
-        "Joker words and comments, without names.\n\n"
-        "**How long**\n"
-        f"Until you erase it, or until {DAYS_KEPT_AFTER_REMOVAL} days after the server removes the bot."
+    seen = [
+        f"**{_('Who sees it')}**",
+        _(
+            "People in the server where you played, and whoever runs the bot. The server's managers can export "
+            "results, Joker words and comments, without names."
+        ),
+    ]
+    if model:
+        seen.append(
+            _(
+                "Joker words that I cannot read are sent to a language model chosen by whoever runs the bot, with "
+                "seats in place of the players' names, and no cards or ids. That service may keep them."
+            )
+        )
+    until = _("Until you erase it, or until {days} days after the server removes the bot.")
+    kept = [f"**{_('How long')}**", until.format(days=DAYS_KEPT_AFTER_REMOVAL), *_backups(backups)]
+    buttons = row(
+        Button(_("Download my data"), Tap("privacy.download"), Tone.MAIN),
+        Button(_("Forget me"), Tap("forget"), Tone.BAD),
+        Button(_("Full notice"), notice_url) if notice_url else None,
     )
-    full_notice = Button("Full notice", notice_url) if notice_url else None
-    return Screen([notice, row(Button("Forget me", Tap("forget"), Tone.BAD), full_notice)])
+    return Screen([*paragraphs(stored, _about_you(held) if held else [], seen, kept), buttons])
+
+
+def download_screen(name: str, content: bytes) -> Screen:
+    return Screen([_("All that I hold about you, in every server:"), File(name, content)])
+
+
+def forget_screen() -> Screen:
+    question = _(
+        "Erase all that is stored about you, in every server? You will leave any table that you are at, and lose your "
+        "statistics, streaks and saved variants. This cannot be undone."
+    )
+    buttons = row(
+        Button(_("Erase them"), Tap("forget", arg="yes"), Tone.BAD),
+        Button(_("Download my data"), Tap("privacy.download")),
+        Button(_("Back"), Tap("privacy")),
+    )
+    return Screen([question, buttons])
+
+
+def forgotten_screen(backups: int = 0) -> Screen:
+    done = _("Done. Your games stay whole for the others, with a seat number for your name, in their words too.")
+    remains = [
+        _("Messages already on Discord, and files that people have saved, may still show your name."),
+        _("A table that is still playing keeps your id until it ends."),
+        _("If you tried today's patient, a scrambled mark of that lasts until the day is over."),
+        *_backups(backups),
+    ]
+    return Screen([done, small("\n".join(remains))])
+
+
+def _backups(days: int) -> list[str]:
+    if not days:
+        return [_("I make no backups, though whoever runs the bot may.")]
+    return [
+        counted(
+            days,
+            "What is erased lasts in my daily backup for {n} more day.",
+            "What is erased lasts in my daily backups for up to {n} more days.",
+        )
+    ]
+
+
+def _about_you(held: Held) -> list[str]:
+    names = [escape(shorten(name, _NAME_LENGTH)) for name in held.names[:_NAMES_SHOWN]]
+    items = (
+        (names, counted(len(names), "Your name: {names}", "Your names: {names}").format(names=listed(names))),
+        (held.tables, counted(held.tables, "{n} table", "{n} tables")),
+        (held.typed, counted(held.typed, "{n} text for a Joker or rule", "{n} texts for Jokers or rules")),
+        (held.ratings, counted(held.ratings, "{n} rating", "{n} ratings")),
+        (held.comments, counted(held.comments, "{n} comment", "{n} comments")),
+        (held.variants, counted(held.variants, "{n} saved variant", "{n} saved variants")),
+        (held.dailies, counted(held.dailies, "{n} daily patient", "{n} daily patients")),
+        (held.statistics, _("Your statistics, leaderboard wins and furthest patient")),
+        (held.preferences, _("Your preferences, tutorial progress or DM channel")),
+    )
+    lines = [f"- {line}" for any_held, line in items if any_held]
+    return [f"**{_('About you now')}**", *(lines or [_("Nothing.")])]

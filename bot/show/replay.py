@@ -7,12 +7,13 @@ from typing import Any
 from msgspec import Struct
 
 from bot.domain.results import Finished
+from bot.show.language import _, ago, pgettext
 from bot.show.presenter import AnyPresenter
 from bot.show.scene import Scene
 from bot.show.screen import MENU_LENGTH, Block, Button, Choice, Divider, File, Menu, Screen, Tap, Tone, row
 from bot.show.stats import variant_name
 from bot.show.terminal import plain
-from bot.show.text import duration, listed, shorten, small
+from bot.show.text import listed, shorten, small
 
 TEXT_LENGTH = 3600
 NOTE_LENGTH = 100
@@ -21,6 +22,7 @@ NOTE_LENGTH = 100
 class Step(Struct, frozen=True):
     moves_made: int
     story: Sequence[str]
+    change_of_seat: bool = False
 
 
 class Listing(Struct, frozen=True):
@@ -30,15 +32,16 @@ class Listing(Struct, frozen=True):
 
 def choose_game(presenters: Mapping[str, AnyPresenter], games: Sequence[Listing], now: float) -> Screen:
     if not games:
-        return Screen(["No game has been finished lately in a channel that you can see. Play one, and come back."])
+        return Screen([_("No game has been finished lately in a channel that you can see. Play one, and come back.")])
     choices = []
     for game in games:
         finished, presenter = game.finished, presenters[game.finished.result.game]
-        label = f"{presenter.title}, {duration(max(now - finished.when, 1))} ago: {listed(game.names)}"
-        note = variant_name(presenter, finished.result.variant).capitalize()
+        title = _(presenter.title) if finished.result.daily is None else _("Daily patient")
+        label = f"{title}, {ago(max(now - finished.when, 1))}: {listed(game.names)}"
+        note = plain([variant_name(presenter, finished.result.variant, finished.result.house_rules)])
         choices.append(Choice(label, str(finished.table), shorten(note, NOTE_LENGTH)))
-    intro = "Step through a finished game with every card face up. Only you see it."
-    return Screen(["### Replay", intro, Menu("Choose a game", Tap("replay.open"), tuple(choices))])
+    intro = _("Step through a finished game with every card face up. Only you see it.")
+    return Screen(["### " + _("Replay"), intro, Menu(_("Choose a game"), Tap("replay.open"), tuple(choices))])
 
 
 def replay_screen(
@@ -53,36 +56,46 @@ def replay_screen(
     if sum(len(block) for block in (*story, *board, *bare) if isinstance(block, str)) > TEXT_LENGTH:
         # Too long for one message. Drop the board's text, most of which the list of hidden cards repeats.
         board = [block for block in board if not isinstance(block, str)] if bare else board
-    where = {0: "The deal", last: "The ending"}.get(number, f"Step {number} of {last - 1}")
+    where = _ends(last).get(number) or _("Step {number} of {steps}").format(number=number, steps=last - 1)
 
-    def go(label: str, to: int, tone: Tone = Tone.PLAIN) -> Button:
-        # Two buttons can lead to one step, and the label keeps their ids apart.
+    def go(label: str, key: str, to: int, tone: Tone = Tone.PLAIN) -> Button:
+        # Two buttons can lead to one step, and the key keeps their ids apart.
         to = min(max(to, 0), last)
-        return Button(label, scene.lasting_tap("replay", f"{to}.{label}"), tone, disabled=to == number)
+        return Button(label, scene.lasting_tap("replay", f"{to}.{key}"), tone, disabled=to == number)
 
     # The move comes last, so that on a phone it shares the screen with the buttons.
     blocks: list[Block] = [
-        small(f"{presenter.title} replay"),
+        small(_("{game} replay").format(game=_(presenter.title))),
         *([*bare, Divider()] if bare else []),
         f"### {where}",
         *story,
         *board,
-        row(go("First", 0), go("Back", number - 1), go("Next", number + 1, Tone.MAIN), go("Last", last)),
-        Menu("Jump to…", scene.lasting_tap("replay"), _jump_choices(steps)),
-        row(Button("Get the record", scene.lasting_tap("replay.record"))),
+        row(
+            go(pgettext("replay step", "First"), "first", 0),
+            go(_("Back"), "back", number - 1),
+            go(_("Next"), "next", number + 1, Tone.MAIN),
+            go(pgettext("replay step", "Last"), "last", last),
+        ),
+        Menu(_("Jump to…"), scene.lasting_tap("replay"), _jump_choices(steps)),
+        row(Button(_("Get the record"), scene.lasting_tap("replay.record"))),
     ]
     return Screen(blocks, presenter.accent)
 
 
 def record_screen(presenter: AnyPresenter, record: bytes, now: float) -> Screen:
     name = f"{presenter.name}-{datetime.fromtimestamp(now, UTC):%Y%m%d-%H%M%S}.json"
-    how = small(f"It holds the players' names. `freemove replay {name}` tells the game again.")
-    return Screen([f"The record of this game of {presenter.title}:", File(name, record), how], presenter.accent)
+    intro = _("The record of this game of {game}:").format(game=_(presenter.title))
+    how = _("It holds the players' names, and how each voted. `freemove replay {file}` tells the game again.")
+    return Screen([intro, File(name, record), small(how.format(file=name))], presenter.accent)
+
+
+def _ends(last: int) -> dict[int, str]:
+    return {0: _("The deal"), last: _("The ending")}
 
 
 def _jump_choices(steps: Sequence[Step]) -> tuple[Choice, ...]:
     """As many steps as a menu holds, evenly spaced."""
     last, gaps = len(steps) - 1, MENU_LENGTH - 1
     numbers = dict.fromkeys(last * part // gaps for part in range(gaps + 1))
-    ends = {0: "The deal", last: "The ending"}
+    ends = _ends(last)
     return tuple(Choice(ends.get(n) or f"{n}. {plain(steps[n].story[:1])}", str(n)) for n in numbers)

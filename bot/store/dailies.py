@@ -48,8 +48,8 @@ class Dailies:
         )
         return [DailyGame(day, table, bool(finished), bool(shared)) for day, table, finished, shared in rows]
 
-    async def set_shared(self, table: int, shared: bool) -> None:
-        await self._database.write(("UPDATE daily_games SET shared = ? WHERE table_id = ?", (shared, table)))
+    async def set_shared(self, table: int) -> None:
+        await self._database.write(("UPDATE daily_games SET shared = 1 WHERE table_id = ?", (table,)))
 
     async def expire(self, today: int) -> None:
         """Delete earlier days' seeds, and with them the record of who tried them."""

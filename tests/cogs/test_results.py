@@ -1,3 +1,5 @@
+import re
+
 from bot.domain.refusals import Why
 from bot.domain.results import Kind, Result
 from bot.show.refusals import REFUSALS
@@ -64,3 +66,45 @@ async def test_a_game_in_which_a_computer_held_a_seat_is_counted_apart(tmp_path)
         await club.tap(late, club.private(late), "Take a seat")
         await club.play_out()
         assert [tally.kind for tally in await club.bot.store.results.tallies(club.guild.id)] == [Kind.COMPUTERS]
+
+
+async def test_stats_show_the_ratings_that_stand(tmp_path):
+    async with open_club(tmp_path) as club:
+        mika, jo = club.people[:2]
+        await bleed(club, 2)
+        for person, label in ((mika, "Not fun"), (mika, "Fun"), (jo, "Fun")):
+            await club.tap(person, club.board, label)
+        own, server = said(await mika.slash(club.channel, "stats")).split("This server")
+        assert "😄 2" in server and "🙁" not in server and "😄" not in own
+
+
+async def test_no_page_of_stats_ends_on_a_heading(tmp_path):
+    async with open_club(tmp_path) as club:
+        jo, state = club.people[1], (await bleed(club)).state
+        for wounds in range(1, 5):
+            result = Result("bleeder", f"wounds_to_close={wounds}", Kind.PEOPLE, ("person",) * 4, (), (0,) * 4, 52)
+            await club.bot.store.database.write(*list(recording(state, result, 0))[1:])
+        await jo.slash(club.channel, "stats")
+        await club.tap(jo, club.private(jo), "More")
+        assert re.findall("### .*", text(club.private(jo))) == ["### This server: 5 games"]
+
+
+async def test_the_leaderboard_is_for_wins_in_company_and_can_be_left(tmp_path):
+    async with open_club(tmp_path) as club:
+        mika, jo = club.people[:2]
+
+        async def board_after_a_win(people):
+            await club.start_from("bleeder", ONE_TURN, people, win="as_printed")
+            assert (await club.play_out()).game.outcome().winners
+            await mika.slash(club.channel, "stats")
+            await club.tap(mika, club.private(mika), "Leaderboard")
+            return text(club.private(mika))
+
+        assert "Nobody" in await board_after_a_win(1)
+        board = await board_after_a_win(2)
+        assert all(f"🥇 {person.mention} · Won 1 of 1" in board for person in (mika, jo))
+
+        await club.tap(mika, club.private(mika), "Leave me off")
+        assert mika.mention not in text(club.private(mika)) and jo.mention in text(club.private(mika))
+        await club.tap(mika, club.private(mika), "List me again")
+        assert text(club.private(mika)) == board

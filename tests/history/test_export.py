@@ -1,9 +1,11 @@
+import asyncio
 import json
 
 import pytest
 import simcord
 
 from bot.history import export
+from bot.store.results import NEWEST
 from tests.history.support import bleed, exported, joke, sheets
 from tests.play.club import buttons, open_club, text
 
@@ -41,3 +43,17 @@ async def test_a_large_export_comes_in_parts(tmp_path, monkeypatch, limit, value
         parts = [[row["game_number"] for row in sheets(club, part)["results"]] for part in (newer, older)]
         assert parts == [[*"33332222"], [*"1111"]]
         assert "could not be read" in text(older) and not buttons(older)
+
+
+async def test_one_servers_exports_neither_pile_up_nor_queue_anothers(tmp_path):
+    async with open_club(tmp_path) as club:
+        tables = [await bleed(club) for _ in range(3)]
+        await club.bot.store.database.write(("UPDATE results SET guild_id = 1 WHERE table_id = ?", (tables[0].id,)))
+        exporter, done = export.Exporter(club.bot.host, club.bot.presenters), []
+
+        async def ask(guild):
+            exported = await exporter.export(guild, NEWEST)
+            done.append(exported and exported.games)
+
+        await asyncio.gather(*map(ask, [club.guild.id] * 3 + [1]))
+        assert done == [None, None, 1, 2]

@@ -1,4 +1,7 @@
+import asyncio
 import json
+import random
+import re
 
 import discord
 import pytest
@@ -6,12 +9,14 @@ from msgspec.structs import replace
 
 from bot.domain.refusals import RefusedError, Why
 from bot.domain.results import Kind, Result
-from bot.domain.tables import Preferences, Standing
+from bot.domain.tables import Person, Preferences, Standing
 from bot.history.record import parse_record
 from bot.history.replay import record_of, replay_at
-from bot.host import seating
+from bot.history.transcript import told
+from bot.host import play, seating
 from bot.host.change import Change
 from bot.show.refusals import REFUSALS
+from bot.show.terminal import plain
 from bot.store.results import recording
 from tests.history.support import bleed, exported, files, joke
 from tests.play.club import buttons, menus, open_club, said, text
@@ -109,3 +114,53 @@ async def test_replay_keeps_to_channels_that_the_asker_can_see(tmp_path):
         elsewhere = club.env.create_guild()
         stranger = elsewhere.add_member(jo.user)
         assert "No game" in said(await stranger.slash(elsewhere.create_text_channel("cards"), "replay"))
+
+
+async def test_a_replay_and_a_record_credit_whoever_played(tmp_path):
+    async with open_club(tmp_path) as club:
+        _, jo, sam, _ = club.people
+        chance = random.Random(0)
+        await club.start("bleeder", 2)
+        while club.table.game.view().turn == 1:
+            await club.move(club.awaited()[0], chance)
+        seat, table_id = club.table.state.seat_of(jo.id), club.table.id
+
+        def change_over(change):
+            seating.leave(change, Person(jo.id))
+            change.state.names[sam.id] = "Sam"
+            seating.attend(change, Person(sam.id, "Sam"), seat)
+
+        await club.bot.host.apply(table_id, change_over)
+        await club.env.settle()
+        table = await club.play_out()
+
+        steps = [plain(replay_at(club.bot.presenters["bleeder"], table, step).blocks) for step in range(5)]
+        assert [("Jo" in step, "Sam" in step) for step in (steps[0], steps[1], steps[4])] == [(True, False)] * 2 + [
+            (False, True)
+        ]
+        assert "Jo has left" in steps[2] and "Sam take" in steps[3]
+        record = parse_record(record_of(table).to_json())
+        assert record.players[seat] == "Jo" and [(c.seat, c.name) for c in record.seat_changes] == [(seat, "Sam")]
+        before, after = told(record).split(f"Seat {seat + 1} is now played by Sam")
+        assert (
+            "Jo" in before.partition("The play")[2] and "Sam" not in before.partition("The play")[2] and "Sam" in after
+        )
+
+
+async def test_a_strike_refreshes_the_private_replays_that_are_open(tmp_path):
+    async with open_club(tmp_path) as club:
+        mika, jo = club.people[:2]
+        table = await joke(club, "honk loudly")
+        for person in (mika, jo):
+            await club.tap(person, club.board, "Replay")
+            while "honk" not in text(club.private(person)):
+                await club.tap(person, club.private(person), "Next")
+        step = re.search("Step .*", text(club.private(jo)))[0]
+
+        running, moderator = asyncio.all_tasks(), Person(1, moderator=True)
+        await club.bot.host.apply(table.id, play.judge_words, moderator, list(table.words), Standing.STRUCK)
+        # simcord settles only the tasks that its own events started.
+        await asyncio.wait(asyncio.all_tasks() - running)
+
+        for person in (mika, jo):
+            assert "honk" not in text(club.private(person)) and step in text(club.private(person))

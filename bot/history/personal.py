@@ -1,0 +1,81 @@
+"""What is held about one person: a summary for /privacy, and all of it as a file."""
+
+import asyncio
+import gzip
+from contextlib import suppress
+from typing import Any
+
+import msgspec
+
+from bot.domain.tables import TableState
+from bot.history.export import MOST_BYTES
+from bot.host.host import Host
+from bot.host.redaction import names_at
+from bot.show.privacy import Held
+from bot.store.store import Store
+
+_SECTIONS = {"tallies": "statistics", "documents": "settings"}
+"""Plainer names for some of the store's tables."""
+
+
+async def held_about(store: Store, user: int) -> Held:
+    rows = await store.personal.rows(user)
+    return Held(
+        names=await store.personal.names(user),
+        tables=len(await store.tables.mentioning(user)),
+        typed=await store.personal.typed(user),
+        ratings=sum(rating["stars"] is not None for rating in rows["ratings"]),
+        comments=sum(rating["comment"] is not None for rating in rows["ratings"]),
+        variants=len(rows["variants"]),
+        dailies=len(rows["daily_games"]),
+        statistics=bool(rows["tallies"]),
+        preferences=bool(rows["documents"]),
+    )
+
+
+async def download(host: Host, user: int) -> tuple[str, bytes]:
+    """A file's name and content. It holds no seed, and no other person's name, words or cards."""
+    rows = await host.store.personal.rows(user)
+    data = {
+        "user_id": user,
+        "tables": [await _at_table(host, table, user) for table in await host.store.tables.mentioning(user)],
+        **{_SECTIONS.get(name, name): found for name, found in rows.items()},
+    }
+    content = msgspec.json.format(msgspec.json.encode(data), indent=1)
+    if len(content) > MOST_BYTES:
+        return "freemove-my-data.json.gz", await asyncio.to_thread(gzip.compress, content)
+    return "freemove-my-data.json", content
+
+
+async def _at_table(host: Host, table_id: int, user: int) -> dict[str, Any]:
+    with suppress(ValueError, LookupError):
+        if stored := await host.store.tables.load(table_id):
+            state, seat = stored.state, stored.state.sat.get(user)
+            moves = [line for line in stored.lines if isinstance(line, str)] if seat is not None else []
+            parse_move = host.specs[state.game].game.parse_move
+            return {
+                **_part_in(state, user),
+                "words": [words.text for words in stored.words.values() if words.author == user and words.text],
+                "moves": [
+                    move
+                    for number, move in enumerate(moves)
+                    if seat is not None and state.sitting(seat, number).user == user and parse_move(move).seat == seat
+                ],
+            }
+    return {"table_id": table_id, "damaged": True}
+
+
+def _part_in(state: TableState, user: int) -> dict[str, Any]:
+    roles = {"host": {state.host}, "invited": state.invited, "removed": state.barred, "queued": state.queue}
+    return {
+        "table_id": state.id,
+        "guild_id": state.guild,
+        "channel_id": state.channel or None,
+        "game": state.game,
+        "status": state.status,
+        "names": [name for whose, name in names_at(state) if whose == user],
+        "roles": [role for role, users in roles.items() if user in users],
+        "sittings": [sitting for sitting in state.sittings if sitting.user == user],
+        "series_wins": state.series.wins.get(user, 0),
+        "draft": draft.words if (draft := state.drafts.get(user)) else None,
+    }
