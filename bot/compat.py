@@ -24,6 +24,7 @@ MOVED: dict[str, str | Callable[[], object]] = {
     "bot.easel": "bot.runtime.render_pool",
     "bot.easel:Easel": "bot.runtime.render_pool:RenderPool",
     "bot.easel:easel": "bot.runtime.render_pool:render_pool",
+    "bot.engine.anomie.powers:POWERS": "bot.engine.anomie.state:POWERS",
     "bot.engine.games": "bot.games",
     "bot.engine.games:GAMES": lambda: _each_game(lambda game: game.spec.game),
     "bot.engine.record": "bot.history.record",
@@ -95,6 +96,10 @@ MOVED: dict[str, str | Callable[[], object]] = {
     "cogs.bleeder:KIT": lambda: _game("bleeder").spec,
     "cogs.replay:GAMES_LISTED": "bot.history.replay:GAMES_LISTED",
     "cogs.replay:GAMES_SEARCHED": "bot.history.replay:GAMES_SEARCHED",
+    "bot.show.export:SOMEONE": "bot.host.redaction:SOMEONE",
+    "bot.show.export:seat_label": "bot.host.redaction:seat_label",
+    "bot.show.privacy:FORGET": lambda: resolve_name("bot.show.privacy:forget_screen")(),
+    "bot.show.privacy:FORGOTTEN": lambda: resolve_name("bot.show.privacy:forgotten_screen")(),
     "cogs.switchboard": "bot.discord.interactions.router",
     "cogs.switchboard:Switchboard": "bot.discord.interactions.router:Router",
     "cogs.ui": "bot.discord",
@@ -135,7 +140,12 @@ MOVED: dict[str, str | Callable[[], object]] = {
     "cogs.ui.typed": "bot.show.anomie.typed_move",
     "cogs.ui.typed:sketch_of": "bot.show.anomie.typed_move:read_draft",
 }
-ATTRIBUTES = {
+ATTRIBUTES: dict[str, dict[str, str | Callable[..., object]]] = {
+    "bot.show.anomie.effect_grammar:Noun": {
+        "does": lambda self, singular, plural=None: (
+            f"{self.text} {(plural or singular.removesuffix('s')) if self.plural else singular}"
+        )
+    },
     "bot.client:Freemove": {"faces": "presenters", "gate": "admission"},
     "bot.discord.interactions.cog:FreemoveCog": {"face": "presenter", "herald": "publisher"},
     "bot.discord.interactions.game_cog:GameCog": {"game_face": "game_presenter"},
@@ -148,7 +158,7 @@ ATTRIBUTES = {
     "bot.store.guilds:Guilds": {"take_roll": "set_present", "longest_gone": "oldest_removal"},
     "bot.store.store:Store": {"tellings": "cursors"},
 }
-"""Renamed attributes, old to new, by the class that has them today."""
+"""By the class as it is today: each old attribute's new name, or a method that has no successor."""
 KEYWORDS = {
     "presenter": "face",
     "presenters": "faces",
@@ -213,7 +223,7 @@ class _CurrentModuleLoader(SourceFileLoader):
             _accept_old_keywords(owner, self.name)
         for owner in classes:
             for old, new in ATTRIBUTES.get(f"{self.name}:{owner.__name__}", {}).items():
-                setattr(owner, old, _alias(new))
+                setattr(owner, old, _alias(new) if isinstance(new, str) else new)
 
 
 def _alias(name: str) -> property:
