@@ -16,7 +16,7 @@ from bot.host.change import Change
 from bot.host.table import Table
 from bot.show import refusals
 from bot.show.lobby import computer_menu, done
-from bot.show.screen import Screen, rows
+from bot.show.screen import Screen
 from bot.show.settings import options_heading
 from bot.show.setup import all_options, amended, options_screen, with_preset
 
@@ -109,8 +109,7 @@ class Lobby(FreemoveCog):
         presenter, scene = self.presenter(table), self.scene(table)
         tap, without = scene.lasting_tap("options"), () if self.bot.settings.clocks else ("tempo",)
         screen = options_screen(presenter, table.state.setup, tap, options_heading(presenter), focus, without)
-        extras = [] if focus else [computer_menu(scene), *rows(presenter.option_buttons(scene))]
-        return replace(screen, blocks=[*screen.blocks, *extras])
+        return screen if focus else replace(screen, blocks=[*screen.blocks, computer_menu(scene)])
 
     async def _hold_board(self, click: Click) -> None:
         if not click.on_private_message:

@@ -95,7 +95,7 @@ class Committer:
         erasing = not state.live and bool(state.forgotten)
         _finish(change)
         result = result_of(table) if state.status is Status.OVER and before.state.live else None
-        known = before.state.mentioned if before.state.revision else set()
+        known, mentioned = before.mentioned if before.state.revision else set(), table.mentioned
         words = {move: words for move, words in table.words.items() if before.words.get(move) != words}
         try:
             await self.store.tables.save(
@@ -104,8 +104,8 @@ class Committer:
                 lines=_new_lines(before, table, rewritten=erasing),
                 words=words,
                 unsaid=before.words.keys() - table.words.keys(),
-                arrived=state.mentioned - known,
-                departed=known - state.mentioned,
+                arrived=mentioned - known,
+                departed=known - mentioned,
                 also=recording(state, result, self.uptime.wall_clock()) if result else (),
             )
         except StoreError:

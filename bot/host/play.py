@@ -67,6 +67,12 @@ def keep_draft(change: Change, person: Person, draft: Draft) -> None:
     change.state.drafts[person.id] = draft
 
 
+def replace_draft(change: Change, user: int, old: Draft, new: Draft) -> None:
+    """For something that arrives late, such as a language model's answer. A draft that has changed since is kept."""
+    if change.state.drafts.get(user) == old:
+        change.state.drafts[user] = new
+
+
 def keep_correction(change: Change, person: Person, draft: Draft) -> None:
     """A moderator's draft, which answers no prompt of theirs."""
     change.require(Status.PLAYING)

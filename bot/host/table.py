@@ -55,6 +55,11 @@ class Table:
         """Whether clocks tick and computers move, which needs at least one person present."""
         return self.state.status is Status.PLAYING and not self.state.pause and bool(self.state.people)
 
+    @property
+    def mentioned(self) -> set[int]:
+        """Everyone whose id is stored with this table. A house rule's author may never have sat at it."""
+        return self.state.mentioned | {words.author for words in self.words.values() if words.author > 0}
+
     def require(self, *statuses: Status) -> None:
         status = self.state.status
         if status not in statuses:

@@ -45,6 +45,8 @@ def lobby(presenter: AnyPresenter, scene: Scene[Any]) -> Screen:
     hands = _("Hands come by DM; /preferences turns that off.")
     expected = tuple(user for user in state.lineup if not state.includes(user))
     not_ready = _("⏳ Tap **Join** to play again: {people}").format(people=_mentions(expected))
+    # Translators: a lobby's button, to set a time for the game and call for players.
+    gather = Button(_("Gather"), scene.lasting_tap("gather"))
     return Screen(
         [
             *paragraphs(
@@ -66,8 +68,7 @@ def lobby(presenter: AnyPresenter, scene: Scene[Any]) -> Screen:
                 Button(_("Rules"), scene.lasting_tap("rules", presenter.name)),
                 Button(_("Options"), scene.lasting_tap("options")),
             ),
-            # Translators: a lobby's button, to set a time for the game and call for players.
-            *rows([*_presets(presenter, scene), Button(_("Gather"), scene.lasting_tap("gather"))], 3),
+            *rows([*_presets(presenter, scene), *presenter.option_buttons(scene), gather], 3),
         ],
         presenter.accent,
         expected,

@@ -274,3 +274,27 @@ async def test_turning_dms_on_tries_them_again(tmp_path):
         for label in ("DMs off", "DMs on"):
             await club.tap(mika, club.private(mika), label)
         assert "turn 1 of 13" in text(club.dm(mika))
+
+
+async def test_ending_by_command_asks_first_and_only_asks_those_who_may(tmp_path):
+    async with open_club(tmp_path) as club:
+        mika, jo, *_ = club.people
+        await club.start("bleeder", people=2)
+        assert said(await jo.slash(club.channel, "table end")) == REFUSALS[Why.HOST_ONLY]
+        await mika.slash(club.channel, "table end")
+        assert club.table
+        await club.tap(mika, club.private(mika), "End it")
+        assert not club.table
+
+
+async def test_a_passer_by_adds_two_posts_at_most(tmp_path):
+    async with open_club(tmp_path) as club:
+        nia = club.member("Nia")
+        await club.start_from("anomie", ANOMIE, people=2)
+        posts = len(club.channel.history())
+        for label in ("Take a seat", *["Take my seat back"] * 4):
+            await club.tap(nia, club.board, "Table")
+            await club.tap(nia, club.private(nia), label)
+            await nia.slash(club.channel, "table leave")
+        assert len(club.channel.history()) <= posts + 2
+        assert club.channel_text().count("**Nia**") == 2

@@ -2,12 +2,16 @@ import pytest
 
 from bot.domain.limits import GATHER_DAYS
 from bot.domain.refusals import RefusedError, Why
-from bot.domain.tables import News, Setup, Status
+from bot.domain.tables import News, Setup, Standing, Status, Words
 from bot.domain.tempo import DAY, HOUR, MINUTE
-from bot.host import lobby
+from bot.engine.anomie.joker.effects import HouseRule
+from bot.engine.anomie.moves import House
+from bot.engine.errors import RulesError
+from bot.host import lobby, seating
 from tests.host.harness import CHANNEL, GUILD, JO, MIKA
 
 ROLE = 77
+HOUSE_RULE = str(House((HouseRule(),)))
 
 
 async def test_a_gathering_keeps_its_time_of_day_through_a_restart_and_an_outage(harness):
@@ -57,3 +61,28 @@ async def test_a_servers_role_is_pinged_once_an_hour_across_lobbies_and_restarts
     await harness.host.ping_role(tables[1], JO, ROLE)
     harness.id = tables[1].id
     assert (harness.news(News.CALLED), harness.state.pinged_role) == ([JO.id], ROLE)
+
+
+async def test_house_rules_are_checked_in_the_lobby_made_at_the_deal_and_kept_for_the_rematch(harness):
+    kept, dropped = Words(MIKA.id, "hum while you play", Standing.HELD), Words(MIKA.id, "no sneezing")
+    await harness.lobby("anomie", people=1)
+    with pytest.raises(RulesError):
+        await harness.do(lobby.set_house_rules, MIKA, [("0 give up", dropped)])
+    await harness.do(lobby.set_house_rules, MIKA, [(HOUSE_RULE, kept), (HOUSE_RULE, dropped)])
+    await harness.do(lobby.set_house_rules, MIKA, [(HOUSE_RULE, kept)])
+    await harness.restart()
+    assert harness.table.words == {0: kept}
+    await harness.do(lobby.start, MIKA)
+    assert harness.moves() == [HOUSE_RULE]
+    await harness.play_out()
+    harness.id = (await harness.host.rematch(harness.table, MIKA, harness.state.setup)).id
+    assert (harness.state.setup.house_rules, harness.table.words) == ((HOUSE_RULE,), {0: kept})
+
+
+async def test_a_house_rules_words_go_with_an_author_who_never_sat_at_the_table(harness):
+    await harness.lobby("anomie", people=1)
+    await harness.do(lobby.set_house_rules, MIKA, [(HOUSE_RULE, Words(JO.id, "hum while you play"))])
+    await harness.host.forget(JO.id)
+    assert b"hum while" not in harness.on_disk()
+    await harness.do(seating.end, MIKA)
+    assert await harness.host.store.tables.mentioning(JO.id) == []
