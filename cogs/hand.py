@@ -5,13 +5,14 @@ from functools import partial
 import discord
 
 from bot.client import Freemove
+from bot.discord.delivery.scenes import scene_of
 from bot.discord.interactions.click import Ack, Click
 from bot.discord.interactions.cog import FreemoveCog, on_tap, slash
 from bot.domain.refusals import RefusedError, Why
 from bot.domain.tables import Status
 from bot.host import play, seating
 from bot.host.table import Table
-from bot.show.panel import choose_table
+from bot.show.panel import choose_table, details
 
 
 class Hand(FreemoveCog):
@@ -39,6 +40,16 @@ class Hand(FreemoveCog):
         choose = partial(self.presenter(table).moves, arg=click.arg)
         await self.publisher.hold(table, click)
         await self.host.apply(table.id, play.move, click.person, click.tap.prompt, choose)
+
+    @on_tap("details", Ack.UPDATE)
+    async def details(self, click: Click) -> None:
+        """In a hand they open in place, above the cards."""
+        table = await self.table(click)
+        await self.publisher.hold(table, click, detailed=click.arg == "show")
+        if not click.on_private_message:
+            preferences = await self.store.preferences.get(click.user)
+            scene = scene_of(self.host, table, click.user, preferences=preferences)
+            await click.whisper(details(self.presenter(table), scene))
 
     async def _find_hand(self, click: Click) -> None:
         here = self.host.in_channel(click.interaction.channel_id or 0)

@@ -1,5 +1,7 @@
 """What Discord has been told about a table, as it is stored."""
 
+from collections.abc import Iterable
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -19,11 +21,20 @@ class Post(Struct):
     """The standing of each move's words, as this message shows them."""
 
 
-class HandDM(Struct):
+class HandDM(Struct, omit_defaults=True):
     """The DM that holds one player's hand."""
 
     channel: int
     message: int
+    replaces: int = 0
+    """An older DM that is still to be deleted."""
+
+
+class Stamp(Struct, frozen=True, order=True, array_like=True):
+    """Which wait a notification was for. Each gets one, and then a last warning."""
+
+    span: int
+    last_warning: bool = False
 
 
 class DeliveryCursor(Struct):
@@ -40,6 +51,21 @@ class DeliveryCursor(Struct):
     """Each player's hand, by user id."""
     unreachable: set[int] = set()
     """Players whose DMs are closed."""
+    to_shrink: list[Post] = []
+    """Older posts that still look like the board."""
+    notified: dict[str, Stamp] = {}
+    """The latest notification of each kind for each seat."""
+    set_aside: bool = False
+    """Whether the players have been told that their table cannot be read."""
+
+    @classmethod
+    def rebuilt(cls, told: int, revision: int, users: Iterable[int]) -> "DeliveryCursor":
+        """In place of a damaged one. A new board follows, under a number not yet used, and DMs are looked for."""
+        return cls(told, posts=revision * 1000, letters={user: HandDM(UNSETTLED, 0) for user in users})
+
+    @property
+    def old_posts(self) -> list[Post]:
+        return [*self.quoting, *self.to_shrink]
 
     def of(self, users: set[int]) -> "DeliveryCursor":
         """Without the DMs of anyone else, such as someone who has asked to be forgotten."""
@@ -49,9 +75,10 @@ class DeliveryCursor(Struct):
     def begin_post(self, end: int) -> None:
         self.sending = end
 
-    def post_arrived(self, post: Post) -> None:
-        if self.board and self.board.quotes:
-            self.quoting.append(self.board)
+    def post_arrived(self, post: Post, shrink_last: bool = True) -> None:
+        if self.board and shrink_last:
+            self.to_shrink.append(self.board)
+        self.set_aside = False
         self.board, self.told, self.sending, self.posts = post, post.end, None, self.posts + 1
 
     def post_lost(self) -> None:
@@ -61,19 +88,41 @@ class DeliveryCursor(Struct):
     def begin_edit(self, post: Post, quotes: dict[int, str]) -> None:
         post.quotes |= {move: UNKNOWN for move, standing in quotes.items() if post.quotes.get(move) != standing}
 
-    def edit_arrived(self, post: Post, quotes: dict[int, str]) -> None:
-        post.quotes = quotes
+    def board_edited(self, end: int, quotes: dict[int, str]) -> None:
+        assert self.board
+        self.board.end, self.board.quotes, self.told = end, dict(quotes), end
+
+    def post_shrunk(self, post: Post, quotes: dict[int, str]) -> None:
+        """From now on it is remembered only if it shows someone's words."""
+        self.to_shrink = [each for each in self.to_shrink if each.message != post.message]
+        self.quoting = [each for each in self.quoting if each.message != post.message]
+        self.quoting += [replace(post, quotes=quotes)] if quotes else []
+
+    def owes(self, key: str, stamp: Stamp) -> bool:
+        last = self.notified.get(key)
+        return last is None or last.span != stamp.span or last < stamp
+
+    def notified_of(self, key: str, stamp: Stamp) -> None:
+        self.notified[key] = stamp
+
+    def told_set_aside(self) -> None:
+        self.set_aside = True
 
     def begin_dm(self, user: int) -> HandDM:
         self.letters[user] = HandDM(UNSETTLED, self.letters[user].message if user in self.letters else 0)
         return self.letters[user]
 
     def dm_arrived(self, user: int, dm: HandDM) -> None:
-        self.letters[user] = dm
+        known = self.letters.get(user)
+        if not known or (known.channel, known.message) != (dm.channel, dm.message):
+            self.letters[user] = dm
         self.dms_opened(user)
 
+    def old_dm_removed(self, user: int) -> None:
+        self.letters[user].replaces = 0
+
     def dm_removed(self, user: int) -> None:
-        del self.letters[user]
+        self.letters.pop(user, None)
 
     def dms_closed(self, user: int) -> None:
         self.unreachable.add(user)

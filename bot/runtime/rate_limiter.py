@@ -2,7 +2,7 @@
 
 import asyncio
 import heapq
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Hashable
 from enum import IntEnum
 from itertools import count
@@ -15,21 +15,23 @@ HARD_LIMIT = 48
 
 
 class Urgency(IntEnum):
-    """Seconds added to a request's place in the queue, so that prompts go first and nothing starves."""
+    """Seconds added to a request's place in the queue, so that prompts go first and nothing needed starves."""
 
     PROMPT = 0
     COSMETIC = 1
     ONLOOKER = 60
-    """The hand of a player who has nothing to do."""
+    SPARE = 10**9
+    """For tidying, which waits until nothing else does."""
 
 
 class RateLimiter:
     """Turns are evenly spaced, because a burst would wait for its pictures and then overlap the next."""
 
     def __init__(self, per_second: int | None = PER_SECOND) -> None:
+        self.granted: Counter[Urgency] = Counter()
         self._gap = 1 / per_second if per_second else 0
         self._next_turn = 0.0
-        self._queue: list[tuple[float, int, asyncio.Future[None]]] = []
+        self._queue: list[tuple[float, int, Urgency, asyncio.Future[None]]] = []
         self._waiting: dict[Hashable, asyncio.Future[None]] = {}
         self._tickets = count()
         self._timer: asyncio.TimerHandle | None = None
@@ -51,6 +53,7 @@ class RateLimiter:
     async def turn(self, urgency: Urgency = Urgency.PROMPT, key: Hashable = None) -> None:
         """Wait until one more request may go. With a key, the wait can be hurried."""
         if not self._gap:
+            self.granted[urgency] += 1
             return
         granted = self._waiting[key] = asyncio.get_running_loop().create_future()
         self._enqueue(granted, urgency)
@@ -58,6 +61,9 @@ class RateLimiter:
             await granted
         finally:
             self._waiting.pop(key, None)
+
+    def waiting(self, key: Hashable) -> bool:
+        return key in self._waiting
 
     def hurry(self, key: Hashable) -> None:
         """Raise the request waiting under this key, if any, to the highest urgency."""
@@ -74,7 +80,7 @@ class RateLimiter:
                 self._sent.append(now())
 
     def _enqueue(self, granted: asyncio.Future[None], urgency: Urgency) -> None:
-        heapq.heappush(self._queue, (granted.get_loop().time() + urgency, next(self._tickets), granted))
+        heapq.heappush(self._queue, (granted.get_loop().time() + urgency, next(self._tickets), urgency, granted))
         if self._timer is None:
             self._grant()
 
@@ -85,8 +91,9 @@ class RateLimiter:
             if now < self._next_turn:
                 self._timer = loop.call_at(self._next_turn, self._grant)
                 return
-            *_, granted = heapq.heappop(self._queue)
+            *_, urgency, granted = heapq.heappop(self._queue)
             if not granted.done():
                 # Make up for a late timer, but do not save up turns while idle.
                 self._next_turn = max(self._next_turn + self._gap, now)
+                self.granted[urgency] += 1
                 granted.set_result(None)

@@ -1,47 +1,111 @@
-"""A player's private panel: the same in a DM and behind My hand."""
+"""A player's private screens. The hand is the same in a DM and behind My hand."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
+from msgspec import structs
+
 from bot.domain.limits import TABLES_PER_PERSON
 from bot.domain.tables import Status
+from bot.show import posts
+from bot.show.cards import spelled
+from bot.show.language import _, speaking
 from bot.show.presenter import AnyPresenter
 from bot.show.scene import Scene
-from bot.show.screen import Block, Button, Screen, Tone, above_controls, row, rows
-from bot.show.text import small
+from bot.show.screen import Block, Button, Divider, Menu, Row, Screen, Tone, above_controls, row, rows
+from bot.show.text import escape, shorten, small
 
 
-def panel(presenter: AnyPresenter, scene: Scene[Any], step: str = "") -> Screen:
-    state, heading = scene.state, f"### {presenter.title}"
-    blocks: list[Block]
-    if not state.live:
-        ending = "The game is over." if state.status is Status.OVER else "This table has closed."
-        blocks = [heading, f"{ending} See <#{state.channel}> for how it ended."]
-    elif scene.seat is None:
-        blocks = [heading, f"You no longer have a seat at the table in <#{state.channel}>."]
-    elif state.pause:
+@contextmanager
+def _for_reader(scene: Scene[Any]) -> Iterator[None]:
+    preferences = scene.preferences
+    with speaking(preferences.language or scene.state.setup.language), spelled(preferences.spell_cards):
+        yield
+
+
+def panel(presenter: AnyPresenter, scene: Scene[Any], step: str = "", detailed: bool = False) -> Screen:
+    with _for_reader(scene):
+        state, heading = scene.state, f"### {_(presenter.title)}"
+        blocks: list[Block]
+        buttons: list[Button] = []
+        if state.status is Status.OVER:
+            blocks = [heading, _outcome(presenter, scene)]
+            blocks += [] if scene.preferences.pictures else presenter.details(scene)
+            buttons = posts.next_game(presenter, scene) if scene.link or scene.seat is not None else []
+        elif not state.live:
+            blocks = [heading, posts.why_closed(presenter, scene)]
+        elif scene.seat is None:
+            blocks = [heading, _("You no longer have a seat at this table.")]
+        elif not state.seats[scene.seat].attended and not state.pause:
+            blocks = [heading, _("You seemed to be away, so a computer is minding your seat.")]
+            buttons = [Button(_("I'm back"), scene.lasting_tap("hand"), Tone.MAIN)]
+        else:
+            blocks = _hand(presenter, scene, step)
+            if detailed or not scene.preferences.pictures:
+                blocks = [*presenter.details(scene), Divider(), *blocks]
+            if scene.preferences.pictures:
+                label = _("Hide details") if detailed else _("Details")
+                buttons = [Button(label, scene.lasting_tap("details", "hide" if detailed else "show"))]
+        buttons += [Button(_("Go to the table"), scene.link)] if scene.link else []
+        screen = Screen([*_fitted(blocks), *rows(buttons)], presenter.accent)
+        return screen if scene.preferences.pictures else screen.without_pictures()
+
+
+def details(presenter: AnyPresenter, scene: Scene[Any]) -> Screen:
+    with _for_reader(scene):
+        return Screen([f"### {_(presenter.title)}", *presenter.details(scene)], presenter.accent)
+
+
+def notification(presenter: AnyPresenter, scene: Scene[Any], last_warning: bool = False) -> str:
+    """What a phone shows to someone who is awaited, or whose game has ended."""
+    with _for_reader(scene):
+        if scene.state.status is Status.OVER:
+            return f"{_(presenter.title)}: {_outcome(presenter, scene)}"
+        if scene.seat is None:
+            return _("A move in {game} is waiting for a moderator.").format(game=_(presenter.title))
+        if last_warning:
+            return "⏰ " + _("Your time in {game} is nearly up.").format(game=_(presenter.title))
+        return escape(presenter.notification(scene))
+
+
+def _outcome(presenter: AnyPresenter, scene: Scene[Any]) -> str:
+    return (scene.seat is not None and presenter.result(scene)) or _("The game is over.")
+
+
+def _hand(presenter: AnyPresenter, scene: Scene[Any], step: str) -> list[Block]:
+    if scene.state.pause:
         idle = presenter.hand(replace(scene, prompts=()), "")
-        blocks = [*(block for block in idle if isinstance(block, str)), "⏸️ **The game is paused.**"]
-    elif not state.seats[scene.seat].attended:
-        back = Button("I'm back", scene.lasting_tap("hand"), Tone.MAIN)
-        blocks = [heading, "You seemed to be away, so a computer is minding your seat.", row(back)]
-    else:
-        blocks = _with_deadline(presenter.hand(scene, step), scene)
-    link = [row(Button("Go to the table", scene.link))] if scene.link else []
-    screen = Screen([*blocks, *link], presenter.accent)
-    return screen if scene.preferences.pictures else screen.without_pictures()
-
-
-def _with_deadline(blocks: list[Block], scene: Scene[Any]) -> list[Block]:
+        return above_controls([_disabled(b) for b in idle if not isinstance(b, Menu)], "⏸️ " + _("**Paused.**"))
+    blocks = presenter.hand(scene, step)
     deadline = next((a.deadline for a in scene.awaited if a.prompt.seat == scene.seat), None)
-    return blocks if deadline is None else above_controls(blocks, small(f"Time runs out <t:{deadline}:R>."))
+    return blocks if deadline is None else above_controls(blocks, small(posts.time_left(deadline)))
+
+
+def _disabled(block: Block) -> Block:
+    return row(*(structs.replace(b, disabled=True) for b in block.buttons)) if isinstance(block, Row) else block
+
+
+def _fitted(blocks: list[Block]) -> list[Block]:
+    """Shorten text from the top down, since the player's own cards and the question come last."""
+    excess = sum(len(block) + 1 for block in blocks if isinstance(block, str)) - posts.ROOM
+    kept: list[Block] = []
+    for block in blocks:
+        if excess > 0 and isinstance(block, str):
+            room, excess = len(block) - excess, excess - len(block)
+            if room <= 1:
+                continue
+            block = shorten(block, room)
+        kept.append(block)
+    return kept
 
 
 def choose_table(scenes: list[tuple[AnyPresenter, Scene[Any]]]) -> Screen:
     """For someone who sits at several tables."""
-    blocks: list[Block] = ["You are at more than one table. Which hand do you want?"]
+    blocks: list[Block] = [_("You are at more than one table. Which hand do you want?")]
     buttons = []
     for number, (presenter, scene) in enumerate(scenes[:TABLES_PER_PERSON], 1):
-        blocks.append(f"**{number}.** {presenter.title} in <#{scene.state.channel}>")
-        buttons.append(Button(f"{number}. {presenter.title}", scene.lasting_tap("hand")))
+        blocks.append(f"**{number}.** {_(presenter.title)} · <#{scene.state.channel}>")
+        buttons.append(Button(f"{number}. {_(presenter.title)}", scene.lasting_tap("hand")))
     return Screen([*blocks, *rows(buttons)])

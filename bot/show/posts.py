@@ -1,19 +1,22 @@
 """A table's messages in its channel: what has just happened, and under it the board or the ending."""
 
+import dataclasses
 import re
 from collections.abc import Sequence
+from itertools import takewhile
 from typing import Any
 
 from msgspec.structs import replace
 
 from bot.domain.tables import News, Notice, Status
 from bot.engine.contract import Wait
-from bot.show.lobby import lobby
+from bot.show.language import _
+from bot.show.lobby import lobby, series_line
 from bot.show.notices import tell_notice
 from bot.show.presenter import AnyPresenter
 from bot.show.rating import STARS
 from bot.show.scene import Scene
-from bot.show.screen import Block, Button, Divider, Picture, Row, Screen, Tone, row
+from bot.show.screen import Block, Button, Divider, Picture, Row, Screen, Tone, above_controls, row
 from bot.show.text import listed, small
 
 STORY_LENGTH = 1400
@@ -28,112 +31,175 @@ _STARTED = Notice(News.STARTED)
 
 def story(presenter: AnyPresenter, scene: Scene[Any], first: int, end: int) -> list[str]:
     """These lines of the log, in words. Nothing from before the deal is told."""
-    lines: list[str] = []
     start = scene.log.index(_STARTED) if _STARTED in scene.log else len(scene.log)
-    events: list[Any] = []
-    for happening in scene.log[max(first, start) : end]:
-        if isinstance(happening, Notice):
-            lines += [*presenter.narrate(scene, events), tell_notice(presenter, scene, happening)]
-            events = []
-        else:
-            events += happening
-    return lines + presenter.narrate(scene, events)
+    lines: list[str] = []
+    for then, part in scene.runs(max(first, start), end):
+        if not isinstance(part, Notice):
+            lines += presenter.narrate(then, part)
+        elif part.news is not News.REMINDED:
+            lines.append(tell_notice(presenter, then, part))
+    return lines
 
 
 def next_post(presenter: AnyPresenter, scene: Scene[Any], first: int) -> int | None:
-    """Where a post that starts at this line should end, or None if nothing since is worth one."""
-    finished = scene.state.status is Status.OVER and any(isinstance(h, tuple) for h in scene.log[first:])
-    length, newest = 0, None
-    for line in range(first, len(scene.log)):
+    """Where a post that starts at this line should end, or None if there is nothing to tell."""
+    log = scene.log
+    finished = scene.state.status is Status.OVER and any(isinstance(h, tuple) for h in log[first:])
+    length, newest, earlier = 0, None, list[Any]()
+    for line, happening in enumerate(log[first:], first):
         with_it = _length(story(presenter, scene, first, line + 1))
-        if length and with_it > length:
-            if with_it > STORY_LENGTH:
+        if with_it > length:
+            events = () if isinstance(happening, Notice) else happening
+            # The ending takes the last move with it, so that it is the only new post.
+            last = finished and line == len(log) - 1
+            if length and with_it > STORY_LENGTH:
                 return line
-            newest = line
+            if events and earlier and not last and presenter.opens_post(scene, events, earlier):
+                return line
+            newest = line if length else None
+            earlier += events
         length = with_it
     if finished and newest and length + _length(presenter.ending(scene)) > ROOM:
-        # The ending needs the room, so it takes only the last move with it.
         return newest
-    return len(scene.log) if length or finished else None
+    return len(log) if length or finished else None
+
+
+def board_takes(presenter: AnyPresenter, scene: Scene[Any], first: int, end: int) -> bool:
+    """Whether the board that tells these lines can take the rest of the log too. An ending has its own post."""
+    if end == len(scene.log):
+        return True
+    if scene.state.status is Status.OVER:
+        return next_post(presenter, scene, end) is None
+    return (
+        next_post(presenter, scene, first) in (None, len(scene.log))
+        # It may have been cut at another line by an earlier version, or in another language.
+        or next_post(presenter, scene, end) is None
+    )
 
 
 def past_post(presenter: AnyPresenter, scene: Scene[Any], first: int, end: int) -> Screen:
     """A post that is not the board: just its part of the story."""
-    lines = story(presenter, scene, first, end) or [small(f"{presenter.title} carries on below.")]
-    return Screen([*lines, *_moderate(scene)], presenter.accent)
+    lines = story(presenter, scene, first, end)
+    return Screen(lines or [small(_("{game} carries on below.").format(game=_(presenter.title)))], presenter.accent)
 
 
 def board_post(presenter: AnyPresenter, scene: Scene[Any], first: int, end: int) -> Screen:
     status = scene.state.status
     if status is Status.LOBBY:
-        return lobby(presenter, scene)
+        screen = lobby(presenter, scene)
+        return replace(screen, blocks=[*screen.blocks, *_moderate(scene)])
     lines = story(presenter, scene, first, end)
     if status is Status.CLOSED:
-        closing = lines or [f"## {presenter.title}", tell_notice(presenter, scene, _last_notice(scene))]
-        again = small(f"Use `/{presenter.name}` to open a new table.")
+        closing = lines or [f"## {_(presenter.title)}", why_closed(presenter, scene)]
+        again = small(_("Use `/{command}` to open a new table.").format(command=presenter.name))
         return Screen([*closing, again, *_moderate(scene)], presenter.accent)
     told: list[Block] = [*lines, Divider()] if lines else []
     if status is Status.OVER:
-        ending = _ending(presenter, scene, lines)
-        return Screen([*told, *ending, *_ending_buttons(presenter, scene), *_moderate(scene)], presenter.accent)
+        ending = [*_ending(presenter, scene, lines), *series_line(presenter, scene)]
+        return Screen([*told, *ending, *_ending_buttons(presenter, scene)], presenter.accent)
 
     main = row(
-        Button("My hand", scene.lasting_tap("hand"), Tone.MAIN),
-        Button("Rules", scene.lasting_tap("rules", presenter.name)),
-        Button("Table", scene.lasting_tap("table")),
+        Button(_("My hand"), scene.lasting_tap("hand"), Tone.MAIN),
+        details_button(scene),
+        Button(_("Rules"), scene.lasting_tap("rules", presenter.name)),
+        Button(_("Table"), scene.lasting_tap("table")),
     )
-    board = presenter.board(scene)
-    if _crowded(lines, board):
-        board = [*_without_small_print(board), small("There is no room for the details here. **My hand** has them.")]
-    blocks = [*told, *board, "", waiting(scene), *presenter.board_buttons(scene), main]
-    blocks += _moderate(scene, any(prompt.wait in (Wait.BALLOT, Wait.REVIEW) for prompt in scene.prompts))
-    for_moderator = any(awaited.prompt.seat is None for awaited in scene.awaited)
-    role = scene.moderator_role if for_moderator else None
+    board = _fitted(lines, _with_words(presenter, scene, presenter.board(scene)))
+    blocks = [*told, *board, *_warnings(presenter, scene), waiting(scene), *presenter.board_buttons(scene), main]
+    blocks += _moderate(scene)
+    role = scene.moderator_role if any(awaited.prompt.seat is None for awaited in scene.awaited) else None
     return Screen(blocks, presenter.accent, tuple(_awaited_users(scene)), role)
 
 
-def _ending(presenter: AnyPresenter, scene: Scene[Any], lines: Sequence[str]) -> list[Block]:
-    ending = presenter.ending(scene)
-    if not _crowded(lines, ending):
-        return ending
-    ending = _without_small_print(ending)
-    while len(ending) > 1 and _crowded(lines, ending):
-        ending.pop()
-    return [*ending, small("There is no room for the rest here. **Replay** has it, under **Last**.")]
+def why_closed(presenter: AnyPresenter, scene: Scene[Any]) -> str:
+    return tell_notice(presenter, scene, next(each for each in reversed(scene.log) if isinstance(each, Notice)))
 
 
-def _crowded(lines: Sequence[str], under: Sequence[Block]) -> bool:
-    """Whether what goes under a story must give way to it. A story is told only once."""
-    return _length(lines) > PLAIN_MOVE and _length([*lines, *under]) > ROOM
+def details_button(scene: Scene[Any]) -> Button:
+    return Button(_("Details"), scene.lasting_tap("details"))
 
 
-def _without_small_print(blocks: Sequence[Block]) -> list[Block]:
-    kept = (SMALL_PRINT.sub("", block).strip() if isinstance(block, str) else block for block in blocks)
-    return list(filter(None, kept))
-
-
-def _length(blocks: Sequence[Block]) -> int:
-    return sum(len(block) + 1 for block in blocks if isinstance(block, str))
+def next_game(presenter: AnyPresenter, scene: Scene[Any]) -> list[Button]:
+    rematch = Button(presenter.rematch_label(scene.view), scene.lasting_tap("rematch"), Tone.MAIN)
+    harder = presenter.next_challenge(scene.view, scene.state.setup.options)
+    return [rematch, Button(harder[0], scene.lasting_tap("rematch", "harder"), Tone.GOOD)] if harder else [rematch]
 
 
 def without_pictures(screen: Screen) -> Screen:
     """For a channel where the bot may not attach files."""
-    excuse = small("To show pictures here, I need the Attach Files permission.")
-    return replace(screen, blocks=[excuse if isinstance(block, Picture) else block for block in screen.blocks])
+    if not any(isinstance(block, Picture) for block in screen.blocks):
+        return screen
+    excuse = small(_("To show pictures here, I need the Attach Files permission."))
+    return replace(screen, blocks=above_controls(screen.in_words().blocks, excuse))
 
 
 def waiting(scene: Scene[Any]) -> str:
     """Who is awaited, and until when."""
+    if scene.state.pause and scene.resumes:
+        return "⏸️ " + _("**Paused.** Play carries on {when} at the latest.").format(when=f"<t:{scene.resumes}:R>")
     if scene.state.pause:
-        return "⏸️ **Paused.**" + (f" Play carries on <t:{scene.resumes}:R> at the latest." if scene.resumes else "")
+        return "⏸️ " + _("**Paused.**")
     if not scene.state.people:
-        return "💤 **Everyone is away,** so the game waits for a while. Tap **My hand** to carry on."
+        return "💤 " + _("**Everyone is away,** so the game waits for a while. Tap **My hand** to carry on.")
     if not scene.awaited:
-        return "The computers are thinking."
-    moderator = f"<@&{scene.moderator_role}>" if scene.moderator_role else "a moderator"
-    who = listed([f"<@{user}>" for user in _awaited_users(scene)]) or moderator
+        return _("The computers are thinking.")
+    if who := listed([f"<@{user}>" for user in _awaited_users(scene)]) or _role(scene):
+        line = _("Waiting for {who}").format(who=who)
+    else:
+        line = _("Waiting for a moderator")
     deadlines = [awaited.deadline for awaited in scene.awaited if awaited.deadline]
-    return f"⏳ Waiting for {who}." + (f" Time runs out <t:{min(deadlines)}:R>." if deadlines else "")
+    return f"{line} · {time_left(min(deadlines))}" if deadlines else line
+
+
+def time_left(deadline: int) -> str:
+    return f"⏳ <t:{deadline}:R>"
+
+
+def _role(scene: Scene[Any]) -> str:
+    return f"<@&{scene.moderator_role}>" if scene.moderator_role else ""
+
+
+def _warnings(presenter: AnyPresenter, scene: Scene[Any]) -> list[str]:
+    """A last warning is shown until the next move, and is no part of the story."""
+    awaited = _awaited_users(scene)
+    notices = takewhile(lambda happening: isinstance(happening, Notice), reversed(scene.log))
+    return [
+        tell_notice(presenter, scene, notice)
+        for notice in notices
+        if isinstance(notice, Notice) and notice.news is News.REMINDED and notice.user in awaited
+    ]
+
+
+def _with_words(presenter: AnyPresenter, scene: Scene[Any], blocks: Sequence[Block]) -> list[Block]:
+    """Give the first picture the words that stand in for it if it cannot be sent."""
+    first = next((block for block in blocks if isinstance(block, Picture)), None)
+    if first is None or first.words:
+        return list(blocks)
+    worded = dataclasses.replace(first, words="\n".join(presenter.details(scene)))
+    return [worded if block is first else block for block in blocks]
+
+
+def _ending(presenter: AnyPresenter, scene: Scene[Any], lines: Sequence[str]) -> list[Block]:
+    return _fitted(lines, _with_words(presenter, scene, presenter.ending(scene)))
+
+
+def _fitted(lines: Sequence[str], under: list[Block]) -> list[Block]:
+    """What goes under a story gives way to it, because a story is told only once."""
+
+    def crowded() -> bool:
+        return _length(lines) > PLAIN_MOVE and _length([*lines, *under]) > ROOM
+
+    if not crowded():
+        return under
+    kept = (SMALL_PRINT.sub("", block).strip() if isinstance(block, str) else block for block in under)
+    under = list(filter(None, kept))
+    while len(under) > 1 and crowded():
+        under.pop()
+    return [*under, small(_("There is no room for the rest here. **Details** has it."))]
+
+
+def _length(blocks: Sequence[Block]) -> int:
+    return sum(len(block) + 1 for block in blocks if isinstance(block, str))
 
 
 def _awaited_users(scene: Scene[Any]) -> list[int]:
@@ -141,23 +207,21 @@ def _awaited_users(scene: Scene[Any]) -> list[int]:
     return [seat.user for seat in seats if seat.user is not None]
 
 
-def _last_notice(scene: Scene[Any]) -> Notice:
-    return next(happening for happening in reversed(scene.log) if isinstance(happening, Notice))
-
-
 def _ending_buttons(presenter: AnyPresenter, scene: Scene[Any]) -> list[Block]:
-    harder = presenter.next_challenge(scene.view, scene.state.setup.options)
+    ratings = (Button(_(label), scene.lasting_tap("rate", str(n)), emoji=emoji) for n, (label, emoji) in STARS.items())
     return [
-        row(
-            Button("Rematch", scene.lasting_tap("rematch"), Tone.MAIN),
-            Button(harder[0], scene.lasting_tap("rematch", "harder"), Tone.GOOD) if harder else None,
-            Button("Replay", scene.lasting_tap("replay"), emoji="🎞️"),
-        ),
-        small("How was it? Ratings go into this server's playtest results."),
-        row(*(Button(label, scene.lasting_tap("rate", str(n)), emoji=emoji) for n, (label, emoji) in STARS.items())),
+        row(*next_game(presenter, scene)),
+        row(details_button(scene), Button(_("Replay"), scene.lasting_tap("replay")), _moderate_button(scene)),
+        small(_("How was it? Ratings go into this server's playtest results.")),
+        row(*ratings),
     ]
 
 
-def _moderate(scene: Scene[Any], open_question: bool = False) -> list[Row]:
-    """Wherever someone's words are shown, or a move could be ruled on, a moderator can get at them."""
-    return [row(Button("Moderate", scene.lasting_tap("mod"), emoji="🛡️"))] if scene.quoted or open_question else []
+def _moderate(scene: Scene[Any]) -> list[Row]:
+    return [row(button)] if (button := _moderate_button(scene)) else []
+
+
+def _moderate_button(scene: Scene[Any]) -> Button | None:
+    """Old posts have no buttons, so the board has this one for all the words typed at its table."""
+    open_question = any(prompt.wait in (Wait.BALLOT, Wait.REVIEW) for prompt in scene.prompts)
+    return Button(_("Moderate"), scene.lasting_tap("mod"), emoji="🛡️") if scene.words or open_question else None

@@ -129,6 +129,10 @@ class Presenter(ABC, Generic[ViewT]):
         """The moves that players made up, for a server's export."""
         return []
 
+    def house_rules_in_words(self, rules: Sequence[str]) -> list[str]:
+        """What these seatless moves do, for /stats and exports."""
+        return []
+
     def rematch_label(self, view: ViewT) -> str:
         return _("Rematch")
 

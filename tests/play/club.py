@@ -17,7 +17,7 @@ from bot.host import lobby
 from bot.settings import Settings
 
 NAMES = ("Mika", "Jo", "Sam_99", "Big Al")
-NOT_MOVES = {"Back", "A heart", "A bandage", "Nothing safe", "Finish now", "Rewrite", "Add words", "Change"}
+NOT_MOVES = {"Back", "A heart", "A bandage", "Nothing safe", "Finish now", "Rewrite", "Add words", "Change", "Details"}
 
 
 def parts(message):
@@ -203,7 +203,7 @@ def rigged(game, position):
 @asynccontextmanager
 async def open_club(folder, names=NAMES, deals="club", **settings):
     """Each table's seed is `deals` and a count, so that a test plays the same cards every time."""
-    settings = Settings(**{"database": folder / "freemove.db", "pace": 0} | settings)
+    settings = Settings(**{"database": folder / "freemove.db", "pace": 0, "card_emojis": False} | settings)
     seeds = (f"{deals} {n}" for n in itertools.count())
     chance = SimpleNamespace(token_hex=lambda _: next(seeds), randbits=secrets.randbits)
     async with simcord.run(create_bot(settings), settle_timeout=20) as env:

@@ -1,4 +1,4 @@
-"""The requests behind one player's DMs."""
+"""The requests behind one player's DMs. Each function takes the turns that it needs beyond its first."""
 
 import hashlib
 from contextlib import suppress
@@ -7,64 +7,68 @@ import discord
 
 from bot.discord.delivery.context import DeliveryContext
 from bot.discord.transport.errors import Code, ignoring
-from bot.discord.transport.payloads import marker_for, marker_of, render
+from bot.discord.transport.payloads import marker_for, marker_of
 from bot.domain.delivery_cursor import UNSETTLED, HandDM
+from bot.runtime.rate_limiter import Urgency
 from bot.show.screen import Screen
 
 HISTORY_SEARCHED = 50
 
 
 async def edit(context: DeliveryContext, dm: HandDM, screen: Screen) -> bool:
-    """Returns False if the DM has gone, and needs replacing."""
-    with ignoring(Code.UNKNOWN_MESSAGE, Code.UNKNOWN_CHANNEL):
-        with ignoring(Code.TOO_MANY_OLD_EDITS):
-            await _message(context, dm).edit(**(await render(screen)).as_edit)
-            return True
-        await delete(context, dm)
+    """Returns False if the DM has gone or is too old to edit, and needs replacing."""
+    with ignoring(Code.UNKNOWN_MESSAGE, Code.UNKNOWN_CHANNEL, Code.TOO_MANY_OLD_EDITS):
+        await context.sender.edit(dm.channel, dm.message, screen)
+        return True
     return False
 
 
 async def delete(context: DeliveryContext, dm: HandDM) -> None:
     if dm.channel != UNSETTLED:
-        await context.limiter.turn()
-        with ignoring(Code.UNKNOWN_MESSAGE):
-            await _message(context, dm).delete()
+        await context.limiter.turn(Urgency.COSMETIC)
+        with ignoring(Code.UNKNOWN_MESSAGE, Code.UNKNOWN_CHANNEL):
+            await context.client.http.delete_message(dm.channel, dm.message)
 
 
-async def send_once(
-    context: DeliveryContext, user: int, screen: Screen, replacing: HandDM | None
-) -> tuple[HandDM, bool]:
-    """Also returns whether it is sure to show this screen. It is not if an earlier attempt may have arrived."""
-    again = replacing is not None and replacing.channel == UNSETTLED
-    unsettled = context.cursor.begin_dm(user)
+async def send_once(context: DeliveryContext, user: int, content: Screen | str) -> bool:
+    """Replace the hand's DM. Returns whether the new one is sure to hold this, rather than an earlier attempt."""
+    known = context.cursor.letters.get(user)
+    again = known is not None and known.channel == UNSETTLED
+    old = context.cursor.begin_dm(user).message
     await context.save()
-    nonce = hashlib.blake2b(f"{context.table.id} {user} {unsettled.message}".encode(), digest_size=12).hexdigest()
+    nonce = hashlib.blake2b(f"{context.table.id} {user} {old}".encode(), digest_size=12).hexdigest()
     marker = marker_for(nonce)
-    with ignoring(Code.UNKNOWN_MESSAGE):
-        sent = (again and await _find(context, user, marker)) or await send(context, user, screen, nonce, marker)
-        return HandDM(sent.channel.id, sent.id), not again
-    # The earlier attempt has been deleted since, and Discord refuses its nonce.
-    sent = await send(context, user, screen, marker=marker)
-    return HandDM(sent.channel.id, sent.id), True
+    try:
+        sent = (again and await _find(context, user, marker)) or await send(context, user, content, nonce, marker)
+    except discord.NotFound as error:
+        if error.code != Code.UNKNOWN_MESSAGE:
+            raise
+        # The earlier attempt has been deleted since, and Discord refuses its nonce.
+        sent, again = await send(context, user, content, marker=marker), False
+    context.cursor.dm_arrived(user, HandDM(sent.channel, sent.message, replaces=old))
+    return not again
 
 
-async def _find(context: DeliveryContext, user: int, marker: int) -> discord.Message | None:
+async def _find(context: DeliveryContext, user: int, marker: int) -> HandDM | None:
     """Search the history, because a nonce lasts only minutes and does not help once DMs are closed."""
     if channel := await context.store.dm_channels.get(user):
         await context.limiter.turn()
         with suppress(discord.Forbidden, discord.NotFound):
             async for message in context.client.get_partial_messageable(channel).history(limit=HISTORY_SEARCHED):
                 if marker_of(message) == marker:
-                    return message
+                    return HandDM(channel, message.id)
     return None
 
 
 async def send(
-    context: DeliveryContext, user: int, screen: Screen, nonce: str | None = None, marker: int | None = None
-) -> discord.Message:
-    async def send_to(channel: int) -> discord.Message:
-        message = (await render(screen, marker)).as_new | {"nonce": nonce}
-        return await context.client.get_partial_messageable(channel).send(**message)
+    context: DeliveryContext, user: int, content: Screen | str, nonce: str | None = None, marker: int | None = None
+) -> HandDM:
+    """A screen arrives silently, and text with a notification."""
+
+    async def send_to(channel: int) -> HandDM:
+        if isinstance(content, str):
+            return HandDM(channel, await context.sender.notify(channel, content, nonce=nonce))
+        return HandDM(channel, await context.sender.send(channel, content, nonce=nonce, marker=marker))
 
     if channel := await context.store.dm_channels.get(user):
         # The stored channel is another bot's, if the token has changed.
@@ -74,7 +78,3 @@ async def send(
     await context.store.dm_channels.put(user, channel)
     await context.limiter.turn()
     return await send_to(channel)
-
-
-def _message(context: DeliveryContext, dm: HandDM) -> discord.PartialMessage:
-    return context.client.get_partial_messageable(dm.channel).get_partial_message(dm.message)

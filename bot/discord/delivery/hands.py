@@ -2,19 +2,21 @@
 
 from collections import deque
 from contextlib import suppress
+from typing import Any
 
 import discord
 
 from bot.discord.delivery import dm_requests
 from bot.discord.delivery.context import Clicked, DeliveryContext
+from bot.discord.delivery.notifications import Notification
 from bot.discord.transport.errors import FAILURES, transient
 from bot.discord.transport.interaction_token import InteractionToken
-from bot.discord.transport.picture_cache import PictureCache
 from bot.domain.delivery_cursor import UNSETTLED, HandDM
-from bot.domain.tables import Preferences
+from bot.domain.tables import News, Notice, Preferences, Standing
 from bot.host import seating
 from bot.runtime.rate_limiter import Urgency
-from bot.show.panel import panel
+from bot.show.panel import notification, panel
+from bot.show.scene import Scene
 from bot.show.screen import Screen
 
 
@@ -31,6 +33,7 @@ class HandMessage:
         self.step = ""
         self.prompt: int | None = None
         """The prompt that was open at the last click. `step` belongs to it."""
+        self.detailed = False
 
     async def show_by_token(self, screen: Screen) -> bool:
         self.shown = None
@@ -43,16 +46,15 @@ class Hands:
     def __init__(self, context: DeliveryContext, user: int) -> None:
         self.context = context
         self.user = user
-        self.preferences: Preferences | None = None
         self.dm = HandMessage()
         self.private: HandMessage | None = None
-        self._pictures = PictureCache()
+        self._essence_shown: object = (None, True, [])
         self._replaced: list[HandMessage] = []
         """Private panels that are to be deleted."""
         self._deleting: deque[int | None] = deque(maxlen=4)
         """The messages of the latest of those. A tap on one can cross with its deletion."""
 
-    def hold(self, click: Clicked, step: str | None) -> None:
+    def hold(self, click: Clicked, step: str | None, detailed: bool | None) -> None:
         """Show the hand in the private message that this click is on, or has just made."""
         message = None if click.placeholder else click.interaction.message
         if message and message.id in self._deleting and self.private:
@@ -65,20 +67,27 @@ class Hands:
         if step is not None or held.prompt != self._prompt():
             held.step = step or ""
         held.prompt = self._prompt()
+        held.detailed = held.detailed if detailed is None else detailed
+        self.context.tapped[self.user] = self.context.host.time.now()
+
+    def sink_panel(self) -> None:
+        """Have the private panel sent again, so that it is the newest thing in the channel."""
+        if self.private:
+            self.private.posts, self.private.prompt = -1, None
 
     def hurry_if_needed(self) -> None:
-        """A queued edit becomes urgent once its player is awaited or has clicked."""
-        if self._prompt() is not None or (self.dm.token and self.dm.token.usable):
+        """A queued edit stops waiting for a spare request once it is needed, or can be made through a token."""
+        if self.context.limiter.waiting(self) and (self._urgent() or (self.dm.token and self.dm.token.usable)):
             self.context.limiter.hurry(self)
 
     async def refresh_private(self) -> None:
-        await self._load_preferences()
+        await self.context.preferences_of(self.user)
         held = self.private
         if held and (token := held.token) and token.usable:
             screen = self._screen(held, in_dm=False)
             in_channel = token.interaction.guild_id is not None
             if in_channel and not token.interaction.app_permissions.attach_files:
-                screen = screen.without_pictures()
+                screen = screen.in_words()
             if in_channel and self._buried(held):
                 await self._move_down(held, token, screen)
             elif screen != held.shown:
@@ -90,11 +99,10 @@ class Hands:
 
     async def refresh_dm(self) -> None:
         context, cursor = self.context, self.context.cursor
-        wanted = (await self._load_preferences()).dms
         if self.user in cursor.unreachable:
             return
         try:
-            if wanted:
+            if await context.gets_dms(self.user):
                 await self._update_dm()
             elif stored := cursor.letters.get(self.user):
                 await dm_requests.delete(context, stored)
@@ -107,12 +115,12 @@ class Hands:
                 await context.host.apply(context.table.id, seating.cannot_dm, self.user)
             cursor.dms_closed(self.user)
 
-    async def warn(self, screen: Screen) -> None:
+    async def warn(self, text: str) -> None:
         """Send a DM of its own, if that can be done."""
-        if (await self._load_preferences()).dms:
+        if await self.context.gets_dms(self.user):
             await self.context.limiter.turn()
             with suppress(*FAILURES):
-                await dm_requests.send(self.context, self.user, screen)
+                await dm_requests.send(self.context, self.user, text)
 
     def _panel_for(self, click: Clicked, message: discord.Message | None) -> HandMessage:
         cursor = self.context.cursor
@@ -133,21 +141,33 @@ class Hands:
         self._replaced.append(old)
         self._deleting.append(old.message)
 
-    async def _load_preferences(self) -> Preferences:
-        self.preferences = self.preferences or await self.context.store.preferences.get(self.user)
-        return self.preferences
-
     def _prompt(self) -> int | None:
         table = self.context.table
         seat = table.state.seat_of(self.user)
         prompt = None if seat is None else table.prompt_for(seat)
         return prompt.id if prompt else None
 
-    def _screen(self, held: HandMessage, in_dm: bool) -> Screen:
+    def _scene(self, in_dm: bool) -> Scene[Any]:
         context, state = self.context, self.context.table.state
-        link = f"https://discord.com/channels/{state.guild}/{state.channel}" if in_dm else None
-        scene = context.scene(self.user, preferences=self.preferences or Preferences(), link=link)
-        return self._pictures.reuse(panel(context.presenter, scene, held.step if held.prompt == self._prompt() else ""))
+        gone = context.channel_gone or (not state.live and Notice(News.UNREACHABLE) in context.table.log)
+        link = f"https://discord.com/channels/{state.guild}/{state.channel}" if in_dm and not gone else None
+        return context.scene(self.user, preferences=context.preferences.get(self.user) or Preferences(), link=link)
+
+    def _screen(self, held: HandMessage, in_dm: bool) -> Screen:
+        step = held.step if held.prompt == self._prompt() else ""
+        return panel(self.context.presenter, self._scene(in_dm), step, held.detailed)
+
+    def _essence(self) -> object:
+        """What the DM must be right about. The rest of the table is only for following along."""
+        table = self.context.table
+        withheld = [(move, words.standing) for move, words in table.words.items() if words.standing != Standing.SHOWN]
+        return self._prompt(), table.state.live and not table.state.pause, withheld
+
+    def _owed(self) -> Notification | None:
+        return next((each for each in self.context.due() if each.user == self.user), None)
+
+    def _urgent(self) -> bool:
+        return self._essence() != self._essence_shown or self._owed() is not None
 
     def _buried(self, held: HandMessage) -> bool:
         """Whether newer boards have pushed the panel up, and its player has a move that they have not begun."""
@@ -157,6 +177,7 @@ class Hands:
 
     async def _move_down(self, held: HandMessage, token: InteractionToken, screen: Screen) -> None:
         fresh = HandMessage(self.context.cursor.posts)
+        fresh.detailed = held.detailed
         if not (sent := await token.follow_up(screen)):
             return
         (fresh.token, fresh.message), fresh.shown = sent, screen
@@ -166,23 +187,52 @@ class Hands:
         self.private = self.private if keep_old else fresh
 
     async def _update_dm(self) -> None:
-        context, state, dm = self.context, self.context.table.state, self.dm
-        stored, playing = context.cursor.letters.get(self.user), state.live and self.user in state.people
-        if not (stored or playing):
+        context, cursor = self.context, self.context.cursor
+        if not (self.user in cursor.letters or self._playing()):
             return
-        screen = self._screen(dm, in_dm=True)
-        if screen == dm.shown or await dm.show_by_token(screen):
-            return
-        await context.limiter.turn(Urgency.ONLOOKER if stored and self._prompt() is None else Urgency.PROMPT, key=self)
-        # The wait may have been long.
-        screen = self._screen(dm, in_dm=True)
+        if not await self._update_for_free():
+            urgent = self._urgent() or self.user not in cursor.letters
+            await context.limiter.turn(Urgency.PROMPT if urgent else Urgency.SPARE, key=self)
+            # The wait may have been long.
+            if not await self._update_for_free():
+                await self._update_by_request()
+        if (stored := cursor.letters.get(self.user)) and stored.replaces:
+            await dm_requests.delete(context, HandDM(stored.channel, stored.replaces))
+            cursor.old_dm_removed(self.user)
+
+    def _playing(self) -> bool:
+        state = self.context.table.state
+        return state.live and self.user in state.people
+
+    async def _update_for_free(self) -> bool:
+        if self._owed():
+            return False
+        screen, essence = self._screen(self.dm, in_dm=True), self._essence()
+        if done := screen == self.dm.shown or await self.dm.show_by_token(screen):
+            self._essence_shown = essence
+        return done
+
+    async def _update_by_request(self) -> None:
+        """A notification is a new DM of plain text, which is then edited into the hand."""
+        context, cursor, dm = self.context, self.context.cursor, self.dm
+        if owed := self._owed():
+            text = notification(context.presenter, self._scene(in_dm=True), owed.stamp.last_warning)
+            await dm_requests.send_once(context, self.user, text)
+            cursor.notified_of(owed.key, owed.stamp)
+            dm.token = None
+            await context.save()
+            await context.limiter.turn()
+        screen, essence, stored = self._screen(dm, in_dm=True), self._essence(), cursor.letters.get(self.user)
+        dm.shown = None
         unsettled = stored is not None and stored.channel == UNSETTLED
-        if stored and not unsettled and await dm_requests.edit(context, stored, screen):
-            dm.shown = screen
-        elif playing or unsettled:
-            sent, current = await dm_requests.send_once(context, self.user, screen, replacing=stored)
-            context.cursor.dm_arrived(self.user, sent)
-            if current or await dm_requests.edit(context, sent, screen):
-                dm.shown = screen
-        else:
-            context.cursor.dm_removed(self.user)
+        if not (stored and not unsettled and await dm_requests.edit(context, stored, screen)):
+            if not (self._playing() or unsettled):
+                # One that is too old to edit must not go on offering moves.
+                if stored:
+                    await dm_requests.delete(context, stored)
+                cursor.dm_removed(self.user)
+                return
+            current = await dm_requests.send_once(context, self.user, screen)
+            if not (current or await dm_requests.edit(context, cursor.letters[self.user], screen)):
+                return
+        dm.shown, self._essence_shown = screen, essence

@@ -1,9 +1,11 @@
 """Updates Discord after each commit, and is the cogs' way to a table's board and hands."""
 
 from contextlib import suppress
+from functools import partial
 
 from bot.discord import access
 from bot.discord.delivery.context import Clicked, DeliveryContext, Services
+from bot.discord.delivery.set_aside import tell_set_aside
 from bot.discord.delivery.table_sync import TableSync
 from bot.discord.transport.errors import FAILURES
 from bot.discord.transport.interaction_token import InteractionToken
@@ -39,12 +41,12 @@ class Publisher:
         """Make a command's public answer the table's first board."""
         self.sync(table).board.token = InteractionToken(click.interaction)
 
-    async def hold(self, table: Table, click: Clicked, step: str | None = None) -> None:
+    async def hold(self, table: Table, click: Clicked, step: str | None = None, detailed: bool | None = None) -> None:
         """Use a click's token for the message that it is on, which must be the board or a hand."""
         # A finished table can be shelved during any wait, so it is looked up again after each.
         while not ((sync := self.tables.get(table.id)) and sync.context.loaded):
             await (sync or self.sync(await self._services.host.table(table.id))).context.load()
-        sync.hold(click, step)
+        sync.hold(click, step, detailed)
         if sync.blocked and not click.placeholder:
             # The click's own work comes next, and must not depend on this.
             with suppress(*FAILURES):
@@ -53,16 +55,20 @@ class Publisher:
     def post_again(self, table: Table) -> None:
         self.sync(table).post_again()
 
+    def connected(self) -> None:
+        for table_id, channel in self._services.host.unreadable.items():
+            self._tasks.soon((table_id, "set aside"), partial(tell_set_aside, self._services, table_id, channel))
+
     def permissions_changed(self, guild: int) -> None:
+        self._services.sender.forget_refusals()
         for sync in self.tables.values():
             if sync.context.table.state.guild == guild:
-                sync.board.pictures_refused = False
                 sync.update_channel()
 
     def preferences_changed(self, user: int) -> None:
         for sync in self.tables.values():
-            if hands := sync.hands.get(user):
-                hands.preferences = None
+            if user in sync.hands:
+                sync.context.preferences.pop(user, None)
                 # Turning DMs on is also how someone says that they have opened them.
                 sync.context.cursor.dms_opened(user)
                 sync.update_player(user)

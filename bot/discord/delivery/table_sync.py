@@ -17,11 +17,11 @@ from bot.domain.tables import News, Notice, Person
 from bot.domain.tempo import MINUTE, UNHEARD_LIMIT
 from bot.host import seating
 from bot.runtime.keyed_tasks import Job, KeyedTasks
-from bot.show import refusals
+from bot.show.language import speaking
 
 log = logging.getLogger(__name__)
 EDIT_DELAY = 0.25
-"""Changes to a board that come this close together make one edit."""
+"""Tidying waits this long, so that changes close together make one edit."""
 BURIED_BY = 8
 REPOST_DELAY = 20
 VOUCHED_FOR = 15 * MINUTE
@@ -45,23 +45,26 @@ class TableSync:
 
     def update_all(self) -> None:
         table = self.context.table
-        self.update_channel()
-        for user in {*table.state.sat, *self.hands}:
-            self.update_player(user)
         for line in table.log[self._lines_seen :]:
+            if line == Notice(News.RESUMED):
+                for hands in self.hands.values():
+                    hands.sink_panel()
             # Nobody's leaving the server is announced, but silence and closed DMs are signs of it.
             if isinstance(line, Notice) and line.news in (News.REMINDED, News.NO_DMS) and line.user:
                 self._check_membership(line.user)
         self._lines_seen = len(table.log)
+        self.update_channel()
+        for user in {*table.state.sat, *self.hands}:
+            self.update_player(user)
+        self._set_alarm()
 
     def update_channel(self) -> None:
-        merging = self.context.merging and self.context.table.state.live and not self.blocked
-        self._run("channel", partial(self._catch_up, tidy=not merging))
+        self._run("channel", self._catch_up)
 
     def update_player(self, user: int) -> None:
         hands = self._hands_of(user)
         hands.hurry_if_needed()
-        self._run(f"DM {user}", hands.refresh_dm)
+        self._run(f"DM {user}", partial(self._refresh_dm, hands))
         self._update_panel(user)
 
     def _update_panel(self, user: int) -> None:
@@ -69,10 +72,10 @@ class TableSync:
         if hands.private:
             self._run(f"panel {user}", hands.refresh_private)
 
-    def hold(self, click: Clicked, step: str | None) -> None:
+    def hold(self, click: Clicked, step: str | None, detailed: bool | None) -> None:
         board, message = self.context.cursor.board, click.interaction.message
         if click.on_private_message or click.placeholder:
-            self._hands_of(click.user).hold(click, step)
+            self._hands_of(click.user).hold(click, step, detailed)
             self.update_player(click.user)
         elif board and message and board.message == message.id:
             self.board.token = InteractionToken(click.interaction)
@@ -100,13 +103,27 @@ class TableSync:
 
     def chat(self) -> None:
         self.board.chat_since += 1
-        if self.board.chat_since >= BURIED_BY:
-            delay = REPOST_DELAY if self.context.merging else 0
+        if self.blocked or self.board.chat_since >= BURIED_BY:
+            delay = REPOST_DELAY if self.context.settings.merging else 0
             self._tasks.later((self.context.table.id, "unbury"), delay, self._unbury)
 
     async def _unbury(self) -> None:
         if self.board.chat_since >= BURIED_BY and self.context.table.state.live:
             self.post_again()
+        elif self.blocked and self.context.table.state.live:
+            # Mentioning the bot is how it is added to a private thread.
+            self.update_channel()
+
+    def _set_alarm(self) -> None:
+        now = self._host.time.now()
+        if times := [each.at for each in self.context.unsent() if each.at > now]:
+            self._tasks.later((self.context.table.id, "notify"), max(min(times) - now, 1), self._notify)
+
+    async def _notify(self) -> None:
+        if self.context.table.state.live:
+            if self.context.due():
+                self.update_all()
+            self._set_alarm()
 
     def _hands_of(self, user: int) -> Hands:
         if user not in self.hands:
@@ -122,7 +139,8 @@ class TableSync:
         await context.limiter.give_way()
         try:
             await context.load()
-            await job()
+            with speaking(context.table.state.setup.language):
+                await job()
             await context.save()
         except Exception as error:
             state = context.table.state
@@ -147,15 +165,21 @@ class TableSync:
         if not self.context.table.state.live and not self._unfinished:
             self._run("shelf", partial(self.context.store.tables.shelve, self.context.table.state))
 
-    async def _catch_up(self, tidy: bool) -> None:
+    async def _refresh_dm(self, hands: Hands) -> None:
+        await hands.refresh_dm()
+        # Their notification goes to the channel instead.
+        if hands.user in self.context.cursor.unreachable and self.context.due():
+            self.update_channel()
+
+    async def _catch_up(self) -> None:
         context, time = self.context, self._host.time
         posts = context.cursor.posts
         try:
-            caught_up = await self.board.catch_up(tidy)
+            caught_up = await self.board.catch_up()
         except Exception as error:
             time.unheard(context.table.id)
             if self._gone(error):
-                await self._host.apply(context.table.id, seating.abandon)
+                await self._lose_channel()
                 return
             if isinstance(error, FAILURES) and not errors.transient(error):
                 self._block()
@@ -167,9 +191,23 @@ class TableSync:
                     self._update_panel(user)
         if caught_up:
             self.blocked = False
+            if self.board.untidy():
+                merging = context.settings.merging and not (self.board.token and self.board.token.usable)
+                self._run("tidying", self._tidy, EDIT_DELAY if merging else 0)
             await time.heard(context.table.id)
-        elif not context.computers_next:
-            self._run("channel", partial(self._catch_up, tidy=True), EDIT_DELAY if self.context.merging else 0)
+
+    async def _tidy(self) -> None:
+        try:
+            await self.board.tidy()
+        finally:
+            if self.board.wanted_again or not self.board.shown:
+                self.update_channel()
+
+    async def _lose_channel(self) -> None:
+        self.context.channel_gone = True
+        await self._host.apply(self.context.table.id, seating.abandon)
+        for user in self.hands:
+            self.update_player(user)
 
     def _gone(self, error: Exception) -> bool:
         client = self.context.client
@@ -180,7 +218,7 @@ class TableSync:
         """Tell the host why, once."""
         state = self.context.table.state
         if state.live and not self.blocked:
-            warning = refusals.refusal(access.obstacle(self.context.client, state))
+            warning = access.obstacle(self.context.client, state)
             self._run("warning", partial(self._hands_of(state.host).warn, warning))
         self.blocked = True
 

@@ -15,6 +15,7 @@ from bot.domain.refusals import RefusedError
 from bot.domain.tables import TableState
 from bot.host import seating
 from bot.show import refusals
+from bot.show.language import _
 from bot.show.screen import Tap
 from bot.store.database import StoreError
 
@@ -25,7 +26,7 @@ class Router(commands.Cog):
     def __init__(self, bot: Freemove) -> None:
         self.bot = bot
         self.host = bot.host
-        self.publisher = Publisher(Services(bot, bot.host, bot.limiter, bot.presenters, bot.settings.merging))
+        self.publisher = Publisher(Services(bot, bot.host, bot.limiter, bot.presenters, bot.sender, bot.settings))
         self.routes: dict[str, tuple[Handler, Ack]] = {}
         self.shards_down = set(range(bot.settings.shard_count))
         self.host.time.set_connected(False)
@@ -49,6 +50,7 @@ class Router(commands.Cog):
     async def on_ready(self) -> None:
         self.shards_down.clear()
         self.host.time.set_connected(True)
+        self.publisher.connected()
         await self._abandon(lambda state: self.bot.get_guild(state.guild) is None)
 
     @listener()
@@ -108,6 +110,10 @@ class Router(commands.Cog):
     async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
         self.publisher.permissions_changed(event.guild_id)
 
+    @listener()
+    async def on_thread_join(self, thread: discord.Thread) -> None:
+        self.publisher.permissions_changed(thread.guild.id)
+
     async def _abandon(self, gone: Callable[[TableState], bool]) -> None:
         for table in [table for table in self.host.live.values() if gone(table.state)]:
             # A table that cannot be closed now will be when its next post fails.
@@ -116,7 +122,7 @@ class Router(commands.Cog):
 
 
 async def _unknown(click: Click) -> None:
-    await click.whisper(refusals.refusal(refusals.UNKNOWN_BUTTON))
+    await click.whisper(refusals.refusal(_(refusals.UNKNOWN_BUTTON)))
 
 
 async def _command_failed(interaction: discord.Interaction, error: app_commands.AppCommandError) -> None:
@@ -125,7 +131,7 @@ async def _command_failed(interaction: discord.Interaction, error: app_commands.
     async def explain(click: Click) -> None:
         if not isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
             raise error
-        await click.show(refusals.refusal(refusals.UNKNOWN_COMMAND))
+        await click.show(refusals.refusal(_(refusals.UNKNOWN_COMMAND)))
 
     await answer(Click(interaction), explain, Ack.SCREEN)
 
