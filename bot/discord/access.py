@@ -50,7 +50,7 @@ def bot_lacks(client: discord.Client, state: TableState, needed: tuple[str, ...]
 
 
 def obstacle(client: discord.Client, state: TableState) -> str:
-    """Why the bot cannot post in a table's channel. Locked and unjoined threads are both missing from the cache."""
+    """Why the bot cannot post in a table's channel. The cache cannot say what is wrong with a thread."""
     missing = bot_lacks(client, state)
     if missing:
         return refusals.missing_permissions(missing, state.channel)
@@ -72,8 +72,8 @@ async def obstacle_here(interaction: discord.Interaction, limiter: RateLimiter, 
         return None
     if channel.locked and not permissions.manage_threads:
         return refusals.cannot_post(channel.id)
-    # Discord tells the bot of every active thread that it is in, so only the others need a request.
-    if members_only(channel, permissions) and guild.get_thread(channel.id) is None:
+    # discord.py keeps a thread in its cache after the bot is removed from it, so this takes a request.
+    if members_only(channel, permissions):
         await limiter.turn()
         if not await in_thread(channel, guild.me):
             return cures.not_in_thread(channel.id, guild.me.id)

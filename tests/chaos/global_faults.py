@@ -6,6 +6,8 @@ import sqlite3
 import sys
 from contextlib import closing, contextmanager, suppress
 
+import psutil
+
 from tests.loopback.faults import Fault
 
 FAULTY_REQUESTS = 0.02
@@ -48,7 +50,7 @@ class GlobalFaults:
         await self._kills.join()
 
     async def inject(self):
-        self._discord.faults.sprinkle(FAULTY_REQUESTS, route="/channels|/webhooks|/interactions|/guilds|/commands")
+        self._discord.faults.sprinkle(FAULTY_REQUESTS, route="/channels|/webhooks|/interactions|/guilds|/applications")
         await asyncio.gather(self._kill_on_request(), self._inject_in_turn())
 
     async def _kill_on_request(self):
@@ -79,10 +81,12 @@ class GlobalFaults:
 
     async def _inject_in_turn(self):
         faults = [self.outage, self.gateway_dropped, self.tokens_expired, self.database_locked, self.sigterm]
+        faults += [self.gateway_outage, self.started_in_an_outage, self.emojis_deleted, self.old_edits_refused]
+        faults += [self.drawing_process_stopped, self.drawing_process_killed]
         faults += [self.disk_full] if sys.platform == "linux" else []
         while True:
             for fault in self._chance.sample(faults, len(faults)):
-                await asyncio.sleep(self._chance.uniform(5, 15))
+                await asyncio.sleep(self._chance.uniform(4, 12))
                 async with self._one_at_a_time:
                     await fault()
                 self._run.counts[fault.__name__.replace("_", " ")] += 1
@@ -95,6 +99,45 @@ class GlobalFaults:
     async def gateway_dropped(self):
         self._discord.gateway.drop(resumable=self._chance.random() < 0.7)
         await self._discord.gateway.connected.wait()
+
+    async def gateway_outage(self):
+        self._discord.gateway.go_down(resumable=self._chance.random() < 0.5)
+        await asyncio.sleep(self._chance.uniform(1, 4))
+        self._discord.gateway.come_back()
+        await self._discord.gateway.connected.wait()
+
+    async def started_in_an_outage(self):
+        await self._bot.kill()
+        self._discord.faults.outage(1.5, Fault.ERROR_503)
+        self._discord.gateway.go_down()
+        asyncio.get_running_loop().call_later(2.5, self._discord.gateway.come_back)
+        await self._start_again()
+
+    async def emojis_deleted(self):
+        emojis = self._discord.world.emojis
+        for emoji in self._chance.sample(sorted(emojis), min(len(emojis), 5)):
+            del emojis[emoji]
+
+    async def old_edits_refused(self):
+        messages = self._discord.messages
+        before, messages.editable_seconds = messages.editable_seconds, 5
+        await asyncio.sleep(2)
+        messages.editable_seconds = before
+
+    async def drawing_process_stopped(self):
+        """It is resumed if the bot has not needed it meanwhile, or it would outlive the next kill."""
+        for process in self._bot.drawing_processes():
+            with suppress(psutil.NoSuchProcess):
+                process.suspend()
+                try:
+                    await asyncio.sleep(4)
+                finally:
+                    process.resume()
+
+    async def drawing_process_killed(self):
+        for process in self._bot.drawing_processes():
+            with suppress(psutil.NoSuchProcess):
+                process.kill()
 
     async def tokens_expired(self):
         self._discord.interactions.expire_tokens()

@@ -90,7 +90,9 @@ async def chaos(folder, games, kills, seed, at_once, stuck_seconds=90):
     began = time.monotonic()
     async with (
         Loopback(seed=seed, validate=bool(SCHEMA_PATH), keep_files=False) as discord,
-        ForkedBot(discord, folder, pace=PACE, turn=TURN_SECONDS, env={"FREEMOVE_LOG_LEVEL": "debug"}) as bot,
+        ForkedBot(
+            discord, folder, pace=PACE, turn=TURN_SECONDS, emojis=True, env={"FREEMOVE_LOG_LEVEL": "debug"}
+        ) as bot,
     ):
         discord.limits.channel = CHANNEL_RATE
         run, planned = Run(discord, bot, seed, stuck_seconds), plans(games, kills)

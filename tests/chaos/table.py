@@ -47,9 +47,11 @@ class ChaosTable:
 
         world = self.discord.world
         self.guild = world.add_guild()
-        self.channel = world.add_channel(self.guild)
-        if chance.random() < 0.3:
-            self.channel = world.add_thread(self.channel)
+        [place] = chance.choices(("text channel", "thread", "private thread", "voice channel"), (5, 2, 2, 1))
+        self.channel = world.add_channel(self.guild, voice=place == "voice channel")
+        if "thread" in place:
+            self.channel = world.add_thread(self.channel, private=place == "private thread")
+            world.add_to_thread(self.channel, world.bot)
         if self.happens("channels without pictures", 0.7):
             world.set_bot_permissions(self.channel, attach_files=False)
         [count] = chance.choices((1, 2, 3, 4), (11, 6, 1, 2))
@@ -62,7 +64,10 @@ class ChaosTable:
     def newcomer(self, name):
         person = self.discord.world.add_person(name, self.guild)
         if self.happens("DMs closed from the start", 0.1):
-            person.dm_refusal = self.chance.choice((Code.DMS_CLOSED, Code.NO_MUTUAL_GUILD, Code.OPENING_DMS_TOO_FAST))
+            person.dm_refusal = self.chance.choice((Code.DMS_CLOSED, Code.NO_MUTUAL_GUILD))
+        elif self.happens("DMs opened too fast", 0.1):
+            person.dm_refusal = Code.OPENING_DMS_TOO_FAST
+            asyncio.get_running_loop().call_later(self.chance.uniform(2, 15), setattr, person, "dm_refusal", None)
         self._run.tables_by_channel[person.dm] = self
         return Player(self, person)
 

@@ -7,6 +7,7 @@ from contextlib import suppress
 from tests.chaos.screens import board_in
 from tests.loopback.errors import CannotAct, Code
 from tests.loopback.faults import Fault
+from tests.loopback.model import ChannelKind
 
 FAULT_SECONDS = 2
 
@@ -14,7 +15,7 @@ FAULT_SECONDS = 2
 async def inject(table):
     chance = table.chance
     await asyncio.sleep(chance.uniform(0, 4))
-    for fault in [chance.choice((channel_deleted, bot_removed))] if table.loses_channel else chance.sample(FAULTS, 4):
+    for fault in [chance.choice((channel_deleted, bot_removed))] if table.loses_channel else chance.sample(FAULTS, 5):
         await _inject_one(table, fault)
         await asyncio.sleep(chance.uniform(0, 3))
 
@@ -75,6 +76,28 @@ async def permission_taken(table, discord):
     discord.world.set_bot_permissions(table.channel, **{name: name != "attach_files" for name in taken})
 
 
+async def removed_from_private_thread(table, discord):
+    if table.channel.kind is not ChannelKind.PRIVATE_THREAD:
+        return False
+    discord.world.remove_from_thread(table.channel, discord.world.bot)
+    await asyncio.sleep(FAULT_SECONDS)
+    return discord.world.add_to_thread(table.channel, discord.world.bot)
+
+
+async def connect_taken(table, discord):
+    if table.channel.kind is not ChannelKind.VOICE:
+        return False
+    discord.world.set_bot_permissions(table.channel, connect=False)
+    await asyncio.sleep(FAULT_SECONDS)
+    return discord.world.set_bot_permissions(table.channel, connect=True)
+
+
+async def pictures_refused(table, discord):
+    refusal = table.chance.choice((Code.UPLOADS_RESTRICTED, Code.INVALID_FORM_BODY))
+    for channel in (table.channel, *(player.person.dm for player in table.players)):
+        channel.upload_refusal = refusal
+
+
 async def channel_outage(table, discord):
     discord.faults.outage(FAULT_SECONDS, table.chance.choice(list(Fault)), channel=table.channel)
 
@@ -115,6 +138,6 @@ async def newcomer_took_a_seat(table, discord):
 
 FAULTS = (
     *(board_deleted, dm_deleted, dms_closed_in_play, board_buried, thread_archived, thread_locked),
-    *(permission_taken, channel_outage),
+    *(permission_taken, removed_from_private_thread, connect_taken, pictures_refused, channel_outage),
     *(player_went_quiet, player_left_the_server, player_left_and_came_back, newcomer_took_a_seat),
 )

@@ -1,6 +1,7 @@
 """Faults in Discord's HTTP API and gateway, which simcord cannot show."""
 
 import pytest
+from discord.utils import snowflake_time, utcnow
 
 from tests.chaos.screens import offering
 from tests.discord.loopback_player import POST, LoopbackPlayer, eventually
@@ -157,6 +158,39 @@ async def test_without_attach_files_the_game_goes_on_without_pictures(discord, t
         await table.revealed(turn)
         assert bool(table.board.attachments) == allowed
         assert ("Attach Files" in table.board.text) != allowed
+
+
+async def test_opening_dms_too_fast_is_retried_and_not_taken_for_closed_dms(discord, table):
+    table.person.dm_refusal = Code.OPENING_DMS_TOO_FAST
+    await table.open()
+    await table.tap(table.board, "Start")
+    await eventually(lambda: discord.counts.refused[Code.OPENING_DMS_TOO_FAST] >= 2)
+    table.person.dm_refusal = None
+    await table.play()
+    await table.revealed(1)
+    assert not any("cannot send" in post.text for post in table.channel.history())
+
+
+async def test_a_game_goes_on_where_every_picture_is_refused(bot, table):
+    await table.start()
+    table.channel.upload_refusal, table.person.dm.upload_refusal = Code.UPLOADS_RESTRICTED, Code.INVALID_FORM_BODY
+    for turn in (1, 2):
+        await table.play()
+        await table.revealed(turn)
+    assert bot.log.count("code 400001") == 1
+
+
+async def test_a_hand_that_is_too_old_to_edit_is_sent_afresh(discord, table):
+    await table.start()
+    old = table.dm
+    discord.messages.editable_seconds = (utcnow() - snowflake_time(old.id)).total_seconds()
+    discord.messages.observers.append(
+        lambda c: c.kind == "create" and setattr(discord.messages, "editable_seconds", 99)
+    )
+    await discord.people.click(table.person, old, offering(old, "look")[0])
+    await table.until(lambda: table.dm and table.dm.id != old.id)
+    await table.tap(table.dm, "Lock in")
+    await table.revealed(1)
 
 
 async def test_a_rate_limit_on_commands_does_not_keep_games_down(discord, bot, table):

@@ -1,3 +1,4 @@
+import asyncio
 import sqlite3
 import sys
 from contextlib import closing
@@ -5,7 +6,7 @@ from contextlib import closing
 import psutil
 import pytest
 
-from bot.runtime.render_pool import NO_PROCESS
+from bot.runtime.render_pool import HUNG, NO_PROCESS
 from bot.show.refusals import NOT_SAVED
 from tests.chaos.global_faults import disk_full
 from tests.discord.loopback_player import POST, eventually
@@ -55,11 +56,6 @@ async def test_a_full_disk_refuses_the_move_clearly_and_loses_nothing(bot, table
     await table.revealed(2)
 
 
-def drawing_process(bot):
-    [child] = [each for each in psutil.Process(bot.process.pid).children() if "spawn_main" in " ".join(each.cmdline())]
-    return child
-
-
 def has_ended(process):
     """An orphan stays a zombie in a container with no init."""
     try:
@@ -70,15 +66,44 @@ def has_ended(process):
 
 async def test_a_game_goes_on_when_the_drawing_process_is_killed(bot, table):
     await table.start()
-    drawing_process(bot).kill()
+    bot.drawing_processes()[0].kill()
     await table.play()
     await table.revealed(1)
     assert bot.log.count(NO_PROCESS) == 1
 
 
+@needs_signals
+async def test_a_stopped_drawing_process_costs_only_pictures_until_it_is_replaced(bot, table):
+    await table.start()
+    [stopped] = bot.drawing_processes()
+    stopped.suspend()
+    await table.play()
+    await table.revealed(1)
+    assert not table.board.attachments
+    assert bot.log.count(HUNG) == 1
+    await eventually(lambda: has_ended(stopped))
+    for turn in range(2, 13):
+        await asyncio.sleep(turn / 5)
+        await table.play()
+        await table.revealed(turn)
+        if table.board.attachments:
+            break
+    assert table.board.attachments
+
+
+@needs_signals
+async def test_sigterm_does_not_wait_for_a_stopped_drawing_process(bot, table):
+    await table.start()
+    [stopped] = bot.drawing_processes()
+    stopped.suspend()
+    await table.play()
+    assert await bot.terminate(seconds=10) == 0
+    await eventually(lambda: has_ended(stopped))
+
+
 async def test_the_drawing_process_does_not_outlive_a_killed_bot(bot, table):
     await table.start()
-    child = drawing_process(bot)
+    [child] = bot.drawing_processes()
     await bot.kill()
     await eventually(lambda: has_ended(child))
 

@@ -18,11 +18,11 @@
 
 The parts of a `Loopback`:
 
-    world         add_guild, add_channel, add_thread, add_to_thread, add_role, delete_role, add_person,
-                  join, leave, set_thread, set_permissions, set_bot_permissions, delete_channel,
-                  remove_bot, add_bot, emojis. Assign `person.dm_refusal` and `channel.upload_refusal`
-                  (each a `Code`), `person.locale`, and the nick, roles and timed_out_until of
-                  `guild.members[person.id]`.
+    world         add_guild, add_channel, add_thread, add_to_thread, remove_from_thread, add_role,
+                  delete_role, add_person, join, leave, set_thread, set_permissions,
+                  set_bot_permissions, delete_channel, remove_bot, add_bot, emojis. Assign
+                  `person.dm_refusal` and `channel.upload_refusal` (each a `Code`), `person.locale`,
+                  and the nick, roles and timed_out_until of `guild.members[person.id]`.
     people        command, click, select, submit. Each returns an `Interaction`: delivered,
                   acknowledged, ack_seconds, modal, replies, `await reply()`. An action that
                   Discord's client would not offer raises `CannotAct`.

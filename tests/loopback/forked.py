@@ -11,6 +11,7 @@ from bot.discord.transport import card_emojis, errors, gateway
 from bot.domain import tempo
 from bot.domain.tables import Tempo
 from bot.host import scheduler
+from bot.runtime import render_pool
 from bot.show.language import load_catalogues
 from tests.loopback import launch
 from tests.loopback.runner import BotProcess
@@ -72,6 +73,7 @@ def _run(folder, environment, log_path, turn):
     errors.SHORTEST_WAIT, errors.LONGEST_WAIT = 0.1, 1
     gateway.LONGEST_WAIT = card_emojis.RETRY_SECONDS = scheduler.RETRY_SECONDS = table_sync.REPOST_DELAY = 0.5
     board.SLOW_SECONDS = min(board.SLOW_SECONDS, turn / 4)
+    render_pool.DRAW_SECONDS = 2
     Freemove.before_identify_hook = _identify_at_once
     sys.argv = ["freemove", "run"]
     launch.main()

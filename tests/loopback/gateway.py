@@ -77,7 +77,7 @@ class Gateway:
         self.resumes = 0
         self.turned_away = 0
         self._failures: Iterator[Failure] | None = None
-        self._token = token
+        self.token = token
         self._ready_payloads = ready_payloads
         self._session: Session | None = None
         self._live: Connection | None = None
@@ -146,7 +146,7 @@ class Gateway:
         op, data = frame["op"], frame["d"]
         if op == Op.HEARTBEAT:
             connection.send(Op.HEARTBEAT_ACK)
-        elif op in (Op.IDENTIFY, Op.RESUME) and data["token"] != self._token:
+        elif op in (Op.IDENTIFY, Op.RESUME) and data["token"] != self.token:
             await connection.socket.close(code=AUTHENTICATION_FAILED)
         elif op == Op.IDENTIFY:
             await self._identify(connection, data)

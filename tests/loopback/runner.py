@@ -8,6 +8,8 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Literal, Self
 
+import psutil
+
 from tests.loopback.server import Loopback
 
 ROOT = Path(__file__).parents[2]
@@ -63,6 +65,14 @@ class BotProcess:
     @property
     def running(self) -> bool:
         return self._process is not None and self._process.returncode is None
+
+    def drawing_processes(self) -> list[psutil.Process]:
+        """There is one, except while it is being replaced."""
+        found = []
+        for child in psutil.Process(self.process.pid).children():
+            with contextlib.suppress(psutil.NoSuchProcess):
+                found += [child] if "spawn_main" in " ".join(child.cmdline()) else []
+        return found
 
     @property
     def log(self) -> str:

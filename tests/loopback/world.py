@@ -95,7 +95,14 @@ class World:
     def add_to_thread(self, thread: Channel, person: Person) -> None:
         thread.thread_members.add(person)
         if person is self.bot:
-            self._announce_channel("THREAD_CREATE", thread, member=payloads.thread_member(thread, person))
+            member = payloads.thread_member(thread, person)
+            self._announce_channel("THREAD_CREATE", thread, member=member)
+            self._announce_members(thread, added_members=[member])
+
+    def remove_from_thread(self, thread: Channel, person: Person) -> None:
+        thread.thread_members.remove(person)
+        if person is self.bot:
+            self._announce_members(thread, removed_member_ids=[str(person.id)])
 
     def set_thread(self, thread: Channel, *, archived: bool, locked: bool = False) -> None:
         thread.archived, thread.locked = archived, locked
@@ -144,6 +151,11 @@ class World:
         assert channel.guild
         if channel.kind is not ChannelKind.PRIVATE_THREAD or channel.open_to(self.bot):
             self._announce(channel.guild, event, payloads.channel(channel, self.bot) | extra)
+
+    def _announce_members(self, thread: Channel, **change: object) -> None:
+        assert thread.guild
+        ids = {"id": str(thread.id), "guild_id": str(thread.guild.id), "member_count": len(thread.thread_members)}
+        self._announce(thread.guild, "THREAD_MEMBERS_UPDATE", ids | change)
 
     def _ready_payloads(self) -> tuple[Json, list[Json]]:
         guilds = [guild for guild in self.guilds.values() if self.bot.id in guild.members]

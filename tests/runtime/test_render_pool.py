@@ -11,7 +11,8 @@ import pytest
 
 from bot.engine.anomie.game import Anomie
 from bot.engine.bleeder.game import Bleeder
-from bot.runtime.render_pool import NO_PROCESS, RenderPool
+from bot.runtime.render_pool import HUNG, NO_PROCESS, NotDrawnError, RenderPool
+from bot.show.language import current, speaking
 from bot.show.panel import panel
 from bot.show.screen import Picture
 from tests.show.support import Sitting
@@ -26,6 +27,10 @@ def render_pool():
 
 def with_pid(draw):
     return os.getpid(), draw()
+
+
+def language_now():
+    return current()
 
 
 def broken_draw():
@@ -51,6 +56,41 @@ async def test_when_the_process_is_killed_every_picture_is_still_drawn_and_one_w
     psutil.Process(await render_pool.paint(os.getpid)).kill()
     assert await asyncio.gather(*(render_pool.paint(os.getpid) for _ in range(5))) == [os.getpid()] * 5
     assert caplog.messages == [NO_PROCESS]
+
+
+async def test_a_process_that_hangs_while_idle_is_found_by_a_check_and_replaced(render_pool, caplog, monkeypatch):
+    first = await render_pool.paint(os.getpid)
+    assert await render_pool.check()
+    psutil.Process(first).suspend()
+    with monkeypatch.context() as patch:
+        patch.setattr("bot.runtime.render_pool.DRAW_SECONDS", 0.05)
+        assert not await render_pool.check()
+    with pytest.raises(NotDrawnError):
+        await render_pool.paint(os.getpid)
+    async with asyncio.timeout(20):
+        while not await render_pool.check():  # noqa: ASYNC110
+            await asyncio.sleep(0.05)
+    assert await render_pool.paint(os.getpid) not in (first, os.getpid())
+    assert caplog.messages == [HUNG]
+
+
+async def test_a_process_that_can_never_start_is_not_started_for_ever(caplog, monkeypatch):
+    monkeypatch.setattr("bot.runtime.render_pool.FAILED_STARTS", 2)
+    render_pool = RenderPool()
+    with render_pool.in_own_process(partial(os._exit, 1)):
+        async with asyncio.timeout(20):
+            while len(caplog.messages) < 3:
+                assert await render_pool.paint(os.getpid) == os.getpid()
+                await asyncio.sleep(0.05)
+        assert await render_pool.check()
+    assert caplog.messages == [NO_PROCESS] * 3
+
+
+async def test_a_picture_is_drawn_there_in_its_own_language(render_pool):
+    with speaking("de"):
+        picture = Picture("board", "", language_now)
+    pid, language = await render_pool.paint(partial(with_pid, picture.png))
+    assert (language, pid != os.getpid()) == ("de", True)
 
 
 async def test_a_picture_that_fails_there_is_tried_here_and_costs_the_others_nothing(render_pool):

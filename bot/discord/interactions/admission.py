@@ -5,6 +5,7 @@ from time import monotonic
 
 from bot.domain.limits import CLICK_SECONDS, CLICKS
 from bot.domain.refusals import RefusedError, Why
+from bot.domain.tables import TableState
 from bot.host.host import Host
 
 
@@ -15,14 +16,16 @@ class Admission:
         self._clicks: Counter[int] = Counter()
         self._counted_until = 0.0
 
-    async def admit(self, user: int, guild: int | None, table_id: int) -> None:
-        """A table is reached only from its own server, or by DM from someone who has played at it."""
+    async def admit(self, user: int, guild: int | None, table_id: int) -> TableState | None:
+        """Returns the table, if any. It is reached only from its own server, or by DM by someone who played at it."""
         if self._limit_clicks and self._count(user) > CLICKS:
             raise RefusedError(Why.TOO_FAST)
-        if table_id:
-            state = (await self._host.table(table_id)).state
-            if guild != state.guild and not (guild is None and user in state.sat):
-                raise RefusedError(Why.NO_TABLE)
+        if not table_id:
+            return None
+        state = (await self._host.table(table_id)).state
+        if guild != state.guild and not (guild is None and user in state.sat):
+            raise RefusedError(Why.NO_TABLE)
+        return state
 
     def _count(self, user: int) -> int:
         """The user's clicks in this fixed window. discord.py's cooldowns would scan every recent user on each click."""

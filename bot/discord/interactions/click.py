@@ -18,7 +18,9 @@ from bot.domain.refusals import RefusedError, Why
 from bot.domain.tables import Person
 from bot.engine.errors import IllegalMoveError, MalformedError
 from bot.show import refusals
-from bot.show.screen import Form, Screen, Tap
+from bot.show.language import ENGLISH, _, for_locale, speaking
+from bot.show.screen import Button, Form, Screen, Tap
+from bot.show.ways_out import ways_out
 from bot.store.database import StoreError
 
 log = logging.getLogger(__name__)
@@ -53,6 +55,8 @@ class Click:
         """Whether the acknowledgement left a "thinking" message, which the answer has to replace."""
         self._public_placeholder = False
         self.acknowledged = False
+        self.language = for_locale(interaction.locale) or ENGLISH
+        """The person's own: the one in their preferences, once those have been read, or else Discord's."""
 
     @property
     def person(self) -> Person:
@@ -94,6 +98,10 @@ class Click:
             self.placeholder = False
         return await self._respond(lambda: self._deliver(screen, self._send_privately))
 
+    async def post(self, screen: Screen) -> None:
+        """Say something to the whole channel, after `Ack.UPDATE`. It is not retried, since it could be doubled."""
+        await self._deliver(screen, lambda message: self.interaction.followup.send(**message.as_new, wait=True))
+
     async def _send_privately(self, message: payloads.Message) -> discord.Message:
         if self.acknowledged:
             return await self.interaction.followup.send(**message.as_new, ephemeral=True, wait=True)
@@ -132,23 +140,36 @@ async def answer(click: Click, handler: Handler, ack: Ack) -> None:
         try:
             # If this fails, Discord shows that the click failed, so the handler must not run.
             await click.acknowledge(ack)
-            await bot.admission.admit(click.user, click.interaction.guild_id, click.tap.table)
-            await handler(click)
+            chosen = (await bot.store.preferences.get(click.user)).language
+            click.language = chosen or click.language
+            table = await bot.admission.admit(click.user, click.interaction.guild_id, click.tap.table)
+            # A table's buttons lead to more of that table's screens.
+            with speaking(table.setup.language if table and not chosen else click.language):
+                await handler(click)
         except Exception as error:
             if bot.is_closed():
                 return
-            sentence = _sentence(error, bot)
-            if click.acknowledged or not isinstance(error, FAILURES):
-                with suppress(*FAILURES):
-                    await click.whisper(refusals.refusal(sentence))
+            with speaking(click.language):
+                refusal = refusals.refusal(_sentence(error, bot), *_ways_out(error, click, bot))
+                if click.acknowledged or not isinstance(error, FAILURES):
+                    with suppress(*FAILURES):
+                        await click.whisper(refusal)
         finally:
             # Thousands of interactions are kept for their tokens. Keeping their messages slows garbage collection.
             click.interaction.message = None
 
 
+def _ways_out(error: Exception, click: Click, bot: Freemove) -> list[Button]:
+    channel = click.interaction.channel_id
+    why, about = (error.why, error.table) if isinstance(error, RefusedError) else (None, None)
+    here = bot.host.live.get(click.tap.table) if click.tap.table else bot.host.in_channel(channel or 0)
+    games = bot.presenters.values() if click.interaction.guild_id else ()
+    return ways_out(why, about or (here.state if here else None), click.user, channel, games)
+
+
 def _sentence(error: Exception, bot: Freemove) -> str:
     if isinstance(error, RefusedError):
-        return refusals.REFUSALS[error.why]
+        return _(refusals.REFUSALS[error.why])
     if isinstance(error, IllegalMoveError):
         return refusals.foul_sentence(error.foul, bot.presenters.values())
     if isinstance(error, MalformedError):
@@ -156,9 +177,9 @@ def _sentence(error: Exception, bot: Freemove) -> str:
         return str(error)
     if isinstance(error, StoreError):
         log.warning("A change was refused because it could not be saved: %s", error)
-        return refusals.NOT_SAVED
+        return _(refusals.NOT_SAVED)
     if isinstance(error, FAILURES):
         log.warning("An answer was not delivered (%s)", errors.describe(error))
     else:
         log.error("An interaction failed", exc_info=error)
-    return refusals.BROKEN
+    return _(refusals.BROKEN)

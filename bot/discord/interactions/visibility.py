@@ -12,7 +12,8 @@ MOST_REQUESTS = 20
 class Visibility:
     def __init__(self, interaction: discord.Interaction, limiter: RateLimiter) -> None:
         self._member, self._limiter = interaction.user, limiter
-        self._known = {interaction.channel_id: True}
+        # A daily patient is played in channel 0, which is no channel.
+        self._known = {interaction.channel_id: True, 0: True}
         self._requests = 0
 
     async def reaches(self, channel: int) -> bool:

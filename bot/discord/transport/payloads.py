@@ -123,7 +123,7 @@ class _View(ui.LayoutView):
         return part(url=button.tap, style=discord.ButtonStyle.link.value)
 
     def _emoji(self, text: str | None) -> Json | None:
-        if text in self._emojis:
+        if text and text in self._emojis:
             self.cards.add(text)
             return {"id": str(self._emojis[text].id), "name": self._emojis[text].name}
         return {"name": text} if text and not MARK.fullmatch(text) else None

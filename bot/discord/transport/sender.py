@@ -32,8 +32,8 @@ class Sender:
     async def send(self, channel: int, screen: Screen, *, nonce: str | None = None, marker: int | None = None) -> int:
         """Post silently, and return the id. Discord answers a recent nonce with the message that it made."""
         send = self._client.get_partial_messageable(channel).send
-        extras = {"silent": True, "nonce": nonce}
-        return (await self.deliver(screen, lambda message: send(**message.as_new | extras), channel, marker=marker)).id
+        extras: Json = {"silent": True, "nonce": nonce}
+        return (await self.deliver(screen, lambda m: send(**m.as_new, **extras), channel, marker=marker)).id
 
     async def edit(self, channel: int, message: int, screen: Screen) -> None:
         """This also turns a message from `notify` into a screen."""
