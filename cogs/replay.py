@@ -15,6 +15,7 @@ from bot.history.replay import recent_games, record_of, replay_at
 from bot.host.table import Table
 from bot.show import language
 from bot.show import replay as screens
+from bot.show.cards import spelled
 from bot.show.screen import Screen
 
 
@@ -53,7 +54,7 @@ class Replay(FreemoveCog):
         spoken, now = language.current(), discord.utils.utcnow().timestamp()
 
         def render(table: Table) -> Screen:
-            with language.speaking(spoken):
+            with language.speaking(spoken), spelled(preferences.spell_cards):
                 screen = replay_at(self.presenter(table), table, step, now)
             return screen if preferences.pictures else screen.without_pictures()
 

@@ -1,6 +1,7 @@
 """The plain data about finished games, which the store keeps and `show` describes."""
 
 from enum import StrEnum
+from typing import Literal
 
 from msgspec import Struct
 
@@ -101,3 +102,6 @@ class FreeMoveSummary(Struct, frozen=True):
     allowed: int
     objected: int
     by_moderator: bool
+    form: Literal["joker", "claim", "house"] = "joker"
+    """A claim's `seat` and words are those of its dare. A house rule belongs to no seat."""
+    claimant: int | None = None

@@ -12,12 +12,13 @@ from bot.history.replay import shown_words
 from bot.host.redaction import seat_label
 from bot.host.table import Table
 from bot.show.presenter import AnyPresenter
+from bot.show.terminal import plain
 
 Cell = str | int | date | None
 _GAME = ("game_number", "date", "game", "variant", "kind", "seats")
 COLUMNS = {
     "results": (*_GAME, "seat", "player", "score", "won", "moves"),
-    "jokers": (*_GAME, "seat", "words", "effect", "stood", "allowed", "objected", "by_moderator"),
+    "jokers": (*_GAME, "seat", "words", "effect", "stood", "allowed", "objected", "by_moderator", "form", "claimant"),
     "ratings": (*_GAME, "seat", "rating", "comment", "score", "won"),
 }
 # In much of Europe, Excel starts a new cell at a semicolon, even one inside quotes.
@@ -55,7 +56,9 @@ def _jokers(presenter: AnyPresenter, table: Table) -> Iterator[Sequence[Cell]]:
     for move in presenter.free_moves(table.game.view(), [seat_label(seat) for seat in range(table.game.seats)]):
         said = " / ".join(words[number] for number in move.said_at if number in words)
         verdict = (int(move.stands), move.allowed, move.objected, int(move.by_moderator))
-        yield (move.seat + 1, said and Anonymiser(table.state)(said), move.effect, *verdict)
+        seat = None if move.form == "house" else move.seat + 1
+        claimant = None if move.claimant is None else move.claimant + 1
+        yield (seat, said and Anonymiser(table.state)(said), plain([move.effect]), *verdict, move.form, claimant)
 
 
 def _csv(rows: Iterable[Sequence[Cell]]) -> str:
