@@ -10,11 +10,10 @@ from bot.domain.refusals import RefusedError, Why
 from bot.domain.tables import Standing, Status
 from bot.host import clocks, erasure, queue, quotas, seating, series, sittings
 from bot.host.change import Change
-from bot.host.outcome import result_of
+from bot.host.outcome import bookkeeping
 from bot.host.table import Table
 from bot.host.uptime import Uptime
 from bot.store.database import StoreError
-from bot.store.results import recording
 from bot.store.store import Store
 from bot.store.tables import Line, StoredTable
 
@@ -94,7 +93,6 @@ class Committer:
                 quotas.check_new_seat(self.live.values(), user)
         erasing = not state.live and bool(state.forgotten)
         _finish(change)
-        result = result_of(table) if state.status is Status.OVER and before.state.live else None
         known, mentioned = before.mentioned if before.state.revision else set(), table.mentioned
         words = {move: words for move, words in table.words.items() if before.words.get(move) != words}
         try:
@@ -106,7 +104,7 @@ class Committer:
                 unsaid=before.words.keys() - table.words.keys(),
                 arrived=mentioned - known,
                 departed=known - mentioned,
-                also=recording(state, result, self.uptime.wall_clock()) if result else (),
+                also=bookkeeping(before, table, self.uptime.wall_clock()),
             )
         except StoreError:
             if table.id in self.live:

@@ -84,3 +84,12 @@ async def test_a_rematch_deals_in_only_those_who_tapped(harness):
     assert (harness.state.status, harness.state.queue) == (Status.PLAYING, [])
     assert harness.state.names == {AL.id: "Al", JO.id: "Jo"}
     assert harness.state.mentioned - harness.state.invited == set()
+
+
+async def test_forgetting_someone_takes_them_out_of_the_queue(harness):
+    await harness.start()
+    await harness.do(queue.join, NEWCOMER)
+    await harness.host.forget(NEWCOMER.id)
+    assert harness.state.queue == []
+    await finish(harness)
+    assert NEWCOMER.id not in harness.state.mentioned
