@@ -24,7 +24,7 @@ def forget(change: Change, user: int, redact: Redactor | None = None) -> None:
         kept = Words(user, "", Standing.STRUCK) if words.author == user else replace(words, text=redact(words.text))
         if kept != words:
             change.set_words(move, kept)
-    if user not in state.mentioned:
+    if user not in change.table.mentioned:
         return
     queue.drop(change, user)
     if state.live and state.seat_of(user) is not None:
