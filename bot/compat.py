@@ -132,8 +132,9 @@ MOVED: dict[str, str | Callable[[], object]] = {
     "cogs.ui.scenes": "bot.discord.delivery.scenes",
     "cogs.ui.sight": "bot.discord.interactions.visibility",
     "cogs.ui.sight:Sight": "bot.discord.interactions.visibility:Visibility",
-    "cogs.ui.sketchbook": "bot.discord.transport.picture_cache",
-    "cogs.ui.sketchbook:Sketchbook": "bot.discord.transport.picture_cache:PictureCache",
+    "cogs.ui.sketchbook": "bot.discord.transport.attachments",
+    "cogs.ui.sketchbook:Sketchbook": lambda: _Sketchbook,
+    "cogs.ui.sketchbook:drawn": "bot.runtime.render_pool:render_pool.paint",
     "cogs.ui.trouble": "bot.discord.transport.errors",
     "cogs.ui.trouble:SETBACKS": "bot.discord.transport.errors:RECOVERABLE",
     "cogs.ui.trouble:passing": "bot.discord.transport.errors:transient",
@@ -177,6 +178,13 @@ def _game(name: str) -> Any:
 
 def _each_game(part: Callable[[Any], object]) -> dict[str, object]:
     return {name: part(game) for name, game in resolve_name("bot.games:GAMES").items()}
+
+
+class _Sketchbook:
+    """Every message now keeps its unchanged pictures, unasked."""
+
+    def reuse(self, screen: object) -> object:
+        return screen
 
 
 def install() -> None:
