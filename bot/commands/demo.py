@@ -7,14 +7,19 @@ import logging
 import sys
 import webbrowser
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import discord
 
 from bot.client import Freemove, create_bot
 from bot.commands import CommandError
 from bot.settings import Settings
+from bot.show.art.faces import faces
 from bot.show.guide import play_tap
 from bot.show.screen import Tap
+
+if TYPE_CHECKING:
+    import simcord
 
 PEOPLE = ("Ana", "Ben", "Cy", "Di")
 WELCOME = (
@@ -52,6 +57,16 @@ def _first_steps(bot: Freemove) -> discord.ui.View:
     return view
 
 
+async def serve_card_faces(env: "simcord.Env", bot: Freemove) -> None:
+    """simcord discards the images of the emojis that the bot uploads, so its page would show none."""
+    from simcord.backend.cdn import CDN_BASE
+
+    await env.settle()
+    art = faces()
+    for card, emoji in bot.card_emojis.available().items():
+        env.backend.cdn._blobs[f"{CDN_BASE}/emojis/{emoji.id}.png"] = art[card].png()
+
+
 async def _serve(port: int, open_browser: bool) -> None:
     import simcord
 
@@ -67,7 +82,7 @@ async def _serve(port: int, open_browser: bool) -> None:
             )
             viewers = [guild.add_member(env.create_user(name)) for name in PEOPLE]
             viewers.append(guild.add_member(env.create_user("Moderator"), roles=[manager]))
-            await env.settle()
+            await serve_card_faces(env, bot)
             preview = env.preview(channel, viewers=viewers, layout="channel", port=port or None)
             try:
                 await preview.__aenter__()
