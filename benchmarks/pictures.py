@@ -8,7 +8,6 @@ import time
 from collections.abc import Callable
 from functools import partial
 from io import BytesIO
-from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -24,7 +23,7 @@ from bot.engine.bleeder.game import Bleeder
 from bot.engine.cards import PACK
 from bot.engine.contract import AnyGame
 from bot.show.anomie import pictures as anomie
-from bot.show.bleeder import pictures as bleeder
+from bot.show.bleeder import board as bleeder
 
 NAMES = (
     *("Mika", "Jo 🎲", "Sam_99", "Big Al", "Zoë Ångström", "Наташа", "Ελένη", "さくら"),
@@ -82,32 +81,19 @@ def fresh_cards(to: Place, many: int = 54) -> do.Effect:
     return do.MoveCards((Transfer(Cards(Place(Zone.NEW), Take.TOP, many), to),))
 
 
-def bleeder_hand(game: Bleeder) -> Draw:
-    view = game.view(0)
-    return partial(bleeder.hand, view.hand, view.laid)
-
-
 def anomie_hand(game: Anomie) -> Draw:
     view = game.view(0)
     return partial(anomie.hand, view.hand, view.objectives)
 
 
 def bleeder_scenes() -> dict[str, Draw]:
-    four = NAMES[:4]
-    games = (played(Bleeder(4), 28, seed) for seed in count())
-    artery = next(game for game in games if game.reveals[-1].artery)
-    return {
-        "bleeder board, start": partial(bleeder.board, Bleeder(4).view(), four),
-        "bleeder board, early": partial(bleeder.board, played(Bleeder(4), 12).view(), four),
-        "bleeder board, late": partial(bleeder.board, played(Bleeder(4), 36, seed=3).view(), four),
-        "bleeder board, artery": partial(bleeder.board, artery.view(), NAMES[5:9]),
-        "bleeder hand, early": bleeder_hand(Bleeder(4)),
-        "bleeder hand, late": bleeder_hand(played(Bleeder(4), 37)),
-        "bleeder ending": partial(bleeder.ending, played(Bleeder(4), seed=3).view(), four),
-        "bleeder ending, worst": partial(
-            bleeder.ending, played(Bleeder(4, {"bandages_to_close": 3, "safe_hearts": 1})).view(), NAMES[5:9]
-        ),
+    games = {
+        "bleeder board, start": Bleeder(4),
+        "bleeder board, late": played(Bleeder(4), 36, seed=3),
+        "bleeder board, patient 12": played(Bleeder(4, {"patient": 12}), 12),
+        "bleeder ending": played(Bleeder(4), seed=3),
     }
+    return {name: bleeder.picture(game.view()).png for name, game in games.items()}
 
 
 def anomie_scenes() -> dict[str, Draw]:

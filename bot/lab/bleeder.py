@@ -7,6 +7,8 @@ from bot.engine.bleeder.view import Certain
 from bot.lab.figures import Figure, Observation
 from bot.lab.trial import Subject, Trial
 from bot.players.bleeder import PLAYERS
+from bot.players.bleeder.paramedic import Paramedic
+from bot.players.bleeder.triage import sharp_plan
 
 WIN_RATE = Figure("win_rate", "Games won", rate=True)
 CLOSED = Figure("wounds_closed", "Wounds closed")
@@ -23,4 +25,7 @@ def observe(trial: Trial, seats: list[int]) -> Iterator[Observation]:
     yield Observation(SETTLED, sum(isinstance(event, Reveal) for event in events[:certain]))
 
 
-SUBJECT = Subject(PLAYERS, observe, (WIN_RATE, CLOSED, ARTERIES))
+ROTA = Paramedic(sharp_plan, mute=True)
+"""Chooses cards as `sharp` does, but never signals: the seats take turns to play the safe hearts."""
+
+SUBJECT = Subject({**PLAYERS, "rota": ROTA}, observe, (WIN_RATE, CLOSED, ARTERIES))

@@ -1,5 +1,6 @@
-"""Signals and Finish now, through the buttons."""
+"""Signals, Finish now and the night shift, through the buttons."""
 
+from tests.engine.bleeder.support import case
 from tests.play.club import buttons, open_club, text
 
 
@@ -27,5 +28,47 @@ async def test_cards_played_after_finish_now_are_shown_and_blamed_on_nobody(tmp_
         await club.start_from("bleeder", {"hands": hands}, people=1)
         await club.tap(club.people[0], club.board, "Finish now")
         ending = text(club.board)
-        assert all(part in ending for part in ("Turn 1: 2", "Turn 2: 2", "(after Finish now)"))
-        assert "Mika's" not in ending
+        assert all(part in ending for part in ("Turn 1: 2", "Turn 2: 2", "Opened too late: 2♥"))
+        assert "Mika wasted" not in ending
+
+
+async def test_one_persons_finish_now_does_not_end_the_game_for_another(tmp_path):
+    async with open_club(tmp_path) as club:
+        mika, jo, *_ = club.people
+        await club.start_from("bleeder", {"hands": [["2C", "2D"], ["2H", "3C"], ["4C", "5C"], ["6C", "7C"]]}, people=2)
+        await club.tap(mika, club.board, "Finish now")
+        assert "Ready to finish: Mika" in text(club.board)
+        await club.taps(jo, "Finish now")
+        assert "The table agrees" in club.channel_text()
+
+
+async def test_a_card_is_credited_and_blamed_on_whoever_played_it(tmp_path):
+    async with open_club(tmp_path) as club:
+        mika, jo, *others = club.people
+        sam = club.member("Newcomer")
+        hands = [["7H", "3C", "4C"], ["7C", "7D", "4D"], ["5C", "5D", "5S"], ["6C", "6D", "6S"]]
+        await club.start_from("bleeder", {"hands": hands}, wounds_to_close=1)
+        await club.taps(jo, "A bandage", "7♣", "Lock in")
+        await jo.slash(club.channel, "table leave")
+        await club.tap(sam, club.board, "Table")
+        await club.tap(sam, club.private(sam), "Take a seat")
+        assert "A bandage: Jo" in text(club.board)
+        club.people[1] = sam
+        for person, card in zip((mika, *others), ("3♣", "5♣", "6♣"), strict=True):
+            await club.taps(person, card, "Lock in")
+        assert "Jo: 7♣ wasted" in text(club.board)
+        await club.play_out()
+        assert "Jo wasted 7♣ (turn 1)" in text(club.board)
+
+
+async def test_the_shift_goes_on_from_the_furthest_patient_saved(tmp_path):
+    async with open_club(tmp_path) as club:
+        mika = club.people[0]
+        with case(wounds_to_close=1):
+            hands = [["7H", "2C"], ["3C", "7C"], ["4C", "7D"], ["5C", "6C"]]
+            await club.start_from("bleeder", {"hands": hands}, people=1, patient=1)
+            await club.taps(mika, "7♥", "Lock in", "2♣", "Lock in")
+        assert "Next patient" in buttons(club.board)
+        await club.lobby("bleeder", people=1)
+        await club.tap(mika, club.board, "Night shift")
+        assert "Patient 2: The Duchess" in text(club.board)

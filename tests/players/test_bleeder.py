@@ -11,6 +11,7 @@ from bot.lab.experiment import Experiment, conduct
 from bot.lab.trial import Trial
 from bot.players.bleeder import PLAYERS
 from bot.players.contract import LEVELS
+from tests.engine.bleeder.support import case, played
 
 talkers = pytest.mark.parametrize("level", ["casual", "sharp"])
 HANDS = [
@@ -109,16 +110,18 @@ def test_they_play_what_they_said_whatever_people_say(level, people):
 
 @pytest.mark.parametrize("level", LEVELS)
 @pytest.mark.parametrize("people", [(0,), (0, 1)])
-def test_they_second_a_vote_to_finish_but_never_start_one(level, people):
+def test_they_second_a_vote_to_finish_only_once_most_people_have_joined_it(level, people):
     table = Table(level, people, wounds_to_close=13)
     assert table.game.prognosis.won is False
     assert not table.game.finishers
-    table.play(Finish(0))
+    for seat in people:
+        assert not table.game.finishers & table.computers.keys()
+        table.play(Finish(seat))
     assert table.game.finished_early
 
 
-def win_rate(level, **options):
-    findings = conduct(Experiment("bleeder", (level,) * 4, options, 40, "test"), 1, lambda: None)
+def win_rate(level, games=40, **options):
+    findings = conduct(Experiment("bleeder", (level,) * 4, options, games, "test"), 1, lambda: None)
     return next(parts[None].mean for figure, parts in findings.figures.items() if figure.key == "win_rate")
 
 
@@ -131,3 +134,47 @@ def test_each_level_saves_more_patients_than_the_last():
 @talkers
 def test_they_leave_wounds_open_when_that_is_the_win(level):
     assert win_rate(level, win="as_printed") == 1
+
+
+def first_turns(level, hands, turns, **complications):
+    with case(1, 2, **complications):
+        game = Table(level, (), [hand.split() for hand in hands], patient=1).game
+    return [{str(card) for card in reveal.cards} for reveal in game.reveals[:turns]]
+
+
+@talkers
+def test_they_open_an_urgent_wound_first_and_close_it_at_once(level):
+    hands = "2H 3C 9C 5C", "3H 9D 2D 5D", "4H 9S 2C 3D", "5H 4C 4D 2S"
+    first, second = first_turns(level, hands, 2, urgent=(5,), due=2)
+    assert "5H" in first
+    assert {"5C", "5D"} <= second
+
+
+@talkers
+def test_they_pass_with_the_allergy_and_keep_a_deep_wounds_bandages(level):
+    hands = "2H 3H 4H", "2C 3C 4S", "2D 3D 3S", "4C 4D 2S"
+    assert first_turns(level, hands, 1, allergy=Suit.SPADES)[0] >= {"4S", "3S", "2S"}
+    hands = "4H 3H 2H", "2C 3C 4C", "2D 3D 4D", "2S 3S 4S"
+    assert first_turns(level, hands, 1, deep=(2, 3))[0] >= {"4C", "4D", "4S"}
+
+
+@talkers
+def test_they_stop_the_bleeding_before_they_pass(level):
+    turns = "5H 9C 9D 9S", "2C 2D 2S 3C", "5C 5D 4C 4D"
+    with case(blood=20):
+        view = played(*turns, stop=1, patient=1).view(0)
+    assert str(PLAYERS[level].triage(view).bandage) == "5C"
+
+
+@talkers
+def test_on_a_silent_turn_they_leave_the_heart_to_the_rota(level):
+    with case(1, 2, silent=(1,)):
+        table = Table(level, people=(3,), patient=1)
+    table.play(Play(3, parse_card("2S")))
+    assert [card.suit is Suit.HEARTS for card in table.game.reveals[0].cards] == [True, False, False, False]
+
+
+def test_the_last_patient_takes_skill_and_talk():
+    sharp = win_rate("sharp", 25, patient=12)
+    assert sharp >= 0.3
+    assert max(win_rate(level, 25, patient=12) for level in ("casual", "rota")) <= sharp / 2

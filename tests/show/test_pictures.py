@@ -18,7 +18,7 @@ def test_every_scene_fits_and_boards_keep_to_their_budget(scene):
 
 
 def test_the_usual_boards_are_short():
-    usual = "bleeder board, late", "bleeder board, artery", "anomie board, late", "anomie board, 12 seats"
+    usual = "bleeder board, late", "bleeder board, patient 12", "anomie board, late", "anomie board, 12 seats"
     assert max(opened(SCENES[scene]()).height for scene in usual) <= 2 * 340
 
 

@@ -11,3 +11,4 @@ class BleederFoul(Enum):
     TOO_MANY_SIGNALS = auto()
     RESULT_NOT_CERTAIN = auto()
     ALREADY_VOTED_TO_FINISH = auto()
+    SILENT_TURN = auto()

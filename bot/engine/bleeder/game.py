@@ -10,9 +10,9 @@ from msgspec.structs import replace
 
 from bot.engine.bleeder import moves
 from bot.engine.bleeder.fouls import BleederFoul
-from bot.engine.bleeder.moves import Finish, Move, Play, Signal
+from bot.engine.bleeder.moves import Finish, Intent, Move, Play, Signal
 from bot.engine.bleeder.options import OPTIONS, Rules
-from bot.engine.bleeder.patient import Condition, Prognosis, Reveal, count, prognosis, treat, unhurt
+from bot.engine.bleeder.patient import BLEEDING, Condition, Prognosis, Reveal, count, prognosis, treat, unhurt
 from bot.engine.bleeder.view import Certain, Event, FinishedEarly, Locked, View
 from bot.engine.cards import PACK, RANKS, Card, Suit, check_supply, parse_card
 from bot.engine.contract import Game, Outcome, Prompt, Wait
@@ -54,6 +54,8 @@ class Bleeder(Game[Move, View, Event]):
         self.finishers: frozenset[int] = frozenset()
         self.finished_early: int | None = None
         self.turn = 1
+        self.drained = 0
+        self.announced: tuple[frozenset[int], ...] = ()
         self._prognosis: Prognosis | None = None
         self.won = self.prognosis.won
 
@@ -65,7 +67,8 @@ class Bleeder(Game[Move, View, Event]):
     def prognosis(self) -> Prognosis:
         """Computed on first use, and cached until the next reveal."""
         if self._prognosis is None:
-            self._prognosis = prognosis(self.wounds, chain(*self.hands, self.laid.values()), self.rules)
+            unplayed = chain(*self.hands, self.laid.values())
+            self._prognosis = prognosis(self.wounds, unplayed, self.rules, self.turn, self.drained)
         return self._prognosis
 
     @property
@@ -97,6 +100,8 @@ class Bleeder(Game[Move, View, Event]):
             seat=seat,
             hand=() if seat is None else tuple(self.hands[seat]),
             laid=None if seat is None else self.laid.get(seat),
+            drained=self.drained,
+            announced=self.announced,
         )
 
     def outcome(self) -> Outcome | None:
@@ -109,7 +114,7 @@ class Bleeder(Game[Move, View, Event]):
         return {
             "over": self.over,
             "closed": count(self.wounds, Condition.CLOSED),
-            "open": count(self.wounds, Condition.OPEN, Condition.SET_ASIDE),
+            "open": count(self.wounds, *BLEEDING),
             "won": self.won if self.over else None,
             "arteries": sum(reveal.artery for reveal in self.reveals),
         }
@@ -152,7 +157,11 @@ class Bleeder(Game[Move, View, Event]):
 
     def _reveal(self) -> Reveal:
         cards = tuple([self.laid[seat] for seat in range(SEATS)])
-        self.wounds, results = treat(self.wounds, cards, self.rules)
+        self.wounds, results = treat(self.wounds, cards, self.rules, self.turn)
+        if self.rules.complications.blood:
+            self.drained += count(self.wounds, *BLEEDING)
+        intents = {signal.seat: signal.intent for signal in self.signals}
+        self.announced += (frozenset(seat for seat in intents if intents[seat] is Intent.HEART),)
         reveal = Reveal(self.turn, cards, results)
         self.reveals += (reveal,)
         self.turn += 1
@@ -160,6 +169,8 @@ class Bleeder(Game[Move, View, Event]):
         return reveal
 
     def _signal(self, move: Signal) -> list[Event]:
+        if self.turn in self.rules.complications.silent:
+            raise IllegalMoveError(BleederFoul.SILENT_TURN)
         said = [signal for signal in self.signals if signal.seat == move.seat]
         if move in said[-1:]:
             raise IllegalMoveError(BleederFoul.ALREADY_SAID)

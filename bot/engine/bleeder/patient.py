@@ -21,6 +21,7 @@ class Condition(Enum):
 
 
 TREATABLE = (Condition.OPEN, Condition.CLOSED)
+BLEEDING = (Condition.OPEN, Condition.SET_ASIDE)
 
 
 class Wound(Struct, frozen=True):
@@ -42,6 +43,8 @@ class Result(Enum):
     CLOSED = auto()
     SPARE = auto()
     WASTED = auto()
+    REJECTED = auto()
+    """A bandage of the suit that the patient is allergic to."""
 
 
 class Reveal(Struct, frozen=True):
@@ -67,7 +70,7 @@ def count(wounds: Wounds, *conditions: Condition) -> int:
     return sum(wound.condition in conditions for wound in wounds.values())
 
 
-def treat(wounds: Wounds, cards: Sequence[Card], rules: Rules) -> tuple[Wounds, tuple[Result, ...]]:
+def treat(wounds: Wounds, cards: Sequence[Card], rules: Rules, turn: int = 1) -> tuple[Wounds, tuple[Result, ...]]:
     """The wounds after these cards are revealed together, and what each card did."""
     after = dict(wounds)
     hearts = [seat for seat, card in enumerate(cards) if card.suit is HEARTS]
@@ -81,8 +84,11 @@ def treat(wounds: Wounds, cards: Sequence[Card], rules: Rules) -> tuple[Wounds, 
     for card in cards:
         if card.suit is HEARTS:
             results.append(Result.SET_ASIDE if artery else Result.OPENED)
+        elif card.suit is rules.complications.allergy:
+            results.append(Result.REJECTED)
         else:
-            sticks = in_play[card.rank].condition in TREATABLE
+            condition = in_play[card.rank].condition
+            sticks = condition is Condition.CLOSED or (condition in TREATABLE and not rules.overdue(card.rank, turn))
             after[card.rank], result = _bandage(after[card.rank], card, sticks, rules)
             results.append(result)
     return after, tuple(results)
@@ -92,7 +98,7 @@ def _bandage(wound: Wound, card: Card, sticks: bool, rules: Rules) -> tuple[Woun
     if not sticks:
         return replace(wound, wasted=(*wound.wasted, card)), Result.WASTED
     bandages = (*wound.bandages, card)
-    if len(bandages) < rules.bandages_to_close:
+    if len(bandages) < rules.needed(card.rank):
         return replace(wound, bandages=bandages), Result.BANDAGED
     result = Result.SPARE if wound.condition is Condition.CLOSED else Result.CLOSED
     return replace(wound, bandages=bandages, condition=Condition.CLOSED), result
@@ -110,22 +116,26 @@ class Prognosis(Struct, frozen=True):
     """None while the result is still open."""
 
 
-def prognosis(wounds: Wounds, unplayed: Iterable[Card], rules: Rules) -> Prognosis:
+def prognosis(wounds: Wounds, unplayed: Iterable[Card], rules: Rules, turn: int = 1, drained: int = 0) -> Prognosis:
+    """`turn` is the next to be revealed, and `drained` the blood lost so far."""
     cards = list(unplayed)
     hearts = set()
     supply = [0] * (KING + 1)
     for rank, suit in cards:
         if suit is HEARTS:
             hearts.add(rank)
-        else:
+        elif suit is not rules.complications.allergy:
             supply[rank] += 1
 
-    sure, hopeful, lost = [], [], []
+    turns_left = len(cards) // TURN_SIZE
+    sure, racing, hopeful, lost = [], [], [], []
     for rank, wound in wounds.items():
-        closable = len(wound.bandages) + supply[rank] >= rules.bandages_to_close
-        if closable and wound.condition in TREATABLE:
+        closable = len(wound.bandages) + supply[rank] >= rules.needed(rank)
+        if wound.condition is Condition.CLOSED:
             sure.append(rank)
-        elif closable and rank in hearts:
+        elif closable and wound.condition is Condition.OPEN and not rules.overdue(rank, turn):
+            (racing if rules.overdue(rank, turn + turns_left - 1) else sure).append(rank)
+        elif closable and rank in hearts and not rules.overdue(rank, turn + 1):
             hopeful.append(rank)
         elif wound.seat is not None or rank in hearts:
             lost.append(rank)
@@ -134,9 +144,13 @@ def prognosis(wounds: Wounds, unplayed: Iterable[Card], rules: Rules) -> Prognos
     if savable and len(cards) == TURN_SIZE:
         # The last four cards have no choice but to fall together.
         sure, hopeful, savable = sure + hopeful, [], 0
-    most = len(sure) + savable
-    in_game = len(sure) + len(hopeful) + len(lost)
+    most = len(sure) + len(racing) + savable
+    in_game = len(sure) + len(racing) + len(hopeful) + len(lost)
     at_worst, at_best = rules.wins(len(sure), in_game), rules.wins(most, in_game)
+    if blood := rules.complications.blood:
+        # At worst every wound bleeds to the end. At best only those that are past saving do, and each new one once.
+        at_worst &= drained + (in_game - count(wounds, Condition.CLOSED)) * turns_left < blood
+        at_best &= drained + len(set(lost) - hearts) * turns_left + len(hearts) < blood
     return Prognosis(
         frozenset(sure),
         frozenset(lost if savable else lost + hopeful),

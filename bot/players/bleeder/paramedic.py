@@ -26,6 +26,8 @@ def play_at_random(view: View, events: Sequence[Event], company: Company, dice: 
 
 class Paramedic(Struct, frozen=True):
     triage: Callable[[View], Plan]
+    mute: bool = False
+    """Whether it plays every turn as a silent one. The lab uses that to measure what talk is worth."""
 
     def __call__(self, view: View, events: Sequence[Event], company: Company, dice: Dice) -> Move | None:
         seat = view.seat
@@ -35,6 +37,11 @@ class Paramedic(Struct, frozen=True):
 
         plan = neglect(view) if view.rules.as_printed else self.triage(view)
         people, intents = company.people - {seat}, view.intents
+        if self.mute or view.silent:
+            card = plan.heart if plan.bandage is None or (plan.urge and seat in view.rota) else plan.bandage
+            assert card
+            return None if people - view.locked else Play(seat, card)
+
         yet_to_speak = SEATS - people - view.locked - {*intents, seat}
         signals_left = MOST_SIGNALS - sum(signal.seat == seat for signal in view.signals)
         room = _room(view, seat, yet_to_speak) > 0
@@ -73,6 +80,6 @@ def _room(view: View, me: int, yet_to_speak: frozenset[int]) -> int:
 
 
 def _agrees_to_finish(view: View, company: Company) -> bool:
-    """Computers second a vote that half of the people have joined, and never start one."""
+    """Computers second a vote that most of the people have joined, and never start one."""
     votes = len(view.finishers & company.people)
-    return view.seat not in view.finishers and votes > 0 and 2 * votes >= len(company.people)
+    return view.seat not in view.finishers and 2 * votes > len(company.people)

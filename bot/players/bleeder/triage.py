@@ -26,25 +26,31 @@ def casual_plan(view: View) -> Plan:
     hearts, bandages = _hearts_and_bandages(view)
 
     def harm(card: Card) -> int:
-        return 1 + len(view.wounds[card.rank].wasted) if _awaited(view, card.rank) else 0
+        if _premature(view, card):
+            urgent = card.rank in view.rules.complications.urgent
+            return view.rules.needed(card.rank) + len(view.wounds[card.rank].wasted) + urgent
+        return -view.urgency(card)
 
-    heart = max(hearts, key=lambda card: _awaited(view, card.rank), default=None)
+    heart = max(hearts, key=lambda card: (_awaited(view, card.rank), view.urgency(card)), default=None)
     bandage = min(bandages, key=harm, default=None)
-    safe = bandage is not None and not harm(bandage)
-    return Plan(heart, bandage, safe, 0 if heart is None else 1 if safe else AT_ONCE)
+    safe = bandage is not None and harm(bandage) <= 0
+    if heart is None or _last_chance(view, bandage):
+        return Plan(heart, bandage, safe, 0)
+    waits = (safe and not view.urgency(heart)) or _outranked(view, heart)
+    return Plan(heart, bandage, safe, 1 if waits else AT_ONCE)
 
 
 def sharp_plan(view: View) -> Plan:
     """Spend the bandages that the team will miss least, and leave the heart to whoever needs it most."""
     hearts, bandages = _hearts_and_bandages(view)
-    held = Counter(card.rank for card in bandages)
-    supply = Counter(card.rank for card in view.unplayed if card.suit is not Suit.HEARTS)
-    awaited = {rank for rank in held if _awaited(view, rank)}
-    spare = {rank for rank in awaited if supply[rank] > view.rules.bandages_to_close}
+    case = view.rules.complications
+    held = Counter(card.rank for card in bandages if card.suit is not case.allergy)
+    premature = {card for card in bandages if _premature(view, card)}
+    spare = {card.rank for card in premature if view.to_spare(card.rank) > 0}
 
     def harm(card: Card) -> tuple[int, ...]:
-        if card.rank not in awaited:
-            return (0,)
+        if card not in premature:
+            return 0, -view.urgency(card)
         # The more of a rank one holds, the less likely that someone else wastes it in the same turn.
         # After that, everyone starting from the same suit keeps them apart.
         mine_to_open = Card(card.rank, Suit.HEARTS) in hearts
@@ -52,16 +58,27 @@ def sharp_plan(view: View) -> Plan:
 
     def relief(card: Card) -> tuple[int, ...]:
         # Opening a wound that can spare no bandage frees the cards that others are stuck with.
-        return _awaited(view, card.rank), len(view.wounds[card.rank].wasted), -held[card.rank]
+        rank = card.rank
+        return _awaited(view, rank), view.urgency(card), len(view.wounds[rank].wasted), -held[rank]
 
     heart = max(hearts, key=relief, default=None)
-    safe = sum(card.rank not in awaited for card in bandages)
-    urge = _urge(view, heart, cover=safe + len(spare) / 2 - len(hearts)) if heart else 0
-    return Plan(heart, min(bandages, key=harm, default=None), safe > 0, urge)
+    safe = len(bandages) - len(premature)
+    bandage = min(bandages, key=harm, default=None)
+    urge = (
+        _urge(view, heart, cover=safe + len(spare) / 2 - len(hearts))
+        if heart and not _last_chance(view, bandage)
+        else 0
+    )
+    needed_elsewhere = bandage is not None and view.urgency(bandage)
+    if heart and heart.rank not in case.urgent and (needed_elsewhere or _outranked(view, heart)):
+        urge = min(urge, 1)
+    return Plan(heart, bandage, safe > 0, urge)
 
 
 def _urge(view: View, heart: Card, cover: float) -> int:
     """`cover` is how many harmless bandages the hand has beyond its hearts."""
+    if view.urgency(heart):
+        return AT_ONCE
     if _awaited(view, heart.rank):
         return AT_ONCE if cover <= -2 else AT_ONCE - 1 if cover <= 0 else 1
     # A wound that is lost anyway waits for the last turn, unless there is room to spare.
@@ -89,3 +106,19 @@ def _hearts_and_bandages(view: View) -> tuple[list[Card], list[Card]]:
 def _awaited(view: View, rank: int) -> bool:
     """Whether this rank's heart is still to come, and could yet be closed."""
     return view.wounds[rank].condition is Condition.UNOPENED and rank not in view.prognosis.lost
+
+
+def _last_chance(view: View, bandage: Card | None) -> bool:
+    """Whether an urgent wound needs this bandage on this very turn."""
+    return bandage is not None and view.urgency(bandage) > 0 and view.rules.overdue(bandage.rank, view.turn + 1)
+
+
+def _outranked(view: View, heart: Card) -> bool:
+    """Whether someone else holds the heart of an urgent wound, and should have the room before this one."""
+    urgent = [rank for rank in view.rules.complications.urgent if _awaited(view, rank)]
+    return bool(urgent) and heart.rank not in urgent
+
+
+def _premature(view: View, bandage: Card) -> bool:
+    """Whether playing it now would waste a bandage that could be of use later."""
+    return _awaited(view, bandage.rank) and bandage.suit is not view.rules.complications.allergy

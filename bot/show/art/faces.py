@@ -17,7 +17,7 @@ SIZE = 128
 _OVERSAMPLING = 2
 
 
-class Face(Struct, frozen=True):
+class CardFace(Struct, frozen=True):
     rank: str
     """The letter or number in its corner."""
     suit: Suit | None
@@ -57,17 +57,17 @@ def _blank(colour: colours.Colour) -> Image.Image:
     return image.reduce(_OVERSAMPLING)
 
 
-def faces() -> dict[str, Face]:
+def faces() -> dict[str, CardFace]:
     """Every face by its card's mark, with the rank letters of every language."""
-    found = {}
+    found: dict[str, CardFace] = {}
     for code in language.LANGUAGES:
         with language.speaking(code):
-            found |= {card_mark(card): Face(rank_mark(card.rank), card.suit) for card in PACK}
-    return found | {card_mark(JOKER): Face("", None)}
+            found |= {card_mark(card): CardFace(rank_mark(card.rank), card.suit) for card in PACK}
+    return found | {card_mark(JOKER): CardFace("", None)}
 
 
 @cache
 def digest() -> str:
     """Changes when the art does, but not when a language is added."""
-    english = [Face(RANK_MARKS[card.rank], card.suit) for card in (*PACK, JOKER)]
+    english = [CardFace(RANK_MARKS[card.rank], card.suit) for card in (*PACK, JOKER)]
     return sha256(b"".join(face._image().tobytes() for face in english)).hexdigest()[:8]

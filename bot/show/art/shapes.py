@@ -123,6 +123,21 @@ def cross(pen: Pen) -> None:
     pen.stroke([(16, 84), (84, 16)], 21)
 
 
+def tick(pen: Pen) -> None:
+    pen.stroke([(11, 54), (38, 80), (89, 22)], 21)
+
+
+def clock(pen: Pen) -> None:
+    pen.disc(50, 50, 49)
+    pen.stroke([(50, 20), (50, 53), (72, 66)], 14, ink=0)
+
+
+def muted(pen: Pen) -> None:
+    pen.polygon([(2, 34), (22, 34), (50, 8), (50, 92), (22, 66), (2, 66)])
+    pen.stroke([(66, 36), (93, 64)], 12)
+    pen.stroke([(66, 64), (93, 36)], 12)
+
+
 def plaster(pen: Pen) -> None:
     pen.stroke([(24, 76), (76, 24)], 46)
     pen.stroke([(21, 47), (53, 79)], 5, ink=0)

@@ -1,59 +1,64 @@
 """A Bleeder hand: tap a card, then Lock in."""
 
-from collections.abc import Sequence
-from functools import partial
-
 from bot.engine.bleeder.moves import Intent
 from bot.engine.bleeder.view import View
 from bot.engine.cards import Card, Suit
-from bot.show.bleeder import board, pictures
-from bot.show.bleeder.hints import Use, groups, hint
+from bot.show.bleeder import board, story
+from bot.show.bleeder.hints import CAPTIONS, Use, caption, hint, use_of
 from bot.show.cards import card_button, card_list, card_name
+from bot.show.language import _
 from bot.show.scene import Scene
-from bot.show.screen import CARDS_ABREAST, Block, Button, Caption, Divider, Picture, Row, Tone, row, rows
-from bot.show.text import cards_count, counted, paragraphs, small
+from bot.show.screen import CARDS_ABREAST, Block, Button, Caption, Row, Tone, row, rows
+from bot.show.text import small
 
 
 def hand(scene: Scene[View], step: str) -> list[Block]:
     view = scene.view
-    blocks: list[Block] = [f"### Bleeder: turn {view.turn} of {view.turns}"]
-    if view.reveals:
-        played = zip(scene.names, view.reveals[-1].cards, strict=True)
-        blocks.append(small(f"Last turn: {', '.join(f'{name} {card_name(card)}' for name, card in played)}."))
-    blocks += [*paragraphs([board.progress(view), *board.wound_states(view)], board.talk(scene)), Divider()]
-    if view.hand:
-        alt = f"Your hand of {cards_count(len(view.hand))}, which this message also lists."
-        blocks.append(Picture("hand", alt, partial(pictures.hand, view.hand, view.laid)))
-
+    heading = _heading(view)
     if view.laid:
-        blocks.append(f"🔒 You have locked in **{card_name(view.laid)}**. It is revealed when all four are down.")
-        blocks += [small(f"Still in your hand: {card_list(view.hand)}")] if view.hand else []
-        return blocks + board.talk_buttons(scene)
+        # It leaves out the others' signals, so that it needs no edit until the reveal.
+        locked = "🔒 " + _("You have locked in **{card}**.").format(card=card_name(view.laid))
+        owns_up = view.prognosis.won is not None or _unannounced(view, view.laid)
+        return [heading, locked, *_held(view), *(board.talk_buttons(scene) if owns_up else [])]
     if scene.prompt is None:
-        return [*blocks, f"Your hand: {card_list(view.hand)}"]
+        return [heading, *_held(view)]
     if step:
-        return blocks + _confirm(scene, step)
+        return [heading, *board.talk(scene), *_confirm(scene, step)]
+    last = [small(_("Last turn: {cards}").format(cards=story.in_brief(view.reveals[-1])))] if view.reveals else []
+    # Signals come after the cards, so that one arriving does not move the cards under a finger.
+    return [heading, *last, _("Tap a card."), *_cards(scene), *board.talk(scene), *board.talk_buttons(scene)]
 
-    return [*blocks, "**Tap a card to play it.**", *_cards(scene), *board.talk_buttons(scene)]
+
+def _heading(view: View) -> str:
+    heading = _("**Bleeder: turn {turn} of {turns}**").format(turn=view.turn, turns=view.turns)
+    goal = "" if view.rules.as_printed else f"/{view.rules.wounds_to_close}"
+    return f"{heading}\u2003✅{view.closed}{goal}" + ("" if view.blood is None else f"\u2002🩸{view.blood}")
+
+
+def _held(view: View) -> list[str]:
+    return [_("Your hand: {cards}").format(cards=card_list(view.hand))] if view.hand else []
 
 
 def _cards(scene: Scene[View]) -> list[Block]:
     """With hints, they are grouped under what they would do."""
     view = scene.view
 
-    def buttons(cards: Sequence[Card], tone: Tone) -> list[Row]:
+    def buttons(cards: list[Card], tone: Tone) -> list[Row]:
         return rows((card_button(c, scene.tap("look", str(view.hand.index(c))), tone) for c in cards), CARDS_ABREAST)
 
     # As printed, closing a wound is what loses, and the advice would all point the wrong way.
     if not scene.preferences.hints or view.rules.as_printed:
-        return [*buttons(view.hand, Tone.PLAIN)]
+        return [*buttons(list(view.hand), Tone.PLAIN)]
     blocks: list[Block] = []
-    uses = {card: hint(view, card)[0] for card in view.hand}
-    for use, (tone, one, many) in groups(view.rules).items():
-        if cards := [card for card in view.hand if uses[card] is use]:
-            blocks += [Caption(small(counted(len(cards), one, many))), *buttons(cards, tone)]
+    uses = {card: use_of(view, card) for card in sorted(view.hand, key=view.urgency, reverse=True)}
+    for use, (tone, _words) in CAPTIONS.items():
+        if cards := [card for card in uses if uses[card] is use]:
+            words = caption(view, use)
             if use is Use.NICKS and _computer_could_give_way(scene):
-                blocks.append(small("To play a heart, tap **A heart** first, and a computer will try to make room."))
+                words = _("Tap **A heart** first, and a computer may make room")
+            elif use in (Use.TREATS, Use.OPENS) and view.urgency(cards[0]) > view.urgency(cards[-1]):
+                words = _("{caption}, most pressing first").format(caption=words)
+            blocks += [Caption(small(words)), *buttons(cards, tone)]
     return blocks
 
 
@@ -63,18 +68,19 @@ def _computer_could_give_way(scene: Scene[View]) -> bool:
     return view.seat not in planners and any(not scene.state.seats[seat].attended for seat in planners - view.locked)
 
 
+def _unannounced(view: View, card: Card) -> bool:
+    """Whether this is a heart that the team should still be told of."""
+    told = view.intents.get(view.seat or 0) is Intent.HEART
+    return card.suit is Suit.HEARTS and not told and not view.silent and view.prognosis.won is None
+
+
 def _confirm(scene: Scene[View], step: str) -> list[Block]:
     view = scene.view
     card = view.hand[int(step)]
-    blocks: list[Block] = [
-        small(f"Your hand: {card_list(view.hand)}"),
-        f"**Play {card_name(card)}?** {hint(view, card)[1] if scene.preferences.hints else ''}",
-    ]
-    unannounced = card.suit is Suit.HEARTS and view.intents.get(scene.seat or 0) is not Intent.HEART
-    if unannounced and view.prognosis.won is None:
-        blocks += [
-            Caption(small("Tell the team first, so that they can leave room for it:")),
-            row(board.signal_button(scene, Intent.HEART)),
-        ]
-    lock_in = Button("Lock in", scene.tap("do", f"play.{step}"), Tone.GOOD)
-    return [*blocks, row(lock_in, Button("Back", scene.tap("look")))]
+    blocks: list[Block] = ["### " + _("Play {card}?").format(card=card_name(card))]
+    if scene.preferences.hints:
+        blocks.append(hint(view, card)[1])
+    if _unannounced(view, card):
+        blocks += [Caption(small(_("Tell the team first:"))), row(board.signal_button(scene, Intent.HEART))]
+    lock_in = Button(_("Lock in"), scene.tap("do", f"play.{step}"), Tone.GOOD)
+    return [*blocks, row(lock_in, Button(_("Back"), scene.tap("look")))]

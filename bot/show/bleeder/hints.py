@@ -1,13 +1,14 @@
-"""What a card would do, from public cards and signals alone."""
+"""What a card would do. A hint claims only what follows from public cards, signals and the reader's own hand."""
 
 from enum import Enum, auto
 
 from bot.engine.bleeder.moves import Intent
-from bot.engine.bleeder.options import Rules
 from bot.engine.bleeder.patient import Condition
 from bot.engine.bleeder.view import View
 from bot.engine.cards import Card, Suit
-from bot.show.cards import RANK_NAMES
+from bot.show.bleeder.shift import safe_hearts
+from bot.show.cards import card_name
+from bot.show.language import N_, _
 from bot.show.screen import Tone
 
 
@@ -20,56 +21,79 @@ class Use(Enum):
     LOSES = auto()
 
 
-GROUPS = {
-    Use.TREATS: (Tone.GOOD, "This bandages an open wound:", "These bandage an open wound:"),
-    Use.OPENS: (Tone.MAIN, "This opens a wound:", "These open a wound:"),
+CAPTIONS = {
+    # Translators: each of these stands over a group of cards, and says what playing one would do.
+    Use.TREATS: (Tone.GOOD, N_("Treats a wound")),
+    Use.OPENS: (Tone.MAIN, N_("Opens a wound")),
     # Next to OPENS, so that the hearts stay under a finger when a signal arrives.
-    Use.NICKS: (
-        Tone.BAD,
-        "With the hearts planned, this nicks an artery:",
-        "With the hearts planned, these nick an artery:",
-    ),
-    Use.HARMLESS: (Tone.PLAIN, "This is not needed, and does no harm:", "These are not needed, and do no harm:"),
-    Use.WASTED: (Tone.PLAIN, "This would be wasted, but lose no wound:", "These would be wasted, but lose no wound:"),
-    Use.LOSES: (Tone.BAD, "This would be wasted, and lose a wound:", "These would be wasted, and lose a wound:"),
+    Use.NICKS: (Tone.BAD, N_("Risks an artery")),
+    Use.HARMLESS: (Tone.PLAIN, N_("Harmless")),
+    Use.WASTED: (Tone.PLAIN, N_("Early: risky")),
+    Use.LOSES: (Tone.BAD, N_("Early: loses a wound")),
 }
-"""A hand's buttons, in order: their colour, and the caption over one card and over several."""
-UNLESS_OPENED = {
-    Use.WASTED: (
-        Tone.PLAIN,
-        "Unless its heart comes this turn, this is wasted, but loses no wound:",
-        "Unless their hearts come this turn, these are wasted, but lose no wound:",
-    ),
-    Use.LOSES: (
-        Tone.BAD,
-        "Unless its heart comes this turn, this is wasted, and loses a wound:",
-        "Unless their hearts come this turn, these are wasted, and lose a wound:",
-    ),
-}
+"""A hand's groups of buttons, in order, each with its colour and caption."""
 
 
-def groups(rules: Rules) -> dict[Use, tuple[Tone, str, str]]:
-    return GROUPS | UNLESS_OPENED if rules.same_turn_bandages else GROUPS
+def caption(view: View, use: Use) -> str:
+    if use is Use.LOSES and view.rules.same_turn_bandages:
+        return _("Loses a wound, unless its heart comes too")
+    return _(CAPTIONS[use][1])
+
+
+def use_of(view: View, card: Card) -> Use:
+    if card.suit is Suit.HEARTS:
+        planned = view.rota if view.silent else [seat for seat, said in view.intents.items() if said is Intent.HEART]
+        crowded = len(set(planned) - {view.seat}) >= view.rules.safe_hearts
+        return Use.NICKS if crowded and view.prognosis.won is None else Use.OPENS
+    condition = view.wounds[card.rank].condition
+    settled = condition is Condition.CLOSED or card.rank in view.prognosis.lost
+    if settled or card.suit is view.rules.complications.allergy:
+        return Use.HARMLESS
+    if condition is Condition.OPEN:
+        return Use.TREATS
+    if Card(card.rank, Suit.HEARTS) not in view.unplayed:
+        return Use.HARMLESS  # A set position left its wound out of the game.
+    return Use.WASTED if view.to_spare(card.rank) > 0 else Use.LOSES
 
 
 def hint(view: View, card: Card) -> tuple[Use, str]:
-    wound, rank = view.wounds[card.rank], RANK_NAMES[card.rank]
-    if card.suit is Suit.HEARTS:
-        others = [seat for seat, said in view.intents.items() if said is Intent.HEART and seat != view.seat]
-        if len(others) >= view.rules.safe_hearts and view.prognosis.won is None:
-            return Use.NICKS, f"It opens the {rank}. ⚠️ With the hearts that others plan, it would nick an artery."
-        if card.rank in view.prognosis.lost:
-            return Use.OPENS, f"It opens the {rank}, which can no longer be closed."
-        return Use.OPENS, f"It opens the {rank}, ready to be bandaged."
-    if wound.condition is Condition.CLOSED:
-        return Use.HARMLESS, f"The {rank} is closed already, so this does no harm."
-    if card.rank in view.prognosis.lost:
-        return Use.HARMLESS, f"The {rank} is lost already, so this does no harm."
-    if wound.condition is Condition.OPEN:
-        closes = len(wound.bandages) + 1 >= view.rules.bandages_to_close
-        return Use.TREATS, f"It closes the {rank}." if closes else f"It bandages the {rank}."
-    unless = " unless its heart is played this turn" if view.rules.same_turn_bandages else ""
-    left = sum(other.rank == card.rank and other.suit is not Suit.HEARTS for other in view.unplayed)
-    if left > view.rules.bandages_to_close:
-        return Use.WASTED, f"No wound yet: this would be wasted{unless}. The {rank} has a bandage to spare."
-    return Use.LOSES, f"No wound yet: this would be wasted{unless}, and the {rank} could then never be closed."
+    use = use_of(view, card)
+    sentences = _heart(view, card.rank, use) if card.suit is Suit.HEARTS else _bandage(view, card, use)
+    case = view.rules.complications
+    if use in (Use.TREATS, Use.OPENS) and card.rank in case.urgent and card.rank not in view.prognosis.lost:
+        sentences.append(_("It must close by turn {turn}."))
+    return use, " ".join(sentences).format(wound=card_name(Card(card.rank, Suit.HEARTS)), turn=case.due)
+
+
+def _heart(view: View, rank: int, use: Use) -> list[str]:
+    if use is Use.NICKS:
+        return ["⚠️", _("If the others play the hearts expected of them, it nicks an artery.")]
+    if rank in view.prognosis.lost:
+        return [_("It opens a wound that can no longer be closed.")]
+    deep = rank in view.rules.complications.deep
+    return [_("It opens a deep wound.") if deep else _("It opens a wound."), safe_hearts(view.rules)]
+
+
+def _bandage(view: View, card: Card, use: Use) -> list[str]:
+    wound, allergy = view.wounds[card.rank], view.rules.complications.allergy
+    if card.suit is allergy:
+        return [_("The patient is allergic to it, so it does nothing.")]
+    if use is Use.HARMLESS:
+        return [
+            _("{wound} is closed already.") if wound.condition is Condition.CLOSED else _("{wound} is lost already.")
+        ]
+    if use is Use.TREATS:
+        closes = len(wound.bandages) + 1 >= view.rules.needed(card.rank)
+        return [_("It closes {wound}.") if closes else _("It bandages {wound}.")]
+    early = (
+        _("Unless {wound} comes this turn, it is wasted.")
+        if view.rules.same_turn_bandages
+        else _("{wound} is not open yet, so it is wasted.")
+    )
+    if use is Use.LOSES:
+        return [early, _("That wound could then never be closed.")]
+    elsewhere = set(view.unplayed) - set(view.hand)
+    rivals = sum(other.rank == card.rank and other.suit not in (Suit.HEARTS, allergy) for other in elsewhere)
+    if rivals < view.to_spare(card.rank):
+        return [early, _("That wound can spare it.")]
+    return [early, _("That wound can spare it, unless others waste theirs at the same time.")]

@@ -1,5 +1,6 @@
 """Bleeder's tutorial: six turns, with all four cards of six ranks."""
 
+from bot.show.language import N_
 from bot.show.lesson import Beat, Lesson
 
 BANDAGES = ("0 play 7C", "0 play 7S", "0 play 4D")
@@ -14,55 +15,76 @@ LESSON = Lesson(
         ]
     },
     options={"wounds_to_close": 3},
-    welcome="You and three others are paramedics, and you win or lose together. Every **heart** is a wound, and "
-    "the other cards of its rank are its **bandages**. In this short game, close three wounds to win.",
+    # Translators: in this lesson, write cards with your own rank letters. {1}, {2} and {3} are players' names.
+    welcome=N_(
+        "You and three others are paramedics, and you win or lose together. Every **heart** is a wound, and "
+        "the other cards of its rank are its **bandages**. In this short game, close three wounds to win."
+    ),
     beats=(
         Beat(
-            say="Each turn, all four play one card in secret. Nothing is open yet, so start with a wound: tap **7♥**.",
-            midway="You may tell the team what kind of card is coming, but never which. With **7♥** chosen, "
-            "tap **A heart**.",
+            say=N_(
+                "Each turn, all four play one card in secret. Nothing is open yet, so start with a wound: tap **7♥**."
+            ),
+            midway=N_(
+                "You may tell the team what kind of card is coming, but never which. With **7♥** chosen, "
+                "tap **A heart**."
+            ),
             wanted=("0 signal heart",),
-            otherwise="A bandage would be wasted now, and a heart needs a warning. Choose **7♥**, "
-            "and tap **A heart** first.",
+            otherwise=N_(
+                "A bandage would be wasted now, and a heart needs a warning. Choose **7♥**, and tap **A heart** first."
+            ),
             replies=("1 signal heart", "2 signal nothing_safe", "3 signal nothing_safe"),
         ),
         Beat(
-            say="{1} plans a heart too, and two in a turn are safe. **Lock in** your **7♥**.",
+            say=N_("{1} plans a heart too, and two in a turn are safe. Play your **7♥**."),
+            midway=N_("{1} plans a heart too, and two in a turn are safe. Tap **Lock in**."),
             wanted=("0 play 7H",),
-            otherwise="Save that one. You hold two bandages for the 7, so it is the best wound to open: "
-            "tap **7♥**, then **Lock in**.",
+            otherwise=N_(
+                "Save that one. You hold two bandages for the 7, so it is the best wound to open: "
+                "tap **7♥**, then **Lock in**."
+            ),
             replies=("1 play 4H", "2 play 9S", "3 play KS"),
-            after="Two wounds are open. {2} and {3} played bandages for wounds that were not open yet, so those "
-            "are **wasted**. A wound needs two of its three bandages, so it can spare only one.",
+            after=N_(
+                "Two wounds are open. {2} and {3} played bandages for wounds that were not open yet, so those "
+                "are **wasted**. A wound needs two of its three bandages, so it can spare only one."
+            ),
         ),
         Beat(
-            say="Now treat a wound. Play any card with a green button.",
-            midway="That will help. Tap **Lock in**.",
+            say=N_("Now treat a wound. Play any card with a green button."),
+            midway=N_("That will help. Tap **Lock in**."),
             wanted=BANDAGES,
-            otherwise="Keep your Kings for later. The 7 and the 4 are bleeding now, so tap **7♣**, **7♠** or **4♦**.",
+            otherwise=N_(
+                "Keep your Kings for later. The 7 and the 4 are bleeding now, so tap **7♣**, **7♠** or **4♦**."
+            ),
             replies=("1 play 7D", "2 play 4C", "3 play 2S", "1 signal heart", "2 signal heart"),
-            after="Two bandages **close** a wound, whoever plays them. That is one of the three that you need.",
+            after=N_("Two bandages **close** a wound, whoever plays them. That is one of the three that you need."),
         ),
         Beat(
-            say="{1} and {2} both signal a heart, so there is no room for yours. Bandage a wound instead.",
-            midway="That keeps you out of their way. Tap **Lock in**.",
+            say=N_("{1} and {2} both signal a heart, so there is no room for yours. Bandage a wound instead."),
+            midway=N_("That keeps you out of their way. Tap **Lock in**."),
             wanted=BANDAGES,
-            otherwise="A third heart would nick an artery, and the King has no wound to bandage yet. Tap a 7 or the 4.",
+            otherwise=N_(
+                "A third heart would nick an artery, and the King has no wound to bandage yet. Tap a 7 or the 4."
+            ),
             replies=("1 play 2H", "2 play 9H", "3 play QH"),
-            after="{3} played a heart without a word. Three hearts in one turn nick an **artery**, and none of "
-            "those wounds can ever be closed. This is why you signal!",
+            after=N_(
+                "{3} played a heart without a word. Three hearts in one turn nick an **artery**, and none of "
+                "those wounds can ever be closed. This is why you signal!"
+            ),
         ),
         Beat(
-            say="Only the King is left to open, and its bandages are waiting. Play **K♥**.",
-            midway="Nobody else has a heart left, so it is safe. Tap **Lock in**.",
+            say=N_("Only the King is left to open, and its bandages are waiting. Play **K♥**."),
+            midway=N_("Nobody else has a heart left, so it is safe. Tap **Lock in**."),
             wanted=("0 play KH",),
-            otherwise="The team cannot bandage the King until you open it. Tap **K♥**, then **Lock in**.",
+            otherwise=N_("The team cannot bandage the King until you open it. Tap **K♥**, then **Lock in**."),
             replies=("1 play 4S", "2 play QS", "3 play 9C"),
-            after="Two bandages for the King are still in hand, and every card gets played in the end. "
-            "So the win is certain.",
+            after=N_(
+                "Two bandages for the King are still in hand, and every card gets played in the end. "
+                "So the win is certain."
+            ),
         ),
     ),
     talk=("0 signal",),
-    alone="Play your last cards as you like, or tap **Finish now**.",
-    farewell="A real game has thirteen wounds, and you must close nine.",
+    alone=N_("Play your last cards as you like, or tap **Finish now**."),
+    farewell=N_("A real game has thirteen wounds, and you must close nine."),
 )

@@ -1,72 +1,66 @@
 """Bleeder's events in words."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from bot.engine.bleeder.patient import Result, Reveal
 from bot.engine.bleeder.view import Certain, Event, FinishedEarly
-from bot.show.cards import RANK_NAMES, card_list, card_name
+from bot.show.cards import card_name
+from bot.show.language import N_, _
 from bot.show.text import small
 
 RESULTS = {
-    Result.OPENED: "🩸 {name}: **{card}** opens a wound.",
-    Result.SET_ASIDE: "💥 {name}: **{card}** can never be closed.",
-    Result.BANDAGED: "🩹 {name}: **{card}** bandages the {rank}.",
-    Result.CLOSED: "✅ {name}: **{card}** closes the {rank}.",
-    Result.SPARE: "👌 {name}: **{card}** is a harmless spare.",
-    Result.WASTED: "🗑️ {name}: **{card}** is wasted.",
+    Result.OPENED: N_("{name}: {card} opens a wound"),
+    Result.SET_ASIDE: N_("{name}: {card} is lost"),
+    Result.BANDAGED: N_("{name}: {card} bandages"),
+    Result.CLOSED: N_("{name}: {card} closes"),
+    Result.SPARE: N_("{name}: {card} spare"),
+    Result.WASTED: N_("{name}: {card} wasted"),
+    Result.REJECTED: N_("{name}: {card} does nothing"),
 }
-TOO_SOON = "🗑️ {name}: **{card}** is wasted, a turn too soon."
-HEADLINES = {
-    "artery": ("An artery! Blood on the ceiling.", "An artery! Somebody fetch a mop.", "An artery! Too many knives."),
-    "closing": (
-        "Neat work. The patient may even thank you.",
-        "Steady hands all round.",
-        "Colour returns to the cheeks.",
-    ),
-    "mixed": ("Untidy, but it holds.", "Some of that stuck.", "One step on, and gauze underfoot."),
-    "wasteful": ("Gauze rolls across the floor.", "A fine dressing, on nothing at all.", "The stores are thinning."),
-    "opening": ("That is going to need stitches.", "That looks nasty.", "The patient winces."),
-    "quiet": ("The monitor beeps on.", "Pressure held, for now.", "Nobody breathes."),
+TOO_SOON = N_("{name}: {card} a turn too soon")
+_SIGNS = {
+    Result.OPENED: "🩸",
+    Result.SET_ASIDE: "💥",
+    Result.BANDAGED: "🩹",
+    Result.CLOSED: "✅",
+    Result.SPARE: "👌",
+    Result.WASTED: "🗑️",
+    Result.REJECTED: "🤧",
 }
 
 
-def narrate(names: Sequence[str], events: Sequence[Event]) -> list[str]:
+def narrate(
+    names: Sequence[str], events: Sequence[Event], players: Callable[[int], Sequence[str]] | None = None
+) -> list[str]:
+    """`players` gives the names for a turn, where seats may have changed hands."""
     lines = []
     for event in events:
         match event:
             case Reveal():
-                lines.append(f"**Turn {event.turn}. {_headline(event)}**")
-                if event.artery:
-                    lines.append(f"{event.results.count(Result.SET_ASIDE)} hearts in one turn are too many.")
-                lines += tell_reveal(names, event)
+                heading = _("**Turn {turn}. An artery! Too many hearts.**") if event.artery else _("**Turn {turn}.**")
+                lines.append(heading.format(turn=event.turn))
+                lines += tell_reveal(players(event.turn) if players else names, event)
             case Certain(won=True):
-                lines.append("🎉 **The win is now certain,** whatever is played.")
+                lines.append("🎉 " + _("**The win is now certain.**"))
             case Certain():
-                lines.append("🕯️ **The game can no longer be won,** whatever is played.")
+                lines.append("🕯️ " + _("**The game can no longer be won.**"))
             case FinishedEarly():
-                turn = event.turn
-                lines.append(f"⏩ The table agrees to finish, and the cards from turn {turn} on are played for it.")
-                lines += [small(f"Turn {reveal.turn}: {card_list(reveal.cards)}") for reveal in event.reveals]
+                lines.append("⏩ " + _("The table agrees to finish."))
+                turn = _("Turn {turn}: {cards}")
+                lines += [small(turn.format(turn=each.turn, cards=in_brief(each))) for each in event.reveals]
     return lines
 
 
 def tell_reveal(names: Sequence[str], reveal: Reveal) -> list[str]:
     plays = list(zip(names, reveal.cards, reveal.results, strict=True))
-    fresh = {card.rank for _, card, result in plays if result is Result.OPENED}
+    fresh = {card.rank for _name, card, result in plays if result is Result.OPENED}
     lines = []
     for name, card, result in plays:
         sentence = TOO_SOON if result is Result.WASTED and card.rank in fresh else RESULTS[result]
-        lines.append(sentence.format(name=name, card=card_name(card), rank=RANK_NAMES[card.rank]))
+        lines.append(f"{_SIGNS[result]} {_(sentence).format(name=name, card=card_name(card))}")
     return lines
 
 
-def _headline(reveal: Reveal) -> str:
-    moods = {
-        "artery": reveal.artery,
-        "closing": Result.CLOSED in reveal.results and Result.WASTED not in reveal.results,
-        "mixed": Result.CLOSED in reveal.results,
-        "wasteful": reveal.results.count(Result.WASTED) > 2,
-        "opening": Result.OPENED in reveal.results,
-    }
-    options = HEADLINES[next((mood for mood, fits in moods.items() if fits), "quiet")]
-    return options[reveal.turn % len(options)]
+def in_brief(reveal: Reveal) -> str:
+    """The four cards on one line, each with the sign of what it did."""
+    return "\u2002".join(card_name(card) + _SIGNS[did] for card, did in zip(reveal.cards, reveal.results, strict=True))

@@ -9,24 +9,8 @@ from bot.engine.bleeder.patient import Condition, Result
 from bot.engine.bleeder.view import Certain, FinishedEarly, Locked
 from bot.engine.cards import RANK_MARKS
 from bot.engine.errors import MalformedError
+from tests.engine.bleeder.support import played, results, turn
 from tests.engine.support import bleeder, fouling, play
-
-
-def turn(game, cards):
-    return play(game, *(f"{seat} play {card}" for seat, card in enumerate(cards.split())))
-
-
-def played(*turns, stop=None, **options):
-    """Deal each seat its column of these turns, and play them."""
-    hands = zip(*map(str.split, turns), strict=True)
-    game = bleeder("|".join(map(" ".join, hands)), **options)
-    for cards in turns[:stop]:
-        turn(game, cards)
-    return game
-
-
-def results(game):
-    return " ".join(result.name.lower() for result in game.view().reveals[-1].results)
 
 
 def closing(wounds):

@@ -4,8 +4,9 @@ from itertools import combinations
 from random import Random
 
 from bot.engine.bleeder.game import Bleeder
-from bot.engine.bleeder.patient import Condition, count, treat
-from bot.engine.cards import PACK
+from bot.engine.bleeder.patient import BLEEDING, Condition, count, treat
+from bot.engine.cards import PACK, Suit
+from tests.engine.bleeder.support import case
 
 
 def endings(wounds, cards, rules):
@@ -19,7 +20,7 @@ def endings(wounds, cards, rules):
     }
 
 
-def endgame(rng, turns_left):
+def endgame(rng, turns_left, **fixed):
     """A short game among a few ranks, so that the last cards matter, with this many turns to go."""
     ranks = rng.randint(turns_left, turns_left + 3)
     cards = rng.sample([card for card in PACK if card.rank <= ranks], 4 * ranks)
@@ -30,7 +31,7 @@ def endgame(rng, turns_left):
         "same_turn_bandages": rng.choice(("off", "on")),
         "win": rng.choice(("closed", "closed", "as_printed")),
     }
-    game = Bleeder(4, options, position={"hands": [list(map(str, cards[seat::4])) for seat in range(4)]})
+    game = Bleeder(4, options | fixed, position={"hands": [list(map(str, cards[seat::4])) for seat in range(4)]})
     while len(game.view().unplayed) > 4 * turns_left:
         game.play(rng.choice(game.legal_moves(game.prompts()[0].seat)))
     return game.view()
@@ -54,3 +55,34 @@ def test_a_loss_is_certain_once_the_bandages_cannot_all_wait_for_their_hearts():
     hands = [["2H", "2D"], ["3H", "3D"], ["2C", "3C"], ["4H", "9S"]]
     prognosis = Bleeder(4, {"wounds_to_close": 2}, position={"hands": hands}).view().prognosis
     assert (prognosis.most, prognosis.won) == (1, False)
+
+
+def verdicts(wounds, cards, rules, turn, drained):
+    """Every result that a patient's game could end with."""
+    if not cards:
+        return {
+            count(wounds, Condition.CLOSED) >= rules.wounds_to_close and drained < (rules.complications.blood or 99)
+        }
+    found = set()
+    for reveal in combinations(cards, 4):
+        after, rest = treat(wounds, reveal, rules, turn)[0], [card for card in cards if card not in reveal]
+        found |= verdicts(after, rest, rules, turn + 1, drained + count(after, *BLEEDING))
+    return found
+
+
+def test_certain_is_never_wrong_whatever_the_complications():
+    rng, seen = Random(2), set()
+    for turns_left in [1] * 100 + [2] * 250:
+        complications = {
+            "deep": rng.choice([(), (1,), (2, 3)]),
+            "allergy": rng.choice([None, None, Suit.SPADES]),
+            "blood": rng.choice([None, rng.randint(1, 12)]),
+            "urgent": rng.choice([(), (1, 2)]),
+            "due": rng.randint(1, 5),
+        }
+        with case(rng.randint(1, 2), rng.randint(1, 2), **complications):
+            view = endgame(rng, turns_left, patient=1)
+        possible = verdicts(view.wounds, view.unplayed, view.rules, view.turn, view.drained)
+        assert view.prognosis.won is None or possible == {view.prognosis.won}
+        seen.add(view.prognosis.won)
+    assert seen == {True, False, None}

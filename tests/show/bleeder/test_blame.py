@@ -3,22 +3,17 @@ import pytest
 from benchmarks.pictures import played
 from bot.engine.bleeder.game import Bleeder
 from bot.engine.bleeder.patient import Condition, Result
-from bot.show.bleeder.blame import Cause, blame
+from bot.engine.cards import Suit
+from bot.show.bleeder.blame import Cause, blame, bled_out
+from tests.engine.bleeder import support
+from tests.engine.support import play
 
-
-def game_of(*turns, **options):
-    """A finished game in which these cards were revealed, a turn to each string."""
-    reveals = [turn.split() for turn in turns]
-    game = Bleeder(4, options, position={"hands": [list(hand) for hand in zip(*reveals, strict=True)]})
-    for cards in reveals:
-        for seat, card in enumerate(cards):
-            game.play(game.parse_move(f"{seat} play {card}"))
-    return game
+game_of = support.played
 
 
 def blamed(game):
     return {
-        loss.rank: (loss.cause, [(play.turn, play.seat, str(play.card)) for play in loss.plays])
+        loss.rank: (loss.cause, [(each.turn, each.seat, str(each.card)) for each in loss.plays])
         for loss in blame(game.view())
     }
 
@@ -66,8 +61,59 @@ def test_every_unclosed_wound_is_blamed_on_plays_that_did_harm(needed, same_turn
         unclosed = [rank for rank, wound in view.wounds.items() if wound.condition is not Condition.CLOSED]
         assert [loss.rank for loss in losses] == unclosed
         for loss in losses:
-            results = [view.reveals[play.turn - 1].results[play.seat] for play in loss.plays]
+            results = [view.reveals[each.turn - 1].results[each.seat] for each in loss.plays]
             if loss.cause is Cause.ARTERY:
                 assert results.count(Result.SET_ASIDE) == len(results) > view.rules.safe_hearts
             else:
                 assert results.count(Result.WASTED) == len(results) > 3 - needed
+
+
+def at_fault(game):
+    return {loss.rank: [str(each.card) for each in loss.at_fault] for loss in blame(game.view())}
+
+
+def test_only_the_bandage_that_the_hints_warned_of_is_at_fault():
+    assert at_fault(game_of("7C 2C 2D 2S", "3C 3D 7D 3S", "4C 7S 4D 7H")) == {7: ["7D"]}
+
+
+def test_two_players_who_each_waste_a_spare_at_once_are_unlucky_not_at_fault():
+    (loss,) = blame(game_of("7C 7D 2D 2S", "3C 3D 7H 3S", "4C 7S 4D 4S", "5C 5D 5S 6S").view())
+    assert (loss.unlucky, loss.at_fault) == (True, ())
+
+
+def test_a_player_with_no_better_bandage_is_not_at_fault():
+    game = game_of("7C 8C 2D 2S", "3C 3D 7D 3S", "7H 8H 8D 4S", "7S 8S 9H 5S")
+    assert at_fault(game)[7] == []
+
+
+def test_an_artery_is_the_fault_of_whoever_gave_no_warning_and_had_a_choice():
+    turns = "7H 8H 9H 2C", "7C 7D 3H 8D", "9C 9D 4H 8C"
+    game = game_of(*turns, stop=0, wounds_to_close=1)
+    play(game, "0 signal heart")
+    for cards in turns:
+        support.turn(game, cards)
+    assert at_fault(game)[7] == ["8H"]
+
+
+def test_on_a_silent_turn_the_rota_is_the_warning():
+    with support.case(1, silent=(1,)):
+        assert at_fault(game_of("7H 8H 2C 2D", "7C 7D 8C 8D", patient=1))[7] == ["8H"]
+
+
+@pytest.mark.parametrize("second", ["7D 2C 3C 4C", "5C 2C 3C 4C"])
+def test_an_urgent_wound_that_runs_out_of_time_is_overdue(second):
+    with support.case(urgent=(7,), due=2):
+        game = game_of("7H 2D 3D 4D", second, "7C 7S 3S 4S", patient=1)
+    assert blamed(game) == {7: (Cause.OVERDUE, [])}
+
+
+def test_the_allergy_is_not_counted_as_a_wasted_bandage():
+    with support.case(allergy=Suit.SPADES):
+        game = game_of("7S 2D 3D 4D", "7D 2C 3C 4C", "7H 2S 3S 4S", "7C 5C 5D 5S", patient=1)
+    assert blamed(game) == {7: (Cause.TOO_EARLY, [(2, 0, "7D")])}
+
+
+@pytest.mark.parametrize(("blood", "turn"), [(2, 2), (3, None)])
+def test_the_turn_on_which_the_blood_ran_out(blood, turn):
+    with support.case(blood=blood):
+        assert bled_out(game_of("7H 2D 3D 4D", "7D 2C 3C 4C", "7C 2S 3S 4S", patient=1).view()) == turn

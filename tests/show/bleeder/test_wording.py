@@ -1,17 +1,22 @@
 """Bleeder's screens say what is true of this table: its options and its stage."""
 
 import dataclasses
+import random
+import statistics
 
 import pytest
 from msgspec.structs import replace
 
 from bot.engine.bleeder.game import Bleeder
-from bot.engine.cards import parse_card
+from bot.engine.bleeder.shift import PATIENTS
+from bot.engine.cards import Suit, parse_card
+from bot.show.bleeder import shift
 from bot.show.bleeder.hints import hint
 from bot.show.cards import MARK
 from bot.show.panel import panel
 from bot.show.scene import Awaited
 from bot.show.screen import Row, Tone
+from tests.engine.bleeder import support
 from tests.show.support import Sitting, hand, played, text
 
 SEVENS = [["7H", "2C"], ["2H", "7C"], ["3H", "7D"], ["4H", "7S"]]
@@ -75,7 +80,7 @@ GROUPED = [
 ]
 
 
-@pytest.mark.parametrize(("signals", "heart", "tone"), [(1, "opens a wound", Tone.MAIN), (2, "artery", Tone.BAD)])
+@pytest.mark.parametrize(("signals", "heart", "tone"), [(1, "Opens a wound", Tone.MAIN), (2, "artery", Tone.BAD)])
 def test_each_card_stands_under_what_it_would_do(signals, heart, tone):
     game = Bleeder(4, {"wounds_to_close": 6}, position={"hands": GROUPED})
     said = [f"{seat} signal heart" for seat in (1, 3)[:signals]]
@@ -83,11 +88,11 @@ def test_each_card_stands_under_what_it_would_do(signals, heart, tone):
     scene = dataclasses.replace(sitting.scene(0), awaited=[Awaited(game.prompts()[0], 1)])
     cards = captioned(panel(sitting.presenter, scene).blocks)
     for card, phrase, colour in (
-        ("7♣", "bandages an open wound", Tone.GOOD),
+        ("7♣", "Treats a wound", Tone.GOOD),
         ("2♥", heart, tone),
-        ("2♣", "wasted, but lose no wound", Tone.PLAIN),
-        ("9♣", "wasted, and lose a wound", Tone.BAD),
-        ("4♠", "wasted, and lose a wound", Tone.BAD),
+        ("2♣", "risky", Tone.PLAIN),
+        ("9♣", "loses a wound", Tone.BAD),
+        ("4♠", "loses a wound", Tone.BAD),
     ):
         assert phrase in cards[card][0] and cards[card][1] is colour
 
@@ -96,7 +101,7 @@ def test_an_artery_says_what_caused_it():
     game = Bleeder(4, {"safe_hearts": 1}, position={"hands": SEVENS})
     sitting = played(game, "0 play 7H", "1 play 2H", "2 play 7D")
     events = game.play(game.parse_move("3 play 7S"))
-    assert "2 hearts in one turn are too many." in sitting.presenter.narrate(sitting.scene(), events)
+    assert "Too many hearts" in sitting.presenter.narrate(sitting.scene(), events)[0]
 
 
 def test_a_win_that_is_certain_before_the_goal_says_why():
@@ -104,7 +109,7 @@ def test_a_win_that_is_certain_before_the_goal_says_why():
         4, {"wounds_to_close": 1}, position={"hands": [["7H", "2C"], ["3C", "7C"], ["4C", "7D"], ["5C", "6C"]]}
     )
     sitting = played(game, "0 play 7H", "1 play 3C", "2 play 4C", "3 play 5C")
-    assert "will close enough wounds" in text(sitting.presenter.board(sitting.scene()))
+    assert "will close enough wounds" in text(sitting.presenter.board_buttons(sitting.scene()))
 
 
 def test_a_bandage_that_comes_with_its_heart_is_told_why_it_is_wasted():
@@ -116,5 +121,79 @@ def test_a_bandage_that_comes_with_its_heart_is_told_why_it_is_wasted():
 
 @pytest.mark.parametrize("same_turn", ["off", "on"])
 def test_a_bandage_is_not_called_wasted_outright_if_its_heart_could_come_with_it(same_turn):
-    sitting = Sitting(Bleeder(4, {"same_turn_bandages": same_turn}, seed=1))
-    assert ("Unless" in text(hand(sitting))) is (same_turn == "on")
+    sitting = Sitting(Bleeder(4, {"same_turn_bandages": same_turn, "bandages_to_close": 3}, seed=1))
+    assert ("unless" in text(hand(sitting))) is (same_turn == "on")
+
+
+@pytest.mark.parametrize(("rest", "promised"), [("7D 7S 3C 3D", False), ("7D 3C 3D 3S", False), ("3C 3D 3S 4C", True)])
+def test_a_spare_is_promised_only_to_whoever_holds_the_rest_of_its_rank(rest, promised):
+    mine = [card for card in ("7C", "7D", "7S") if card not in rest]
+    others = [*rest.split(), "7H", "5C", "5D", "5S", "6C"]
+    hands = [[*mine, "9C", "9D"][:3], others[:3], others[3:6], others[6:]]
+    sentence = hint(Bleeder(4, position={"hands": hands}).view(0), parse_card("7C"))[1]
+    assert sentence.endswith("can spare it." if promised else "unless others waste theirs at the same time.")
+
+
+@pytest.mark.parametrize(
+    ("complication", "card", "phrase"),
+    [
+        ({"allergy": Suit.CLUBS}, "7C", "allergic"),
+        ({"deep": (2,)}, "2C", "never be closed"),
+        ({"deep": (2,)}, "2H", "deep wound"),
+        ({"urgent": (7,), "due": 3}, "7C", "by turn 3"),
+        ({"urgent": (7,), "due": 1}, "7C", "lost already"),
+        ({"silent": (2,)}, "2H", "artery"),
+    ],
+)
+def test_hints_know_the_complications(complication, card, phrase):
+    with support.case(1, 3, **complication):
+        game = Bleeder(4, {"patient": 1}, position={"hands": GROUPED})
+    support.turn(game, "7H 3C 9S 4C")
+    assert phrase in hint(game.view(0), parse_card(card))[1]
+
+
+def test_a_silent_turn_has_no_signal_buttons_and_says_whose_heart_it_is():
+    with support.case(1, 3, silent=(1,)):
+        sitting = Sitting(Bleeder(4, {"patient": 1}))
+    scene = sitting.scene()
+    assert sitting.presenter.board_buttons(scene) == []
+    assert f"Leave the heart to {scene.names[0]}" in text(sitting.presenter.board(scene))
+
+
+@pytest.mark.parametrize("number", PATIENTS)
+def test_a_briefing_gives_every_figure_of_its_patient(number):
+    patient, words = PATIENTS[number], " ".join(shift.briefing(number))
+    case = patient.complications
+    figures = (patient.wounds_to_close, case.blood, case.due, case.allergy and case.allergy.name.lower(), *case.silent)
+    assert all(str(figure) in words for figure in figures if figure)
+
+
+@pytest.mark.parametrize(
+    ("patient", "won", "again", "onwards"),
+    [
+        (3, True, "Rematch", ("Next patient", {"patient": 4})),
+        (3, False, "Try again", None),
+        (12, True, "Rematch", None),
+    ],
+)
+def test_a_patients_ending_offers_the_next_or_another_try(patient, won, again, onwards):
+    sitting = Sitting(Bleeder(4, {"patient": patient}))
+    view = sitting.game.view()
+    view = replace(view, prognosis=replace(view.prognosis, won=won))
+    assert sitting.presenter.rematch_label(view) == again
+    assert sitting.presenter.next_challenge(view, sitting.game.options) == onwards
+
+
+def test_a_result_to_share_names_no_card():
+    game = support.played("7H 2D 3D 4D", "7D 7C 7S 5H", "8H 9H 6H 5C", wounds_to_close=1)
+    assert shift.result_line(game.view()) == "🎉 1/1 🟨🟩🟥"
+
+
+def test_a_hand_is_a_few_words_at_the_median():
+    sitting, chance, counts = Sitting(Bleeder(4, seed=1)), random.Random(1), []
+    while not sitting.game.over:
+        seat = sitting.game.prompts()[0].seat
+        counts.append(len(text(sitting.presenter.hand(sitting.scene(seat), "")).replace("-# ", "").split()))
+        sitting.step(chance)
+    # The panel adds four for the deadline.
+    assert statistics.median(counts) <= 26

@@ -1,18 +1,28 @@
-"""The patient's chart: thirteen wounds, and progress against the target."""
+"""The patient's chart: thirteen wounds, progress against the goal, and any complications."""
 
 from enum import Enum, auto
-from functools import cache, lru_cache
+from functools import lru_cache
+from typing import NamedTuple, Self
 
+from msgspec import Struct
+
+from bot.engine.bleeder.options import Rules
 from bot.engine.bleeder.patient import Condition
 from bot.engine.bleeder.view import View
-from bot.engine.cards import RANK_MARKS, Suit
-from bot.show.art import colours, labels, shapes
+from bot.engine.cards import Suit
+from bot.show.art import colours, shapes
 from bot.show.art.canvas import INNER, MARGIN, WIDTH, Box, Canvas
 from bot.show.art.colours import Colour
-from bot.show.art.lettering import SMALL, width
-from bot.show.art.page import Band
+from bot.show.art.lettering import SMALL, shortened, width
+from bot.show.art.page import Band, page
+from bot.show.bleeder.pictures import portrait
+from bot.show.bleeder.pictures.portrait import Mood
+from bot.show.bleeder.shift import patient_title
+from bot.show.cards import rank_mark
+from bot.show.language import _
 
 TILE_WIDTH, TILE_HEIGHT, TILE_GAP, COLUMNS = 46, 44, 3, 7
+_BESIDE_PORTRAIT = MARGIN + portrait.WIDTH + 8
 
 
 class Look(Enum):
@@ -29,7 +39,6 @@ PAINTS = {
     Look.LOST: (colours.SHADOW, colours.CORAL),
 }
 """Ground and ink."""
-WORDS = {Look.CLOSED: labels.CLOSED, Look.LOST: labels.LOST}
 
 
 def looks(view: View) -> dict[int, Look]:
@@ -42,95 +51,151 @@ def looks(view: View) -> dict[int, Look]:
     }
 
 
-def progress(view: View, title: str, sign: shapes.Shape, colour: Colour) -> Band:
-    """The title, over a meter that closed wounds fill from the left and lost ones from the right."""
-    total, closed, lost = len(looks(view)), view.closed, len(view.prognosis.lost)
-    target = total // 3 if view.rules.as_printed else view.rules.wounds_to_close
-    words = labels.PROGRESS_AS_PRINTED if view.rules.as_printed else labels.PROGRESS
-
-    def draw(canvas: Canvas, top: float) -> None:
-        canvas.place(_meter(total, closed, lost, target), 0, top + 20)
-        canvas.shape(sign, MARGIN + 13, top + 8, 26, colour)
-        canvas.text(title, MARGIN + 32, top + 8, 16)
-        canvas.text(words.format(closed=closed, target=target), WIDTH - MARGIN, top + 9, 12, colours.MINT, "right")
-
-    return Band(33, draw)
+class Tile(NamedTuple):
+    rank: int
+    look: Look
+    bandages: int
+    wasted: int
 
 
-def wounds(view: View) -> Band:
-    standing = looks(view)
-    wasted = sum(len(wound.wasted) for wound in view.wounds.values())
+class Chart(Struct, frozen=True):
+    """Only what is drawn, so that a picture is made once a turn and holds no secret."""
+
+    rules: Rules
+    turn: tuple[int, int] | None
+    """This turn and the last, or None once the game is over."""
+    tiles: tuple[Tile, ...]
+    blood: int | None
+    mood: Mood
+
+    @classmethod
+    def of(cls, view: View) -> Self:
+        wounds = view.wounds
+        tiles = (Tile(n, look, len(wounds[n].bandages), len(wounds[n].wasted)) for n, look in looks(view).items())
+        return cls(view.rules, None if view.over else (view.turn, view.turns), tuple(tiles), view.blood, _mood(view))
+
+
+def _mood(view: View) -> Mood:
+    if view.prognosis.won is not None and not view.rules.as_printed:
+        return Mood.SAVED if view.prognosis.won else Mood.LOST
+    return Mood.SHOCKED if view.reveals and view.reveals[-1].artery else Mood.WORRIED
+
+
+def draw(chart: Chart) -> bytes:
+    return page([heading(chart), tiles(chart), *_complications(chart)])
+
+
+def heading(chart: Chart) -> Band:
+    """The portrait, beside a meter that closed wounds fill from the left and lost ones from the right."""
+    rules, total = chart.rules, len(chart.tiles)
+    closed, lost = (sum(tile.look is look for tile in chart.tiles) for look in (Look.CLOSED, Look.LOST))
+    target = total // 3 if rules.as_printed else rules.wounds_to_close
+    # Translators: drawn in a picture, with room for about 24 letters.
+    score = _("{closed} closed, limit {target}") if rules.as_printed else _("{closed} closed, goal {target}")
+    score = score.format(closed=closed, target=target)
+    rise = 0 if rules.patient else 8
+
+    def paint(canvas: Canvas, top: float) -> None:
+        top -= rise
+        canvas.place(portrait.portrait(rules.patient, chart.mood), MARGIN, top)
+        if rules.patient:
+            canvas.text(patient_title(rules.patient), _BESIDE_PORTRAIT, top + 7, 12, colours.GOLD)
+        if chart.turn:
+            turn = _("Turn {turn} of {turns}").format(turn=chart.turn[0], turns=chart.turn[1])
+            room = WIDTH - MARGIN - _BESIDE_PORTRAIT - width(turn, 15) - 6
+            canvas.text(turn, _BESIDE_PORTRAIT, top + 26, 15)
+            canvas.text(shortened(score, 12, room), WIDTH - MARGIN, top + 27, 12, colours.MINT, "right")
+        else:
+            canvas.text(score, _BESIDE_PORTRAIT, top + 26, 15)
+        canvas.place(_meter(total, closed, lost, target), _BESIDE_PORTRAIT, top + 39)
+
+    return Band(portrait.HEIGHT - rise, paint)
+
+
+def tiles(chart: Chart) -> Band:
+    rules, case = chart.rules, chart.rules.complications
 
     def corner(index: int, top: float) -> tuple[float, float]:
         row, column = divmod(index, COLUMNS)
         return MARGIN + column * (TILE_WIDTH + TILE_GAP), top + row * (TILE_HEIGHT + TILE_GAP)
 
-    def draw(canvas: Canvas, top: float) -> None:
-        for index, (rank, look) in enumerate(standing.items()):
-            wound = view.wounds[rank]
-            on = len(wound.bandages) if look is Look.OPEN else 0
-            canvas.place(_tile(rank, look, on, view.rules.bandages_to_close, len(wound.wasted)), *corner(index, top))
-        if wasted:
-            _wasted_key(canvas, wasted, *corner(len(standing), top))
+    def paint(canvas: Canvas, top: float) -> None:
+        for index, tile in enumerate(chart.tiles):
+            drawn = _tile(tile, rank_mark(tile.rank), rules.needed(tile.rank), tile.rank in case.urgent)
+            canvas.place(drawn, *corner(index, top))
+        if chart.turn:
+            x, y = corner(len(chart.tiles), top)
+            # Translators: drawn over a number of hearts, the most that are safe in a turn. At most 6 letters.
+            canvas.text(_("max"), x + TILE_WIDTH / 2, y + 12, SMALL, colours.MUTED, "centre")
+            canvas.text(str(rules.safe_hearts), x + 15, y + 29, 16, align="centre")
+            canvas.shape(shapes.heart, x + 30, y + 29, 15, colours.BLOOD)
 
-    return Band((len(standing) // COLUMNS + 1) * (TILE_HEIGHT + TILE_GAP) - TILE_GAP, draw)
+    return Band((len(chart.tiles) // COLUMNS + 1) * (TILE_HEIGHT + TILE_GAP) - TILE_GAP, paint)
 
 
-def key() -> Band:
-    """What the marks on the wounds mean."""
-    return Band(15, lambda canvas, top: canvas.place(_key(), 0, top))
+def _complications(chart: Chart) -> list[Band]:
+    case, bands = chart.rules.complications, []
+    if case.blood and chart.blood is not None:
+        bands.append(_blood(chart.blood, case.blood))
+    notes: list[tuple[shapes.Shape, Colour, str]] = []
+    if chart.turn and chart.turn[0] <= case.due:
+        # Translators: this and the next two are drawn side by side in a picture: at most 20 letters each.
+        notes.append((shapes.clock, colours.GOLD, _("close by turn {turn}").format(turn=case.due)))
+    if chart.turn and case.allergy:
+        notes.append((shapes.SUITS[case.allergy], colours.LILAC, _("allergic")))
+    if chart.turn and (silent := [str(turn) for turn in case.silent if turn >= chart.turn[0]]):
+        notes.append((shapes.muted, colours.SKY, _("silent on turn {turns}").format(turns=", ".join(silent))))
+
+    def paint(canvas: Canvas, top: float) -> None:
+        x = float(MARGIN)
+        for shape, colour, note in notes:
+            words = shortened(note, 12, INNER / len(notes) - 22)
+            canvas.shape(shape, x + 7, top + 7, 14, colour)
+            canvas.text(words, x + 19, top + 7, 12, colour)
+            x += width(words, 12) + 34
+
+    return [*bands, Band(14, paint)] if notes else bands
+
+
+def _blood(left: int, full: int) -> Band:
+    def paint(canvas: Canvas, top: float) -> None:
+        canvas.shape(shapes.drop, MARGIN + 7, top + 7, 14, colours.BLOOD)
+        canvas.text(str(left), MARGIN + 19, top + 7, 14, colours.CORAL)
+        pitch = (INNER - 40) / full
+        for drop in range(full):
+            colour = colours.BLOOD if drop < left else colours.SHADOW
+            canvas.panel(Box(MARGIN + 42 + drop * pitch, top + 2, pitch - 2, 10), colour, 2)
+
+    return Band(14, paint)
 
 
 @lru_cache(maxsize=128)
 def _meter(total: int, closed: int, lost: int, target: int) -> Canvas:
-    canvas, pitch = Canvas(15), (INNER + 4) / max(total, 1)
+    room = WIDTH - MARGIN - _BESIDE_PORTRAIT
+    canvas, pitch = Canvas(15, room + 1), (room + 4) / max(total, 1)
     cells = [colours.MINT] * closed + [colours.LINE] * (total - closed - lost) + [colours.SHADOW] * lost
     for index, cell in enumerate(cells):
-        canvas.panel(Box(MARGIN + index * pitch, 4, pitch - 4, 7), cell, 3)
-    if target <= total:
-        canvas.panel(Box(MARGIN + target * pitch - 3.5, 0, 3, 15), colours.GOLD, 1.5)
+        canvas.panel(Box(index * pitch, 4, pitch - 4, 7), cell, 3)
+    if 0 < target <= total:
+        canvas.panel(Box(min(target * pitch - 3.5, room - 2), 0, 3, 15), colours.GOLD, 1.5)
     return canvas
-
-
-@cache
-def _key() -> Canvas:
-    entries = (
-        (shapes.heart, 10, colours.PANEL, colours.LINE, labels.UNOPENED),
-        (shapes.plaster, 13, colours.BLOOD, colours.CLOT, labels.BANDAGE_NEEDED),
-        (shapes.plaster, 13, colours.BLOOD, colours.PLASTER, labels.BANDAGE_ON),
-    )
-    spare = INNER - sum(20 + width(entry[-1], SMALL) for entry in entries)
-    canvas, x = Canvas(16), float(MARGIN)
-    for shape, size, ground, ink, words in entries:
-        canvas.panel(Box(x, 0, 16, 16), ground, 4)
-        canvas.shape(shape, x + 8, 8, size, ink)
-        canvas.text(words, x + 20, 8, SMALL, colours.MUTED)
-        x += 20 + width(words, SMALL) + spare / len(entries)
-    return canvas
-
-
-def _wasted_key(canvas: Canvas, count: int, x: float, y: float) -> None:
-    left = x + (TILE_WIDTH - width(str(count), 15) - 12) / 2
-    canvas.shape(shapes.cross, left + 4, y + 15, 8, colours.GOLD)
-    canvas.text(str(count), left + 12, y + 15, 15, colours.GOLD)
-    canvas.text(labels.WASTED, x + TILE_WIDTH / 2, y + 33, SMALL, colours.GOLD, "centre")
 
 
 @lru_cache(maxsize=256)
-def _tile(rank: int, look: Look, bandages: int, needed: int, wasted: int) -> Canvas:
-    ground, ink = PAINTS[look]
+def _tile(tile: Tile, mark: str, needed: int, urgent: bool) -> Canvas:
+    ground, ink = PAINTS[tile.look]
     canvas, box = Canvas(TILE_HEIGHT, TILE_WIDTH), Box(0, 0, TILE_WIDTH, TILE_HEIGHT)
     canvas.panel(box, ground, 6)
-    canvas.text(RANK_MARKS[rank], box.centre, 14, 18, ink, "centre")
-    if look is Look.OPEN:
-        pitch = 17 if needed < 3 else 13
-        for slot in range(needed):
-            x = box.centre + (slot - (needed - 1) / 2) * pitch
-            canvas.shape(shapes.plaster, x, 33, pitch, colours.PLASTER if slot < bandages else colours.CLOT)
-    elif look is Look.UNOPENED:
-        canvas.shape(shapes.heart, box.centre, 33, 11, colours.LINE)
-    else:
-        canvas.text(WORDS[look], box.centre, 33, SMALL, ink, "centre")
-    for mark in range(wasted):
-        canvas.shape(shapes.cross, box.right - 6, 7 + mark * 7.5, 6, ink if look is Look.CLOSED else colours.GOLD)
+    canvas.text(mark, box.centre, 14, 18, ink, "centre")
+    if tile.look in (Look.CLOSED, Look.LOST):
+        canvas.shape(shapes.tick if tile.look is Look.CLOSED else shapes.cross, box.centre, 33, 13, ink)
+        return canvas
+    pitch, empty = 17 if needed < 3 else 13, colours.CLOT if tile.look is Look.OPEN else colours.LINE
+    for slot in range(needed):
+        x = box.centre + (slot - (needed - 1) / 2) * pitch
+        canvas.shape(shapes.plaster, x, 33, pitch, colours.PLASTER if slot < tile.bandages else empty)
+    if urgent:
+        canvas.shape(shapes.clock, 8, 8, 12, colours.GOLD)
+    for wasted in range(tile.wasted if tile.look is Look.UNOPENED else 0):
+        canvas.shape(shapes.cross, box.right - 6, 7 + wasted * 7.5, 6, colours.GOLD)
     return canvas

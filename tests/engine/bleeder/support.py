@@ -1,0 +1,28 @@
+"""Bleeder games written a turn to a string."""
+
+from unittest import mock
+
+from bot.engine.bleeder.shift import PATIENTS, Complications, Patient
+from tests.engine.support import bleeder, play
+
+
+def turn(game, cards):
+    return play(game, *(f"{seat} play {card}" for seat, card in enumerate(cards.split())))
+
+
+def played(*turns, stop=None, **options):
+    """Deal each seat its column of these turns, and play them."""
+    hands = zip(*map(str.split, turns), strict=True)
+    game = bleeder("|".join(map(" ".join, hands)), **options)
+    for cards in turns[:stop]:
+        turn(game, cards)
+    return game
+
+
+def results(game):
+    return " ".join(result.name.lower() for result in game.view().reveals[-1].results)
+
+
+def case(safe_hearts=2, wounds_to_close=1, **complications):
+    """While this lasts, patient 1 has these complications."""
+    return mock.patch.dict(PATIENTS, {1: Patient(safe_hearts, wounds_to_close, Complications(**complications))})
