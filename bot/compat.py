@@ -62,6 +62,41 @@ MOVED: dict[str, str | Callable[[], object]] = {
     "bot.show.anomie.face:AnomieFace": "bot.show.anomie.presenter:AnomiePresenter",
     "bot.show.anomie.sketch": "bot.show.anomie.joker_draft",
     "bot.show.anomie.sketch:Sketch": "bot.show.anomie.joker_draft:JokerDraft",
+    "bot.show.bleeder.board:SAID": lambda: {
+        intent: (f"{sign} {label}: {{names}}",) * 2 for intent, (label, sign) in _bleeder("board:_SAID").items()
+    },
+    "bot.show.bleeder.board:locked_in": lambda: _locked_in,
+    "bot.show.bleeder.ending:CAUSES": lambda: dict.fromkeys(
+        _bleeder("blame:Cause"), "**{heart}** was lost to {plays}."
+    ),
+    "bot.show.bleeder.hints:GROUPS": lambda: _hint_groups(None),
+    "bot.show.bleeder.hints:UNLESS_OPENED": dict,
+    "bot.show.bleeder.hints:groups": lambda: _hint_groups,
+    **{
+        f"bot.show.bleeder.pictures.{old}": "bot.show.bleeder.pictures.chart"
+        for old in ("aftermath", "holding", "table")
+    },
+    **{
+        f"bot.show.bleeder.pictures{old}": lambda: lambda view, names: _bleeder("board:picture")(view).png()
+        for old in (":board", ":ending", ".table:board", ".aftermath:ending")
+    },
+    **{f"bot.show.bleeder.pictures{old}": lambda: _hand_picture for old in (":hand", ".holding:hand")},
+    "bot.show.bleeder.pictures.aftermath:HEADINGS": lambda: {cause: cause.name for cause in _bleeder("blame:Cause")},
+    "bot.show.bleeder.pictures.aftermath:ROW": lambda: 36,
+    "bot.show.bleeder.pictures.chart:WORDS": lambda: {
+        look: look.name.lower() for look in _bleeder("pictures.chart:Look")
+    },
+    "bot.show.bleeder.pictures.chart:key": lambda: (
+        lambda: resolve_name("bot.show.art.page:caption")("Red wounds are open.")
+    ),
+    "bot.show.bleeder.pictures.chart:progress": lambda: lambda view, title, sign, colour: _chart_band("heading", view),
+    "bot.show.bleeder.pictures.chart:wounds": lambda: lambda view: _chart_band("tiles", view),
+    "bot.show.bleeder.pictures.table:CAPTIONS": lambda: {
+        result: (result.name.lower(), (252, 248, 238)) for result in _bleeder("story:RESULTS")
+    },
+    "bot.show.bleeder.story:HEADLINES": lambda: dict.fromkeys(
+        ("artery", "closing", "mixed", "wasteful", "opening", "quiet"), ("The monitor beeps on.",)
+    ),
     "bot.show.bleeder.face": "bot.show.bleeder.presenter",
     "bot.show.bleeder.face:BleederFace": "bot.show.bleeder.presenter:BleederPresenter",
     "bot.show.face": "bot.show.presenter",
@@ -185,6 +220,28 @@ class _Sketchbook:
 
     def reuse(self, screen: object) -> object:
         return screen
+
+
+def _bleeder(name: str) -> Any:
+    return resolve_name(f"bot.show.bleeder.{name}")
+
+
+def _locked_in(scene: Any) -> list[str]:
+    return [f"🔒 {scene.names[seat]} has locked in." for seat in sorted(scene.view.locked)]
+
+
+def _hint_groups(rules: object) -> dict[object, object]:
+    return {use: (tone, words, words) for use, (tone, words) in _bleeder("hints:CAPTIONS").items()}
+
+
+def _chart_band(name: str, view: object) -> Any:
+    return _bleeder(f"pictures.chart:{name}")(_bleeder("pictures.chart:Chart").of(view))
+
+
+def _hand_picture(cards: Sequence[object], laid: object) -> Any:
+    art, page = resolve_name("bot.show.art.cards"), resolve_name("bot.show.art.page")
+    groups = {"Your hand": cards} | ({"Locked in": [laid]} if laid else {})
+    return page.page([page.titled(title, art.Spread(held, art.MEDIUM, 7, 7)) for title, held in groups.items()])
 
 
 def install() -> None:
