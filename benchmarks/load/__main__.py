@@ -8,10 +8,12 @@ import platform
 import sys
 import time
 from collections.abc import Callable, Coroutine, Sequence
+from pathlib import Path
 from typing import Any
 
 from benchmarks.load import archive, ceiling, crowd, memory, requests
 from benchmarks.load.figures import Figure
+from bot.show.language import ENGLISH, LANGUAGES
 
 Part = Callable[[argparse.Namespace], Coroutine[Any, Any, list[Figure]]]
 
@@ -22,7 +24,9 @@ PARTS: dict[str, tuple[str, Part]] = {
     ),
     "crowd": (
         "{tables} tables, each moving every {every:g} s, for {seconds:g} s",
-        lambda size: crowd.measure(size.tables, size.seconds, size.every, size.baseline_seconds),
+        lambda size: crowd.measure(
+            size.tables, size.seconds, size.every, size.baseline_seconds, size.language, size.against
+        ),
     ),
     "memory": (
         "{finished_games:,} games of one person and three computers, limits lifted",
@@ -66,7 +70,16 @@ def parse(arguments: Sequence[str] | None) -> argparse.Namespace:
         parser.add_argument(
             f"--{name}", type=type(default), default=default, metavar="N", help=f"{meaning} ({default:g})"
         )
+    parser.add_argument("--language", choices=LANGUAGES, default=ENGLISH, help="crowd: the tables' language")
+    parser.add_argument(
+        "--against",
+        type=lambda path: Path(path).resolve(),
+        metavar="CHECKOUT",
+        help="crowd: also run this checkout's bot",
+    )
     args = parser.parse_args(arguments)
+    if args.against and not (args.against / "tests/loopback/launch.py").is_file():
+        parser.error(f"{args.against} is not a checkout of Freemove")
     for name in set(args.parts) - PARTS.keys():
         parser.error(f"there is no part {name}; the parts are {', '.join(PARTS)}")
     for name, (_, least, _) in SIZES.items():

@@ -2,49 +2,78 @@
 
 import asyncio
 import time
+from pathlib import Path
 
 from benchmarks.load.figures import Figure, percentile
-from benchmarks.load.party import deal_tables
+from benchmarks.load.party import Party, deal_tables
 from benchmarks.load.rig import Measurements, open_rig
 from benchmarks.load.screens import controls, newest
+from bot.show.language import ENGLISH
 from tests.loopback.interactions import Interaction
 from tests.loopback.model import COMPONENTS_V2
 
 
-async def measure(tables: int, seconds: float, every: float, baseline_seconds: float) -> list[Figure]:
-    async with open_rig() as rig:
-        parties = await deal_tables(rig, tables)
-        with rig.measuring() as tally:
-            playing = asyncio.gather(*(party.keep_playing(seconds, every, every / 10) for party in parties))
-            megabytes = [rig.megabytes()]
-            while not playing.done():
-                await asyncio.wait([playing], timeout=1)
-                megabytes.append(rig.megabytes())
-            await playing
-        await asyncio.gather(*(party.channel_caught_up() for party in parties))
-        delays = tally.channel_delays + [float("inf") for party in parties for _ in party.unshown]
-        figures = [
-            Figure("Moves made, of those scheduled", 100 * tally.moves * every / (tables * seconds), "%", least=99),
-            Figure("Requests a second against the global limit", tally.requests / tally.seconds),
-            tally.unanswered(),
-            rig.global_429s(),
-            Figure("Channel behind, median", percentile(delays, 50), "s"),
-            Figure("Channel behind, p99", percentile(delays, 99), "s", most=2),
-            Figure("  over the later half of the moves", percentile(delays[len(delays) // 2 :], 99), "s"),
-            Figure("Mover's hand behind, p99", percentile(tally.hand_delays, 99), "s"),
-            Figure("Resident memory, highest", max(megabytes), "MB", most=250),
-            *tally.effort(),
-            rig.faults(),
-        ]
+async def measure(
+    tables: int, seconds: float, every: float, baseline_seconds: float, language: str, against: Path | None
+) -> list[Figure]:
+    options = {} if language == ENGLISH else {"language": language}
+    tally, figures = await _play(tables, seconds, every, None, options)
     baseline = await _replay(tally.clicks, baseline_seconds)
-    for name, rank, most in (("median", 50, 3), ("p99", 99, 10)):
+    for name, rank, most in (("median", 50, 2), ("p99", 99, 10)):
         ours, theirs = percentile(tally.acks, rank), percentile(baseline.acks, rank)
         figures += [
             Figure(f"Click to acknowledgement, {name}", 1000 * ours, "ms"),
             Figure("  the baseline's", 1000 * theirs, "ms"),
             Figure("  ratio", ours / theirs, "×", most=most),
         ]
+    if against:
+        other, _ = await _play(tables, seconds, every, against, {})
+        ours, theirs = tally.bot_cpu / tally.moves, other.bot_cpu / other.moves
+        figures += [
+            Figure("The other checkout's CPU time for a move", 1000 * theirs, "ms"),
+            Figure("  ours as a share of that", ours / theirs, "×", most=0.5),
+        ]
     return figures
+
+
+async def _play(
+    tables: int, seconds: float, every: float, checkout: Path | None, options: dict[str, str]
+) -> tuple[Measurements, list[Figure]]:
+    """Each table plays from its deal on, so that nobody waits long enough to be notified."""
+    async with open_rig(emojis=True, checkout=checkout) as rig, asyncio.TaskGroup() as games:
+
+        def play(party: Party) -> None:
+            playing.append(games.create_task(party.keep_playing(float("inf"), every, every / 10)))
+
+        playing: list[asyncio.Task[int]] = []
+        parties = await deal_tables(rig, tables, play, **options)
+        await asyncio.sleep(min(every, seconds))
+        with rig.measuring() as tally:
+            stop_at, megabytes = time.monotonic() + seconds, [rig.megabytes()]
+            while (left := stop_at - time.monotonic()) > 0:
+                await asyncio.sleep(min(left, 1))
+                megabytes.append(rig.megabytes())
+        moves = tally.moves
+        for party in parties:
+            party.stop_at = stop_at
+        await asyncio.wait(playing)
+        await asyncio.gather(*(party.channel_caught_up() for party in parties))
+        # Moves that were under way still count towards the delays, but their CPU time was not measured.
+        tally.moves = moves
+        delays = tally.channel_delays + [float("inf") for party in parties for _ in party.unshown]
+        return tally, [
+            Figure("Moves made, of those scheduled", 100 * moves * every / (tables * seconds), "%", least=99),
+            Figure("Requests a second against the global limit", tally.requests / tally.seconds),
+            tally.unanswered(),
+            rig.global_429s(),
+            Figure("Channel behind, median", percentile(delays, 50), "s"),
+            Figure("Channel behind, p99", percentile(delays, 99), "s", most=2),
+            Figure("Ticking off behind, median", percentile(tally.tick_delays or [0.0], 50), "s"),
+            Figure("Mover's hand behind, p99", percentile(tally.hand_delays, 99), "s"),
+            Figure("Resident memory, highest", max(megabytes), "MB", most=300),
+            *tally.effort(),
+            rig.faults(),
+        ]
 
 
 async def _replay(clicks: list[Interaction], seconds: float) -> Measurements:

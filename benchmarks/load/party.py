@@ -9,7 +9,7 @@ from contextlib import suppress
 from typing import TypeVar
 
 from benchmarks.load.rig import Rig
-from benchmarks.load.screens import NOBODY, Control, choose, controls, find, newest, plays
+from benchmarks.load.screens import NOBODY, Control, choose, controls, find, newest, plays, story
 from tests.loopback.interactions import Interaction
 from tests.loopback.messages import until
 from tests.loopback.model import Channel, Message, Person
@@ -19,6 +19,7 @@ GAMES = ("bleeder", "anomie")
 JOKER_MOVES = ("swap the piles", "everyone pass your hand to the left", "everyone gives me a card")
 TIMEOUT = 100
 """Seconds to wait for a screen before the run fails. It is less than a turn's clock, so nobody is timed out."""
+DEALT_AT_ONCE = 10
 _serial = itertools.count()
 
 
@@ -32,10 +33,14 @@ class Party:
         self.table = 0
         self.moves = 0
         """In the current game."""
+        self.stop_at = 0.0
+        """When `keep_playing` ends."""
         self.unshown: dict[Person, float] = {}
         """When each move was made that the channel has yet to show."""
+        self._ticks: set[Person] = set()
         self._answered: dict[Person, int | None] = {}
         self._board = Message(0, self.channel, NOBODY)
+        self._options: dict[str, str | int] = {}
         self._chance = random.Random(number)
 
     @property
@@ -45,6 +50,7 @@ class Party:
     async def deal(self, **options: str | int) -> None:
         """Open a lobby, join, start, and wait until everyone has a hand."""
         host, *guests = self.people
+        self._options = options
         old_hands = {person: newest(person.dm).id for person in self.people}
         self.channel.waiters.add(self._watch_channel)
         self.rig.tally.clicks.append(await self.rig.discord.people.command(host, self.channel, self.game, **options))
@@ -66,11 +72,15 @@ class Party:
             return False
         pinged, typed = person.id in self._board.pinged, False
         while True:
+            # A notification is plain text for a moment.
+            await self.until(lambda: plays(newest(person.dm)), person.dm)
             hand = newest(person.dm)
             control = choose(plays(hand), self._chance, typed)
             typed |= control.tap.verb == "joker.write"
             if control.ends_move:
                 self.unshown[person] = time.monotonic()
+                others = set(self._awaited()) - self.unshown.keys()
+                self._ticks = self._ticks | {person} if others else self._ticks - {person}
             click = await self._tap(person, hand, control)
             if not click.acknowledged:
                 self.unshown.pop(person, None)
@@ -96,15 +106,16 @@ class Party:
     async def keep_playing(self, seconds: float, every: float, between_taps: float = 0) -> int:
         """Move on a fixed schedule, dealing again when a game ends. Returns how many moves were made."""
         start, made = time.monotonic(), 0
-        due = start + self._chance.uniform(0, every)
-        while max(due, time.monotonic()) < start + seconds:
-            await asyncio.sleep(due - time.monotonic())
+        due, self.stop_at = start + self._chance.uniform(0, every), start + seconds
+        while True:
+            await asyncio.sleep(min(due, self.stop_at) - time.monotonic())
+            if time.monotonic() >= self.stop_at:
+                return made
             if await self.move(between_taps):
                 made += 1
                 due += every
             else:
-                await self.deal()
-        return made
+                await self.deal(**self._options)
 
     async def channel_caught_up(self) -> None:
         """Wait for it. Whatever is never shown stays in `unshown`."""
@@ -135,11 +146,13 @@ class Party:
         return [person for person in self.people if f"<@{person.id}>" in text]
 
     def _watch_channel(self) -> None:
-        """A move is shown by a new post, or by an edit after which its player is no longer awaited."""
-        old, self._board = self._board, newest(self.channel)
-        still_awaited = self._awaited() if old.id == self._board.id else []
-        for person in self.unshown.keys() - still_awaited:
-            self.rig.tally.channel_delays.append(time.monotonic() - self.unshown.pop(person))
+        """A move is shown when the story goes on, or when its player is no longer awaited."""
+        old, self._board, tally = self._board, newest(self.channel), self.rig.tally
+        if self.unshown:
+            same = old.id == self._board.id and story(old) == story(self._board)
+            for person in self.unshown.keys() - (self._awaited() if same else []):
+                delays = tally.tick_delays if person in self._ticks else tally.channel_delays
+                delays.append(time.monotonic() - self.unshown.pop(person))
 
     async def _next_step(self, hand: Message) -> None:
         offered = plays(hand)
@@ -164,14 +177,17 @@ class Party:
         return click
 
 
-async def deal_tables(rig: Rig, count: int, at_once: int = 10) -> list[Party]:
-    """Four people at each, and the games in turn. At the live tempo, those dealt first would be sent reminders."""
+async def deal_tables(
+    rig: Rig, count: int, dealt: Callable[[Party], object] = lambda party: None, **options: str
+) -> list[Party]:
+    """Four people at each, and the games in turn."""
     parties = [Party(rig, GAMES[number % len(GAMES)]) for number in range(count)]
     waiting = iter(parties)
 
     async def dealer() -> None:
         for party in waiting:
-            await party.deal(tempo="relaxed")
+            await party.deal(**options)
+            dealt(party)
 
-    await asyncio.gather(*(dealer() for _ in range(at_once)))
+    await asyncio.gather(*(dealer() for _ in range(DEALT_AT_ONCE)))
     return parties

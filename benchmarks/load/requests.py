@@ -7,7 +7,7 @@ from benchmarks.load.figures import Figure
 from benchmarks.load.party import Party
 from benchmarks.load.rig import open_rig
 
-TARGETS = {"bleeder": 1.25, "anomie": 1.5}
+TARGETS = {"bleeder": 0.6, "anomie": 1.1}
 HAND_SECONDS = 10
 """A hand is stale if it has not caught up by the time that the next move would come."""
 
@@ -22,11 +22,13 @@ async def _measure(game: str, games: int) -> list[Figure]:
     async with open_rig() as rig, open_audit(rig.bot.database) as audit:
         with rig.measuring() as tally:
             stale = await asyncio.gather(*(_play(Party(rig, game), audit) for _ in range(games)))
+        essential = await rig.essential_requests()
         return [
-            Figure(f"{game.title()}: requests per move", tally.requests / tally.moves, most=TARGETS[game]),
+            Figure(f"{game.title()}: essential requests per move", essential / tally.moves, most=TARGETS[game]),
+            Figure("  with tidying", tally.requests / tally.moves),
             Figure("Moves", tally.moves),
             Figure("Stale hands, checked after every move", sum(stale), most=0),
-            Figure("Moves whose player had not been pinged", tally.unpinged, most=0),
+            Figure("Moves whose player was not highlighted on the board", tally.unpinged, most=0),
             rig.faults(),
         ]
 

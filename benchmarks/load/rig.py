@@ -1,5 +1,7 @@
 """A bot process on a loopback Discord, and what is measured of the two."""
 
+import asyncio
+import re
 import time
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
@@ -12,6 +14,7 @@ import psutil
 
 from benchmarks.load.figures import Figure
 from bot.settings import Settings
+from bot.show.art.faces import faces
 from tests.loopback.interactions import Interaction
 from tests.loopback.runner import BotProcess
 from tests.loopback.server import Loopback
@@ -25,6 +28,8 @@ class Measurements:
     unpinged: int = 0
     clicks: list[Interaction] = field(default_factory=list)
     channel_delays: list[float] = field(default_factory=list)
+    tick_delays: list[float] = field(default_factory=list)
+    """For moves that the channel only ticks off: a ballot, or a card locked in before the last."""
     hand_delays: list[float] = field(default_factory=list)
     requests: float = 0
     seconds: float = 0
@@ -65,6 +70,11 @@ class Rig:
         spent = (now - then for now, then in zip(self._meters(), before, strict=True))
         tally.requests, tally.seconds, tally.bot_cpu, tally.driver_cpu = spent
 
+    async def essential_requests(self) -> int:
+        """Stop the bot, which then logs how many turns it took that did not wait for a spare request."""
+        await self.bot.terminate()
+        return int(re.findall(r"Requests since the start: (\d+) essential", self.bot.log)[-1])
+
     def global_429s(self) -> Figure:
         return Figure("Global 429s", self.discord.counts.throttled["global"], most=0)
 
@@ -82,11 +92,22 @@ class Rig:
 
 
 @asynccontextmanager
-async def open_rig(program: Literal["run", "baseline"] = "run", *, limited: bool = True) -> AsyncIterator[Rig]:
+async def open_rig(
+    program: Literal["run", "baseline"] = "run",
+    *,
+    limited: bool = True,
+    emojis: bool = False,
+    checkout: Path | None = None,
+) -> AsyncIterator[Rig]:
     """Without limits, the bot runs at pace 0, which also stops it from pacing its own requests."""
+    pace = Settings().pace if limited else 0
+    env = {"PYTHONPATH": str(checkout)} if checkout else {"FREEMOVE_CARD_EMOJIS": str(emojis)}
     with TemporaryDirectory(prefix="freemove-load-") as folder:
         async with Loopback(keep_messages=4, keep_files=False) as discord:
             if not limited:
                 discord.limits.lift()
-            async with BotProcess(discord, Path(folder), program, pace=Settings().pace if limited else 0) as bot:
+            async with BotProcess(discord, Path(folder), program, pace=pace, env=env) as bot:
+                async with asyncio.timeout(120):
+                    while emojis and not checkout and len(discord.world.emojis) < len(faces()):  # noqa: ASYNC110
+                        await asyncio.sleep(0.2)
                 yield Rig(discord, bot)

@@ -4,12 +4,16 @@ import random
 
 from msgspec import Struct
 
+from bot.show.language import LANGUAGES, _, in_language
 from bot.show.screen import Tap
+from tests.loopback.components import walk
 from tests.loopback.model import Channel, Message, Person
 
+SEPARATOR = 14
 NOBODY = Person("Nobody")
 NOT_PLAYS = ("say.", "finish", "all.")
 """Talk, and short cuts that make several moves at once."""
+BACK = {in_language(language, lambda: _("Back")) for language in LANGUAGES}
 
 
 class Control(Struct, frozen=True):
@@ -30,6 +34,13 @@ def newest(channel: Channel) -> Message:
     return channel.posted[max(channel.posted)] if channel.posted else Message(0, channel, NOBODY)
 
 
+def story(post: Message) -> list[str]:
+    """On a board, the story is what stands above the line."""
+    parts = list(walk(post.components))
+    line = next((n for n, part in enumerate(parts) if part["type"] == SEPARATOR), 0)
+    return [part["content"] for part in parts[:line] if "content" in part]
+
+
 def controls(message: Message) -> list[Control]:
     return [
         Control(name, tap, part.get("label", ""), tuple(option["value"] for option in part.get("options", ())))
@@ -47,7 +58,7 @@ def plays(hand: Message) -> list[Control]:
     return [
         each
         for each in controls(hand)
-        if each.tap.prompt is not None and each.label != "Back" and not each.tap.arg.startswith(NOT_PLAYS)
+        if each.tap.prompt is not None and each.label not in BACK and not each.tap.arg.startswith(NOT_PLAYS)
     ]
 
 

@@ -24,7 +24,8 @@ async def test_people_play_from_their_screens_and_the_audit_checks_them():
             party.people[0].dm.posted[first_hands[0].id] = first_hands[0]
             assert await audit.moves_lost(party) == 1
             assert await audit.stale_hands(party, seconds=0) == 1
-        assert (rig.tally.moves, len(rig.tally.channel_delays), rig.tally.unpinged) == (10, 10, 0)
+        assert (rig.tally.moves, len(rig.tally.channel_delays), rig.tally.unpinged) == (10, 6, 0)
+        assert len(rig.tally.tick_delays) == 4
         assert rig.faults().value == 0
 
 

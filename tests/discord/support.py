@@ -3,6 +3,7 @@
 from tests.play.club import text
 from tests.play.positions import ANOMIE
 
+SILENT = 4096
 PLAIN = ANOMIE | {"hands": [["2C", "5C", "6C"], ["3C", "5D", "6D"], ["3D", "5H", "6H"], ["3H", "5S", "6S"]]}
 
 
@@ -15,7 +16,9 @@ async def lay(club, person, card):
 
 
 def fail(club, method, channel, status, code=0, times=None):
-    """Fail the bot's own requests about a channel's messages. Those made with a click's token still work."""
+    """Fail the bot's own requests about a channel's messages, and forget the token that would get round that."""
+    for sync in club.bot.get_cog("Router").publisher.tables.values():
+        sync.board.token = None
     club.env.inject_error(method, f"/channels/{channel.id}/messages*", status=status, code=code, times=times)
 
 
@@ -43,3 +46,11 @@ def dms(person):
 
 async def all_shelved(club):
     return not club.bot.get_cog("Router").publisher.tables and not await club.bot.store.tables.active()
+
+
+def notifications(club, channel):
+    """The text of each plain message that was sent there. Every other post must have been silent."""
+    path = f"/channels/{channel.id}/messages"
+    posts = [request.json for request in club.env.http_requests if (request.method, request.path) == ("POST", path)]
+    assert all(post.get("content") or post["flags"] & SILENT for post in posts)
+    return [post["content"] for post in posts if post.get("content")]

@@ -1,6 +1,6 @@
 import msgspec
 
-from bot.domain.delivery_cursor import UNKNOWN, UNSETTLED, DeliveryCursor, HandDM, Post
+from bot.domain.delivery_cursor import UNKNOWN, UNSETTLED, DeliveryCursor, HandDM, Post, Stamp
 
 
 def posted(*posts):
@@ -26,17 +26,28 @@ def test_a_lost_post_uses_up_its_number_and_tells_nothing():
     assert (cursor.told, cursor.sending, cursor.posts, cursor.board.message) == (2, None, 2, 10)
 
 
-def test_only_old_posts_with_words_are_kept_for_striking():
+def test_once_shrunk_only_old_posts_with_words_are_kept_for_striking():
     cursor = posted(Post(10, 0, 2), Post(11, 2, 5, {3: "shown"}), Post(12, 5, 6))
-    assert [post.message for post in cursor.quoting] == [11]
+    assert [post.message for post in cursor.to_shrink] == [10, 11]
+    for post in cursor.old_posts * 2:
+        cursor.post_shrunk(post, post.quotes)
+    assert (cursor.to_shrink, cursor.quoting) == ([], [Post(11, 2, 5, {3: "shown"})])
+
+
+def test_a_wait_is_owed_one_notification_and_then_one_warning():
+    cursor = DeliveryCursor()
+    for stamp in (Stamp(4), Stamp(4, last_warning=True), Stamp(9, last_warning=True)):
+        assert cursor.owes("0 turn", stamp)
+        cursor.notified_of("0 turn", stamp)
+        assert not cursor.owes("0 turn", stamp) and not cursor.owes("0 turn", Stamp(stamp.span))
 
 
 def test_words_that_an_edit_changes_are_in_doubt_until_it_arrives():
     cursor, quotes = posted(Post(10, 0, 2, {1: "shown", 2: "held"})), {1: "shown", 2: "shown", 3: "held"}
     cursor.begin_edit(cursor.board, quotes)
     assert cursor.board.quotes == {1: "shown", 2: UNKNOWN, 3: UNKNOWN}
-    cursor.edit_arrived(cursor.board, quotes)
-    assert cursor.board.quotes == quotes
+    cursor.board_edited(4, quotes)
+    assert (cursor.board, cursor.told) == (Post(10, 0, 4, quotes), 4)
 
 
 def test_a_dm_in_doubt_remembers_the_one_that_it_replaces_however_often_it_is_tried():
@@ -52,9 +63,9 @@ def test_someone_forgotten_is_left_out():
     assert cursor.of({8}) == DeliveryCursor(letters={8: HandDM(2, 21)}, unreachable={8})
 
 
-def test_the_released_json_is_read_and_written_unchanged():
+def test_the_released_json_is_read_and_only_added_to():
     released = (
         b'{"told":5,"posts":2,"sending":6,"board":{"message":11,"first":2,"end":5,"quotes":{"3":"held"}},'
         b'"quoting":[],"letters":{"7":{"channel":1,"message":20}},"unreachable":[8]}'
     )
-    assert msgspec.json.encode(msgspec.json.decode(released, type=DeliveryCursor)) == released
+    assert msgspec.json.encode(msgspec.json.decode(released, type=DeliveryCursor)).startswith(released[:-1])

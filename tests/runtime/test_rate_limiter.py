@@ -80,8 +80,14 @@ def test_a_prompt_overtakes_cosmetics(run):
     assert prompt == pytest.approx(1)
 
 
-@pytest.mark.parametrize("urgency", list(Urgency))
-def test_a_flood_of_prompts_starves_nothing(run, urgency):
+def test_tidying_waits_for_all_else_and_then_catches_up(run):
+    flood = [(n / 2, Urgency.PROMPT) for n in range(400)]
+    *prompts, tidying = run(granted(RateLimiter(1), [*flood, (0.1, Urgency.SPARE)]))
+    assert (max(prompts), tidying) == pytest.approx((399, 400))
+
+
+@pytest.mark.parametrize("urgency", [each for each in Urgency if each is not Urgency.SPARE])
+def test_a_flood_of_prompts_starves_nothing_else(run, urgency):
     flood = [(n / 2, Urgency.PROMPT) for n in range(400)]
     *_, waited = run(granted(RateLimiter(1), [*flood, (0.1, urgency)]))
     assert waited == pytest.approx(2 * urgency + 1)

@@ -1,5 +1,6 @@
 """Updates Discord after each commit, and is the cogs' way to a table's board and hands."""
 
+import logging
 from contextlib import suppress
 from functools import partial
 
@@ -11,8 +12,10 @@ from bot.discord.transport.errors import FAILURES
 from bot.discord.transport.interaction_token import InteractionToken
 from bot.host.table import Table
 from bot.runtime.keyed_tasks import KeyedTasks
+from bot.runtime.rate_limiter import Urgency
 from bot.show import refusals
 
+log = logging.getLogger(__name__)
 DRAIN_SECONDS = 2.5
 
 
@@ -27,6 +30,8 @@ class Publisher:
 
     async def close(self) -> None:
         await self._tasks.close(DRAIN_SECONDS)
+        total, spare = self.limiter.granted.total(), self.limiter.granted[Urgency.SPARE]
+        log.info("Requests since the start: %d essential, %d spare", total - spare, spare)
 
     def sync(self, table: Table) -> TableSync:
         sync = self.tables.get(table.id)

@@ -1,10 +1,12 @@
 import pytest
 
+from bot.discord.delivery.board import OUT_OF_SIGHT
 from bot.discord.delivery.table_sync import BURIED_BY
-from bot.domain.tables import Status
+from bot.domain.tables import Person, Status
 from bot.domain.tempo import DAY, HOUR, UNHEARD_LIMIT
-from tests.discord.support import PLAIN, all_shelved, delete, dms, fail, lay, mend, requests, start, told
-from tests.play.club import buttons, open_club, text
+from bot.host import seating
+from tests.discord.support import PLAIN, all_shelved, delete, fail, lay, mend, notifications, requests, start, told
+from tests.play.club import buttons, open_club, parts, said, text
 from tests.play.positions import all_text, lay_joker, propose
 
 RUDE = "honk like a goose"
@@ -38,8 +40,8 @@ async def test_a_board_buried_by_chat_comes_down_without_repeating_itself_or_not
             await club.people[3].send(club.channel, "Who is winning?")
         assert "My hand" in buttons(club.channel.last_message)
         assert told(club, "2♣") == 1
-        *_, first, again = (r.json for r in club.env.http_requests if r.path == f"/channels/{club.channel.id}/messages")
-        assert first["allowed_mentions"]["users"] and not again["allowed_mentions"].get("users")
+        assert notifications(club, club.channel) == []
+        assert [post.id for post in club.channel.history() if buttons(post)] == [club.board.id]
 
 
 @pytest.mark.parametrize("loss", ["channel deleted", "bot removed", "channel deleted unannounced"])
@@ -56,7 +58,9 @@ async def test_a_table_that_loses_its_channel_closes_and_its_players_hear(tmp_pa
             await lay(club, club.people[0], "2♣")
         await club.env.settle()
         assert (await club.bot.host.table(table_id)).state.status is Status.CLOSED
-        assert "closed" in text(club.dm(club.people[1]))
+        last_dm = club.dm(club.people[1])
+        assert "closed" in text(last_dm)
+        assert str(club.channel.id) not in repr([part.to_dict() for part in parts(last_dm)])
         assert await all_shelved(club)
 
 
@@ -96,16 +100,16 @@ async def test_a_permanent_error_is_retried_ever_more_rarely_and_then_never(tmp_
     async with open_club(tmp_path) as club:
         mika = club.people[0]
         await start(club)
-        before = requests(club, "POST", club.channel)
-        fail(club, "POST", club.channel, 403, 50001)
+        before = requests(club, "PATCH", club.channel)
+        fail(club, "*", club.channel, 403, 50001)
         await lay(club, mika, "2♣")
         await club.env.advance_time(HOUR)
-        assert sum("cannot post" in dm for dm in dms(mika)) == 1
+        assert sum("cannot post" in each for each in notifications(club, mika.user.dm_channel)) == 1
         await club.env.advance_time(3 * UNHEARD_LIMIT)
         assert await all_shelved(club)
-        tries = requests(club, "POST", club.channel)
+        tries = requests(club, "PATCH", club.channel)
         await club.env.advance_time(30 * DAY)
-        assert requests(club, "POST", club.channel) == tries < before + 20
+        assert requests(club, "PATCH", club.channel) == tries < before + 20
 
 
 async def test_an_ending_that_could_not_be_posted_outlives_a_restart(tmp_path):
@@ -128,6 +132,7 @@ async def test_a_table_ended_while_computers_think_is_still_told_so(tmp_path):
         club.bot.host.time._pace = 60
         await lay(club, mika, "2♣")
         await mika.slash(club.channel, "table end")
+        await club.tap(mika, club.private(mika), next(iter(buttons(club.private(mika)))))
         assert told(club, "2♣") == 1
         assert "ended" in text(club.board)
         assert await all_shelved(club)
@@ -181,9 +186,84 @@ async def test_an_ending_that_comes_in_an_outage_is_told_once_and_last(tmp_path)
         await lay_joker(club)
         await propose(club, "swap the piles")
         await club.taps(jo, "Allow")
-        fail(club, "POST", club.channel, 503)
+        fail(club, "*", club.channel, 503)
         await lay(club, jo, "3♣")
         await lay(club, mika, "2♣")
         mend(club)
         await club.env.advance_time(120)
         assert [post.id for post in club.channel.history() if "Rematch" in buttons(post)] == [club.board.id]
+
+
+async def test_a_round_gathers_in_one_post_whose_edits_keep_the_highlight(tmp_path):
+    async with open_club(tmp_path) as club:
+        mika, jo, sam, _ = club.people
+        await start(club, 4)
+        await lay(club, mika, "2♣")
+        await lay(club, jo, "3♣")
+        assert len(club.channel.history()) == 1
+        assert told(club, "2♣") == told(club, "3♣") == 1
+        *_, edit = (r.json for r in club.env.http_requests if r.method == "PATCH" and sam.mention in str(r.json))
+        assert list(map(int, edit["allowed_mentions"]["users"])) == [sam.id]
+
+
+@pytest.mark.parametrize("why", ["chat", "age"])
+async def test_news_gets_a_new_post_when_an_edit_would_go_unseen(tmp_path, why):
+    async with open_club(tmp_path) as club:
+        mika, jo, *_ = club.people
+        await start(club, 4, tempo="async")
+        await lay(club, mika, "2♣")
+        first = club.board.id
+        for _ in range(OUT_OF_SIGHT if why == "chat" else 0):
+            await jo.send(club.channel, "Hm.")
+        await club.env.advance_time(HOUR if why == "age" else 0)
+        await lay(club, jo, "3♣")
+        assert club.board.id != first
+        assert told(club, "2♣") == told(club, "3♣") == 1
+
+
+async def test_an_old_post_that_could_not_be_shrunk_is_after_a_restart(tmp_path):
+    async with open_club(tmp_path) as club:
+        await start(club)
+        fail(club, "PATCH", club.channel, 503)
+        await club.people[0].slash(club.channel, "table show")
+        assert sum(bool(buttons(post)) for post in club.channel.history()) == 2
+        mend(club)
+        await club.restart()
+        assert [post.id for post in club.channel.history() if buttons(post)] == [club.board.id]
+
+
+async def test_a_passer_by_makes_no_post_and_no_notification(tmp_path):
+    async with open_club(tmp_path) as club:
+        await start(club)
+        passer = Person(club.people[3].id, "Big Al")
+        for action in (seating.join, seating.leave) * 5:
+            await club.bot.host.apply(club.table.id, action, passer)
+            await club.env.settle()
+        assert len(club.channel.history()) == 1
+        assert club.channel_text().count("👋") <= 2
+        assert not any(notifications(club, each) for each in (club.channel, *(p.user.dm_channel for p in club.people)))
+
+
+async def test_a_waiting_table_carries_on_when_its_channel_is_cured(tmp_path):
+    async with open_club(tmp_path) as club:
+        mika, jo, *_ = club.people
+        await start(club)
+        fail(club, "*", club.channel, 403, 50001)
+        await lay(club, mika, "2♣")
+        await club.env.advance_time(HOUR)
+        mend(club)
+        await jo.send(club.channel, "Here you are, bot.")
+        assert told(club, "2♣") == 1
+        assert club.awaited() == [jo]
+
+
+async def test_details_are_private_and_in_a_hand_leave_its_cards(tmp_path):
+    async with open_club(tmp_path) as club:
+        mika = club.people[0]
+        await start(club)
+        assert "7♠" in said(await club.tap(club.people[3], club.board, "Details"))
+        plain = text(club.dm(mika))
+        await club.taps(mika, "Details")
+        assert len(text(club.dm(mika))) > len(plain) and "2♣" in buttons(club.dm(mika))
+        await club.taps(mika, "Hide details")
+        assert text(club.dm(mika)) == plain

@@ -5,12 +5,12 @@ from contextlib import closing
 import pytest
 
 from bot.domain.refusals import Why
-from bot.show.refusals import NOT_SAVED, REFUSALS
+from bot.show.refusals import NOT_SAVED, REFUSALS, SET_ASIDE
 from bot.store import database
 from bot.store.database import Database, StoreError
 from tests.chaos.global_faults import database_locked
-from tests.discord.support import lay, start, told
-from tests.play.club import open_club, said
+from tests.discord.support import dms, lay, notifications, start, told
+from tests.play.club import buttons, open_club, said
 
 
 @pytest.fixture(autouse=True)
@@ -95,3 +95,27 @@ async def test_one_unreadable_game_does_not_stop_the_rest(tmp_path, damage):
         assert said(await club.tap(jo, its_board, "My hand")) == REFUSALS[Why.UNREADABLE]
         await lay(club, club.people[0], "2♣")
         assert told(club, "2♣") == 1
+
+
+@pytest.mark.logs_errors
+async def test_the_players_of_an_unreadable_game_are_told_once(tmp_path):
+    async with open_club(tmp_path) as club:
+        await start(club)
+        await club.bot.store.database.write(("UPDATE log SET move = '0 play KS in', notice = NULL", ()))
+        await club.restart()
+        await club.restart()
+        for place in (club.channel, *(person.user.dm_channel for person in club.people[:2])):
+            assert notifications(club, place) == [SET_ASIDE]
+
+
+@pytest.mark.parametrize("body", ["substr(body, 1, 30)", "json_set(body, '$.told', 999)", "x'ff'"])
+async def test_a_damaged_cursor_is_rebuilt_and_the_table_carries_on(tmp_path, body):
+    async with open_club(tmp_path) as club:
+        mika, jo, *_ = club.people
+        await start(club)
+        await club.bot.store.database.write((f"UPDATE documents SET body = {body} WHERE kind = 'telling'", ()))
+        await club.restart()
+        await lay(club, mika, "2♣")
+        assert (told(club, "2♣"), club.awaited(), len(dms(jo))) == (1, [jo], 1)
+        assert "3♣" in buttons(club.dm(jo))
+        assert (await club.bot.store.cursors.get(club.table.id)).board.message == club.board.id

@@ -6,7 +6,7 @@ from tests.play.club import buttons, open_club, text
 NO_DMS = "I cannot send"
 
 
-@pytest.mark.parametrize(("status", "code"), [(403, 50007), (403, 50278), (400, 40003)])
+@pytest.mark.parametrize(("status", "code"), [(403, 50007), (403, 50278)])
 async def test_dms_closed_from_the_start_are_mentioned_once_and_my_hand_carries_on(tmp_path, status, code):
     async with open_club(tmp_path) as club:
         mika = club.people[0]
@@ -17,6 +17,22 @@ async def test_dms_closed_from_the_start_are_mentioned_once_and_my_hand_carries_
         assert club.channel_text().count(NO_DMS) == 1
         assert requests(club, "POST", mika.user.dm_channel) == 1
         assert await all_shelved(club)
+
+
+async def test_dms_opened_too_fast_are_tried_again(tmp_path):
+    async with open_club(tmp_path) as club:
+        mika = club.people[0]
+        fail(club, "POST", mika.user.dm_channel, 400, 40003, times=1)
+        await start(club, 1)
+        await club.env.advance_time(61)
+        assert "2♣" in buttons(club.dm(mika))
+        assert NO_DMS not in club.channel_text()
+
+
+async def test_a_bot_set_to_send_no_dms_sends_none(tmp_path):
+    async with open_club(tmp_path, dms=False) as club:
+        await start(club)
+        assert not any(map(dms, club.people))
 
 
 async def test_dms_closed_in_mid_game_are_mentioned_once(tmp_path):

@@ -29,6 +29,9 @@ async def tap_a_card(game, panel):
 async def test_a_tap_that_crosses_a_panel_s_deletion_goes_to_the_new_one(discord, game):
     await game.tap(game.board, "My hand")
     [old] = await game.until(lambda: panels(game))
+    # The first reveal joins the opening post, so the second is the first to push the panel up.
+    await game.tap(await tap_a_card(game, old), "Lock in")
+    [old] = await game.until(lambda: not panels(game, "Lock in") and panels(game))
     old = await tap_a_card(game, old)
     discord.faults.retry_after = 0.5
     discord.faults.next(Fault.RATE_LIMIT, route="^DELETE /webhooks")
@@ -36,7 +39,7 @@ async def test_a_tap_that_crosses_a_panel_s_deletion_goes_to_the_new_one(discord
     old, new = await game.until(lambda: len(panels(game)) == 2 and panels(game))
     assert (await tap_a_card(game, old)).id == new.id
     await game.tap(panels(game, "Lock in")[0], "Lock in")
-    await game.revealed(2)
+    await game.revealed(3)
 
 
 async def test_a_panel_whose_filling_went_unanswered_is_not_taken_for_an_old_one(discord, game):
