@@ -11,7 +11,8 @@ from bot.engine.anomie.joker.effects import Effect, Effects, Landing, Match, Ord
 from bot.engine.cards import RANK_MARKS, Suit
 
 _OPERATIONS = {operation.__name__.lower(): operation for operation in get_args(Effect)}
-_PLAYER_FIELDS = ("who", "whose", "picker", "payer", "other", "winner", "to")
+_PLAYER_FIELDS = ("who", "whose", "picker", "payer", "other", "winner", "to", "target", "among")
+_WORD = re.compile(r"(?:\w+=)?\[.*?\]|\S+")
 _SUITS = {suit.name[0]: suit.value for suit in Suit}
 _SENDING = (
     {order.value: ("order", order.value) for order in Order}
@@ -28,17 +29,21 @@ class Example(NamedTuple):
     """Any of these is right. An empty one is "leave it alone"."""
     beyond: bool
     """It is a real move that the effect language cannot say, so it can only be missed or read wrong."""
+    language: str = "en"
 
 
 def load(path: Path) -> Iterator[Example]:
     names: tuple[str, ...] = ()
+    language = "en"
     for number, line in enumerate(path.read_text(encoding="utf-8").splitlines(), 1):
         if line.startswith("players:"):
             names = tuple(name.strip() for name in line.removeprefix("players:").split(","))
+        elif line.startswith("language:"):
+            language = line.removeprefix("language:").strip()
         elif line.strip() and not line.startswith("#"):
             text, _, label = line.rpartition(" :: ")
             try:
-                yield Example(text, names, tuple(map(_effects, label.split(" | "))), label == "?")
+                yield Example(text, names, tuple(map(_effects, label.split(" | "))), label == "?", language)
             except (ValueError, LookupError) as error:
                 raise ValueError(f"{path}:{number}: cannot read the label {label!r} ({error})") from None
 
@@ -46,15 +51,32 @@ def load(path: Path) -> Iterator[Example]:
 def _effects(label: str) -> Effects:
     if label in ("-", "?"):
         return ()
-    return msgspec.convert([_effect(part) for part in label.split(" ; ")], Effects, strict=False)
+    return msgspec.convert(_chain(label), Effects, strict=False)
+
+
+def _chain(label: str) -> list[dict[str, Any]]:
+    return [_effect(part) for part in re.split(r" ; (?![^{]*})", label)] if label else []
 
 
 def _effect(label: str) -> dict[str, Any]:
+    if wrapped := re.fullmatch(r"(\w+) ?(.*?) \{ ?(.*?) ?\}(?: else \{ (.*) \})?", label):
+        return _wrapper(*wrapped.groups(""))
     if ">" in label:
         return {"do": "movecards", "transfers": [t for part in label.split(" & ") for t in _transfers(part)]}
-    name, *words = re.findall(r"(?:\w+=)?\[.*?\]|\S+", label)
+    name, *words = _WORD.findall(label)
     fields = _fields(words, _OPERATIONS[name].__struct_fields__)
-    return {"do": name} | (_with_match(fields) if name == "worth" else fields)
+    return {"do": name} | (_with_match(fields) if name in ("worth", "forbid", "empower") else fields)
+
+
+def _wrapper(name: str, head: str, then: str, otherwise: str) -> dict[str, Any]:
+    words = _WORD.findall(head)
+    if name == "dare":
+        return {"do": name, "stake": _chain(then)} | _fields(words, ("who",))
+    if name == "when":
+        return {"do": name, "then": _chain(then)} | _with_match(_fields(words, ()))
+    fields = _fields(words[1:], {"has": ("cards",), "is": ("who", "among"), "chance": ("one_in",)}[words[0]])
+    condition = {"ask": words[0]} | (_with_match(fields) if words[0] == "has" else fields)
+    return {"do": name, "condition": condition, "then": _chain(then), "otherwise": _chain(otherwise)}
 
 
 def _transfers(label: str) -> list[dict[str, Any]]:
@@ -96,6 +118,8 @@ def _value(name: str, value: str) -> Any:
         return [int(seat) for seat in value.split(",")]
     if name == "ranks":
         return [RANK_MARKS.index(mark) for mark in value.split(",")]
+    if name == "power":
+        return RANK_MARKS.index(value)
     if name == "suits":
         return [_SUITS[letter] for letter in value]
     return _SUITS[value] if name in ("suit", "counts_as") else value

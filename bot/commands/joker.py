@@ -1,6 +1,7 @@
 """`freemove joker`: see what a Joker's words would do."""
 
 import argparse
+import asyncio
 import json
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -11,10 +12,14 @@ import msgspec
 from bot.commands import CommandError
 from bot.commands.records import opened_record
 from bot.engine.anomie.game import Anomie
+from bot.engine.anomie.joker.effects import Effects
 from bot.engine.anomie.joker.select import bounds_of
 from bot.engine.errors import IllegalMoveError
 from bot.history.record import Record
-from bot.reader import Seating, read
+from bot.language_model import LanguageModel
+from bot.reader import LANGUAGES, Seating, read, suggest
+from bot.reader.suggesting import MAX_SUGGESTIONS
+from bot.settings import load_settings
 from bot.show.anomie.effects import describe, explain
 from bot.show.anomie.fouls import FOULS
 
@@ -36,13 +41,19 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--record", type=Path, metavar="FILE", help="the game in which seat 0 lays the Joker (default: a sample)"
     )
+    parser.add_argument(
+        "--language", choices=LANGUAGES, default="en", metavar="CODE", help=f"the table's: {', '.join(LANGUAGES)}"
+    )
     parser.add_argument("--json", action="store_true", help="print a line of JSON for each text")
 
 
 def run(args: argparse.Namespace) -> None:
     names, game = _table(args.record)
+    bounds, settings = bounds_of(game.state, 0), load_settings()
+    seating = Seating(tuple(names), 0, {}, bounds.hand_sizes, bounds.pile_sizes, args.language)
+    model = LanguageModel(settings.model_url, settings.model_name, settings.model_key) if settings.model_url else None
     for text in args.texts:
-        trial = _trial(text, names, game)
+        trial = _trial(text, seating, game, model)
         print(json.dumps(trial) if args.json else "\n  ".join(_told(trial, names, game.report())))
 
 
@@ -57,30 +68,41 @@ def _table(path: Path | None) -> tuple[Sequence[str], Anomie]:
     return record.players, game
 
 
-def _trial(text: str, names: Sequence[str], game: Anomie) -> dict[str, Any]:
+def _trial(text: str, seating: Seating, game: Anomie, model: LanguageModel | None) -> dict[str, Any]:
+    reading = read(text, seating)
+    refusal = reading.doubt and explain(reading.doubt)
+    try:
+        result = _result(reading.effects, seating.names, game)
+    except IllegalMoveError as error:
+        result, refusal = _result((), seating.names, game), FOULS[error.foul]
+    guesses = [] if result["reading"] else _guesses(text, seating, game, model if reading.doubt else None)
+    suggestions = [_result(effects, seating.names, game) for effects in guesses]
+    return {"text": text, **result, "refusal": refusal, "suggestions": suggestions}
+
+
+def _guesses(text: str, seating: Seating, game: Anomie, model: LanguageModel | None) -> list[Effects]:
     bounds = bounds_of(game.state, 0)
-    reading = read(text, Seating(tuple(names), 0, {}, bounds.hand_sizes, bounds.pile_sizes))
-    effects, refusal = reading.effects, reading.doubt and explain(reading.doubt)
-    if effects:
-        try:
-            game = game.rehearse(effects)
-        except IllegalMoveError as error:
-            effects, refusal = (), FOULS[error.foul]
-    report = game.report()
+    guesses = list(suggest(text, seating, bounds).best)
+    added = model and asyncio.run(model.suggest(text, seating, bounds))
+    return [*guesses[: MAX_SUGGESTIONS - 1], added] if added and added not in guesses else guesses
+
+
+def _result(effects: Effects, names: Sequence[str], game: Anomie) -> dict[str, Any]:
+    report = (game.rehearse(effects) if effects else game).report()
     return {
-        "text": text,
         "reading": " ".join(describe(effect, names, 0) for effect in effects) or None,
         "position": report["position"],
         "scores": report["scores"],
         "moves": len(effects),
         "effects": msgspec.to_builtins(effects),
-        "refusal": refusal,
     }
 
 
 def _told(trial: dict[str, Any], names: Sequence[str], before: dict[str, Any]) -> Iterator[str]:
     yield f"> {trial['text']}"
     yield trial["reading"] or f"No move. {trial['refusal']}"
+    for number, suggestion in enumerate(trial["suggestions"], 1):
+        yield f"Suggestion {number}: {suggestion['reading']}"
     if trial["moves"] > 1:
         yield f"That is {trial['moves']} moves chained together."
     for (label, old), (_, new) in zip(_rows(before, names), _rows(trial, names), strict=True):

@@ -16,6 +16,8 @@ _IDLE = frozenset({"forever", "too", "instead", "apiece"})
 """Marks that a rule may leave unused."""
 _BURDENS = ("draw", "pick up", "lose")
 """Orders that are meant for whoever has just been spoken to."""
+_EITHERS = ("take", "get", "pick", "grab", "have", "go", "play", "reroll", "redraw")
+"""Orders that may be meant for them, or be the speaker's own move."""
 
 
 @dataclass(frozen=True)
@@ -115,8 +117,12 @@ class Clause:
     def doer(self) -> Who:
         """Take the actor. An order with none is about the Joker's own player."""
         actor, self.actor = self.actor, ()
-        if self.verb_text in _BURDENS and not (actor or self.helpers or self.context.previous):
-            actor = self.context.spoken_to
+        spoken_to, previous = self.context.spoken_to, self.context.previous
+        # "Sorry Jo, I take your hand. Draw three" goes on speaking to Jo.
+        if self.verb_text in _BURDENS and not (actor or self.helpers):
+            actor = spoken_to if not previous or (spoken_to and spoken_to[0].owner) else ()
+        elif spoken_to and previous and not (actor or self.named) and self.verb_text in _EITHERS:
+            raise UnreadableError
         if not actor and self.context.hailed and not self.named:
             raise UnreadableError(Doubt.UNKNOWN_NAME)
         return self.who(actor or ME)

@@ -176,6 +176,10 @@ def _tokens(words: Sequence[Word], senses: Sequence[Sense]) -> list[Token]:
     return tokens
 
 
+def _is_held(thing: Thing) -> bool:
+    return thing.zone in HELD or thing.noun == "points"
+
+
 def _shared_out(things: list[Thing]) -> Phrase:
     """Give each of several things what was said only once: "hearts and clubs in OUT", "my and Jo's hands"."""
     first, last = things[0], things[-1]
@@ -188,6 +192,10 @@ def _shared_out(things: list[Thing]) -> Phrase:
             if thing.noun and not (model is last and last.owner and last.has("plural")):
                 raise UnreadableError
             thing = replace(model, owner=thing.owner) if model.owner and not model.inside else thing
+        elif _is_held(thing) and not (thing.owner or thing.inside or thing.count or thing.marks - {"the", "plural"}):
+            # In "Sam's hand and objective", and "the hand and objective of Sam", both are Sam's.
+            model = shared[-1] if shared else last
+            thing = replace(thing, owner=model.owner, inside=model.inside) if _is_held(model) else thing
         elif thing.zone is None and not thing.owner and not thing.inside and last.inside:
             thing = replace(thing.marked(*last.marks.intersection(LINKS)), inside=last.inside)
         elif first.inside and thing is not first and thing.zone and thing.zone not in HELD and not thing.inside:

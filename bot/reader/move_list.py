@@ -35,7 +35,7 @@ class MoveList:
         """Whether "then" has been said since the last move."""
         self.gathered = False
         """Whether cards have been gathered, and nothing yet done with them."""
-        self.findable = False
+        self.findable = context.topic is not None
         """Whether the cards last spoken of are still where they were."""
         self.coin = False
 
@@ -82,6 +82,7 @@ class MoveList:
             lifted=_only_lifts(clause, effect),
             previous=self.moves[-1] if self.moves else None,
             before=clause,
+            spoken_to=clause.named if "you" in clause.marks else context.spoken_to,
             hailed=False,
         )
         self.in_sequence = False

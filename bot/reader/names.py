@@ -16,7 +16,7 @@ _PET_ENDINGS = re.compile(r"(.{3,}?)(?:(?<=(.))\2)?(?:y|ie|ey|o|ster)")
 
 def folded(text: str) -> str:
     """Without accents or fancy lettering, and with one kind of apostrophe."""
-    letters = unicodedata.normalize("NFKD", re.sub("[’‘`´]", "'", text))
+    letters = unicodedata.normalize("NFKD", re.sub("[’‘‚‛ʼ′`´]", "'", text))
     return "".join(letter for letter in letters if unicodedata.category(letter) not in ("Mn", "Me", "Cf"))
 
 

@@ -19,6 +19,8 @@ class Seating(Struct, frozen=True):
     """Public, and needed only to make "a new hand" as big as the old. Without them it is three cards."""
     pile_sizes: Mapping[Zone, int] = {}
     """Of IN, OUT and the deck. Public too, and without them "the top half" is left unread."""
+    language: str = "en"
+    """The table's. English is read at any table."""
 
 
 class Doubt(StrEnum):
@@ -32,6 +34,8 @@ class Doubt(StrEnum):
     JOKER_BACK = "joker_back"
     INCOMPLETE = "incomplete"
     NOT_UNDERSTOOD = "not_understood"
+    PERSONAL = "personal"
+    """A house rule belongs to nobody, but this one is about a particular player."""
 
 
 class Reading(Struct, frozen=True):

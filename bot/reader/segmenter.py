@@ -34,12 +34,15 @@ from bot.reader.words import EDGE, Word
 MAX_CLAUSE_WORDS = 28
 MAX_EFFORT = 3000
 """Words parsed in all, which bounds the time that any text can take."""
+_FINAL = ("for good", "forever", "for ever", "permanently", "anymore", "any more", "this game")
+"""Words that can also say of a single move that it is final."""
 
 
 class Segmenter:
-    def __init__(self, words: Sequence[Word], table: Seating) -> None:
+    def __init__(self, words: Sequence[Word], table: Seating, context: Context | None = None) -> None:
+        """`context` holds what the sentence round these words has said of players and cards."""
         self.words = words
-        self.moves = MoveList(Context(table, _addressee(words)))
+        self.moves = MoveList(replace(context or Context(table), addressee=_addressee(words)))
         self.effort = 0
         self.used: list[Word] = []
         """The words that were read as moves."""
@@ -112,6 +115,7 @@ class Segmenter:
                         clause = parsed.copy()
                         effect = rule.read(clause)
                         clause.finish()
+                        need(not _is_lasting(words, clause, effect))
                         return replace(parsed, links=clause.links), effect
         return None
 
@@ -180,6 +184,15 @@ class Segmenter:
             return False
         you = any(word.means("PLAYER", "you") or word.means("OWNER", "you") for word in self.words)
         return you or sum(word.senses[0] == remark[0].senses[0] for word in self.words) > 1
+
+
+def _is_lasting(words: Sequence[Word], clause: Clause, effect: Effect | None) -> bool:
+    """Whether a move made once is meant as a rule, as "hearts go to IN from now on" is."""
+    lasting = any(word.means("MARK", "forever") and word.text not in _FINAL for word in words)
+    renames = clause.verb in ("be", "make", "swap", "use", "score", "have") and not any(
+        thing.filtered for phrase in clause.original for thing in phrase
+    )
+    return lasting and isinstance(effect, MoveCards | Points) and not renames
 
 
 def _destinations(move: Effect | None) -> list[Place]:

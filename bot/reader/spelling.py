@@ -12,6 +12,10 @@ from bot.reader.things import KINDS
 from bot.reader.vocabulary import KNOWN_WORDS, RESPELLINGS, SENSES
 
 _SYMBOLS = (
+    # Phone keyboards turn quotes and dashes into those of their language, and two hyphens into one long dash.
+    (r"[“”„‟«»‹›「」『』〝〞]", '"'),
+    (r"[‐‑‒–—―−]", "-"),
+    (r"(?<![^\s\"])'([^']+)'(?!\w)", r" \1 "),
     (r"<a?:\w+:\d+>|:[a-z_]{2,}:|<3|(?<!\w)[:;]-?[()DPp3](?!\w)", " , "),
     (r"<[-=]+>|[↔⇄⇆⇔⟷]", " <-> "),
     (r"(?<![<=-])[-=]+>|[→➡⇒⟶➜➔]|(?<=\s)>+(?=\s)", " -> "),
@@ -23,7 +27,7 @@ _SYMBOLS = (
     (r"(?i)(?<=\d)(?=(?:pts?|points?|cards?)\b)", " "),
     (r"(?i)(?<=\d)'s\b", "s"),
     (r"(?i)(?<=s)'(?=\s)", "'s"),
-    (r"(?<!\d)[−–](?=\d)", "-"),
+    (r"-+(?=\d)", "-"),
     (r"(?<=\w)-(?=[^\W\d])", " "),
     (r"(?:×|(?<=\s)\*) ?(?=\d)|\b[xX] (?=\d)", " x"),
     (r"(?<=\d)×", "x"),
@@ -35,8 +39,8 @@ _SYMBOLS = (
     (r"(?<=\d)(?=[♥♦♣♠])", " of "),
     (r"\b50[-/]50\b", " evenly "),
     (r"(?<!\w)1/2\b|1⁄2", " half "),
-    (r"[*~\"“”]|(?<!\w)_+|_+(?!\w)|\|\|", " "),
-    (r"(?<=\d)[-–](?=\d)", " through "),
+    (r"[*~\"]|(?<!\w)_+|_+(?!\w)|\|\|", " "),
+    (r"(?<=\d)-(?=\d)", " through "),
     (r"[.!;\n]+(?!\d)", " . "),
     (r"(?: \. )?\?[ .?]*", " ? "),
 )

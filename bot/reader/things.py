@@ -75,7 +75,7 @@ KINDS = (*_RANKS, *_SUITS)
 _FEATURES = (
     {name: Thing("card", ranks=ranks) for name, ranks in _RANKS.items()}
     | {name: Thing("card", suits=suits) for name, suits in _SUITS.items()}
-    | {zone.value: Thing("card", zone) for zone in Zone if zone is not Zone.NEW}
+    | {zone.value: Thing("card", zone) for zone in Zone if zone not in (Zone.NEW, Zone.LAID)}
     | {aspect.value: Thing("card", like=aspect) for aspect in Aspect}
     | {face.value: Thing(face=face) for face in Face}
     | {mark: Thing(marks=frozenset({mark})) for mark in ("all", "this", "a", "other")}

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from bot.engine.anomie.joker.effects import Party
@@ -56,8 +57,13 @@ class Word(NamedTuple):
 EDGE = Word("", (Sense("BREAK", "stop"),))
 
 
+@lru_cache(maxsize=16)
+def roster_of(names: tuple[str, ...]) -> Roster:
+    return Roster(names, [[piece.word for piece in pieces(name)] for name in names])
+
+
 def words_of(text: str, table: Seating) -> list[Word]:
-    roster = Roster(table.names, [[piece.word for piece in pieces(name)] for name in table.names])
+    roster = roster_of(tuple(table.names))
     return list(_looked_up(respelt(text, roster), roster, table))
 
 

@@ -116,7 +116,6 @@ def test_a_short_name_that_fits_two_players_is_refused():
         "burn OUT and give the deck to Dave",
         "swap hands with Jo for one round",
         "swap hands with Jo and objectives too",
-        "swap the piles and Jo has to sing",
         "swap the piles. no",
         "everyone loses 3 points, not Jo",
         "move the good cards from OUT to IN",

@@ -12,9 +12,10 @@ UNREAD = set((Path(__file__).parent / "unread.txt").read_text(encoding="utf-8").
 
 
 @pytest.mark.parametrize("path", sorted(SETS.glob("*.txt")), ids=lambda path: path.stem)
-def test_every_text_is_read_right_or_known_to_be_unread(path):
+def test_every_text_is_read_right_or_suggested_or_known_to_be_unread(path):
     verdicts = {example.text: judge(example)[1] for example in load(path) if not example.beyond}
-    assert verdicts == {text: "unread" if text in UNREAD else "right" for text in verdicts}
+    assert {text for text, verdict in verdicts.items() if verdict == "wrong"} == set()
+    assert {text for text, verdict in verdicts.items() if verdict == "unread"} == UNREAD & verdicts.keys()
 
 
 def test_moves_beyond_the_effect_language_are_left_unread():
@@ -29,6 +30,9 @@ def test_moves_beyond_the_effect_language_are_left_unread():
         ("swap the piles :: in > out", ("cards or scores", "wrong")),
         ("swap the piles :: -", ("no move", "wrong")),
         ("honk :: in > out", ("cards or scores", "unread")),
+        ("Ben discards his hand :: hand:1 > gone", ("cards or scores", "suggested")),
+        ("whoever plays a king loses 2 :: when ranks=K { points actor -2 }", ("rules and conditions", "right")),
+        ("whoever plays a king loses 2 :: when ranks=Q { points actor -2 }", ("rules and conditions", "wrong")),
         ("skip Ben :: skip 2", ("other moves", "wrong")),
     ],
 )

@@ -1,7 +1,6 @@
 """What a clause does. The first rule that uses up every word of it decides."""
 
-from bot.reader.rules import fetching, moving, playing, rearranging, renewing, scoring, valuing
+from bot.reader.rules import fetching, moving, playing, rearranging, renewing, scoring, seating, valuing
 
-RULES = tuple(
-    rule for module in (renewing, rearranging, fetching, moving, valuing, scoring, playing) for rule in module.RULES
-)
+_MODULES = (seating, renewing, rearranging, fetching, moving, valuing, scoring, playing)
+RULES = tuple(rule for module in _MODULES for rule in module.RULES)

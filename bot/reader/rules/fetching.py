@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from bot.engine.anomie.joker.effects import (
     MAX_CARDS,
+    MAX_TRANSFERS,
     Cards,
     Effect,
     Face,
@@ -79,15 +80,18 @@ def keep_my_own(clause: Clause) -> None:
 @rule("put throw shuffle - get")
 def new_pack(clause: Clause) -> Effect:
     """As in "Chuck in a second deck"."""
-    thing = flattened(given(clause.thing("card")))
-    another = thing.has("second", "extra") or {"a", "new"} <= thing.marks
+    thing = given(clause.thing("card"))
+    need(not (thing.count and thing.inside))
+    thing = flattened(thing)
+    another = thing.has("second", "extra") or (thing.has("new") and (thing.has("a") or thing.count))
     need(thing.zone is Zone.DECK and another and not thing.filtered)
-    need(thing.count is None and thing.marks <= {"a", "all", "second", "extra", "new", "of", "plural"})
+    need((thing.count or 1) <= MAX_TRANSFERS and thing.marks <= {"a", "all", "second", "extra", "new", "of", "plural"})
     clause.mark("in")
     to = DECK
     if role := clause.role("into", "to"):
         to = DECK if role.phrase[0].noun == "game" else place_of(role.phrase, clause, Zone.HAND, Party.ME)[0]
-    return MoveCards((Transfer(Cards(Place(Zone.NEW)), to, landing=Landing.MIXED if to == DECK else Landing.TOP),))
+    pack = Transfer(Cards(Place(Zone.NEW)), to, landing=Landing.MIXED if to == DECK else Landing.TOP)
+    return MoveCards((pack,) * (thing.count or 1))
 
 
 RULES = (keep_my_own, new_pack, search, top_up, farewell, as_an_ace)

@@ -78,7 +78,7 @@ def send(clause: Clause) -> Effect:
         transfer = Transfer(cards, to, Order.SHUFFLED if shuffled else Order.KEPT, landing, face)
         each = "apiece" in clause.marks or not (evenly or thing.has("the") or thing.known)
         shared = is_several(to.who) or to.who in _MAY_TIE or (to == PILES and to_each_pile)
-        transfers.append(_fitted(transfer, apiece=each and shared))
+        transfers.append(fitted(transfer, apiece=each and shared))
     return MoveCards(tuple(transfers))
 
 
@@ -129,7 +129,7 @@ def _is_objective(thing: Thing, clause: Clause) -> bool:
     return flattened(thing).zone is Zone.OBJECTIVES
 
 
-def _fitted(transfer: Transfer, apiece: bool) -> Transfer:
+def fitted(transfer: Transfer, apiece: bool) -> Transfer:
     """Settle what depends on both ends of a transfer."""
     cards, to = transfer.cards, transfer.to
     source = cards.place

@@ -17,7 +17,7 @@ _UNDERSTOOD = {*PLAIN, *_TAKES, "a", "any", "extra", "new", "signed"}
 
 
 def is_several(who: Who | None) -> bool:
-    return who in (Party.EACH, Party.OTHERS) or (isinstance(who, tuple) and len(who) > 1)
+    return who in (Party.EACH, Party.OTHERS, Party.ALL_BUT_ACTOR) or (isinstance(who, tuple) and len(who) > 1)
 
 
 def absolute(who: Who | Pronoun | None) -> Who:
@@ -69,6 +69,8 @@ def cards_of(thing: Thing, clause: Clause, home: Place | None = None, actor: Who
     vague = thing.inside and not (thing.filtered or thing.count or thing.owner or flattened(thing.inside).filtered)
     need(not vague or thing.zone or thing.marks - {"plural", *LINKS})
     need(thing.count is None or thing.count > 0)
+    # "Two new decks" are not two cards of the deck.
+    need(not (thing.zone is Zone.DECK and thing.has("new", "extra")))
     thing = flattened(thing)
     if thing.ranks == (JOKER_RANK,):
         # "The joker" alone is the one being played.

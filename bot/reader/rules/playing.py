@@ -119,8 +119,13 @@ def close_pile(clause: Clause) -> Effect:
     else:
         pile = _pile(given(clause.role("into", "to")).phrase)
         card = clause.thing("card")
-        need(card is None or (card.marks <= {"next", "a", "plural", "any"} and not card.filtered and not card.zone))
-        need(card.has("next") or "not" in clause.marks if card else clause.verb_text.startswith("play"))
+        card = card and flattened(card)
+        need(card is None or (card.marks <= {*PLAIN, "next", "a", "any"} and not card.filtered and not card.zone))
+        ruled = not clause.marks.keys().isdisjoint(("not", "forever", "only"))
+        need(card.has("next") or ruled if card else clause.verb_text.startswith("play"))
+        clause.actor = (
+            () if card and card.owner and clause.actor and clause.who(clause.actor) == card.owner else clause.actor
+        )
         who = absolute(card.owner) if card and card.owner else who or (clause.doer() if clause.actor else Party.EACH)
         pile = pile if clause.mark("not") else pile.opposite
         clause.mark("only")

@@ -30,7 +30,7 @@ from bot.reader.things import PLAIN, Thing, flattened
 def fresh(clause: Clause) -> Effect:
     """As in "Twenty objectives for me", "Jo draws a new objective", "everyone gets a new hand"."""
     (thing,) = with_source((given(clause.thing("card", "")),), clause)
-    who = _receiver(clause)
+    who, choices = _receiver(clause), {*clause.marks}
     if thing.owner == who and thing.has("new"):
         thing = replace(thing, owner=None)
     zone = thing.zone
@@ -44,7 +44,14 @@ def fresh(clause: Clause) -> Effect:
         return new_hands(who, clause)
     count = min(1 if thing.count is None else thing.count, MAX_CARDS)
     need(count > 0 and (thing.count or not thing.has("plural") or is_several(who)))
-    cards = top(DECK, count)
+    cards, before = top(DECK, count), clause.context.before
+    if before and before.verb in ("look", "search") and not thing.inside:
+        # After "look through the deck", the objective is picked from it.
+        cards = Cards(given(clause.context.topic).place, Take.PICKED, count, picker=who)
+        need(cards.place.zone is not Zone.OBJECTIVES)
+        clause.links.refers_back = not clause.context.previous
+    elif clause.verb == "pick" or clause.mark("my_choice", "own_choice"):
+        cards = Cards(DECK, Take.PICKED, count, picker=Party.ME if "my_choice" in choices else who)
     if thing.inside:
         marks = thing.marks & {"random"}
         cards = cards_of(Thing("card", count=count, marks=marks, inside=thing.inside), clause, actor=who)

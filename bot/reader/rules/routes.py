@@ -156,6 +156,8 @@ def home_of(clause: Clause, thing: Thing, to: Place, actor: Who) -> Place | None
     need(not (flat.has("extra") and clause.verb_text.startswith("play")))
     if (flat.has("extra", "new") and (flat.suits or flat.ranks)) or (to == DECK and _more_than_a_pack_holds(flat)):
         return Place(Zone.NEW)
+    if flat.has("new") and to.zone not in HELD and verb not in ("draw", "deal"):
+        return Place(Zone.NEW)
     if flat.has("extra", "new", "next") or (verb in ("draw", "deal") and counted and not flat.filtered):
         return DECK
     if verb in ("give", "pay", "pass", "discard", "put", "throw", "bin", "lose") and actor is not Party.ME:
@@ -177,6 +179,8 @@ def home_of(clause: Clause, thing: Thing, to: Place, actor: Who) -> Place | None
         return DECK if clause.verb_text.startswith("pick") and verb == "take" else None
     if verb in ("get", "take") or (verb == "" and to.zone is Zone.HAND):
         return DECK
+    if verb == "give" and "my_choice" in clause.marks and to.who is not Party.ME:
+        return hand()
     if verb == "give" and (to.who is Party.ME or is_several(to.who) or (flat.count or 1) > 2):
         return DECK
     return hand() if verb in ("give", "pass", "discard") else None

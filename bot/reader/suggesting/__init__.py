@@ -1,0 +1,52 @@
+"""The suggesting stage: every well-formed move that the recognised words could make, ranked by how much it explains."""
+
+from collections.abc import Callable, Mapping
+from itertools import islice
+
+from msgspec import Struct
+
+from bot.engine.anomie.joker.effects import MAX_TEXT, Effects
+from bot.reader.language import language_of
+from bot.reader.reading import Seating
+from bot.reader.suggesting.cues import cues_of
+from bot.reader.suggesting.fits import best
+from bot.reader.suggesting.forms import guesses
+from bot.reader.suggesting.slots import SOMEONE, Slots
+from bot.reader.walk import players_in, with_players
+
+MAX_SUGGESTIONS = 3
+_LEAST_SCORE = 2.25
+"""A little more than one word's weight, so that a lone word of the game in a remark suggests nothing."""
+_MARGIN = 2.6
+"""How far behind the best guess another may be."""
+_MAX_CHECKED = 40
+
+
+class Suggestions(Struct, frozen=True):
+    best: tuple[Effects, ...] = ()
+    """Up to three, best first."""
+    by_seat: Mapping[int, Effects] = {}
+    """Where the best guess lacks a player, as "seize a hand" does: that guess for each seat that fits."""
+
+
+def ranked(text: str, table: Seating, accepts: Callable[[Effects], bool]) -> Suggestions:
+    if len(text) > MAX_TEXT:
+        return Suggestions()
+    slots = Slots(cues_of(text, table, language_of(text, table)), table)
+    others = [(table.seat + step) % len(table.names) for step in range(1, len(table.names))]
+    found: dict[Effects, None] = {}
+    by_seat: dict[int, Effects] = {}
+    floor = _LEAST_SCORE
+    for effects, score, _ in best(guesses(slots), _MAX_CHECKED):
+        if score < floor or len(found) >= MAX_SUGGESTIONS:
+            break
+        players = players_in(effects)
+        if SOMEONE in players:
+            seated = ((seat, with_players(effects, {SOMEONE: (seat,)})) for seat in others if (seat,) not in players)
+            fitting = {seat: each for seat, each in seated if accepts(each)}
+            by_seat = by_seat if found else fitting
+            found |= dict.fromkeys(fitting.values())
+        elif effects not in found and accepts(effects):
+            found[effects] = None
+        floor = max(floor, score - _MARGIN) if found else floor
+    return Suggestions(tuple(islice(found, MAX_SUGGESTIONS)), by_seat)
