@@ -7,8 +7,10 @@ from collections.abc import AsyncIterator
 from bot.checkup import Finding
 from bot.checkup.application import check_application
 from bot.checkup.database import check_contents, check_place
+from bot.checkup.language_model import check_model
 from bot.client import create_bot
 from bot.commands import CommandError
+from bot.language_model import LanguageModel
 from bot.settings import Settings, load_settings
 
 
@@ -47,5 +49,7 @@ async def _findings(settings: Settings) -> AsyncIterator[Finding]:
         commands = [command.to_dict(bot.tree) for command in bot.tree.get_commands()]
         for finding in await check_application(settings.token, commands):
             yield finding
+        if settings.model_url:
+            yield await check_model(LanguageModel(settings.model_url, settings.model_name, settings.model_key))
     finally:
         await bot.close()

@@ -224,3 +224,11 @@ async def test_it_names_the_one_table_whose_data_is_damaged(server, database, ca
     outcome = await freemove(capsys, "doctor")
     assert fault.format(table) in faults(outcome)[0]
     assert "QH" not in outcome.out
+
+
+async def test_a_language_model_that_does_not_answer_is_named_without_its_key(server, home, capsys):
+    model = f"FREEMOVE_MODEL_URL={server.world.url}/v1\nFREEMOVE_MODEL_NAME=Tiny\nFREEMOVE_MODEL_KEY=s3cr3t"
+    (home / ".env").write_text(model, "utf-8")
+    outcome = await freemove(capsys, "doctor")
+    assert "FREEMOVE_MODEL_" in faults(outcome)[-1]
+    assert "s3cr3t" not in outcome.out + outcome.err
