@@ -1,4 +1,4 @@
-"""/anomie"""
+"""/anomie, and claiming a dare."""
 
 from typing import Literal
 
@@ -7,8 +7,12 @@ from discord import app_commands
 from discord.app_commands import Range
 
 from bot.client import Freemove
+from bot.discord.interactions.click import Ack, Click
+from bot.discord.interactions.cog import on_tap
 from bot.discord.interactions.game_cog import GameCog, LevelName, TempoName, described
 from bot.games import GAMES
+from bot.host import play
+from bot.show.anomie import dares
 
 GAME = GAMES["anomie"]
 
@@ -31,8 +35,27 @@ class AnomieCog(GameCog):
         missions: Literal["off", "classic", "all"] | None = None,
         joker_vote: Literal["majority", "moderator"] | None = None,
         joker_reach: Literal["anything", "cards"] | None = None,
+        joker_deal: Literal["deck", "each"] | None = None,
+        length: Literal["full", "short"] | None = None,
+        language: str | None = None,
     ) -> None:
         await self.open_table(interaction)
+
+    @on_tap("dare", Ack.UPDATE)
+    async def dare(self, click: Click) -> None:
+        table = await self.table(click)
+        scene, seat = self.scene(table), play.awaited_seat(table, click.user, None)
+        if claim := dares.own_claim(scene.view, seat, click.arg):
+            await self.host.propose(table, click.person, None, claim, "")
+        else:
+            await click.whisper(dares.claim_screen(scene))
+
+    @on_tap("dare.claim")
+    async def claim(self, click: Click) -> None:
+        table = await self.table(click)
+        claim = dares.chosen_claim(play.awaited_seat(table, click.user, None), click.arg)
+        await self.host.propose(table, click.person, None, claim, "")
+        await click.show(dares.claimed())
 
 
 async def setup(bot: Freemove) -> None:

@@ -12,11 +12,11 @@ from bot.domain.refusals import RefusedError, Why
 from bot.domain.tables import Person, Standing
 from bot.engine.anomie.moves import Move
 from bot.engine.anomie.view import JokerView, View
-from bot.host import play
+from bot.host import play, variants
 from bot.host.table import Table
 from bot.show.anomie import drafting, rulings
-from bot.show.anomie.joker_draft import JokerDraft
-from bot.show.anomie.moderation import correction_screen, moderation_screen
+from bot.show.anomie.joker_draft import JokerDraft, step_after
+from bot.show.anomie.moderation import confirmation, correction_screen, moderation_screen
 from bot.show.anomie.typed_move import read_draft
 from bot.show.names import seat_names
 from bot.show.screen import Tap
@@ -30,11 +30,17 @@ class Moderation(FreemoveCog):
 
     @on_tap("mod.strike")
     async def strike(self, click: Click) -> None:
-        await self._judge(click, Standing.STRUCK)
+        await self._confirm(click, Standing.STRUCK)
 
     @on_tap("mod.release")
     async def release(self, click: Click) -> None:
-        await self._judge(click, Standing.SHOWN)
+        await self._confirm(click, Standing.SHOWN)
+
+    @on_tap("mod.judge")
+    async def judge(self, click: Click) -> None:
+        person, table = await self._moderator(click), await self.table(click)
+        table = await variants.judge_words(self.host, table, person, *rulings.judged(table.words, click.arg))
+        await click.show(moderation_screen(self.scene(table), click.user))
 
     @on_tap("mod.rule")
     async def rule(self, click: Click) -> None:
@@ -43,7 +49,7 @@ class Moderation(FreemoveCog):
     @on_tap("mod.correct")
     async def correct(self, click: Click) -> None:
         table, joker, draft = await self._correcting(click)
-        await click.show(correction_screen(self.scene(table), joker, draft))
+        await click.show(correction_screen(self.scene(table), joker, draft, click.arg))
 
     @on_tap("mod.write", Ack.LATER)
     async def write(self, click: Click) -> None:
@@ -59,7 +65,8 @@ class Moderation(FreemoveCog):
     @on_tap("mod.edit")
     async def edit(self, click: Click) -> None:
         table, joker, draft = await self._correcting(click)
-        await self._keep(click, joker, draft.edited(draft.checked(click.arg), seat_names(table.state), joker.bounds))
+        edit = draft.checked(click.arg)
+        await self._keep(click, joker, draft.edited(edit, seat_names(table.state), joker.bounds), step_after(edit))
 
     @on_tap("mod.apply")
     async def apply(self, click: Click) -> None:
@@ -77,10 +84,10 @@ class Moderation(FreemoveCog):
         table = await self.host.apply(click.tap.table, play.rule, await self._moderator(click), decide)
         await click.show(moderation_screen(self.scene(table), click.user))
 
-    async def _judge(self, click: Click, standing: Standing) -> None:
-        person, moves = await self._moderator(click), [int(move) for move in click.arg.split(",")]
-        table = await self.host.apply(click.tap.table, play.judge_words, person, moves, standing)
-        await click.show(moderation_screen(self.scene(table), click.user))
+    async def _confirm(self, click: Click, standing: Standing) -> None:
+        await self._moderator(click)
+        moves = [int(move) for move in click.arg.split(",")]
+        await click.show(confirmation(self.scene(await self.table(click)), moves, standing))
 
     async def _correcting(self, click: Click) -> tuple[Table, JokerView, JokerDraft]:
         await self._moderator(click)
@@ -91,10 +98,10 @@ class Moderation(FreemoveCog):
         draft = JokerDraft.of(table.state.drafts.get(click.user), click.tap.prompt)
         return table, joker, JokerDraft(proposal.effects) if draft == JokerDraft() else draft
 
-    async def _keep(self, click: Click, joker: JokerView, draft: JokerDraft) -> None:
+    async def _keep(self, click: Click, joker: JokerView, draft: JokerDraft, step: str = "") -> None:
         stored = draft.draft(click.tap.prompt or 0)
         table = await self.host.apply(click.tap.table, play.keep_correction, await self._moderator(click), stored)
-        await click.show(correction_screen(self.scene(table), joker, draft))
+        await click.show(correction_screen(self.scene(table), joker, draft, step))
 
 
 async def setup(bot: Freemove) -> None:

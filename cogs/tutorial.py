@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from dataclasses import replace
 from functools import wraps
 
 import discord
@@ -13,8 +14,9 @@ from bot.discord.interactions.game_cog import any_game
 from bot.engine.anomie.moves import Panel, Propose
 from bot.engine.errors import RulesError
 from bot.show.anomie import drafting
-from bot.show.anomie.joker_draft import JokerDraft
+from bot.show.anomie.joker_draft import JokerDraft, step_after
 from bot.show.anomie.typed_move import read_draft
+from bot.show.cards import spelled
 from bot.show.screen import Screen, Tap
 from bot.show.tutorial import Coach, choose_lesson
 from bot.store.progress import Progress
@@ -80,15 +82,16 @@ class Tutorial(FreemoveCog):
     @on_tap("learn.joker.typed")
     @current
     async def typed(self, click: Click, practice: Practice) -> None:
-        _keep(practice, await read_draft(click.typed, practice.table, practice.scene().view.joker.bounds), step="")
+        typed = await read_draft(click.typed, practice.table, practice.scene().view.joker.bounds)
+        _keep(practice, _joker_draft(practice).retyped(typed), step="")
         await self._save(click, practice)
 
     @on_tap("learn.joker.edit")
     @current
     async def edit(self, click: Click, practice: Practice) -> None:
         scene, draft = practice.scene(), _joker_draft(practice)
-        edited = draft.edited(draft.checked(click.arg), scene.plain_names, scene.view.joker.bounds)
-        _keep(practice, edited, step="change")
+        edit = draft.checked(click.arg)
+        _keep(practice, draft.edited(edit, scene.plain_names, scene.view.joker.bounds), step_after(edit))
         await self._save(click, practice)
 
     @on_tap("learn.joker.propose")
@@ -112,13 +115,13 @@ class Tutorial(FreemoveCog):
         presenters = self.bot.presenters
         if practice is None:
             return choose_lesson(presenters.values())
-        progress, pictures = practice.progress, (await self.store.preferences.get(click.user)).pictures
-        coach = Coach(
-            presenters[progress.game], practice.lesson, practice.scene(), progress.beat, practice.checksum, pictures
-        )
-        if progress.unseen is not None:
-            return coach.board(progress.unseen)
-        return coach.ending(presenters.values()) if practice.game.over else coach.hand(progress.step, strayed)
+        progress, preferences = practice.progress, await self.store.preferences.get(click.user)
+        presenter, scene = presenters[progress.game], replace(practice.scene(), preferences=preferences)
+        coach = Coach(presenter, practice.lesson, scene, progress.beat, practice.checksum, preferences.pictures)
+        with spelled(preferences.spell_cards):
+            if progress.unseen is not None:
+                return coach.board(progress.unseen)
+            return coach.ending(presenters.values()) if practice.game.over else coach.hand(progress.step, strayed)
 
     async def _begin(self, click: Click, game: str) -> None:
         await self._save(click, self.practice(click, Progress(game)))

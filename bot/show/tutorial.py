@@ -6,26 +6,23 @@ from typing import Any
 from msgspec.structs import replace
 
 from bot.engine.contract import Company
+from bot.show.language import N_, _
 from bot.show.lesson import Beat, Lesson
 from bot.show.presenter import AnyPresenter
 from bot.show.scene import Scene
 from bot.show.screen import Block, Button, Divider, Menu, Picture, Row, Screen, Tap, Tone, above_controls, row
-from bot.show.terminal import plain
-from bot.show.text import shorten, small
+from bot.show.text import small
 
-ALT_LENGTH = 1024
-OVER = "That ends the game. Tap **Next** to see how it went."
+OVER = N_("That ends the game. Tap **Next** to see how it went.")
 TEXT_STYLE = str.maketrans({sign: f"{sign}\ufe0e" for sign in "♥♦♣♠"})
 
 
 def choose_lesson(presenters: Iterable[AnyPresenter]) -> Screen:
-    blocks: list[Block] = [
-        "### Learn by playing",
-        "A few minutes with a coach. Only you see it, and it counts for nothing.",
-    ]
+    intro = _("A few minutes with a coach. Only you see it, and it counts for nothing.")
+    blocks: list[Block] = ["### " + _("Learn by playing"), intro]
     for presenter in presenters:
         if presenter.lesson:
-            blocks += [Divider(), presenter.blurb, row(_begin(presenter, f"Learn {presenter.title}", Tone.MAIN))]
+            blocks += [Divider(), _(presenter.blurb), row(_learn(presenter))]
     return Screen(blocks)
 
 
@@ -44,36 +41,39 @@ class Coach:
         logged = [events for events in scene.log[first:] if isinstance(events, tuple)]
         story = [line for events in logged for line in self._presenter.narrate(scene, events)]
         board = self._presenter.board(scene) if scene.prompts else []
-        # Beside the picture, the board's own words would be too much to read at a first look. They are its alt text.
-        words = shorten(" ".join(plain(board).split()), ALT_LENGTH)
-        drawn = [Picture(p.name, words, p.draw) for p in board if isinstance(p, Picture) and self._pictures]
-        remark = [self._says(text) for text in remarks[self._beat :][:1] or ([] if scene.prompts else [OVER])]
-        onwards = row(Button("Next", self._tap("next"), Tone.MAIN))
-        return self._screen([*story, *(drawn or board), *remark, onwards])
+        remark = [self._says(_(text)) for text in remarks[self._beat :][:1] or ([] if scene.prompts else [OVER])]
+        onwards = row(Button(_("Next"), self._tap("next"), Tone.MAIN))
+        return self._screen([*story, *self._illustrated(board), *remark, onwards])
 
     def hand(self, step: str, strayed: bool) -> Screen:
         blocks = [self._redirected(block) for block in self._presenter.hand(self._scene, step)]
-        if self._pictures and Divider() in blocks:
-            # Above the divider is the table again, which the learner has just seen.
-            blocks = blocks[blocks.index(Divider()) + 1 :]
-        beat, advice = next(iter(self._lesson.beats[self._beat :]), None), self._lesson.alone
+        if not self._pictures:
+            blocks[:0] = self._presenter.details(self._scene)
+        beat, advice = next(iter(self._lesson.beats[self._beat :]), None), _(self._lesson.alone)
         if beat:
             started = bool(beat.midway and (step or self._scene.draft))
-            advice = beat.otherwise if strayed else beat.midway if started else beat.say
+            advice = _(beat.otherwise if strayed else beat.midway if started else beat.say)
             if step and self._is_wrong_step(beat, step):
-                advice = f"Not this one: tap **Back**. {beat.otherwise}"
+                advice = _("Not this one: tap **Back**.")
         blocks = above_controls(blocks, self._says(advice) + "\n")
-        skip = [row(Button("Skip to the ending", self._tap("skip")))] if self._lesson.open_ended and not beat else []
+        skip = [row(Button(_("Skip to the ending"), self._tap("skip")))] if self._lesson.open_ended and not beat else []
         return self._screen([*blocks, *skip])
 
     def ending(self, presenters: Iterable[AnyPresenter]) -> Screen:
         presenter = self._presenter
-        how = f"To start a table, use `/{presenter.name}` in a server and tap **Start**."
-        farewell = self._says(f"{self._lesson.farewell} {how} Computers fill any empty seats.")
-        others = (_begin(p, f"Learn {p.title}", Tone.MAIN) for p in presenters if p.lesson and p is not presenter)
-        rules = Button("Rules", Tap("rules", arg=presenter.name))
-        buttons = row(*others, _begin(presenter, "Again", Tone.PLAIN), rules)
-        return self._screen([*presenter.ending(self._scene), farewell, buttons])
+        how = _("To start a table, use `/{command}` in a server. Computers fill any empty seats.")
+        farewell = self._says(_(self._lesson.farewell) + " " + how.format(command=presenter.name))
+        others = (_learn(other) for other in presenters if other.lesson and other is not presenter)
+        again = Button(_("Again"), Tap("tutorial", arg=presenter.name))
+        buttons = row(*others, again, Button(_("Rules"), Tap("rules", arg=presenter.name)))
+        return self._screen([*self._illustrated(presenter.ending(self._scene)), farewell, buttons])
+
+    def _illustrated(self, blocks: list[Block]) -> list[Block]:
+        """With the details in place of a picture, for a learner who has pictures off."""
+        if self._pictures:
+            return blocks
+        words = "\n".join(self._presenter.details(self._scene))
+        return [words if isinstance(block, Picture) else block for block in blocks]
 
     def _is_wrong_step(self, beat: Beat, step: str) -> bool:
         """Whether this step of the hand offers moves, and the one that is wanted is not among them."""
@@ -91,8 +91,9 @@ class Coach:
 
     def _screen(self, blocks: Sequence[Block]) -> Screen:
         steps = len(self._lesson.beats) + 1
-        heading = small(f"{self._presenter.title} tutorial · step {min(self._beat + 1, steps)} of {steps}")
-        screen = Screen([heading, *blocks], self._presenter.accent)
+        heading = _("{game} tutorial · step {step} of {steps}")
+        heading = heading.format(game=_(self._presenter.title), step=min(self._beat + 1, steps), steps=steps)
+        screen = Screen([small(heading), *blocks], self._presenter.accent)
         return screen if self._pictures else screen.without_pictures()
 
     def _says(self, text: str) -> str:
@@ -108,5 +109,5 @@ class Coach:
         return Row(tuple(map(self._redirected, block.buttons))) if isinstance(block, Row) else block
 
 
-def _begin(presenter: AnyPresenter, label: str, tone: Tone) -> Button:
-    return Button(label, Tap("tutorial", arg=presenter.name), tone)
+def _learn(presenter: AnyPresenter) -> Button:
+    return Button(_("Learn {game}").format(game=_(presenter.title)), Tap("tutorial", arg=presenter.name), Tone.MAIN)

@@ -8,7 +8,7 @@ from simcord.backend.models import Overwrite
 from bot.domain.refusals import Why
 from bot.show.refusals import REFUSALS
 from tests.play.club import buttons, open_club, said, text
-from tests.play.positions import ANOMIE, all_text, cards, lay_joker, propose, write
+from tests.play.positions import ANOMIE, all_text, alt_text, cards, details, lay_joker, propose, write
 
 
 async def test_a_joker_is_typed_previewed_in_private_voted_on_and_carried_out(tmp_path):
@@ -29,7 +29,7 @@ async def test_a_joker_is_typed_previewed_in_private_voted_on_and_carried_out(tm
         assert [sorted(hand) for hand in cards(club)["hands"][:2]] == [["2C", "3C"], []]
 
         await club.play_out()
-        assert "I take" in text(club.board).partition("The Jokers")[2]
+        assert "I take" in text(club.board).partition("🏆")[2]
 
 
 async def test_silence_does_not_pass_free_points_and_three_refusals_end_the_joker(tmp_path):
@@ -53,9 +53,9 @@ async def test_a_failed_reading_leads_to_the_builder_and_the_draft_outlives_a_re
         form = await club.taps(mika, "Write your move")
         await club.restart()
         await mika.user.submit_modal(form, {"text": "flibbertigibbet"})
-        assert "move no cards" in text(club.dm(mika))
+        assert "Propose" not in buttons(club.dm(mika))
         await club.taps(mika, "Change")
-        for label in ("From: the OUT pile", "The bottom card", "To: a hand", "Belonging to Jo"):
+        for label in ("From: the OUT pile", "The bottom card", "To: a hand", "Whose: Jo"):
             await club.choose(mika, club.dm(mika), label)
         await club.restart()
         await club.taps(mika, "Propose")
@@ -137,6 +137,7 @@ async def test_words_from_a_dm_are_posted_only_for_a_member_who_may_write(tmp_pa
         mika, jo, *_ = club.people
         await lay_joker(club)
         await write(club, "honk like a goose")
+        await club.taps(mika, "Just the words")
         if fate == "timed out":
             until = club.env.now() + timedelta(hours=1)
             club.env.backend.edit_member(club.guild.id, mika.id, {"timed_out_until": until.isoformat()})
@@ -164,6 +165,7 @@ async def test_words_from_a_dm_do_not_get_into_a_private_thread_that_is_shut_to_
         [club.channel] = club.channel.threads
         await lay_joker(club)
         await write(club, "honk like a goose")
+        await club.taps(mika, "Just the words")
         if fate == "removed from it":
             await thread.remove_user(discord.Object(mika.id))
         elif fate == "locked":
@@ -186,11 +188,13 @@ async def test_a_house_rule_in_a_spree_is_shown_whole_and_stays_on_the_board(tmp
         await club.taps(mika, "Go")
         for words in ("swap the piles", LONG_RULE):
             await club.type(mika, club.dm(mika), "Type a move", words)
+        await club.taps(mika, "Just the words")
         await club.taps(mika, *["Points"] * 8, "Stop")
         assert LONG_RULE in text(club.board)
         await club.taps(jo, "Allow", "3♣", "IN")
-        assert f"On your honour: “{LONG_RULE}”\n" in text(club.board)
-        assert "(×8)" in text(club.board)
+        assert f"On your honour: “{LONG_RULE[:50]}" in text(club.board)
+        whole = await details(club, jo)
+        assert f"On your honour: “{LONG_RULE}”\n" in whole and "(×8)" in whole
 
 
 async def test_a_spree_that_would_give_away_the_objective_can_be_dropped(tmp_path):
@@ -200,7 +204,7 @@ async def test_a_spree_that_would_give_away_the_objective_can_be_dropped(tmp_pat
         await club.taps(mika, "Go")
         await club.type(mika, club.dm(mika), "Type a move", "move all cards of my suit from OUT to IN")
         assert "give away" in text(club.dm(mika))
-        await club.taps(mika, "Do nothing")
+        await club.taps(mika, "Undo", "Do nothing")
         assert "does nothing" in text(club.board)
         assert "my suit" not in club.channel_text()
 
@@ -231,5 +235,6 @@ async def test_the_ending_turns_over_what_was_buried_and_credits_words_to_their_
             await club.tap(person, club.private(person), "Take a seat")
             club.people += [person]
         await club.play_out()
-        assert "Face down in OUT: 9♥" in text(club.board)
-        assert "Sam\\_99: “honk like a goose” (typed by Mika)" in text(club.board)
+        assert "Face down in OUT: 9♥" in await details(club, jo)
+        assert "Mika: “honk like a goose”" in text(club.board)
+        assert "Mika, then Sam_99" in alt_text(club.board)

@@ -1,15 +1,16 @@
+from unittest.mock import AsyncMock
+
 import pytest
 
-from bot.discord.delivery.board import Board
-from bot.domain.refusals import Why
+from bot.domain.refusals import RefusedError, Why
 from bot.domain.tables import Person, Standing, Words
 from bot.engine.anomie.joker.effects import HouseRule
 from bot.engine.anomie.moves import Panel, Propose
 from bot.engine.contract import Wait
 from bot.host import play
 from bot.show.refusals import REFUSALS
-from tests.play.club import buttons, open_club, said, text
-from tests.play.positions import all_text, cards, lay_joker, propose
+from tests.play.club import buttons, menus, open_club, said, text
+from tests.play.positions import ANOMIE, all_text, cards, lay_joker, propose
 
 RUDE = "honk like a goose"
 
@@ -52,7 +53,7 @@ async def test_unreleased_words_never_show_and_the_table_votes_on_the_effect(tmp
         await club.taps(club.people[1], "Allow")
         await club.play_out()
         assert "yeet" not in all_text(club)
-        assert "✅" in text(club.board)
+        assert "🃏 Mika: *(Words held" in text(club.board)
 
 
 @pytest.mark.parametrize("after_the_game", [False, True])
@@ -70,6 +71,7 @@ async def test_struck_words_go_from_every_message_and_the_database(tmp_path, aft
 
         await moderate(club, moderator)
         await club.choose(moderator, club.private(moderator), RUDE)
+        await club.tap(moderator, club.private(moderator), "Strike")
         assert RUDE not in all_text(club) + text(club.private(moderator))
         assert not any(RUDE.encode() in file.read_bytes() for file in tmp_path.glob("*") if "shm" not in file.name)
 
@@ -81,14 +83,15 @@ async def test_a_correction_restarts_the_vote_and_is_what_happens(tmp_path):
         await lay_joker(club, people=3)
         await propose(club, RUDE)
         await club.taps(jo, "Object")
-        old = club.board
+        old_prompt = club.table.prompts()[0].id
         assert said(await moderate(club, moderator, "Correct the effect", "Apply")) == REFUSALS[Why.UNCHANGED]
         await moderate(club, moderator, "Correct the effect")
         await club.type(moderator, club.private(moderator), "Type it", "I take Jo's hand")
         await club.tap(moderator, club.private(moderator), "Apply")
 
         assert "0 of 2 have voted" in text(club.board)
-        assert said(await club.tap(sam, old, "Allow")) == REFUSALS[Why.STALE]
+        with pytest.raises(RefusedError, match="STALE"):
+            play.awaited_seat(club.table, sam.id, old_prompt)
         await club.taps(jo, "Allow")
         assert cards(club)["hands"][1] == []
 
@@ -115,7 +118,7 @@ async def test_moderators_who_play_by_dm_cannot_rule_outright_or_touch_their_own
         await lay_joker(club)
         await propose(club, RUDE)
         assert "your own" in said(await moderate(club, mika))
-        assert not buttons(club.private(mika))
+        assert list(buttons(club.private(mika))) == ["Release the words"]
         await moderate(club, jo)
         assert list(buttons(club.private(jo))) == ["Release the words", "Strike the words", "Correct the effect"]
         await club.tap(jo, club.private(jo), "Release the words")
@@ -159,16 +162,44 @@ async def test_the_moderator_role_is_notified_of_words_held_while_a_post_is_on_i
         mika, role = club.people[0], club.guild.create_role("Mods")
         boss = club.member("Boss", manage_guild=True)
         await boss.slash(club.channel, "settings", hold_words=True, moderator_role=role)
-        send, pinged = Board.send, []
+        send = club.bot.sender.send
 
-        async def slow_send(requests, screen):
+        async def slow_send(*args, **keywords):
             table = club.table
-            pinged.append(screen.ping_role)
-            if table.prompts()[0].wait is Wait.DRAFT:
+            if table.prompts() and table.prompts()[0].wait is Wait.DRAFT:
                 move, words = Propose(0, (HouseRule(),), Panel((1,), held=True)), Words(mika.id, RUDE, Standing.HELD)
                 await club.bot.host.apply(table.id, play.move, Person(mika.id), None, lambda *_: [move], words)
-            return await send(requests, screen)
+            return await send(*args, **keywords)
 
-        monkeypatch.setattr(Board, "send", slow_send)
+        monkeypatch.setattr(club.bot.sender, "send", slow_send)
+        monkeypatch.setattr(club.bot.sender, "notify", notify := AsyncMock(wraps=club.bot.sender.notify))
+        await club.start_from("anomie", ANOMIE | {"hands": [["2C", "JOKER"], [], [], []]}, 2)
+        await club.taps(mika, "2♣", "IN", "Joker", "IN", "Make a free move")
+        assert notify.call_args.kwargs["role"] == role.id
+
+
+async def test_words_are_shown_whole_with_their_author_before_they_are_released_or_struck(tmp_path):
+    long_words = "everybody has to " + "speak like a very old and very tired pirate captain " * 3 + "or buy lunch"
+    async with open_club(tmp_path) as club:
+        boss = club.member("Boss", manage_guild=True)
+        await hold_words(club)
         await lay_joker(club)
-        assert pinged[-1] == role.id
+        await propose(club, long_words)
+        await club.env.advance_time(61)
+        for menu, label, published in ((1, "Release", True), (0, "Strike", False)):
+            await moderate(club, boss)
+            await boss.select(club.private(boss), ["1"], custom_id=menus(club.private(boss))[menu].custom_id)
+            assert f"**Mika** ({club.people[0].mention})\n> “{long_words}”" in text(club.private(boss))
+            assert (long_words in all_text(club)) is not published
+            await club.tap(boss, club.private(boss), label)
+            assert (long_words in all_text(club)) is published
+
+
+async def test_a_lone_moderator_can_release_their_own_words(tmp_path):
+    async with open_club(tmp_path) as club:
+        club.people[0] = moderator = club.member("Max", manage_messages=True)
+        await hold_words(club)
+        await lay_joker(club)
+        await propose(club, RUDE)
+        await moderate(club, moderator, "Release the words")
+        assert RUDE in text(club.board) and "Allow" in buttons(club.board)

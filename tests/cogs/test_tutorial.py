@@ -5,7 +5,8 @@ import pytest
 
 from bot.domain.tables import Preferences
 from bot.store.progress import Progress
-from tests.play.club import buttons, menus, open_club, parts, text
+from tests.play.club import buttons, menus, open_club, text
+from tests.play.positions import alt_text
 
 BLEEDER = [
     *("Next", "7♥", "A heart", "Lock in"),
@@ -69,13 +70,13 @@ async def test_anomie_with_a_typed_joker_across_restarts(tmp_path):
         suggested = re.search("“(.*?)”", learner.coach)[1]
         await club.restart()
         await learner.type(suggested)
-        assert "Preview" in text(learner.screen)
+        assert "The OUT pile leaves the game" in text(learner.screen)
         await club.restart()
         await learner.taps("Propose", "Next", "2♥", "IN", "Next")
 
         # 9♥, 4♥, 2♥ and 7♦ are in IN, and all that hurt in OUT has gone.
         ending = text(learner.screen)
-        assert "Mika: 6 points" in ending and "+3 for hearts in IN" in ending and suggested in ending
+        assert "Mika wins" in ending and suggested in ending and "Mika: 6 points with 7♥" in alt_text(learner.screen)
         assert "`/anomie`" in learner.coach and "Learn Bleeder" in buttons(learner.screen)
 
 
@@ -129,8 +130,7 @@ async def test_a_board_shown_without_its_words_has_them_as_alt_text(tmp_path):
     async with open_club(tmp_path) as club:
         learner = await Learner(club).begin(game="anomie")
         await learner.taps(*TO_THE_JOKER[:3])
-        (picture,) = (item for part in parts(learner.screen) for item in getattr(part, "items", ()))
-        assert "OUT: 2 cards, 7♦ on top." in picture.description
+        assert "OUT: 2 cards, 7♦ on top." in alt_text(learner.screen)
 
 
 @pytest.mark.parametrize(("game", "seed"), [("bleeder", 2), ("anomie", 1)])

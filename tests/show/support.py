@@ -85,7 +85,7 @@ async def assert_fits(screen):
 def taps(screen):
     for block in screen.blocks:
         if isinstance(block, Row):
-            yield from ((b.tap.verb, b.tap.arg) for b in block.buttons if isinstance(b.tap, Tap))
+            yield from ((b.tap.verb, b.tap.arg) for b in block.buttons if isinstance(b.tap, Tap) and not b.disabled)
         elif isinstance(block, Menu):
             yield from ((block.tap.verb, block.tap.arg.lstrip(",") + choice.value) for choice in block.choices)
 

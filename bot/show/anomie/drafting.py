@@ -1,122 +1,181 @@
-"""Where a Joker's player drafts the move: the form, the preview, the builder and the spree."""
+"""Where a Joker's player drafts the move: the form, the suggestions, the preview, the builder and the spree."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from bot.engine.anomie.joker.check import gives_away_objective, needs_approval
-from bot.engine.anomie.joker.effects import MAX_TEXT, HouseRule
+from bot.engine.anomie.joker.effects import MAX_TEXT, Effects, HouseRule
 from bot.engine.anomie.joker.free_move import TRIES, Stage
 from bot.engine.anomie.view import JokerView, View
-from bot.show.anomie import builder
-from bot.show.anomie.effects import describe
+from bot.reader import Doubt
+from bot.show.anomie import builder, story
+from bot.show.anomie.builder_menus import swaps_with_itself
+from bot.show.anomie.effects import explain, short, warnings
+from bot.show.anomie.examples import JOKERS
 from bot.show.anomie.joker_draft import JokerDraft
-from bot.show.anomie.proposal import side_by_side
+from bot.show.anomie.proposal import chained, needs_a_majority, quoted, side_by_side
+from bot.show.language import _
 from bot.show.scene import Scene
-from bot.show.screen import Block, Button, Choice, Form, Menu, Tap, Tone, row, rows
-from bot.show.text import counted, escape, small
+from bot.show.screen import Block, Button, Choice, Form, Menu, Tap, Tone, menus, row, rows
+from bot.show.text import counted, escape, shorten, small
 
-EXAMPLE = "everyone pass your hand to the left"
-_REVEALS_OBJECTIVE = "This would give away something about your objective."
-EXACT = "The bot does only what is listed. If that is not what you meant, **Change** adjusts it from menus."
+_SUGGESTION_BUTTONS = 3
+_LABEL_LENGTH = 38
+"""What a button shows on a phone."""
+_SPREE_LINES = 3
+_Editor = Callable[[str], Tap]
+"""Gives the tap that makes an edit."""
 
 
 def form(tap: Tap, text: str = "") -> Form:
-    note = "Anything at all, in plain words. Other players will see them."
-    return Form("Your free move", tap, "What do you do?", note, EXAMPLE, MAX_TEXT, text)
+    note = _("Anything at all, in plain words. Other players will see them.")
+    return Form(_("Your free move"), tap, _("What do you do?"), note, _(JOKERS[0]), MAX_TEXT, text)
 
 
 def joker_panel(scene: Scene[View], joker: JokerView, step: str) -> list[Block]:
-    give_up = Button("Do nothing", scene.tap("do", "give_up"))
+    draft, give_up = JokerDraft.current(scene), Button(_("Do nothing"), scene.tap("do", "give_up"))
+    write, back = scene.tap("joker.write"), Button(_("Back"), scene.tap("look"))
+
+    def edit(how: str) -> Tap:
+        return scene.tap("joker.edit", f"{draft.checksum}.{how}")
+
     if joker.stage is Stage.SPREE:
-        return _spree(scene, joker, give_up)
-    tries = counted(joker.tries_left, "You have one try left.", "You have {n} tries left.")
-    again = tries if joker.tries_left < TRIES else ""
+        return _spree(scene, joker, draft, edit, give_up)
+    refused = ["❌ " + _("Refused.") + " " + story.tries_left(joker.tries_left)] * (joker.tries_left < TRIES)
     if scene.view.rules.spree:
-        intro = (
-            f"From **Go** you have {scene.view.rules.spree_seconds} seconds to tap or type as many moves as you can. "
-            "The table votes on them as one."
-        )
-        return ["### 🃏 Your spree", f"{intro} {again}", row(Button("Go", scene.tap("joker.go"), Tone.GOOD), give_up)]
-
-    joker_draft = JokerDraft.of(scene.draft, scene.prompt.id if scene.prompt else None)
-    write = scene.tap("joker.write")
+        intro = _("From **Go**, you have {seconds} seconds to make all the moves that you can.")
+        go = row(Button(_("Go"), scene.tap("joker.go"), Tone.GOOD), give_up)
+        return ["### 🃏 " + _("Your spree"), *refused, intro.format(seconds=scene.view.rules.spree_seconds), go]
     if step == "ideas":
-        ideas = _ideas(scene, joker, "joker.edit", f"{joker_draft.checksum}.idea.")
-        return ["### 🃏 Pick an idea", "You can adjust it next.", *ideas, row(Button("Back", scene.tap("look")))]
-    if joker_draft == JokerDraft():
-        intro = f"Do anything at all: seize a hand, take twenty objectives, throw a pile out of the window. {again}"
-        buttons = row(Button("Write your move", write, Tone.MAIN), Button("Ideas", scene.tap("look", "ideas")), give_up)
-        return ["### 🃏 Your free move", intro, buttons]
+        more = _idea_choices(joker)[len(builder.quick_ideas(joker.bounds)) :]
+        quick = _idea_buttons(joker, lambda n: edit(f"idea.{n}"))
+        return ["### 🃏 " + _("Pick an idea"), *quick, *menus(_("Rules, dares and more"), edit(""), more), row(back)]
+    if draft == JokerDraft():
+        intro = _("Anything at all: “{one}”, “{other}”…").format(one=_(JOKERS[1]), other=_(JOKERS[2]))
+        ideas = Button(_("Ideas"), scene.tap("look", "ideas"))
+        return [
+            "### 🃏 " + _("Your free move"),
+            intro,
+            row(Button(_("Write your move"), write, Tone.MAIN), ideas, give_up),
+        ]
 
-    blocks: list[Block] = ["### 🃏 Preview", *preview(scene, joker, joker_draft)]
-    valid = builder.objection(joker_draft.effects, joker.bounds) is None
-    propose = Button("Propose", scene.tap("joker.propose", joker_draft.checksum), Tone.GOOD) if valid else None
-    if step == "change":
-        menus = change_menus(
-            scene, joker, joker_draft, lambda edit: scene.tap("joker.edit", f"{joker_draft.checksum}.{edit}")
-        )
-        return [*blocks, *menus, row(propose, Button("Back", scene.tap("look")))]
-    rewrite = Button("Rewrite" if joker_draft.words else "Add words", write)
-    return [
-        *blocks,
-        *([small(EXACT)] if joker_draft.effects and not joker_draft.remark and scene.preferences.hints else []),
-        row(propose, Button("Change", scene.tap("look", "change"), Tone.MAIN)),
-        row(rewrite, give_up),
-    ]
+    ready = draft.playable(joker.bounds) and not draft.lacks_words
+    propose = Button(_("Propose"), scene.tap("joker.propose", draft.checksum), Tone.GOOD) if ready else None
+    label = _("Add words") if not draft.words else _("Edit words") if draft.keeps_effects else _("Rewrite")
+    rewrite = Button(label, write, Tone.PLAIN if ready or draft.suggestions else Tone.MAIN)
+    lines = [*refused, *preview(scene, joker, draft)]
+    if step in ("change", "when"):
+        page, other_step = other_page(step)
+        turn_page = Button(page, scene.tap("look", other_step)) if draft.effects else None
+        controls = row(rewrite if draft.lacks_words else propose, turn_page, back)
+        return [*lines, *change_menus(scene, joker, draft, edit, timing=step == "when"), controls]
+    change = Button(_("Change"), scene.tap("look", "change"))
+    offers = suggestions(scene.plain_names, joker.seat, draft, edit)
+    return [*lines, *offers, row(propose or keep_words(draft, edit), change), row(rewrite, give_up)]
+
+
+def other_page(step: str) -> tuple[str, str]:
+    """The label and step of the builder's other page."""
+    return (_("What?"), "change") if step == "when" else (_("When?"), "when")
 
 
 def preview(scene: Scene[View], joker: JokerView, joker_draft: JokerDraft) -> list[str]:
-    quotes = [f"“{escape(joker_draft.words)}”"] if joker_draft.words else []
-    if not joker_draft.effects:
-        return [*quotes, f"🚫 {joker_draft.remark} Tap **Change** to build a move from menus."]
-    lines = side_by_side(quotes, joker_draft.effects, scene.names, joker.seat)
-    if joker_draft.remark:
-        lines.append(f"🤔 {joker_draft.remark} If you meant cards or points to move, tap **Change**.")
-    if objection := builder.objection(joker_draft.effects, joker.bounds):
+    effects, quotes = joker_draft.effects, [f"“{escape(joker_draft.words)}”"] if joker_draft.words else []
+    lines = side_by_side(quotes, effects, scene.names, joker.seat) if effects else quoted(quotes)
+    if remark := joker_draft.remark or doubt_of(joker_draft):
+        lines.append(f"🤔 {remark}")
+    if not effects:
+        return lines
+    if objection := builder.objection(effects, joker.bounds):
         return [*lines, f"🚫 {objection}"]
-    moves, strict = len(joker_draft.effects), needs_approval(joker_draft.effects, joker.bounds)
-    warnings = {
-        f"This is {moves} moves chained together, and the voters will be told so.": moves > 1,
-        _REVEALS_OBJECTIVE: gives_away_objective(joker_draft.effects, joker.bounds),
-        "This hands out points or ends the game, so more must allow it than object.": strict,
-    }
-    return lines + [f"⚠️ {warning}" for warning, applies in warnings.items() if applies]
+    cautions = _giveaways(scene, joker, effects)
+    cautions += [chained(effects)] if len(effects) > 1 else []
+    cautions += ["⚠️ " + needs_a_majority()] if needs_approval(effects, joker.bounds) else []
+    cautions += ["✏️ " + _("Add words to say what it is for.")] if joker_draft.lacks_words else []
+    return lines + [small(caution) for caution in cautions]
+
+
+def doubt_of(draft: JokerDraft) -> str:
+    """Suggestions stand in for a doubt that says only that the words were not understood."""
+    vague = draft.doubt in (Doubt.NOT_UNDERSTOOD, Doubt.INCOMPLETE)
+    return explain(draft.doubt) if draft.doubt and not (vague and draft.suggestions) else ""
+
+
+def _giveaways(scene: Scene[View], joker: JokerView, effects: Effects) -> list[str]:
+    revealing = gives_away_objective(effects, joker.bounds)
+    objective = [_("This would give away something about your objective.")] * revealing
+    return [f"⚠️ {line}" for line in (*objective, *warnings(effects, scene.names, joker.seat))]
+
+
+def suggestions(names: Sequence[str], seat: int, draft: JokerDraft, edit: _Editor) -> list[Block]:
+    """A button for each. Where one is too long for its button, they are numbered and also given whole."""
+    labels = [" ".join(short(effect, names, seat) for effect in effects) for effects in draft.suggestions]
+    if not labels:
+        return []
+    # A menu is not worth it for one more, such as a language model's.
+    count = len(labels) if len(labels) == _SUGGESTION_BUTTONS + 1 else _SUGGESTION_BUTTONS
+    shown, heading = labels[:count], "**" + _("Did you mean…") + "**"
+    if max(map(len, shown)) > _LABEL_LENGTH:
+        heading += "".join(f"\n{n}. {escape(label)}" for n, label in enumerate(shown, 1))
+        shown = [shorten(f"{n}. {label}", _LABEL_LENGTH) for n, label in enumerate(shown, 1)]
+    buttons = [Button(label, edit(f"use.{n}"), Tone.MAIN) for n, label in enumerate(shown)]
+    others = [Choice(label, str(n)) for n, label in enumerate(labels) if n >= count]
+    return [heading, *rows(buttons, 1), *menus(_("More"), edit("use."), others)]
+
+
+def keep_words(draft: JokerDraft, edit: _Editor) -> Button | None:
+    """Unread words become a rule on the players' honour only when their author asks."""
+    return Button(_("Just the words"), edit("rule"), emoji="📜") if draft.words and not draft.effects else None
 
 
 def change_menus(
-    scene: Scene[View], joker: JokerView, joker_draft: JokerDraft, tap: Callable[[str], Tap]
+    scene: Scene[View], joker: JokerView, joker_draft: JokerDraft, tap: _Editor, timing: bool = False
 ) -> list[Block]:
-    ideas = [Choice(f"{idea.emoji} {idea.label}", f"idea.{n}") for n, idea in enumerate(builder.ideas(joker.bounds))]
-    if len(joker_draft.effects) > 1:
-        ideas += [Choice(f"Keep only move {n + 1}", f"only.{n}") for n in range(len(joker_draft.effects))]
-    if joker_draft.words and joker_draft.effects != (HouseRule(),):
-        ideas.append(Choice("📜 Just the words: move no cards", "rule"))
-        ideas.append(Choice("🤐 Just the effect: drop the words", "wordless"))
-    blocks: list[Block] = [Menu("Start from another idea", tap(""), tuple(ideas))]
+    """The menus for what happens, or with `timing` for when."""
+    effects, ideas = joker_draft.effects, _idea_choices(joker)
+    if len(effects) > 1:
+        ideas[:0] = [
+            Choice(_("Keep only move {number}").format(number=n + 1), f"only.{n}") for n in range(len(effects))
+        ]
+    if joker_draft.words and effects not in ((), (HouseRule(),)):
+        ideas += [Choice("📜 " + _("Just the words"), "rule"), Choice("🤐 " + _("Just the effect"), "wordless")]
+    blocks: list[Block] = [] if timing else [*menus(_("Start from another idea"), tap(""), ideas)]
     for number, menu in enumerate(joker_draft.menus(scene.plain_names, joker.seat)):
-        current = next((n for n, (_, effect) in enumerate(menu.settings) if effect in joker_draft.effects[-1:]), None)
-        choices = tuple(Choice(label, str(n), chosen=n == current) for n, (label, _) in enumerate(menu.settings))
-        blocks.append(Menu(menu.prompt, tap(f"dial.{number}."), choices))
+        if menu.timing == timing:
+            current = next((n for n, (_label, effect) in enumerate(menu.settings) if effect in effects[-1:]), None)
+            choices = tuple(
+                Choice(label, str(n), chosen=n == current)
+                for n, (label, effect) in enumerate(menu.settings)
+                if n == current or not swaps_with_itself(effect, joker.bounds)
+            )
+            blocks.append(Menu(menu.prompt, tap(f"{'when' if timing else 'dial'}.{number}."), choices))
     return blocks
 
 
-def _ideas(scene: Scene[View], joker: JokerView, verb: str, lead: str) -> list[Block]:
-    ideas = enumerate(builder.ideas(joker.bounds))
-    return [*rows((Button(idea.label, scene.tap(verb, f"{lead}{n}"), emoji=idea.emoji) for n, idea in ideas), 2)]
+def _idea_choices(joker: JokerView) -> list[Choice]:
+    return [Choice(f"{idea.emoji} {idea.label}", f"idea.{n}") for n, idea in enumerate(builder.ideas(joker.bounds))]
 
 
-def _spree(scene: Scene[View], joker: JokerView, give_up: Button) -> list[Block]:
+def _idea_buttons(joker: JokerView, tap: Callable[[int], Tap]) -> list[Block]:
+    ideas = enumerate(builder.quick_ideas(joker.bounds))
+    return [*rows((Button(idea.label, tap(n), emoji=idea.emoji) for n, idea in ideas), 2)]
+
+
+def _spree(scene: Scene[View], joker: JokerView, draft: JokerDraft, edit: _Editor, give_up: Button) -> list[Block]:
     effects = joker.proposal.effects if joker.proposal else ()
-    so_far = [f"{n}. {describe(effect, scene.names, joker.seat)}" for n, effect in enumerate(effects, 1)]
-    revealing = gives_away_objective(effects, joker.bounds)
-    finish = row(
-        Button("Type a move", scene.tap("joker.write"), Tone.MAIN),
-        Button("Stop", scene.tap("do", "stop"), Tone.GOOD),
-        give_up if revealing else None,
-    )
-    return [
-        "### 🃏 Go, go, go!",
-        *(so_far or [small("Each tap is one more move.")]),
-        *([f"⚠️ {_REVEALS_OBJECTIVE}"] if revealing else []),
-        *_ideas(scene, joker, "do", "add."),
-        finish,
+    so_far = [f"{n}\\. {short(effect, scene.names, joker.seat)}" for n, effect in enumerate(effects, 1)]
+    blocks: list[Block] = [
+        "### 🃏 " + (counted(len(effects), "{n} move so far", "{n} moves so far") if effects else _("Go, go, go!")),
+        *map(small, [*so_far[-_SPREE_LINES:], *_giveaways(scene, joker, effects)]),
     ]
+    if draft.words:
+        offers = suggestions(scene.plain_names, joker.seat, draft, edit)
+        blocks += [
+            *preview(scene, joker, draft),
+            *offers,
+            row(keep_words(draft, edit), Button(_("Back"), edit("drop"))),
+        ]
+    else:
+        blocks += _idea_buttons(joker, lambda n: scene.tap("do", f"add.{n}"))
+    undo = Button(_("Undo"), scene.tap("do", "undo")) if effects else give_up
+    write = Button(_("Type a move"), scene.tap("joker.write"), Tone.MAIN)
+    return [*blocks, row(write, undo, Button(_("Stop"), scene.tap("do", "stop"), Tone.GOOD))]

@@ -1,56 +1,81 @@
-"""The ending: every objective, where each point came from, and the Jokers retold."""
+"""The ending: who won, every objective, where each point came from, and the Jokers retold."""
 
 from collections import Counter
 from functools import partial
 
+from bot.engine.anomie.events import Decided
 from bot.engine.anomie.joker.effects import Aspect, CountAs, Pile
-from bot.engine.anomie.missions import neighbour
 from bot.engine.anomie.scoring import Score
 from bot.engine.anomie.view import Ending, View
 from bot.engine.cards import Card
-from bot.show.anomie import pictures
-from bot.show.anomie.missions import describe_mission, mission_title
-from bot.show.anomie.proposal import brief, words_of
-from bot.show.cards import RANK_NAMES, SUIT_NAMES, card_list, suits_of_colour
+from bot.show.anomie import pictures, private
+from bot.show.anomie.board import alt_text
+from bot.show.anomie.effects import short
+from bot.show.anomie.pictures.scoresheet import ASPECTS, ranking
+from bot.show.anomie.proposal import author_of, brief, words_of
+from bot.show.cards import card_list, rank_name, suit_name, suits_of_colour
+from bot.show.language import _
 from bot.show.scene import Scene
 from bot.show.screen import Block, Picture
 from bot.show.text import counted, listed, shorten, signed, small
 
-JOKERS_RETOLD = 6
+JOKERS_RETOLD = 3
 
 
 def ending(scene: Scene[View]) -> list[Block]:
     view, end = scene.view, scene.view.ending
     assert end is not None
-    winners = listed([scene.names[seat] for seat in end.winners])
-    heading = counted(len(end.winners), "## 🏆 {names} wins!", "## 🏆 {names} win!").format(names=winners)
-    blocks: list[Block] = [heading if end.winners else "## Nobody wins"]
+    alt = alt_text([_total(scene, end, seat) + "." for seat in ranking(end, view.laws.lowest_wins)])
+    picture = Picture("ending", alt, partial(pictures.ending, view, scene.plain_credits))
+    jokers = [_joker(scene, verdict, whole=False) for verdict in view.verdicts if verdict.stands][-JOKERS_RETOLD:]
+    heading = f"## {'🏆 ' * bool(end.winners)}{_winners(scene, end)}"
+    return [heading, *_why(view, end), picture, *([small("\n".join(jokers))] if jokers else [])]
+
+
+def result(scene: Scene[View]) -> str:
+    """For one seat."""
+    end = scene.view.ending
+    assert end is not None and scene.seat is not None
+    points = end.scores[scene.seat].total
+    if scene.seat in end.winners:
+        return "🏆 " + counted(points, "You won with {n} point.", "You won with {n} points.")
+    return _winners(scene, end) + " " + counted(points, "You scored {n} point.", "You scored {n} points.")
+
+
+def itemised(scene: Scene[View], end: Ending) -> list[str]:
+    """All that the picture shows, with the missions and every Joker in full."""
+    lines = []
+    for seat in ranking(end, scene.view.laws.lowest_wins):
+        items = [", ".join(_items(scene, seat, end.scores[seat]))]
+        items += [private.mission(scene, end.missions[seat], seat)] if end.missions else []
+        lines += [_total(scene, end, seat), *(small(item) for item in items if item)]
+    for pile, cards in end.piles.items():
+        lines.append(f"**{pile.name}:** {card_list(sorted(cards)) or '—'}")
+        if buried := end.buried[pile]:
+            lines.append(small(_("Face down in {pile}: {cards}").format(pile=pile.name, cards=card_list(buried))))
+    return lines + [small(_joker(scene, verdict, whole=True)) for verdict in scene.view.verdicts]
+
+
+def _winners(scene: Scene[View], end: Ending) -> str:
+    if not end.winners:
+        return _("Nobody wins.")
+    names = listed([scene.credits[seat] for seat in end.winners])
+    return counted(len(end.winners), "{names} wins!", "{names} win!").format(names=names)
+
+
+def _why(view: View, end: Ending) -> list[str]:
     if end.declared:
-        blocks.append("A Joker said so.")
-    elif end.missions:
-        blocks.append("Everyone who fulfilled their mission wins.")
-    elif view.laws.lowest_wins:
-        blocks.append("A Joker ruled that the lowest score wins.")
-    alt = "Each player's objective and score, which this message also lists."
-    blocks.append(Picture("ending", alt, partial(pictures.ending, view, scene.plain_names)))
-    sign = 1 if view.laws.lowest_wins else -1
-    for seat in sorted(range(len(end.scores)), key=lambda n: (n not in end.winners, sign * end.scores[n].total)):
-        blocks.append(_player(scene, end, seat))
-    buried = [f"Face down in {pile.name}: {card_list(cards)}" for pile, cards in end.buried.items() if cards]
-    return blocks + (["", small("\n".join(buried))] if buried else []) + _jokers(scene)
-
-
-def _player(scene: Scene[View], end: Ending, seat: int) -> str:
-    score = end.scores[seat]
-    objectives = [tally.objective for tally in score.tallies]
-    total = counted(score.total, "{n} point", "{n} points")
-    held = f"with {card_list(objectives)}" if objectives else "with no objective"
-    details = [", ".join(_items(scene, seat, score)) or "Nothing scored."]
+        return [_("A Joker said so.")]
     if end.missions:
-        mission, beside = end.missions[seat], scene.names[neighbour(seat, len(end.scores))]
-        details.append(f"{mission_title(mission)}: “{describe_mission(mission, beside)}”")
-    headline = f"{'🏆 ' if seat in end.winners else ''}**{scene.names[seat]}: {total}** {held}"
-    return headline + "\n" + small("\n".join(details))
+        return [_("Missions decide. **Details** has them.")]
+    return [_("The lowest score wins.")] if view.laws.lowest_wins else []
+
+
+def _total(scene: Scene[View], end: Ending, seat: int) -> str:
+    score = end.scores[seat]
+    line = counted(score.total, "**{name}: {n} point** with {cards}", "**{name}: {n} points** with {cards}")
+    objectives = card_list(tally.objective for tally in score.tallies) or _("no objective")
+    return "🏆 " * (seat in end.winners) + line.format(name=scene.credits[seat], cards=objectives)
 
 
 def _items(scene: Scene[View], seat: int, score: Score) -> list[str]:
@@ -61,30 +86,26 @@ def _items(scene: Scene[View], seat: int, score: Score) -> list[str]:
     # Once one suit counts as another, an objective no longer says which cards scored.
     recounted = any(isinstance(value, CountAs) for value in scene.view.laws.values[seat])
     only = score.tallies[0].objective if len(score.tallies) == 1 and not recounted else None
-    items = [f"{signed(n)} for {_kind(only, aspect)} in {pile.name}" for (pile, aspect), n in points.items() if n]
-    gifts: Counter[int] = Counter()
-    for adjustment, change in score.changes:
-        gifts[adjustment.proposer] += change
-    return items + [f"{signed(change)} from {scene.names[giver]}'s Joker" for giver, change in gifts.items()]
+    item = _("{points} in {pile} ({kind})")
+    items = [item.format(points=signed(n), pile=p.name, kind=_kind(only, a)) for (p, a), n in points.items() if n]
+    if score.changes:
+        items.append(_("{points} from Jokers and rules").format(points=signed(sum(n for _by, n in score.changes))))
+    return items
 
 
 def _kind(objective: Card | None, aspect: Aspect) -> str:
     if objective is None or objective.suit is None:
-        return f"matching {aspect}s"
-    colour = listed(suits_of_colour(objective.suit))
-    kinds = {Aspect.SUIT: SUIT_NAMES[objective.suit], Aspect.COLOUR: colour}
-    return kinds.get(aspect, f"{RANK_NAMES[objective.rank]}s")
+        return _(ASPECTS[aspect])
+    if aspect is Aspect.RANK:
+        return rank_name(objective.rank)
+    return suit_name(objective.suit) if aspect is Aspect.SUIT else listed(suits_of_colour(objective.suit))
 
 
-def _jokers(scene: Scene[View]) -> list[Block]:
-    verdicts = scene.view.verdicts
-    # Moves that stood matter more than those refused.
-    kept = sorted(sorted(range(len(verdicts)), key=lambda n: verdicts[n].stands)[-JOKERS_RETOLD:])
-    lines = []
-    for verdict in (verdicts[n] for n in kept):
-        proposal = verdict.proposal
-        told = [*words_of(scene, proposal, 80), shorten(brief(scene, proposal), 160)]
-        lines.append(f"{'✅' if verdict.stands else '❌'} {scene.names[proposal.seat]}: {' → '.join(told)}")
-    if more := len(verdicts) - len(kept):
-        lines.append(f"Replay has {more} more.")
-    return ["", "**🃏 The Jokers**", small("\n".join(lines))] if lines else []
+def _joker(scene: Scene[View], verdict: Decided, whole: bool) -> str:
+    proposal = verdict.proposal
+    if whole:
+        told = " → ".join([*words_of(scene, proposal, 80), shorten(brief(scene, proposal), 160)])
+    else:
+        told = " ".join(words_of(scene, proposal, 60)[:1]) or short(proposal.effects[0], scene.names, proposal.seat)
+    name = scene.credits[proposal.claim.subject] if proposal.claim else author_of(scene, proposal)
+    return f"{'❌' if not verdict.stands else '🎲' if proposal.claim else '🃏'} {name}: {told}"

@@ -2,48 +2,69 @@
 
 import zlib
 from collections.abc import Sequence
+from typing import Any
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import astuple, replace
 
 from bot.domain.refusals import RefusedError, Why
 from bot.domain.tables import Draft
 from bot.engine.anomie.joker.bounds import Bounds
-from bot.engine.anomie.joker.effects import Effects, HouseRule
+from bot.engine.anomie.joker.effects import Dare, Effects, HouseRule
+from bot.engine.anomie.joker.free_move import TRIES, Stage
+from bot.engine.anomie.view import View
 from bot.reader import Doubt, Reading
 from bot.show.anomie import builder
-from bot.show.anomie.effects import explain
+from bot.show.anomie.builder_menus import EffectMenu, effect_menus
+from bot.show.scene import Scene
 
 
 class JokerDraft(Struct, frozen=True):
+    """It holds no translated text, since it is stored and its reader may change language."""
+
     effects: Effects = ()
     words: str = ""
     remark: str = ""
+    """Only in drafts stored by version 0.1, which kept the doubt as a sentence."""
+    doubt: Doubt | None = None
     """Why the words gave no effect."""
+    suggestions: tuple[Effects, ...] = ()
+    built: bool = False
+    """Whether the effects came from the menus, so that new words do not replace them."""
 
     @classmethod
     def of(cls, draft: Draft | None, prompt: int | None) -> "JokerDraft":
         if draft is None or draft.prompt != prompt:
             return cls()
-        effects, remark = msgspec.json.decode(draft.body, type=tuple[Effects, str])
-        return cls(effects, draft.words, remark)
+        effects, *rest = msgspec.json.decode(draft.body, type=list[Any])
+        return msgspec.convert(dict(zip(cls.__struct_fields__, (effects, draft.words, *rest), strict=False)), cls)
+
+    @classmethod
+    def current(cls, scene: Scene[View]) -> "JokerDraft":
+        """The reader's stored draft, or else the move that the table has just refused them."""
+        view, stored = scene.view, cls.of(scene.draft, scene.prompt.id if scene.prompt else None)
+        retrying = view.joker and view.joker.stage is Stage.DRAFT and view.joker.tries_left < TRIES
+        if stored != cls() or not retrying or view.rules.spree:
+            return stored
+        refused = view.verdicts[-1].proposal
+        words = scene.words.get(refused.said_at[0])
+        own_words = words and view.seat is not None and words.author == scene.state.seats[view.seat].user
+        return cls(refused.effects, words.text if words and own_words else "")
 
     @classmethod
     def read(cls, words: str, reading: Reading, bounds: Bounds) -> "JokerDraft":
-        """Words that move no cards can still be a house rule, so a failed reading is never a dead end."""
-        if reading.doubt:
-            effects = () if reading.doubt in (Doubt.JOKER_BACK, Doubt.TOO_LONG) else (HouseRule(),)
-            return cls(effects, words, explain(reading.doubt))
-        objection = builder.objection(reading.effects, bounds)
-        return cls((), words, objection) if objection else cls(reading.effects, words)
+        return cls(reading.effects, words, doubt=reading.doubt)
 
     def draft(self, prompt: int) -> Draft:
-        return Draft(prompt, msgspec.json.encode((self.effects, self.remark)).decode(), self.words)
+        effects, words, *rest = astuple(self)
+        return Draft(prompt, msgspec.json.encode((effects, *rest)).decode(), words)
 
     @property
     def checksum(self) -> str:
         """Part of each button's id, so that what is proposed is exactly what was previewed."""
-        return f"{zlib.crc32(msgspec.json.encode(self)):x}"
+        previewed = {"effects": self.effects, "words": self.words, "remark": self.remark}
+        return f"{zlib.crc32(msgspec.json.encode(previewed)):x}"
 
     def checked(self, arg: str) -> str:
         """The rest of a button's `arg`, provided that the button was made for this version of the draft."""
@@ -52,20 +73,51 @@ class JokerDraft(Struct, frozen=True):
             raise RefusedError(Why.DRAFT_CHANGED)
         return rest
 
-    def menus(self, names: Sequence[str], seat: int) -> list[builder.EffectMenu]:
+    @property
+    def keeps_effects(self) -> bool:
+        """Whether words typed now are added to the effects, rather than read in their place."""
+        return bool(self.effects) and (self.built or not self.words)
+
+    @property
+    def lacks_words(self) -> bool:
+        return not self.words and any(isinstance(effect, Dare | HouseRule) for effect in self.effects)
+
+    def playable(self, bounds: Bounds) -> bool:
+        return builder.objection(self.effects, bounds) is None
+
+    def retyped(self, typed: "JokerDraft") -> "JokerDraft":
+        """A built move survives new words. What they say, if it differs, is offered beside it."""
+        if not self.keeps_effects:
+            return typed
+        reading = () if typed.effects in ((), self.effects, (HouseRule(),)) else (typed.effects,)
+        return JokerDraft(self.effects, typed.words, suggestions=reading, built=True)
+
+    def suggesting(self, effects: Effects) -> "JokerDraft":
+        return replace(self, suggestions=tuple(dict.fromkeys((*self.suggestions, effects))))
+
+    def menus(self, names: Sequence[str], seat: int) -> list[EffectMenu]:
         """The builder's menus. Of several effects, they change the last."""
-        return builder.effect_menus(self.effects[-1] if self.effects else HouseRule(), names, seat)
+        return effect_menus(self.effects[-1] if self.effects else HouseRule(), names, seat)
 
     def edited(self, edit: str, names: Sequence[str], bounds: Bounds) -> "JokerDraft":
         match edit.split("."):
             case ["idea", number]:
                 effects: Effects = (builder.ideas(bounds)[int(number)].effect,)
+            case ["use", number]:
+                return JokerDraft(self.suggestions[int(number)], self.words)
+            case ["drop"]:
+                return JokerDraft()
             case ["wordless"]:
                 return JokerDraft(self.effects)
             case ["only", number]:
                 effects = (self.effects[int(number)],)
-            case ["dial", menu, setting]:
+            case ["dial" | "when", menu, setting]:
                 effects = (*self.effects[:-1], self.menus(names, bounds.seat)[int(menu)].settings[int(setting)][1])
             case _:
-                effects = (HouseRule(),)
-        return JokerDraft(effects, self.words)
+                return JokerDraft((HouseRule(),), self.words)
+        return JokerDraft(effects, self.words, built=True)
+
+
+def step_after(edit: str) -> str:
+    """Which page of the draft to show once this edit is made."""
+    return {"use": "", "rule": "", "when": "when"}.get(edit.partition(".")[0], "change")

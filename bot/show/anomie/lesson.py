@@ -1,5 +1,6 @@
 """Anomie's tutorial: a plain card, a Jack and a Joker."""
 
+from bot.show.language import N_
 from bot.show.lesson import Beat, Lesson
 
 LESSON = Lesson(
@@ -8,48 +9,44 @@ LESSON = Lesson(
         "objectives": [["7H"], ["QS"], ["5D"], ["10C"]],
         "deck": ["2H"],
     },
-    welcome="Everyone holds a secret **objective** card, and takes turns to lay a card on **IN** or **OUT**. "
-    "At the end, cards like your objective score for you in IN, and against you in OUT. The highest score wins.",
+    welcome=N_(
+        "Everyone has a secret **objective** card, and takes turns to lay a card on **IN** or **OUT**. "
+        "At the end, cards like your objective score for you on IN, and against you on OUT."
+    ),
     beats=(
         Beat(
-            say="Your objective is 7♥, so each heart in IN is +1 for you, and each 7 is +3. Tap **9♥**, then **IN**.",
-            midway="Lay **9♥** on **IN**.",
+            say=N_("Your objective is 7♥, so you want hearts and 7s on IN. Tap **9♥**."),
+            midway=N_("Lay **9♥** on **IN**."),
             wanted=("0 play 9H in",),
-            otherwise="Only a heart in IN scores for you just now, and the Jack and the Joker are worth saving. "
-            "Tap **9♥**, then **IN**.",
+            otherwise=N_("Save the Jack and the Joker for now. Tap **9♥**, then **IN**."),
             replies=("1 play 5C in", "2 play 4H out", "3 play 7D out"),
-            after="That is +1 for you, and you have drawn a new card. But in OUT, each heart or diamond is −1 "
-            "and each 7 is −3. So that 4♥ and 7♦ would cost you 5.",
+            after=N_("That is +1 for you. But on OUT, red cards are −1 and 7s are −3, so 4♥ and 7♦ would cost you 5."),
         ),
         Beat(
-            say="Jacks, Queens, Kings and Aces have **powers**. A Jack drags the top two cards of the other pile "
-            "onto its own. Tap **J♣**.",
-            midway="Lay **J♣** on **IN**, then tap **Take them**.",
+            say=N_("Jacks, Queens, Kings and Aces have **powers**. A Jack pulls two cards across. Tap **J♣**."),
+            midway=N_("Lay **J♣** on **IN**, and take the two cards."),
             wanted=("0 play JC in take",),
-            otherwise="That would leave 7♦ and 4♥ in OUT, costing you 5. "
-            "Rescue them: tap **J♣**, then **IN**, then **Take them**.",
+            otherwise=N_("That would leave 7♦ and 4♥ on OUT. Rescue them: tap **J♣**, then **IN**."),
             replies=("1 play 7C out", "2 play 10H out", "3 play AS in target 2 out"),
-            after="In IN, those two cards are +4 in place of −5. But OUT has filled up again, and {3}'s Ace has "
-            "added a card face down. It will score too.",
+            after=N_(
+                "Now those two are +4 in place of −5. But OUT has filled up again, and face-down cards score too."
+            ),
         ),
         Beat(
-            say="Time for the **Joker**: one free move, anything that you can think of. Tap it.",
-            midway="Lay the **Joker** on either pile, then tap **Make a free move**.",
+            say=N_("Time for the **Joker**: one free move, anything that you can think of. Tap it."),
+            midway=N_("Lay the **Joker** on either pile, and make a free move."),
             wanted=("0 play JOKER in free", "0 play JOKER out free"),
-            otherwise="You could, in a real game. Here, try the best part: "
-            "tap **Joker**, then a pile, then **Make a free move**.",
+            otherwise=N_("You could, in a real game. Here, try the best part: the **Joker**'s free move."),
         ),
         Beat(
-            say="Write anything, such as “burn the OUT pile” or “I steal {1}'s hand”. Or pick from **Ideas**.",
-            midway="Any move will do. Once its preview shows what you want to happen, tap **Propose**.",
+            say=N_("Write anything, such as “burn the OUT pile”. Or pick from **Ideas**."),
+            midway=N_("Any move will do. Once it says what you want, propose it."),
             wanted=("0 propose",),
-            otherwise="Doing nothing would waste the Joker, and no move is wrong here. Write one or pick one, "
-            "then tap **Propose**.",
-            after="Your move stands, since computers do not vote. At a real table the other people do, on one "
-            "question: can it be defended as a single move?",
+            otherwise=N_("Doing nothing would waste the Joker, and no move is wrong here."),
+            after=N_("Your move stands, since computers do not vote. At a real table, the other people do."),
         ),
     ),
-    alone="The game ends when every card is down. The rest is up to you.",
+    alone=N_("The game ends when every card is down. The rest is up to you."),
     open_ended=True,
-    farewell="In a real game, watch what the others lay: it gives their objectives away.",
+    farewell=N_("In a real game, watch what the others lay: it gives their objectives away."),
 )

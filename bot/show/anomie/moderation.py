@@ -1,79 +1,104 @@
 """What a moderator sees: the words typed at a table, and the proposal before it."""
 
+from collections.abc import Sequence
+
 from bot.domain.tables import Standing, Status
 from bot.engine.anomie.events import Proposal
 from bot.engine.anomie.joker.moderation import may_decide, may_edit, pending
 from bot.engine.anomie.view import JokerView, View
-from bot.show.anomie import builder, drafting
+from bot.show.anomie import drafting, rulings
 from bot.show.anomie.joker_draft import JokerDraft
-from bot.show.anomie.proposal import side_by_side
+from bot.show.anomie.proposal import steps
+from bot.show.language import _
 from bot.show.scene import Scene
 from bot.show.screen import Block, Button, Choice, Screen, Tap, Tone, menus, row
-from bot.show.text import escape, shorten, small
+from bot.show.terminal import plain
+from bot.show.text import escape, small
 
 LISTED = 100
+_JUDGED_TOGETHER = 1500
+"""Characters. A longer spree's words might be cut from the screen, so they are judged one at a time."""
 
 
 def moderation_screen(scene: Scene[View], user: int) -> Screen:
-    blocks: list[Block] = ["### 🛡️ Moderation"]
+    blocks: list[Block] = []
     if scene.state.status is Status.PLAYING and (before := pending(scene.view)):
-        blocks += _proposal(scene, *before, scene.state.sat.get(user))
-    others = [(move, w) for move, w in sorted(scene.words.items(), reverse=True) if w.author != user][:LISTED]
-    for standings, prompt, verb in (
-        ((Standing.SHOWN, Standing.HELD), "Strike words", "mod.strike"),
-        ((Standing.HELD,), "Release held words", "mod.release"),
+        blocks += _proposal(scene, before[1], user)
+    typed = [(move, words) for move, words in sorted(scene.words.items(), reverse=True) if words.text][:LISTED]
+    for prompt, verb, offered in (
+        (_("Strike words"), "mod.strike", [each for each in typed if each[1].author != user]),
+        (_("Release held words"), "mod.release", [each for each in typed if each[1].standing is Standing.HELD]),
     ):
-        choices = [Choice(shorten(words.text, 100), str(move)) for move, words in others if words.standing in standings]
+        choices = [Choice(words.text, str(move), plain([scene.name_of(words.author)])) for move, words in offered]
         blocks += menus(prompt, scene.lasting_tap(verb), choices)
-    if len(blocks) == 1:
-        return Screen([*blocks, "There is nothing here for you to moderate."])
-    return Screen(
-        [*blocks, small("Striking erases words from every message and from the record. It cannot be undone.")]
-    )
+    return Screen(["### 🛡️ " + _("Moderation"), *(blocks or [_("There is nothing here for you to moderate.")])])
 
 
-def _proposal(scene: Scene[View], joker: JokerView, proposal: Proposal, seat: int | None) -> list[Block]:
-    if not may_edit(proposal, seat):
-        return ["The move before the table is your own, so another moderator must deal with it."]
+def confirmation(scene: Scene[View], moves: Sequence[int], standing: Standing) -> Screen:
+    """The whole of the words and who typed them, before they are struck or released."""
+    if standing is Standing.STRUCK:
+        question, label, tone = _("Strike these words?"), _("Strike"), Tone.BAD
+        outcome = _("They are erased for good. Downloads, and private screens left open, may keep them.")
+    else:
+        question, label, tone = _("Release these words?"), _("Release"), Tone.GOOD
+        outcome = _("Everyone in the channel will see them.")
+    confirm = Button(label, scene.lasting_tap("mod.judge", rulings.judgement(scene.words, moves, standing)), tone)
+    back = Button(_("Back"), scene.lasting_tap("mod"))
+    return Screen([f"### 🛡️ {question}", *_whole_words(scene, moves), small(outcome), row(confirm, back)])
 
+
+def _whole_words(scene: Scene[View], moves: Sequence[int]) -> list[str]:
+    typed = [words for move in moves if (words := scene.words.get(move)) and words.text]
+    return [f"**{scene.name_of(words.author)}** (<@{words.author}>)\n> “{escape(words.text)}”" for words in typed]
+
+
+def _proposal(scene: Scene[View], proposal: Proposal, user: int) -> list[Block]:
     def tap(verb: str, arg: str = "") -> Tap:
         return Tap(verb, scene.state.id, proposal.said_at[0], arg)
 
+    seat = scene.state.sat.get(user)
     typed = {move: words for move in proposal.said_at if (words := scene.words.get(move)) and words.text}
-    moves = ",".join(map(str, typed))
-    quotes = [f"“{escape(words.text)}”" for words in typed.values()]
-    held = any(words.standing is Standing.HELD for words in typed.values())
-    edits = row(
-        Button("Release the words", tap("mod.release", moves), Tone.GOOD) if held else None,
-        Button("Strike the words", tap("mod.strike", moves), Tone.BAD) if typed else None,
-        Button("Correct the effect", tap("mod.correct")),
-    )
-    blocks: list[Block] = [*side_by_side(quotes, proposal.effects, scene.names, joker.seat), edits]
+    quotes = _whole_words(scene, list(typed))
+    whole = 0 < sum(map(len, quotes)) <= _JUDGED_TOGETHER
+    blocks: list[Block] = [*quotes, *steps(proposal.effects, scene.names, proposal.seat)]
+    held = whole and any(words.standing is Standing.HELD for words in typed.values())
+    released = tap("mod.judge", rulings.judgement(scene.words, list(typed), Standing.SHOWN))
+    release = Button(_("Release the words"), released, Tone.GOOD) if held else None
+    if not may_edit(proposal, seat):
+        own = small(_("This move is your own, so only another moderator can change it."))
+        return [*blocks, own, *[row(release)] * held]
+    strike = Button(_("Strike the words"), tap("mod.strike", ",".join(map(str, typed))), Tone.BAD) if whole else None
+    blocks.append(row(release, strike, None if proposal.claim else Button(_("Correct the effect"), tap("mod.correct"))))
     if may_decide(proposal, seat, scene.view.rules):
         # Another moderator may correct the effect while this screen is open.
         seen = JokerDraft(proposal.effects).checksum
-        allow = Button("Allow outright", tap("mod.rule", f"allow.{seen}"))
-        blocks.append(row(allow, Button("Refuse outright", tap("mod.rule", f"refuse.{seen}"))))
-    return blocks
+        allow = Button(_("Allow outright"), tap("mod.rule", f"allow.{seen}"))
+        blocks.append(row(allow, Button(_("Refuse outright"), tap("mod.rule", f"refuse.{seen}"))))
+    return [block for block in blocks if block != row()]
 
 
-def correction_screen(scene: Scene[View], joker: JokerView, joker_draft: JokerDraft) -> Screen:
+def correction_screen(scene: Scene[View], joker: JokerView, joker_draft: JokerDraft, step: str = "") -> Screen:
     def tap(verb: str, arg: str = "") -> Tap:
         return Tap(verb, scene.state.id, joker.proposal.said_at[0] if joker.proposal else None, arg)
 
-    valid = builder.objection(joker_draft.effects, joker.bounds) is None
+    def edit(how: str) -> Tap:
+        return tap("mod.edit", f"{joker_draft.checksum}.{how}")
+
+    note = _("“Me” and “I” mean {name}. Applying it restarts the vote.").format(name=scene.names[joker.seat])
+    apply = Button(_("Apply"), tap("mod.apply", joker_draft.checksum), Tone.GOOD)
+    label, other_step = drafting.other_page(step)
     return Screen(
         [
-            "### 🛡️ Correct the effect",
-            small(f"“Me” and “I” mean {scene.names[joker.seat]}. Applying it restarts the vote."),
+            "### 🛡️ " + _("Correct the effect"),
+            small(note),
             *drafting.preview(scene, joker, joker_draft),
-            *drafting.change_menus(
-                scene, joker, joker_draft, lambda edit: tap("mod.edit", f"{joker_draft.checksum}.{edit}")
-            ),
+            *drafting.suggestions(scene.plain_names, joker.seat, joker_draft, edit),
+            *drafting.change_menus(scene, joker, joker_draft, edit, timing=step == "when"),
             row(
-                Button("Apply", tap("mod.apply", joker_draft.checksum), Tone.GOOD) if valid else None,
-                Button("Type it", tap("mod.write")),
-                Button("Back", tap("mod")),
+                apply if joker_draft.playable(joker.bounds) else None,
+                Button(_("Type it"), tap("mod.write")),
+                Button(label, tap("mod.correct", other_step)),
+                Button(_("Back"), tap("mod")),
             ),
         ]
     )

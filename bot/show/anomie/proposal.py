@@ -1,23 +1,42 @@
 """A Joker's proposal: its player's words beside its exact effect."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from bot.engine.anomie.events import Proposal
 from bot.engine.anomie.joker.check import needs_approval
-from bot.engine.anomie.joker.effects import MAX_TEXT, Effects
+from bot.engine.anomie.joker.effects import MAX_TEXT, Dare, Effects
 from bot.engine.anomie.joker.free_move import Stage
+from bot.engine.anomie.moves import Ballot
+from bot.engine.anomie.state import Standing
 from bot.engine.anomie.view import JokerView, View
 from bot.engine.contract import Wait
-from bot.show.anomie.effects import describe
+from bot.show.anomie.effects import describe, warnings
+from bot.show.language import N_, _
 from bot.show.scene import Scene
 from bot.show.screen import Block, Button, Tap, Tone, row
-from bot.show.text import paragraphs, small
+from bot.show.text import counted, small
+
+_BALLOTS = {
+    Ballot.ALLOW: (N_("Allow"), Tone.GOOD),
+    # Translators: a button, for voting against a move.
+    Ballot.OBJECT: (N_("Object"), Tone.BAD),
+    Ballot.ABSTAIN: (N_("Abstain"), Tone.PLAIN),
+}
+
+
+def author_of(scene: Scene[View], proposal: Proposal) -> str:
+    """Whoever made the proposal, though someone else may have their seat by now."""
+    return scene.name_at(proposal.seat, proposal.said_at[0])
 
 
 def words_of(scene: Scene[View], proposal: Proposal, length: int = 2 * MAX_TEXT) -> list[str]:
     """The typed parts of a spree share the length between them."""
     typed = [move for move in proposal.said_at if move in scene.words]
-    return [quote for move in typed if (quote := scene.quote(move, max(length // len(typed), 40)))]
+    return [quote for move in typed if (quote := scene.at(move).quote(move, max(length // len(typed), 40)))]
+
+
+def quoted(quotes: Iterable[str]) -> list[str]:
+    return [f"> {quote}" for quote in quotes]
 
 
 def brief(scene: Scene[View], proposal: Proposal) -> str:
@@ -31,45 +50,65 @@ def steps(effects: Effects, names: Sequence[str], seat: int) -> list[str]:
 
 
 def side_by_side(quotes: Sequence[str], effects: Effects, names: Sequence[str], seat: int) -> list[str]:
-    happening = ["**What would happen**", *steps(effects, names, seat)]
-    return paragraphs(["**The words**", *quotes] if quotes else [], happening)
+    told = steps(effects, names, seat)
+    return [*quoted(quotes), *([f"**{told[0]}**"] if len(told) == 1 else told)]
 
 
 def before_the_table(scene: Scene[View], joker: JokerView) -> list[str]:
     """The proposal as voters see it, while it is held or being voted on."""
-    proposal, spree = joker.proposal, scene.view.rules.spree
+    proposal = joker.proposal
     if proposal is None or joker.stage not in (Stage.HELD, Stage.VOTE):
         return []
-    lines = [f"### 🃏 {scene.names[joker.seat]}'s Joker"]
-    lines += side_by_side(words_of(scene, proposal), proposal.effects, scene.names, joker.seat)
-    if len(proposal.effects) > 1 and not spree:
-        lines.append(f"⚠️ This is {len(proposal.effects)} moves chained together.")
+    lines = side_by_side(words_of(scene, proposal), proposal.effects, scene.names, proposal.seat)
+    if len(proposal.effects) > 1 and not (scene.view.rules.spree or proposal.claim):
+        lines.append(chained(proposal.effects))
+    lines += [small(f"⚠️ {warning}") for warning in warnings(proposal.effects, scene.names, proposal.seat)]
     if joker.stage is Stage.HELD:
-        return [*lines, "", "The vote opens when a moderator releases the words, or without them when time is up."]
-    question = "**Does the table allow this spree?**" if spree else "**Can this be defended as one move?**"
-    return [*lines, "", question, small(_how_decided(scene, joker, proposal))]
+        return [
+            *lines,
+            small(_("The vote opens when a moderator releases the words, or without them when time is up.")),
+        ]
+    return [f"### {_question(scene, proposal)}", *lines, small(_how_decided(scene, joker, proposal))]
+
+
+def _question(scene: Scene[View], proposal: Proposal) -> str:
+    if (claim := proposal.claim) is None:
+        return _("Allow this spree?") if scene.view.rules.spree else _("Can this be defended as one move?")
+    failed = any(dare.number == claim.dare and is_forfeit(dare) for dare in scene.view.dares)
+    question = _("Has {name} failed the dare?") if failed else _("Has {name} done the dare?")
+    return "🎲 " + question.format(name=scene.names[claim.subject])
+
+
+def is_forfeit(dare: Standing) -> bool:
+    return isinstance(dare.effect, Dare) and dare.effect.forfeit
+
+
+def chained(effects: Effects) -> str:
+    return "⚠️ " + counted(len(effects), "This is {n} move.", "This is {n} moves chained together.")
+
+
+def needs_a_majority() -> str:
+    return _("It hands out points or ends the game, so more must allow than object.")
 
 
 def _how_decided(scene: Scene[View], joker: JokerView, proposal: Proposal) -> str:
-    voters, strict = proposal.panel.voters, needs_approval(proposal.effects, joker.bounds)
+    voters = proposal.panel.voters
     if scene.view.rules.moderator_votes and len(voters) == 1:
-        judge = scene.names[voters[0]]
-        if strict:
-            return f"{judge} or a moderator decides. It hands out points or ends the game, so silence refuses it."
-        return f"{judge} or a moderator decides. It stands unless they object."
-    rule = (
-        "It hands out points or ends the game, so more must allow than object."
-        if strict
-        else "It stands unless more object than allow."
-    )
-    return f"{rule} {len(joker.voted)} of {len(voters)} have voted."
+        progress = _("{name} or a moderator decides.").format(name=scene.names[voters[0]])
+    else:
+        progress = _("{voted} of {voters} have voted.").format(voted=len(joker.voted), voters=len(voters))
+    strict = needs_approval(proposal.effects, joker.bounds)
+    return progress + " " + (needs_a_majority() if strict else _("A tie allows it."))
 
 
 def ballot(scene: Scene[View]) -> list[Block]:
     """Every voter's prompt has the same id, so one row serves them all."""
-    prompts = [p for p in scene.prompts if p.wait is Wait.BALLOT and scene.seat in (None, p.seat)]
-    if not prompts or scene.state.pause:
+    prompt = next((p for p in scene.prompts if p.wait is Wait.BALLOT and scene.seat in (None, p.seat)), None)
+    if prompt is None or scene.state.pause:
         return []
-    choices = (("Allow", "allow", Tone.GOOD), ("Object", "object", Tone.BAD), ("Abstain", "abstain", Tone.PLAIN))
-    taps = {arg: Tap("do", scene.state.id, prompts[0].id, f"vote.{arg}") for _, arg, _ in choices}
-    return [row(*(Button(label, taps[arg], tone) for label, arg, tone in choices))]
+    taps = {choice: Tap("do", scene.state.id, prompt.id, f"vote.{choice}") for choice in _BALLOTS}
+    return [row(*(Button(_(label), taps[choice], tone) for choice, (label, tone) in _BALLOTS.items()))]
+
+
+def ballot_privacy() -> str:
+    return small(_("Ballots are not announced, but can be worked out and are in the record."))

@@ -1,36 +1,49 @@
-"""Anomie's events in words."""
+"""Anomie's events in words, and where the channel's story breaks into posts."""
 
 from collections.abc import Iterable, Sequence
 from itertools import groupby
+from typing import assert_never
 
 from bot.engine.anomie import events as ev
 from bot.engine.anomie.joker.effects import Pile, Zone
 from bot.engine.anomie.layout import Spot
 from bot.engine.anomie.view import View
 from bot.engine.cards import Card
-from bot.show.anomie.proposal import steps, words_of
+from bot.show.anomie.effects import short, tell
+from bot.show.anomie.house_rules import house_rule
+from bot.show.anomie.proposal import author_of, quoted, steps, words_of
 from bot.show.cards import card_list, card_name
+from bot.show.language import N_, _
 from bot.show.scene import Scene
 from bot.show.text import counted, listed, small
 
-LAYS = (
-    "**{name}** lays **{card}** on {pile}.",
-    "**{name}** slides **{card}** onto {pile}.",
-    "**{name}** drops **{card}** on {pile}.",
-)
+_PLACES = {Zone.DECK: N_("the deck"), Zone.GONE: N_("out of the game"), Zone.BACK: N_("where they were")}
 
 
 def narrate(scene: Scene[View], events: Iterable[ev.Event]) -> list[str]:
     lines = []
-    for plain_lay, group in groupby(events, _plain_lay):
-        run = list(group)
-        if plain_lay and len(run) > 1:
-            seat, pile = plain_lay
-            cards = listed([f"**{card_name(event.card)}**" for event in run if isinstance(event, ev.Played)])
-            lines.append(f"**{scene.names[seat]}** deals {cards} onto {pile.name}.")
+    for plain_lay, run in groupby(events, _plain_lay):
+        if plain_lay:
+            cards = [event.card for event in run if isinstance(event, ev.Played)]
+            lines.append(_laid(scene.names[plain_lay[0]], cards, plain_lay[1]))
         else:
             lines += [line for event in run for line in _tell(scene, event)]
     return lines
+
+
+def headline(scene: Scene[View], event: ev.Event) -> str:
+    """One line, without any typed words."""
+    if isinstance(event, ev.Decided):
+        return "🃏 " + " ".join(
+            short(effect, scene.names, event.proposal.seat) for effect in event.proposal.effects[:2]
+        )
+    return (isinstance(event, ev.Played) and _power(scene.names, event)) or _tell(scene, event)[0]
+
+
+def opens_post(seats: int, events: Sequence[ev.Event], earlier: Sequence[ev.Event]) -> bool:
+    """A post holds a round of plays, or one Joker."""
+    laid, lays = ([event for event in some if isinstance(event, ev.Played)] for some in (events, earlier))
+    return bool(laid and lays) and (len(lays) >= seats or any(isinstance(e, ev.JokerLaid) for e in (*laid, *lays)))
 
 
 def _plain_lay(event: ev.Event) -> tuple[int, Pile] | None:
@@ -38,105 +51,117 @@ def _plain_lay(event: ev.Event) -> tuple[int, Pile] | None:
     return (event.seat, event.pile) if type(event) is ev.Played else None
 
 
+def _laid(name: str, cards: Sequence[Card], pile: Pile) -> str:
+    return _("**{name}** lays {cards} on {pile}.").format(name=name, cards=_cards(cards), pile=pile.name)
+
+
 def _tell(scene: Scene[View], event: ev.Event) -> list[str]:
     names = scene.names
     match event:
         case ev.Played():
             return [_play(names, event)]
-        case ev.Discarded(replaced=False):
-            return [f"**{names[event.seat]}** has nothing to draw, and clings to the old objective."]
-        case ev.Discarded(count=0):
-            return [f"**{names[event.seat]}** has no objective to lose, and draws one."]
         case ev.Discarded():
-            buried = counted(event.count, "their objective", "{n} objectives")
-            return [f"**{names[event.seat]}** buries {buried} in {event.pile.name} and starts a new life."]
+            return [_discard(event).format(name=names[event.seat], pile=event.pile.name)]
         case ev.Skipped():
-            return [f"**{names[event.seat]}** sits this turn out."]
+            return [_("**{name}** misses a turn.").format(name=names[event.seat])]
         case ev.Shown():
             return [f"👀 {shown(names, event)}"]
         case ev.Rolled(coin=True):
-            return ["🪙 The coin lands heads." if event.value > 0 else "🪙 The coin lands tails."]
+            return ["🪙 " + (_("Heads!") if event.value > 0 else _("Tails!"))]
         case ev.Rolled():
-            return [f"🎲 The die shows {event.value}."]
+            return ["🎲 " + _("The die shows {number}.").format(number=event.value)]
         case ev.Moved():
             return [small(counted(event.count, "{n} card moves.", "{n} cards move."))]
-    return _joker(scene, event)
+        case ev.Corrected():
+            return ["🛡️ " + _("A moderator has corrected the effect, so the vote starts again.")]
+        case ev.GaveUp():
+            return [_("**{name}**'s Joker does nothing.").format(name=names[event.seat])]
+        case ev.Decided():
+            told = steps(event.proposal.effects, names, event.proposal.seat)
+            outcome = told if event.stands else map(small, told)
+            return [_verdict(scene, event), *quoted(words_of(scene, event.proposal)), *outcome]
+        case ev.HouseRuled():
+            return [house_rule(scene, event.proposal.said_at[0], event.proposal.effects)]
+        case ev.Fired() | ev.Tested() | ev.ScoresShown() | ev.Lapsed():
+            return [tell(event, names)]
+        case ev.SpreeBegan() | ev.Proposed() | ev.VoteOpened() | ev.Voted():
+            # The board shows these while they last.
+            return []
+    assert_never(event)
 
 
 def _play(names: Sequence[str], event: ev.Played) -> str:
-    name, card, pile, other = names[event.seat], card_name(event.card), event.pile.name, event.pile.opposite.name
-    laid = f"**{name}** lays **{card}** on {pile}"
+    name, pile = names[event.seat], event.pile
+    if isinstance(event, ev.JokerLaid):
+        sentence = _("**{name}** plays {card} as a **Joker** for {pile}!")
+        sentence = sentence if event.card.suit else _("**{name}** plays a **Joker** for {pile}!")
+        return "🃏 " + sentence.format(name=name, card=card_name(event.card), pile=pile.name)
+    return f"{_laid(name, [event.card], pile)} {_power(names, event)}".rstrip()
+
+
+def _power(names: Sequence[str], event: ev.Played) -> str:
+    other = event.pile.opposite.name
     match event:
-        case ev.Jacked(cards=()) | ev.Queened(cards=()):
-            return f"{laid} and reaches for {other}, but it is empty."
-        case ev.Jacked():
-            return f"🪝 {laid}, and the Jack drags {_taken(event.cards)} over from {other}."
-        case ev.Queened():
-            return (
-                f"👸 {laid}. The Queen insists that **{names[event.victim]}** take {_taken(event.cards)} from {other}."
-            )
-        case ev.Kinged() if event.victim == event.seat:
-            return f"👑 {laid}, and renounces their own objective."
+        case ev.Jacked() if event.cards:
+            return "🪝 " + _("It pulls {cards} from {pile}.").format(cards=_cards(event.cards), pile=other)
+        case ev.Queened() if event.cards:
+            sentence = _("**{name}** picks up {cards}.")
+            return "👸 " + sentence.format(name=names[event.victim], cards=_cards(event.cards))
         case ev.Kinged():
-            return f"👑 {laid}. The King orders **{names[event.victim]}** to give up their objective."
+            return "👑 " + _("**{name}** needs a new objective.").format(name=names[event.victim])
         case ev.Aced():
-            hand = f"**{names[event.victim]}**'s {counted(event.count, 'only card', '{n} cards')}"
-            return f"💨 {laid}. The Ace sweeps {hand} face down onto {event.onto.name}."
-        case ev.JokerLaid():
-            return f"🃏 **{name}** plays a **Joker** for {pile}. Anything could happen."
-        case ev.Played() if event.card.suit is None:
-            return f"**{name}** lays a **Joker** on {pile}, and nothing comes of it."
-    return LAYS[event.card.rank % len(LAYS)].format(name=name, card=card, pile=pile)
+            sentence = counted(
+                event.count,
+                "**{name}**'s only card is buried in {pile}.",
+                "**{name}**'s {n} cards are buried in {pile}.",
+            )
+            return "💨 " + sentence.format(name=names[event.victim], pile=event.onto.name)
+    return ""
 
 
-def _taken(cards: Sequence[Card | None]) -> str:
+def _discard(event: ev.Discarded) -> str:
+    if not event.replaced:
+        return _("**{name}** has nothing to draw, and keeps the old one.")
+    if not event.count:
+        return _("**{name}** draws one.")
+    return counted(event.count, "**{name}** buries the old one in {pile}.", "**{name}** buries {n} old ones in {pile}.")
+
+
+def _cards(cards: Sequence[Card | None]) -> str:
     seen = [card_name(card) for card in cards if card]
     hidden = len(cards) - len(seen)
     return listed(seen + [counted(hidden, "a face-down card", "{n} face-down cards")] * bool(hidden))
 
 
-def _joker(scene: Scene[View], event: ev.Event) -> list[str]:
-    names = scene.names
-    match event:
-        case ev.SpreeBegan():
-            return [f"⏱️ **{names[event.seat]}** is off on a spree!"]
-        case ev.Proposed() if event.proposal.panel.voters:
-            return [f"**{names[event.proposal.seat]}** puts a move to the table."]
-        case ev.VoteOpened():
-            return ["The move goes to the vote."]
-        case ev.Corrected():
-            return ["🛡️ A moderator has corrected the effect, so the vote starts again."]
-        case ev.GaveUp():
-            return [f"**{names[event.seat]}**'s Joker lands without a sound, and does nothing."]
-        case ev.Decided():
-            return [_verdict(scene, event), *words_of(scene, event.proposal), *_outcome(scene, event)]
-    return []
-
-
-def _outcome(scene: Scene[View], event: ev.Decided) -> list[str]:
-    told = steps(event.proposal.effects, scene.names, event.proposal.seat)
-    return told if event.stands else [small(f"Refused: {line}") for line in told]
-
-
 def _verdict(scene: Scene[View], event: ev.Decided) -> str:
-    name = scene.names[event.proposal.seat]
-    if event.by_moderator:
-        how = "A moderator has ruled."
+    claim = event.proposal.claim
+    if claim:
+        verdict = _("**{name}'s claim stands.**") if event.stands else _("**{name}'s claim is refused.**")
     else:
-        how = f"{event.allowed} allowed and {event.objected} objected." if event.proposal.panel.voters else ""
-    if event.stands:
-        return f"✅ **{name}'s move stands.** {how}"
-    then = counted(event.tries_left, "One try is left.", "{n} tries are left.")
-    return f"❌ **{name}'s move is refused.** {how} {then if event.tries_left else 'The Joker does nothing.'}"
+        verdict = _("**{name}'s move stands.**") if event.stands else _("**{name}'s move is refused.**")
+    name = scene.names[claim.seat] if claim else author_of(scene, event.proposal)
+    sentences = ["✅" if event.stands else "❌", verdict.format(name=name)]
+    if event.by_moderator:
+        sentences.append(_("A moderator has ruled."))
+    elif event.proposal.panel.voters:
+        sentences.append(_("{yes} allowed and {no} objected.").format(yes=event.allowed, no=event.objected))
+    if not event.stands and not claim:
+        sentences.append(tries_left(event.tries_left) if event.tries_left else _("The Joker does nothing."))
+    return " ".join(sentences)
+
+
+def tries_left(tries: int) -> str:
+    return counted(tries, "One try is left.", "{n} tries are left.")
 
 
 def shown(names: Sequence[str], sighting: ev.Shown) -> str:
-    return f"Seen in {spot_name(names, sighting.spot)}: {card_list(sighting.cards)}"
+    place = spot_name(names, sighting.spot)
+    return _("Seen ({place}): {cards}").format(place=place, cards=card_list(sighting.cards))
 
 
 def spot_name(names: Sequence[str], spot: Spot) -> str:
     if spot.seat is not None:
-        return f"{names[spot.seat]}'s {'hand' if spot.zone is Zone.HAND else 'objectives'}"
-    return {Zone.DECK: "the deck", Zone.GONE: "the cards out of the game", Zone.BACK: "where they were"}.get(
-        spot.zone, spot.zone.name
-    )
+        return (_("{name}'s hand") if spot.zone is Zone.HAND else _("{name}'s objectives")).format(
+            name=names[spot.seat]
+        )
+    return _(_PLACES[spot.zone]) if spot.zone in _PLACES else spot.zone.name

@@ -12,29 +12,30 @@ from bot.engine.anomie.scoring import worth
 from bot.engine.anomie.view import View
 from bot.engine.cards import ACE, JACK, JOKER_RANK, KING, QUEEN, Card
 from bot.show.cards import card_button, card_name
+from bot.show.language import N_, _
 from bot.show.scene import Scene
-from bot.show.screen import CARDS_ABREAST, Block, Button, Choice, Tone, chunks, menus, row, rows
-from bot.show.text import counted, signed, small
+from bot.show.screen import CARDS_ABREAST, Block, Button, Caption, Choice, Tone, chunks, menus, row, rows
+from bot.show.text import cards_count, signed, small
 
 PAGE = 5 * CARDS_ABREAST
 QUICK_FROM = 4
 POWERS = {
-    JACK: "Power: move the top two cards of the other pile onto this one.",
-    QUEEN: "Power: another player picks up the top three cards of the other pile.",
-    KING: "Power: a player, even you, swaps their objective for a new one.",
-    ACE: "Power: another player's whole hand goes face down on a pile, where it still scores.",
-    JOKER_RANK: "Power: one free move. Anything at all, if the table allows it.",
+    JACK: N_("Power: pull the top two cards of the other pile onto this one."),
+    QUEEN: N_("Power: another player picks up the top three cards of the other pile."),
+    KING: N_("Power: a player, even you, swaps their objective for a new one."),
+    ACE: N_("Power: bury another player's hand in a pile, where it still scores."),
+    JOKER_RANK: N_("Power: one free move. Anything at all, if the table allows it."),
 }
 POWERS_WITH_RUNS = {
-    ("fixed", JACK): "Power: move any two adjacent cards of the other pile onto this one.",
-    ("fixed", QUEEN): "Power: another player picks up any three adjacent cards of the other pile.",
-    ("any", JACK): "Power: move any unbroken run of the other pile onto this one.",
-    ("any", QUEEN): "Power: another player picks up any unbroken run of the other pile.",
+    ("fixed", JACK): N_("Power: pull any two adjacent cards of the other pile onto this one."),
+    ("fixed", QUEEN): N_("Power: another player picks up any three adjacent cards of the other pile."),
+    ("any", JACK): N_("Power: pull any unbroken run of the other pile onto this one."),
+    ("any", QUEEN): N_("Power: another player picks up any unbroken run of the other pile."),
 }
 ASK_TARGET = {
-    QUEEN: "Who picks up cards from {other}?",
-    KING: "Who gives up their objective and draws a new one?",
-    ACE: "Whose hand goes face down on a pile?",
+    QUEEN: N_("Who picks up cards from {other}?"),
+    KING: N_("Who gets a new objective?"),
+    ACE: N_("Whose hand is buried?"),
 }
 
 
@@ -81,23 +82,34 @@ def turn(scene: Scene[View], step: str) -> list[Block]:
     if plan.pile is None:
         return _choose_pile(scene, plan)
     card = scene.view.hand[plan.index]
-    blocks = _choose_power(scene, plan, card, plan.pile)
+    question, *controls = _choose_power(scene, plan, card, plan.pile)
     if plan.depth is not None:
         back = replace(plan, depth=None)
     else:
         back = Plan(plan.index, plan.pile if plan.target is not None else None)
-    skip = Button("Lay it with no power", scene.tap("do", str(Plan(plan.index, plan.pile))))
-    return [
-        f"Your **{card_name(card)}** goes on {plan.pile.name}.",
-        *blocks,
-        row(skip, Button("Back", scene.tap("look", str(back)))),
-    ]
+    skip = Button(_("No power"), scene.tap("do", str(Plan(plan.index, plan.pile))))
+    heading = f"### {card_name(card)} → {plan.pile.name}"
+    return [heading, Caption(question), *controls, row(skip, Button(_("Back"), scene.tap("look", str(back))))]
+
+
+def idle_cards(scene: Scene[View]) -> list[Block]:
+    """The hand while it is not being played. One that is too big for a page is listed in words instead."""
+    hand = scene.view.hand if len(scene.view.hand) <= PAGE else ()
+    buttons = (card_button(card, scene.lasting_tap("look", str(Plan(n)))) for n, card in enumerate(hand))
+    return [*rows((replace(button, disabled=True) for button in buttons), CARDS_ABREAST)]
 
 
 def points(view: View, card: Card, pile: Pile) -> int:
     """What a card on a pile is worth to the view's own seat."""
     assert view.seat is not None
     return worth(card, pile, view.objectives, view.laws.values[view.seat])
+
+
+def worths(view: View, card: Card, piles: Sequence[Pile]) -> str:
+    if not any(points(view, card, pile) for pile in piles):
+        return _("It scores nothing for you.")
+    each = _("{points} on {pile}")
+    return ", ".join(each.format(points=signed(points(view, card, pile)), pile=pile.name) for pile in piles)
 
 
 def lay_out_all(view: View, how: str) -> list[Play]:
@@ -112,88 +124,97 @@ def lay_out_all(view: View, how: str) -> list[Play]:
     ]
 
 
+def _open_piles(view: View, card: Card) -> list[Pile]:
+    allowed = {move.pile for move in view.moves if isinstance(move, Play) and move.card == card}
+    return [pile for pile in Pile if pile in allowed]
+
+
+def _tone(scene: Scene[View], card: Card, piles: Sequence[Pile], usual: Tone) -> Tone:
+    """Green where it gains points. That is no advice when missions or the lowest score decide."""
+    view = scene.view
+    advised = scene.preferences.hints and not view.mission and not view.laws.lowest_wins
+    return Tone.GOOD if advised and any(points(view, card, pile) > 0 for pile in piles) else usual
+
+
 def _choose_card(scene: Scene[View], page: int) -> list[Block]:
     view = scene.view
-    pages = chunks([card_button(card, scene.tap("look", str(Plan(n)))) for n, card in enumerate(view.hand)], PAGE)
-    blocks: list[Block] = ["**Your turn. Tap a card to lay it.**", *rows(pages[page], CARDS_ABREAST)]
+    pages = chunks(list(enumerate(view.hand)), PAGE)
+    buttons = []
+    for n, card in pages[page]:
+        piles = _open_piles(view, card)
+        button = card_button(card, scene.tap("look", str(Plan(n))), _tone(scene, card, piles, Tone.MAIN))
+        buttons.append(button if piles else replace(button, disabled=True, tone=Tone.PLAIN))
+    blocks: list[Block] = ["### " + _("Your turn"), *rows(buttons, CARDS_ABREAST)]
     if len(pages) > 1:
-        earlier = Button("Earlier cards", scene.tap("look", str(page - 1))) if page else None
-        later = Button("More cards", scene.tap("look", str(page + 1))) if page + 1 < len(pages) else None
+        earlier = Button(_("Earlier cards"), scene.tap("look", str(page - 1))) if page else None
+        later = Button(_("More cards"), scene.tap("look", str(page + 1))) if page + 1 < len(pages) else None
         blocks.append(row(earlier, later))
     alone = not view.deck and sum(seat.cards for seat in view.seats) == len(view.hand)
-    if alone and len(view.hand) >= QUICK_FROM:
-        quick = [
-            Button(f"All on {pile.name}", scene.tap("do", f"all.{pile}")) for pile in view.seats[view.turn].may_lay_on
-        ]
-        blocks.append("Only you hold cards, so you can lay them all at once, without their powers.")
+    # A rule in force could change the hand, or forbid a card, partway through.
+    if alone and len(view.hand) >= QUICK_FROM and not view.in_force:
+        piles = list(view.seats[view.turn].may_lay_on)
+        quick = [Button(_("All on {pile}").format(pile=p.name), scene.tap("do", f"all.{p}")) for p in piles]
         # With a mission, the most points may not suit its holder at all.
-        best = None if view.mission else Button("Each where it suits me", scene.tap("do", "all.best"), Tone.GOOD)
-        blocks.append(row(best, *quick))
+        best = None if view.mission else Button(_("Each where it suits me"), scene.tap("do", "all.best"), Tone.GOOD)
+        blocks += [small(_("Only you hold cards. Lay them all at once, without powers?")), row(best, *quick)]
     return blocks
 
 
 def _uses(view: View, card: Card, pile: Pile) -> list[Power]:
     """The legal uses of a power that would do something."""
-    if card.rank in REACH and not view.piles[pile.opposite].size:
+    if view.laws.power_of(card) in REACH and not view.piles[pile.opposite].size:
         return []
     return [m.power for m in view.moves if isinstance(m, Play) and m.power and (m.card, m.pile) == (card, pile)]
 
 
 def _choose_pile(scene: Scene[View], plan: Plan) -> list[Block]:
     view = scene.view
-    card, piles = view.hand[plan.index], view.seats[view.turn].may_lay_on
-    blocks: list[Block] = [f"**Where does your {card_name(card)} go?**"]
-    if scene.preferences.hints:
-        hints = [f"{signed(points(view, card, pile))} for you in {pile.name}" for pile in piles]
-        matters = any(points(view, card, pile) for pile in piles)
-        nothing = "It scores nothing for you, though it may for others." if card.suit else "It scores nothing."
-        blocks.append(f"{', '.join(hints)}." if matters else nothing)
-        if any(_uses(view, card, pile) for pile in piles):
-            blocks.append(small(POWERS_WITH_RUNS.get((view.rules.runs, card.rank), POWERS[card.rank])))
-    buttons = [
-        Button(
-            pile.name, scene.tap("look" if _uses(view, card, pile) else "do", str(replace(plan, pile=pile))), Tone.MAIN
-        )
-        for pile in piles
-    ]
-    return [*blocks, row(*buttons, Button("Back", scene.tap("look", str(plan.index // PAGE))))]
+    card = view.hand[plan.index]
+    piles, power = _open_piles(view, card), view.laws.power_of(card)
+    blocks: list[Block] = ["### " + _("Where does {card} go?").format(card=card_name(card))]
+    if scene.preferences.hints and card.suit:
+        blocks.append(Caption(worths(view, card, piles)))
+    # A changed power is news even to someone who has hints off.
+    if (
+        power is not None
+        and (scene.preferences.hints or power != card.rank)
+        and any(_uses(view, card, p) for p in piles)
+    ):
+        blocks.append(Caption(small(_(POWERS_WITH_RUNS.get((view.rules.runs, power), POWERS[power])))))
+    buttons = []
+    for pile in Pile:
+        tap = scene.tap("look" if _uses(view, card, pile) else "do", str(replace(plan, pile=pile)))
+        buttons.append(Button(pile.name, tap, _tone(scene, card, [pile], Tone.MAIN), disabled=pile not in piles))
+    return [*blocks, row(*buttons, Button(_("Back"), scene.tap("look", str(plan.index // PAGE))))]
 
 
-def _choose_power(scene: Scene[View], plan: Plan, card: Card, pile: Pile) -> list[Block]:
-    view, using = scene.view, replace(plan, power=True)
-    with_runs = card.rank in REACH and view.rules.runs != "off"
-    if card.rank == JOKER_RANK:
-        return [POWERS[JOKER_RANK], row(Button("Make a free move", scene.tap("do", str(using)), Tone.GOOD))]
-    if card.rank in ASK_TARGET and plan.target is None:
-        verb = "look" if with_runs or card.rank == ACE else "do"
-        targets = dict.fromkeys(power.target for power in _uses(view, card, pile) if power.target is not None)
-        names = {seat: "Me" if seat == view.seat else scene.plain_names[seat] for seat in targets}
+def _choose_power(scene: Scene[View], plan: Plan, card: Card, pile: Pile) -> tuple[str, *tuple[Block, ...]]:
+    """A question, and the controls that answer it."""
+    view, using, power = scene.view, replace(plan, power=True), scene.view.laws.power_of(card)
+    other, with_runs = view.piles[pile.opposite], power in REACH and view.rules.runs != "off"
+    if power == JOKER_RANK:
+        return _(POWERS[power]), row(Button(_("Make a free move"), scene.tap("do", str(using)), Tone.GOOD))
+    if power in ASK_TARGET and plan.target is None:
+        verb = "look" if with_runs or power == ACE else "do"
+        targets = dict.fromkeys(use.target for use in _uses(view, card, pile) if use.target is not None)
+        names = {seat: _("Me") if seat == view.seat else scene.plain_names[seat] for seat in targets}
         buttons = [Button(names[n], scene.tap(verb, str(replace(using, target=n))), Tone.MAIN) for n in targets]
-        return [ASK_TARGET[card.rank].format(other=pile.opposite.name), *rows(buttons, 3 if len(buttons) < 7 else 4)]
-    if card.rank == ACE and plan.target is not None:
-        buttons = [
-            Button(f"Onto {onto.name}", scene.tap("do", str(replace(using, onto=onto))), Tone.MAIN) for onto in Pile
-        ]
-        return [f"Which pile does {scene.names[plan.target]}'s hand go on?", row(*buttons)]
-    if with_runs:
-        return _choose_run(scene, using, REACH[card.rank], view.piles[pile.opposite].cards or ())
-    other = view.piles[pile.opposite]
-    question = counted(
-        other.size,
-        "Move all of {other} onto it? That is just {top}.",
-        "Move the top two cards of {other} onto it? The top one is {top}.",
-    ).format(other=pile.opposite.name, top=card_name(other.top))
-    return [question, row(Button("Take them", scene.tap("do", str(using)), Tone.GOOD))]
+        return _(ASK_TARGET[power]).format(other=pile.opposite.name), *rows(buttons, 3)
+    if power == ACE and plan.target is not None:
+        buttons = [Button(onto.name, scene.tap("do", str(replace(using, onto=onto))), Tone.MAIN) for onto in Pile]
+        return _("Which pile does {name}'s hand go on?").format(name=scene.names[plan.target]), row(*buttons)
+    if power is not None and with_runs:
+        return _choose_run(scene, using, REACH[power], other.cards or ())
+    question = _("Pull the top two cards of {pile}?") if other.size > 1 else _("Pull the only card of {pile}?")
+    return question.format(pile=pile.opposite.name), row(Button(_("Take them"), scene.tap("do", str(using)), Tone.GOOD))
 
 
-def _choose_run(scene: Scene[View], plan: Plan, reach: int, cards: Sequence[Card | None]) -> list[Block]:
+def _choose_run(
+    scene: Scene[View], plan: Plan, reach: int, cards: Sequence[Card | None]
+) -> tuple[str, *tuple[Block, ...]]:
     def run(depth: int, length: int) -> Choice:
-        taken = cards[depth : depth + length]
-        named = (
-            ", ".join(map(card_name, taken))
-            if length <= 3
-            else f"{card_name(taken[0])} to {card_name(taken[-1])} ({length} cards)"
-        )
+        taken = [card_name(card) for card in cards[depth : depth + length]]
+        named = ", ".join(taken) if length <= 3 else f"{taken[0]} … {taken[-1]} ({cards_count(length)})"
         return Choice(f"{depth + 1}: {named}", str(replace(plan, depth=depth, length=length)))
 
     if scene.view.rules.runs == "fixed":
@@ -203,8 +224,5 @@ def _choose_run(scene: Scene[View], plan: Plan, reach: int, cards: Sequence[Card
         choices = [run(plan.depth, length) for length in range(1, len(cards) - plan.depth + 1)]
     else:
         starts = [Choice(f"{n + 1}: {card_name(card)}", str(replace(plan, depth=n))) for n, card in enumerate(cards)]
-        return [
-            "Where does the run start? Cards are counted from the top.",
-            *menus("First card", scene.tap("look"), starts),
-        ]
-    return ["Which cards are taken? They are counted from the top.", *menus("Take these", scene.tap("do"), choices)]
+        return _("Where does the run start, counting from the top?"), *menus(_("Cards"), scene.tap("look"), starts)
+    return _("Which cards, counting from the top?"), *menus(_("Cards"), scene.tap("do"), choices)

@@ -1,13 +1,17 @@
-"""Reads what someone typed for a Joker into a draft."""
+"""Reads what someone typed, for a Joker or a house rule, into a draft."""
 
 import asyncio
 import re
+
+from msgspec.structs import replace
 
 from bot.domain.refusals import RefusedError, Why
 from bot.domain.tables import TableState
 from bot.engine.anomie.joker.bounds import Bounds
 from bot.engine.anomie.joker.effects import MAX_TEXT
-from bot.reader import Seating, read
+from bot.reader import Seating, read, read_rule, suggest, suggest_rule
+from bot.show import language
+from bot.show.anomie import builder
 from bot.show.anomie.joker_draft import JokerDraft
 from bot.show.names import seat_names
 from bot.show.text import clean, shorten
@@ -16,12 +20,33 @@ _MENTION = re.compile(r"<@!?(\d+)>")
 
 
 async def read_draft(typed: str, state: TableState, bounds: Bounds) -> JokerDraft:
-    text, names = clean(typed), seat_names(state)
+    """In the language being spoken. Words that give no playable move come with suggestions."""
+    text, seating = clean(typed), seating_of(state, bounds)
+    draft = JokerDraft.read(_storable(text, state), await asyncio.to_thread(read, text, seating), bounds)
+    if draft.playable(bounds):
+        return draft
+    offers = await asyncio.to_thread(suggest, text, seating, bounds)
+    return replace(draft, suggestions=tuple(dict.fromkeys((*offers.best, *offers.by_seat.values()))))
+
+
+async def read_house_rule(typed: str, state: TableState, bounds: Bounds) -> JokerDraft:
+    text, spoken = clean(typed), language.current()
+    draft = JokerDraft.read(_storable(text, state), await asyncio.to_thread(read_rule, text, spoken), bounds)
+    if draft.playable(bounds):
+        return draft
+    offers = await asyncio.to_thread(suggest_rule, text, spoken)
+    return replace(draft, suggestions=tuple(offer for offer in offers if builder.objection(offer, bounds) is None))
+
+
+def seating_of(state: TableState, bounds: Bounds) -> Seating:
+    mentions = {str(seat.user): n for n, seat in enumerate(state.seats) if seat.user is not None}
+    names = seat_names(state)
+    return Seating(names, bounds.seat, mentions, bounds.hand_sizes, bounds.pile_sizes, language.current())
+
+
+def _storable(text: str, state: TableState) -> str:
+    """The words are kept, and exported, so they must not hold a user id."""
     if not text:
         raise RefusedError(Why.NO_WORDS)
-    mentions = {str(seat.user): n for n, seat in enumerate(state.seats) if seat.user is not None}
-    seating = Seating(names, bounds.seat, mentions, bounds.hand_sizes, bounds.pile_sizes)
-    reading = await asyncio.to_thread(read, text, seating)
-    # The words are kept, and exported, so they must not hold a user id.
-    words = _MENTION.sub(lambda found: f"@{names[mentions[found[1]]] if found[1] in mentions else '?'}", text)
-    return JokerDraft.read(shorten(words, MAX_TEXT), reading, bounds)
+    names = {str(seat.user): name for seat, name in zip(state.seats, seat_names(state), strict=True)}
+    return shorten(_MENTION.sub(lambda found: f"@{names.get(found[1], '?')}", text), MAX_TEXT)

@@ -42,5 +42,5 @@ def test_every_idea_can_be_varied_previewed_saved_and_played():
 def test_changing_the_player_keeps_the_whole_of_what_was_read():
     names = ("Mika", "Jo", "Sam", "Al")
     ours, theirs = (read(f"{name} gets a new objective", Seating(names, 0)).effects for name in ("Jo", "Al"))
-    [menu] = JokerDraft(ours).menus(names, 0)
+    [menu] = [menu for menu in JokerDraft(ours).menus(names, 0) if not menu.timing]
     assert dict(menu.settings)["Player: Al"] == theirs[0]

@@ -8,4 +8,4 @@ from tests.show.support import text
 def test_a_score_does_not_name_suits_once_one_counts_as_another():
     position = {"hands": [["JOKER"], [], [], []], "objectives": [["4S"], [], [], []], "out": ["2D", "3D"]}
     sitting = after_joker(Anomie(4, position=position), fx.CountAs(Suit.SPADES, Suit.HEARTS))
-    assert "−2 for matching colours in OUT" in text(sitting.presenter.ending(sitting.scene()))
+    assert "−2 in OUT (colour)" in text(sitting.presenter.details(sitting.scene()))

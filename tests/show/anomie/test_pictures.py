@@ -6,7 +6,6 @@ from msgspec.structs import replace
 from benchmarks.pictures import NAMES, RULES, after_spree, joker_laid, played
 from bot.engine.anomie.game import Anomie
 from bot.engine.anomie.joker import effects as do
-from bot.engine.cards import PACK
 from bot.show.anomie import pictures as anomie
 from tests.show.art.support import FOUR, after, assert_fits
 
@@ -15,14 +14,7 @@ from tests.show.art.support import FOUR, after, assert_fits
 def test_anomie_fits_at_every_size_of_table(seats):
     game, names = Anomie(seats, {"runs": "fixed", "missions": "classic"}, seats), ["W" * 32] * seats
     assert_fits(anomie.board(played(game, 20).view(), names, ["W" * 300]))
-    assert_fits(anomie.hand(game.view(0).hand, game.view(0).objectives))
     assert_fits(anomie.ending(played(game).view(), names))
-
-
-@pytest.mark.parametrize("cards", [0, 4, 5, 10, 11, 108])
-@pytest.mark.parametrize("objectives", [0, 2, 3, 104])
-def test_a_hand_of_any_size_fits(cards, objectives):
-    assert_fits(anomie.hand((PACK * 3)[:cards], (PACK * 2)[:objectives]))
 
 
 @pytest.mark.parametrize("open_piles", ["off", "on"])

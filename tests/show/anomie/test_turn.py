@@ -28,10 +28,10 @@ def test_a_jack_does_not_offer_two_cards_from_a_pile_of_one(pile, two):
     assert ("top two" in text(hand(sitting, f"{index}.{pile}....."))) is two
 
 
-def test_a_joker_is_not_said_to_score_for_others():
+def test_a_joker_is_given_no_score():
     sitting = Sitting(anomie())
     index = sitting.game.view(0).hand.index(parse_card("JOKER"))
-    assert "It scores nothing." in text(hand(sitting, f"{index}......"))
+    assert "for you" not in text(hand(sitting, f"{index}......"))
 
 
 def last_hand(**options):
@@ -65,7 +65,7 @@ def test_every_legal_play_can_be_tapped(runs):
         for verb, arg in taps(panel(sitting.presenter, scene, steps.pop())):
             if verb == "do":
                 reached.update(sitting.presenter.moves(scene.view, Company(), arg))
-            elif arg not in seen:
+            elif verb == "look" and arg not in seen:
                 seen.add(arg)
                 steps.append(arg)
     assert reached == set(sitting.game.legal_moves(0))

@@ -3,50 +3,54 @@
 from collections.abc import Sequence
 
 from bot.engine.anomie.joker.effects import Pile
-from bot.engine.anomie.view import View
 from bot.engine.cards import Card
-from bot.show.art import colours, labels
+from bot.show.anomie.pictures.tabletop import Tabletop
+from bot.show.art import colours
 from bot.show.art.canvas import MARGIN, WIDTH, Box, Canvas
 from bot.show.art.cards import CHIP, HARD_CHIP, LARGE, MEDIUM, MINI, Size, Spread, sprite
 from bot.show.art.colours import Colour
 from bot.show.art.lettering import SMALL
 from bot.show.art.page import Band, titled
+from bot.show.language import _
+from bot.show.text import cards_count, counted
 
-NAMES = {Pile.IN: labels.IN, Pile.OUT: labels.OUT}
 COLOURS = {Pile.IN: colours.SKY, Pile.OUT: colours.LILAC}
-SCORING = {Pile.IN: labels.IN_SCORES, Pile.OUT: labels.OUT_SCORES}
-PANEL_WIDTH, HEIGHT = 142, 112
+PANEL_WIDTH, HEIGHT = 142, 90
 ONE_DECK = 54
+_MOST_AS_CARDS = 24
 
 
-def tops(view: View) -> Band:
+def tops(view: Tabletop) -> Band:
     def draw(canvas: Canvas, top: float) -> None:
         _pile(canvas, view, Pile.IN, Box(MARGIN, top, PANEL_WIDTH, HEIGHT))
         _pile(canvas, view, Pile.OUT, Box(WIDTH - MARGIN - PANEL_WIDTH, top, PANEL_WIDTH, HEIGHT))
-        canvas.text(labels.DECK, WIDTH / 2, top + 12, 12, colours.MUTED, "centre")
-        _stack(canvas, None, view.deck, MEDIUM, (WIDTH - MEDIUM.width) / 2, top + 24, colours.TABLE)
-        canvas.text(str(view.deck), WIDTH / 2, top + 99, 16, align="centre")
+        _stack(canvas, None, view.deck, MEDIUM, (WIDTH - MEDIUM.width) / 2, top + 4, colours.TABLE)
+        canvas.text(str(view.deck), WIDTH / 2, top + 79, 16, align="centre")
 
     return Band(HEIGHT, draw)
 
 
-def chip_for(view: View) -> Size:
+def chip_for(view: Tabletop) -> Size:
     """The chip for this board. Only Jokers can put more than two decks on show."""
     in_piles = sum(len(seen.cards or ()) for seen in view.piles.values())
     in_hands = sum(len(seen.open_hand or ()) for seen in view.seats)
     return HARD_CHIP if in_piles + in_hands > 2 * ONE_DECK else CHIP
 
 
-def laid_open(view: View) -> list[Band]:
+def laid_open(view: Tabletop) -> list[Band]:
     shown = {pile: seen.cards for pile, seen in view.piles.items() if seen.cards}
     numbered = view.rules.runs != "off"
-    if sum(map(len, shown.values())) > ONE_DECK:
+    if sum(map(len, shown.values())) > _MOST_AS_CARDS:
         return [_as_chips(pile, cards, numbered, chip_for(view)) for pile, cards in shown.items()]
     return [_as_cards(pile, cards, numbered) for pile, cards in shown.items()]
 
 
+def _top_first(pile: Pile) -> str:
+    return _("{pile}, top card first").format(pile=pile.name)
+
+
 def _as_cards(pile: Pile, cards: Sequence[Card | None], numbered: bool) -> Band:
-    return titled(labels.TOP_FIRST.format(pile=NAMES[pile]), Spread(cards, MINI, 12, 4.5, numbered), COLOURS[pile])
+    return titled(_top_first(pile), Spread(cards, MINI, 12, 4.5, numbered), COLOURS[pile])
 
 
 def _as_chips(pile: Pile, cards: Sequence[Card | None], numbered: bool, chip: Size) -> Band:
@@ -54,7 +58,7 @@ def _as_chips(pile: Pile, cards: Sequence[Card | None], numbered: bool, chip: Si
     spread = Spread(cards, chip, 10, 2.5 if numbered else 5)
 
     def draw(canvas: Canvas, top: float) -> None:
-        canvas.text(labels.TOP_FIRST.format(pile=NAMES[pile]), MARGIN + 2, top + 7, 12, COLOURS[pile])
+        canvas.text(_top_first(pile), MARGIN + 2, top + 7, 12, COLOURS[pile])
         spread.draw(canvas, MARGIN + (27 if numbered else 2), top + 20)
         for row, first in enumerate(range(1, len(cards) + 1, 10) if numbered else ()):
             y = top + 20 + row * spread.pitch + chip.height / 2
@@ -63,18 +67,16 @@ def _as_chips(pile: Pile, cards: Sequence[Card | None], numbered: bool, chip: Si
     return Band(20 + spread.height, draw)
 
 
-def _pile(canvas: Canvas, view: View, pile: Pile, box: Box) -> None:
+def _pile(canvas: Canvas, view: Tabletop, pile: Pile, box: Box) -> None:
     seen, colour = view.piles[pile], COLOURS[pile]
     canvas.panel(box, colours.PANEL)
     _stack(canvas, seen.top, seen.size, LARGE, box.x + 8, box.y + 8, colours.PANEL)
     x = box.x + 68
-    canvas.text(NAMES[pile], x, box.y + 20, 24, colour)
-    canvas.text(labels.cards(seen.size), x, box.y + 45, 13)
+    canvas.text(pile.name, x, box.y + 24, 24, colour)
+    canvas.text(cards_count(seen.size), x, box.y + 50, 13)
     if seen.face_down:
-        canvas.text(labels.FACE_DOWN.format(count=seen.face_down), x, box.y + 63, SMALL, colours.MUTED)
-    # Once a Joker has changed what cards are worth, the usual sums would mislead.
-    scoring = labels.SCORES_CHANGED if any(view.laws.values) else SCORING[pile]
-    canvas.text(scoring, box.centre, box.y + 99, SMALL, colour, "centre")
+        # Translators: face-down cards, in a picture. At most 12 characters.
+        canvas.text(counted(seen.face_down, "{n} hidden", "{n} hidden"), x, box.y + 68, SMALL, colours.MUTED)
 
 
 def _stack(canvas: Canvas, top: Card | None, count: int, size: Size, x: float, y: float, ground: Colour) -> None:

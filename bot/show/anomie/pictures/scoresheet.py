@@ -1,116 +1,109 @@
-"""The ending: each objective, and where its points came from."""
+"""The ending: each objective, where its points came from, and what lay in the piles."""
 
 from collections.abc import Sequence
-from math import ceil
 
 from bot.engine.anomie.joker.effects import Aspect, Pile
-from bot.engine.anomie.scoring import LINES, Score, Tally
+from bot.engine.anomie.scoring import LINES, Score
 from bot.engine.anomie.view import Ending, View
+from bot.show.anomie.missions import mission_title
 from bot.show.anomie.pictures import piles
-from bot.show.art import colours, labels, shapes
-from bot.show.art.canvas import INNER, MARGIN, WIDTH, Box, Canvas
-from bot.show.art.cards import CHIP, MINI, sprite
-from bot.show.art.lettering import SMALL, player, width
-from bot.show.art.page import Band, page, stacked
+from bot.show.art import colours, shapes
+from bot.show.art.canvas import INNER, MARGIN, Box, Canvas
+from bot.show.art.cards import CHIP, HARD_CHIP, MINI, Spread, sprite
+from bot.show.art.lettering import SMALL, player, shortened
+from bot.show.art.page import Band, page, stacked, titled
+from bot.show.language import N_, _
 
-ASPECTS = {Aspect.SUIT: labels.SUIT, Aspect.COLOUR: labels.COLOUR, Aspect.RANK: labels.RANK}
-COLUMNS = dict(zip(LINES, (164, 200, 242, 282), strict=True))
+# Translators: column headings in a picture. At most 6 characters each.
+ASPECTS = {Aspect.SUIT: N_("suit"), Aspect.COLOUR: N_("colour"), Aspect.RANK: N_("rank")}
+COLUMNS = dict(zip(LINES, (156, 190, 228, 264), strict=True))
 """The centre of each line of the scoring."""
-TOTAL_COLUMN = 326
+TOTAL_COLUMN = 328
 ROW = 38
-TALLIES_ABREAST, TALLY_ROW = 5, 21
+_JOKER_COLUMN = 293
+_SLIM_ROW, _SLIM_FROM = 21, 7
+"""Rows are slimmer from this many seats, so that the ending fits a phone."""
 
 
 def ending(view: View, names: Sequence[str]) -> bytes:
     end = view.ending
     if end is None:
         raise ValueError("The game is not over, so it has no ending to draw.")
-    sign = 1 if view.laws.lowest_wins else -1
-    order = sorted(range(len(end.scores)), key=lambda s: (s not in end.winners, sign * end.scores[s].total))
-    rows = [_row(names[seat], seat, end.scores[seat], seat in end.winners) for seat in order]
-    return page([_heading(end, names, view.laws.lowest_wins), Band(24, _column_heads), stacked(rows, gap=3)])
+    adjusted = any(score.changes for score in end.scores)
+    rows = [_row(end, seat, names[seat]) for seat in ranking(end, view.laws.lowest_wins)]
+    heads = Band(24, lambda canvas, top: _column_heads(canvas, top, adjusted))
+    return page([heads, stacked(rows, gap=2), *_piles(end)])
 
 
-def _heading(end: Ending, names: Sequence[str], lowest_wins: bool) -> Band:
-    reasons = ((end.declared, labels.BY_JOKER), (end.missions, labels.BY_MISSION), (lowest_wins, labels.BY_LOWEST))
-    note = next((words for holds, words in reasons if holds), "")
-    match end.winners:
-        case []:
-            title = labels.NO_WINNER
-        case [seat]:
-            room = INNER - 40 - width(note, SMALL) - width(labels.WINNER.format(name=""), 18)
-            title = labels.WINNER.format(name=player(names[seat], seat, 18, room))
-        case _:
-            title = labels.WINNERS.format(count=len(end.winners))
-
-    def draw(canvas: Canvas, top: float) -> None:
-        canvas.shape(shapes.crown, MARGIN + 12, top + 10, 20, colours.GOLD if end.winners else colours.LINE)
-        canvas.text(title, MARGIN + 30, top + 10, 18, colours.GOLD)
-        canvas.text(note, WIDTH - MARGIN - 2, top + 11, SMALL, colours.MUTED, "right")
-
-    return Band(20, draw)
+def ranking(end: Ending, lowest_wins: bool) -> list[int]:
+    """The seats, winners first and then by score."""
+    sign = 1 if lowest_wins else -1
+    return sorted(range(len(end.scores)), key=lambda seat: (seat not in end.winners, sign * end.scores[seat].total))
 
 
-def _column_heads(canvas: Canvas, top: float) -> None:
-    canvas.text(labels.OBJECTIVE, MARGIN + 4, top + 21, SMALL, colours.MUTED)
+def _column_heads(canvas: Canvas, top: float, adjusted: bool) -> None:
+    canvas.shape(shapes.target, MARGIN + 18, top + 19, 14, colours.MUTED)
     for pile in Pile:
-        left, right = (x for (on, _), x in COLUMNS.items() if on is pile)
-        canvas.text(piles.NAMES[pile], (left + right) / 2, top + 6, 13, piles.COLOURS[pile], "centre")
+        left, right = (x for (on, _aspect), x in COLUMNS.items() if on is pile)
+        canvas.text(pile.name, (left + right) / 2, top + 6, 13, piles.COLOURS[pile], "centre")
     for (pile, aspect), x in COLUMNS.items():
-        canvas.text(ASPECTS[aspect], x, top + 21, SMALL, piles.COLOURS[pile], "centre")
-    canvas.text(labels.TOTAL, TOTAL_COLUMN, top + 21, SMALL, colours.MUTED, "centre")
+        canvas.text(shortened(_(ASPECTS[aspect]), SMALL, 38), x, top + 21, SMALL, piles.COLOURS[pile], "centre")
+    if adjusted:
+        canvas.shape(shapes.jester, _JOKER_COLUMN, top + 19, 14, colours.GOLD)
 
 
-def _row(name: str, seat: int, score: Score, won: bool) -> Band:
-    """One player's points. Several objectives are summed, and each is listed underneath."""
-    several = score.tallies if len(score.tallies) > 1 else ()
-    height = ROW + ceil(len(several) / TALLIES_ABREAST) * TALLY_ROW
-    note = "" if score.tallies else labels.NO_OBJECTIVE
-    if score.changes:
-        note = labels.JOKERS.format(points=_figure(sum(change for _, change in score.changes), "+"))
+def _row(end: Ending, seat: int, name: str) -> Band:
+    """One player's points. Several objectives are summed."""
+    score, won = end.scores[seat], seat in end.winners
+    height, size = (_SLIM_ROW, CHIP) if len(end.scores) >= _SLIM_FROM else (ROW, MINI)
+    mission = mission_title(end.missions[seat]) if end.missions and height == ROW else ""
 
     def draw(canvas: Canvas, top: float) -> None:
         canvas.panel(Box(MARGIN, top, INNER, height), colours.PANEL, 6)
-        x, y = MARGIN + 6, top + ROW / 2
+        x, y = MARGIN + 5, top + height / 2
         if len(score.tallies) == 1:
-            canvas.place(sprite(score.tallies[0].objective, MINI, colours.PANEL), x, top + 3)
-            x += MINI.width + 6
+            canvas.place(sprite(score.tallies[0].objective, size, colours.PANEL), x, y - size.height / 2)
+        else:
+            canvas.text(f"×{len(score.tallies)}", x + size.width / 2, y, SMALL, colours.MUTED, "centre")
+        x += size.width + 6
         ink = colours.GOLD if won else colours.PAPER
-        canvas.text(player(name, seat, 13, 144 - x), x, y - 7 if note else y, 13, ink)
-        canvas.text(note, x, y + 8, SMALL, colours.LILAC)
-        for index, column in enumerate(COLUMNS.values()):
-            _points(canvas, sum(tally.lines[index].points for tally in score.tallies), column, y)
-        _total(canvas, score.total, y, won)
-        _tallies(canvas, several, top + ROW - 2)
+        canvas.text(player(name, seat, 13, 140 - x), x, y - 7 if mission else y, 13, ink)
+        canvas.text(shortened(mission, SMALL, 140 - x), x, y + 8, SMALL, colours.LILAC)
+        _points(canvas, score, y)
+        if won:
+            canvas.panel(Box(TOTAL_COLUMN - 19, top + 2, 38, height - 4), colours.GOLD, 5)
+        total = _figure(score.total)
+        ink = colours.TABLE if won else colours.PAPER
+        canvas.text(total, TOTAL_COLUMN, y, 15 if len(total) < 4 else SMALL, ink, "centre")
 
     return Band(height, draw)
 
 
-def _tallies(canvas: Canvas, tallies: Sequence[Tally], top: float) -> None:
-    for index, tally in enumerate(tallies):
-        row, column = divmod(index, TALLIES_ABREAST)
-        x, y = MARGIN + 6 + column * 66, top + row * TALLY_ROW
-        canvas.place(sprite(tally.objective, CHIP, colours.PANEL), x, y)
-        _points(canvas, tally.points, x + 45, y + CHIP.height / 2, SMALL)
+def _points(canvas: Canvas, score: Score, y: float) -> None:
+    cells = {x: sum(tally.lines[n].points for tally in score.tallies) for n, x in enumerate(COLUMNS.values())}
+    if score.changes:
+        cells[_JOKER_COLUMN] = sum(change for _adjustment, change in score.changes)
+    for x, points in cells.items():
+        colour = colours.MINT if points > 0 else colours.CORAL if points else colours.MUTED
+        figure = _figure(points, "+")
+        canvas.text(figure, x, y, 13 if len(figure) < 4 else SMALL, colour, "centre")
 
 
-def _points(canvas: Canvas, points: int, x: float, y: float, size: int = 13) -> None:
-    colour = colours.MINT if points > 0 else colours.CORAL if points else colours.MUTED
-    figure = _figure(points, "+")
-    canvas.text(figure, x, y, size if len(figure) < 4 else SMALL, colour, "centre")
-
-
-def _total(canvas: Canvas, total: int, y: float, won: bool) -> None:
-    if won:
-        canvas.panel(Box(TOTAL_COLUMN - 20, y - 14, 40, 28), colours.GOLD, 5)
-    figure = _figure(total)
-    ink = colours.TABLE if won else colours.PAPER
-    canvas.text(figure, TOTAL_COLUMN, y, 17 if len(figure) < 4 else SMALL, ink, "centre")
+def _piles(end: Ending) -> list[Band]:
+    """Sorted, so that a suit or a rank is easy to count."""
+    total = sum(map(len, end.piles.values()))
+    chip = HARD_CHIP if total > 2 * piles.ONE_DECK else CHIP
+    size, columns, gap = (MINI, 13, 2) if total <= piles.ONE_DECK and len(end.scores) < _SLIM_FROM else (chip, 11, 1.5)
+    return [
+        titled(pile.name, Spread(sorted(cards), size, columns, gap), piles.COLOURS[pile])
+        for pile, cards in end.piles.items()
+        if cards
+    ]
 
 
 def _figure(points: int, plus: str = "") -> str:
     """A number short enough for its column, however much Jokers have multiplied it."""
     sign, amount = "−" if points < 0 else plus if points else "", abs(points)
     if amount >= 1_000_000:
-        return sign + labels.MILLIONS.format(count=amount // 1_000_000)
-    return sign + (labels.THOUSANDS.format(count=amount // 1000) if amount >= 10_000 else str(amount))
+        return f"{sign}{amount // 1_000_000}M"
+    return sign + (f"{amount // 1000}k" if amount >= 10_000 else str(amount))

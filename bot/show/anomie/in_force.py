@@ -1,0 +1,55 @@
+"""The rules and dares that Jokers and the house have left in force, a line each."""
+
+from collections import Counter
+
+from bot.engine.anomie.joker import effects as fx
+from bot.engine.anomie.state import Decree, Laws, Standing
+from bot.engine.anomie.view import View
+from bot.engine.cards import JOKER_RANK, QUEEN
+from bot.show.anomie.effects import describe, rule_line, short
+from bot.show.anomie.proposal import author_of, words_of
+from bot.show.language import _
+from bot.show.scene import Scene
+from bot.show.text import counted, small
+
+_SHORT_QUOTE = 70
+
+
+def newest(scene: Scene[View], most: int) -> list[str]:
+    """As small print. Changes to final scores affect no play, so they are left to Details."""
+    rules = _lines(scene, whole=False)
+    if len(rules) > most:
+        more = counted(len(rules) - most + 1, "**Details** has {n} more rule.", "**Details** has {n} more rules.")
+        rules = [*rules[len(rules) - most + 1 :], f"📜 {more}"]
+    return [small("\n".join(rules))] if rules else []
+
+
+def in_full(scene: Scene[View]) -> list[str]:
+    return _lines(scene, whole=True)
+
+
+def dare_line(scene: Scene[View], dare: Standing, length: int = fx.MAX_TEXT) -> str:
+    author = [] if dare.proposal.house else [f"**{author_of(scene, dare.proposal)}:**"]
+    return " ".join(["🎲", *author, *words_of(scene, dare.proposal, length), rule_line(dare, scene.names)])
+
+
+def _lines(scene: Scene[View], whole: bool) -> list[str]:
+    view, length = scene.view, fx.MAX_TEXT if whole else _SHORT_QUOTE
+    decrees = [d for d in _current(view.laws) if whole or not isinstance(d.effect, fx.ScoreChange)]
+    repeats = Counter(_decree(scene, decree, whole, length) for decree in decrees)
+    rules = [rule + (f" (×{times})" if times > 1 else "") for rule, times in repeats.items()]
+    if {QUEEN, JOKER_RANK} <= view.laws.powerless:
+        rules.append(_("Queens and Jokers have no power now."))
+    rules += [rule_line(standing, scene.names) for standing in view.in_force]
+    return [f"📜 {rule}" for rule in rules] + [dare_line(scene, dare, length) for dare in view.dares]
+
+
+def _decree(scene: Scene[View], decree: Decree, whole: bool, length: int) -> str:
+    if isinstance(decree.effect, fx.HouseRule) and (words := words_of(scene, decree.proposal, length)):
+        return _("On your honour: {words}").format(words=" ".join(words))
+    return (describe if whole else short)(decree.effect, scene.names, decree.proposal.seat)
+
+
+def _current(laws: Laws) -> list[Decree]:
+    """Without any hand size that a later one has replaced."""
+    return [d for d in laws.decrees if not isinstance(d.effect, fx.HandSize) or d.effect.size in laws.hand_sizes]
