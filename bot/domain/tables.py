@@ -3,6 +3,7 @@
 These are stored as JSON: a new field needs a default, and renaming one needs a migration.
 """
 
+from collections.abc import Container
 from enum import StrEnum
 from typing import Any
 
@@ -83,6 +84,9 @@ class Series(Struct, frozen=True):
     """The games that a person won."""
     wins: dict[int, int] = {}
     """By user id."""
+
+    def among(self, users: Container[int]) -> "Series":
+        return Series(self.games, self.won, {user: n for user, n in self.wins.items() if user in users})
 
 
 class Clock(Struct):
@@ -230,6 +234,11 @@ class News(StrEnum):
     UNREACHABLE = "unreachable"
     GATHERED = "gathered"
     CALLED = "called"
+    NEXT_UP = "next_up"
+
+
+CALLS = (News.GATHERED, News.CALLED, News.NEXT_UP)
+"""What a lobby announces with a ping."""
 
 
 class Notice(Struct, frozen=True, omit_defaults=True):

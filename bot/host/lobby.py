@@ -139,6 +139,7 @@ def start(change: Change, person: Person) -> None:
     state.sat = {seat.user: n for n, seat in enumerate(state.seats) if seat.user is not None}
     state.status, state.starts = Status.PLAYING, None
     state.lineup = [user for user in state.lineup if state.includes(user)]
+    state.series = state.series.among(state.lineup)
     table.game = table.dealt()
     change.announce(News.STARTED)
     for move in state.setup.house_rules:
@@ -153,8 +154,11 @@ def carry_over(change: Change, old: TableState) -> None:
     state = change.state
     state.rematch_of = old.id
     state.seats += [replace(seat) for seat in old.seats if seat.user is None]
-    state.invited |= {user for user in (*old.invited, *old.sat) if user > 0}
+    state.invited |= {user for user in (*old.invited, *old.sat, *old.queue) if user > 0}
     state.barred = set(old.barred)
     players = sorted(old.holders, key=lambda user: old.lineup.index(user) if user in old.lineup else -1)
     state.lineup = [user for user in (*old.queue, *players) if user > 0]
-    state.series = replace(old.series, wins={user: n for user, n in old.series.wins.items() if user in state.lineup})
+    state.series = old.series.among(state.lineup)
+    for user in old.queue[: change.table.spec.game.seat_counts[-1]]:
+        if user != state.host:
+            change.announce(News.NEXT_UP, user)

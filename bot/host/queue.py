@@ -2,8 +2,6 @@
 
 from contextlib import suppress
 
-from msgspec.structs import replace
-
 from bot.domain.limits import QUEUE_LENGTH
 from bot.domain.refusals import RefusedError, Why
 from bot.domain.tables import Person
@@ -44,4 +42,4 @@ def drop(change: Change, user: int) -> None:
     state = change.state
     state.queue = [other for other in state.queue if other != user]
     state.lineup = [other for other in state.lineup if other != user]
-    state.series = replace(state.series, wins={other: n for other, n in state.series.wins.items() if other != user})
+    state.series = state.series.among(state.series.wins.keys() - {user})

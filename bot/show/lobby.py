@@ -160,12 +160,12 @@ def gather_screen(scene: Scene[Any], role: int | None) -> Screen:
 
 
 def call(presenter: AnyPresenter, scene: Scene[Any], notice: Notice) -> Screen:
-    """The message that pings a gathered lobby's people, or the server's role."""
+    """The message that pings the server's role, a gathered lobby's people, or someone who queued for this game."""
     state, sentence = scene.state, f"{_(presenter.title)}: {tell_notice(presenter, scene, notice)}"
     if notice.news is News.CALLED:
         when = f" 🕒 {_moment(state.starts)}" if state.starts else ""
         return Screen([f"{sentence}{when} <@&{state.pinged_role}>"], ping_role=state.pinged_role)
-    people = (*state.people, *state.queue)
+    people = (notice.user,) if notice.user else (*state.people, *state.queue)
     return Screen([f"{sentence} {_mentions(people)}"], ping=people)
 
 

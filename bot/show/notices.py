@@ -27,6 +27,7 @@ NOTICES = {
     News.UNREACHABLE: N_("This table has closed because I can no longer post in its channel."),
     News.GATHERED: N_("🔔 It is time to play."),
     News.CALLED: N_("📣 **{name}** is looking for players."),
+    News.NEXT_UP: N_("🪑 There is a seat for you in the next game. Tap **Join**."),
 }
 
 

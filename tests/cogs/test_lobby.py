@@ -1,10 +1,11 @@
 import pytest
 
 from bot.domain.refusals import Why
-from bot.domain.tables import Setup, Status, Tempo
+from bot.domain.tables import ServerSettings, Setup, Status, Tempo
 from bot.games import presenters
 from bot.show.refusals import REFUSALS, UNKNOWN_COMMAND
 from bot.show.setup import TABLE_HELP, TABLE_OPTIONS, flattened, value_name
+from tests.cogs.stale import stale_board
 from tests.play.club import buttons, menus, open_club, said, text
 from tests.play.positions import BLEEDER
 
@@ -29,7 +30,7 @@ async def test_the_host_can_change_every_option_in_the_lobby_and_the_game_uses_t
         assert club.table.game.options == {option.name: chosen[option.name] for option in presenter.options}
         assert {seat.level for seat in club.table.state.seats} == {"sharp"}
         command = club.bot.tree.get_command(presenter.name)
-        assert {parameter.name for parameter in command.parameters} | {"language"} == chosen.keys()
+        assert {parameter.name for parameter in command.parameters} == chosen.keys()
 
 
 async def test_a_servers_defaults_apply_unless_the_command_says_otherwise(tmp_path):
@@ -88,8 +89,7 @@ async def test_a_lobby_outlives_a_restart_and_its_old_buttons_cannot_hurt_the_ga
         mika, jo, *_ = club.people
         await club.lobby("bleeder", 1, invite_only=True)
         await club.restart()
-        old = club.board
-        await mika.slash(club.channel, "table show")
+        old = await stale_board(club)
         assert said(await club.tap(jo, old, "Join")) == REFUSALS[Why.NOT_INVITED]
         await mika.slash(club.channel, "table invite", player=jo)
         await club.tap(jo, old, "Join")
@@ -122,7 +122,7 @@ async def test_help_and_rules_answer_privately_with_or_without_a_table(tmp_path)
         ("anomie", {"spree_seconds": 60}, "set joker to spree"),
         ("anomie", {"spree_seconds": 10}, None),
         ("anomie", {"joker": "spree", "spree_seconds": 60, "runs": "any"}, None),
-        ("bleeder", {"win": "as_printed", "wounds_to_close": 12}, "way to win to closed"),
+        ("bleeder", {"win": "as_printed", "wounds_to_close": 12}, "way to win to close wounds"),
         ("bleeder", {"safe_hearts": 1, "wounds_to_close": 13}, "a number from 1 to 12"),
         ("bleeder", {"difficulty": "critical"}, None),
     ],
@@ -138,3 +138,64 @@ async def test_a_command_that_arrives_after_its_cog_has_gone_is_answered(tmp_pat
     async with open_club(tmp_path) as club:
         club.bot.tree.remove_command("help")
         assert said(await club.people[0].slash(club.channel, "help")) == UNKNOWN_COMMAND
+
+
+async def test_a_fifth_friend_queues_and_plays_the_rematch_which_keeps_the_score(tmp_path):
+    async with open_club(tmp_path, names=("Mika", "Jo", "Sam", "Al", "Nia")) as club:
+        *players, nia = club.people
+        await club.lobby("bleeder", wounds_to_close=1)
+        assert "number 1 in the queue" in said(await club.tap(nia, club.board, "Join"))
+        assert "In the queue: Nia" in text(club.board)
+        await club.tap(players[0], club.board, "Start")
+        await club.play_out()
+
+        ending = club.board
+        await club.tap(players[0], ending, "Rematch")
+        assert all(person.mention in text(club.board) for person in club.people[1:])
+        for person in club.people[1:]:
+            await club.tap(person, club.board, "Join")
+        assert "<@" not in text(club.board)
+        assert "1 of 1" in text(club.board)
+        assert nia.id in club.table.state.people
+        assert len(club.table.state.queue) == 1
+
+
+@pytest.mark.parametrize("presenter", [each for each in presenters().values() if each.presets], ids=lambda p: p.name)
+async def test_a_preset_is_one_tap_on_and_one_tap_off_for_the_host_alone(tmp_path, presenter):
+    async with open_club(tmp_path) as club:
+        (mika, jo, *_), [preset] = club.people, presenter.presets
+        await club.lobby(presenter.name, 2, tempo="relaxed")
+        assert said(await club.tap(jo, club.board, preset.label)) == REFUSALS[Why.HOST_ONLY]
+        await club.tap(mika, club.board, preset.label)
+        assert club.table.state.setup.options == preset.options
+        await club.tap(mika, club.board, preset.label)
+        assert (club.table.state.setup.options, club.table.state.setup.tempo) == ({}, Tempo.RELAXED)
+
+
+async def test_a_gathering_pings_the_role_when_asked_and_its_people_when_it_is_time(tmp_path):
+    async with open_club(tmp_path) as club:
+        mika, jo, *_ = club.people
+        role = club.guild.create_role("Cards", mentionable=True)
+        await club.member("Max", manage_guild=True).slash(club.channel, "settings", lobby_role=role)
+        await club.lobby("bleeder", 2)
+        await club.tap(mika, club.board, "Gather")
+        await club.choose(mika, club.private(mika), "a day")
+        await mika.slash(club.channel, "table gather", hours=2, minutes=30)
+        assert f"<t:{int(club.env.now().timestamp()) + 150 * 60}:R>" in text(club.board)
+        await club.tap(mika, club.private(mika), "Ping the role")
+        await club.restart()
+        await club.env.advance_time(150 * 60 + 1)
+
+        said_aloud = [message.content or text(message) for message in club.channel.history()]
+        assert sum(role.mention in line for line in said_aloud) == 1
+        [call] = [line for line in said_aloud if "time to play" in line]
+        assert mika.mention in call
+        assert jo.mention in call
+        assert "Start" in buttons(club.board)
+
+
+async def test_a_deleted_game_channel_does_not_keep_tables_out_of_the_others(tmp_path):
+    async with open_club(tmp_path) as club:
+        await club.bot.store.servers.put(club.guild.id, ServerSettings(channels=frozenset({404}), language="de"))
+        await club.people[0].slash(club.channel, "bleeder")
+        assert club.table.state.setup.language == "de"

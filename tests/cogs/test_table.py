@@ -1,3 +1,4 @@
+import random
 import re
 
 import discord
@@ -7,6 +8,8 @@ from bot.domain.refusals import Why
 from bot.domain.tables import Status
 from bot.show.lobby import DONE
 from bot.show.refusals import REFUSALS
+from tests.cogs.stale import stale_board
+from tests.discord.support import PLAIN
 from tests.play.club import buttons, open_club, parts, said, text
 from tests.play.positions import ANOMIE, BLEEDER, all_text, lay_joker, propose
 
@@ -22,9 +25,7 @@ async def test_clicks_twice_too_late_or_by_a_spectator_change_nothing(tmp_path):
         assert said(await club.tap(sam, club.board, "My hand")) == REFUSALS[Why.NOT_SEATED]
         assert club.table is before
 
-        old = club.board
-        # Without a click's token to use, an old board keeps its buttons.
-        await club.restart()
+        old = await stale_board(club)
         await club.taps(jo, "3♥", "Lock in")
         assert said(await club.tap(jo, old, "A heart")) == REFUSALS[Why.STALE]
 
@@ -108,8 +109,8 @@ async def test_the_host_pauses_and_a_moderator_by_role_ends_the_table(tmp_path):
         referee = club.guild.add_member(club.env.create_user("Ref"), roles=[role])
         await club.start_from("bleeder", BLEEDER, 2)
         await mika.slash(club.channel, "table pause")
-        assert "paused" in text(club.dm(jo))
-        assert not buttons(club.dm(jo))
+        assert "Paused" in text(club.dm(jo))
+        assert list(buttons(club.dm(jo))) == ["Details"]
         await mika.slash(club.channel, "table resume")
         assert "3♥" in buttons(club.dm(jo))
 
@@ -162,7 +163,7 @@ async def test_finish_now_ends_a_settled_game_once_enough_agree(tmp_path):
         await club.tap(jo, club.board, "Finish now")
         assert (await club.bot.host.table(table_id)).state.status is Status.OVER
         assert "Rematch" in buttons(club.board)
-        assert "over" in text(club.dm(sam))
+        assert "The patient is lost" in text(club.dm(sam))
 
 
 async def test_hints_pictures_and_dms_can_each_be_turned_off(tmp_path):
@@ -219,10 +220,7 @@ async def test_join_on_an_old_lobby_takes_no_seat_in_the_game(tmp_path):
     async with open_club(tmp_path) as club:
         mika, jo, *_ = club.people
         await club.lobby("anomie", people=1)
-        old = club.board
-        # After a restart, no token is left with which to take the old post's buttons away.
-        await club.restart()
-        await mika.slash(club.channel, "table show")
+        old = await stale_board(club)
         await club.tap(mika, club.board, "Start")
         assert said(await club.tap(jo, old, "Join")) == REFUSALS[Why.STARTED]
         assert club.table.state.people == [mika.id]
@@ -298,3 +296,25 @@ async def test_a_passer_by_adds_two_posts_at_most(tmp_path):
             await nia.slash(club.channel, "table leave")
         assert len(club.channel.history()) <= posts + 2
         assert club.channel_text().count("**Nia**") == 2
+
+
+async def test_the_story_and_the_ending_name_whoever_played_a_seat_at_the_time(tmp_path):
+    async with open_club(tmp_path) as club:
+        jo, nia = club.people[1], club.member("Nia")
+        club.people.append(nia)
+        await club.start_from("anomie", PLAIN)
+        chance = random.Random(0)
+
+        async def play_until(moves):
+            while club.table.game.moves_made < moves:
+                await club.move(club.awaited()[0], chance)
+
+        await play_until(3)
+        await jo.slash(club.channel, "table leave")
+        await play_until(7)
+        await club.tap(nia, club.board, "Table")
+        await club.tap(nia, club.private(nia), "Take a seat")
+        await club.play_out()
+
+        plays = re.findall(r"^\W*(Jo \(computer\)|Jo|Nia)\W*(?:drops|lays)", club.channel_text(), re.MULTILINE)
+        assert plays[:3] == ["Jo", "Jo (computer)", "Nia"]

@@ -2,7 +2,7 @@ from collections import Counter
 
 from bot.domain.limits import QUEUE_LENGTH
 from bot.domain.refusals import Why
-from bot.domain.tables import Person, Status
+from bot.domain.tables import News, Person, Status
 from bot.host import lobby, queue, seating
 from tests.host.harness import AL, JO, MIKA, MODERATOR, NEWCOMER, PEOPLE, SAM
 
@@ -80,10 +80,11 @@ async def test_a_rematch_deals_in_only_those_who_tapped(harness):
     await harness.do(queue.join, NEWCOMER)
     await finish(harness)
     await rematch(harness, AL, Person(JO.id))
+    assert harness.news(News.NEXT_UP) == [NEWCOMER.id]
     await harness.do(lobby.start, AL)
     assert (harness.state.status, harness.state.queue) == (Status.PLAYING, [])
     assert harness.state.names == {AL.id: "Al", JO.id: "Jo"}
-    assert harness.state.mentioned - harness.state.invited == set()
+    assert harness.state.series.wins.keys() <= {AL.id, JO.id}
 
 
 async def test_forgetting_someone_takes_them_out_of_the_queue(harness):
