@@ -54,12 +54,42 @@ MOVED: dict[str, str | Callable[[], object]] = {
     "bot.results": "bot.domain.results",
     "bot.results:FreeMove": "bot.domain.results:FreeMoveSummary",
     "bot.results:Tally": "bot.domain.results:RunningTotal",
-    "bot.show.anomie.builder:Dial": "bot.show.anomie.builder:EffectMenu",
-    "bot.show.anomie.builder:dials": "bot.show.anomie.builder:effect_menus",
+    "bot.show.anomie.board:CROWDED": lambda: 3000,
+    "bot.show.anomie.board:DECREES_LISTED": lambda: 8,
+    "bot.show.anomie.board:HOUSE_RULES_LENGTH": lambda: 1000,
+    "bot.show.anomie.board:JOKER_STAGES": lambda: dict.fromkeys(
+        resolve_name("bot.engine.anomie.joker.free_move:Stage"), "🃏 **{name}** has a free move."
+    ),
+    "bot.show.anomie.board:table_beside": lambda: _table_beside,
+    "bot.show.anomie.board:whose_move": lambda: lambda scene: f"It is **{scene.names[scene.view.turn]}**'s turn.",
+    "bot.show.anomie.builder:AMOUNTS": lambda: resolve_name("bot.show.anomie.builder_choices:amounts")(),
+    "bot.show.anomie.builder:Dial": "bot.show.anomie.builder_menus:EffectMenu",
+    "bot.show.anomie.builder:MATCHES": lambda: resolve_name("bot.show.anomie.builder_choices:matches")(),
+    "bot.show.anomie.builder:ZONES": lambda: {
+        zone: words for words, zone in resolve_name("bot.show.anomie.builder_choices:zones")().items()
+    },
+    "bot.show.anomie.builder:dials": "bot.show.anomie.builder_menus:effect_menus",
     "bot.show.anomie.desk": "bot.show.anomie.drafting",
-    "bot.show.anomie.desk:TELLING": "bot.show.anomie.drafting:_REVEALS_OBJECTIVE",
+    "bot.show.anomie.desk:EXACT": lambda: "The bot does only what is listed.",
+    "bot.show.anomie.desk:EXAMPLE": lambda: resolve_name("bot.show.anomie.examples:JOKERS")[0],
+    "bot.show.anomie.desk:TELLING": lambda: "This would give away something about your objective.",
     "bot.show.anomie.face": "bot.show.anomie.presenter",
     "bot.show.anomie.face:AnomieFace": "bot.show.anomie.presenter:AnomiePresenter",
+    "bot.show.anomie.hand:PROCEDURE": lambda: attrgetter("Proposed", "VoteOpened", "Moved")(
+        resolve_name("bot.engine.anomie.events")
+    ),
+    "bot.show.anomie.hand:RECAP_LENGTH": lambda: 900,
+    "bot.show.anomie.pictures:hand": lambda: _anomie_hand_picture,
+    "bot.show.anomie.pictures.holding": "bot.show.anomie.pictures",
+    "bot.show.anomie.pictures.holding:PANEL_WIDTH": lambda: 104,
+    "bot.show.anomie.pictures.holding:hand": lambda: _anomie_hand_picture,
+    "bot.show.anomie.pictures.piles:NAMES": lambda: {"in": "IN", "out": "OUT"},
+    "bot.show.anomie.pictures.piles:SCORING": lambda: {"in": "your suit +1, rank +3", "out": "your colour −1, rank −3"},
+    "bot.show.anomie.pictures.scoresheet:TALLIES_ABREAST": lambda: 5,
+    "bot.show.anomie.pictures.scoresheet:TALLY_ROW": lambda: 21,
+    "bot.show.anomie.pictures.table:MAX_RULES_WHEN_TALL": lambda: 2,
+    "bot.show.anomie.story:LAYS": lambda: ("**{name}** lays {card} on {pile}.",),
+    "bot.show.tutorial:ALT_LENGTH": lambda: 1024,
     "bot.show.anomie.sketch": "bot.show.anomie.joker_draft",
     "bot.show.anomie.sketch:Sketch": "bot.show.anomie.joker_draft:JokerDraft",
     "bot.show.bleeder.board:SAID": lambda: {
@@ -242,6 +272,17 @@ def _hand_picture(cards: Sequence[object], laid: object) -> Any:
     art, page = resolve_name("bot.show.art.cards"), resolve_name("bot.show.art.page")
     groups = {"Your hand": cards} | ({"Locked in": [laid]} if laid else {})
     return page.page([page.titled(title, art.Spread(held, art.MEDIUM, 7, 7)) for title, held in groups.items()])
+
+
+def _table_beside(scene: Any, vote: list[str]) -> list[str]:
+    lines: list[str] = resolve_name("bot.show.anomie.board:table")(scene)
+    return lines if sum(map(len, [*lines, *vote])) <= 3000 else []
+
+
+def _anomie_hand_picture(cards: Sequence[object], objectives: Sequence[object]) -> Any:
+    art, pages = resolve_name("bot.show.art.cards"), resolve_name("bot.show.art.page")
+    parts = {"Your hand": cards, "Objectives": objectives}
+    return pages.page([pages.titled(title, art.Spread(held, art.MINI, 12)) for title, held in parts.items()])
 
 
 def install() -> None:
