@@ -38,7 +38,8 @@ def forget(change: Change, user: int, redact: Redactor | None = None) -> None:
 def erase_ids(change: Change) -> None:
     """Replace each forgotten person's id by a negative number that is unique to this table."""
     state, table = change.state, change.table
-    lowest = min(0, *state.sat, state.host, *(seat.user or 0 for seat in state.seats))
+    authors = (words.author for words in table.words.values())
+    lowest = min(0, *state.sat, state.host, *authors, *(seat.user or 0 for seat in state.seats))
     aliases = {user: lowest - n for n, user in enumerate(sorted(state.forgotten - state.names.keys()), 1)}
 
     def alias(user: int) -> int:
