@@ -6,7 +6,7 @@ from discord.ext import commands
 from bot.client import Freemove
 from bot.discord.interactions.click import Ack, Click
 from bot.discord.interactions.cog import FreemoveCog, on_tap, slash
-from bot.history import personal, retention
+from bot.history import forgetting, personal, retention
 from bot.runtime.keyed_tasks import KeyedTasks
 from bot.show import privacy
 
@@ -37,7 +37,7 @@ class Privacy(FreemoveCog):
     @on_tap("forget")
     async def forget(self, click: Click) -> None:
         if click.arg:
-            await self.host.forget(click.user)
+            await forgetting.forget(self.host, click.user)
         await click.show(privacy.forgotten_screen(self.bot.settings.backups) if click.arg else privacy.forget_screen())
 
     @commands.Cog.listener("on_ready")

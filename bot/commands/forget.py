@@ -9,6 +9,7 @@ from bot.commands import CommandError
 from bot.commands.lock import sole_use, unusable
 from bot.domain.tempo import DAY
 from bot.games import GAMES
+from bot.history.forgetting import forget
 from bot.host.host import Host
 from bot.settings import load_settings
 from bot.store.database import StoreError
@@ -43,7 +44,7 @@ async def _forget(database: Path, user: int) -> int:
     await store.database.open()
     try:
         await host.start()
-        tables = await host.forget(user)
+        tables = await forget(host, user)
         # In a running bot, delivery drops the ids of their DMs; here nothing else would.
         for table in tables:
             await store.cursors.put(table.id, (await store.cursors.get(table.id)).of(table.state.mentioned))

@@ -1,7 +1,7 @@
 """Removing names, mentions and ids from what was typed at a table."""
 
 from bot.domain.tables import TableState
-from bot.host.redaction import Redactor, names_at
+from bot.history.redaction import Redactor, names_at
 from bot.show.names import seat_names
 
 

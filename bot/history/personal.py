@@ -9,8 +9,8 @@ import msgspec
 
 from bot.domain.tables import TableState
 from bot.history.export import MOST_BYTES
+from bot.history.redaction import names_at
 from bot.host.host import Host
-from bot.host.redaction import names_at
 from bot.show.privacy import Held
 from bot.store.store import Store
 

@@ -8,8 +8,8 @@ from datetime import UTC, date, datetime
 
 from bot.domain.results import Finished, Rating
 from bot.history.anonymous import Anonymiser
+from bot.history.redaction import seat_label
 from bot.history.replay import shown_words
-from bot.host.redaction import seat_label
 from bot.host.table import Table
 from bot.show.presenter import AnyPresenter
 from bot.show.terminal import plain

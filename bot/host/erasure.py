@@ -1,5 +1,6 @@
 """Taking a person out of a table's data, while its game stays whole for the others."""
 
+from collections.abc import Callable
 from typing import Any
 
 from msgspec.structs import replace
@@ -7,25 +8,23 @@ from msgspec.structs import replace
 from bot.domain.tables import Notice, Person, Standing, Words
 from bot.host import queue, seating
 from bot.host.change import Change
-from bot.host.redaction import Redactor, names_at
 
 
-def forget(change: Change, user: int, redact: Redactor | None = None) -> None:
-    """Erase their name and words, also from what others typed, and give up their seat.
-
-    Their id goes once the table is over. `redact` may know names that they had at other tables.
-    """
+def redact(change: Change, rewrite: Callable[[str], str]) -> None:
+    """Rewrite all that has been typed at a table. Held words stay held."""
     state = change.state
-    redact = redact or Redactor(names_at(state), state.sat, only=user)
-    state.drafts = {
-        key: replace(draft, words=redact(draft.words)) for key, draft in state.drafts.items() if key != user
-    }
+    state.drafts = {user: replace(draft, words=rewrite(draft.words)) for user, draft in state.drafts.items()}
     for move, words in change.table.words.items():
-        kept = Words(user, "", Standing.STRUCK) if words.author == user else replace(words, text=redact(words.text))
-        if kept != words:
-            change.set_words(move, kept)
-    if user not in change.table.mentioned:
-        return
+        change.set_words(move, replace(words, text=rewrite(words.text)))
+
+
+def forget(change: Change, user: int) -> None:
+    """Erase their name and words, and give up their seat. Their id goes once the table is over."""
+    state = change.state
+    state.drafts.pop(user, None)
+    for move, words in change.table.words.items():
+        if words.author == user:
+            change.set_words(move, Words(user, "", Standing.STRUCK))
     queue.drop(change, user)
     if state.live and state.seat_of(user) is not None:
         seating.leave(change, Person(user))

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.host.redaction import Redactor
+from bot.history.redaction import Redactor
 
 NAMES = dict(enumerate(["CardShark", "Will", "Theodore", "Funky Gamer", "Samantha", "Don"], 1))
 SEATS = {user: user - 1 for user in NAMES}
