@@ -42,6 +42,7 @@ EXTENSIONS = (
     "cogs.table",
     "cogs.joker",
     "cogs.moderation",
+    "cogs.house_rules",
     "cogs.guide",
     "cogs.settings",
     "cogs.privacy",

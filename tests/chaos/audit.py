@@ -12,11 +12,12 @@ from bot.engine.bleeder.game import Bleeder
 from bot.engine.bleeder.patient import Reveal
 from bot.engine.cards import PACK
 from tests.chaos.people import MOVES
-from tests.chaos.screens import bold_cards, cards_anywhere_in, cards_in, offering, plays_in
+from tests.chaos.screens import cards_anywhere_in, cards_in, cards_listed, offering, plays_in
 from tests.loopback.interactions import TOKEN_PREFIX
 
 GAMES = {game.name: game for game in (Anomie, Bleeder)}
 LOCKED_IN = re.compile(r"turn (\d+) of.*locked in (\S+)", re.DOTALL)
+BROKEN_EMOJI = re.compile(r"(?<!<):\w+_[0-9a-f]{8}:")
 TUNE = re.compile(r"tune\d+")
 
 
@@ -110,7 +111,7 @@ def _losses(table, replay):
         elif locked := LOCKED_IN.search(message.text):
             table.counts["confirmations of a card locked in"] += 1
             turn, laid = int(locked[1]), replay.laid[str(replay.state.sat[message.only_for.id])]
-            if laid[turn - 1 : turn] != bold_cards(locked[2]):
+            if laid[turn - 1 : turn] != cards_listed(locked[2]):
                 yield f"lost: {message.only_for.name} was told that {locked[2]} was locked in on turn {turn}"
 
 
@@ -129,14 +130,13 @@ def _story(table, replay):
 def how_far_told(posts, plays):
     """Each count of these plays that the posts could be telling, in order and once each.
 
-    A deleted post counts as told, unless the next tells it again: the bot may never have heard that it arrived.
-    Two Jokers in a row look the same as one told again, so both readings are followed.
+    The next post may tell again the end of one that was deleted: the bot may never have heard that it arrived, or
+    that its last edit did. Two Jokers in a row look the same as one told again, so every reading is followed.
     """
-    reached, deleted = {0}, []
+    reached = {0}
     for post, gone in posts:
-        readings = [post, post[len(deleted) :]] if post[: len(deleted)] == deleted else [post]
-        reached = {n + len(news) for n in reached for news in readings if plays[n : n + len(news)] == news}
-        deleted = post if gone else []
+        told = range(len(post) + 1) if gone else [len(post)]
+        reached = {n + count for n in reached if plays[n : n + len(post)] == post for count in told}
     return reached
 
 
@@ -149,8 +149,12 @@ def _leftovers(table, replay, database):
     for message in dms if table.loses_channel else dms + table.channel.history():
         if struck := set(TUNE.findall(message.text)) - allowed:
             yield f"struck: {struck} survives in {message.text!r}"
+        table.counts["messages left showing a deleted emoji's name"] += bool(BROKEN_EMOJI.search(message.text))
         if message.only_for and offering(message, *MOVES):
             yield f"stale: {message.only_for.name}'s DM still offers moves"
+    if not table.loses_channel:
+        old_posts = [post for post in table.channel.history() if post.author.bot][:-1]
+        table.counts["old posts left with buttons"] += sum(bool(post.controls) for post in old_posts)
 
 
 def audit_log(log, secrets):

@@ -17,6 +17,11 @@ JOKERS = (
     "I look at the top three cards of the deck",
     "I get 5 points",
     "shuffle IN",
+    "every queen costs its player 4",
+    "in 3 turns the IN pile explodes",
+    "if my objective is red swap the piles",
+    "first to post a cat pic gets 5 points",
+    "seize a hand",
 )
 SONG = "everyone must hum tune{}"
 """Each is numbered, so that it can be looked for after it is struck."""
@@ -101,7 +106,7 @@ class Player(User):
 
     async def _step(self):
         panel, board = self._panel(), board_in(self.table.channel)
-        choices = {custom_id: _weight(panel, custom_id) for custom_id in offering(panel, *MOVES, "hand")}
+        choices = {custom_id: _weight(panel, custom_id) for custom_id in offering(panel, *MOVES, "hand", "details")}
         by_dm = panel is not None and not panel.ephemeral
         wanted = board is not None and f"<@{self.person.id}>" in board.text
         if wanted and offering(board, "do") and self.table.happens("votes and signals on the board", 0.05):
@@ -124,7 +129,12 @@ def _weight(panel, custom_id):
     tap, label = Tap.parse(custom_id), panel.controls[custom_id].get("label", "")
     if any(word in label for word in ("Joker", "free move", "Write", "Ideas")):
         return 100
-    if tap.arg.startswith(("say.", "add.")) or tap.arg == "give_up" or (tap.verb == "look" and not tap.arg):
+    if (
+        tap.arg.startswith(("say.", "add."))
+        or tap.arg in ("give_up", "undo")
+        or tap.verb == "details"
+        or (tap.verb == "look" and not tap.arg)
+    ):
         return 1
     return 30 if tap.verb in ("do", "joker.propose") else 15
 

@@ -13,9 +13,26 @@ SUITS = dict(zip("♥♦♣♠", "HDCS", strict=True))
 IN_SIGNS = re.compile(rf"{RANK}([♥♦♣♠])")
 IN_LETTERS = re.compile(rf"(?<![^\W_]){RANK}([HDCS])(?![^\W_])")
 IN_WORDS = re.compile(r"\b(10|[2-9]|Ace|Jack|Queen|King) of (hearts|diamonds|clubs|spades)", re.IGNORECASE)
-IN_BOLD = re.compile(rf"\*\*(?:{RANK}([♥♦♣♠])\ufe0e?|Joker)\*\*")
-WOUNDS = re.compile(rf"^[^:\n]+:(?: {RANK}♥\ufe0e?)+$", re.MULTILINE)
+AS_EMOJI = re.compile(rf"<?:?\b(?:{RANK}_of_(hearts|diamonds|clubs|spades)|joker)_[0-9a-f]{{8}}\b(?::\d+>|:)?")
+ANY_CARD = re.compile(rf"{RANK}([♥♦♣♠])|🃏|Joker")
+WOUNDS = re.compile(rf"(?:Not opened yet|Lost):(?: {RANK}♥)+")
 """Bleeder lists every wound by its heart, wherever that card is."""
+PLAYS = re.compile(
+    r"^(?:[🩸💥🩹✅👌🗑🤧]\ufe0f? [^\n]+?: (?P<revealed>\w+[♥♦♣♠]) [a-z]"
+    r"|-# Turn \d+: (?P<finished_early>.*)"
+    r"|\*\*.+?\*\* lays (?P<laid>.+?) on (?:IN|OUT)\."
+    r"|🃏 \*\*.+?\*\* plays (?:(?P<as_joker>\S+) as )?a \*\*Joker\*\*)",
+    re.MULTILINE,
+)
+
+
+def readable(text):
+    """With cards as plain signs, whether they were sent as text or as emojis."""
+
+    def sign(emoji):
+        return emoji[1] + "♥♦♣♠"["hdcs".index(emoji[2][0])] if emoji[1] else "🃏"
+
+    return AS_EMOJI.sub(sign, text).replace("\ufe0e", "")
 
 
 def taps(message):
@@ -47,17 +64,20 @@ def cards_anywhere_in(message):
     names = " ".join([*message.controls, *(file.filename for file in message.attachments)]).upper()
     alt = " ".join(file.description or "" for file in message.attachments)
     parts = [part for part in walk(message.components) if "components" not in part and "content" not in part]
-    return cards_in(f"{WOUNDS.sub('', message.text)} {names} {alt} {msgspec.json.encode(parts).decode()}")
+    everything = readable(f"{message.text} {names} {alt} {msgspec.json.encode(parts).decode()}")
+    return cards_in(WOUNDS.sub("", everything))
 
 
-def bold_cards(text):
-    return [rank + SUITS[sign] if rank else "JOKER" for rank, sign in IN_BOLD.findall(text)]
+def cards_listed(text):
+    """In order, Jokers included."""
+    return [rank + SUITS[sign] if rank else "JOKER" for rank, sign in ANY_CARD.findall(readable(text))]
 
 
 def plays_in(post):
     """The cards that a post says were played. On a board, the story is what stands above the line."""
     parts = list(walk(post.components))
     line = next((n for n, part in enumerate(parts) if part["type"] == SEPARATOR), None)
-    if line is not None:
-        return bold_cards("\n".join(texts(parts[1:line])))
-    return [] if offering(post, "hand", "start", "rematch") else bold_cards(post.text)
+    if line is None and offering(post, "hand", "start", "rematch"):
+        return []
+    story = readable("\n".join(texts(parts[1:line])))
+    return [card for play in PLAYS.finditer(story) for card in cards_listed("".join(play.groups("")) or "Joker")]

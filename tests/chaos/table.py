@@ -25,6 +25,8 @@ OPTIONS = {
         "joker": ("spree",),
         "missions": ("classic", "all"),
         "joker_reach": ("cards",),
+        "joker_deal": ("each",),
+        "length": ("short",),
     },
 }
 
@@ -117,6 +119,8 @@ class ChaosTable:
     async def _open(self):
         chance, host = self.chance, self.players[0]
         options = {name: chance.choice(values) for name, values in OPTIONS[self.game].items() if chance.random() < 0.3}
+        if self.game == "bleeder" and self.happens("night shift patients", 0.4):
+            options = {"patient": chance.randint(1, 12)}
         options |= {"tempo": "live" if self.timed else "async", "computers": chance.choice(("random", "casual"))}
         if self.timed and self.game == "anomie":
             options |= {"joker_vote": "moderator"} if self.happens("moderated votes", 0.2) else {}

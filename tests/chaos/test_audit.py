@@ -21,6 +21,8 @@ def holding(**part):
         holding(type=2, label="Play", custom_id="fm:do:1::play.qh"),
         holding(type=3, custom_id="x", options=[{"label": "This", "value": "QH"}]),
         holding(type=12, items=[{"description": "The Queen of hearts"}]),
+        holding(type=10, content="Jo holds <:Q_of_hearts_0a1b2c3d:123>."),
+        holding(type=2, label="Play", custom_id="x", emoji={"id": "123", "name": "Q_of_hearts_0a1b2c3d"}),
         picture(name="hand_qh.png"),
         picture(alt="Holding Q♥"),
     ],

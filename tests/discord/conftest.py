@@ -1,8 +1,13 @@
+import asyncio
+
 import pytest
 
+from bot.client import create_bot
 from bot.discord.transport import errors
+from bot.settings import Settings
 from tests.discord.loopback_player import LoopbackPlayer
 from tests.loopback.forked import ForkedBot
+from tests.loopback.launch import point_this_process_at
 from tests.loopback.schema import SCHEMA_PATH
 from tests.loopback.server import Loopback
 
@@ -36,3 +41,14 @@ async def table(discord, bot):
     table = LoopbackPlayer(discord)
     await bot.start()
     return table
+
+
+@pytest.fixture
+async def local_bot(discord, tmp_path, monkeypatch):
+    """The whole bot in this process, for a test that has to rig a deal or a catalogue."""
+    point_this_process_at(discord.world.port, monkeypatch)
+    async with create_bot(Settings(database=tmp_path / "freemove.db", pace=0, card_emojis=False)) as bot:
+        running = asyncio.create_task(bot.start(discord.world.token))
+        await asyncio.wait_for(discord.gateway.connected.wait(), 30)
+        yield bot
+    await running

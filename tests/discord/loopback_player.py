@@ -1,4 +1,4 @@
-"""One person playing Bleeder by DM, against the real process on the loopback server."""
+"""One person playing by DM, against the bot on the loopback server."""
 
 import asyncio
 
@@ -16,9 +16,9 @@ async def eventually(check):
 
 
 class LoopbackPlayer:
-    def __init__(self, discord):
+    def __init__(self, discord, guild_locale=None):
         self.discord = discord
-        guild = discord.world.add_guild()
+        guild = discord.world.add_guild(locale=guild_locale)
         self.channel = discord.world.add_thread(discord.world.add_channel(guild))
         self.person = discord.world.add_person("Jo", guild)
 
@@ -28,7 +28,7 @@ class LoopbackPlayer:
 
     @property
     def dm(self):
-        return next((dm for dm in self.person.dm.history() if dm.controls), None)
+        return next((dm for dm in reversed(self.person.dm.history()) if dm.controls), None)
 
     @property
     def plays(self):
@@ -37,12 +37,15 @@ class LoopbackPlayer:
     async def until(self, check):
         return await until(check, self.channel, self.person.dm)
 
-    async def open(self):
-        await self.discord.people.command(self.person, self.channel, "bleeder")
+    async def dm_with(self, label):
+        return await self.until(lambda: self.dm and self.button(self.dm, label) and self.dm)
+
+    async def open(self, game="bleeder", **options):
+        await self.discord.people.command(self.person, self.channel, game, **options)
         await self.until(lambda: self.board)
 
-    async def start(self):
-        await self.open()
+    async def start(self, game="bleeder", **options):
+        await self.open(game, **options)
         await self.tap(self.board, "Start")
         await self.until(lambda: offering(self.board, "hand") and offering(self.dm, "look"))
 
@@ -54,19 +57,26 @@ class LoopbackPlayer:
 
     async def pick(self):
         """Tap a card."""
-        hand = await self.until(lambda: self.dm and "Tap a card" in self.dm.text and self.dm)
+        hand = await self.until(lambda: offering(self.dm, "look") and not self.button(self.dm, "Back") and self.dm)
         button = offering(hand, "look")[0]
         await self.discord.people.click(self.person, hand, button)
-        await self.until(lambda: self.button(self.dm, "Lock in"))
+        await self.dm_with("Lock in")
 
     async def play(self):
         await self.pick()
         return await self.tap(self.dm, "Lock in")
 
+    async def finish(self):
+        """Play the last card, unless the game plays it."""
+        await self.until(lambda: offering(self.board, "rematch") or offering(self.dm, "look"))
+        if not offering(self.board, "rematch"):
+            await self.play()
+        await self.until(lambda: offering(self.board, "rematch"))
+
     async def revealed(self, turns):
         """Wait for the board that follows this many turns, and check that each was told once, in order."""
         await self.until(lambda: len(self.plays) >= 4 * turns and offering(self.board, "hand"))
         story = "\n".join(post.text for post in self.channel.history())
-        places = [story.index(f"**Turn {turn}. ") for turn in range(1, turns + 1)]
+        places = [story.index(f"**Turn {turn}.") for turn in range(1, turns + 1)]
         assert places == sorted(places)
         assert len(self.plays) == len(set(self.plays)) == 4 * turns

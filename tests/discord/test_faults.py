@@ -189,7 +189,7 @@ async def test_a_hand_that_is_too_old_to_edit_is_sent_afresh(discord, table):
     )
     await discord.people.click(table.person, old, offering(old, "look")[0])
     await table.until(lambda: table.dm and table.dm.id != old.id)
-    await table.tap(table.dm, "Lock in")
+    await table.tap(await table.dm_with("Lock in"), "Lock in")
     await table.revealed(1)
 
 

@@ -5,10 +5,8 @@ import asyncio
 import discord
 import pytest
 from discord.ext import commands
-from discord.gateway import DiscordWebSocket
-from discord.http import Route
 
-from tests.loopback.launch import point_at
+from tests.loopback.launch import point_this_process_at
 from tests.loopback.schema import SCHEMA_PATH
 from tests.loopback.server import Loopback
 
@@ -37,9 +35,7 @@ def jo(server, guild):
 
 @pytest.fixture
 async def bot(server, channel, monkeypatch):
-    for owner, name in ((Route, "BASE"), (discord.Asset, "BASE"), (DiscordWebSocket, "DEFAULT_GATEWAY")):
-        monkeypatch.setattr(owner, name, getattr(owner, name))
-    point_at(server.world.port)
+    point_this_process_at(server.world.port, monkeypatch)
     intents = discord.Intents(guilds=True, guild_messages=True)
     bot = commands.AutoShardedBot(commands.when_mentioned, intents=intents, shard_count=1, guild_ready_timeout=0.01)
     async with bot:

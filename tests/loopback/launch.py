@@ -7,6 +7,7 @@ import functools
 import importlib
 import os
 import sys
+from typing import Any
 
 # discord.py waits two seconds after the last guild before it calls itself ready.
 GUILD_READY_SECONDS = 0.05
@@ -22,6 +23,17 @@ def point_at(port: int) -> None:
     Route.BASE = f"http://127.0.0.1:{port:d}/api/v10"
     discord.Asset.BASE = f"http://127.0.0.1:{port:d}"
     DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://127.0.0.1:{port:d}/")
+
+
+def point_this_process_at(port: int, monkeypatch: Any) -> None:
+    """For the length of a test."""
+    import discord
+    from discord.gateway import DiscordWebSocket
+    from discord.http import Route
+
+    for owner, name in ((Route, "BASE"), (discord.Asset, "BASE"), (DiscordWebSocket, "DEFAULT_GATEWAY")):
+        monkeypatch.setattr(owner, name, getattr(owner, name))
+    point_at(port)
 
 
 def main() -> None:

@@ -21,7 +21,7 @@ def length(text: str) -> int:
 
 def clip(text: str, limit: int) -> str:
     """The text, cut to end in an ellipsis if it is over the limit."""
-    if length(text) <= limit:
+    if 2 * len(text) <= limit or length(text) <= limit:
         return text
     # Ignoring errors drops the half of a surrogate pair that the cut may leave.
     return text.encode("utf-16-le")[: 2 * (limit - 1)].decode("utf-16-le", "ignore").rstrip() + "…"

@@ -4,7 +4,6 @@ import io
 import re
 import zlib
 from collections.abc import Iterable, Mapping, Sequence
-from functools import partial
 from typing import Any, NamedTuple
 
 import discord
@@ -116,11 +115,15 @@ class _View(ui.LayoutView):
                 return _part(ComponentType.separator, divider=True)
 
     def _button(self, button: Button) -> Json:
-        label, emoji = clip(button.label, limits.BUTTON_LABEL), self._emoji(button.emoji)
-        part = partial(_part, ComponentType.button, label=label, emoji=emoji, disabled=button.disabled)
+        label = clip(button.label, limits.BUTTON_LABEL)
+        part: Json = {"type": ComponentType.button.value, "label": label, "disabled": button.disabled}
+        if emoji := self._emoji(button.emoji):
+            part["emoji"] = emoji
         if isinstance(button.tap, Tap):
-            return part(custom_id=str(button.tap), style=STYLES[button.tone].value)
-        return part(url=button.tap, style=discord.ButtonStyle.link.value)
+            part["custom_id"], part["style"] = str(button.tap), STYLES[button.tone].value
+        else:
+            part["url"], part["style"] = button.tap, discord.ButtonStyle.link.value
+        return part
 
     def _emoji(self, text: str | None) -> Json | None:
         if text and text in self._emojis:

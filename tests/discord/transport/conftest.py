@@ -2,12 +2,10 @@
 
 import discord as library
 import pytest
-from discord.gateway import DiscordWebSocket
-from discord.http import Route
 
 from bot.client import create_bot
 from bot.settings import Settings
-from tests.loopback.launch import point_at
+from tests.loopback.launch import point_this_process_at
 
 
 @pytest.fixture
@@ -18,9 +16,7 @@ def channel(discord):
 @pytest.fixture
 async def client(discord, channel, tmp_path, monkeypatch):
     """It has no cogs and no database, and has not joined the gateway."""
-    for owner, name in ((Route, "BASE"), (library.Asset, "BASE"), (DiscordWebSocket, "DEFAULT_GATEWAY")):
-        monkeypatch.setattr(owner, name, getattr(owner, name))
-    point_at(discord.world.port)
+    point_this_process_at(discord.world.port, monkeypatch)
     async with create_bot(Settings(database=tmp_path / "unused.db", pace=0)) as client:
         monkeypatch.setattr(client, "setup_hook", lambda: library.Client.setup_hook(client))
         await client.login(discord.world.token)
