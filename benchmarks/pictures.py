@@ -81,11 +81,6 @@ def fresh_cards(to: Place, many: int = 54) -> do.Effect:
     return do.MoveCards((Transfer(Cards(Place(Zone.NEW), Take.TOP, many), to),))
 
 
-def anomie_hand(game: Anomie) -> Draw:
-    view = game.view(0)
-    return partial(anomie.hand, view.hand, view.objectives)
-
-
 def bleeder_scenes() -> dict[str, Draw]:
     games = {
         "bleeder board, start": Bleeder(4),
@@ -109,7 +104,6 @@ def anomie_scenes() -> dict[str, Draw]:
         runs="any",
     )
     joker_aside = replace(flooded.view(), joker=joker_laid().view().joker)
-    greedy = after_spree(fresh_cards(mine(Zone.HAND)), fresh_cards(mine(Zone.OBJECTIVES), 24))
     inflated = after_spree(
         fresh_cards(Place(Zone.OBJECTIVES, Party.EACH)),
         fresh_cards(mine(Zone.OBJECTIVES)),
@@ -129,8 +123,6 @@ def anomie_scenes() -> dict[str, Draw]:
             anomie.board, played(Anomie(12, {"runs": "fixed"})).view(), NAMES, RULES[1:2] * 5
         ),
         "anomie board, worst": partial(anomie.board, joker_aside, LONG_NAMES, RULES[1:]),
-        "anomie hand": anomie_hand(Anomie(4)),
-        "anomie hand, worst": anomie_hand(greedy),
         "anomie ending": partial(anomie.ending, played(Anomie(4)).view(), four),
         "anomie ending, 12 seats": partial(anomie.ending, played(Anomie(12)).view(), NAMES),
         "anomie ending, worst": partial(anomie.ending, inflated.view(), NAMES),

@@ -39,9 +39,9 @@ PATIENTS = {
     6: Patient(1, 11, Complications(deep=_COURT)),
     7: Patient(1, 11, Complications(silent=(4, 8))),
     8: Patient(1, 11, Complications(deep=_COURT, blood=26)),
-    9: Patient(1, 11, Complications(urgent=_LOW, due=5, blood=24)),
+    9: Patient(1, 11, Complications(urgent=_LOW, due=5, blood=20)),
     10: Patient(1, 11, Complications(allergy=Suit.DIAMONDS, blood=24)),
-    11: Patient(1, 11, Complications(allergy=Suit.CLUBS, urgent=_LOW, due=6, blood=22)),
-    12: Patient(1, 12, Complications(deep=_COURT, urgent=(ACE, 2), due=5, blood=28, silent=(8,))),
+    11: Patient(1, 11, Complications(allergy=Suit.CLUBS, urgent=_LOW, due=6, blood=23)),
+    12: Patient(1, 12, Complications(deep=_COURT, urgent=(ACE, 2), due=5, blood=25, silent=(8,))),
 }
 """Tuned in the lab: docs/playtests.md has the figures."""

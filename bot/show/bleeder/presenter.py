@@ -18,6 +18,7 @@ from bot.show.language import N_, _
 from bot.show.presenter import Presenter, Preset
 from bot.show.scene import Scene
 from bot.show.screen import Block
+from bot.show.text import counted
 
 
 class BleederPresenter(Presenter[View]):
@@ -71,7 +72,8 @@ class BleederPresenter(Presenter[View]):
         return _("Your turn in Bleeder: turn {turn} of {turns}.").format(turn=view.turn, turns=view.turns)
 
     def result(self, scene: Scene[View]) -> str:
-        return f"{ending.verdict(scene.view)}\n{board.progress(scene.view)}"
+        closed = counted(scene.view.closed, "{n} wound closed", "{n} wounds closed")
+        return f"{ending.verdict(scene.view)} ({closed})"
 
     def hand(self, scene: Scene[View], step: str) -> list[Block]:
         return hand.hand(scene, step)

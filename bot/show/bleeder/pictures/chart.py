@@ -123,8 +123,13 @@ def tiles(chart: Chart) -> Band:
         for index, tile in enumerate(chart.tiles):
             drawn = _tile(tile, rank_mark(tile.rank), rules.needed(tile.rank), tile.rank in case.urgent)
             canvas.place(drawn, *corner(index, top))
-        if chart.turn:
-            x, y = corner(len(chart.tiles), top)
+        x, y = corner(len(chart.tiles), top)
+        if not chart.turn:
+            trace, colour = (
+                (shapes.flatline, colours.CORAL) if chart.mood is Mood.LOST else (shapes.pulse, colours.MINT)
+            )
+            canvas.shape(trace, x + TILE_WIDTH / 2, y + TILE_HEIGHT / 2, 38, colour)
+        else:
             # Translators: drawn over a number of hearts, the most that are safe in a turn. At most 6 letters.
             canvas.text(_("max"), x + TILE_WIDTH / 2, y + 12, SMALL, colours.MUTED, "centre")
             canvas.text(str(rules.safe_hearts), x + 15, y + 29, 16, align="centre")

@@ -49,10 +49,6 @@ def _toque(pen: Pen) -> None:
     pen.polygon([(25, 55), (75, 55), (77, 88), (23, 88)])
 
 
-def _tiara(pen: Pen) -> None:
-    pen.polygon([(24, 84), (16, 46), (36, 62), (50, 34), (64, 62), (84, 46), (76, 84)])
-
-
 def _cap(pen: Pen) -> None:
     _dome(pen)
     pen.stroke([(20, 86), (95, 86)], 9)
@@ -113,7 +109,7 @@ _FACES = {
 }
 _HATS = {
     1: (_toque, colours.PAPER),
-    2: (_tiara, colours.GOLD),
+    2: (shapes.crown, colours.GOLD),
     3: (_cap, colours.CORAL),
     4: (_widows_peak, colours.VIOLET),
     5: (_straw_hat, colours.GOLD),
