@@ -1,6 +1,7 @@
 """Photograph the bot's screens in the simulator, at a phone's width: `make screenshots`.
 
-The README's pictures go to docs/images. With `--all FOLDER`, every screen goes there in both themes.
+The README's pictures go to docs/images. With `--all FOLDER`, every screen goes there in both themes, and the
+command fails if a board, hand, vote or ending is taller than the phone.
 """
 
 import argparse
@@ -8,20 +9,30 @@ import asyncio
 import io
 import random
 import shutil
+import sys
 import tempfile
+from contextlib import asynccontextmanager
 from pathlib import Path
+from unittest import mock
 
+from babel.messages.pofile import read_po
+from msgspec.structs import replace
 from PIL import Image
 from playwright.async_api import async_playwright
 
-from bot.domain.tables import Preferences
+from bot.commands.demo import serve_card_faces
+from bot.domain.tables import Preferences, ServerSettings
 from bot.engine.cards import PACK
-from tests.play.club import buttons, open_club, parts
+from bot.show.cards import card_mark
+from bot.show.language import CATALOGUES, ENGLISH, LANGUAGES, speaking
+from tests.play import club as clubs
+from tests.play.club import Club, open_club, parts
 
-WIDTH = 390
+WIDTH, HEIGHT = 390, 844
+MUST_FIT = ("bleeder-", "anomie-", "joker-", "dare-")
 README = {
     "bleeder": ("bleeder-board-late", "bleeder-hand", "bleeder-ending"),
-    "anomie": ("anomie-board-late", "joker-preview", "joker-vote"),
+    "anomie": ("anomie-board-late", "joker-vote", "anomie-ending"),
 }
 JOKER_POSITION = {
     "hands": [["JOKER", "2C", "9H"], ["QS", "5D", "AD"], ["3C", "8D", "KH"], ["JC", "4H", "6S"]],
@@ -52,7 +63,7 @@ LIGHT = """
 
 class Camera:
     def __init__(self, page, themes):
-        self.page, self.themes, self.shots = page, themes, {}
+        self.page, self.themes, self.shots, self.heights = page, themes, {}, {}
 
     async def shoot(self, club, name, person, target):
         """`target` is a message, or the result of a tap that opened a form."""
@@ -69,11 +80,56 @@ class Camera:
             await self.page.wait_for_selector("#preview-app[aria-busy=false]")
             await self.page.wait_for_function("[...document.images].every(image => image.complete)")
             await self.page.wait_for_timeout(300)
+            self.heights[name] = round((await subject.bounding_box())["height"])
             for theme in self.themes:
                 if theme == "light":
                     await self.page.add_style_tag(content=LIGHT)
                 self.shots[name, theme] = Image.open(io.BytesIO(await subject.screenshot())).convert("RGB")
             await self.page.goto("about:blank")
+
+
+def english_labels(language):
+    """What each button of that language says in English, so that the scenes can be written once."""
+    with speaking(language):
+        marks = [card_mark(card) for card in PACK]
+    labels = {mark: [card_mark(card)] for mark, card in zip(marks, PACK, strict=True)}
+    if language != ENGLISH:
+        with (CATALOGUES / f"{language}.po").open("rb") as source:
+            for message in read_po(source):
+                if not message.pluralizable:
+                    labels.setdefault(message.string, []).append(message.id)
+    return labels
+
+
+@asynccontextmanager
+async def studio(language=ENGLISH):
+    """A club with real card emojis, whose tables and people all use this language."""
+    labels, read_buttons = english_labels(language), clubs.buttons
+
+    def buttons(message):
+        shown = {part.custom_id: part.label for part in parts(message) if getattr(part, "label", None)}
+        return {
+            english.replace("\ufe0e", ""): custom_id
+            for custom_id in read_buttons(message).values()
+            for english in labels.get(shown[custom_id], [shown[custom_id]])
+        }
+
+    def awaited(club):
+        seated = club.seated()
+        return [seated[prompt.seat] for prompt in club.table.prompts() if prompt.seat is not None]
+
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        mock.patch.object(clubs, "buttons", buttons),
+        mock.patch.object(Club, "awaited", awaited),
+    ):
+        async with open_club(Path(folder), deals="photo", card_emojis=True) as club:
+            club.env.backend.bot_user.name = "Freemove"
+            await serve_card_faces(club.env, club.bot)
+            await club.bot.store.servers.put(club.guild.id, ServerSettings(language=language))
+            for person in club.people:
+                await club.bot.store.preferences.put(person.id, Preferences(language=language))
+            yield club
 
 
 async def play_until(club, done):
@@ -85,9 +141,10 @@ async def play_until(club, done):
 async def follow_the_hints(club, person):
     """Answer a Bleeder turn: a heart if there is room for it, else the best colour of button."""
     panel = club.dm(person)
-    cards = [part for part in parts(panel) if getattr(part, "emoji", None) and part.label[-2] in "♥♦♣♠"]
+    cards = {custom_id: label for label, custom_id in clubs.buttons(panel).items() if label[-1] in "♥♦♣♠"}
+    styles = {cards[part.custom_id]: part.style.name for part in parts(panel) if getattr(part, "custom_id", 0) in cards}
     liking = ["primary", "success", "secondary", "danger"]
-    card = min(cards, key=lambda card: liking.index(card.style.name)).label[:-1]
+    card = min(styles, key=lambda label: liking.index(styles[label]))
     await club.taps(person, card, *["A heart"] * card.endswith("♥"), "Lock in")
 
 
@@ -109,7 +166,7 @@ async def bleeder(camera, club):
         await follow_the_hints(club, club.awaited()[0])
     await camera.shoot(club, "bleeder-board-late", mika, club.board)
     await camera.shoot(club, "bleeder-hand", mika, club.dm(mika))
-    await club.taps(mika, next(iter(buttons(club.dm(mika)))))
+    await club.taps(mika, next(iter(clubs.buttons(club.dm(mika)))))
     await camera.shoot(club, "bleeder-lock-in", mika, club.dm(mika))
     await club.taps(mika, "Back")
     while club.table:
@@ -119,7 +176,9 @@ async def bleeder(camera, club):
     cards = [str(card) for card in sorted(PACK, key=lambda card: (str(card.suit), card.rank)) if card.suit]
     await club.start_from("bleeder", {"hands": [cards[seat::4] for seat in range(4)]})
     for person, suit in zip(club.people, "♥♥♥♠", strict=True):
-        await club.taps(person, next(label for label in buttons(club.dm(person)) if label.endswith(suit)), "Lock in")
+        await club.taps(
+            person, next(label for label in clubs.buttons(club.dm(person)) if label.endswith(suit)), "Lock in"
+        )
     await camera.shoot(club, "bleeder-artery", mika, club.board)
 
 
@@ -130,14 +189,21 @@ async def anomie(camera, club):
     await play_until(club, lambda: club.table.game.view().deck < 18 and not club.table.game.view().joker)
     await camera.shoot(club, "anomie-board-late", mika, club.board)
     await camera.shoot(club, "anomie-hand", club.awaited()[0], club.dm(club.awaited()[0]))
+    idle = next(person for person in club.people if person not in club.awaited())
+    await camera.shoot(club, "anomie-hand-idle", idle, club.dm(idle))
     await club.play_out()
     await camera.shoot(club, "anomie-ending", mika, club.board)
+    await club.tap(mika, club.board, "Details")
+    await camera.shoot(club, "details-ending", mika, club.private(mika))
 
     await club.start_from("anomie", JOKER_POSITION)
     await club.taps(mika, "Joker", "IN", "Make a free move")
     await camera.shoot(club, "joker-start", mika, club.dm(mika))
     form = await club.taps(mika, "Write your move")
     await camera.shoot(club, "joker-form", mika, form)
+    await mika.user.submit_modal(form, {"text": "seize a hand"})
+    await camera.shoot(club, "joker-suggestions", mika, club.dm(mika))
+    form = await club.taps(mika, "Rewrite")
     await mika.user.submit_modal(form, {"text": "yeet the OUT pile out the window 🪟"})
     await camera.shoot(club, "joker-preview", mika, club.dm(mika))
     await club.taps(mika, "Change")
@@ -157,13 +223,49 @@ async def anomie(camera, club):
     await camera.shoot(club, "anomie-target", jo, club.dm(jo))
 
 
+async def party(camera, club):
+    """House rules, a standing rule and a dare."""
+    mika, jo, sam, al = club.people
+    await club.lobby("anomie")
+    await club.tap(mika, club.board, "Party")
+    await club.tap(mika, club.board, "House rules")
+    await camera.shoot(club, "house-empty", mika, club.private(mika))
+    for words in ("spades count double", "every queen costs its player 4"):
+        await club.type(mika, club.private(mika), "Add a rule", words)
+    await club.type(mika, club.private(mika), "Save as a variant", "Royal tax")
+    await camera.shoot(club, "house-rules", mika, club.private(mika))
+    await camera.shoot(club, "house-lobby", mika, club.board)
+    await club.tap(mika, club.board, "Start")
+    await camera.shoot(club, "anomie-house-board", mika, club.board)
+    player = club.awaited()[0]
+    await camera.shoot(club, "anomie-house-hand", player, club.dm(player))
+    await club.taps(player, "Joker", "IN", "Make a free move", "Ideas")
+    await camera.shoot(club, "joker-ideas", player, club.dm(player))
+    await club.taps(player, "Back")
+    await club.type(player, club.dm(player), "Write your move", "first to post a cat pic gets 5 points")
+    await club.taps(player, "Change", "When?")
+    await camera.shoot(club, "joker-when", player, club.dm(player))
+    await club.taps(player, "Propose")
+    while club.table.game.view().joker:
+        await club.taps(club.awaited()[0], "Allow")
+    await camera.shoot(club, "dare-board", mika, club.board)
+    await club.tap(sam, club.board, "Claim")
+    await camera.shoot(club, "dare-vote", mika, club.board)
+    for voter in (jo, al):
+        await club.taps(voter, "Allow")
+    await camera.shoot(club, "dare-verdict", mika, club.board)
+    await club.tap(mika, club.board, "Details")
+    await camera.shoot(club, "details", mika, club.private(mika))
+
+
 async def crowd(camera, club):
-    await club.lobby("anomie", 1, runs="fixed", missions="all")
+    await club.lobby("anomie", 1, missions="all")
     for _ in range(11):
         await club.tap(club.people[0], club.board, "Add computer")
     await club.tap(club.people[0], club.board, "Start")
-    await play_until(club, lambda: club.table.game.view().deck < 10)
+    await play_until(club, lambda: club.table.game.view().deck < 30)
     await camera.shoot(club, "anomie-twelve", club.people[0], club.board)
+    await camera.shoot(club, "anomie-twelve-hand", club.people[0], club.dm(club.people[0]))
     await play_until(club, lambda: not club.table.game.view().deck)
     await camera.shoot(club, "anomie-twelve-late", club.people[0], club.board)
     await club.play_out()
@@ -198,7 +300,7 @@ async def extremes(camera, club):
     for person, words in zip(club.people, ("spades score double and the lowest score wins", "all sing"), strict=False):
         await club.taps(person, "Joker", "IN", "Make a free move")
         await club.type(person, club.dm(person), "Write your move", words)
-        await club.taps(person, "Propose")
+        await club.taps(person, *["Just the words"] * (words == "all sing"), "Propose")
         for voter in club.people[2:]:
             await club.taps(voter, "Allow")
     await camera.shoot(club, "extreme-board", greedy, club.board)
@@ -211,7 +313,9 @@ async def extremes(camera, club):
 async def mishaps(camera, club):
     """A game of random cards, for someone who has turned pictures off, and what comes after it."""
     mika = club.people[0]
-    await club.bot.store.preferences.put(mika.id, Preferences(pictures=False))
+    await club.bot.store.preferences.put(
+        mika.id, replace(await club.bot.store.preferences.get(mika.id), pictures=False)
+    )
     await club.start("bleeder")
     await play_until(club, lambda: club.table.game.turn > 3)
     await camera.shoot(club, "text-only-hand", mika, club.dm(mika))
@@ -237,27 +341,36 @@ def side_by_side(shots, gap=24):
     return sheet
 
 
-async def main(everything):
+SCENES = {scene.__name__: scene for scene in (bleeder, anomie, party, crowd, extras, extremes, mishaps)}
+
+
+async def main(folder, language=ENGLISH, scenes=tuple(SCENES)):
+    """Return the names of the screens that should fit the phone and do not."""
     async with async_playwright() as playwright:
         browser = await playwright.chromium.launch(executable_path=shutil.which("chromium"))
         page = await browser.new_page(device_scale_factor=1.5, bypass_csp=True)
-        camera = Camera(page, ("dark", "light") if everything else ("dark",))
-        for scenes in (bleeder, anomie, crowd, extras, extremes, mishaps) if everything else (bleeder, anomie):
-            with tempfile.TemporaryDirectory() as folder:
-                async with open_club(Path(folder), deals="photo") as club:
-                    club.env.backend.bot_user.name = "Freemove"
-                    await scenes(camera, club)
-    if everything:
-        everything.mkdir(parents=True, exist_ok=True)
+        camera = Camera(page, ("dark", "light") if folder else ("dark",))
+        for name in scenes if folder else README:
+            async with studio(language) as club:
+                await SCENES[name](camera, club)
+    if folder:
+        folder.mkdir(parents=True, exist_ok=True)
         for (name, theme), shot in camera.shots.items():
-            shot.save(everything / f"{name}-{theme}.png")
+            shot.save(folder / f"{name}-{theme}.png")
     else:
         for game, names in README.items():
             sheet = side_by_side([camera.shots[name, "dark"] for name in names])
             sheet.save(Path("docs/images") / f"{game}.webp", quality=88)
+    for name, height in camera.heights.items():
+        print(f"{height:5} px  {name}")
+    return [name for name, height in camera.heights.items() if height > HEIGHT and name.startswith(MUST_FIT)]
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--all", type=Path, metavar="FOLDER")
-    asyncio.run(main(parser.parse_args().all))
+    parser.add_argument("--language", choices=LANGUAGES, default=ENGLISH)
+    parser.add_argument("--scenes", nargs="+", choices=SCENES, default=list(SCENES), help="with --all, only these")
+    arguments = parser.parse_args()
+    if too_tall := asyncio.run(main(arguments.all, arguments.language, arguments.scenes)):
+        sys.exit(f"Taller than {HEIGHT} px: {', '.join(too_tall)}")

@@ -54,7 +54,9 @@ def unread(scene: Scene[Any], draft: JokerDraft) -> Screen:
     why = [f"🤔 {reason}"] if (reason := objection or drafting.doubt_of(draft)) else []
     rewrite = Button(_("Rewrite"), scene.lasting_tap("house.write", "again"))
     buttons = row(drafting.keep_words(draft, edit), rewrite, _back(scene))
-    return Screen([f"> “{escape(draft.words)}”", *why, *drafting.suggestions((), 0, draft, edit), buttons])
+    return Screen(
+        [f"> “{escape(draft.words)}”", *why, *drafting.suggestions(house_rules.NO_NAMES, 0, draft, edit), buttons]
+    )
 
 
 def variant_screen(scene: Scene[Any], person: Person, variant: SavedVariant) -> Screen:

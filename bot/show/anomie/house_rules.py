@@ -16,6 +16,8 @@ from bot.show.screen import Block, Button
 from bot.show.text import small
 
 _FEWEST_SEATS = 4
+NO_NAMES = ("",) * _FEWEST_SEATS
+"""For wording a house rule, which names nobody."""
 
 
 def effects_of(rule: str) -> Effects:
@@ -43,7 +45,7 @@ def bounds_of(state: TableState) -> Bounds:
 
 
 def in_words(effects: Effects) -> str:
-    return " ".join(describe(effect, (), 0) for effect in effects)
+    return " ".join(describe(effect, NO_NAMES, 0) for effect in effects)
 
 
 def house_rule(scene: Scene[Any], number: int, effects: Effects) -> str:
