@@ -20,6 +20,7 @@ from bot.discord.transport.gateway import PersistentClient
 from bot.discord.transport.sender import Sender
 from bot.games import GAMES
 from bot.host.host import Host
+from bot.language_model import LanguageModel
 from bot.runtime.keyed_tasks import KeyedTasks
 from bot.runtime.rate_limiter import RateLimiter
 from bot.settings import Settings
@@ -49,6 +50,7 @@ EXTENSIONS = (
     "cogs.replay",
     "cogs.results",
     "cogs.tutorial",
+    "cogs.daily",
 )
 
 
@@ -73,6 +75,9 @@ class Freemove(commands.AutoShardedBot, PersistentClient):
         self.store = Store(settings.database)
         self.host = Host(self.store, lambda: discord.utils.utcnow().timestamp(), settings.pace, settings.clocks)
         self.admission = Admission(self.host, limit_clicks=settings.throttled)
+        self.language_model = (
+            LanguageModel(settings.model_url, settings.model_name, settings.model_key) if settings.model_url else None
+        )
         self.presenters: dict[str, AnyPresenter] = {}
         self._answers: set[asyncio.Task[object]] = set()
         self._tasks = KeyedTasks()

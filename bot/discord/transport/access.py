@@ -1,3 +1,0 @@
-"""Moved to `bot.discord.access`."""
-
-from bot.discord.access import *  # noqa: F403
