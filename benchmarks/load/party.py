@@ -125,7 +125,11 @@ class Party:
     async def until(self, check: Callable[[], T | None], *channels: Channel, seconds: float = TIMEOUT) -> T:
         """Watch these channels, or else all of the party's."""
         watched = channels or (self.channel, *(person.dm for person in self.people))
-        return await until(check, *watched, seconds=seconds)
+        try:
+            return await until(check, *watched, seconds=seconds)
+        except TimeoutError as error:
+            error.add_note("\n\n".join(f"{newest(each).text}\n{list(newest(each).controls)}" for each in watched))
+            raise
 
     def _mover(self) -> Person | None:
         """Someone whom the board asks for a move, and whose hand offers one."""

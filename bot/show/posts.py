@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from bot.domain.tables import News, Notice, Status
 from bot.engine.contract import Wait
 from bot.show.language import _
-from bot.show.lobby import lobby, series_line
+from bot.show.lobby import hand_button, lobby, series_line
 from bot.show.notices import tell_notice
 from bot.show.presenter import AnyPresenter
 from bot.show.rating import STARS
@@ -31,7 +31,7 @@ _STARTED = Notice(News.STARTED)
 
 def story(presenter: AnyPresenter, scene: Scene[Any], first: int, end: int) -> list[str]:
     """These lines of the log, in words. Nothing from before the deal is told."""
-    start = scene.log.index(_STARTED) if _STARTED in scene.log else len(scene.log)
+    start = next((line for line, happening in enumerate(scene.log) if happening == _STARTED), len(scene.log))
     lines: list[str] = []
     for then, part in scene.runs(max(first, start), end):
         if not isinstance(part, Notice):
@@ -47,18 +47,19 @@ def next_post(presenter: AnyPresenter, scene: Scene[Any], first: int) -> int | N
     finished = scene.state.status is Status.OVER and any(isinstance(h, tuple) for h in log[first:])
     length, newest, earlier = 0, None, list[Any]()
     for line, happening in enumerate(log[first:], first):
-        with_it = _length(story(presenter, scene, first, line + 1))
-        if with_it > length:
+        if added := _length(story(presenter, scene, line, line + 1)):
             events = () if isinstance(happening, Notice) else happening
             # The ending takes the last move with it, so that it is the only new post.
             last = finished and line == len(log) - 1
-            if length and with_it > STORY_LENGTH:
-                return line
             if events and earlier and not last and presenter.opens_post(scene, events, earlier):
                 return line
-            newest = line if length else None
+            newest, length = line if length else None, length + added
+            # Moves can take less room told together than apart.
+            if length > STORY_LENGTH:
+                length = _length(story(presenter, scene, first, line + 1))
+            if newest and length > STORY_LENGTH:
+                return line
             earlier += events
-        length = with_it
     if finished and newest and length + _length(presenter.ending(scene)) > ROOM:
         return newest
     return len(log) if length or finished else None
@@ -66,15 +67,9 @@ def next_post(presenter: AnyPresenter, scene: Scene[Any], first: int) -> int | N
 
 def board_takes(presenter: AnyPresenter, scene: Scene[Any], first: int, end: int) -> bool:
     """Whether the board that tells these lines can take the rest of the log too. An ending has its own post."""
-    if end == len(scene.log):
+    if next_post(presenter, scene, end) is None:
         return True
-    if scene.state.status is Status.OVER:
-        return next_post(presenter, scene, end) is None
-    return (
-        next_post(presenter, scene, first) in (None, len(scene.log))
-        # It may have been cut at another line by an earlier version, or in another language.
-        or next_post(presenter, scene, end) is None
-    )
+    return scene.state.status is not Status.OVER and next_post(presenter, scene, first) == len(scene.log)
 
 
 def past_post(presenter: AnyPresenter, scene: Scene[Any], first: int, end: int) -> Screen:
@@ -99,7 +94,7 @@ def board_post(presenter: AnyPresenter, scene: Scene[Any], first: int, end: int)
         return Screen([*told, *ending, *_ending_buttons(presenter, scene)], presenter.accent)
 
     main = row(
-        Button(_("My hand"), scene.lasting_tap("hand"), Tone.MAIN),
+        hand_button(scene.state),
         details_button(scene),
         Button(_("Rules"), scene.lasting_tap("rules", presenter.name)),
         Button(_("Table"), scene.lasting_tap("table")),

@@ -77,7 +77,7 @@ class Presenter(ABC, Generic[ViewT]):
         return []
 
     def option_buttons(self, scene: Scene[Any]) -> list[Button]:
-        """For the host's Options screen."""
+        """For the lobby."""
         return []
 
     @abstractmethod

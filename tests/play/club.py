@@ -18,6 +18,7 @@ from bot.settings import Settings
 
 NAMES = ("Mika", "Jo", "Sam_99", "Big Al")
 NOT_MOVES = {"Back", "A heart", "A bandage", "Nothing safe", "Finish now", "Rewrite", "Add words", "Change", "Details"}
+NOT_MOVES |= {"Edit words", "When?", "What?", "Claim", "Undo"}
 
 
 def parts(message):

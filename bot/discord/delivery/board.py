@@ -21,7 +21,7 @@ from bot.discord.transport.errors import Code, ignoring, transient
 from bot.discord.transport.interaction_token import InteractionToken
 from bot.discord.transport.payloads import marker_for, marker_of
 from bot.domain.delivery_cursor import UNKNOWN, Post, Stamp
-from bot.domain.tables import News, Notice, Standing, Status
+from bot.domain.tables import CALLS, Notice, Standing, Status
 from bot.engine.contract import Wait
 from bot.runtime.rate_limiter import Urgency
 from bot.show import lobby, panel, posts
@@ -69,6 +69,7 @@ class Board:
         """Old posts to leave alone until there is another."""
         self._lock = asyncio.Lock()
         self._built: tuple[object, _Version] | None = None
+        self._taken: tuple[object, bool] = (None, False)
 
     async def catch_up(self) -> bool:
         """Make the requests that play needs. Returns False if some are left until computers have moved."""
@@ -120,7 +121,7 @@ class Board:
         """A lobby's call to its players, or to a role, stays as a plain message with the lobby under it."""
         context = self.context
         for line, notice in enumerate(context.table.log if context.table.state.status is Status.LOBBY else ()):
-            calling = isinstance(notice, Notice) and notice.news in (News.GATHERED, News.CALLED)
+            calling = isinstance(notice, Notice) and notice.news in CALLS
             if calling and context.cursor.owes(key := f"call {line}", Stamp(0)):
                 assert isinstance(notice, Notice)
                 call = lobby.call(context.presenter, self._scene(), notice)
@@ -146,7 +147,8 @@ class Board:
     def _build(self, first: int, end: int, pictures: bool) -> _Version:
         """It is a board only if nothing is to follow."""
         presenter, scene, state = self.context.presenter, self._scene(), self.context.table.state
-        compose = posts.board_post if posts.next_post(presenter, self._scene(), end) is None else posts.past_post
+        newest = end == len(scene.log) or posts.next_post(presenter, self._scene(), end) is None
+        compose = posts.board_post if newest else posts.past_post
         screen = compose(presenter, scene, first, end)
         if not pictures:
             screen = posts.without_pictures(screen)
@@ -157,7 +159,12 @@ class Board:
         return _Version(screen, scene.quoted, end, story, (state.status, state.pause is None), asked)
 
     def _takes_rest(self, board: Post) -> bool:
-        return posts.board_takes(self.context.presenter, self._scene(), board.first, board.end)
+        context = self.context
+        inputs = (context.table.state.revision, board.first, board.end)
+        if self._taken[0] != inputs:
+            whole = board.end == len(context.table.log)
+            self._taken = inputs, whole or posts.board_takes(context.presenter, self._scene(), board.first, board.end)
+        return self._taken[1]
 
     def _has_news(self, board: Post) -> bool:
         return not self.shown or self._version(board.first, len(self.context.table.log)).has_news_for(self.shown)

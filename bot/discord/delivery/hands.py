@@ -15,6 +15,7 @@ from bot.domain.delivery_cursor import UNSETTLED, HandDM
 from bot.domain.tables import News, Notice, Preferences, Standing
 from bot.host import seating
 from bot.runtime.rate_limiter import Urgency
+from bot.show.lobby import table_link
 from bot.show.panel import notification, panel
 from bot.show.scene import Scene
 from bot.show.screen import Screen
@@ -34,6 +35,8 @@ class HandMessage:
         self.prompt: int | None = None
         """The prompt that was open at the last click. `step` belongs to it."""
         self.detailed = False
+        self.built: tuple[object, Screen] | None = None
+        """The last screen made for it, and what that was made from."""
 
     async def show_by_token(self, screen: Screen) -> bool:
         self.shown = None
@@ -150,12 +153,16 @@ class Hands:
     def _scene(self, in_dm: bool) -> Scene[Any]:
         context, state = self.context, self.context.table.state
         gone = context.channel_gone or (not state.live and Notice(News.UNREACHABLE) in context.table.log)
-        link = f"https://discord.com/channels/{state.guild}/{state.channel}" if in_dm and not gone else None
+        link = str(table_link(state).tap) if in_dm and not gone else None
         return context.scene(self.user, preferences=context.preferences.get(self.user) or Preferences(), link=link)
 
     def _screen(self, held: HandMessage, in_dm: bool) -> Screen:
-        step = held.step if held.prompt == self._prompt() else ""
-        return panel(self.context.presenter, self._scene(in_dm), step, held.detailed)
+        context, step = self.context, held.step if held.prompt == self._prompt() else ""
+        table = (context.table.state.revision, context.host.time.uptime.lost, context.channel_gone)
+        inputs = (table, context.preferences.get(self.user), step, held.detailed)
+        if not held.built or held.built[0] != inputs:
+            held.built = inputs, panel(context.presenter, self._scene(in_dm), step, held.detailed)
+        return held.built[1]
 
     def _essence(self) -> object:
         """What the DM must be right about. The rest of the table is only for following along."""
