@@ -15,10 +15,11 @@ from bot.host import lobby, queue, seating
 from bot.host.change import Change
 from bot.host.table import Table
 from bot.show import refusals
-from bot.show.lobby import computer_menu, done
+from bot.show.lobby import computer_menu
 from bot.show.screen import Screen
 from bot.show.settings import options_heading
 from bot.show.setup import all_options, amended, options_screen, with_preset
+from bot.show.table_screen import done
 
 
 class Lobby(FreemoveCog):

@@ -19,7 +19,8 @@ from bot.host import clocks, lobby, seating
 from bot.host.change import Change
 from bot.host.table import Table
 from bot.show.commands import COMMANDS
-from bot.show.lobby import confirmation, done, gather_screen, table_screen
+from bot.show.lobby import gather_screen
+from bot.show.table_screen import confirmation, done, table_screen
 
 
 class TableCog(FreemoveCog):
@@ -113,9 +114,9 @@ class TableCog(FreemoveCog):
         await self.screen(click)
 
     async def _leave(self, click: Click) -> None:
-        """The last person is asked first, since their leaving ends the game."""
+        """Ask first if there is no coming back: the game would end, or the seat would go to the queue."""
         table = await self.table(click)
-        if table.state.status is Status.PLAYING and table.state.holders == [click.user]:
+        if seating.leaving_is_final(table.state, click.user):
             await click.show(confirmation(self.scene(table), "leave"))
         else:
             await self._act(click, seating.leave, "leave")

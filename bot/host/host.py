@@ -12,7 +12,7 @@ from bot.domain.game_spec import GameSpec
 from bot.domain.refusals import RefusedError, Why
 from bot.domain.tables import Person, Setup, Standing, Status, Words
 from bot.engine.contract import Move
-from bot.host import forgetting, lobby, play, queue, quotas
+from bot.host import erasure, lobby, play, queue, quotas
 from bot.host.change import Change
 from bot.host.committer import Committer
 from bot.host.scheduler import Scheduler
@@ -166,5 +166,17 @@ class Host:
             await pings.put(guild, self.time.uptime.wall_clock())
 
     async def forget(self, user: int) -> list[Table]:
-        """Erase a person, and return the readable tables that knew of them."""
-        return await forgetting.forget(self._committer, user)
+        """Erase a person's own data, and return the readable tables that knew of them.
+
+        `bot.history.forgetting` first takes their names out of what others typed.
+        """
+        changed = []
+        for table_id in await self.store.tables.mentioning(user):
+            try:
+                changed.append(await self.apply(table_id, erasure.forget, user))
+            except RefusedError as refusal:
+                if refusal.why is not Why.UNREADABLE:
+                    raise
+                await self.store.tables.blot_out(table_id, user)
+        await self.store.forget(user)
+        return changed

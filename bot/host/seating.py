@@ -1,7 +1,7 @@
 """People coming and going. A seat that nobody attends is played by a computer."""
 
 from bot.domain.refusals import RefusedError, Why
-from bot.domain.tables import News, Notice, Person, Presence, Status
+from bot.domain.tables import News, Notice, Person, Presence, Status, TableState
 from bot.engine.contract import Wait
 from bot.host import lobby
 from bot.host.change import Change
@@ -83,6 +83,10 @@ def leave(change: Change, person: Person) -> None:
         state.queue.remove(person.id)
     else:
         _vacate(change, change.seat_of(person), News.LEFT)
+
+
+def leaving_is_final(state: TableState, user: int) -> bool:
+    return state.status is Status.PLAYING and user in state.holders and (len(state.holders) == 1 or bool(state.queue))
 
 
 def leave_lobby(change: Change, person: Person) -> None:

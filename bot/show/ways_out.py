@@ -10,10 +10,15 @@ from bot.show.lobby import hand_button, seat_button, table_link
 from bot.show.presenter import AnyPresenter
 from bot.show.screen import Button, Tap, Tone
 
-_PASSING = (Why.TOO_FAST, Why.SHUTTING_DOWN, Why.OPENING, Why.UNVERIFIED, Why.PINGED_RECENTLY, Why.SERVER_FULL)
-"""Only waiting helps."""
+_NO_BUTTON_HELPS = (
+    *(Why.TOO_FAST, Why.SHUTTING_DOWN, Why.OPENING, Why.UNVERIFIED, Why.PINGED_RECENTLY, Why.SERVER_FULL),
+    *(Why.NOT_A_MEMBER, Why.MANAGER_ONLY, Why.NO_LOBBY_ROLE, Why.DAY_NOT_OVER),
+)
 _SHUT_OUT = (Why.NO_TABLE, Why.UNREADABLE, Why.BARRED, Why.NOT_INVITED, Why.FULL)
-"""Only another table helps."""
+_ABOUT_THE_TABLE = (
+    *(Why.ELSEWHERE, Why.CHANNEL_BUSY, Why.NO_THREADS, Why.HOST_ONLY, Why.NOT_SEATED, Why.SEAT_TAKEN),
+    *(Why.ALREADY_QUEUED, Why.THEY_ARE_NOT_SEATED),
+)
 
 
 def ways_out(
@@ -21,34 +26,35 @@ def ways_out(
 ) -> list[Button]:
     """`table` is what the refusal is about, `channel` where it is read, and `games` those that can be opened there."""
     new_table = [Button(_("Play {game}").format(game=_(game.title)), play_tap(game)) for game in games]
-    if why in _PASSING or why is Why.NOT_A_MEMBER:
-        return []
-    if why in (Why.NOT_OVER, Why.OUT_OF_SIGHT):
-        return [Button(_("Finished games"), Tap("replay"))]
     if why in _SHUT_OUT:
         return new_table
-    if table is None or not table.channel:
+    if why in (Why.NOT_OVER, Why.OUT_OF_SIGHT):
+        return [Button(_("Finished games"), Tap("replay"))]
+    if why in _NO_BUTTON_HELPS or table is None or not table.channel:
         return []
-    link = [] if table.channel == channel else [table_link(table)]
     if why is Why.TOO_MANY_TABLES:
         return [table_link(table)]
     if why is Why.LOBBY_OPEN:
         return [table_link(table), Button(_("Leave that lobby"), Tap("leave", table.id, arg="lobby"), Tone.BAD)]
-    if not table.live:
-        again = table.status is Status.OVER
-        return [Button(_("Rematch"), Tap("rematch", table.id), Tone.MAIN), *link] if again else new_table
-    return [_next_step(why, table, user), *link, *(new_table if why is Why.CHANNEL_BUSY else ())]
+    if table.status is Status.CLOSED:
+        return new_table
+    link = None if table.channel == channel else table_link(table)
+    return list(filter(None, (_next_step(why, table, user), link, *(new_table if why is Why.CHANNEL_BUSY else ()))))
 
 
-def _next_step(why: Why | None, table: TableState, user: int) -> Button:
+def _next_step(why: Why | None, table: TableState, user: int) -> Button | None:
+    if table.status is Status.OVER:
+        return Button(_("Rematch"), Tap("rematch", table.id), Tone.MAIN)
     if why is Why.PAUSED and user == table.host:
         return Button(_("Resume"), Tap("resume", table.id), Tone.MAIN)
     if why is Why.NOT_STARTED and user == table.host:
         return Button(_("Start"), Tap("start", table.id), Tone.GOOD)
-    if why is Why.NO_PAUSES_LEFT and table.includes(user):
+    if why is Why.NO_PAUSES_LEFT and user in table.holders:
         return Button(_("Leave"), Tap("confirm", table.id, arg="leave"))
     if why is Why.TOO_FAR_AHEAD:
         return Button(_("Gather"), Tap("gather", table.id))
-    if table.status is Status.PLAYING and user in table.holders and why not in (Why.ELSEWHERE, Why.THEY_ARE_NOT_SEATED):
+    if why not in _ABOUT_THE_TABLE and table.status is Status.PLAYING and user in table.holders:
         return hand_button(table)
-    return seat_button(table, user) or Button(_("Table"), Tap("table", table.id))
+    if why in (*_ABOUT_THE_TABLE, Why.STARTED, Why.NOT_STARTED, Why.ALREADY_SEATED):
+        return seat_button(table, user) or Button(_("Table"), Tap("table", table.id))
+    return None

@@ -160,7 +160,7 @@ async def test_a_fifth_friend_queues_and_plays_the_rematch_which_keeps_the_score
         assert len(club.table.state.queue) == 1
 
 
-@pytest.mark.parametrize("presenter", [each for each in presenters().values() if each.presets], ids=lambda p: p.name)
+@pytest.mark.parametrize("presenter", presenters().values(), ids=lambda presenter: presenter.name)
 async def test_a_preset_is_one_tap_on_and_one_tap_off_for_the_host_alone(tmp_path, presenter):
     async with open_club(tmp_path) as club:
         (mika, jo, *_), [preset] = club.people, presenter.presets

@@ -6,8 +6,8 @@ import discord
 from bot.discord.delivery.table_sync import VOUCHED_FOR
 from bot.domain.refusals import Why
 from bot.domain.tables import Status
-from bot.show.lobby import DONE
 from bot.show.refusals import REFUSALS
+from bot.show.table_screen import DONE
 from tests.cogs.stale import stale_board
 from tests.discord.support import PLAIN
 from tests.play.club import buttons, open_club, parts, said, text
@@ -116,7 +116,7 @@ async def test_the_host_pauses_and_a_moderator_by_role_ends_the_table(tmp_path):
 
         assert said(await referee.slash(club.channel, "table end")) == REFUSALS[Why.HOST_ONLY]
         await club.member("Boss", manage_guild=True).slash(club.channel, "settings", moderator_role=role)
-        old = club.board
+        old = await stale_board(club)
         await club.tap(referee, old, "Table")
         for label in ("End the table", "End it"):
             await club.tap(referee, club.private(referee), label)
@@ -131,13 +131,14 @@ async def test_hostile_names_stay_text_and_a_new_name_is_taken_up(tmp_path):
             club.env.backend.edit_member(club.guild.id, person.id, {"nick": nick})
         await lay_joker(club, people=4)
         await propose(club, "everyone pass your hand to the left")
+        await club.tap(club.people[0], club.board, "Table")
         shown = all_text(club)
         assert not re.search(r"@everyone|everyone\*|(?<!\\)\]\(|http://|<@1>", shown)
         assert all(name in shown for name in ("{0} (seat 1)", "Seat 3", "{0} (seat 4)"))
 
         club.env.backend.edit_member(club.guild.id, club.people[2].id, {"nick": "Samuel"})
         await club.tap(club.people[2], club.board, "Allow")
-        assert "Samuel" in text(club.board)
+        assert "Samuel" in said(await club.tap(club.people[0], club.board, "Table"))
 
 
 async def test_signals_reach_the_team_and_name_no_card(tmp_path):
@@ -175,17 +176,18 @@ async def test_hints_pictures_and_dms_can_each_be_turned_off(tmp_path):
         await jo.slash(club.channel, "preferences")
         await club.tap(jo, club.private(jo), "DMs off")
         await club.start_from("anomie", ANOMIE, 2)
+        assert pictured(club.dm(mika))
         await club.taps(mika, "2♣")
         assert club.dm(jo) is None
-        assert pictured(club.dm(mika))
         assert "scores nothing for you" in text(club.dm(mika))
 
         await mika.slash(club.channel, "preferences")
         for label in ("Hints off", "Pictures off"):
             await club.tap(mika, club.private(mika), label)
+        assert "for you" not in text(club.dm(mika))
+        await club.taps(mika, "Back")
         assert not pictured(club.dm(mika))
         assert not club.dm(mika).attachments
-        assert "for you" not in text(club.dm(mika))
         assert "7♥" in text(club.dm(mika))
 
 
@@ -210,7 +212,7 @@ async def test_a_huge_hand_and_twenty_objectives_display_and_are_laid_out_in_one
         await club.start_from("anomie", position, 1, decks=2, open_piles=True)
         table_id = club.table.id
         assert len(re.findall("[♣♦♥♠]", text(club.dm(mika)))) >= 80
-        await club.taps(mika, "More cards", "More cards", "More cards", "K♠", "OUT", "Lay it with no power")
+        await club.taps(mika, "More cards", "More cards", "More cards", "K♠", "OUT", "No power")
         await club.taps(mika, "Each where it suits me")
         assert (await club.bot.host.table(table_id)).game.moves_made == 60
         assert "Rematch" in buttons(club.board)
@@ -318,3 +320,4 @@ async def test_the_story_and_the_ending_name_whoever_played_a_seat_at_the_time(t
 
         plays = re.findall(r"^\W*(Jo \(computer\)|Jo|Nia)\W*(?:drops|lays)", club.channel_text(), re.MULTILINE)
         assert plays[:3] == ["Jo", "Jo (computer)", "Nia"]
+        assert "Jo, then Nia" in said(await club.tap(jo, club.board, "Details"))

@@ -5,8 +5,8 @@ import pytest
 
 from bot.domain.refusals import Why
 from bot.domain.tables import Status
-from bot.show.lobby import DONE
 from bot.show.refusals import REFUSALS
+from bot.show.table_screen import DONE
 from tests.play.club import buttons, open_club, parts, said, text
 from tests.play.positions import BLEEDER
 
@@ -60,6 +60,8 @@ async def test_a_newcomer_is_led_to_a_seat_and_their_hand_and_the_leaver_to_the_
         assert REFUSALS[Why.SEAT_TAKEN] in text(club.private(jo))
         await club.tap(jo, club.private(jo), "Join the queue")
         assert club.table.state.queue == [jo.id]
+        assert "queue" in said(await nia.slash(club.channel, "table leave"))
+        assert nia.id in club.table.state.people
 
 
 async def test_no_table_offers_one_and_a_bot_without_threads_offers_the_table_in_the_way(tmp_path):

@@ -1,10 +1,10 @@
 import pytest
-from tests.show.anomie.support import anomie
-from tests.show.support import Sitting, text
 
 from bot.domain.tables import Status
-from bot.show import lobby
 from bot.show.screen import Menu
+from bot.show.table_screen import confirmation, table_screen
+from tests.show.anomie.support import anomie
+from tests.show.support import Sitting, text
 
 
 @pytest.mark.parametrize(
@@ -21,7 +21,7 @@ from bot.show.screen import Menu
 def test_removing_a_player_is_called_a_vote_only_where_it_is_one(status, user, moderator, offered):
     sitting = Sitting(anomie())
     sitting.state.status = status
-    screen = lobby.table_screen(sitting.presenter, sitting.scene(), user, moderator)
+    screen = table_screen(sitting.presenter, sitting.scene(), user, moderator)
     assert [block.prompt for block in screen.blocks if isinstance(block, Menu)] == offered
 
 
@@ -29,4 +29,4 @@ def test_removing_a_player_is_called_a_vote_only_where_it_is_one(status, user, m
 def test_leaving_gives_cards_to_a_computer_only_once_they_are_dealt(status):
     sitting = Sitting(anomie())
     sitting.state.status = status
-    assert ("your cards" in text(lobby.confirmation(sitting.scene(), "leave").blocks)) is (status is Status.PLAYING)
+    assert ("your cards" in text(confirmation(sitting.scene(), "leave").blocks)) is (status is Status.PLAYING)
