@@ -14,6 +14,26 @@ from pkgutil import resolve_name
 from types import ModuleType
 from typing import Any, Literal
 
+_LABELS = (
+    "SEAT=Seat {number}|MORE=and {count} more|JOKER=JOKER|HAND=Your hand|NO_CARDS=No cards left|"
+    "TURN=Turn {turn} of {turns}|PROGRESS={closed} closed, goal {target}|"
+    "PROGRESS_AS_PRINTED={closed} closed, limit {target}|FIRST_REVEAL=Hearts open wounds. Other suits bandage them.|"
+    "REVEAL=Played in turn {turn}|ARTERY=ARTERY NICKED!|OPENED=new wound|SET_ASIDE=wound lost|BANDAGED=bandage|"
+    "CLOSES=closes it|SPARE=spare|WASTED=wasted|UNOPENED=no wound yet|BANDAGE_NEEDED=needs a bandage|"
+    "BANDAGE_ON=bandaged|CLOSED=closed|LOST=lost|LAID=Locked in|SAVED=The patient lives|DIED=The patient is lost|"
+    "WON=The team wins|FAILED=The team loses|LOST_TO_ARTERY=Artery nicked: too many hearts at once|"
+    "LOST_TOO_EARLY=Bandages played before their wound|LOST_SAME_TURN=Bandages played in the same turn as their wound|"
+    "LOST_UNDEALT=Too few bandages were dealt|PLAYED_OUT=auto|IN_TURN=turn {turn}|IN=IN|OUT=OUT|DECK=Deck|"
+    "IN_SCORES=your suit +1, rank +3|OUT_SCORES=your colour −1, rank −3|SCORES_CHANGED=see Joker rules|"
+    "FACE_DOWN={count} hidden|TOP_FIRST={pile}, top card first|TO_PLAY={name} to play|TO_DISCARD={name} picks a pile|"
+    "FREE_MOVE={name} has a free move|GAME_OVER=Game over|REVERSED=Order reversed|"
+    "HELD_ASIDE=The Joker is held aside. It will land on {pile}.|SKIPS=skips|EXTRA_TURNS=again|OPEN_HANDS=Open hands|"
+    "JOKER_RULES=Joker rules in force|UNDRAWABLE=(See the message for this rule.)|OBJECTIVE=Objective|"
+    "OBJECTIVES=Your objectives|NO_OBJECTIVE=No objective|WINNER={name} wins|WINNERS={count} players win|"
+    "NO_WINNER=Nobody wins|BY_JOKER=Named by a Joker|BY_MISSION=Missions decide|BY_LOWEST=Lowest score wins|SUIT=suit|"
+    "COLOUR=colour|RANK=rank|JOKERS=Jokers {points}|THOUSANDS={count}k|MILLIONS={count}M|TOTAL=total"
+)
+"""The words that pictures once took from `bot.show.art.labels`."""
 # "module" is a module that moved, "module:name" a name that changed or left it. A function stands for a value
 # that has no successor, and builds it.
 MOVED: dict[str, str | Callable[[], object]] = {
@@ -127,6 +147,9 @@ MOVED: dict[str, str | Callable[[], object]] = {
     "bot.show.bleeder.story:HEADLINES": lambda: dict.fromkeys(
         ("artery", "closing", "mixed", "wasteful", "opening", "quiet"), ("The monitor beeps on.",)
     ),
+    "bot.show.art.labels": "bot.show.art",
+    "bot.show.art.labels:cards": lambda: lambda count: resolve_name("bot.show.text:cards_count")(count),
+    **{f"bot.show.art.labels:{name}": partial(str, text) for name, text in (e.split("=") for e in _LABELS.split("|"))},
     "bot.show.bleeder.face": "bot.show.bleeder.presenter",
     "bot.show.bleeder.face:BleederFace": "bot.show.bleeder.presenter:BleederPresenter",
     "bot.show.face": "bot.show.presenter",
@@ -134,6 +157,7 @@ MOVED: dict[str, str | Callable[[], object]] = {
     "bot.show.face:Face": "bot.show.presenter:Presenter",
     "bot.show.faces": "bot.games",
     "bot.show.faces:FACES": lambda: _each_game(lambda game: game.presenter),
+    **{f"bot.show.lobby:{name}": f"bot.show.table_screen:{name}" for name in ("DONE", "confirmation", "table_screen")},
     "bot.show.offstage": "bot.show.detached_table",
     "bot.show.offstage:offstage_table": "bot.show.detached_table:detached_table",
     **{f"bot.show.text:{name}": f"bot.show.cards:{name}" for name in ("RANK_NAMES", "SUIT_NAMES", "SUIT_SIGNS")},

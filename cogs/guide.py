@@ -12,8 +12,7 @@ from bot.show import guide
 class Guide(FreemoveCog):
     @slash("help")
     async def help_command(self, interaction: discord.Interaction) -> None:
-        screen = guide.help_screen(self.bot.presenters.values(), in_server=interaction.guild_id is not None)
-        await self.command(interaction, Click.show, screen)
+        await self.command(interaction, self._help)
 
     @slash("rules")
     @any_game()
@@ -26,6 +25,10 @@ class Guide(FreemoveCog):
         table = await self.table(click) if click.tap.table else None
         setup = table.state.setup if table else None
         await click.show(guide.rules_screen(self.bot.presenters[game], int(page or 0), click.tap.table, setup))
+
+    async def _help(self, click: Click) -> None:
+        in_server = click.interaction.guild_id is not None
+        await click.show(guide.help_screen(self.bot.presenters.values(), in_server))
 
     async def _rules(self, click: Click, game: str | None) -> None:
         table = self.host.in_channel(click.interaction.channel_id or 0)
