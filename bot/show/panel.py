@@ -12,6 +12,7 @@ from bot.domain.tables import Status
 from bot.show import posts
 from bot.show.cards import spelled
 from bot.show.language import _, speaking
+from bot.show.lobby import seat_button
 from bot.show.presenter import AnyPresenter
 from bot.show.scene import Scene
 from bot.show.screen import Block, Button, Divider, Menu, Row, Screen, Tone, above_controls, row, rows
@@ -25,7 +26,10 @@ def _for_reader(scene: Scene[Any]) -> Iterator[None]:
         yield
 
 
-def panel(presenter: AnyPresenter, scene: Scene[Any], step: str = "", detailed: bool = False) -> Screen:
+def panel(
+    presenter: AnyPresenter, scene: Scene[Any], step: str = "", detailed: bool = False, user: int | None = None
+) -> Screen:
+    """With `user`, someone who has lost their seat is offered the way back."""
     with _for_reader(scene):
         state, heading = scene.state, f"### {_(presenter.title)}"
         blocks: list[Block]
@@ -33,18 +37,17 @@ def panel(presenter: AnyPresenter, scene: Scene[Any], step: str = "", detailed: 
         if state.status is Status.OVER:
             blocks = [heading, _outcome(presenter, scene)]
             blocks += [] if scene.preferences.pictures else presenter.details(scene)
-            buttons = posts.next_game(presenter, scene) if scene.link or scene.seat is not None else []
+            buttons = posts.next_game(presenter, scene)
         elif not state.live:
             blocks = [heading, posts.why_closed(presenter, scene)]
         elif scene.seat is None:
             blocks = [heading, _("You no longer have a seat at this table.")]
+            buttons = [sit] if user and (sit := seat_button(state, user)) else []
         elif not state.seats[scene.seat].attended and not state.pause:
             blocks = [heading, _("You seemed to be away, so a computer is minding your seat.")]
             buttons = [Button(_("I'm back"), scene.lasting_tap("hand"), Tone.MAIN)]
         else:
-            blocks = _hand(presenter, scene, step)
-            if detailed or not scene.preferences.pictures:
-                blocks = [*presenter.details(scene), Divider(), *blocks]
+            blocks = (_in_full if detailed or not scene.preferences.pictures else _hand)(presenter, scene, step)
             if scene.preferences.pictures:
                 label = _("Hide details") if detailed else _("Details")
                 buttons = [Button(label, scene.lasting_tap("details", "hide" if detailed else "show"))]
@@ -67,11 +70,18 @@ def notification(presenter: AnyPresenter, scene: Scene[Any], last_warning: bool 
             return _("A move in {game} is waiting for a moderator.").format(game=_(presenter.title))
         if last_warning:
             return "⏰ " + _("Your time in {game} is nearly up.").format(game=_(presenter.title))
-        return escape(presenter.notification(scene))
+        # Plain messages get no card emojis, so their cards need no guard against becoming one.
+        return escape(presenter.notification(scene)).replace("\N{WORD JOINER}", "")
 
 
 def _outcome(presenter: AnyPresenter, scene: Scene[Any]) -> str:
     return (scene.seat is not None and presenter.result(scene)) or _("The game is over.")
+
+
+def _in_full(presenter: AnyPresenter, scene: Scene[Any], step: str) -> list[Block]:
+    """A hand for a reader with pictures off need not repeat the details above it."""
+    scene = replace(scene, preferences=structs.replace(scene.preferences, pictures=False))
+    return [*presenter.details(scene), Divider(), *_hand(presenter, scene, step)]
 
 
 def _hand(presenter: AnyPresenter, scene: Scene[Any], step: str) -> list[Block]:

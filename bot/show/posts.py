@@ -51,7 +51,8 @@ def next_post(presenter: AnyPresenter, scene: Scene[Any], first: int) -> int | N
             events = () if isinstance(happening, Notice) else happening
             # The ending takes the last move with it, so that it is the only new post.
             last = finished and line == len(log) - 1
-            if events and earlier and not last and presenter.opens_post(scene, events, earlier):
+            opens = events and earlier and not last and presenter.opens_post(scene, events, earlier)
+            if opens and not _one_sentence(presenter, scene, line):
                 return line
             newest, length = line if length else None, length + added
             # Moves can take less room told together than apart.
@@ -63,6 +64,11 @@ def next_post(presenter: AnyPresenter, scene: Scene[Any], first: int) -> int | N
     if finished and newest and length + _length(presenter.ending(scene)) > ROOM:
         return newest
     return len(log) if length or finished else None
+
+
+def _one_sentence(presenter: AnyPresenter, scene: Scene[Any], line: int) -> bool:
+    """Whether this line and the one before are told together, as when a whole hand is laid at once."""
+    return bool(story(presenter, scene, line - 1, line)) and len(story(presenter, scene, line - 1, line + 1)) == 1
 
 
 def board_takes(presenter: AnyPresenter, scene: Scene[Any], first: int, end: int) -> bool:

@@ -64,11 +64,11 @@ async def test_the_verdict_on_a_long_spree_has_every_effect_whole(last):
     assert [line for n, effect in enumerate(effects, 1) if (line := f"{n}. {effect}") not in lines] == []
 
 
-async def test_a_hand_recalls_a_long_spree_by_its_verdict_and_keeps_its_own_words():
+async def test_a_hand_recalls_a_long_spree_briefly_and_keeps_its_own_words():
     sitting, effects = after_spree(LONG)
-    screen = panel(sitting.presenter, sitting.scene(2))
+    screen = panel(sitting.presenter, sitting.scene(sitting.game.prompts()[0].seat))
     shown = await sent(screen)
-    assert "move stands" in shown and effects[0] not in shown
+    assert "Joker" in shown and shown.count(effects[0]) < len(effects) / 2
     assert all(block in shown for block in screen.blocks if isinstance(block, str))
 
 
@@ -77,9 +77,9 @@ async def test_a_long_ending_is_not_cut_to_fit_under_the_last_round():
     sitting.state.names = dict.fromkeys(range(12), "_" * 24)
     make(sitting, *(f"{seat} play {card} out" for seat, card in enumerate(CARDS[12:24])))
     ending = [block for block in sitting.presenter.ending(sitting.scene()) if isinstance(block, str)]
-    before, last = await channel(sitting)
-    assert all(block in last for block in ending)
-    assert len(before.splitlines()) == 11
+    told = await channel(sitting)
+    assert all(block in told[-1] for block in ending)
+    assert "\n".join(told).count(" OUT.") == 12
 
 
 async def test_a_hand_laid_all_at_once_is_one_sentence():
@@ -87,4 +87,4 @@ async def test_a_hand_laid_all_at_once_is_one_sentence():
     make(sitting, *(f"0 play {card} out" for card in CARDS[12:40]))
     story = "\n".join(await channel(sitting))
     assert story.count(" OUT.\n") <= 2
-    assert all(f"**{card_name(parse_card(card))}**" in story for card in CARDS[12:40])
+    assert all(card_name(parse_card(card)) in story for card in CARDS[12:40])

@@ -161,7 +161,7 @@ class Hands:
         table = (context.table.state.revision, context.host.time.uptime.lost, context.channel_gone)
         inputs = (table, context.preferences.get(self.user), step, held.detailed)
         if not held.built or held.built[0] != inputs:
-            held.built = inputs, panel(context.presenter, self._scene(in_dm), step, held.detailed)
+            held.built = inputs, panel(context.presenter, self._scene(in_dm), step, held.detailed, self.user)
         return held.built[1]
 
     def _essence(self) -> object:

@@ -151,14 +151,12 @@ async def test_struck_words_leave_old_posts_dms_and_private_panels(anomie):
     await deal(anomie)
     person, voter = await anomie.lay_joker()
     await anomie.propose(person)
-    await anomie.press(voter, lambda each: each.label == "Allow")
-    await anomie.until(lambda: "stands" in anomie.story())
+    await anomie.press(voter, lambda each: each.label == "Object")
+    await anomie.until(lambda: "refused" in anomie.story())
     await anomie.discord.people.command(voter, anomie.channel, "table show")
     await anomie.until(lambda: any(RUDE in post.text and not post.controls for post in anomie.channel.history()))
-    await anomie.press(voter, lambda each: each.tap.verb == "hand", lambda: newest(anomie.channel))
-    await anomie.press(voter, lambda each: each.tap.verb == "details", lambda: anomie.private(voter)[-1])
-    await anomie.press(person, lambda each: each.tap.verb == "details")
-    await anomie.until(lambda: RUDE in newest(person.dm).text and RUDE in anomie.private(voter)[-1].text)
+    await anomie.press(person, lambda each: each.tap.verb == "hand", lambda: newest(anomie.channel))
+    await anomie.until(lambda: RUDE in newest(person.dm).text and any(RUDE in m.text for m in anomie.private(person)))
 
     max_ = anomie.moderator
     await anomie.press(max_, lambda each: each.tap.verb == "mod", lambda: newest(anomie.channel))
