@@ -12,12 +12,13 @@ from pathlib import Path
 from tqdm import tqdm
 
 from bot.commands import CommandError
-from bot.engine.errors import excerpt
+from bot.engine.errors import IllegalMoveError, excerpt
 from bot.engine.options import Option, Options
 from bot.games import GAMES, game_named
 from bot.lab.experiment import Experiment, Findings, conduct
 from bot.lab.report import as_data, as_text
 from bot.players.contract import LEVELS
+from bot.show.refusals import foul_sentence
 
 MAX_GAMES = 1_000_000
 MAX_WORKERS = 61
@@ -36,6 +37,7 @@ def configure(parser: ArgumentParser) -> None:
         help=f"a level for each seat: {', '.join(LEVELS)} (default all casual)",
     )
     add("--option", action="append", default=[], metavar="KEY=VALUE", help="a game option; may be repeated")
+    add("--rule", action="append", default=[], metavar="TEXT", help="a house rule in plain words; may be repeated")
     add("--sweep", action="append", metavar="KEY[=V1,V2]", help="a run for each value of an option, or those listed")
     add("--chart", type=Path, metavar="FILE", help=f"draw the main figures: {', '.join(CHART_FORMATS)}")
     add("--workers", type=partial(_count, MAX_WORKERS), metavar="N", help="processes (default one a core)")
@@ -50,6 +52,8 @@ def run(args: Namespace) -> None:
     options = _options(game.declared_options, args.option)
     swept, steps = (None, [options]) if args.sweep is None else _sweep(game.declared_options, args.sweep, options)
     experiments = [Experiment(game.name, levels, step, args.games, args.seed, args.timing) for step in steps]
+    for text in args.rule:
+        experiments = _with_rule(experiments, text)
     if args.chart:
         _check_chart(args.chart)
     for clash in dict.fromkeys(clash for step in steps for clash in GAMES[game.name].presenter.clashes(step)):
@@ -68,6 +72,18 @@ def run(args: Namespace) -> None:
             sweep.append(findings)
     if args.chart:
         _draw_chart(sweep, swept, args.chart)
+
+
+def _with_rule(experiments: list[Experiment], text: str) -> list[Experiment]:
+    name, read = experiments[0].game, experiments[0].subject.read_rule
+    if read is None:
+        raise CommandError(f"{name.title()} takes no house rules.")
+    rule = read(text)
+    try:
+        return [each.with_rule(rule) for each in experiments]
+    except IllegalMoveError as error:
+        reason = foul_sentence(error.foul, [GAMES[name].presenter])
+        raise CommandError(f"The rule {excerpt(text)} is refused. {reason}") from None
 
 
 def _count(most: int, text: str) -> int:

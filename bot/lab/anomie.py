@@ -1,10 +1,19 @@
 """What the lab measures in Anomie."""
 
 from collections.abc import Iterator
+from itertools import islice
+from statistics import fmean
+from typing import cast
 
-from bot.engine.anomie.events import Played
+from bot.engine.anomie.events import JokerLaid, Played
+from bot.engine.anomie.game import Anomie
+from bot.engine.anomie.joker import effects as fx
+from bot.engine.anomie.joker.parts import nested
+from bot.engine.anomie.moves import House, Move
+from bot.engine.cards import JOKER
+from bot.engine.errors import MalformedError, excerpt
 from bot.lab.figures import Figure, Observation
-from bot.lab.trial import WIN_SHARE, Subject, Trial, observe_winners
+from bot.lab.trial import WIN_SHARE, HouseRule, Subject, Trial, observe_winners
 from bot.players.anomie import PLAYERS
 
 SEAT_SHARE = Figure("win_share_by_seat", "Share of wins by seat", rate=True)
@@ -14,6 +23,12 @@ TURNS = Figure("turns", "Turns a game")
 HALFWAY = Figure("halfway_leader_share", "Share of wins for the leader at halfway", rate=True)
 FULFILLED = Figure("fulfilled", "Missions fulfilled", rate=True, per_player=True)
 MISSIONS = Figure("mission_success", "Success by mission", rate=True)
+JOKER_SHARE = Figure("joker_share", "Seats that laid a Joker", rate=True)
+JOKER_WINS = Figure("win_share_by_joker", "A seat's share of wins, with a Joker or without", rate=True)
+JOKER_SWING = Figure("joker_swing", "Points that a Joker gains on the average rival")
+JOKER_UPSETS = Figure("joker_lead_changes", "Jokers that change who leads", rate=True)
+_NOBODY = ("",)
+"""The names for describing a house rule, which names no player."""
 
 
 def observe(trial: Trial, seats: list[int]) -> Iterator[Observation]:
@@ -25,6 +40,7 @@ def observe(trial: Trial, seats: list[int]) -> Iterator[Observation]:
     yield from (Observation(SEAT_SHARE, share, seat) for seat, share in enumerate(shares))
     yield Observation(SPREAD, max(scores) - min(scores))
     yield Observation(TURNS, sum(isinstance(event, Played) for event in trial.events))
+    yield from _jokers(trial, shares)
     if missions := report.get("missions"):
         yield from (Observation(FULFILLED, seat in winners, player) for player, seat in enumerate(seats))
         yield from (Observation(MISSIONS, seat in winners, mission) for seat, mission in enumerate(missions))
@@ -33,12 +49,62 @@ def observe(trial: Trial, seats: list[int]) -> Iterator[Observation]:
         yield Observation(HALFWAY, sum(shares[seat] for seat in leaders) / len(leaders))
 
 
+def _replay(trial: Trial) -> Iterator[Anomie]:
+    """The game as it stood after each move."""
+    game = Anomie(trial.game.seats, trial.game.options, trial.game.seed, rules=trial.game.version)
+    for move in trial.moves:
+        game.play(cast(Move, move))
+        yield game
+
+
 def _halfway_leaders(trial: Trial) -> list[int]:
-    game = type(trial.game)(trial.game.seats, trial.game.options, trial.game.seed, rules=trial.game.version)
-    for move in trial.moves[: len(trial.moves) // 2]:
-        game.play(move)
-    scores = game.report()["scores"]
-    return [seat for seat, score in enumerate(scores) if score == max(scores)]
+    halfway = next(islice(_replay(trial), max(len(trial.moves) // 2 - 1, 0), None))
+    return _leaders(halfway)
 
 
-SUBJECT = Subject(PLAYERS, observe, (WIN_SHARE, SEAT_SHARE, SPREAD))
+def _leaders(game: Anomie) -> list[int]:
+    scores = game.state.totals()
+    best = min(scores) if game.state.laws.lowest_wins else max(scores)
+    return [seat for seat, score in enumerate(scores) if score == best]
+
+
+def _jokers(trial: Trial, shares: list[float]) -> Iterator[Observation]:
+    """Who had one, how they fared, and what each Joker did to the standings at the time."""
+    players = {event.seat for event in trial.events if isinstance(event, Played) and _is_joker(event)}
+    yield Observation(JOKER_SHARE, len(players) / len(shares))
+    for seat, share in enumerate(shares):
+        yield Observation(JOKER_WINS, share, "with" if seat in players else "without")
+    before: Anomie | None = None
+    for game in _replay(trial):
+        if game.joker and not before:
+            before = game.copy()
+        elif before and before.joker and not game.joker:
+            gains = [now - then for now, then in zip(game.state.totals(), before.state.totals(), strict=True)]
+            own = gains.pop(before.joker.seat)
+            yield Observation(JOKER_SWING, own - fmean(gains))
+            yield Observation(JOKER_UPSETS, _leaders(game) != _leaders(before))
+            before = None
+
+
+def _is_joker(event: Played) -> bool:
+    return event.card == JOKER or isinstance(event, JokerLaid)
+
+
+def read_rule(text: str) -> HouseRule:
+    # Only a run with house rules needs the reader, and never its workers.
+    from bot import reader
+    from bot.show.anomie.effects import describe, explain
+
+    reading = reader.read_rule(text)
+    if reading.doubt:
+        guesses = (" ".join(describe(effect, _NOBODY, 0) for effect in guess) for guess in reader.suggest_rule(text))
+        hint = next((f" The nearest rule is: {guess}" for guess in guesses), "")
+        raise MalformedError(f"The rule {excerpt(text)} cannot be read outright. {explain(reading.doubt)}{hint}")
+    if any(isinstance(effect, fx.HouseRule | fx.Dare) for effect in nested(reading.effects)):
+        raise MalformedError(f"The rule {excerpt(text)} needs people to keep or judge it, so it cannot be simulated.")
+    return HouseRule(
+        text, " ".join(describe(effect, _NOBODY, 0) for effect in reading.effects), str(House(reading.effects))
+    )
+
+
+SUBJECT = Subject(PLAYERS, observe, (WIN_SHARE, SEAT_SHARE, SPREAD), read_rule)

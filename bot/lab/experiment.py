@@ -11,7 +11,7 @@ from bot.engine.errors import MalformedError, excerpt
 from bot.engine.options import Options
 from bot.games import GAMES
 from bot.lab.figures import Estimate, Figure, Observation, Part
-from bot.lab.trial import Subject, Trial
+from bot.lab.trial import HouseRule, Subject, Trial
 from bot.lab.workers import spread
 
 MOVES = Figure("moves_per_game", "Moves a game")
@@ -26,31 +26,43 @@ class Experiment(Struct, frozen=True):
     seed: str
     timed: bool = False
     """Whether to time decisions: the one figure that differs from run to run."""
+    house_rules: tuple[HouseRule, ...] = ()
 
     def __post_init__(self) -> None:
         levels = self.subject.players
         for level in self.players:
             if level not in levels:
                 raise MalformedError(f"There is no player {excerpt(level)}; the players are {', '.join(levels)}.")
-        # A wrong option or number of players is refused here, before any worker starts.
-        GAMES[self.game].spec.game(len(self.players), self.options)
+        # A wrong option, rule or number of players is refused here, before any worker starts.
+        self._begin(0)
 
     @property
     def subject(self) -> Subject:
         game = GAMES[self.game]
         return resolve_name(game.lab_subject) if game.lab_subject else Subject(game.spec.players)
 
+    def with_rule(self, rule: HouseRule) -> "Experiment":
+        rules = (*self.house_rules, rule)
+        return Experiment(self.game, self.players, self.options, self.games, self.seed, self.timed, rules)
+
     def play(self, number: int) -> list[Observation]:
         """Play one of the games. Everyone moves along a seat from each game to the next."""
         count = len(self.players)
         seats = [(player + number) % count for player in range(count)]
         levels = dict(zip(seats, self.players, strict=True))
-        trial = Trial(GAMES[self.game].spec.game(count, self.options, f"{self.seed}/{number}"))
+        trial = self._begin(number)
         trial.run({seat: self.subject.players[level] for seat, level in levels.items()})
         seen = [*self.subject.observe(trial, seats), Observation(MOVES, len(trial.moves))]
         if self.timed:
             seen += [Observation(THINKING, 1000 * seconds, levels[seat]) for seat, seconds in trial.thinking]
         return seen
+
+    def _begin(self, number: int) -> Trial:
+        kind = GAMES[self.game].spec.game
+        trial = Trial(kind(len(self.players), self.options, f"{self.seed}/{number}", rules=kind.rules_version))
+        for rule in self.house_rules:
+            trial.play(kind.parse_move(rule.move))
+        return trial
 
 
 class Findings(Struct, frozen=True):

@@ -17,6 +17,7 @@ def as_data(findings: Findings) -> dict[str, Any]:
         "game": experiment.game,
         "players": experiment.players,
         "options": experiment.options,
+        "rules": [{"text": rule.text, "reading": rule.reading} for rule in experiment.house_rules],
         "seed": experiment.seed,
         "games": experiment.games,
         "moves": findings.figures[MOVES][None].total,
@@ -39,7 +40,8 @@ def as_text(findings: Findings) -> str:
             rows.append((name, format(estimate.mean, style), interval))
     width = max(len(name) for name, _, _ in rows)
     lines = [f"{name:{width}}  {mean:>7}  {interval}".rstrip() for name, mean, interval in rows]
-    return "\n".join([f"{heading(experiment)}, {findings.seconds:.1f} s", *lines])
+    rules = [f"House rule: {rule.reading}" for rule in experiment.house_rules]
+    return "\n".join([f"{heading(experiment)}, {findings.seconds:.1f} s", *rules, *lines])
 
 
 def heading(experiment: Experiment, without: str | None = None) -> str:

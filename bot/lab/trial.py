@@ -55,6 +55,14 @@ def observe_winners(trial: Trial, seats: list[int]) -> Iterator[Observation]:
         yield Observation(WIN_SHARE, 1 / len(outcome.winners) if seat in outcome.winners else 0, player)
 
 
+class HouseRule(Struct, frozen=True):
+    text: str
+    reading: str
+    """What the text was taken to mean."""
+    move: str
+    """The move that makes it, before the first of a game's own."""
+
+
 class Subject(Struct, frozen=True):
     """All that the lab needs to study a game."""
 
@@ -62,3 +70,5 @@ class Subject(Struct, frozen=True):
     observe: Callable[[Trial, list[int]], Iterator[Observation]] = observe_winners
     """From a finished game, and the seat of each of the players named."""
     charted: tuple[Figure, ...] = (WIN_SHARE,)
+    read_rule: Callable[[str], HouseRule] | None = None
+    """For a game that takes house rules. It raises MalformedError for a text that it cannot read outright."""

@@ -132,3 +132,41 @@ def test_contradictory_options_are_explained_and_played_as_the_rules_settle_them
     assert len(printed.out.splitlines()) == 3
     [warning] = printed.err.splitlines()
     assert "set runs to off" in warning
+
+
+def test_a_house_rule_is_read_reported_and_played_in_every_game(capsys):
+    def run(*rules):
+        words = [word for rule in rules for word in ("--rule", rule)]
+        assert main(["simulate", "anomie", "--games", "6", *RANDOM.split(), *words, "--json"]) == 0
+        return json.loads(capsys.readouterr().out)
+
+    plain, ruled = run(), run("every queen costs its player 40", "spades count double")
+    assert [rule["reading"] for rule in ruled["rules"]] == [
+        "Whenever anyone lays a Queen, that player loses 40 points.",
+        "Spades in both piles score double.",
+    ]
+    assert sum(ruled["score"]) < sum(plain["score"]) - 80
+
+
+@pytest.mark.parametrize(
+    ("game", "rules", "cause"),
+    [
+        ("anomie", ["make it weird"], "cannot be read outright"),
+        ("anomie", ["I get 5 points"], "belongs to nobody"),
+        ("anomie", ["first to post a cat pic gets 5 points"], "needs people"),
+        ("anomie", ["spades count double"] * 6, "5 house rules at most"),
+        ("bleeder", ["spades count double"], "Bleeder takes no house rules"),
+    ],
+)
+def test_a_rule_that_cannot_be_measured_is_refused_in_one_line(capsys, game, rules, cause):
+    assert main(["simulate", game, *(word for rule in rules for word in ("--rule", rule))]) != 0
+    printed = capsys.readouterr()
+    (line,) = printed.err.splitlines()
+    assert cause in line and not printed.out
+
+
+def test_at_a_party_everyone_lays_a_joker_and_eight_seats_take_45_turns_at_most(simulate):
+    eight = ",".join(["casual"] * 8)
+    (result,) = simulate(f"anomie --games 5 --players {eight} --option joker_deal=each --option length=short")
+    assert result["joker_share"] >= 0.85 and result["turns"] <= 45
+    assert result["joker_swing"] > 0 < result["joker_lead_changes"] < 1

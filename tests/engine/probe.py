@@ -25,7 +25,7 @@ class Probe:
     talk = ()
     """Kinds of move that leave their seat's prompt unanswered."""
     asks_everyone = ()
-    """Kinds of event after which every prompt is a new one."""
+    """Kinds of move or event after which every prompt is a new one."""
 
     def __init__(self, draw):
         """`draw` takes a Hypothesis strategy, for whatever one game's moves are to be made from."""

@@ -25,10 +25,10 @@ def split(seats):
     return [cards.split() for cards in seats.split("|")]
 
 
-def anomie(hands, objectives="7H | 9C | 4S | 10D", deck="", in_="", out="", seed=0, **options):
+def anomie(hands, objectives="7H | 9C | 4S | 10D", deck="", in_="", out="", seed=0, rules=1, **options):
     position = {"hands": split(hands), "objectives": split(objectives)}
     position |= {"deck": deck.split(), "in": in_.split(), "out": out.split()}
-    return Anomie(len(position["hands"]), options, seed, position)
+    return Anomie(len(position["hands"]), options, seed, position, rules)
 
 
 def bleeder(hands, **options):

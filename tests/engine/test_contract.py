@@ -133,7 +133,7 @@ def test_a_prompt_id_changes_exactly_when_a_seat_is_asked_something_new(playout)
         for seat, prompt_id in before.items():
             used[seat].add(prompt_id)
         events = game.play(move)
-        asks_everyone = any(isinstance(event, playout.probe.asks_everyone) for event in events)
+        asks_everyone = any(isinstance(event, playout.probe.asks_everyone) for event in (move, *events))
         after = game.prompts()
         assert len({prompt.seat for prompt in after}) == len(after)
         for prompt in after:

@@ -1,13 +1,16 @@
 """Computer anomists: good moves in plain positions, and legal ones in absurd positions."""
 
+from random import Random
+
 import pytest
 
 from bot.engine.anomie.events import Played, Proposed
 from bot.engine.anomie.game import Anomie
 from bot.engine.anomie.joker import effects as fx
+from bot.engine.anomie.joker import idioms
 from bot.engine.anomie.joker.effects import Cards, Party, Pile, Place, Take, Zone
 from bot.engine.anomie.joker.idioms import DECK, GONE, IN, OUT, hand, move, objectives, top
-from bot.engine.anomie.moves import Add, Ballot, Go, Panel, Play, Power, Propose, Run, Stop, Vote
+from bot.engine.anomie.moves import Add, Ballot, Go, House, Panel, Play, Power, Propose, Run, Stop, Vote
 from bot.engine.cards import JOKER, parse_card
 from bot.engine.contract import Company
 from bot.engine.dice import Dice
@@ -17,6 +20,8 @@ from bot.players.anomie.suspicion import THEORIES, suspicions
 from bot.players.anomie.table import after, caused_by, remembered, transferred
 from bot.players.anomie.tricks import repertoire
 from bot.players.contract import LEVELS
+from tests.engine.anomie import made_up
+from tests.engine.support import anomie, is_legal
 
 every_level = pytest.mark.parametrize("level", LEVELS)
 thinkers = pytest.mark.parametrize("level", ["casual", "sharp"])
@@ -169,3 +174,39 @@ def test_they_play_on_after_any_joker(level, mayhem):
     trial.play(Propose(0, MAYHEM[mayhem]))
     trial.run(dict.fromkeys(range(4), PLAYERS[level]))
     assert trial.game.over
+
+
+@pytest.mark.parametrize("level", ["casual", "sharp"])
+@pytest.mark.parametrize(
+    ("then", "pile"),
+    [
+        (fx.Points(fx.Party.ACTOR, -9), fx.Pile.OUT),
+        (fx.Points(fx.Party.ALL_BUT_ACTOR, -9), fx.Pile.IN),
+        (idioms.move(idioms.IN, idioms.GONE), fx.Pile.OUT),
+    ],
+)
+def test_it_allows_for_what_a_rule_would_do(level, then, pile):
+    """With no rule, its heart would go on IN."""
+    game = anomie("5H | | |", in_="2H 3H 4H 6H 8H", objectives="KH | 9C | JS | QC")
+    game.play(House((fx.When((then,), pile=fx.Pile.IN),)))
+    assert Trial(game).next_move({0: PLAYERS[level]}).pile is pile
+
+
+@pytest.mark.parametrize("level", PLAYERS)
+def test_it_plays_on_under_any_rules_that_a_table_can_make(level):
+    for seed in range(2):
+        rng = Random(seed)
+        trial = Trial(Anomie(4, {"length": "short", "runs": rng.choice(["off", "any"])}, seed, rules=2))
+        trial.play(House((fx.Empower(fx.Match(ranks=(2, 3, 4)), rng.choice((0, 1, 11, 12, 13))),)))
+        while len(trial.moves) < fx.MAX_HOUSE_RULES:
+            if is_legal(trial.game, rule := House((made_up.of(rng.choice([fx.When, fx.When, fx.Forbid]), rng),))):
+                trial.play(rule)
+        trial.run(dict.fromkeys(range(4), PLAYERS[level]))
+        assert trial.game.over
+
+
+@pytest.mark.parametrize("level", PLAYERS)
+def test_it_leaves_the_jokers_that_were_dealt_one_each(level):
+    trial = Trial(Anomie(4, {"joker_deal": "each", "length": "short"}, 3))
+    trial.run(dict.fromkeys(range(4), PLAYERS[level]))
+    assert {event.seat for event in trial.events if isinstance(event, Played) and not event.card.suit} == {0, 1, 2, 3}

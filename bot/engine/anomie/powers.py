@@ -9,7 +9,6 @@ from bot.engine.anomie.joker import idioms
 from bot.engine.anomie.joker.effects import Cards, Effects, Face, MoveCards, Pile, Place, Transfer, Zone
 from bot.engine.anomie.layout import EVERYONE, Piece, Spot, knowing_all
 from bot.engine.anomie.moves import Play, Power, Run
-from bot.engine.anomie.state import POWERS as POWERS
 from bot.engine.anomie.state import State
 from bot.engine.anomie.turns import BOTH_PILES
 from bot.engine.cards import ACE, JACK, JOKER, JOKER_RANK, KING, QUEEN, Card

@@ -4,13 +4,16 @@ from collections.abc import Callable, Sequence
 
 from msgspec import Struct
 
-from bot.engine.anomie.events import Event
+from bot.engine.anomie.events import Event, Played
+from bot.engine.anomie.joker.effects import Zone
 from bot.engine.anomie.joker.free_move import Stage
 from bot.engine.anomie.joker.vote import electorate
 from bot.engine.anomie.moves import Add, Ballot, Go, Move, Panel, Propose, Vote
 from bot.engine.anomie.view import View
+from bot.engine.cards import JOKER
 from bot.engine.contract import Company
 from bot.engine.dice import Dice
+from bot.players.anomie.table import Shift, caused_by, remembered
 from bot.players.anomie.tricks import inspiration
 
 SPREE_LENGTH = 3
@@ -23,7 +26,20 @@ class Conduct(Struct, frozen=True):
         moves = _worth_weighing(view, company, dice) or view.moves
         if view.joker and len(moves) == 1:
             return moves[0]
+        if view.rules.joker_each:
+            moves = _sporting(view, events, moves) or moves
         return self.choose(view, events, moves, dice)
+
+
+def _sporting(view: View, events: Sequence[Event], moves: Sequence[Move]) -> list[Move]:
+    """Everyone was dealt a Joker so that everyone gets to play one, so a computer takes no hand until they have."""
+    served = {event.seat for event in events if isinstance(event, Played) and event.card == JOKER} | {view.seat}
+    table = remembered(view)
+
+    def robs(shift: Shift) -> bool:
+        return shift.source.zone is Zone.HAND and shift.source.seat not in served
+
+    return [move for move in moves if not any(map(robs, caused_by(view, table, move)))]
 
 
 def _worth_weighing(view: View, company: Company, dice: Dice) -> list[Move]:

@@ -11,9 +11,10 @@ from bot.engine.anomie.layout import full_deck
 from bot.engine.anomie.missions import CLASSIC, MARGINS, Finish, Mission
 from bot.engine.anomie.moves import Move, Pick, Play
 from bot.engine.anomie.view import View
-from bot.engine.cards import ACE, JACK, JOKER, JOKER_RANK, KING, QUEEN
+from bot.engine.cards import ACE, JACK, JOKER_RANK, KING, QUEEN
 from bot.engine.dice import Dice
 from bot.players.anomie import casual
+from bot.players.anomie.foresight import rule_points, with_gains
 from bot.players.anomie.runs import with_runs
 from bot.players.anomie.suspicion import suspicions
 from bot.players.anomie.table import Shift, caused_by, remembered
@@ -37,9 +38,11 @@ DOUBT = 0.5
 def choose(view: View, events: Sequence[Event], moves: Sequence[Move], dice: Dice) -> Move:
     if isinstance(moves[0], Pick):
         return casual.choose(view, events, moves, dice)
-    guesses = worlds(view, remembered(view), suspicions(view, events), dice)
+    table = remembered(view)
+    guesses = worlds(view, table, suspicions(view, events), dice)
     rivals = [held for seat, held in enumerate(next(guesses).stakes) if seat != view.seat]
     moves = with_runs(view, moves, rivals[:RIVALS_FOR_RUNS])
+    gains = rule_points(view, table, moves, dice)
     merits = dict.fromkeys(dice.shuffled(moves), 0.0)
     effort = 4 / len(view.seats)
     for _ in range(ROUNDS):
@@ -49,7 +52,8 @@ def choose(view: View, events: Sequence[Event], moves: Sequence[Move], dice: Dic
             chance = _chance_of_winning(view, dice)
             for move in merits:
                 shifts = caused_by(view, world.table, move)
-                merits[move] += chance(world.scores_after(shifts), _reserve(view, move, shifts))
+                scores = with_gains(world.scores_after(shifts), gains.get(move, ()))
+                merits[move] += chance(scores, _reserve(view, move, shifts))
         # The worse half drops out, which leaves more trials for the close calls.
         ranked = sorted(merits, key=merits.__getitem__, reverse=True)
         merits = {move: merits[move] for move in ranked[: min(SHORTLIST, (len(ranked) + 1) // 2)]}
@@ -94,8 +98,8 @@ def _reserve(view: View, move: Move, shifts: list[Shift]) -> float:
         for spot, sign in ((source, -1), (to, 1)):
             if spot.zone is Zone.HAND:
                 share = 1 if spot.seat == view.seat else -1 / (len(view.seats) - 1)
-                ranks = (card.rank for card in cards if card and card.rank not in view.laws.powerless)
-                change += sign * share * sum(RESERVE.get(rank, 0) for rank in ranks)
-    if isinstance(move, Play) and move.card == JOKER and move.power:
+                ranks = (view.laws.power_of(card) for card in cards if card)
+                change += sign * share * sum(RESERVE[rank] for rank in ranks if rank is not None)
+    if isinstance(move, Play) and move.power and view.laws.power_of(move.card) == JOKER_RANK:
         change += RESERVE[JOKER_RANK] * JOKER_NOW * (1 - view.deck / len(full_deck(view.rules.decks)))
     return change

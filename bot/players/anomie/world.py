@@ -23,6 +23,7 @@ class World:
     def __init__(self, view: View, table: Table, tempers: Sequence[Temper]) -> None:
         self.view, self.table, self.tempers = view, table, tempers
         held = [(table[objectives(seat)], values) for seat, values in enumerate(view.laws.values)]
+        self.idle = [hand(seat) for seat, public in enumerate(view.seats) if public.sits_out]
         self.stakes = [stakes(*seat) for seat in held]
         self.leanings = [_leaning(*seat, temper) for seat, temper in zip(held, tempers, strict=True)]
         self.scores = self._expect([(cards, spot, 1) for spot, cards in table.items()])
@@ -38,7 +39,7 @@ class World:
         shares = [
             (card, sign * chance, sign * (1 - chance))
             for cards, spot, sign in stacks
-            if spot.zone not in (Zone.OBJECTIVES, Zone.GONE)
+            if spot.zone not in (Zone.OBJECTIVES, Zone.GONE) and spot not in self.idle
             for card, chance in zip(cards, self._chances_of_in(cards, spot), strict=True)
         ]
         return [

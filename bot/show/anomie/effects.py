@@ -7,6 +7,7 @@ from typing import assert_type
 from msgspec import structs
 
 from bot.engine.anomie.events import Fired, Lapsed, ScoresShown, Tested
+from bot.engine.anomie.fouls import EffectFoul
 from bot.engine.anomie.joker import effects as fx
 from bot.engine.anomie.joker.conditions import given_away
 from bot.engine.anomie.joker.effects import Aspect, Effect, Effects, Match, Party
@@ -16,6 +17,7 @@ from bot.show.anomie.effect_conditions import condition
 from bot.show.anomie.effect_grammar import Noun, noun, sentence, several
 from bot.show.anomie.effect_moves import moving
 from bot.show.anomie.effect_nouns import Nouns, is_sifted, on_pile
+from bot.show.anomie.fouls import FOULS
 from bot.show.cards import SUIT_NAMES
 from bot.show.language import N_, _, decimal, ngettext, pgettext
 from bot.show.text import cards_count, counted
@@ -29,6 +31,7 @@ _DOUBTS = {
     Doubt.JOKER_BACK: N_("A Joker cannot bring itself back to your hand. Taking another Joker is fine."),
     Doubt.INCOMPLETE: N_("Something is missing. Say which cards, whose they are and where they go."),
     Doubt.NOT_UNDERSTOOD: N_("The bot could not find a move in those words."),
+    Doubt.PERSONAL: FOULS[EffectFoul.PERSONAL],
 }
 
 

@@ -6,11 +6,12 @@ from itertools import chain
 from msgspec.structs import replace
 
 from bot.engine.anomie import moves as mv
-from bot.engine.anomie.events import Corrected, Decided
+from bot.engine.anomie.events import Corrected, Decided, Fired, HouseRuled
+from bot.engine.anomie.joker import effects as fx
 from bot.engine.anomie.joker import idioms
 from bot.engine.anomie.joker.effects import Cards, Party, Take
 from bot.engine.anomie.joker.free_move import Stage
-from bot.engine.anomie.layout import Piece, full_deck
+from bot.engine.anomie.layout import Piece
 from bot.engine.anomie.missions import Mission
 from bot.engine.cards import JOKER
 from tests.engine import probe, strategies
@@ -22,10 +23,10 @@ EVERYONE_PICKS = idioms.move(Cards(idioms.hand(Party.EACH), Take.PICKED, 2, pick
 
 class Probe(probe.Probe):
     talk = (mv.Summon,)
-    asks_everyone = (Corrected, Decided)
+    asks_everyone = (Corrected, Decided, mv.House, mv.Claim)
 
     def __init__(self, draw):
-        self.ideas = (*draw(strategies.effects), EVERYONE_PICKS)
+        self.ideas = (*draw(strategies.effects), EVERYONE_PICKS, fx.When((EVERYONE_PICKS,), times=2))
 
     def unlisted_moves(self, game, rng):
         return [unlisted_move(game, rng, self.ideas)]
@@ -37,14 +38,15 @@ class Probe(probe.Probe):
         return census(game)
 
     def pack(self, game):
-        return full_deck(game.state.rules.decks)
+        return game.state.rules.pack(game.seats)
 
     def eventful(self, game):
-        return game.joker is not None
+        return bool(game.joker or game.firing)
 
     def check_secrets(self, game, seat, move, rng, events):
         twin = redeal_anomie(game, seat, rng)
         twin.state.adjustments = ()
+        twin.state.standings = {viewer: seen for viewer, seen in game.state.standings.items() if viewer == seat}
         twin.state.glimpses = tuple(glimpse for glimpse in game.state.glimpses if glimpse[0] == seat)
         if joker := twin.joker:
             joker.ballots = {voter: rng.choice(list(mv.Ballot)) for voter in joker.ballots}
@@ -62,22 +64,27 @@ class Probe(probe.Probe):
 
         twin, original = redeal_anomie(game, seat, rng, keep), game.copy()
         assert twin.view(seat) == game.view(seat)
-        if isinstance(move, mv.Pick):
+        if isinstance(move, mv.Pick) or (isinstance(move, mv.Discard) and game.victim is None):
             return
         for pile, pieces in original.state.layout.piles.items():
             # A Jack or Queen shows the face-up cards that it takes, even from a shuffled pile.
             if any(not piece.face_down and not piece.known_to(seat) for piece in pieces):
                 twin.state.layout.piles[pile] = list(pieces)
-        ours, theirs = _until_it_stands(original.play(move)), _until_it_stands(twin.play(move))
+        if isinstance(move, mv.Play) and not is_legal(twin, move):
+            # Laying a forbidden card shows that the hand held nothing else.
+            assert any(isinstance(rule.effect, fx.Forbid) for rule in game.state.laws.standing)
+            return
+        made = original.play(move)
+        ours, theirs = _until_it_stands(made), _until_it_stands(twin.play(move))
         assert ours == theirs
-        if not game.joker and in_sight(original, seat) == in_sight(twin, seat):
+        if not game.joker and ours == made and in_sight(original, seat) == in_sight(twin, seat):
             assert remembered(original, seat) == remembered(twin, seat)
 
 
 def _until_it_stands(events):
-    """What an allowed Joker then does is meant to depend on the cards."""
+    """What an allowed Joker or a rule then does is meant to depend on the cards."""
     for index, event in enumerate(events):
-        if isinstance(event, Decided) and event.stands:
+        if isinstance(event, Fired | HouseRuled) or (isinstance(event, Decided) and event.stands):
             return events[: index + 1]
     return events
 
@@ -86,7 +93,7 @@ def census(game):
     """Every card, wherever it is, less those that Jokers made."""
     layout = game.state.layout
     cards = Counter(piece.card for piece in chain(layout.in_play(), layout.gone))
-    cards[JOKER] += game.joker is not None
+    cards.update([game.joker.card] if game.joker and game.joker.card else [])
     cards.subtract(layout.made)
     return cards
 
@@ -99,8 +106,13 @@ def unlisted_move(game, rng, ideas):
         seat = game.joker.seat
     voters = tuple(other for other in range(game.seats) if other != seat and rng.random() < 0.5)
     panel = mv.Panel(voters, held=rng.random() < 0.3)
-    drafts = [mv.Propose(seat, effects, panel), mv.Go(seat, panel), mv.Add(seat, effects)]
-    if (game.joker and game.joker.stage in (Stage.HELD, Stage.VOTE)) or rng.random() < 0.1:
+    if not game.joker:
+        dare = rng.choice([dare.number for dare in game.state.laws.standing] or [0])
+        return (
+            mv.Claim(seat, dare, rng.randrange(game.seats), mv.Panel(voters)) if game.state.laid else mv.House(effects)
+        )
+    drafts = [mv.Propose(seat, effects, panel), mv.Go(seat, panel), *[mv.Add(seat, effects)] * 2, mv.Undo(seat)]
+    if game.joker.stage in (Stage.HELD, Stage.VOTE) or rng.random() < 0.1:
         return rng.choice(
             [mv.Correct(effects), mv.Ruling(rng.choice(list(mv.Verdict))), mv.Summon((seat + 1) % game.seats)]
         )
@@ -109,8 +121,10 @@ def unlisted_move(game, rng, ideas):
 
 def next_move(game, rng, ideas=()):
     """Any legal move, leaning towards Jokers' powers if there are `ideas` for them."""
-    if ideas and game.joker:
-        for _ in range(8 if game.joker.stage in (Stage.DRAFT, Stage.SPREE) else 1):
+    if ideas and (game.joker or game.state.laws.standing or not game.state.laid):
+        for _ in range(
+            8 if not game.state.laid or (game.joker and game.joker.stage in (Stage.DRAFT, Stage.SPREE)) else 1
+        ):
             if rng.random() < 0.3 and is_legal(game, move := unlisted_move(game, rng, ideas)):
                 return move
     seat = rng.choice(game.prompts()).seat

@@ -100,3 +100,17 @@ def test_mission_you_alone_end_below_zero():
 def test_a_bad_option_is_told_the_allowed_values(options, message):
     with pytest.raises(MalformedError, match=message):
         Anomie(4, options)
+
+
+@pytest.mark.parametrize("seats", [4, 8, 12])
+def test_joker_deal_each_gives_every_player_one_among_three_and_the_deck_none(seats):
+    position = Anomie(seats, {"joker_deal": "each"}).report()["position"]
+    assert [(len(hand), hand.count("JOKER")) for hand in position["hands"]] == [(3, 1)] * seats
+    assert "JOKER" not in position["deck"]
+
+
+@pytest.mark.parametrize(("seats", "decks", "deck"), [(4, 1, 8), (8, 2, 16), (12, 2, 24), (12, 1, 6)])
+def test_length_short_sets_cards_aside_unseen_after_the_deal(seats, decks, deck):
+    full, short = (Anomie(seats, {"decks": decks, "length": length}) for length in ("full", "short"))
+    assert (short.view().deck, short.view(0).memory.gone) == (deck, ())
+    assert (where(short)["hands"], census(short)) == (where(full)["hands"], census(full))

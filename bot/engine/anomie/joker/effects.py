@@ -29,7 +29,7 @@ MAX_NESTED = 6
 MAX_COUNTDOWN = 50
 MAX_HOUSE_RULES = 5
 MAX_STEPS = 500
-"""Effects carried out and cards picked in a whole game. With MAX_MADE, it bounds the work of replaying one."""
+"""Effects carried out, spree additions and cards picked in a game. With MAX_MADE, it bounds the work of a replay."""
 MAX_MADE = 2 * MAX_CARDS
 """Cards newly made in a whole game."""
 

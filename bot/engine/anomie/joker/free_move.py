@@ -147,6 +147,8 @@ class FreeMove(Struct):
                 longer = self.proposal.extended(added.effects, index)
                 self._check(state, longer.effects, longer.panel)
                 self.proposal, self.edits = longer, self.edits + 1
+                # Checking it took work, even if it is never carried out.
+                state.spend(1)
                 return []
             case mv.Undo(), Stage.SPREE:
                 if not self.proposal.effects or self.edits >= MAX_EDITS:

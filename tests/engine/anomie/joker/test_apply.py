@@ -2,12 +2,12 @@
 
 import pytest
 
-from bot.engine.anomie.events import Rolled, Skipped
+from bot.engine.anomie.events import Rolled, ScoresShown, Skipped
 from bot.engine.anomie.joker import effects as fx
 from bot.engine.anomie.joker.effects import Cards, Party, Pile
-from bot.engine.anomie.joker.idioms import GONE, IN, move, objectives
-from bot.engine.anomie.moves import Add
-from bot.engine.cards import Suit
+from bot.engine.anomie.joker.idioms import GONE, IN, move, objectives, take_back
+from bot.engine.anomie.moves import Add, Propose
+from bot.engine.cards import ACE, JACK, KING, QUEEN, Card, Suit
 from tests.engine.support import anomie, fouling, free_move, play, where
 
 ME, HEARTS = Party.ME, fx.Match(suits=(Suit.HEARTS,))
@@ -171,3 +171,86 @@ def test_hand_size():
 
 def test_a_house_rule_moves_nothing_and_stays_listed():
     assert [decree.effect for decree in after(fx.HouseRule()).view().laws.decrees] == [fx.HouseRule()]
+
+
+def test_swapped_seats_change_the_order_of_play_and_who_is_on_whose_left():
+    game = after(fx.SwapSeats(ME, (2,)), fx.Points(Party.LEFT, 100))
+    assert (game.view().order, game.report()["scores"][3]) == ((2, 1, 0, 3), 99)
+    assert turns(game, 4) == [3, 2, 1, 0]
+
+
+def test_someone_who_sits_out_is_passed_over_and_still_scores():
+    game = after(fx.SitOut((1,)))
+    assert game.view().seats[1].sits_out
+    assert turns(game, 9) == [2, 3, 0] * 3
+    assert (game.over, where(game)["hands"], len(game.outcome().scores)) == (True, "| KC 5C 6C | |", 4)
+
+
+def test_the_last_player_left_plays_on():
+    assert turns(after(fx.SitOut(Party.EACH)), 3) == [0, 0, 0]
+
+
+def test_sitting_out_everyone_who_has_cards_is_ending_the_game():
+    game = anomie("JOKER | 2C | 3C |", joker_reach="cards")
+    with fouling("the game's end"):
+        free_move(game, fx.SitOut((1, 2)))
+
+
+def test_a_look_at_the_scores_is_private_unless_it_is_for_everyone():
+    game = table()
+    assert not any(isinstance(event, ScoresShown) for event in free_move(game, fx.ShowScores()))
+    assert [game.view(seat).standings for seat in (0, 1, None)] == [ScoresShown((3, 3, -2, -1)), None, None]
+    assert free_move(table(), fx.ShowScores(Party.EACH))[-1] == ScoresShown((3, 3, -2, -1))
+
+
+@pytest.mark.parametrize(("who", "hands"), [(None, "2C | 3C | 5C 4C |"), ((1,), "2C | 3C 6C | 5C |")])
+def test_the_last_card_laid_can_be_taken_back(who, hands):
+    game = anomie("7C 2C | 6C 3C | 4C 5C | JOKER")
+    play(game, "0 play 7C in", "1 play 6C in", "2 play 4C in")
+    free_move(game, take_back(who))
+    assert where(game)["hands"] == hands
+
+
+def test_with_no_card_laid_there_is_nothing_to_take_back():
+    assert where(after(take_back()))["in_"] == "2H 9D* KH 7S"
+
+
+@pytest.mark.parametrize(
+    ("borrowed", "real"),
+    [
+        (fx.Borrow(JACK), "JS out take"),
+        (fx.Borrow(QUEEN, (1,)), "QS out target 1"),
+        (fx.Borrow(ACE, (1,), Pile.IN), "AS out target 1 in"),
+        (fx.Borrow(KING, (1,)), "KS out target 1"),
+    ],
+)
+def test_a_borrowed_power_does_what_its_card_would(borrowed, real):
+    card = real.split()[0]
+    joker, twin = (anomie(f"{first} | 5C 6C | 7C | 8C", in_="2H 9D* KH 7S", deck="2D") for first in ("JOKER", card))
+    free_move(joker, borrowed)
+    play(twin, f"0 play {real}")
+    for game in (joker, twin) if borrowed.power == KING else ():
+        assert game.view().victim == 1
+        play(game, "1 discard in")
+    ours, theirs = where(joker), where(twin)
+    assert ours.pop("out").replace("JOKER", "").split() == theirs.pop("out").replace(card, "").split()
+    assert ours == theirs
+
+
+def test_a_borrowed_king_passes_over_the_protected_and_the_empty_handed():
+    game = anomie("JOKER | 5C | 7C |", deck="2D 3D")
+    free_move(game, fx.Protect((1,)), fx.Borrow(KING, Party.EACH))
+    assert [prompt.seat for prompt in game.prompts()] == [2]
+
+
+def test_kings_can_be_jokers_and_land_as_kings():
+    game = after(fx.Empower(fx.Match(ranks=(KING,)), 0))
+    assert [str(move) for move in game.legal_moves(1) if move.power] == ["1 play KC in free", "1 play KC out free"]
+    play(game, "1 play KC in free", Propose(1, (move(IN, GONE),)))
+    assert where(game)["in_"] == "KC"
+
+
+def test_the_later_of_giving_and_taking_a_power_holds():
+    give, take = fx.Empower(fx.Match(ranks=(KING,)), ACE), fx.PowerOff((KING,))
+    king = Card(KING, Suit.CLUBS)
+    assert [after(*order).view().laws.power_of(king) for order in ((give, take), (take, give))] == [None, ACE]

@@ -8,9 +8,11 @@ from hypothesis import assume, given
 from bot.engine.anomie import moves as mv
 from bot.engine.anomie.joker import effects as fx
 from bot.engine.anomie.joker.check import check_effects, gives_away_objective
+from bot.engine.anomie.joker.conditions import given_away
 from bot.engine.anomie.layout import EVERYONE, Piece
-from bot.engine.cards import JOKER
+from bot.engine.cards import JOKER, PACK
 from bot.engine.errors import IllegalMoveError
+from tests.engine.anomie import made_up
 from tests.engine.anomie.probe import census, in_sight, next_move, out_of_sight, redeal_anomie, remembered
 from tests.engine.strategies import card_moves, effects, examples, joker_positions, rngs, shows
 from tests.engine.support import is_legal, play
@@ -50,6 +52,31 @@ def test_the_game_stays_playable_and_ends_with_every_card_accounted_for(record, 
         game.play(next_move(game, rng))
     assert census(game) == cards
     assert game.outcome().scores == tuple(game.report()["scores"])
+
+
+@examples(150)
+@given(joker_positions(), rngs)
+def test_ruling_conditions_on_hidden_cards_stay_hidden_or_else_the_preview_warns(record, rng):
+    """With no warning, the table sees the same in every deal, whatever the answer."""
+    visible = rng.random() < 0.5
+    then = fx.Reverse() if visible else made_up.of(rng.choice([fx.Multiply, fx.SetScore, fx.Points]), rng)
+    effect = fx.If(made_up.of(rng.choice([fx.Has, fx.Has, fx.Is]), rng), (then,))
+    proposed = rng.choice([effect, fx.When((effect,)), fx.If(fx.Chance(), (effect,), (effect,))])
+    game = joker_laid(record)
+    assume(is_legal(game, mv.Propose(0, (proposed,))) and not list(given_away((proposed,))))
+
+    def watched(world):
+        world.seed = game.seed
+        seen = [world.play(mv.Propose(0, (proposed,))), in_sight(world, None)]
+        if not world.over:
+            # The next player is given the same card in every deal, and lays it.
+            seat = world.state.order.seat
+            world.state.layout.hands[seat][:1] = [Piece(PACK[0])]
+            seen += [world.play(mv.Play(seat, PACK[0], fx.Pile.IN)), world.state.laws]
+        return seen if not world.over else seen[:1]
+
+    first = watched(game.copy())
+    assert all(watched(redeal_anomie(game, None, rng)) == first for _ in range(4))
 
 
 @examples(100)

@@ -266,3 +266,21 @@ def test_a_summoned_voter_counts_once():
     assert vote(game, "object") is None
     play(game, "2 vote allow")
     assert game.view().verdicts[-1].stands
+
+
+@pytest.mark.parametrize(
+    "effect", [fx.Worth(10, fx.Match((Suit.HEARTS,))), fx.CountAs(Suit.CLUBS, Suit.HEARTS), fx.LowestWins()]
+)
+def test_ruling_joker_vote_silence_does_not_change_what_cards_are_worth_but_did_in_version_1(effect):
+    assert vote(proposed(effect, rules=2), "abstain abstain abstain") is False
+    assert vote(proposed(effect, rules=2), "allow abstain abstain") is True
+    assert vote(proposed(effect, rules=1), "abstain abstain abstain") is True
+
+
+def test_undo_takes_back_the_last_addition_to_a_spree_with_its_words():
+    game = laid(joker="spree")
+    play(game, "0 go", mv.Add(0, (SWAP,)), mv.Add(0, (fx.Reverse(), fx.Skip((1,)))), "0 undo")
+    proposal = game.view(0).joker.proposal
+    assert (proposal.effects, proposal.said_at) == ((SWAP,), (2,))
+    with fouling("Nothing more can be taken back"):
+        play(game, "0 undo", "0 undo")
