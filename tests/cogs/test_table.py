@@ -1,8 +1,6 @@
 import random
 import re
 
-import discord
-
 from bot.discord.delivery.table_sync import VOUCHED_FOR
 from bot.domain.refusals import Why
 from bot.domain.tables import Status
@@ -10,7 +8,7 @@ from bot.show.refusals import REFUSALS
 from bot.show.table_screen import DONE
 from tests.cogs.stale import stale_board
 from tests.discord.support import PLAIN
-from tests.play.club import buttons, open_club, parts, said, text
+from tests.play.club import buttons, open_club, said, text
 from tests.play.positions import ANOMIE, BLEEDER, all_text, lay_joker, propose
 
 
@@ -168,15 +166,13 @@ async def test_finish_now_ends_a_settled_game_once_enough_agree(tmp_path):
 
 
 async def test_hints_pictures_and_dms_can_each_be_turned_off(tmp_path):
-    def pictured(message):
-        return any(isinstance(part, discord.MediaGalleryComponent) for part in parts(message))
-
     async with open_club(tmp_path) as club:
         mika, jo, *_ = club.people
         await jo.slash(club.channel, "preferences")
         await club.tap(jo, club.private(jo), "DMs off")
         await club.start_from("anomie", ANOMIE, 2)
-        assert pictured(club.dm(mika))
+        assert "Details" in buttons(club.dm(mika))
+        assert "Gizmo" not in text(club.dm(mika))
         await club.taps(mika, "2♣")
         assert club.dm(jo) is None
         assert "scores nothing for you" in text(club.dm(mika))
@@ -186,7 +182,7 @@ async def test_hints_pictures_and_dms_can_each_be_turned_off(tmp_path):
             await club.tap(mika, club.private(mika), label)
         assert "for you" not in text(club.dm(mika))
         await club.taps(mika, "Back")
-        assert not pictured(club.dm(mika))
+        assert "Gizmo" in text(club.dm(mika))
         assert not club.dm(mika).attachments
         assert "7♥" in text(club.dm(mika))
 

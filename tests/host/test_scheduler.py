@@ -9,7 +9,7 @@ from bot.domain.refusals import RefusedError
 from bot.domain.tables import Standing
 from bot.domain.tempo import DAY
 from bot.engine.errors import IllegalMoveError
-from bot.host import clocks, play, seating
+from bot.host import clocks, play, queue, seating
 from tests.host.harness import MIKA, MODERATOR, NEWCOMER, PEOPLE
 
 
@@ -29,7 +29,7 @@ async def meddle(harness, chance):
     elif roll < 0.67:
         await harness.do(play.judge_words, MODERATOR, [1], Standing.STRUCK)
     else:
-        actions = [seating.join, seating.join, seating.come_back, seating.leave, clocks.pause, clocks.resume]
+        actions = [seating.join, queue.join, seating.come_back, seating.leave, clocks.pause, clocks.resume]
         await harness.do(chance.choice(actions), person)
 
 
@@ -54,6 +54,8 @@ async def test_a_table_always_has_a_clock_running_and_ends_when_left_alone(harne
         assert harness.host.time.thinking(table.id) or clocks.next_due(table) is not None
         assert table.state.host in table.state.people or not table.state.people
         assert not table.state.barred & set(table.state.people)
+        assert set(table.state.queue).isdisjoint({*table.state.holders, *table.state.barred})
+        assert sum(each.moves for each in table.state.sittings) == sum(move[0].isdigit() for move in harness.moves())
         for user in table.state.people:
             assert seats_seen.setdefault(user, table.state.seat_of(user)) == table.state.seat_of(user)
 
