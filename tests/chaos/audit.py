@@ -10,6 +10,7 @@ from bot.engine.anomie.events import Played
 from bot.engine.anomie.game import Anomie
 from bot.engine.bleeder.game import Bleeder
 from bot.engine.bleeder.patient import Reveal
+from bot.engine.bleeder.view import FinishedEarly
 from bot.engine.cards import PACK
 from tests.chaos.people import MOVES
 from tests.chaos.screens import cards_anywhere_in, cards_in, cards_listed, offering, plays_in
@@ -52,7 +53,8 @@ class Replay:
         seat, verb, *rest = line.split()
         self.laid[seat] += rest[:1] if verb == "play" else []
         events = self.game.play(self.game.parse_move(line))
-        for event in events:
+        early = [reveal for event in events if isinstance(event, FinishedEarly) for reveal in event.reveals]
+        for event in (*events, *early):
             cards = event.cards if isinstance(event, Reveal) else [event.card] if isinstance(event, Played) else []
             self.plays += map(str, cards)
         return events
@@ -151,7 +153,8 @@ def _leftovers(table, replay, database):
             yield f"struck: {struck} survives in {message.text!r}"
         table.counts["messages left showing a deleted emoji's name"] += bool(BROKEN_EMOJI.search(message.text))
         if message.only_for and offering(message, *MOVES):
-            yield f"stale: {message.only_for.name}'s DM still offers moves"
+            sent = [each.id for each in message.channel.history()]
+            yield f"stale: {message.only_for.name}'s DM {message.id}, of {sent}, still offers moves: {message.text!r}"
     if not table.loses_channel:
         old_posts = [post for post in table.channel.history() if post.author.bot][:-1]
         table.counts["old posts left with buttons"] += sum(bool(post.controls) for post in old_posts)

@@ -15,8 +15,12 @@ IN_LETTERS = re.compile(rf"(?<![^\W_]){RANK}([HDCS])(?![^\W_])")
 IN_WORDS = re.compile(r"\b(10|[2-9]|Ace|Jack|Queen|King) of (hearts|diamonds|clubs|spades)", re.IGNORECASE)
 AS_EMOJI = re.compile(rf"<?:?\b(?:{RANK}_of_(hearts|diamonds|clubs|spades)|joker)_[0-9a-f]{{8}}\b(?::\d+>|:)?")
 ANY_CARD = re.compile(rf"{RANK}([♥♦♣♠])|🃏|Joker")
-WOUNDS = re.compile(rf"(?:Not opened yet|Lost):(?: {RANK}♥)+")
-"""Bleeder lists every wound by its heart, wherever that card is."""
+HEARTS = rf"{RANK}♥(?:(?:,| and|) {RANK}♥)*"
+NOT_SIGHTINGS = re.compile(
+    rf"(?:Not opened yet|Lost): {HEARTS}|Unless {HEARTS} comes|{HEARTS} is (?:not open yet|lost already)"
+    rf"|{HEARTS} (?:are lost unless|need (?:all )?three)|as in “King of spades”"
+)
+"""Bleeder names each wound by its heart, wherever that card is, and `/preferences` gives an example."""
 PLAYS = re.compile(
     r"^(?:[🩸💥🩹✅👌🗑🤧]\ufe0f? [^\n]+?: (?P<revealed>\w+[♥♦♣♠]) [a-z]"
     r"|-# Turn \d+: (?P<finished_early>.*)"
@@ -65,7 +69,7 @@ def cards_anywhere_in(message):
     alt = " ".join(file.description or "" for file in message.attachments)
     parts = [part for part in walk(message.components) if "components" not in part and "content" not in part]
     everything = readable(f"{message.text} {names} {alt} {msgspec.json.encode(parts).decode()}")
-    return cards_in(WOUNDS.sub("", everything))
+    return cards_in(NOT_SIGHTINGS.sub("", everything))
 
 
 def cards_listed(text):

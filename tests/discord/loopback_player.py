@@ -49,6 +49,16 @@ class LoopbackPlayer:
         await self.tap(self.board, "Start")
         await self.until(lambda: offering(self.board, "hand") and offering(self.dm, "look"))
 
+    async def start_posting(self):
+        """Play the first turn, which is told on the first board. Each later turn gets a new post."""
+        await self.start()
+        await self.play()
+        await self.revealed(1)
+
+    async def end(self):
+        question = await (await self.discord.people.command(self.person, self.channel, "table end")).reply()
+        await self.discord.people.click(self.person, question, offering(question, "end")[0])
+
     async def tap(self, message, label):
         return await self.discord.people.click(self.person, message, self.button(message, label))
 

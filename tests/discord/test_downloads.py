@@ -35,8 +35,8 @@ async def test_a_finished_game_can_be_downloaded_as_a_record_as_sheets_and_as_pe
     assert sorted(move.split()[2] for move in json.loads(record)["moves"] if " play " in move) == sorted(table.plays)
 
     sheets = files(await answer(table, await people.command(jo, table.channel, "export")))
-    [game] = csv.DictReader(io.StringIO(sheets["freemove-games.csv"].decode("utf-8-sig")))
-    assert game["game"] == "bleeder"
+    results = csv.DictReader(io.StringIO(sheets["freemove-results.csv"].decode("utf-8-sig")))
+    assert [row["game"] for row in results] == ["bleeder"] * 4
 
     privacy = await (await people.command(jo, table.channel, "privacy")).reply()
     [mine] = files(await answer(table, await table.tap(privacy, "Download my data"))).values()

@@ -10,20 +10,20 @@ from tests.loopback.faults import Fault
 
 
 async def test_a_post_is_made_once_however_its_request_fails(discord, table):
-    await table.start()
+    await table.start_posting()
     faults = (Fault.RATE_LIMIT, Fault.ERROR_503, Fault.ERROR_503_AFTER, Fault.RESET, Fault.RESET_AFTER)
-    for turn, fault in enumerate((*faults, Fault.ERROR_500_AFTER), 1):
+    for turn, fault in enumerate((*faults, Fault.ERROR_500_AFTER), 2):
         discord.faults.next(fault, channel=table.channel, route=POST)
         await table.play()
         await table.revealed(turn)
     await table.play()
-    await table.revealed(7)
+    await table.revealed(8)
     assert discord.counts.faults.total() == 6
 
 
 @pytest.mark.parametrize("evidence", ["history", "nonce"])
 async def test_a_post_whose_fate_a_kill_left_unknown_is_settled_by(discord, bot, table, evidence):
-    await table.start()
+    await table.start_posting()
     if evidence == "history":
         discord.messages.nonce_seconds = 0
     else:
@@ -34,11 +34,11 @@ async def test_a_post_whose_fate_a_kill_left_unknown_is_settled_by(discord, bot,
     discord.messages.observers.clear()
     await bot.start()
     await table.play()
-    await table.revealed(2)
+    await table.revealed(3)
 
 
 async def test_a_post_of_unknown_fate_that_was_then_deleted_does_not_jam_the_table(discord, table):
-    await table.start()
+    await table.start_posting()
 
     def delete_once(change):
         if change.kind == "create":
@@ -48,7 +48,7 @@ async def test_a_post_of_unknown_fate_that_was_then_deleted_does_not_jam_the_tab
     discord.messages.observers.append(delete_once)
     discord.faults.next(Fault.RESET_AFTER, channel=table.channel, route=POST)
     await table.play()
-    await table.revealed(1)
+    await table.revealed(2)
     assert discord.counts.refused[Code.UNKNOWN_MESSAGE] == 1
 
 
@@ -65,13 +65,13 @@ async def test_a_lobby_and_a_dm_whose_replies_are_lost_are_not_doubled(discord, 
     await eventually(lambda: any(c.kind == "edit" and c.message.channel is table.person.dm for c in changes))
     assert discord.counts.by_route["GET /channels/{channel_id}/messages"] == 2
     assert len(table.person.dm.history()) == 1
-    assert len(table.channel.history()) == 2
+    assert len(table.channel.history()) == 1
 
 
 async def test_a_dm_of_unknown_fate_is_settled_even_if_the_game_ends_first(discord, bot, table):
     discord.faults.outage(60, Fault.RESET_AFTER, channel=table.person.dm)
     await table.start()
-    await discord.people.command(table.person, table.channel, "table end")
+    await table.end()
     await table.until(lambda: "ended" in table.channel.history()[-1].text)
     await bot.kill()
     discord.faults.clear()
@@ -92,15 +92,15 @@ async def test_one_tables_outage_does_not_delay_another(discord, bot):
     unlucky, other = LoopbackPlayer(discord), LoopbackPlayer(discord)
     await bot.start()
     for table in (unlucky, other):
-        await table.start()
+        await table.start_posting()
     discord.faults.outage(60, channel=unlucky.channel, route="/channels")
-    for turn in (1, 2):
+    for turn in (2, 3):
         await unlucky.play()
         await other.play()
         await other.revealed(turn)
-    assert not unlucky.plays
+    assert len(unlucky.plays) == 4
     discord.faults.clear()
-    await unlucky.revealed(2)
+    await unlucky.revealed(3)
 
 
 async def test_a_board_deleted_while_the_gateway_was_down_is_posted_again(discord, bot, table):
@@ -141,13 +141,13 @@ async def test_a_missing_permission_is_named_before_the_game_and_during_it(disco
     assert "Send Messages in Threads" in (await asked.reply()).text
 
     allow(True)
-    await table.start()
+    await table.start_posting()
     allow(False)
     await table.play()
     await table.until(lambda: "Send Messages in Threads" in table.person.dm.history()[-1].text)
     await table.play()
     allow(True)
-    await table.revealed(2)
+    await table.revealed(3)
 
 
 async def test_without_attach_files_the_game_goes_on_without_pictures(discord, table):
@@ -209,6 +209,6 @@ async def test_a_dm_that_arrived_unanswered_is_found_even_if_no_other_can_be_sen
     discord.messages.observers.append(lambda _: table.dm and setattr(table.person, "dm_refusal", Code.DMS_CLOSED))
     await table.tap(table.board, "Start")
     await table.until(lambda: table.dm and offering(table.board, "hand"))
-    await discord.people.command(table.person, table.channel, "table end")
-    await table.until(lambda: "has closed" in table.person.dm.history()[-1].text)
+    await table.end()
+    await table.until(lambda: "ended early" in table.person.dm.history()[-1].text)
     assert len(table.person.dm.history()) == 1

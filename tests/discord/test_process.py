@@ -20,25 +20,25 @@ needs_signals = pytest.mark.skipif(sys.platform == "win32", reason="Windows has 
 
 @needs_signals
 async def test_sigterm_lets_a_post_under_way_finish(discord, bot, table):
-    await table.start()
+    await table.start_posting()
     discord.faults.retry_after = 0.4
     discord.faults.next(Fault.RATE_LIMIT, channel=table.channel, route=POST)
     await table.play()
     await eventually(discord.counts.faults.total)
     assert await bot.terminate() == 0
-    assert len(table.plays) == 4
+    assert len(table.plays) == 8
 
 
 @needs_signals
 async def test_sigterm_does_not_wait_for_a_post_that_cannot_finish(discord, bot, table):
-    await table.start()
+    await table.start_posting()
     discord.faults.retry_after = 600
     discord.faults.next(Fault.RATE_LIMIT, channel=table.channel, route=POST)
     await table.play()
     await eventually(discord.counts.faults.total)
     assert await bot.terminate(seconds=10) == 0
     await bot.start()
-    await table.revealed(1)
+    await table.revealed(2)
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="Only Linux can limit another process's files")
