@@ -65,8 +65,8 @@ def test_the_example_effects():
 
 
 def test_the_manual_writes_each_move_as_the_engine_does():
-    written = re.findall(r"^\| `((?:\d|moderator) .*?)` \|", MANUAL, re.MULTILINE)
-    assert len(written) == 23
+    written = re.findall(r"^\| `((?:\d|moderator|house) .*?)` \|", MANUAL, re.MULTILINE)
+    assert len(written) == 26
     for index, text in enumerate(written):
         assert str((Bleeder if index < 3 else Anomie).parse_move(text)) == text
 
@@ -76,6 +76,14 @@ def test_the_manual_lists_every_effect_and_its_fields():
     for kind in get_args(Effect):
         (row,) = re.findall(rf"^\| `{kind.__struct_config__.tag}` \|(.*?)\|", EFFECTS_MANUAL, re.MULTILINE)
         assert tuple(re.findall(r"(?<!\()`(\w+)`", row)) == kind.__struct_fields__
+
+
+def test_the_manuals_rules_conditions_and_dares_can_be_proposed():
+    examples = re.findall(r"^\| [^`]+ \| `(\{.*\})` \|$", EFFECTS_MANUAL, re.MULTILINE)
+    assert len(examples) == 4
+    game = anomie("JOKER | 2C | 3C | 4C")
+    play(game, "0 play JOKER in free", f"0 propose [{','.join(examples)}]")
+    assert (len(game.view().in_force), len(game.view().dares)) == (2, 1)
 
 
 def test_a_record_may_be_saved_and_typed_as_people_do():

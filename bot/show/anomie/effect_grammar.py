@@ -58,8 +58,9 @@ def sentence(clause: str) -> str:
         if equals:
             clause = re.sub(rf"\b{re.escape(apart)}\b", merged, clause)
     # A phrase such as "one card, picked by Jo," brings its own closing comma.
-    return re.sub(r",(?=[,.;:)]| \()", "", f"{_capitalised(clause)}.")
+    return re.sub(r",(?=[,.;:)])", "", f"{_capitalised(clause)}.")
 
 
 def _capitalised(text: str) -> str:
-    return text[:1].upper() + text[1:]
+    """At its first letter, unless a name's placeholder or a number comes before that."""
+    return re.sub(r"^([^\w{]*)(\w)", lambda found: found[1] + found[2].upper(), text)

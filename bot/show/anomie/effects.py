@@ -11,6 +11,7 @@ from bot.engine.anomie.fouls import EffectFoul
 from bot.engine.anomie.joker import effects as fx
 from bot.engine.anomie.joker.conditions import given_away
 from bot.engine.anomie.joker.effects import Aspect, Effect, Effects, Match, Party
+from bot.engine.anomie.joker.parts import inner
 from bot.engine.anomie.state import Standing
 from bot.reader import Doubt
 from bot.show.anomie.effect_conditions import condition
@@ -121,8 +122,13 @@ def _told(effect: Effect, nouns: Nouns) -> str:
     return nouns.noted(_("this is a house rule, kept on the players' honour"), _("The bot will move no cards"))
 
 
-def _then(effects: Effects, nouns: Nouns) -> Noun:
-    return Noun("; ".join(_told(effect, nouns) for effect in effects))
+def _then(effects: Effects, nouns: Nouns, more_follows: bool = False) -> Noun:
+    """One that holds effects of its own is bracketed if anything follows it, so that it is clear where it ends."""
+    clauses = []
+    for number, effect in enumerate(effects, 1):
+        bracketed = inner(effect) and (more_follows or number < len(effects))
+        clauses.append(f"({_told(effect, nouns)})" if bracketed else _told(effect, nouns))
+    return Noun("; ".join(clauses))
 
 
 def _lasting(effect: fx.Lasting, nouns: Nouns) -> str:
@@ -139,15 +145,15 @@ def _when(rule: fx.When, nouns: Nouns) -> str:
     who, card = nouns.any_of(rule.who), on_pile(nouns.one(rule.match), rule.pile)
     limits = [counted(rule.turns, "for {n} turn", "for {n} turns")] if rule.turns else []
     if (rule.who, rule.match, rule.pile, rule.times) == (Party.EACH, fx.ANY, None, 1):
-        # Translators: {effect} is a whole clause, so you may need a colon before it. {effect:cap} gives it a capital.
-        message = counted(rule.nth, "after the next turn, {effect}", "in {n} turns, {effect}")
+        # Translators: {limits} is empty or like " (3 times)". {effect} is a whole clause, so it may need a colon.
+        message = counted(rule.nth, "after the next turn{limits}, {effect}", "in {n} turns{limits}, {effect}")
     elif (rule.nth, rule.times) == (1, 1):
-        message = _("the next time {who} lays {card}, {effect}")
+        message = _("the next time {who} lays {card}{limits}, {effect}")
     else:
-        message = _("whenever {who} lays {card}, {effect}")
+        message = _("whenever {who} lays {card}{limits}, {effect}")
         limits += [counted(rule.nth - 1, "but not the first time", "but not the first {n} times")] * (rule.nth > 1)
         limits += [_times(rule.times)] if rule.times else []
-    return _limited(message.format(who=who, card=card, effect=_then(rule.then, nouns.in_a_rule())), limits)
+    return message.format(who=who, card=card, limits=_aside(limits), effect=_then(rule.then, nouns.in_a_rule()))
 
 
 def _forbid(ban: fx.Forbid, nouns: Nouns) -> str:
@@ -160,21 +166,20 @@ def _forbid(ban: fx.Forbid, nouns: Nouns) -> str:
         message = ngettext("{who} may not lay {cards}", "{who} may not lay {cards}", who.number)
     clause = message.format(who=who, cards=on_pile(nouns.kind_of(ban.match, plural=True), ban.pile))
     limits = [_next_turns(ban.turns)] if ban.turns else []
-    return nouns.noted(_limited(clause, limits), _("This gives way on a turn where it would leave no move"))
+    return nouns.noted(clause + _aside(limits), _("This gives way on a turn where it would leave no move"))
 
 
 def _dare(dare: fx.Dare, nouns: Nouns) -> str:
     actor = noun(pgettext("noun", "whoever fails it") if dare.forfeit else pgettext("noun", "whoever does it"))
-    message = _("a dare: {stake}") if dare.who is Party.EACH else _("a dare for {who}: {stake}")
-    clause = message.format(
-        who=nouns.who(dare.who), stake=_then(dare.stake, replace(nouns, actor=actor, in_rule=False))
-    )
+    message = _("a dare{limits}: {stake}") if dare.who is Party.EACH else _("a dare for {who}{limits}: {stake}")
     limits = [] if dare.times == 1 else [_times(dare.times) if dare.times else _("every time")]
-    return nouns.noted(_limited(clause, limits), _("The table votes on each claim"))
+    stake = _then(dare.stake, replace(nouns, actor=actor, in_rule=False))
+    clause = message.format(who=nouns.who(dare.who), limits=_aside(limits), stake=stake)
+    return nouns.noted(clause, _("The table votes on each claim"))
 
 
-def _limited(clause: str, limits: list[str]) -> str:
-    return f"{clause} ({', '.join(limits)})" if limits else clause
+def _aside(limits: list[str]) -> str:
+    return f" ({', '.join(limits)})" if limits else ""
 
 
 def _times(times: int) -> str:
@@ -190,8 +195,8 @@ def _if(effect: fx.If, nouns: Nouns) -> str:
         message = _("if {condition}, {effect}. Otherwise, {otherwise}")
     else:
         message = _("if {condition}, {effect}") if effect.then else _("unless {condition}, {otherwise}")
-    asked = condition(effect.condition, nouns)
-    return message.format(condition=asked, effect=_then(effect.then, nouns), otherwise=_then(effect.otherwise, nouns))
+    asked, then = condition(effect.condition, nouns), _then(effect.then, nouns, bool(effect.otherwise))
+    return message.format(condition=asked, effect=then, otherwise=_then(effect.otherwise, nouns))
 
 
 def _answer(event: Tested, nouns: Nouns) -> str:

@@ -38,8 +38,8 @@ FOULS: dict[Enum, str] = {
     EffectFoul.CHAIN_TOO_LONG: N_("A Joker holds 5 moves at most."),
     EffectFoul.SPREE_TOO_LONG: N_("A spree holds 12 moves at most. Stop, and put it to the table."),
     EffectFoul.NUMBER_TOO_BIG: N_(
-        "A Joker reaches 1000 points, 10 times a score, 216 cards, 2 turns and a hand size of 10 at most. Try a "
-        "smaller number."
+        "A Joker reaches 1000 points, 10 times a score, 216 cards, 2 turns and a hand size of 10 at most, "
+        "and a rule counts to 50. Try a smaller number."
     ),
     EffectFoul.TOO_MANY_CARDS: N_("A game holds 216 cards at most. Make fewer new ones."),
     EffectFoul.TOO_MANY_VALUES: N_("What cards are worth can change 20 times in a game at most."),

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from bot.engine.anomie.joker import effects as fx
 from bot.engine.anomie.joker.bounds import Bounds
 from bot.engine.anomie.joker.effects import (
@@ -74,7 +76,14 @@ class Selector:
         found = {Cards(place): self._where(lay) for place in places if (lay := self.last_laid(place.who))}
         if len(found) < len(places):
             return None
-        return rewritten(effect, lambda part: found.get(part, part), lambda part: True)
+
+        def locate(part: fx.Data) -> fx.Data:
+            if isinstance(part, fx.Transfer) and part.cards in found:
+                # There is one such card, however many places it is sent to.
+                return replace(part, cards=found[part.cards], apiece=False)
+            return found.get(part, part) if isinstance(part, Cards) else part
+
+        return rewritten(effect, locate, lambda part: not isinstance(part, fx.Transfer))
 
     def last_laid(self, who: Who | None = None) -> Lay | None:
         seats = self.seats(who or Party.EACH)

@@ -5,7 +5,7 @@ import pytest
 from bot.engine.anomie.events import Rolled, ScoresShown, Skipped
 from bot.engine.anomie.joker import effects as fx
 from bot.engine.anomie.joker.effects import Cards, Party, Pile
-from bot.engine.anomie.joker.idioms import GONE, IN, move, objectives, take_back
+from bot.engine.anomie.joker.idioms import GONE, IN, LAID, hand, move, objectives, take_back
 from bot.engine.anomie.moves import Add, Propose
 from bot.engine.cards import ACE, JACK, KING, QUEEN, Card, Suit
 from tests.engine.support import anomie, fouling, free_move, play, where
@@ -209,6 +209,13 @@ def test_the_last_card_laid_can_be_taken_back(who, hands):
     play(game, "0 play 7C in", "1 play 6C in", "2 play 4C in")
     free_move(game, take_back(who))
     assert where(game)["hands"] == hands
+
+
+def test_the_last_card_laid_is_one_card_however_many_it_is_dealt_to():
+    game = anomie("7C 2C | JOKER | |", in_="2H 3H 4H")
+    play(game, "0 play 7C in")
+    free_move(game, fx.MoveCards((fx.Transfer(Cards(LAID), hand(Party.EACH), apiece=True),)))
+    assert where(game)["in_"] == "2H 3H 4H"
 
 
 def test_with_no_card_laid_there_is_nothing_to_take_back():
