@@ -40,8 +40,7 @@ LESSON = Lesson(
             midway=N_("{1} plans a heart too, and two in a turn are safe. Tap **Lock in**."),
             wanted=("0 play 7H",),
             otherwise=N_(
-                "Save that one. You hold two bandages for the 7, so it is the best wound to open: "
-                "tap **7♥**, then **Lock in**."
+                "Save that one. You hold two bandages for the 7, so it is the best wound to open: tap **7♥**."
             ),
             replies=("1 play 4H", "2 play 9S", "3 play KS"),
             after=N_(
@@ -76,7 +75,7 @@ LESSON = Lesson(
             say=N_("Only the King is left to open, and its bandages are waiting. Play **K♥**."),
             midway=N_("Nobody else has a heart left, so it is safe. Tap **Lock in**."),
             wanted=("0 play KH",),
-            otherwise=N_("The team cannot bandage the King until you open it. Tap **K♥**, then **Lock in**."),
+            otherwise=N_("The team cannot bandage the King until you open it. Tap **K♥**."),
             replies=("1 play 4S", "2 play QS", "3 play 9C"),
             after=N_(
                 "Two bandages for the King are still in hand, and every card gets played in the end. "
