@@ -15,8 +15,8 @@ from bot.host import lobby, queue, seating
 from bot.host.change import Change
 from bot.host.table import Table
 from bot.show import refusals
-from bot.show.lobby import computer_menu
-from bot.show.screen import Screen
+from bot.show.lobby import computer_menu, gather_button
+from bot.show.screen import Screen, rows
 from bot.show.settings import options_heading
 from bot.show.setup import all_options, amended, options_screen, with_preset
 from bot.show.table_screen import done
@@ -108,9 +108,11 @@ class Lobby(FreemoveCog):
 
     def _options(self, table: Table, focus: str = "") -> Screen:
         presenter, scene = self.presenter(table), self.scene(table)
-        tap, without = scene.lasting_tap("options"), () if self.bot.settings.clocks else ("tempo",)
+        timed = self.bot.settings.clocks
+        tap, without = scene.lasting_tap("options"), () if timed else ("tempo",)
         screen = options_screen(presenter, table.state.setup, tap, options_heading(presenter), focus, without)
-        return screen if focus else replace(screen, blocks=[*screen.blocks, computer_menu(scene)])
+        more = [computer_menu(scene), *rows([gather_button(table.state)] if timed else [])]
+        return screen if focus else replace(screen, blocks=[*screen.blocks, *more])
 
     async def _hold_board(self, click: Click) -> None:
         if not click.on_private_message:

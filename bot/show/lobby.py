@@ -31,8 +31,6 @@ def lobby(presenter: AnyPresenter, scene: Scene[Any]) -> Screen:
     hands = _("Hands come by DM; /preferences turns that off.")
     expected = tuple(user for user in state.lineup if not state.includes(user))
     not_ready = _("⏳ Tap **Join** to play again: {people}").format(people=_mentions(expected))
-    # Translators: a lobby's button, to set a time for the game and call for players.
-    gather = Button(_("Gather"), scene.lasting_tap("gather"))
     return Screen(
         [
             *paragraphs(
@@ -43,7 +41,7 @@ def lobby(presenter: AnyPresenter, scene: Scene[Any]) -> Screen:
             *presenter.lobby_lines(scene),
             "",
             _when(scene, empty=seats - len(state.seats)),
-            small(f"{length} {hands}" if scene.dms else length),
+            small(f"{length} {hands}" if scene.dms and not state.rematch_of else length),
             row(
                 Button(_("Join"), scene.lasting_tap("join"), Tone.MAIN),
                 Button(_("Leave"), scene.lasting_tap("leave")),
@@ -54,7 +52,7 @@ def lobby(presenter: AnyPresenter, scene: Scene[Any]) -> Screen:
                 Button(_("Rules"), scene.lasting_tap("rules", presenter.name)),
                 Button(_("Options"), scene.lasting_tap("options")),
             ),
-            *rows([*_presets(presenter, scene), *presenter.option_buttons(scene), gather], 3),
+            *rows([*_presets(presenter, scene), *presenter.option_buttons(scene)], 3),
         ],
         presenter.accent,
         expected,
@@ -125,6 +123,11 @@ def computer_menu(scene: Scene[Any]) -> Menu:
     choices = [Choice(_("Add a {level} computer").format(level=_level(level)), level) for level in LEVELS]
     choices += [Choice(_("Remove the computers"), "none")]
     return Menu(_("Computer players"), scene.lasting_tap("computer"), tuple(choices))
+
+
+def gather_button(state: TableState) -> Button:
+    # Translators: a button, to set a time for the game and call for players.
+    return Button(_("Gather people"), Tap("gather", state.id), emoji="🕒")
 
 
 def gather_screen(scene: Scene[Any], role: int | None) -> Screen:

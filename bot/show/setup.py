@@ -73,10 +73,14 @@ def with_preset(setup: Setup, preset: Preset, on: bool) -> Setup:
 
 
 def changed_options(presenter: AnyPresenter, setup: Setup) -> list[str]:
-    """A line for each option that is not at its default, but for the language, which is plain to see."""
+    """One line for the options that are not at their defaults, and one for each contradiction among them.
+
+    The language is left out, being plain to see.
+    """
     declared, values, helps = _everything(presenter, setup)
     changed = [option for option in declared if values.get(option.name) != option.default and option is not _LANGUAGE]
-    return [_line(option, values, helps[option.name]) for option in changed] + _warnings(presenter, setup)
+    line = " · ".join(_setting(option, values, helps[option.name]) for option in changed)
+    return [line] * bool(line) + _warnings(presenter, setup)
 
 
 def all_options(presenter: AnyPresenter, setup: Setup) -> list[str]:
@@ -123,8 +127,12 @@ def _everything(presenter: AnyPresenter, setup: Setup) -> tuple[Sequence[Option]
 
 
 def _line(option: Option, values: Options, words: OptionHelp) -> str:
+    return f"{_setting(option, values, words)}\n{small(_(words.line))}"
+
+
+def _setting(option: Option, values: Options, words: OptionHelp) -> str:
     value = value_name(words, values.get(option.name, AUTOMATIC))
-    return _("**{option}:** {value}").format(option=_(words.label), value=value) + f"\n{small(_(words.line))}"
+    return _("**{option}:** {value}").format(option=_(words.label), value=value)
 
 
 def _offered(option: Option) -> list[str]:

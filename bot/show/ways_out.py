@@ -6,7 +6,7 @@ from bot.domain.refusals import Why
 from bot.domain.tables import Status, TableState
 from bot.show.guide import play_tap
 from bot.show.language import _
-from bot.show.lobby import hand_button, seat_button, table_link
+from bot.show.lobby import gather_button, hand_button, seat_button, table_link
 from bot.show.presenter import AnyPresenter
 from bot.show.screen import Button, Tap, Tone
 
@@ -52,7 +52,7 @@ def _next_step(why: Why | None, table: TableState, user: int) -> Button | None:
     if why is Why.NO_PAUSES_LEFT and user in table.holders:
         return Button(_("Leave"), Tap("confirm", table.id, arg="leave"))
     if why is Why.TOO_FAR_AHEAD:
-        return Button(_("Gather"), Tap("gather", table.id))
+        return gather_button(table)
     if why not in _ABOUT_THE_TABLE and table.status is Status.PLAYING and user in table.holders:
         return hand_button(table)
     if why in (*_ABOUT_THE_TABLE, Why.STARTED, Why.NOT_STARTED, Why.ALREADY_SEATED):

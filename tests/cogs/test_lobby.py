@@ -5,6 +5,7 @@ from bot.domain.tables import ServerSettings, Setup, Status, Tempo
 from bot.games import presenters
 from bot.show.refusals import REFUSALS, UNKNOWN_COMMAND
 from bot.show.setup import TABLE_HELP, TABLE_OPTIONS, flattened, value_name
+from bot.show.table_screen import DONE
 from tests.cogs.stale import stale_board
 from tests.play.club import buttons, menus, open_club, said, text
 from tests.play.positions import BLEEDER
@@ -22,8 +23,9 @@ async def test_the_host_can_change_every_option_in_the_lobby_and_the_game_uses_t
         chosen = {option.name: option.values[-1] for option in (*presenter.options, *TABLE_OPTIONS)}
         for name, value in chosen.items():
             await club.choose(mika, club.private(mika), helps[name].label)
-            await club.choose(mika, club.private(mika), value_name(helps[name], value))
-            assert helps[name].line in text(club.board) or name == "language"
+            assert helps[name].line in text(club.private(mika))
+            await club.choose(mika, club.private(mika), shown := value_name(helps[name], value))
+            assert f"**{helps[name].label}:** {shown}" in text(club.board) or name == "language"
         await club.tap(mika, club.board, "Start")
 
         assert flattened(club.table.state.setup) == chosen
@@ -178,7 +180,8 @@ async def test_a_gathering_pings_the_role_when_asked_and_its_people_when_it_is_t
         role = club.guild.create_role("Cards", mentionable=True)
         await club.member("Max", manage_guild=True).slash(club.channel, "settings", lobby_role=role)
         await club.lobby("bleeder", 2)
-        await club.tap(mika, club.board, "Gather")
+        await club.tap(mika, club.board, "Options")
+        await club.tap(mika, club.private(mika), "Gather people")
         await club.choose(mika, club.private(mika), "a day")
         await mika.slash(club.channel, "table gather", hours=2, minutes=30)
         assert f"<t:{int(club.env.now().timestamp()) + 150 * 60}:R>" in text(club.board)
@@ -199,3 +202,13 @@ async def test_a_deleted_game_channel_does_not_keep_tables_out_of_the_others(tmp
         await club.bot.store.servers.put(club.guild.id, ServerSettings(channels=frozenset({404}), language="de"))
         await club.people[0].slash(club.channel, "bleeder")
         assert club.table.state.setup.language == "de"
+
+
+async def test_rematch_in_a_dm_opens_the_lobby_in_the_channel_under_the_same_name(tmp_path):
+    async with open_club(tmp_path) as club:
+        mika = club.people[0]
+        await club.start("bleeder", people=1)
+        await club.play_out()
+        answer = await club.taps(mika, "Rematch")
+        assert said(answer) == DONE["join"]
+        assert "**Mika** (host)" in text(club.board)
