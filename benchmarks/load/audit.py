@@ -11,6 +11,8 @@ from bot.discord.delivery.scenes import scene_of
 from bot.host.table import Table
 from bot.settings import Settings
 from bot.show.panel import panel
+from bot.show.screen import Row
+from tests.loopback.model import Person
 
 
 class Audit:
@@ -26,15 +28,21 @@ class Audit:
         return abs(party.moves - (game.moves_made if game else 0))
 
     async def stale_hands(self, party: Party, seconds: float) -> int:
-        """How many DMs, after up to this long, lack a line of the hand that the stored game calls for."""
+        """How many DMs, after up to this long, lack a line or a button of the hand that the stored game calls for."""
         table, reader = await self.table(party), self._reader
         wanted = {}
         for person in party.people:
             screen = panel(reader.presenters[party.game], scene_of(reader.host, table, person.id))
+            buttons = [button for block in screen.blocks if isinstance(block, Row) for button in block.buttons]
             wanted[person] = [block for block in screen.blocks if isinstance(block, str)]
+            wanted[person] += [f"{button.tap} {button.label}" for button in buttons]
+
+        def shown(person: Person) -> str:
+            hand = newest(person.dm)
+            return "\n".join([hand.text, *(f"{name} {part.get('label')}" for name, part in hand.controls.items())])
 
         def stale() -> int:
-            return sum(any(line not in newest(person.dm).text for line in lines) for person, lines in wanted.items())
+            return sum(any(line not in shown(person) for line in lines) for person, lines in wanted.items())
 
         with suppress(TimeoutError):
             await party.until(lambda: not stale(), seconds=seconds)

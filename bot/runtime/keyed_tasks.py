@@ -19,24 +19,23 @@ class KeyedTasks:
         self._closed = False
 
     def soon(self, key: Hashable, job: Job) -> None:
-        if timer := self._timers.pop(key, None):
-            timer.cancel()
+        self.cancel(key)
         if not self._closed:
             self._again[key] = job
             if key not in self._tasks:
                 self._tasks[key] = asyncio.create_task(self._work(key))
 
     def later(self, key: Hashable, delay: float, job: Job) -> None:
-        """Like `soon` after a delay, unless this key is to run sooner already."""
+        """Like `soon` after a delay, unless this key is waiting already."""
         if not delay:
-            return self.soon(key, job)
-        loop, timer = asyncio.get_running_loop(), self._timers.get(key)
-        if self._closed or key in self._again or (timer and timer.when() <= loop.time() + delay):
-            return None
-        if timer:
+            self.soon(key, job)
+        elif not self.waiting(key) and not self._closed:
+            self._timers[key] = asyncio.get_running_loop().call_later(delay, self.soon, key, job)
+
+    def cancel(self, key: Hashable) -> None:
+        """Forget a job that `later` has not started yet."""
+        if timer := self._timers.pop(key, None):
             timer.cancel()
-        self._timers[key] = loop.call_later(delay, self.soon, key, job)
-        return None
 
     def waiting(self, key: Hashable) -> bool:
         return key in self._timers or key in self._again

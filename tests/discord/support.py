@@ -37,7 +37,8 @@ def requests(club, method, channel):
 
 
 def told(club, card):
-    return club.channel_text().count(f"**{card}**")
+    """How often the channel says that this card was laid."""
+    return club.channel_text().count(f"lays {card}")
 
 
 def dms(person):

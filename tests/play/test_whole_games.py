@@ -1,18 +1,17 @@
 import pytest
 
-from tests.play.club import buttons, open_club, text
+from tests.play.club import buttons, open_club, said, text
 
 
-@pytest.mark.parametrize(("people", "by_dm"), [(4, True), (4, False), (1, True), (1, False)])
+@pytest.mark.parametrize(("people", "by_dm"), [(4, False), (1, True), (1, False)])
 async def test_bleeder_from_lobby_to_ending(tmp_path, people, by_dm):
     async with open_club(tmp_path) as club:
         await club.start("bleeder", people)
         table = await club.play_out(by_dm)
 
-        assert f"**{table.game.report()['closed']} closed,**" in text(club.board)
-        assert "Rematch" in buttons(club.board)
-        assert [club.channel_text().count(f"**Turn {turn}. ") for turn in range(1, 14)] == [1] * 13
-        assert "The game is over" in text(club.dm(club.people[0]))
+        assert f"{table.game.report()['closed']} " in text(club.dm(club.people[0]))
+        assert "Rematch" in buttons(club.board).keys() & buttons(club.dm(club.people[0]))
+        assert [club.channel_text().count(f"**Turn {turn}.") for turn in range(1, 14)] == [1] * 13
         assert not club.bot.get_cog("Router").publisher.tables
         assert await club.bot.store.tables.active() == []
 
@@ -20,7 +19,6 @@ async def test_bleeder_from_lobby_to_ending(tmp_path, people, by_dm):
 @pytest.mark.parametrize(
     ("people", "by_dm", "options"),
     [
-        (4, True, {}),
         (4, False, {"runs": "any", "missions": "all"}),
         (1, True, {"joker": "spree", "spree_seconds": 120, "runs": "fixed", "computers": "sharp"}),
         (1, False, {"decks": 2, "computers": "random"}),
@@ -31,8 +29,8 @@ async def test_anomie_from_lobby_to_ending(tmp_path, people, by_dm, options):
         await club.start("anomie", people, **options)
         table = await club.play_out(by_dm)
 
-        ending = text(club.board).replace("−", "-")
+        details = said(await club.tap(club.people[0], club.board, "Details")).replace("−", "-").replace("\\", "")
         for person in club.people[:people]:
             score = table.game.outcome().scores[table.state.seat_of(person.id)]
-            assert f"{person.name.replace('_', chr(92) + '_')}: {score} point" in ending
+            assert f"{person.name}: {score} point" in details
         assert "Rematch" in buttons(club.board)

@@ -6,12 +6,12 @@ from msgspec import Struct
 
 from bot.domain.delivery_cursor import Stamp
 from bot.domain.tables import Status, Tempo
-from bot.domain.tempo import MINUTE, TIMEOUTS
+from bot.domain.tempo import MINUTE
 from bot.engine.contract import Wait
 from bot.host.table import Table, clock_key
 
-QUIET_SHARE = 3 / 8
-"""How much of the live tempo's clock someone gets to answer unprompted: 45 seconds for a turn."""
+QUIET_SECONDS = {Wait.TURN: 45, Wait.BALLOT: 30, Wait.DRAFT: 2 * MINUTE}
+"""How long someone gets to answer unprompted, from the question or their last tap."""
 PLAYING_ALONG = 2 * MINUTE
 """At slow tempos, only someone who has tapped their hand this recently gets that time."""
 
@@ -41,8 +41,8 @@ def notifications(table: Table, tapped: Mapping[int, float]) -> Iterator[Notific
         key = clock_key(prompt.seat, prompt.wait)
         if prompt.seat is None:
             yield Notification(key, Stamp(clock.span), None, 0)
-        elif prompt.wait is not Wait.RACE and (player := state.seats[prompt.seat].user):
+        elif prompt.wait in QUIET_SECONDS and (player := state.seats[prompt.seat].user):
             asked, last_warning = clock.due - table.timeouts.allowed(prompt), clock.remind is None
-            quiet_until = max(asked, tapped.get(player, 0)) + TIMEOUTS[Tempo.LIVE].allowed(prompt) * QUIET_SHARE
+            quiet_until = max(asked, tapped.get(player, 0)) + QUIET_SECONDS[prompt.wait]
             at = 0 if last_warning or at_once(player, asked) else quiet_until
             yield Notification(key, Stamp(clock.span, last_warning), player, at)

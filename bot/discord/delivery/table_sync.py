@@ -77,6 +77,7 @@ class TableSync:
         if click.on_private_message or click.placeholder:
             self._hands_of(click.user).hold(click, step, detailed)
             self.update_player(click.user)
+            self._set_alarm()
         elif board and message and board.message == message.id:
             self.board.token = InteractionToken(click.interaction)
         now = self._host.time.now()
@@ -115,15 +116,16 @@ class TableSync:
             self.update_channel()
 
     def _set_alarm(self) -> None:
-        now = self._host.time.now()
-        if times := [each.at for each in self.context.unsent() if each.at > now]:
-            self._tasks.later((self.context.table.id, "notify"), max(min(times) - now, 1), self._notify)
+        """For the next notification. With clocks off, nobody is hurried."""
+        key, now = (self.context.table.id, "notify"), self._host.time.now()
+        self._tasks.cancel(key)
+        if self.context.settings.clocks and (times := [each.at for each in self.context.unsent() if each.at > now]):
+            # Uptime stands still in an outage, so the alarm can ring early again and again.
+            self._tasks.later(key, max(min(times) - now, 1), self._ring)
 
-    async def _notify(self) -> None:
+    async def _ring(self) -> None:
         if self.context.table.state.live:
-            if self.context.due():
-                self.update_all()
-            self._set_alarm()
+            self.update_all()
 
     def _hands_of(self, user: int) -> Hands:
         if user not in self.hands:

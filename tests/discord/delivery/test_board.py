@@ -76,7 +76,7 @@ async def test_after_a_long_outage_the_channel_catches_up_in_order_and_nobody_ha
         mend(club)
         await club.env.advance_time(60)
         assert told(club, "2♣") == told(club, "3♣") == 1
-        assert club.channel_text().index("**2♣**") < club.channel_text().index("**3♣**")
+        assert club.channel_text().index("lays 2♣") < club.channel_text().index("lays 3♣")
         assert club.awaited() == [sam]
         assert "⏰" not in club.channel_text()
 
@@ -153,6 +153,7 @@ async def test_struck_words_come_down_whatever_is_in_the_way(tmp_path, method, s
         await club.tap(moderator, club.board, "Moderate")
         assert RUDE in club.channel_text()
         await club.choose(moderator, club.private(moderator), RUDE)
+        await club.tap(moderator, club.private(moderator), "Strike")
         await club.env.advance_time(180)
         assert RUDE not in all_text(club)
 

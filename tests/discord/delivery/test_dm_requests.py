@@ -1,7 +1,7 @@
 import pytest
 
 from tests.discord.support import all_shelved, delete, dms, fail, lay, mend, requests, start
-from tests.play.club import buttons, open_club, text
+from tests.play.club import buttons, open_club
 
 NO_DMS = "I cannot send"
 
@@ -123,5 +123,5 @@ async def test_a_token_that_discord_refuses_early_gives_way_to_an_ordinary_edit(
         await start(club)
         club.env.inject_error("PATCH", "/webhooks/*", status=401, code=50027, times=None)
         await lay(club, mika, "2♣")
-        assert "Jo" in text(club.dm(mika)) and "IN" not in buttons(club.dm(mika))
+        assert list(buttons(club.dm(mika))) == ["Details"]
         assert NO_DMS not in club.channel_text()
