@@ -22,7 +22,7 @@ from bot.engine.anomie.layout import EVERYONE, HAND_SIZE, Piece, deal, lay_out
 from bot.engine.anomie.missions import Mission, deal_missions, fulfilled, parse_mission
 from bot.engine.anomie.moves import Claim, Discard, House, JokerMove, Move, Panel, Pick, Play
 from bot.engine.anomie.options import OPTIONS, RULES_VERSION, Rules
-from bot.engine.anomie.state import Laws, Lay, State
+from bot.engine.anomie.state import POWERS, Laws, Lay, State
 from bot.engine.anomie.turns import BOTH_PILES, TurnOrder, spend
 from bot.engine.anomie.view import Ending, View
 from bot.engine.cards import JOKER_RANK, QUEEN, Card
@@ -119,7 +119,8 @@ class Anomie(Game[Move, View, Event]):
         powered: list[Play] = []
         for card, piles in self._piles_allowed(seat).items():
             plain += powers.plain_plays(seat, card, piles)
-            powered += powers.plays(state, seat, card, piles, runs)
+            if card.rank in POWERS or state.laws.powers:
+                powered += powers.plays(state, seat, card, piles, runs)
         return plain + powered
 
     def _piles_allowed(self, seat: int) -> dict[Card, tuple[Pile, ...]]:

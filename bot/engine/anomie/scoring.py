@@ -2,13 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 
 from msgspec import Struct
 
 from bot.engine.anomie.joker import effects as fx
 from bot.engine.anomie.joker.effects import Aspect, CardValue, CountAs, Pile, ScoreChange, Worth
 from bot.engine.anomie.layout import Layout, Piece
-from bot.engine.cards import JOKER, Card, Suit
+from bot.engine.cards import JOKER, RANKS, Card, Suit
 
 LINES = {
     (Pile.IN, Aspect.SUIT): 1,
@@ -121,33 +122,45 @@ class _Sheet:
     """The piles under one set of card values, sorted once into every line that an objective could score."""
 
     def __init__(self, piles: Mapping[Pile, Sequence[Piece]], values: Sequence[CardValue]) -> None:
-        self.suits = {suit: suit for suit in Suit}
-        for recount in (value for value in values if isinstance(value, CountAs)):
-            self.suits |= {suit: recount.counts_as for suit, now in self.suits.items() if now is recount.suit}
+        self.counted, self.traits = _recounted(tuple(value for value in values if isinstance(value, CountAs)))
+        self.factors = [value for value in values if isinstance(value, Worth)]
+        self.groups: dict[tuple[Pile, Aspect], dict[int | None, list[Piece]]] = {}
         self.lines: dict[tuple[Pile, Aspect, int | None], Line] = {}
-        for (pile, aspect), base in LINES.items():
-            factors = [
-                v for v in values if isinstance(v, Worth) and v.pile in (None, pile) and v.line in (None, aspect)
-            ]
-            groups: dict[int | None, list[tuple[Card, int]]] = defaultdict(list)
-            for piece in (piece for piece in piles.get(pile, ()) if piece.card != JOKER):
-                card, points = self._counted(piece.card), base
-                for factor in factors:
-                    if factor.match.admits(card, piece.face_down):
-                        points = _capped(points * factor.times)
-                groups[trait(card, aspect)].append((piece.card, points))
-            for shared, group in groups.items():
-                cards, each = zip(*group, strict=True)
-                self.lines[pile, aspect, shared] = Line(pile, aspect, cards, _capped(sum(each)))
+        for pile, aspect in LINES:
+            groups = self.groups[pile, aspect] = defaultdict(list)
+            traits = self.traits[aspect]
+            for piece in piles.get(pile, ()):
+                groups[traits.get(piece.card)].append(piece)
+            groups.pop(None, None)
 
     def tallies(self, objectives: Iterable[Card]) -> tuple[Tally, ...]:
-        return tuple(Tally(card, tuple(self._line(card, *line) for line in LINES)) for card in objectives)
+        return tuple([Tally(card, tuple([self._line(card, *line) for line in LINES])) for card in objectives])
 
     def _line(self, objective: Card, pile: Pile, aspect: Aspect) -> Line:
-        return self.lines.get((pile, aspect, trait(self._counted(objective), aspect))) or Line(pile, aspect, (), 0)
+        shared = self.traits[aspect].get(objective)
+        if (line := self.lines.get((pile, aspect, shared))) is None:
+            pieces = self.groups[pile, aspect][shared]
+            points = [LINES[pile, aspect]] * len(pieces)
+            for factor in (each for each in self.factors if each.pile in (None, pile) and each.line in (None, aspect)):
+                points = [
+                    _capped(each * factor.times)
+                    if factor.match.admits(self.counted[piece.card], piece.face_down)
+                    else each
+                    for piece, each in zip(pieces, points, strict=True)
+                ]
+            line = Line(pile, aspect, tuple([piece.card for piece in pieces]), _capped(sum(points)))
+            self.lines[pile, aspect, shared] = line
+        return line
 
-    def _counted(self, card: Card) -> Card:
-        return Card(card.rank, self.suits[card.suit]) if card.suit else card
+
+@lru_cache(maxsize=64)
+def _recounted(recounts: tuple[CountAs, ...]) -> tuple[dict[Card, Card], dict[Aspect, dict[Card, int | None]]]:
+    """What each card but the joker counts as, and the suit, colour and rank that it then has."""
+    suits = {suit: suit for suit in Suit}
+    for recount in recounts:
+        suits |= {suit: recount.counts_as for suit, now in suits.items() if now is recount.suit}
+    counted = {Card(rank, suit): Card(rank, now) for suit, now in suits.items() for rank in RANKS}
+    return counted, {aspect: {card: trait(now, aspect) for card, now in counted.items()} for aspect in Aspect}
 
 
 def trait(card: Card, aspect: Aspect) -> int | None:

@@ -85,6 +85,8 @@ def gives_away_objective(effects: Effects, bounds: Bounds) -> bool:
         return isinstance(part, fx.Match) and part.like is not None and mine(part.whose)
 
     every = [part for effect in nested(effects) for part in parts(effect)]
+    if any(isinstance(part, fx.ShowScores) and others(part.to) for part in every):
+        return True
     return any(reveals(part) for part in every if isinstance(part, fx.Show | Transfer)) or any(
         asks_of_mine(part) for condition in given_away(effects) for part in parts(condition)
     )

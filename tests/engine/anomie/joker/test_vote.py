@@ -178,6 +178,8 @@ MY_SUIT = Cards(OUT, match=fx.Match(like=fx.Aspect.SUIT))
         (move(objectives(), IN), False),
         (fx.Show(MY_SUIT, Party.ME), False),
         (fx.Show(Cards(objectives(Party.EACH)), (0,)), False),
+        (fx.ShowScores(Party.EACH), True),
+        (fx.ShowScores(), False),
         (SWAP, False),
     ],
 )
