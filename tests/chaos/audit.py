@@ -82,7 +82,7 @@ class Replay:
 def audit_table(table, database):
     """Yields what is wrong."""
     if table.stuck:
-        yield "stuck: nothing has moved, or it was never archived"
+        yield f"stuck: nothing has moved, or it was never archived. {table.stuck}"
     if not table.id or not (stored := database.game(table.id))[0].sat:
         return
     replay = Replay(*stored)

@@ -97,7 +97,7 @@ class Player(User):
                 await self.follow(screen, "join")
             await asyncio.sleep(0.5)
 
-    def _panel(self):
+    def panel(self):
         """The DM if they like DMs and have one, and otherwise the last hand that they were shown in the channel."""
         if self.by_dm and (dms := [dm for dm in self.person.dm.history() if "/channels/" in str(dm.components)]):
             return dms[-1]
@@ -105,7 +105,7 @@ class Player(User):
         return next((message for message in own if offering(message, *MOVES)), None)
 
     async def _step(self):
-        panel, board = self._panel(), board_in(self.table.channel)
+        panel, board = self.panel(), board_in(self.table.channel)
         choices = {custom_id: _weight(panel, custom_id) for custom_id in offering(panel, *MOVES, "hand", "details")}
         by_dm = panel is not None and not panel.ephemeral
         wanted = board is not None and f"<@{self.person.id}>" in board.text
@@ -121,7 +121,7 @@ class Player(User):
             self._acted = time.monotonic()
             await self.follow(board, "hand")
         else:
-            await self.watch(lambda: self._panel() is not panel or board_in(self.table.channel) is not board)
+            await self.watch(lambda: self.panel() is not panel or board_in(self.table.channel) is not board)
 
 
 def _weight(panel, custom_id):

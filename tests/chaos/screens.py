@@ -54,6 +54,11 @@ def board_in(channel):
     return next((message for message in reversed(channel.history()) if message.author.bot and message.controls), None)
 
 
+def describe(message):
+    """For a finding."""
+    return f"{readable(message.text)!r} with {list(taps(message))}." if message else "missing."
+
+
 def cards_in(text):
     """Every card that is named, however it is written, in the notation of records."""
     return {

@@ -7,7 +7,7 @@ from contextlib import suppress
 
 from tests.chaos import table_faults
 from tests.chaos.people import Moderator, Player
-from tests.chaos.screens import board_in, offering, taps
+from tests.chaos.screens import board_in, describe, offering, taps
 from tests.loopback.errors import CannotAct, Code
 
 NAMES = ("Mika", "Jo", "Sam_99", "Big Al", "**Zoë**", "Noor")
@@ -40,7 +40,8 @@ class ChaosTable:
         """Otherwise a move may take a day, so no clock can rescue a game that is stuck."""
         self.loses_channel = loses_channel
         """Whether its channel will be deleted, or the bot removed."""
-        self.stuck = False
+        self.stuck = ""
+        """What its people could see, if the game stopped moving."""
         self.id = None
         self.seen = []
         """Each version of each message, with how long the table's stored log was when it arrived."""
@@ -106,7 +107,9 @@ class ChaosTable:
             await asyncio.sleep(0.2)
             if (now := database.lines(self.id)) != lines:
                 lines, moved = now, time.monotonic()
-            self.stuck = time.monotonic() > moved + self._run.stuck_seconds
+            if time.monotonic() > moved + self._run.stuck_seconds:
+                hands = [f"{player.person.name} has {describe(player.panel())}" for player in self.players]
+                self.stuck = " ".join([f"The board is {describe(board_in(self.channel))}", *hands])
 
     async def _open_and_play(self):
         for player in self.players:
