@@ -21,13 +21,11 @@ class Post(Struct):
     """The standing of each move's words, as this message shows them."""
 
 
-class HandDM(Struct, omit_defaults=True):
+class HandDM(Struct):
     """The DM that holds one player's hand."""
 
     channel: int
     message: int
-    replaces: int = 0
-    """An older DM that is still to be deleted."""
 
 
 class Stamp(Struct, frozen=True, order=True, array_like=True):
@@ -55,6 +53,8 @@ class DeliveryCursor(Struct):
     """Older posts that still look like the board."""
     notified: dict[str, Stamp] = {}
     """The latest notification of each kind for each seat."""
+    replaced: dict[int, list[HandDM]] = {}
+    """Each player's earlier DMs, until they are deleted."""
     set_aside: bool = False
     """Whether the players have been told that their table cannot be read."""
 
@@ -70,7 +70,8 @@ class DeliveryCursor(Struct):
     def of(self, users: set[int]) -> "DeliveryCursor":
         """Without the DMs of anyone else, such as someone who has asked to be forgotten."""
         letters = {user: letter for user, letter in self.letters.items() if user in users}
-        return replace(self, letters=letters, unreachable=self.unreachable & users)
+        replaced = {user: dms for user, dms in self.replaced.items() if user in users and dms}
+        return replace(self, letters=letters, replaced=replaced, unreachable=self.unreachable & users)
 
     def begin_post(self, end: int) -> None:
         self.sending = end
@@ -109,23 +110,32 @@ class DeliveryCursor(Struct):
         self.set_aside = True
 
     def begin_dm(self, user: int) -> HandDM:
-        self.letters[user] = HandDM(UNSETTLED, self.letters[user].message if user in self.letters else 0)
+        self._put_dm(user, HandDM(UNSETTLED, self.letters[user].message if user in self.letters else 0))
         return self.letters[user]
 
     def dm_arrived(self, user: int, dm: HandDM) -> None:
-        known = self.letters.get(user)
-        if not known or (known.channel, known.message) != (dm.channel, dm.message):
-            self.letters[user] = dm
+        self._put_dm(user, dm)
         self.dms_opened(user)
 
-    def old_dm_removed(self, user: int) -> None:
-        self.letters[user].replaces = 0
+    def dm_unwanted(self, user: int) -> None:
+        self._put_dm(user, None)
 
-    def dm_removed(self, user: int) -> None:
-        self.letters.pop(user, None)
+    def dm_deleted(self, user: int, dm: HandDM) -> None:
+        self.replaced[user] = [each for each in self.replaced[user] if each != dm]
 
-    def dms_closed(self, user: int) -> None:
+    def dm_refused(self, user: int) -> None:
+        """If a new DM was refused, the last one is the hand again. If an edit was, there is none to keep up."""
+        known = self.letters.pop(user, None)
+        if known and known.channel == UNSETTLED:
+            self.letters[user] = self.replaced[user].pop() if self.replaced.get(user) else known
         self.unreachable.add(user)
 
     def dms_opened(self, user: int) -> None:
         self.unreachable.discard(user)
+
+    def _put_dm(self, user: int, dm: HandDM | None) -> None:
+        known = self.letters.pop(user, None)
+        earlier = [*self.replaced.get(user, ()), *([known] if known and known.channel != UNSETTLED else ())]
+        self.replaced[user] = [each for each in earlier if each != dm]
+        if dm:
+            self.letters[user] = dm

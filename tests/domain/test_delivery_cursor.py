@@ -52,10 +52,28 @@ def test_words_that_an_edit_changes_are_in_doubt_until_it_arrives():
 
 def test_a_dm_in_doubt_remembers_the_one_that_it_replaces_however_often_it_is_tried():
     cursor = DeliveryCursor()
-    cursor.dms_closed(7)
+    cursor.dm_refused(7)
     cursor.dm_arrived(7, HandDM(1, 20))
     assert not cursor.unreachable
     assert cursor.begin_dm(7) == cursor.begin_dm(7) == HandDM(UNSETTLED, 20)
+
+
+def test_every_replaced_dm_is_remembered_until_it_is_deleted():
+    cursor = DeliveryCursor()
+    for message in (20, 21, 22):
+        cursor.begin_dm(7)
+        cursor.dm_arrived(7, HandDM(1, message))
+        cursor.dm_arrived(7, HandDM(1, message))
+    cursor.dm_deleted(7, HandDM(1, 21))
+    assert (cursor.letters[7], cursor.replaced[7]) == (HandDM(1, 22), [HandDM(1, 20)])
+    assert cursor.of(set()) == DeliveryCursor()
+
+
+def test_when_a_new_dm_is_refused_the_old_one_is_the_hand_again():
+    cursor = DeliveryCursor(letters={7: HandDM(1, 20)})
+    cursor.begin_dm(7)
+    cursor.dm_refused(7)
+    assert cursor.of({7}) == DeliveryCursor(letters={7: HandDM(1, 20)}, unreachable={7})
 
 
 def test_someone_forgotten_is_left_out():

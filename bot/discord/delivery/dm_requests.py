@@ -23,11 +23,12 @@ async def edit(context: DeliveryContext, dm: HandDM, screen: Screen) -> bool:
     return False
 
 
-async def delete(context: DeliveryContext, dm: HandDM) -> None:
-    if dm.channel != UNSETTLED:
+async def delete_replaced(context: DeliveryContext, user: int) -> None:
+    for dm in context.cursor.replaced.get(user, [])[:]:
         await context.limiter.turn(Urgency.COSMETIC)
-        with ignoring(Code.UNKNOWN_MESSAGE, Code.UNKNOWN_CHANNEL):
+        with suppress(discord.Forbidden, discord.NotFound):
             await context.client.http.delete_message(dm.channel, dm.message)
+        context.cursor.dm_deleted(user, dm)
 
 
 async def send_once(context: DeliveryContext, user: int, content: Screen | str) -> bool:
@@ -39,23 +40,24 @@ async def send_once(context: DeliveryContext, user: int, content: Screen | str) 
     nonce = hashlib.blake2b(f"{context.table.id} {user} {old}".encode(), digest_size=12).hexdigest()
     marker = marker_for(nonce)
     try:
-        sent = (again and await _find(context, user, marker)) or await send(context, user, content, nonce, marker)
+        found = again and await _find(context, user, old, marker, content)
+        sent = found or await send(context, user, content, nonce, marker)
     except discord.NotFound as error:
         if error.code != Code.UNKNOWN_MESSAGE:
             raise
         # The earlier attempt has been deleted since, and Discord refuses its nonce.
         sent, again = await send(context, user, content, marker=marker), False
-    context.cursor.dm_arrived(user, HandDM(sent.channel, sent.message, replaces=old))
+    context.cursor.dm_arrived(user, sent)
     return not again
 
 
-async def _find(context: DeliveryContext, user: int, marker: int) -> HandDM | None:
+async def _find(context: DeliveryContext, user: int, old: int, marker: int, content: Screen | str) -> HandDM | None:
     """Search the history, because a nonce lasts only minutes and does not help once DMs are closed."""
     if channel := await context.store.dm_channels.get(user):
         await context.limiter.turn()
         with suppress(discord.Forbidden, discord.NotFound):
             async for message in context.client.get_partial_messageable(channel).history(limit=HISTORY_SEARCHED):
-                if marker_of(message) == marker:
+                if marker_of(message) == marker or (message.id > old and message.content == content):
                     return HandDM(channel, message.id)
     return None
 

@@ -102,21 +102,21 @@ class Hands:
 
     async def refresh_dm(self) -> None:
         context, cursor = self.context, self.context.cursor
-        if self.user in cursor.unreachable:
-            return
         try:
-            if await context.gets_dms(self.user):
-                await self._update_dm()
-            elif stored := cursor.letters.get(self.user):
-                await dm_requests.delete(context, stored)
-                cursor.dm_removed(self.user)
+            if not (context.settings.dms and (await context.preferences_of(self.user)).dms):
+                cursor.dm_unwanted(self.user)
                 self.dm = HandMessage()
+            elif self._has_dm() or (self.user not in cursor.unreachable and self._wants_dm()):
+                await self._update_dm()
         except discord.HTTPException as error:
             if transient(error):
                 raise
             if context.table.state.live:
                 await context.host.apply(context.table.id, seating.cannot_dm, self.user)
-            cursor.dms_closed(self.user)
+            cursor.dm_refused(self.user)
+            if self._has_dm():
+                return await self.refresh_dm()
+        return await dm_requests.delete_replaced(context, self.user)
 
     async def warn(self, text: str) -> None:
         """Send a DM of its own, if that can be done."""
@@ -129,7 +129,8 @@ class Hands:
         cursor = self.context.cursor
         stored = cursor.letters.get(self.user)
         # A DM newer than the stored one was sent, but Discord's reply was lost.
-        if message and not message.flags.ephemeral and not (stored and message.id < stored.message):
+        oldest = stored.message + (stored.channel == UNSETTLED) if stored else 0
+        if message and not message.flags.ephemeral and message.id >= oldest:
             cursor.dm_arrived(self.user, HandDM(message.channel.id, message.id))
             return self.dm
         if (old := self.private) and old.token:
@@ -171,7 +172,8 @@ class Hands:
         return self._prompt(), table.state.live and not table.state.pause, withheld
 
     def _owed(self) -> Notification | None:
-        return next((each for each in self.context.due() if each.user == self.user), None)
+        due = [] if self.user in self.context.cursor.unreachable else self.context.due()
+        return next((each for each in due if each.user == self.user), None)
 
     def _urgent(self) -> bool:
         return self._essence() != self._essence_shown or self._owed() is not None
@@ -193,23 +195,22 @@ class Hands:
         self._replace(fresh if keep_old else held)
         self.private = self.private if keep_old else fresh
 
+    def _has_dm(self) -> bool:
+        stored = self.context.cursor.letters.get(self.user)
+        return stored is not None and stored.channel != UNSETTLED
+
+    def _wants_dm(self) -> bool:
+        """One that may have arrived has to be settled, even for someone who is no longer playing."""
+        state, stored = self.context.table.state, self.context.cursor.letters.get(self.user)
+        return (state.live and self.user in state.people) or (stored is not None and stored.channel == UNSETTLED)
+
     async def _update_dm(self) -> None:
-        context, cursor = self.context, self.context.cursor
-        if not (self.user in cursor.letters or self._playing()):
-            return
         if not await self._update_for_free():
-            urgent = self._urgent() or self.user not in cursor.letters
-            await context.limiter.turn(Urgency.PROMPT if urgent else Urgency.SPARE, key=self)
+            urgent = self._urgent() or not self._has_dm()
+            await self.context.limiter.turn(Urgency.PROMPT if urgent else Urgency.SPARE, key=self)
             # The wait may have been long.
             if not await self._update_for_free():
                 await self._update_by_request()
-        if (stored := cursor.letters.get(self.user)) and stored.replaces:
-            await dm_requests.delete(context, HandDM(stored.channel, stored.replaces))
-            cursor.old_dm_removed(self.user)
-
-    def _playing(self) -> bool:
-        state = self.context.table.state
-        return state.live and self.user in state.people
 
     async def _update_for_free(self) -> bool:
         if self._owed():
@@ -226,20 +227,17 @@ class Hands:
             text = notification(context.presenter, self._scene(in_dm=True), owed.stamp.last_warning)
             await dm_requests.send_once(context, self.user, text)
             cursor.notified_of(owed.key, owed.stamp)
-            dm.token = None
+            dm.token = dm.shown = None
             await context.save()
             await context.limiter.turn()
-        screen, essence, stored = self._screen(dm, in_dm=True), self._essence(), cursor.letters.get(self.user)
+        screen, essence = self._screen(dm, in_dm=True), self._essence()
         dm.shown = None
-        unsettled = stored is not None and stored.channel == UNSETTLED
-        if not (stored and not unsettled and await dm_requests.edit(context, stored, screen)):
-            if not (self._playing() or unsettled):
-                # One that is too old to edit must not go on offering moves.
-                if stored:
-                    await dm_requests.delete(context, stored)
-                cursor.dm_removed(self.user)
+        if not (self._has_dm() and await dm_requests.edit(context, cursor.letters[self.user], screen)):
+            if self.user in cursor.unreachable or not self._wants_dm():
+                cursor.dm_unwanted(self.user)
                 return
             current = await dm_requests.send_once(context, self.user, screen)
+            dm.token = None
             if not (current or await dm_requests.edit(context, cursor.letters[self.user], screen)):
                 return
         dm.shown, self._essence_shown = screen, essence

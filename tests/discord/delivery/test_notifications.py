@@ -85,3 +85,13 @@ async def test_after_a_resume_the_hand_is_the_newest_thing(tmp_path):
         await mika.slash(club.channel, "table pause")
         await mika.slash(club.channel, "table resume")
         assert "2♣" in buttons(club.channel.history(viewer=mika)[-1])
+
+
+async def test_a_hand_goes_on_being_edited_after_a_notification_is_refused(tmp_path):
+    async with open_club(tmp_path) as club:
+        mika, jo, *_ = club.people
+        await start(club, tempo="async")
+        fail(club, "POST", jo.user.dm_channel, 403, 50007)
+        await lay(club, mika, "2♣")
+        assert len(notifications(club, club.channel)) == 1
+        assert len(dms(jo)) == 1 and "3♣" in buttons(club.dm(jo))
