@@ -18,8 +18,9 @@ from tests.loopback.server import Loopback
 PACE = 0.05
 TURN_SECONDS = 8
 CHANNEL_RATE = Rate(10, 1)
-"""Simulated people play far faster than five posts in five seconds. The global limit is Discord's own."""
+"""Simulated people play far faster than five posts in five seconds."""
 GAMES_PER_LOST_CHANNEL = 20
+PROGRESS_EVERY = 50
 FINDINGS_SHOWN = 30
 
 
@@ -67,10 +68,14 @@ class Run:
                 self.findings.append(f"Table {table.id}: {fault}")
                 print(self.findings[-1], file=sys.stderr)
             table.seen.clear()
+            self.counts["tables"] += 1
+            if self.counts["tables"] % PROGRESS_EVERY == 0:
+                print(f"{self.counts['tables']} tables audited, {len(self.findings)} findings", file=sys.stderr)
 
     def conclude(self):
         requests = self.discord.counts
         self.counts["requests"] = requests.by_route.total()
+        self.counts["requests counted against the global limit"] = requests.against_global
         self.counts["requests failed on purpose"] = requests.faults.total()
         self.findings += audit_log(self.bot.log, [self.discord.world.token, *self.database.seeds()])
         self.findings += [f"malformed: {violation}" for violation in self.discord.violations]
@@ -86,15 +91,21 @@ def plans(games, kills):
             yield games + number // GAMES_PER_LOST_CHANNEL, 0, True
 
 
-async def chaos(folder, games, kills, seed, at_once, stuck_seconds=90):
+async def chaos(folder, games, kills, seed, at_once, global_limit=50, stuck_seconds=90):
     began = time.monotonic()
     async with (
         Loopback(seed=seed, validate=bool(SCHEMA_PATH), keep_files=False) as discord,
         ForkedBot(
-            discord, folder, pace=PACE, turn=TURN_SECONDS, emojis=True, env={"FREEMOVE_LOG_LEVEL": "debug"}
+            discord,
+            folder,
+            pace=PACE,
+            turn=TURN_SECONDS,
+            emojis=True,
+            per_second=global_limit,
+            env={"FREEMOVE_LOG_LEVEL": "debug"},
         ) as bot,
     ):
-        discord.limits.channel = CHANNEL_RATE
+        discord.limits.channel, discord.limits.overall = CHANNEL_RATE, Rate(global_limit, 1)
         run, planned = Run(discord, bot, seed, stuck_seconds), plans(games, kills)
         async with asyncio.TaskGroup() as group:
             injecting = group.create_task(run.faults.inject())

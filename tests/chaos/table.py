@@ -2,7 +2,6 @@
 
 import asyncio
 import random
-import time
 from contextlib import suppress
 
 from tests.chaos import table_faults
@@ -10,6 +9,7 @@ from tests.chaos.people import Moderator, Player
 from tests.chaos.screens import board_in, describe, offering, taps
 from tests.loopback.errors import CannotAct, Code
 
+POLL_SECONDS = 0.5
 NAMES = ("Mika", "Jo", "Sam_99", "Big Al", "**Zoë**", "Noor")
 OPTIONS = {
     "bleeder": {
@@ -102,12 +102,14 @@ class ChaosTable:
         self._tasks.append(self._group.create_task(activity))
 
     async def _wait_for_the_end(self):
-        database, lines, moved = self._run.database, 0, time.monotonic()
+        """Time counts towards being stuck only while the bot is connected."""
+        database, lines, idle = self._run.database, 0, 0.0
         while not (self.id and database.archived(self.id)) and not self.stuck:
-            await asyncio.sleep(0.2)
+            await asyncio.sleep(POLL_SECONDS)
+            idle += POLL_SECONDS * self.discord.gateway.connected.is_set()
             if (now := database.lines(self.id)) != lines:
-                lines, moved = now, time.monotonic()
-            if time.monotonic() > moved + self._run.stuck_seconds:
+                lines, idle = now, 0
+            if idle > self._run.stuck_seconds:
                 hands = [f"{player.person.name} has {describe(player.panel())}" for player in self.players]
                 self.stuck = " ".join([f"The board is {describe(board_in(self.channel))}", *hands])
 

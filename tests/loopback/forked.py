@@ -4,39 +4,44 @@ import asyncio
 import multiprocessing
 import os
 import sys
+from functools import partial
 
+from bot import client
 from bot.client import EXTENSIONS, Freemove
 from bot.discord.delivery import board, table_sync
 from bot.discord.transport import card_emojis, errors, gateway
 from bot.domain import tempo
 from bot.domain.tables import Tempo
+from bot.games import GAMES
 from bot.host import scheduler
-from bot.runtime import render_pool
+from bot.runtime import rate_limiter, render_pool
 from bot.show.language import load_catalogues
 from tests.loopback import launch
 from tests.loopback.runner import BotProcess
 
+GAME_COGS = [game.cog for game in GAMES.values()]
 load_catalogues()
 if sys.platform == "win32":
     CONTEXT = multiprocessing.get_context("spawn")
 else:
     CONTEXT = multiprocessing.get_context("forkserver")
-    CONTEXT.set_forkserver_preload([__name__, "bot.cli", "bot.commands.run", "cogs.anomie", *EXTENSIONS])
+    CONTEXT.set_forkserver_preload([__name__, "bot.cli", "bot.commands.run", *GAME_COGS, *EXTENSIONS])
 
 
 class ForkedBot(BotProcess):
     """Its retries come sooner, and a `live` table allows `turn` seconds a move. Other tempos are as they were.
 
-    It uploads card emojis only if asked to.
+    It uploads card emojis only if asked to, and paces itself for a global limit of `per_second` requests.
     """
 
-    def __init__(self, *args, turn=120, emojis=False, env=None, **kwargs):
+    def __init__(self, *args, turn=120, emojis=False, per_second=50, env=None, **kwargs):
         super().__init__(*args, env={"FREEMOVE_CARD_EMOJIS": str(emojis)} | (env or {}), **kwargs)
-        self._turn = turn
+        self._tuning = turn, per_second
 
     async def _launch(self):
         self.log_path.touch()
-        process = CONTEXT.Process(target=_run, args=(self._folder, self._env, self.log_path, self._turn), daemon=True)
+        args = (self._folder, self._env, self.log_path, *self._tuning)
+        process = CONTEXT.Process(target=_run, args=args, daemon=True)
         await asyncio.to_thread(process.start)
         return Child(process)
 
@@ -62,7 +67,7 @@ async def _identify_at_once(bot, shard_id, *, initial=False):
     """discord.py waits five seconds before each new session but the first."""
 
 
-def _run(folder, environment, log_path, turn):
+def _run(folder, environment, log_path, turn, per_second):
     # A daemon may not start the drawing process.
     multiprocessing.current_process().daemon = False
     os.chdir(folder)
@@ -74,6 +79,8 @@ def _run(folder, environment, log_path, turn):
     gateway.LONGEST_WAIT = card_emojis.RETRY_SECONDS = scheduler.RETRY_SECONDS = table_sync.REPOST_DELAY = 0.5
     board.SLOW_SECONDS = min(board.SLOW_SECONDS, turn / 4)
     render_pool.DRAW_SECONDS = 2
+    rate_limiter.HARD_LIMIT = rate_limiter.HARD_LIMIT * per_second // 50
+    client.RateLimiter = partial(client.RateLimiter, per_second=rate_limiter.PER_SECOND * per_second // 50)
     Freemove.before_identify_hook = _identify_at_once
     sys.argv = ["freemove", "run"]
     launch.main()

@@ -12,7 +12,7 @@ from jsonschema import Draft202012Validator, validators  # type: ignore[import-u
 from jsonschema.exceptions import best_match  # type: ignore[import-untyped]
 
 SCHEMA_PATH = os.environ.get("DISCORD_OPENAPI")
-FREE_TEXT = ("content", "custom_id", "label", "description", "placeholder", "value")
+FREE_TEXT = ("content", "custom_id", "label", "description", "placeholder", "value", "name")
 """The schema limits only the length of these."""
 _passed: set[tuple[int, object]] = set()
 
@@ -50,6 +50,8 @@ def _shape(instance: Any, name: str = "") -> object:
         return frozenset((key, _shape(value, key)) for key, value in instance.items())
     if isinstance(instance, list):
         return tuple(map(_shape, instance))
+    if name == "id" and str(instance).isdecimal():
+        return type(instance), int(instance).bit_length()
     return type(instance), len(instance) if name in FREE_TEXT and isinstance(instance, str) else instance
 
 
