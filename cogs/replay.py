@@ -38,7 +38,10 @@ class Replay(FreemoveCog):
 
     @on_tap("replay")
     async def step(self, click: Click) -> None:
-        await self._show(click, click.tap.table, int(click.arg.partition(".")[0] or 0))
+        if click.tap.table:
+            await self._show(click, click.tap.table, int(click.arg.partition(".")[0] or 0))
+        else:
+            await self._list(click)
 
     @on_tap("replay.record", Ack.UPDATE)
     async def record(self, click: Click) -> None:

@@ -9,6 +9,7 @@ from bot.store.database import Database
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
+_MOST_CACHED = 10_000
 
 
 def to_json(value: object) -> str:
@@ -57,3 +58,31 @@ class Documents(Generic[T]):
     async def damaged(self) -> list[int]:
         rows = await self._database.read("SELECT id, CAST(body AS BLOB) FROM documents WHERE kind = ?", self.kind)
         return [key for key, body in rows if from_json(body, self._shape) is None]
+
+
+class CachedDocuments(Documents[T]):
+    """For a frozen type that every tap reads. The cache is emptied when full, and by any write."""
+
+    def __init__(self, database: Database, kind: str, shape: type[T]) -> None:
+        super().__init__(database, kind, shape)
+        self._cache: dict[int, T] = {}
+
+    async def get(self, key: int = 0) -> T:
+        # If a write replaces the cache during this read, what was read goes into the old one.
+        cache = self._cache
+        if key not in cache:
+            if len(cache) >= _MOST_CACHED:
+                cache = self._cache = {}
+            cache[key] = await super().get(key)
+        return cache[key]
+
+    async def put(self, key: int, value: T) -> None:
+        await super().put(key, value)
+        self.clear_cache()
+
+    async def delete(self, key: int) -> None:
+        await super().delete(key)
+        self.clear_cache()
+
+    def clear_cache(self) -> None:
+        self._cache = {}

@@ -6,7 +6,7 @@ from bot.domain.delivery_cursor import DeliveryCursor
 from bot.domain.tables import Preferences, ServerSettings
 from bot.store.dailies import Dailies
 from bot.store.database import Database
-from bot.store.documents import Documents
+from bot.store.documents import CachedDocuments, Documents
 from bot.store.guilds import Guilds
 from bot.store.leaderboard import Leaderboard
 from bot.store.personal import Personal
@@ -30,7 +30,7 @@ class Store:
         self.personal = Personal(self.database)
         self.cursors = Documents(self.database, "telling", DeliveryCursor)
         self.servers = Documents(self.database, "server", ServerSettings)
-        self.preferences = Documents(self.database, "preferences", Preferences)
+        self.preferences = CachedDocuments(self.database, "preferences", Preferences)
         self.tutorials = Documents(self.database, "tutorial", Progress)
         self.dm_channels = Documents(self.database, "dm_channel", int)
         self.uptime = Documents(self.database, "uptime", float)
@@ -41,6 +41,7 @@ class Store:
     async def forget(self, user: int) -> None:
         """Erase what is kept about a person, apart from the tables that they sat at."""
         await self.personal.erase(user)
+        self.preferences.clear_cache()
 
 
 async def damaged_documents(database: Database) -> list[tuple[str, int]]:

@@ -18,7 +18,8 @@ async def old_server(scratch, folder):
     """Yields a club, and the live tables' channels by table id. Their boards and DMs exist, but are blank."""
     # simcord gives out the same ids in every run. These have to be later than the fixture's.
     with mock.patch.object(base, "_DISCORD_EPOCH_MS", base._DISCORD_EPOCH_MS - 1000):
-        async with open_club(scratch, names=()) as club:
+        # With clocks on, simcord would really wait for the idle tables' notifications.
+        async with open_club(scratch, names=(), clocks=False) as club:
             yield club, await _move_in(club, folder)
 
 

@@ -1,5 +1,8 @@
+import asyncio
+
 import pytest
 
+from bot.domain.tables import Preferences
 from bot.store.documents import Documents
 from bot.store.store import Store, damaged_documents
 
@@ -26,3 +29,10 @@ async def test_a_damaged_document_of_any_kind_harms_only_itself(store, caplog, b
         await documents.put(1, defaults)
 
     assert len(caplog.records) == len(KINDS) and "secret" not in caplog.text
+
+
+async def test_cached_preferences_follow_a_write_that_races_a_read_and_forget_me(store):
+    await asyncio.gather(store.preferences.get(1), store.preferences.put(1, Preferences(dms=False)))
+    assert not (await store.preferences.get(1)).dms
+    await store.forget(1)
+    assert (await store.preferences.get(1)).dms

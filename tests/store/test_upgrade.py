@@ -1,0 +1,76 @@
+"""The first release's database, under the whole bot. `format-1-taps.json` holds taps on that release's own buttons."""
+
+import json
+import shutil
+from pathlib import Path
+from statistics import fmean
+
+import pytest
+import simcord
+
+from bot.domain.tables import Status
+from bot.store.store import Store
+from tests.play.club import said
+from tests.store.old_server import old_server
+
+HERE = Path(__file__).parent
+FOLDER = HERE.parent / "fixtures" / "format-1"
+TAPS = json.loads((HERE / "format-1-taps.json").read_bytes())
+EXPECTED = json.loads((FOLDER / "expected.json").read_bytes())
+IDS = {name: table["id"] for name, table in EXPECTED["tables"].items()}
+
+
+async def tap_old_buttons(club, name):
+    """Each is put on the message that held it, in place of whatever this version shows there."""
+    people = {person.name: person for person in club.people}
+    for who, place, custom_id in TAPS[name]:
+        person, cursor = people[who], await club.bot.store.cursors.get(IDS[name])
+        if place == "board":
+            actor, channel, message = person, club.channel, cursor.board.message
+        else:
+            actor, channel, message = person.user, person.user.dm_channel, cursor.letters[person.id].message
+        stored = club.env.backend.messages[channel.id][message]
+        stored.components = [
+            {"type": 1, "components": [{"type": 2, "style": 2, "custom_id": custom_id, "label": "Old"}]}
+        ]
+        result = await actor.click(simcord.results.to_discord_message(club.env, stored), custom_id=custom_id)
+        assert result.acknowledged and not result.followups, (who, custom_id)
+
+
+async def test_live_games_finish_through_their_old_buttons(tmp_path):
+    async with old_server(tmp_path, FOLDER) as (club, channels):
+        assert (await club.bot.store.servers.get(club.guild.id)).language == "en"
+
+        club.channel = channels[IDS["locked in"]]
+        await tap_old_buttons(club, "locked in")
+        report = (await club.bot.host.table(IDS["locked in"])).game.report()
+        assert (report["over"], report["closed"], report["open"]) == (True, 8, 5)
+        # The club plays from each person's newest DM, which must now be the other game's.
+        for sent in (await club.bot.store.cursors.get(IDS["locked in"])).letters.values():
+            del club.env.backend.messages[sent.channel][sent.message]
+
+        club.channel = channels[IDS["drafting"]]
+        await tap_old_buttons(club, "drafting")
+        assert [verdict.stands for verdict in club.table.game.view().verdicts] == [True]
+        assert "swap the piles" in club.channel_text()
+        await club.play_out()
+
+        club.channel = channels[IDS["lobby"]]
+        await tap_old_buttons(club, "lobby")
+        assert (club.table.state.status, len(club.table.state.people)) == (Status.PLAYING, 3)
+
+        stats = said(await club.people[0].slash(club.channel, "stats"))
+        assert "This server: 5 games" in stats and stats.count("😄 1") == 2
+
+
+async def test_the_migration_takes_computers_out_of_a_servers_average(tmp_path):
+    store = Store(Path(shutil.copy(FOLDER / "freemove.sqlite", tmp_path)))
+    await store.database.open()
+    results = [finished.result for finished in await store.results.latest(EXPECTED["guild"], 9)]
+    totals = {total.game: total.points for total in await store.results.tallies(EXPECTED["guild"])}
+    await store.database.close()
+
+    anomie = [result for result in results if result.game == "anomie"]
+    people = [[score for score, who in zip(r.scores, r.players, strict=True) if who == "person"] for r in anomie]
+    assert totals["anomie"] == pytest.approx(sum(map(fmean, people)))
+    assert totals["anomie"] != pytest.approx(sum(fmean(result.scores) for result in anomie))
