@@ -81,8 +81,8 @@ def _cards_and_scores(game: Anomie) -> object:
 def _played_on(game: Anomie, seed: int) -> object:
     """The moves on offer at each turn, and the ending, when cards are laid at random with no power used."""
     game, dice, offered = game.copy(), random.Random(seed), []
-    while not game.over:
-        moves = game.legal_moves(game.prompts()[0].seat)
+    # A rehearsal that empties seat 0's hand leaves it with no move, since nobody has drawn.
+    while not game.over and (moves := game.legal_moves(game.prompts()[0].seat)):
         moves = sorted((move for move in moves if isinstance(move, Play) and not move.power), key=str) or moves[:1]
         offered.append(moves)
         game.play(dice.choice(moves))

@@ -10,8 +10,6 @@ from bot.reader.grammar import Mark, Part, Role, Verb
 from bot.reader.reading import Doubt, UnreadableError
 from bot.reader.things import Phrase, Pronoun, Thing, flattened
 
-_ACCIDENTS = ("destroy", "throw", "bin", "put", "shuffle", "swap", "steal", "unknown")
-
 
 def assemble(parts: Sequence[Part], context: Context) -> Clause:
     clause = Clause(context)
@@ -27,6 +25,8 @@ def assemble(parts: Sequence[Part], context: Context) -> Clause:
             need(part.sense not in clause.marks)
             clause.marks[part.sense] = part.number
         elif isinstance(part, Role):
+            # In "the hearts in OUT move across", OUT is where they are.
+            need(not (pending and clause.things and part.preposition == "into" and clause.verb in ("put", "go")))
             clause.roles.append(Role(part.preposition, _settled(part.phrase, clause)))
         elif part[0].noun == "it" and clause.things and not context.topic:
             # In "the OUT pile, burn it" the pronoun adds nothing.
@@ -38,24 +38,12 @@ def assemble(parts: Sequence[Part], context: Context) -> Clause:
             clause.actor = _settled(part, clause)
         else:
             clause.people.append(_settled(part, clause))
-    # In "a dog eats the deck" it does not matter who eats it.
-    fronted = len(clause.things) > 1 and parts[0] == clause.things[0]
-    if fronted and _is_outside_the_game(clause.things[0][0]) and clause.verb in _ACCIDENTS:
-        del clause.things[0]
-        clause.verb = "destroy" if clause.verb == "steal" else clause.verb
-    if clause.verb == "give" and clause.people and not clause.things and (role := clause.role("with")):
-        # "Burden Jo with three cards."
-        clause.things.append(role.phrase)
     # "Jo wants my hand" orders no move.
     need(clause.verb != "want" or clause.actor in (ME, ()))
     _undo_passive(clause)
     _fill_gaps(clause)
     clause.original = tuple(clause.things)
     return clause
-
-
-def _is_outside_the_game(thing: Thing) -> bool:
-    return thing.noun == "somewhere" or (thing.zone is Zone.GONE and not thing.filtered)
 
 
 def called_last(parts: Sequence[Part]) -> list[Part]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from dataclasses import replace as copied
 from typing import NamedTuple, TypeVar
 
-from bot.engine.anomie.joker.effects import Cards, Effect, Party, Who
+from bot.engine.anomie.joker.effects import Cards, Effect, MoveCards, Party, Who
 from bot.reader.grammar import Role
 from bot.reader.reading import Doubt, Seating, UnreadableError
 from bot.reader.things import Phrase, Pronoun, Thing
@@ -118,11 +118,15 @@ class Clause:
         """Take the actor. An order with none is about the Joker's own player."""
         actor, self.actor = self.actor, ()
         spoken_to, previous = self.context.spoken_to, self.context.previous
-        # "Sorry Jo, I take your hand. Draw three" goes on speaking to Jo.
-        if self.verb_text in _BURDENS and not (actor or self.helpers):
-            actor = spoken_to if not previous or (spoken_to and spoken_to[0].owner) else ()
-        elif spoken_to and previous and not (actor or self.named) and self.verb_text in _EITHERS:
-            raise UnreadableError
+        if (
+            self.verb_text in _BURDENS
+            and not (actor or self.helpers)
+            and (not previous or any(t.owner for t in spoken_to))
+        ):
+            actor = spoken_to
+        # After "Sam loses his objective", "draw a new one" may be meant for Sam.
+        doubtful = previous and (spoken_to or _deprives_another(previous))
+        need(actor or self.named or not doubtful or self.verb_text not in (*_BURDENS, *_EITHERS))
         if not actor and self.context.hailed and not self.named:
             raise UnreadableError(Doubt.UNKNOWN_NAME)
         return self.who(actor or ME)
@@ -151,6 +155,11 @@ class Clause:
         self.mark("you")
         need(not (self.actor or self.things or self.roles) and self.people == called)
         need(_IDLE.issuperset(self.marks))
+
+
+def _deprives_another(move: Effect) -> bool:
+    transfers = move.transfers if isinstance(move, MoveCards) else ()
+    return any(isinstance(transfer.cards.place.who, tuple) and transfer.to.who is None for transfer in transfers)
 
 
 class Rule(NamedTuple):

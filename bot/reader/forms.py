@@ -28,11 +28,12 @@ _PIECES = {
     rf"(?:{_KIND}(?: (?:or |and |of |, )?(?:an? )?{_KIND})*(?: cards?)?"
     r"|cards?|anything))",
     "pile": r"(?: (?:on|in|onto|into|to|from) (?:the )?(?P<pile>in|out)(?: pile)?)",
-    "lays": r"(?:plays?|lays?|puts?|places?|drops?)(?: down)?",
+    "lays": r"(?:plays?|lays?|puts?|places?|drops?|playing)(?: down)?",
     "laid": r"(?:(?:is |are |gets? |'s )?(?:played|laid|put|placed)(?: down)?|lands?|goes|comes up)",
     "who": r"(?P<who>[^,.]+?)",
     "when": r"(?P<when>when|whenever|(?:every|each|any) ?time|if|once|as soon as|(?:the )?(?:next|first) time)",
-    "whoever": r"(?:(?:whoever|(?:anyone|anybody|everyone|any player|people|players) (?:who|that))(?P<next> next)?"
+    "whoever": r"(?:(?:whoever|(?:anyone|anybody|everyone|any player|people|players) (?:who|that)"
+    r"|anyone(?= playing))(?P<next> next)?"
     r"|(?:the )?(?P<first>next|first|last)(?: one| person| player)? (?:to|who|that))",
     "then": r" (?:[,:] )?(?:then )?(?P<then>.+?)",
     "first": r"(?P<then>.+?) (?:, )?",
@@ -140,22 +141,25 @@ def _whoever_lays(found: Found, parts: Parts) -> Effect:
 
 
 @_form(
-    "(?:(?:every|each|playing|laying) )?{cards}(?: {laid})?{pile}? (?:now |will )?"
+    "(?:(?:every|each|(?P<playing>playing|laying)) )?{cards}(?P<laid> {laid})?{pile}? (?:now |will )?"
     "(?P<verb>costs?|earns?|gives?|gets?|wins?|loses?)"
-    "(?P<whom> (?:it is|their|the) (?:player|owner)| you| whoever {lays} (?:it|them|one))?"
+    "(?P<whom> you|(?P<me> me)|(?P<player> (?:it is|their|the) (?:player|owner)| whoever {lays} (?:it|them|one)))?"
     " {count}(?: points?)?(?P<to_play> to play)?"
 )
 def _price(found: Found, parts: Parts) -> Effect:
     """As in "every queen costs its player 4"."""
     costs = found["verb"].startswith(("cost", "lose"))
     # "Every king in OUT costs 2" may be about the cards that lie there now.
-    need("whom" in found or "to_play" in found or (found["verb"].startswith("cost") and "pile" not in found))
-    amount = parts.count(found["count"])
+    need(found["verb"].startswith("cost") or "whom" in found)
+    need("pile" not in found or not found.keys().isdisjoint(("laid", "to_play", "playing", "player")))
+    # "Every heart in IN gives me a point" may be too.
+    need("me" not in found or "laid" in found)
+    amount, who = parts.count(found["count"]), Party.ME if "me" in found else Party.ACTOR
     need(amount and (found["cards"].endswith("s") or not parts.is_name(found["cards"])))
-    return _rule(found, parts, lambda _: (fx.Points(Party.ACTOR, -abs(amount) if costs else amount),))
+    return _rule(found, parts, lambda _: (fx.Points(who, -abs(amount) if costs else amount),))
 
 
-@_form("(?:every|each|any|(?P<next>the next)) {cards} (?:that is |that gets )?(?:played|laid){pile}? (?P<then>.+)")
+@_form("(?:every|each|any|(?P<next>the next)) {cards} (?:played|laid|that {laid}){pile}? (?P<then>.+)")
 def _card_laid(found: Found, parts: Parts) -> Effect:
     """As in "every heart played on IN is destroyed"."""
     return _rule(found, parts, lambda who: parts.consequence(f"it {found['then']}", who))
@@ -251,6 +255,7 @@ _TESTS = [
             _compared,
         ),
         ("{who} (?:am|is) (?P<not>not )?(?P<place>winning|first|ahead|in the lead|leading|losing|last)", _placed),
+        ("there is (?P<not>no )?{cards} on (?P<who>top of (?:the )?\\w+(?: pile)?)", _is_kind),
         ("there (?:is|are) (?P<not>no )?{cards} (?:in|on) (?P<who>(?:the |my )?\\w+(?: pile)?)", _holds_kind),
         ("{who} (?:has|have|holds?|(?:is|am) holding) (?P<not>no )?{cards}", _holds_kind),
         ("{who} (?:is|'s) (?P<not>not )?{cards}", _is_kind),
@@ -273,6 +278,7 @@ def _forbidden(found: Found, parts: Parts, pile: Pile | None, only: bool = False
     "{cards} {cannot} (?:be played|be laid|be put|go){pile}?{span}",
     "{cards} (?:are |is )?(?:now )?(?:banned|forbidden|illegal|not allowed){pile}?{span}",
     "no (?:more )?{cards} (?:allowed|(?:can|may) (?:be played|go)){pile}?{span}",
+    "(?:i )?(?:ban|forbid) {cards}{pile}?{span}",
     "no (?:more )?playing {cards}{pile}?{span}",
 )
 def _ban(found: Found, parts: Parts) -> Effect:
@@ -286,9 +292,12 @@ def _lasting_ban(found: Found, parts: Parts) -> Effect:
     return _ban(found, parts)
 
 
-@_form("{cards} (?:(?:can|may) only|(?P<must>{must})(?: always)?) (?:go|be played|be laid){pile}{span}")
+@_form(
+    "{cards} (?:(?:can|may) only|(?P<must>{must})(?: always)?) (?:go|(?P<laid>be played|be laid))"
+    "(?: (?:on|in|onto|into|to))?(?: the)? (?P<pile>in|out)(?: pile)?{span}"
+)
 def _one_pile(found: Found, parts: Parts) -> Effect:
-    need("must" not in found or found["lasting"] or "span" in found)
+    need("must" not in found or "laid" in found or found["lasting"] or "span" in found)
     return _forbidden(found, parts, given(_pile(found)).opposite)
 
 

@@ -1,6 +1,5 @@
 """Parsing a run of words into the parts of a clause, in each way that their senses allow."""
 
-import re
 from collections.abc import Iterator, Sequence
 from functools import reduce
 from importlib.resources import files
@@ -108,7 +107,6 @@ _PARSER = Lark(
 )
 _USABLE = {*NOMINAL, "PLAYER", "OWNER", "S", "LINK", "PREP", "VERB", "MARK", "AND", "EXCEPT", "BREAK"}
 _SILENT = ("FILLER", "MUST")
-_ADJECTIVE = re.compile(r".+(?:[^a]y|ous|ful|less|[ai]ble|ive|ish|ed|ing|[ae]nt|ic|al|en)|big|fat|hot|good|bad|crisp")
 
 
 def taggings(words: Sequence[Word]) -> Iterator[list[Token]]:
@@ -136,24 +134,18 @@ def _usable(words: Sequence[Word], place: int) -> list[Sense]:
         senses.append(Sense("FILLER"))
     if senses or not word.can_be("WORD", "REMARK"):
         return senses
-    return _guessed(before, word, after)
+    return _unknown(before, word, after)
 
 
-def _guessed(before: Word, word: Word, after: Word) -> list[Sense]:
-    """An unknown word is an adjective, a place or a verb, where its neighbours leave no doubt which."""
-    described = before.can_be("OWNER", "S", "QUALITY", "NUMBER")
+def _unknown(before: Word, word: Word, after: Word) -> list[Sense]:
+    """An unknown word is an adjective or a place outside the game, where its neighbours leave no doubt which."""
     # "The good cards" picks some out, but "Jo's good hand" does not.
-    whole = after.kind == "PLACE" or after.means("NOUN", "hand", "objective", "points")
-    if before.kind == "NUMBER" and after.means("NOUN", "points", "card"):
-        # "Ten juicy points" are points, but "ten IQ points" and "two birthday cards" are something else.
-        return [Sense("FILLER")] if _ADJECTIVE.fullmatch(word.text) else []
-    if described and whole:
+    if before.can_be("OWNER", "S", "QUALITY") and (
+        after.kind == "PLACE" or after.means("NOUN", "hand", "objective", "points")
+    ):
         return [] if word.text.endswith("s") else [Sense("FILLER")]
-    if word.kind == "REMARK" or after.kind == "S":
-        return []
-    if before.text in ("the", "a", "an", "my", "into", "by"):
-        return [Sense("NOUN", "somewhere")]
-    return [] if described or after is EDGE else [Sense("VERB", "unknown")]
+    placed = before.text in ("the", "a", "an", "my", "into", "by") and word.kind != "REMARK" and after.kind != "S"
+    return [Sense("NOUN", "somewhere")] * placed
 
 
 def _tokens(words: Sequence[Word], senses: Sequence[Sense]) -> list[Token]:

@@ -14,8 +14,8 @@ def language_of(text: str, table: Seating) -> str:
     roster, english, own = roster_of(table.names), lexicon(ENGLISH), lexicon(table.language)
     words = [word for word, _ in pieces(text) if word.isalpha() and not roster.exactly(word)]
     known = {ENGLISH: sum(word in KNOWN_WORDS or word in RESPELLINGS or english.knows(word) for word in words)}
-    rivals = LANGUAGES if len(words) - known[ENGLISH] >= _LEAD else (own.code,)
-    for rival in (lexicon(code) for code in rivals if code != ENGLISH):
+    rivals = (own.code, *LANGUAGES) if len(words) - known[ENGLISH] >= _LEAD else (own.code,)
+    for rival in (lexicon(code) for code in dict.fromkeys(rivals) if code != ENGLISH):
         count = sum(rival.knows(word) or any(rival.knows(rest) for _, rest in rival.elided(word)) for word in words)
         known[rival.code] = count
     # On a tie, one word that differs between the two, such as the French "pour", makes it the table's language.

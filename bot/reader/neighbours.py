@@ -144,9 +144,7 @@ def _in_context(before: Word, word: Word, ahead: Sequence[Word]) -> Word:
     """Drop the senses that its neighbours rule out."""
     after = ahead[0]
     if word.text in (",", "-"):
-        listing = before.kind == after.kind and before.kind in ("PLAYER", "NOUN") and word.text == ","
-        goes_on = any(later.text in (",", "and") for later in ahead[1:2]) or ahead[1].kind == "S"
-        return Word(word.text, (Sense("AND", "and"), COMMA) if listing and goes_on else (COMMA,))
+        return _comma(before, word, ahead)
     if word.text in "♥♦♣♠" and after.kind == "BREAK" and before.kind not in ("QUALITY", "LINK", "NUMBER"):
         return Word(word.text, (COMMA,))
     if word.kind == "NUMBER" and (other := _not_a_count(before, word, ahead)):
@@ -172,6 +170,16 @@ def _in_context(before: Word, word: Word, ahead: Sequence[Word]) -> Word:
     if word.text in ("all", "both") and before.kind != "BREAK" and after.can_be("VERB", "MARK"):
         return Word(word.text, (*word.senses, Sense("FILLER")))
     return word.only("FILLER") if word.text == "right" and before.kind == "BREAK" else word
+
+
+def _comma(before: Word, word: Word, ahead: Sequence[Word]) -> Word:
+    after = ahead[0]
+    if word.text == "-" and after.kind == "NUMBER" and before.kind in ("PLAYER", "VERB"):
+        # In "Jo - 5 points" it may be a dash or a minus.
+        return Word(word.text, (Sense("SWAY"),))
+    listing = before.kind == after.kind and before.kind in ("PLAYER", "NOUN") and word.text == ","
+    goes_on = any(later.text in (",", "and") for later in ahead[1:2]) or ahead[1].kind == "S"
+    return Word(word.text, (Sense("AND", "and"), COMMA) if listing and goes_on else (COMMA,))
 
 
 def _pile_or_particle(before: Word, word: Word, after: Word) -> Word:

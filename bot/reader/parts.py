@@ -78,7 +78,7 @@ class Parts:
             # In "when you play a heart, draw two", it is not the Joker's player who draws.
             effects = self._read(f"they {text}", context)
             need(Party.ME not in players_in(effects))
-        return with_players(effects, {party: actors for actors, party in BY_ACTOR.items()})
+        return with_players(effects, {party: actors for actors, party in BY_ACTOR.items() if party is not Party.ME})
 
     def is_personal(self, text: str) -> bool:
         """Whether it speaks of the Joker's own player."""

@@ -148,6 +148,7 @@ class Segmenter:
         need(not self._runs_on_from_a_fragment(words[first - 1], remark))
         # "All but the top card" must not be read as the top card.
         need(not (words[end].kind == "EXCEPT" and _takes_in_all(remark[-1])))
+        need(not (self.used and _may_be_a_dare(words[first - 1], remark)))
         heading = words[end].text == ":" and not self.used and not sways(remark)
         need(not (heading and (denies(remark) or _picks_out_cards(remark))))
         if not heading and (after_and or not self._calls_to_a_player(remark)):
@@ -186,12 +187,29 @@ class Segmenter:
         return you or sum(word.senses[0] == remark[0].senses[0] for word in self.words) > 1
 
 
+def _may_be_a_dare(joint: Word, remark: Sequence[Word]) -> bool:
+    """As in "... and sing a song" or "... Jo buys the drinks", which would be lost if it were skipped."""
+    if any(word.can_be("REMARK", "REASON") for word in remark) or not any(word.kind == "WORD" for word in remark):
+        return False
+    told = remark[0].means("PLAYER", "name", "each", "others") and len(remark) > 1 and remark[1].kind == "WORD"
+    return told or joint.kind == "AND" or joint.means("BREAK", "then")
+
+
 def _is_lasting(words: Sequence[Word], clause: Clause, effect: Effect | None) -> bool:
     """Whether a move made once is meant as a rule, as "hearts go to IN from now on" is."""
     lasting = any(word.means("MARK", "forever") and word.text not in _FINAL for word in words)
     renames = clause.verb in ("be", "make", "swap", "use", "score", "have") and not any(
         thing.filtered for phrase in clause.original for thing in phrase
     )
+    # "Aces must be played on OUT" and "Jo plays her cards on OUT" are rules too.
+    ordered = any(word.kind == "MUST" for word in words) or clause.verb_text in ("played", "laid")
+    kinds = any(thing.filtered and not thing.inside for phrase in clause.original for thing in phrase)
+    habit = (
+        clause.verb_text == "plays"
+        and any(word.text == "cards" for word in words)
+        and not any(word.kind == "NUMBER" for word in words)
+    )
+    lasting = lasting or habit or (ordered and kinds and clause.verb in ("go", "put"))
     return lasting and isinstance(effect, MoveCards | Points) and not renames
 
 

@@ -65,3 +65,17 @@ def test_the_sample_table_shows_what_changed(capsys):
 def test_the_reader_is_told_how_big_the_piles_are(capsys):
     assert main(["joker", "I take the top half of IN"]) == 0
     assert "  IN: 7S 3D KH* 10C 2H 9S → 10C 2H 9S" in capsys.readouterr().out.splitlines()
+
+
+def test_an_unread_text_lists_what_each_suggestion_would_do(joker):
+    _, (trial, exact), _ = joker("Ben discards his hand", "swap the piles")
+    assert (trial["reading"], trial["position"], exact["suggestions"]) == (None, POSITION, [])
+    first = trial["suggestions"][0]
+    assert first["reading"] == "Ben's hand goes on top of the OUT pile."
+    assert (first["position"]["out"], first["scores"]) == (["KS", "8H"], [2, -1, 0, 0])
+    assert [effect["do"] for effect in first["effects"]] == ["movecards"]
+
+
+def test_the_language_is_the_tables(capsys):
+    assert main(["joker", "--language", "fr", "5 points pour Jo"]) == 0
+    assert "  Suggestion 1: Jo gains 5 points." in capsys.readouterr().out.splitlines()

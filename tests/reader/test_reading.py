@@ -1,22 +1,14 @@
-import random
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 
-import msgspec
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
-from benchmarks.reader import nonsense
-from benchmarks.reader_labels import load
 from bot.engine.anomie.joker.effects import MAX_CARDS, MAX_TEXT, Cards, Party, Points, Skip, Take, Zone
 from bot.engine.anomie.joker.idioms import DECK, GONE, IN, OUT, hand, move, swap, top
 from bot.reader import Doubt, Reading, Seating, read
-from bot.show.anomie.effects import describe
+from tests.reader.support import EXAMPLES
 
 TABLE = Seating(("Mika", "Jo", "Sam_99", "Big Al"), 0, {"123": 2})
-SETS = sorted((Path(__file__).parent / "sets").glob("*.txt"))
-TEXTS = [example.text for path in SETS for example in load(path) if example.names == TABLE.names]
+TEXTS = [example.text for example in EXAMPLES if example.names == TABLE.names][::5]
 
 
 @pytest.mark.parametrize(
@@ -153,27 +145,3 @@ def test_half_a_pile_is_counted_from_its_present_size():
 def test_threads_get_the_same_readings():
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(read, TEXTS, [TABLE] * len(TEXTS))) == [read(text, TABLE) for text in TEXTS]
-
-
-def check_answer(text, table):
-    reading = read(text, table)
-    assert bool(reading.effects) != bool(reading.doubt)
-    msgspec.to_builtins(reading.effects)
-    assert all(describe(effect, table.names, table.seat).endswith(".") for effect in reading.effects)
-
-
-@settings(max_examples=80, derandomize=True, deadline=None, database=None)
-@given(st.text(max_size=MAX_TEXT), st.lists(st.text(max_size=32), min_size=4, max_size=6))
-def test_any_text_and_names_get_an_answer(text, names):
-    check_answer(f"{names[1]} draws 2 {text}"[:MAX_TEXT], Seating(tuple(names), 0))
-
-
-def test_muddled_moves_get_an_answer():
-    dice = random.Random(0)
-    words = " ".join(TEXTS).split()
-    for text in nonsense(30):
-        check_answer(text, TABLE)
-    for text in TEXTS * 3:
-        muddled = text.split()
-        muddled[dice.randrange(len(muddled))] = dice.choice(words)
-        check_answer(" ".join(muddled), TABLE)

@@ -6,12 +6,12 @@ import pytest
 
 from benchmarks.reader import judge
 from benchmarks.reader_labels import load
+from tests.reader.support import EXAMPLES, SETS
 
-SETS = Path(__file__).parent / "sets"
 UNREAD = set((Path(__file__).parent / "unread.txt").read_text(encoding="utf-8").splitlines())
 
 
-@pytest.mark.parametrize("path", sorted(SETS.glob("*.txt")), ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", SETS, ids=lambda path: path.stem)
 def test_every_text_is_read_right_or_suggested_or_known_to_be_unread(path):
     verdicts = {example.text: judge(example)[1] for example in load(path) if not example.beyond}
     assert {text for text, verdict in verdicts.items() if verdict == "wrong"} == set()
@@ -19,7 +19,7 @@ def test_every_text_is_read_right_or_suggested_or_known_to_be_unread(path):
 
 
 def test_moves_beyond_the_effect_language_are_left_unread():
-    beyond = [example for path in SETS.glob("*.txt") for example in load(path) if example.beyond]
+    beyond = [example for example in EXAMPLES if example.beyond]
     assert {judge(example)[1] for example in beyond} == {"unread"}
 
 

@@ -90,7 +90,9 @@ def new_pack(clause: Clause) -> Effect:
     to = DECK
     if role := clause.role("into", "to"):
         to = DECK if role.phrase[0].noun == "game" else place_of(role.phrase, clause, Zone.HAND, Party.ME)[0]
-    pack = Transfer(Cards(Place(Zone.NEW)), to, landing=Landing.MIXED if to == DECK else Landing.TOP)
+    pack = Transfer(
+        Cards(Place(Zone.NEW)), to, landing=Landing.MIXED if to == DECK or clause.verb == "shuffle" else Landing.TOP
+    )
     return MoveCards((pack,) * (thing.count or 1))
 
 

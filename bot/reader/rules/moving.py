@@ -18,7 +18,6 @@ from bot.engine.anomie.joker.effects import (
 )
 from bot.engine.anomie.joker.idioms import IN, OUT, PILES
 from bot.reader.clause import ME, Clause, need, rule
-from bot.reader.grammar import Role
 from bot.reader.rules.places import (
     ANYWHERE,
     MY_SIDES,
@@ -40,7 +39,7 @@ _FACING = {Party.OWNERS_LEFT: Party.OWNERS_RIGHT, Party.OWNERS_RIGHT: Party.OWNE
 
 @rule(
     "- be take steal get draw want keep pick search give pay deal pass put go join throw discard bin destroy "
-    "lose gain hide make shuffle merge flip have swap unknown"
+    "lose gain hide make shuffle merge flip have swap"
 )
 def send(clause: Clause) -> Effect:
     """As in "Jo takes the top three of OUT", "hearts -> IN", "burn the deck"."""
@@ -95,17 +94,7 @@ def theme(clause: Clause) -> Phrase:
 
 
 def _reorder(clause: Clause) -> None:
-    """Recast "IN swallows OUT", "rob Jo of her hand" and the like as plain sendings."""
-    absorbs = clause.verb in ("get", "take", "steal", "give", "gain")
-    absorbs = absorbs or clause.verb_text.startswith(("eat", "swallow", "devour"))
-    led_by_pile = len(clause.things) == 2 and clause.things[0][0].zone in (Zone.IN, Zone.OUT, Zone.DECK)
-    if led_by_pile and (clause.verb == "lose" or (clause.verb == "give" and clause.roles)):
-        need(not clause.actor and all(role.preposition == "to" for role in clause.roles))
-        clause.roles.append(Role("from", clause.phrase()))
-    elif led_by_pile and absorbs:
-        need(not clause.actor or clause.verb == "give")
-        clause.roles.append(Role("to", clause.phrase()))
-        clause.verb = "put"
+    """Recast "Jo, have the OUT pile", "rob Jo of her hand" and the like as plain sendings."""
     if clause.verb == "have":
         need(clause.helpers == ("be",) or (clause.verb_text == "have" and clause.actor not in (ME, ())))
         clause.verb = "get"

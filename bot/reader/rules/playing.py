@@ -26,8 +26,7 @@ def show(clause: Clause) -> Effect:
     cards = cards_of(phrase[0], clause, home, actor) if len(phrase) == 1 else whole_of(phrase, clause)
     if cards.place.who is Party.EACH and audience is Party.ME:
         cards = replace(cards, place=replace(cards.place, who=Party.OTHERS))
-    if cards.take is fx.Take.PICKED:
-        cards = replace(cards, take=fx.Take.RANDOM, picker=Party.ME)
+    need(cards.take is not fx.Take.PICKED)
     return fx.Show(cards, absolute(audience))
 
 

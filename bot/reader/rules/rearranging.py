@@ -45,10 +45,10 @@ def swap(clause: Clause) -> Effect:
     # "Swap a card with the deck" is not for the whole deck.
     need(first == Cards(first.place) or second != Cards(second.place) or second.place.zone in HELD)
     first, second = (second, first) if first.place == OUT else (first, second)
-    return MoveCards((_in_place_of(first, second), _in_place_of(second, first)))
+    return MoveCards((in_place_of(first, second), in_place_of(second, first)))
 
 
-def _in_place_of(cards: Cards, other: Cards) -> Transfer:
+def in_place_of(cards: Cards, other: Cards) -> Transfer:
     return Transfer(cards, other.place, landing=Landing.BOTTOM if other.take is Take.BOTTOM else Landing.TOP)
 
 
@@ -69,10 +69,6 @@ def swap_hands_and_objectives(clause: Clause) -> Effect:
 
 def _sides(clause: Clause) -> tuple[Thing, Thing]:
     """The two things that change places, each filled out from the other."""
-    topic = clause.context.topic
-    if not clause.things and topic and topic.place.who is Party.ME and not clause.context.previous:
-        # "My hand is awful, swap with Jo."
-        clause.things, clause.links.refers_back = [(Thing("card", known=topic),)], True
     if clause.things == [(Thing("pile"),)]:
         # "Pile swap."
         clause.things = [(Thing("card", Zone.PILES),)]
@@ -194,13 +190,10 @@ def turn_over(clause: Clause) -> Effect:
         need(phrase[0].zone or phrase[0].inside)
     cards = whole_of(kinds_joined(phrase), clause)
     face = {"face_up": Face.UP, "face_down": Face.DOWN}.get(clause.mark("face_up", "face_down") or "")
-    if clause.verb == "hide":
-        face = face or Face.DOWN
     if clause.verb == "flip" and not face:
         face = {"up": Face.UP, "down": Face.DOWN}.get(clause.mark("up", "down") or "")
     upended = clause.mark("upside_down", "backwards") or (clause.verb == "reverse" and not cards.match.face)
-    if clause.mark("over", "back") and clause.verb == "flip" and cards == Cards(idioms.DECK):
-        upended = "over"
+    clause.mark("over", "back")
     if upended:
         # Reversing "the piles" may mean swapping them.
         need(face is None and cards.place.zone not in HELD and (cards.place != PILES or upended is not True))

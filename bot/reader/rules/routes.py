@@ -6,27 +6,11 @@ from bot.engine.anomie.joker.effects import ANY, HELD, Cards, Landing, Match, Pa
 from bot.engine.anomie.joker.idioms import DECK, GONE, PILES, hand
 from bot.engine.anomie.layout import full_deck
 from bot.reader.clause import Clause, given, need
-from bot.reader.rules.places import ANYWHERE, OPPOSITE, PILE_ZONES, is_several, place_of
+from bot.reader.rules.places import ANYWHERE, OPPOSITE, is_several, place_of
 from bot.reader.things import Phrase, Thing, flattened
 
 TAKING = ("take", "steal", "get", "draw", "want", "keep", "pick", "search")
 DISPOSING = ("throw", "discard", "bin", "destroy")
-_STOWING = (
-    "hid",
-    "bur",
-    "stash",
-    "stuff",
-    "shov",
-    "drop",
-    "sweep",
-    "swept",
-    "send",
-    "sent",
-    "mail",
-    "ship",
-    "teleport",
-)
-"""A pile treated so, to a place that is no part of the game, is gone."""
 
 
 def destination_of(clause: Clause, thing: Thing, zone: Zone, actor: Who) -> tuple[Place, Landing]:
@@ -38,7 +22,7 @@ def destination_of(clause: Clause, thing: Thing, zone: Zone, actor: Who) -> tupl
         _check_way_of_sending(clause, role.preposition, place, some=thing.zone is None)
         return place, Landing.BOTTOM if role.preposition == "under" else landing
     if clause.mark("gone"):
-        need(verb not in ("gain", "give", "pay", "deal", "unknown", "draw", "want", "keep", "pick", "search"))
+        need(verb not in ("gain", "give", "pay", "deal", "draw", "want", "keep", "pick", "search"))
         return GONE, Landing.TOP
     handed = verb in ("give", "pay", "deal", "pass", "throw", "get", "go") or (not verb and thing.has("signed"))
     if (handed or clause.verb_text.startswith(("bring", "send"))) and clause.people:
@@ -58,8 +42,7 @@ def destination_of(clause: Clause, thing: Thing, zone: Zone, actor: Who) -> tupl
 
 def _named_place(clause: Clause, phrase: Phrase, thing: Thing, zone: Zone, actor: Who) -> tuple[Place, Landing]:
     if phrase[0].noun == "somewhere":
-        stowed = clause.verb_text.startswith(_STOWING) and thing.zone in (*PILE_ZONES, Zone.DECK)
-        need(stowed or clause.verb in DISPOSING or clause.verb_text.startswith(("feed", "fed")))
+        need(clause.verb in DISPOSING or clause.verb_text.startswith(("feed", "fed")))
         return GONE, Landing.TOP
     if len(phrase) == 1 and phrase[0].without("the") in (Thing().marked("top"), Thing().marked("bottom")):
         # "Move the top card of the deck to the bottom."
@@ -77,8 +60,8 @@ def _check_way_of_sending(clause: Clause, preposition: str, place: Place, some: 
     elif not verb:
         # "Everyone hands in their objective" sends no hands there.
         need(preposition != "into" or place.zone is not Zone.OBJECTIVES)
-    elif verb in ("unknown", "flip"):
-        # "Read my hand to Jo" moves nothing, but whatever is done to cards "into OUT" puts them there.
+    elif verb == "flip":
+        # "Turn my hand to Jo" moves nothing, but cards flipped "into OUT" go there.
         need(preposition != "to" or place == GONE or (place in OPPOSITE and some))
         need(place.zone is not Zone.OBJECTIVES and preposition != "at" and not clause.people)
     elif preposition == "at":
@@ -94,10 +77,7 @@ def _unnamed_place(clause: Clause, thing: Thing, zone: Zone, actor: Who) -> Plac
     verb, flat = clause.verb, flattened(thing)
     surrenders = clause.verb_text.startswith(("surrender", "cough"))
     if verb in TAKING:
-        if clause.mark("out") and verb == "take" and not (flat.zone or flat.owner):
-            return GONE
-        if verb == "take" and thing.zone in PILE_ZONES and clause.mark("away"):
-            return GONE
+        need("out" not in clause.marks or flat.zone or flat.owner)
         need("away" not in clause.marks or thing.has("from", "off"))
         need(not takes_out(clause, thing))
         return Place(zone, clause.players("for") or actor)
@@ -105,15 +85,9 @@ def _unnamed_place(clause: Clause, thing: Thing, zone: Zone, actor: Who) -> Plac
         return Place(zone, given(clause.players("for")))
     if verb == "give" and actor is not Party.ME and (clause.mark("over", "up") or surrenders):
         return Place(zone, Party.ME)
-    if verb == "give" and flat.owner not in (None, Party.ME) and clause.mark("over"):
-        return Place(zone, Party.ME)
     if verb == "deal":
         pooled = thing.known and thing.known.place == PILES
         return PILES if pooled or (flat.zone is Zone.PILES) else Place(zone, Party.EACH)
-    if verb in ("put", "pass", "go") and flat.zone in (Zone.IN, Zone.OUT) and clause.mark("over"):
-        # "Move half of OUT across."
-        need(not thing.zone or thing.has("half"))
-        return OPPOSITE[Place(given(flat.zone))]
     if verb in ("throw", "discard") and clause.mark("away", "out"):
         return GONE
     # A hand that is discarded or emptied may be meant for the OUT pile.
@@ -164,8 +138,7 @@ def home_of(clause: Clause, thing: Thing, to: Place, actor: Who) -> Place | None
         return hand(actor) if flat.noun or verb not in ("give", "pay", "lose") else None
     if flat.filtered:
         specific = flat.suits and flat.ranks and not flat.has("plural")
-        if flat.face and to not in OPPOSITE:
-            return PILES
+        need(to in OPPOSITE or not flat.face)
         # "Jo gets a red card" and "kill the king" are figures of speech.
         figurative = flat.has("the") if flat.ranks else flat.has("a") and flat.suits
         need(specific or to in OPPOSITE or not figurative or flat.has("plural", "all", "other", "second"))
@@ -179,8 +152,8 @@ def home_of(clause: Clause, thing: Thing, to: Place, actor: Who) -> Place | None
         return DECK if clause.verb_text.startswith("pick") and verb == "take" else None
     if verb in ("get", "take") or (verb == "" and to.zone is Zone.HAND):
         return DECK
-    if verb == "give" and "my_choice" in clause.marks and to.who is not Party.ME:
-        return hand()
-    if verb == "give" and (to.who is Party.ME or is_several(to.who) or (flat.count or 1) > 2):
+    if verb == "give" and to.who is Party.ME:
         return DECK
-    return hand() if verb in ("give", "pass", "discard") else None
+    # "Give Jo three cards" may be from the deck or from my hand.
+    mine = "my_choice" in clause.marks or (flat.has("a") and not is_several(to.who))
+    return hand() if verb in ("pass", "discard") or (verb == "give" and mine) else None

@@ -3,7 +3,6 @@
 from msgspec.structs import replace
 
 from bot.engine.anomie.joker.effects import (
-    BY_SCORE,
     Effect,
     Multiply,
     Party,
@@ -20,7 +19,6 @@ from bot.reader.things import LINKS, PLAIN, Thing, flattened
 
 _FACTORS = {"twice": (2, 1), "thrice": (3, 1), "fourfold": (4, 1), "halved": (1, 2), "negated": (-1, 1)}
 _DIRECTIONS = frozenset({"up", "down", "plus", "minus"})
-_WASTING = ("bin", "destroy", "discard")
 _AMOUNT_MARKS = {*PLAIN, "a", "extra", "fewer", "signed", "rolled"}
 
 
@@ -75,21 +73,17 @@ def _whose(clause: Clause) -> Who:
     """The player whose score a clause is about, however it is put."""
     who = _score(clause, "to", "into") or clause.players("", "to", "for", "into")
     if who is None:
-        need(clause.actor or clause.verb not in ("give", "dock", "tax", "be", "make", "go", "pay"))
+        need(clause.actor or clause.verb not in ("give", "dock", "be", "make", "go", "pay"))
         return absolute(clause.doer())
     if clause.actor and clause.who(clause.actor) == who:
         clause.actor = ()
     return absolute(who)
 
 
-@rule("- get gain give put take steal want score lose dock tax pay go be pass have bin destroy discard")
+@rule("- get gain give put take steal want score lose dock pay go be pass have")
 def points(clause: Clause) -> Effect:
     """As in "+10 to me", "dock Jo three points", "steal five from Al", "a point for every club in OUT"."""
     amount = given(take_amount(clause, "by", "of", *(("for",) if clause.verb == "steal" else ())))
-    if clause.verb_text == "have" and clause.actor != ME:
-        clause.verb = "get"
-    elif clause.verb in _WASTING and amount.noun:
-        clause.verb = "lose" if clause.actor else "dock"
     count = 1 if amount.count is None else amount.count
     need(count and _is_of_points(amount, clause) and _is_a_change(amount, clause))
     down = clause.mark("down", "minus") or amount.has("fewer")
@@ -112,23 +106,15 @@ def points(clause: Clause) -> Effect:
 def _is_of_points(amount: Thing, clause: Clause) -> bool:
     """With no noun, a number may be of cards, or "give me five"."""
     verb = clause.verb
-    if verb in ("gain", "lose", "dock", "tax") or flattened(amount).noun == "points" or _has_a_sign(amount, clause):
+    if verb in ("gain", "lose", "dock") or flattened(amount).noun == "points" or _has_a_sign(amount, clause):
         return True
     if any(_holder(phrase, clause) for phrase in (*clause.things, *(role.phrase for role in clause.roles))):
-        return True
-    if verb in ("get", "give", "take", "steal") and _is_by_score(clause):
-        return True
-    if verb in ("get", "give") and (amount.count or 0) > 5:
         return True
     previous = clause.context.previous
     if not isinstance(previous, Points):
         return verb == "score"
     # "Five points to me and three to Jo."
     return bool(verb or (clause.roles and previous == Points(previous.who, abs(previous.amount))))
-
-
-def _is_by_score(clause: Clause) -> bool:
-    return any(player.owner in BY_SCORE for player in clause.named)
 
 
 def _is_a_change(amount: Thing, clause: Clause) -> bool:
@@ -143,7 +129,7 @@ def _is_a_change(amount: Thing, clause: Clause) -> bool:
             or not _DIRECTIONS.isdisjoint(clause.marks)
             or clause.verb_text.startswith("start")
         )
-    return clause.verb not in _WASTING
+    return True
 
 
 def _has_a_sign(amount: Thing, clause: Clause) -> bool:
@@ -165,8 +151,6 @@ def _payment(clause: Clause, count: int, source: Who | None, link: str) -> Point
     """Points that pass from one player to another."""
     verb = clause.verb
     need(link in ("", "of", "from", "off", "out_of"))
-    if verb == "tax":
-        return Points(clause.doer(), count, payer=absolute(given(clause.players(""))))
     if verb == "steal":
         payer = source or absolute(given(clause.players("")))
         return Points(absolute(clause.players("for") or clause.doer()), count, payer=payer)
@@ -234,7 +218,7 @@ def set_score(clause: Clause) -> Effect:
                 need(clause.phrase()[0].has("all"))
         return SetScore(_whose(clause), 0)
     score = given(amount.count)
-    need(score == 0 or verb not in _WASTING)
+    need(score == 0 or verb not in ("bin", "destroy"))
     stated = any(_holder(phrase, clause) for phrase in clause.things)
     need(not amount.inside and not amount.has("extra", "fewer", "rolled") and not _DIRECTIONS & clause.marks.keys())
     if verb in ("", "go", "put", "lose", "dock") and score:
@@ -272,9 +256,7 @@ def multiply(clause: Clause) -> Effect:
     if factor is None and clause.verb in ("flip", "reverse"):
         return Multiply(given(_score(clause)), -1)
     if factor is None:
-        thing = flattened(
-            given(clause.thing("points", *([""] if clause.verb == "score" or _is_by_score(clause) else [])))
-        )
+        thing = flattened(given(clause.thing("points", *([""] if clause.verb == "score" else []))))
         need(thing.has("half"))
         clause.things.append((replace(thing.without("half"), noun="points"),))
         factor = (1, 2)

@@ -1,6 +1,7 @@
 """Guesses that move or show cards."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -25,9 +26,10 @@ from bot.engine.anomie.joker.effects import (
     Zone,
 )
 from bot.engine.anomie.joker.idioms import BACK, DECK, GONE, IN, LAID, OUT, PILES, hand, objectives, top
-from bot.reader.clause import Clause, Context, need
+from bot.reader.clause import Clause, Context, given, need
 from bot.reader.rules.moving import fitted
 from bot.reader.rules.places import ANYWHERE, OPPOSITE, PILE_ZONES, is_several
+from bot.reader.rules.rearranging import in_place_of
 from bot.reader.rules.renewing import new_hands
 from bot.reader.suggesting.fits import Fit, assumed, best, combined, weighted
 from bot.reader.suggesting.slots import HELD_NOUNS, SOMEONE, WORD, Role, Slots
@@ -47,17 +49,27 @@ class _Sending(NamedTuple):
     to_own_hand: float = 2
     to_gone: float | None = None
     to_out: float | None = None
+    to_in: float | None = None
+
+
+class _Route(NamedTuple):
+    source: Place
+    named: bool
+    """Whether the words name the source."""
+    to: Place
+    landing: Landing
 
 
 _SENDINGS = {
     "take": _Sending("giver", "actor", from_deck=0.3, from_own_hand=3, to_own_hand=0, to_gone=0.9),
+    "picked": _Sending("giver", "actor", from_deck=0.3, from_own_hand=3, to_own_hand=0),
     "draw": _Sending("giver", "actor", from_deck=-0.1, from_own_hand=3, to_own_hand=0),
     "give": _Sending("actor", "receiver", from_deck=0.4, from_own_hand=0.3, to_own_hand=0.7),
     "deal": _Sending("giver", "receiver", from_deck=0),
-    "put": _Sending("any", "receiver", from_deck=0.7, from_own_hand=0.7),
+    "put": _Sending("any", "receiver", from_deck=0.7, from_own_hand=0.7, to_gone=1.4, to_out=1, to_in=1),
     "shuffle": _Sending("any", "receiver"),
     "discard": _Sending("any", "receiver", from_own_hand=0.3, to_gone=0.1, to_out=0.1),
-    "destroy": _Sending("any", "receiver", to_gone=0, to_out=1.5),
+    "destroy": _Sending("any", "receiver", to_gone=0),
     "lose": _Sending("any", "receiver", to_gone=0.3, to_out=0.8),
     "": _Sending("giver", "receiver", from_deck=0.5, to_own_hand=1.5),
 }
@@ -71,14 +83,8 @@ def send(slots: Slots) -> Guesses:
     selections = combined(lambda *parts: parts, slots.matches, slots.amounts)[:6]
     for verb, said in verbs.items():
         sending = _SENDINGS[verb]
-        cards = combined(_selected, selections, _sources(slots, sending))
-        yield from combined(
-            _sent,
-            [said],
-            cards,
-            _targets(slots, sending),
-            faces,
-        )
+        routes = combined(partial(_route, verb), _sources(slots, sending), _targets(slots, sending))
+        yield from combined(_sent, [said], routes, selections, faces)
 
 
 def _sources(slots: Slots, sending: _Sending) -> list[Fit[Place | tuple[Place]]]:
@@ -94,20 +100,9 @@ def _sources(slots: Slots, sending: _Sending) -> list[Fit[Place | tuple[Place]]]
             *assumed(ANYWHERE, 0.3),
             *assumed(PILES, 0.25 + 0.2 * (not slots.has("in", "out"))),
         ]
-    unsaid += combined(lambda _: NEW, slots.word("new", weight=1))
+    unsaid += combined(lambda _: NEW, slots.word("new", weight=1)) if slots.numbers else []
     laid = assumed(LAID, 0.2) if slots.implied is Party.ACTOR else []
     return [*best(places + hands + laid, 9), *(Fit((place,), score, used) for place, score, used in unsaid)]
-
-
-def _selected(part: tuple[Match, Amount], place: Place | tuple[Place]) -> tuple[Place, Match, Amount]:
-    match, amount = part
-    take, _ = amount
-    if isinstance(place, tuple):
-        need(take not in (Take.ALL, Take.HALF) or match != ANY)
-        (place,) = place
-    need(take not in (Take.TOP, Take.BOTTOM) or place.zone not in (*HELD, Zone.ANYWHERE, Zone.NEW))
-    need(match != ANY or place not in (ANYWHERE, PILES) or take is not None)
-    return place, match, amount
 
 
 def _targets(slots: Slots, sending: _Sending) -> list[Fit[tuple[Place | Who, Landing]]]:
@@ -119,66 +114,78 @@ def _targets(slots: Slots, sending: _Sending) -> list[Fit[tuple[Place | Who, Lan
     places += [*slots.named(sending.receiver), *assumed(slots.implied, sending.to_own_hand)]
     places += assumed(SOMEONE, 1.3) if sending.giver == "actor" else []
     places += assumed(Party.ME, sending.to_own_hand + 0.5) if slots.implied is not Party.ME else []
-    for place, cost in ((OUT, sending.to_out), (GONE, sending.to_gone)):
+    for place, cost in ((OUT, sending.to_out), (IN, sending.to_in), (GONE, sending.to_gone)):
         places += [] if cost is None else assumed(place, cost)
     return combined(lambda *target: target, places, landings)
 
 
-def _sent(
-    verb: str, selection: tuple[Place, Match, Amount], end: tuple[Place | Who, Landing], face: Face | None
-) -> Effect:
-    (source, match, (take, count)), (target, landing) = selection, end
+def _route(verb: str, start: Place | tuple[Place], end: tuple[Place | Who, Landing]) -> _Route | None:
+    source, (target, landing) = start if isinstance(start, Place) else start[0], end
     kind = Zone.OBJECTIVES if source.zone is Zone.OBJECTIVES else Zone.HAND
     to = target if isinstance(target, Place) else Place(kind, target)
-    need(source != to and (to.zone in (*PILE_ZONES, Zone.DECK) or (face is None and landing is Landing.TOP)))
-    need(verb != "destroy" or to in (GONE, OUT))
-    need(verb != "shuffle" or to.zone not in (*HELD, Zone.GONE))
-    need(not (source.zone is Zone.OBJECTIVES and take is None and count == 1 and to.zone is Zone.HAND))
+    stacked = to.zone in (*PILE_ZONES, Zone.DECK)
+    if (
+        source == to
+        or (verb == "destroy" and to != GONE)
+        or (not stacked and (landing is Landing.BOTTOM or verb == "shuffle"))
+    ):
+        return None
+    return _Route(source, source is start, to, Landing.MIXED if verb == "shuffle" else landing)
+
+
+def _sent(verb: str, route: _Route, selection: tuple[Match, Amount], face: Face | None) -> Effect:
+    (source, named, to, landing), (match, (take, count)) = route, selection
+    need(named or take not in (Take.ALL, Take.HALF) or match != ANY)
+    need(take not in (Take.TOP, Take.BOTTOM) or source.zone not in (*HELD, Zone.ANYWHERE, Zone.NEW))
+    need(match != ANY or source not in (ANYWHERE, PILES) or (named and take is not None))
+    need(face is None or to.zone in PILE_ZONES)
+    need(source.zone is not Zone.OBJECTIVES or (count == 1 and match == ANY))
     gives = source.who is not None and _SENDINGS[verb].giver != "giver"
     if take is None:
         unseen = Take.RANDOM if source.who or source == NEW else Take.TOP
-        take = Take.PICKED if source != NEW and (gives or match != ANY) else unseen
+        take = Take.PICKED if source != NEW and (gives or verb == "picked" or match != ANY) else unseen
     if source.zone in (Zone.OBJECTIVES, Zone.LAID) and count == 1:
         take = Take.ALL
     picker = Party.OWNER if take is Take.PICKED and gives and source.who is not Party.ME else Party.ME
     cards = Cards(source, take, min(count, fx.MAX_CARDS), match, picker)
-    transfer = Transfer(cards, to, landing=Landing.MIXED if verb == "shuffle" else landing, face=face)
+    transfer = Transfer(cards, to, landing=landing, face=face)
     return MoveCards((fitted(transfer, apiece=is_several(to.who)),))
 
 
 def swap(slots: Slots) -> Guesses:
-    if not (verb := slots.word("swap")):
-        verb = slots.word("become", "reverse", "with", weight=0.5) if slots.has("in", "piles") else []
+    verb = slots.word("swap")[:1]
+    if not verb and slots.has("in", "piles") and not (slots.kinds or slots.numbers):
+        verb = slots.word("become", "reverse", "with", weight=0.5)[:1]
+    if not verb and len(slots.word("in")) == len(slots.word("out")) == 2 and not slots.kinds:
+        # Each pile is named twice, as in "IN goes to OUT and OUT to IN".
+        yield Fit(idioms.swap(IN, OUT), WORD * len([cue for cue in slots.cues if cue.means("in", "out", "put")]))
     if not verb:
         return
-    verb = verb[:1]
+    parts = combined(lambda match, amount: (match, *amount), slots.matches, slots.amounts)[:4]
     piles = [fit for fit in slots.places("any") if fit.value == PILES or slots.has("pile")]
-    yield from combined(lambda *_: idioms.swap(IN, OUT), verb, weighted(piles, 1) + assumed(PILES, 0.5))
-    nouns = slots.word(*HELD_NOUNS) or [
-        *slots.word("card", weight=1),
-        *assumed("hand", 0.5),
-        *assumed("objective", 0.7),
-    ]
+    yield from combined(
+        lambda _, __, part: _swapped(_part(IN, *part), _part(OUT, *part)),
+        verb,
+        weighted(piles, 1) + assumed(PILES, 0.4),
+        parts,
+    )
     yield from combined(
         lambda _, noun, *sides: _swapped(*(Cards(Place(HELD_NOUNS.get(noun, Zone.HAND), who)) for who in sides)),
         verb,
-        nouns,
+        slots.word(*HELD_NOUNS) or [*slots.word("card", weight=1), *assumed("hand", 0.5), *assumed("objective", 0.7)],
         *pair(slots),
         cost=-0.3,
     )
-    sides = best(slots.places("any") + slots.held("any") + combined(hand, slots.named("partner"), cost=1), 7)
-    part = combined(lambda match, amount: (match, *amount), slots.matches, slots.amounts)[:3]
-    for both in (False, True):
-        yield from combined(
-            lambda _, one, other, part, both=both: _swapped(
-                _part(one, *part) if both else Cards(one), _part(other, *part)
-            ),
-            verb,
-            sides,
-            sides,
-            part,
-            cost=0.1,
-        )
+    sides = best(slots.places("any") + slots.held("any") + combined(hand, slots.named("partner"), cost=1), 6)
+    ends = combined(lambda _, one, other: (one, other) if one != other else None, verb, sides, sides, cost=0.2)
+    yield from combined(lambda ends, part: _swapped(_part(ends[0], *part), _part(ends[1], *part)), ends, parts)
+    yield from combined(
+        lambda ends, part, other: _swapped(_part(ends[0], *part), _part(ends[1], *other)),
+        ends,
+        [*parts, Fit((ANY, Take.ALL, 1))],
+        parts,
+        cost=0.1,
+    )
 
 
 def pair(slots: Slots) -> tuple[list[Fit[Who]], list[Fit[Who]]]:
@@ -196,7 +203,8 @@ def _swapped(one: Cards, other: Cards) -> Effect:
     need(one.place != other.place and PILES not in (one.place, other.place))
     need(not is_several(one.place.who) and not is_several(other.place.who))
     # In a fixed order, so that one swap is not offered twice.
-    return idioms.swap(*sorted((one, other), key=lambda cards: (cards.place.zone, str(cards.place.who))))
+    first, second = sorted((one, other), key=lambda cards: (cards.place.zone, str(cards.place.who)))
+    return MoveCards((in_place_of(first, second), in_place_of(second, first)))
 
 
 def pass_round(slots: Slots) -> Guesses:
@@ -204,7 +212,7 @@ def pass_round(slots: Slots) -> Guesses:
         return
     sides = slots.word("left", "right") or assumed("left", 0.5) + assumed("right", 0.6)
     verb, everyone = slots.maybe("pass", "give", "put", "swap"), slots.maybe("each", "all", "others", weight=WORD + 0.7)
-    lone = 1.5 if slots.has("my", "name") else -0.5
+    lone = 1.5 if slots.has("my", "name") and not slots.has("each") else -0.8
     yield from combined(
         lambda noun, side, *_: idioms.pass_round(HELD_NOUNS.get(noun, Zone.HAND), Party(f"owners_{side}")),
         slots.word(*HELD_NOUNS) + slots.word("card", weight=1),
@@ -277,6 +285,7 @@ def show(slots: Slots) -> Guesses:
     if not (verbs := slots.word("show", "look")):
         return
     places = slots.held("any", 1, 0.5) + slots.places("any") + combined(hand, slots.named("owner"), cost=1)
+    places += assumed(DECK, 0.5) if slots.has("top") else []
     cards = combined(lambda place, amount: _part(place, ANY, *amount), places, slots.amounts[:2])
     for verb in verbs[:2]:
         if verb.value == "look":
@@ -302,9 +311,11 @@ def show(slots: Slots) -> Guesses:
 
 
 def renew(slots: Slots) -> Guesses:
-    if not slots.has(*HELD_NOUNS):
+    if not slots.has(*HELD_NOUNS, "new"):
         return
     who, getting = slots.players("any", implied=0), slots.maybe("draw", "take", "give", "deal", "gain", "swap")
+    # "Jo and Sam change objectives" is a swap.
+    who = [Fit(w, score - (isinstance(w, tuple) and len(w) > 1), used) for w, score, used in who]
     fresh = combined(lambda *_: True, slots.word("new"), slots.maybe("renew", weight=1)) + weighted(
         slots.word("renew"), -0.3
     )
@@ -313,10 +324,10 @@ def renew(slots: Slots) -> Guesses:
             idioms.new_objective(who) if noun == "objective" else new_hands(who, Clause(Context(slots.table)))
         ),
         fresh,
-        slots.word(*HELD_NOUNS),
+        slots.word(*HELD_NOUNS) + ([] if slots.numbers else slots.word("card", weight=0.8)),
         who,
         getting,
-        slots.maybe("discard", "destroy", "deck", weight=1),
+        slots.maybe("discard", "destroy", "lose", "deck", "gone", weight=1.5),
         cost=-0.6,
     )
     yield from combined(
@@ -330,6 +341,22 @@ def renew(slots: Slots) -> Guesses:
         getting,
         slots.maybe("deck", "card", weight=1),
     )
+
+
+def pick_objective(slots: Slots) -> Guesses:
+    def picked(_: str, to: Place, source: Place, __: str) -> Effect:
+        need(to.zone is Zone.OBJECTIVES and not is_several(to.who))
+        return MoveCards((Transfer(Cards(to), GONE), Transfer(Cards(source, Take.PICKED, picker=given(to.who)), to)))
+
+    if verb := slots.word("picked"):
+        yield from combined(picked, verb, slots.held("any"), slots.places("source") + assumed(DECK), slots.maybe("new"))
+
+
+def go_without(slots: Slots) -> Guesses:
+    """As in "Jo has no objective any more"."""
+    if slots.has("not") and not slots.has("swap", "show", "look", "worth"):
+        verb = slots.maybe("take", "draw", "become")
+        yield from combined(lambda _, place, __: idioms.move(place, GONE), slots.word("not"), slots.held("any"), verb)
 
 
 def copy(slots: Slots) -> Guesses:
@@ -355,4 +382,29 @@ def take_back(slots: Slots) -> Guesses:
     )
 
 
-GUESSERS = (send, swap, pass_round, shuffle, turn_over, show, renew, copy, take_back)
+def name_objective(slots: Slots) -> Guesses:
+    """As in "my objective is now the ace of hearts"."""
+    named = [fit for fit in slots.kinds if len(fit.value.suits) == len(fit.value.ranks) == 1]
+    held = [fit for fit in slots.held("any") if fit.value.zone is Zone.OBJECTIVES] if named else []
+    yield from combined(
+        lambda match, to, _: MoveCards((Transfer(Cards(to), GONE), Transfer(Cards(NEW, Take.RANDOM, 1, match), to))),
+        named,
+        held,
+        slots.maybe("become", "renew", "new", "swap"),
+    )
+
+
+GUESSERS = (
+    name_objective,
+    send,
+    swap,
+    pass_round,
+    shuffle,
+    turn_over,
+    show,
+    renew,
+    pick_objective,
+    go_without,
+    copy,
+    take_back,
+)

@@ -105,7 +105,9 @@ def _particle(plain: Sequence[str], start: int, words: Lexicon) -> tuple[int, fr
     for end in range(start + 1, len(plain)):
         after = plain[end + 1 : end + 2]
         if not after or not after[0][-1:].isalnum() or not JOINTS.isdisjoint(words.longest(after)[1]):
-            concepts = words.with_particle(plain[start], plain[end])
+            # In "take three from out" the last word is the pile.
+            governed = plain[end] == "out" and not LINKS.isdisjoint(words.longest(plain[end - 1 : end])[1])
+            concepts = None if governed else words.with_particle(plain[start], plain[end])
             return (end, concepts) if concepts else None
     return None
 

@@ -1,7 +1,6 @@
 """Scored guesses at a part of a move, and how they are put together."""
 
 from collections.abc import Callable, Iterable, Sequence
-from contextlib import suppress
 from operator import itemgetter
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -9,8 +8,10 @@ from bot.reader.reading import UnreadableError
 
 T = TypeVar("T", covariant=True)
 U = TypeVar("U")
-BEAM = 14
+BEAM = 10
 """How many partial guesses are kept at each step, which bounds the work."""
+SPREAD = 5
+"""How far behind the best of its kind a partial guess may be."""
 
 
 class Fit(NamedTuple, Generic[T]):
@@ -45,10 +46,15 @@ def combined(build: Callable[..., U | None], *slots: Sequence[Fit[Any]], cost: f
             for value, score, used in slot
             if not taken & used
         ]
-        partial = sorted(longer, key=itemgetter(1), reverse=True)[:BEAM]
-    fits = []
+        partial = sorted(longer, key=itemgetter(1), reverse=True)[: 3 * BEAM]
+    fits: list[Fit[U]] = []
     for values, score, used in partial:
-        with suppress(UnreadableError):
-            if (built := build(*values)) is not None:
-                fits.append(Fit(built, score, used))
+        if len(fits) == BEAM or (fits and score < fits[0].score - SPREAD):
+            break
+        try:
+            built = build(*values)
+        except UnreadableError:
+            continue
+        if built is not None:
+            fits.append(Fit(built, score, used))
     return fits

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from itertools import takewhile
 from typing import Any
 
 from bot.engine.anomie.joker import effects as fx
@@ -13,13 +14,14 @@ from bot.reader.suggesting.fits import Fit, assumed, best, combined, weighted
 from bot.reader.suggesting.slots import Slots
 from bot.reader.walk import players_in
 
-Frame = tuple[Callable[[Effects], Effect], Who]
+Frame = tuple[Callable[[Effects], Effect | None], Who]
 """What wraps the inner effects, and who acts in them if the words name nobody."""
 _GUESSERS = (*cards.GUESSERS, *scores.GUESSERS, *turns.GUESSERS)
 _VERBS = (
     *("take", "draw", "give", "put", "discard", "destroy", "swap", "shuffle", "pass", "show", "look", "reverse"),
-    *("gain", "lose", "skip", "again", "end", "win", "double", "halve", "new", "lock", "copy", "worth"),
+    *("gain", "lose", "skip", "again", "end", "win", "double", "halve", "lock", "copy", "worth"),
 )
+_SUITS = ("hearts", "diamonds", "clubs", "spades")
 _MAX_FRAMES = 3
 _MAX_CLAUSES = 3
 _LEAST_INNER_SCORE = 1.5
@@ -31,8 +33,8 @@ def guesses(slots: Slots) -> list[Fit[Effects]]:
     for (wrap, implied), score, used in frames:
         inner = slots.without(used, implied)
         for effects, more, also in best([*_plain(inner), *_chained(inner)], 4):
-            if more >= _LEAST_INNER_SCORE:
-                whole.append(Fit((wrap(effects),), score + more, used | also))
+            if more >= _LEAST_INNER_SCORE and fx.HouseRule() not in effects and (wrapped := wrap(effects)):
+                whole.append(Fit((wrapped,), score + more, used | also))
     return whole
 
 
@@ -45,28 +47,46 @@ def _chained(slots: Slots) -> list[Fit[Effects]]:
     """One move for each clause that has a verb of its own. A last clause that is no move may be a dare."""
     clauses: list[list[Cue]] = [[]]
     for place, cue in enumerate(slots.cues):
-        complete = any(earlier.means(*_VERBS) for earlier in clauses[-1])
-        if cue.means(*JOINTS) and complete and _begins_clause(slots.cues[place + 1 :]):
-            clauses.append([])
+        if cue.means(*JOINTS) and _is_move(clauses[-1]) and _begins_clause(cue, slots.cues[place + 1 :]):
+            # In "Jo loses 5 and Sam 3", the verb is said once for both.
+            verbs = [earlier._replace(at=cue.at) for earlier in clauses[-1] if earlier.means("gain", "lose", "draw")]
+            clauses.append(verbs[:1] if _is_elliptic(slots.cues[place + 1 :]) else [])
         else:
             clauses[-1].append(cue)
     if not 1 < len(clauses) <= _MAX_CLAUSES:
         return []
-    parts, implied = [], slots.implied
+    parts: list[list[Fit[Effects]]] = []
+    implied = slots.implied
     for clause in clauses:
         part = Slots(clause, slots.table, implied)
         found = [fit for fit in _plain(part)[:3] if fit.score >= _LEAST_INNER_SCORE + 1]
-        if _unknown(clause):
-            found += [Fit((fx.HouseRule(),), 1 + 1.2 * bool(part.named("actor")) + part.has("must"))]
+        if parts and _unknown(clause):
+            found += [Fit((fx.HouseRule(),), 1.4 + 2 * bool(part.named("actor")) + part.has("must")), Fit((), 1.3)]
         parts.append(found)
         # In "Jo draws two and misses a turn", Jo is still the one who acts.
         implied = next((who for who, _, _ in part.named("any") if isinstance(who, tuple)), implied)
-    return combined(lambda *moves: sum(moves, ()), *parts, cost=0.8 * (len(parts) - 1))
+    return combined(lambda *moves: sum(moves, ()), *parts, cost=1.1 * (len(parts) - 1))
 
 
-def _begins_clause(rest: Sequence[Cue]) -> bool:
-    end = next((place for place, cue in enumerate(rest) if cue.means(*JOINTS)), len(rest))
-    return any(cue.means(*_VERBS, "must") for cue in rest[:end]) or (end > 1 and _unknown(rest[:end]) > 0)
+def _is_move(cues: Sequence[Cue]) -> bool:
+    """Whether they have a verb, or send a kind of card to a pile without one."""
+    sent = any(cue.means("in", "out") for cue in cues) and any(cue.means("red", "black", *_SUITS) for cue in cues)
+    return sent or any(cue.means(*_VERBS) for cue in cues)
+
+
+def _is_elliptic(rest: Sequence[Cue]) -> bool:
+    clause = list(takewhile(lambda cue: not cue.means(*JOINTS), rest))
+    return not _is_move(clause) and all(
+        any(cue.means(*kind) for cue in clause) for kind in (["number"], ["name", "me"])
+    )
+
+
+def _begins_clause(joint: Cue, rest: Sequence[Cue]) -> bool:
+    clause = list(takewhile(lambda cue: not cue.means(*JOINTS), rest))
+    dared = any(cue.means("must") for cue in clause) or (len(clause) > 1 and not joint.means("break"))
+    # "And draws a new one" needs the noun before it, so it is no move by itself.
+    renews = any(cue.means("new") for cue in clause) and not any(cue.means("hand", "objective") for cue in clause)
+    return not renews and (_is_elliptic(rest) or _is_move(clause) or (dared and _unknown(clause) > 0))
 
 
 def _unknown(cues: Sequence[Cue]) -> int:
@@ -90,15 +110,17 @@ def _rule(**fields: Any) -> Frame:
 def _rules(slots: Slots) -> Iterator[Fit[Frame]]:
     """As in "whoever plays a queen" and "every heart on IN"."""
     laying = slots.word("lay", weight=1.8)
-    openers = slots.word("when", weight=2.5) + slots.word("someone", "per", "forever", "next", weight=1.3)
-    openers += slots.word("if", "first") if laying else []
+    openers = slots.word("when", weight=2.5) + slots.word("someone", weight=1.3)
+    laying += slots.word("put", weight=1.5) if openers or slots.has("if") else []
+    openers += slots.word("if", "first") + slots.word("per", "forever", "next", weight=1.3) if laying else []
     if not openers and slots.kinds:
-        # "Kings cost two points" is a rule, though no word says so.
-        openers = (
-            [Fit("", -0.6 + 0.6 * slots.has("them", "their"))] if slots.has("lose", "gain", "draw", "skip") else []
+        # "Kings cost two points" and "play a 7, lose 3" are rules, though no word says so.
+        priced = slots.has("lose", "gain", "draw", "skip", "give") and slots.has(
+            "per", "them", "their", "forever", "lay"
         )
+        openers = assumed("", 0 if priced else 1.5)
     span = combined(lambda count, _: count, slots.numbers, slots.word("turn"), cost=1) + assumed(None)
-    times = 1 if slots.has("next", "first") else None
+    times = 1 if slots.has("first") or (slots.has("next") and not slots.has("turn")) else None
     for opener in openers[:2]:
         near = partial(_near, opener) if opener.used else list
         yield from combined(
@@ -113,7 +135,6 @@ def _rules(slots: Slots) -> Iterator[Fit[Frame]]:
             near(laying) + assumed(""),
             (near(weighted(slots.named("actor"), 0.2)) if laying else []) + assumed(Party.EACH),
             span,
-            cost=0 if laying or opener.value in ("when", "") or slots.has("them", "their", "forever") else 2,
         )[:2]
 
 
@@ -124,13 +145,16 @@ def _delays(slots: Slots) -> Iterator[Fit[Frame]]:
         return
     unit = units[0]
     counted = Party.ME if unit.value == "round" else Party.EACH
-    whose = [fit for fit in slots.named("owner") if 0 < unit.used.bit_length() - fit.used.bit_length() <= 2]
-    counts = [fit for fit in slots.counts if 0 < unit.used.bit_length() - fit.used.bit_length() <= 2]
+
+    def beside(fits: list[Fit[Any]]) -> list[Fit[Any]]:
+        return [fit for fit in fits if abs(unit.used.bit_length() - fit.used.bit_length()) <= 2]
+
+    whose, counts = beside(slots.named("owner")) or slots.named("actor")[:1], beside(slots.counts)
     later = slots.word("after", "at", weight=1)
     for count, score, used in combined(lambda _, count, __: count, later, counts, [unit]):
         yield Fit((partial(fx.When, who=counted, nth=count, times=1), Party.ME), score, used)
-    soon = combined(lambda *_: 1, slots.word("next", weight=0.8), [unit]) + combined(
-        lambda *_: 0, slots.word("per", weight=1.5), [unit]
+    soon = combined(lambda *_: 1, beside(slots.word("next", weight=0.8)), [unit]) + combined(
+        lambda *_: 0, beside(slots.word("per", weight=1.5)), [unit]
     )
     for once, score, used in soon:
         yield from combined(
@@ -144,10 +168,11 @@ def _delays(slots: Slots) -> Iterator[Fit[Frame]]:
 
 
 def _conditions(slots: Slots) -> Iterator[Fit[Frame]]:
-    for opener in slots.word("if", weight=2.5)[:1]:
+    for opener in (slots.word("if", weight=2.5) + [Fit("", 0, used) for _, _, used in slots.word("coin")])[:1]:
         near = partial(_near, opener)
         kinds, piles = near(slots.kinds), near(slots.places("any"))
         holders = near(slots.held("any") + combined(hand, slots.players("actor", implied=0.5, someone=3), cost=0.3))
+        compared = combined(lambda way, _: way, near(slots.word("more", "fewer")), slots.maybe("card", weight=0.8))
         tests: list[Fit[fx.Condition]] = [
             *combined(lambda place, match: fx.Has(Cards(place), match), holders + piles, kinds),
             *combined(lambda _, pile, match: fx.Has(top(pile), match), near(slots.word("top")), piles, kinds),
@@ -156,16 +181,20 @@ def _conditions(slots: Slots) -> Iterator[Fit[Frame]]:
                 near(slots.players("actor", someone=3)),
                 near(slots.word("most_points", "least_points", "most_cards", "least_cards")),
             ),
-            *combined(
-                _bigger, piles, near(slots.word("more", "fewer")), near(slots.numbers + slots.piles()) + assumed(None)
-            ),
-            *combined(_bigger, holders, near(slots.word("more", "fewer")), near(slots.numbers)),
+            *combined(_bigger, piles, compared, near(slots.numbers + slots.piles()) + assumed(None)),
+            *combined(_bigger, holders, compared, near(slots.numbers)),
             *combined(lambda _: fx.Chance(), slots.word("coin", weight=3)),
         ]
         otherwise, used = _otherwise(slots)
         for test, score, also in best((test for test in tests if not test.used & used), 2):
-            frame = (partial(fx.If, test, otherwise=otherwise.value), Party.ME)
+            frame = (partial(fx.If, test, otherwise=otherwise.value), _tested(test))
             yield Fit(frame, opener.score + score + otherwise.score, opener.used | also | used)
+
+
+def _tested(test: fx.Condition) -> Who:
+    """After "if Jo has a king", a move that names nobody is about Jo."""
+    who = test.cards.place.who if isinstance(test, fx.Has) else test.who if isinstance(test, fx.Is) else None
+    return who if isinstance(who, tuple) else Party.ME
 
 
 def _bigger(place: fx.Place, way: str, than: int | fx.Pile | None) -> fx.Has | None:
@@ -191,9 +220,11 @@ def _dares(slots: Slots) -> Iterator[Fit[Frame]]:
     weight = min(_unknown(slots.cues), 2) * 0.6
 
     def dare(who: Who, forfeit: bool, times: int | None) -> Frame:
-        def wrap(stake: Effects) -> Effect:
+        def wrap(stake: Effects) -> Effect | None:
+            if players_in(stake).isdisjoint((*fx.BY_ACTOR, who)) and who is Party.EACH:
+                return None
             lost = any(isinstance(effect, fx.Points) and effect.amount < 0 for effect in stake)
-            return fx.Dare(stake, who, forfeit or (lost and Party.ACTOR in players_in(stake)), times)
+            return fx.Dare(stake, who, forfeit or lost, times)
 
         return wrap, Party.ACTOR
 
@@ -203,8 +234,8 @@ def _dares(slots: Slots) -> Iterator[Fit[Frame]]:
             yield Fit(
                 dare(who, True, None if who in (Party.EACH, Party.OTHERS) else 1), weight + 1.5 + score, 2 * bit - 1
             )
-    for opener in slots.word("first", "someone", "when", "if", "per", weight=1)[:1]:
+    for opener in slots.word("first", "someone", "when", "if", weight=1)[:1]:
         times = 1 if slots.has("first") or opener.value == "if" else None
-        named = _near(opener, slots.named("any")) if opener.value in ("when", "if", "per") else []
+        named = _near(opener, slots.named("any")) if opener.value in ("when", "if") else []
         for who, score, used in named[:1] + assumed(Party.EACH):
             yield Fit(dare(who, False, times), weight + opener.score + score, opener.used | used)

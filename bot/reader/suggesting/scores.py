@@ -16,7 +16,7 @@ def _noun(slots: Slots) -> list[Fit[str]]:
 
 
 def points(slots: Slots) -> Guesses:
-    amounts = slots.counts + assumed(1, 1) if slots.has("points") else slots.numbers
+    amounts = slots.counts + assumed(1, 2) if slots.has("points") else slots.numbers
     if not (amounts := [fit for fit in amounts if fit.value]):
         return
     counted = combined(
@@ -31,11 +31,16 @@ def points(slots: Slots) -> Guesses:
     loss = slots.word("lose", weight=2.3) + slots.word("take", "discard", "destroy", weight=1.4)
     # "Gets minus five" is one loss, not a gain with a word left over.
     loss += combined(lambda *_: "", slots.word("lose"), slots.word("gain", "give", "draw", "take", weight=1))
-    gain = slots.word("gain", "draw", "give", "put") + slots.word("take", weight=1.7) + assumed("", 0.3)
+    gain = slots.word("gain", "give", "put") + slots.word("take", "draw", weight=1.5) + assumed("", 0.3)
     for verbs, sign in ((gain, 1), (loss, -1)):
         yield from combined(
             lambda _, stake, who, sign=sign: Points(who, sign * stake[0], per=stake[1]), verbs, stake, anyone
         )
+
+    yield from combined(lambda stake, who: Points(who, -stake[0]), stake, slots.named("giver"), cost=0.7)
+    yield from combined(
+        lambda _, stake, who: Points(who, stake[0], coin=True), slots.word("coin", weight=5), stake, anyone
+    )
 
     def paid(_: str, stake: tuple[int, Cards | None], who: Who, payer: Who) -> Points | None:
         return Points(who, stake[0], payer, per=stake[1]) if who != payer else None

@@ -138,7 +138,7 @@ class Slots:
                 if self.implied is Party.ACTOR and party in ("left", "right", "others"):
                     yield Party("all_but_actor" if party == "others" else f"actors_{party}"), "", WORD + 0.1
         if self.implied is not Party.ME and cue.means("them", "their", "someone"):
-            yield self.implied, "of" if cue.means("their") else "", 1
+            yield self.implied, "of" if cue.means("their") else "", 0.6
 
     def _quantifies(self, cue: Cue) -> bool:
         """Whether "all" is all of some cards or points, rather than everyone."""
@@ -159,10 +159,14 @@ class Slots:
             if concept in cue.concepts
         ][:5]
         one, other = ([fit for fit in fits if fit.value == pile][:1] for pile in (IN, OUT))
-        fits += combined(lambda *_: PILES, one, other, self.maybe("and", weight=0.5), cost=1)
+        fits += combined(lambda *_: PILES, one, other, self._between(one, other, "and"), cost=1)
         if not (one or other):
             fits += combined(lambda _, pile: pile, self.word("pile"), assumed(OUT, 0.4) + assumed(IN, 0.5))
         return fits
+
+    def _between(self, one: Sequence[Fit[Place]], other: Sequence[Fit[Place]], concept: str) -> list[Fit[str]]:
+        ends = sorted(fit.used for fit in (*one, *other))
+        return [fit for fit in self.word(concept, weight=0.5) if ends and ends[0] < fit.used < ends[-1] <= ends[0] << 4]
 
     def piles(self) -> list[Fit[Pile]]:
         return [Fit(Pile(name), score, used) for name, score, used in self.word("in", "out")]
@@ -211,10 +215,14 @@ class Slots:
 
     def _numbered(self, kinds: Sequence[Fit[Match]]) -> Iterator[Fit[Match]]:
         """Numbers as ranks: "all the 7", "the 7 of hearts"."""
-        for before, cue in pairwise(self.cues):
-            if 2 <= cue.number <= 10 and not before.means("sign"):
+        for before, cue, after in zip(self.cues, self.cues[1:], [*self.cues[2:], None], strict=False):
+            counted = before.means("sign", "top", "bottom", "lose", "gain") or (
+                after and after.means("card", "points", "turn")
+            )
+            if 2 <= cue.number <= 10 and not counted:
                 marked = before.means("all", "per") or (before.means("filler", "a") and not self.has("card", "points"))
-                yield Fit(Match(ranks=(cue.number,)), WORD + (0.2 if marked else -1.2), cue.bit)
+                if marked or self.has("lay"):
+                    yield Fit(Match(ranks=(cue.number,)), WORD + (0.2 if marked else -1.2), cue.bit)
                 for match, score, used in kinds:
                     if not match.ranks and len(match.suits) == 1 and used >> cue.at in (4, 2):
                         yield Fit(Match(match.suits, (cue.number,)), score + WORD + 0.2 * marked, used | cue.bit)

@@ -5,6 +5,7 @@ from typing import Any
 from bot.engine.anomie.joker import effects as fx
 from bot.engine.anomie.joker.effects import Match, Party, Pile, Who
 from bot.engine.cards import ACE, JACK, JOKER_RANK, KING, QUEEN
+from bot.reader.rules.places import is_several
 from bot.reader.suggesting.cards import Guesses, pair
 from bot.reader.suggesting.fits import Fit, assumed, combined, weighted
 from bot.reader.suggesting.slots import SOMEONE, Slots
@@ -25,7 +26,7 @@ def order(slots: Slots) -> Guesses:
         lambda _, who, turns: fx.Skip(Party.OTHERS if who is Party.EACH else who, turns),
         slots.word("skip") + (slots.word("lose", "not", weight=1.6) if turns else []),
         victims,
-        turns + assumed(1, 1 if slots.has("lose") else 0),
+        turns + combined(lambda _: 2, slots.word("double")) + assumed(1, 1 if slots.has("lose") else 0),
     )
     yield from combined(
         lambda _, who, turns, __: fx.ExtraTurns(who, turns),
@@ -44,7 +45,9 @@ def order(slots: Slots) -> Guesses:
     )
     leaving = slots.word("destroy", "gone", weight=1.7) + slots.word("out", weight=1)
     leaving += combined(lambda *_: "", slots.word("skip", "destroy"), slots.word("forever", "gone", "game"))
-    yield from combined(lambda _, who: fx.SitOut(who), leaving, slots.named("actor"))
+    yield from combined(
+        lambda _, who: None if is_several(who) else fx.SitOut(who), leaving, slots.named("actor"), cost=0.3
+    )
 
 
 def ending(slots: Slots) -> Guesses:
@@ -60,7 +63,7 @@ def ending(slots: Slots) -> Guesses:
 
 def restrict(slots: Slots) -> Guesses:
     banned = slots.word("lock", "not", "nobody")
-    if not (banned or slots.has("only", "must")):
+    if not (banned or slots.has("only", "must", "forever")):
         return
     lasting = combined(lambda _: 0, slots.word("forever"))
     span = _turns(slots) + lasting
@@ -70,7 +73,7 @@ def restrict(slots: Slots) -> Guesses:
         + assumed(slots.implied, 0.05 if slots.implied is not Party.ME else 2)
     )
     lay = slots.maybe("lay", "put", weight=1.8, cost=0 if slots.has("lock", "only") else 0.5)
-    piles, required = slots.piles(), slots.word("only", "must", weight=1.7)
+    piles, required = slots.piles(), slots.word("only", "must", "forever", weight=1.7)
     closed = combined(lambda _, pile: pile, banned, piles) + combined(lambda _, pile: pile.opposite, required, piles)
 
     def close(pile: Pile, who: Who, turns: int, *_: str) -> fx.ClosePile:
@@ -78,7 +81,14 @@ def restrict(slots: Slots) -> Guesses:
             pile, Party.OTHERS if who is Party.EACH and turns and slots.table.names[0] else who, turns or None
         )
 
-    yield from combined(close, closed, who, span + assumed(1) + assumed(0, 0.2), lay, slots.maybe("card", weight=0.8))
+    yield from combined(
+        close,
+        closed,
+        who,
+        span + assumed(1, slots.has("forever")) + assumed(0, 0.2),
+        lay,
+        slots.maybe("card", weight=0.8),
+    )
 
     def forbid(ban: tuple[Pile | None, bool], match: Match, who: Who, turns: int, _: str) -> fx.Forbid:
         return fx.Forbid(match, ban[0], who, turns or None, only=ban[1])

@@ -1,0 +1,12 @@
+from pathlib import Path
+
+from benchmarks.reader_labels import load
+from bot.commands.joker import SAMPLE
+from bot.engine.anomie.joker.select import bounds_of
+from bot.reader import Seating
+
+GAME = SAMPLE.replay()
+BOUNDS = bounds_of(GAME.state, 0)
+TABLE = Seating(tuple(SAMPLE.players), 0, {"123": 2}, BOUNDS.hand_sizes, BOUNDS.pile_sizes)
+SETS = sorted((Path(__file__).parent / "sets").glob("*.txt"))
+EXAMPLES = [example for path in SETS for example in load(path)]
