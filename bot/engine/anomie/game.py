@@ -81,7 +81,7 @@ class Anomie(Game[Move, View, Event]):
                 raise MalformedError("The position names missions, so the option missions must be classic or all.")
             return ()
         if named is None:
-            return deal_missions(rules.missions, self.seats, Dice(self.seed, "missions"))
+            return deal_missions(rules.missions, self.seats, Dice(self.seed, "missions"), self.version)
         check_per_seat("missions", len(named), self.seats)
         return tuple(map(parse_mission, named))
 

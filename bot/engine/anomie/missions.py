@@ -28,6 +28,8 @@ class Mission(StrEnum):
 
 
 CLASSIC = tuple(Mission)[:4]
+_MOST_SEATS = {Mission.RUNNER_UP: 6, Mission.NEIGHBOUR_FIRST: 8, Mission.MOST_ABOVE_ZERO: 8}
+"""At larger tables these of ours succeed about one time in ten or less, so they are not dealt."""
 CLOSE = 3
 """How many points apart two scores may be and still be close."""
 
@@ -103,10 +105,15 @@ MARGINS: dict[Mission, Callable[[Finish], float]] = {
 """The points that a mission has to spare. It succeeds at zero or more, and computer players steer by it."""
 
 
-def deal_missions(option: str, seats: int, dice: Dice) -> tuple[Mission, ...]:
+def missions_in_play(option: str, seats: int, version: int) -> tuple[Mission, ...]:
+    if option == "classic":
+        return CLASSIC
+    return tuple(mission for mission in Mission if version == 1 or seats <= _MOST_SEATS.get(mission, seats))
+
+
+def deal_missions(option: str, seats: int, dice: Dice, version: int = 1) -> tuple[Mission, ...]:
     """A copy of each mission for every seat, so that none can be worked out by elimination."""
-    kinds = CLASSIC if option == "classic" else tuple(Mission)
-    return tuple(dice.shuffled(kinds * seats)[:seats])
+    return tuple(dice.shuffled(missions_in_play(option, seats, version) * seats)[:seats])
 
 
 def parse_mission(text: str) -> Mission:

@@ -8,7 +8,7 @@ from statistics import fmean
 from bot.engine.anomie.events import Event
 from bot.engine.anomie.joker.effects import Zone
 from bot.engine.anomie.layout import full_deck
-from bot.engine.anomie.missions import CLASSIC, MARGINS, Finish, Mission
+from bot.engine.anomie.missions import MARGINS, Finish, Mission, missions_in_play
 from bot.engine.anomie.moves import Move, Pick, Play
 from bot.engine.anomie.view import View
 from bot.engine.cards import ACE, JACK, JOKER_RANK, KING, QUEEN
@@ -79,7 +79,7 @@ def _chance_of_winning(view: View, dice: Dice) -> Callable[[list[float], float],
 
         return by_points
 
-    kinds = [kind for kind in (CLASSIC if view.rules.missions == "classic" else Mission) if kind in MARGINS]
+    kinds = [kind for kind in missions_in_play(view.rules.missions, len(view.seats), view.version) if kind in MARGINS]
     if view.mission is Mission.TWO_THIRDS:
         goals = [(other, MARGINS[dice.choice(kinds)]) for other in range(len(view.seats)) if other != seat]
     else:

@@ -105,7 +105,8 @@ with nothing else to draw, the old objective stays.
 - **No endless game:** after 162 turns for each deck, or 500 effects, Queens and Jokers lose their powers and all \
 rules lapse. A closed pile that would leave a player no move stays open.
 - **Missions:** zero is not below zero; your neighbour is the player on your left at the deal, and a tie for fewest \
-counts; those who rely on the others' missions fail if they rely only on each other."""),
+counts; those who rely on the others' missions fail if they rely only on each other. From six players up, the \
+designer's Martyr and Well-wisher are close to hopeless. Those of ours that would be are not dealt."""),
     ),
 )
 

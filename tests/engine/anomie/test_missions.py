@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.engine.anomie.game import Anomie
 from bot.engine.anomie.missions import CLASSIC, Mission, fulfilled
 from bot.show.anomie.missions import describe_mission, mission_title
 
@@ -36,6 +37,20 @@ def test_a_mission_is_settled_as_it_is_worded(mission, seat):
 def test_three_quarters_is_rounded_up(seats, needed):
     assert succeeds(Mission.MOST_ABOVE_ZERO, [1] * needed + [0] * (seats - needed))
     assert not succeeds(Mission.MOST_ABOVE_ZERO, [1] * (needed - 1) + [0] * (seats - needed + 1))
+
+
+@pytest.mark.parametrize(
+    ("seats", "version", "withheld"),
+    [
+        (6, 2, set()),
+        (7, 2, {Mission.RUNNER_UP}),
+        (9, 2, {Mission.RUNNER_UP, Mission.NEIGHBOUR_FIRST, Mission.MOST_ABOVE_ZERO}),
+        (12, 1, set()),
+    ],
+)
+def test_hopeless_missions_of_ours_are_withheld_at_large_tables_but_not_from_old_games(seats, version, withheld):
+    games = (Anomie(seats, {"missions": "all"}, seed, rules=version) for seed in range(30))
+    assert set(Mission).difference(*(game.missions for game in games)) == withheld
 
 
 def test_every_mission_has_its_own_words():
