@@ -45,6 +45,7 @@ MOVED: dict[str, str | Callable[[], object]] = {
     "bot.easel:Easel": "bot.runtime.render_pool:RenderPool",
     "bot.easel:easel": "bot.runtime.render_pool:render_pool",
     "bot.engine.anomie.powers:POWERS": "bot.engine.anomie.state:POWERS",
+    "bot.engine.anomie.scoring:shares": lambda: _shares,
     "bot.engine.games": "bot.games",
     "bot.engine.games:GAMES": lambda: _each_game(lambda game: game.spec.game),
     "bot.engine.record": "bot.history.record",
@@ -259,6 +260,11 @@ KEYWORDS = {
     "grace": "patience",
 }
 """Renamed parameters, new to old."""
+
+
+def _shares(card: Any, objective: Any, aspect: Any) -> bool:
+    trait = resolve_name("bot.engine.anomie.scoring:trait")
+    return card.suit is not None and bool(trait(card, aspect) == trait(objective, aspect))
 
 
 def _game(name: str) -> Any:
