@@ -1,8 +1,12 @@
 """Places where a command works but the bot cannot post."""
 
+import asyncio
+
 import pytest
 
+from bot.discord.interactions.visibility import Visibility
 from tests.chaos.screens import offering
+from tests.discord.loopback_player import LoopbackPlayer
 
 
 def private_thread(world, table):
@@ -63,3 +67,20 @@ async def test_access_lost_in_a_lobby_stops_the_deal_and_in_a_game_only_delays_i
     await table.until(lambda: any(cure in dm.text for dm in table.person.dm.history()))
     apply_cure()
     await table.revealed(2)
+
+
+async def test_replays_of_a_voice_channel_or_a_private_thread_are_for_those_who_can_enter(discord, local_bot):
+    table, world = LoopbackPlayer(discord), discord.world
+    guild, jo = table.channel.guild, table.person
+    open_voice, closed_voice = (world.add_channel(guild, voice=True) for _ in range(2))
+    world.set_permissions(closed_voice, jo, connect=False)
+    joined, not_joined = (world.add_thread(table.channel.parent, private=True) for _ in range(2))
+    for thread, person in ((joined, jo), (joined, world.bot), (not_joined, world.bot)):
+        world.add_to_thread(thread, person)
+
+    interaction, _ = await asyncio.gather(
+        local_bot.wait_for("interaction"), discord.people.command(jo, table.channel, "replay")
+    )
+    visibility = Visibility(interaction, local_bot.limiter)
+    seen = [await visibility.reaches(channel.id) for channel in (open_voice, closed_voice, joined, not_joined)]
+    assert seen == [True, False, True, False]

@@ -87,8 +87,8 @@ class Routes:
         name, emoji_id = call.body["name"], snowflake()
         require_form(re.fullmatch(r"\w{2,32}", name, re.ASCII), "An emoji's name is 2 to 32 letters, digits or _")
         require_form(len(call.body["image"]) * 3 // 4 <= 256 * 2**10, "An emoji is at most 256 KiB")
-        if name in self.world.emojis.values():
-            raise Refusal(Code.INVALID_FORM_BODY, "That name is taken")
+        if name in self.world.emojis.values() or name in self.world.refused_emojis:
+            raise Refusal(Code.INVALID_FORM_BODY, "That name is taken, or that image is refused")
         self.world.emojis[emoji_id] = name
         return payloads.emoji(emoji_id, name)
 

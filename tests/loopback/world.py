@@ -24,6 +24,7 @@ class World:
         self.commands: list[Json] = []
         self.emojis: dict[int, str] = {}
         """The names of the application's emojis. Discord sends no event when one is deleted."""
+        self.refused_emojis: set[str] = set()
         self.gateway = Gateway(self.token, self._ready_payloads)
 
     @property

@@ -62,11 +62,20 @@ class CardEmojis:
         self._by_card = {
             card: discord.PartialEmoji(name=name, id=ids[name]) for card, name in names.items() if name in ids
         }
-        missing = [card for card in names if card not in self._by_card]
-        for card in missing:
-            image = await render_pool.paint(art[card].png)
-            await self._limiter.turn(Urgency.COSMETIC)
-            emoji = await self._client.create_application_emoji(name=names[card], image=image)
+        found = len(self._by_card)
+        for card in [card for card in names if card not in self._by_card]:
+            await self._upload(card, names[card], await render_pool.paint(art[card].png))
+        if len(self._by_card) > found:
+            log.info("Uploaded %d card emojis", len(self._by_card) - found)
+
+    async def _upload(self, card: str, name: str, image: bytes) -> None:
+        """One face that is refused does not hold up the rest."""
+        await self._limiter.turn(Urgency.COSMETIC)
+        try:
+            emoji = await self._client.create_application_emoji(name=name, image=image)
+        except discord.HTTPException as error:
+            if not errors.invalid_body(error):
+                raise
+            log.warning("Discord refused the emoji %s (%s)", name, errors.describe(error))
+        else:
             self._by_card[card] = discord.PartialEmoji(name=emoji.name, id=emoji.id)
-        if missing:
-            log.info("Uploaded %d card emojis", len(missing))

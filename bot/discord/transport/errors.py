@@ -88,4 +88,6 @@ def describe(error: BaseException) -> str:
     """For the log. Discord's own text can quote the request, and so a hand."""
     if isinstance(error, discord.HTTPException):
         return f"HTTP {error.status}, code {error.code}"
+    if isinstance(error, aiohttp.ClientResponseError):
+        return f"HTTP {error.status}"
     return f"database: {error}" if isinstance(error, StoreError) else type(error).__name__

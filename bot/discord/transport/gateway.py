@@ -103,5 +103,6 @@ class PersistentClient(discord.AutoShardedClient):
 async def _back_off(failures: int, error: Exception) -> None:
     """Exponential, with jitter. A long outage is logged less and less often."""
     if failures.bit_count() == 1:
-        log.warning("Discord cannot be reached (%s). Trying again until it can", errors.describe(error))
+        reason = "it closed the connection" if isinstance(error, ReconnectWebSocket) else errors.describe(error)
+        log.warning("Discord cannot be reached (%s). Trying again until it can", reason)
     await asyncio.sleep(min(2 ** min(failures, 10) / 2, LONGEST_WAIT) * random.uniform(0.5, 1))

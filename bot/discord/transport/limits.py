@@ -11,7 +11,6 @@ FORM_TITLE = 45
 """A form's title, and its field's label."""
 FORM_NOTE = 100
 """A field's description, and its example."""
-THREAD_NAME = 100
 COMMAND_DESCRIPTION = 100
 
 

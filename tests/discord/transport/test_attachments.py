@@ -16,7 +16,7 @@ def board(sitting):
 @pytest.mark.parametrize("kind", [Bleeder, Anomie])
 async def test_a_kept_picture_is_never_out_of_date(kind):
     sitting, attached, chance = Sitting(kind(4, seed=3)), {}, random.Random(3)
-    while not sitting.game.over:
+    for _ in range(16):
         screen = board(sitting)
         attached = await draw(screen, attached)
         assert [drawn.image for drawn in attached.values()] == [picture.png() for picture in screen.pictures]

@@ -71,6 +71,13 @@ async def test_a_deleted_emoji_is_shown_as_text_and_uploaded_again(discord, clie
     await eventually(lambda: len(discord.world.emojis) == 3)
 
 
+async def test_a_face_that_is_refused_does_not_hold_up_the_others(discord, client, caplog):
+    discord.world.refused_emojis.add(f"{faces()[card_name(PACK[5])].name}_{card_emojis.digest()}")
+    client.card_emojis.sync_soon()
+    await eventually(lambda: len(client.card_emojis.available()) == 2)
+    assert "Discord refused the emoji" in caplog.text
+
+
 async def test_the_list_is_read_again_from_time_to_time(discord, client, monkeypatch):
     monkeypatch.setattr(card_emojis, "RECHECK_SECONDS", 0.05)
     await sync(client)
