@@ -4,6 +4,7 @@ import discord
 from discord import app_commands
 from discord.app_commands import TranslationContextLocation as Location
 
+from bot.discord.transport import limits
 from bot.show.language import _, for_locale, speaking
 
 DESCRIPTIONS = (Location.command_description, Location.group_description, Location.parameter_description)
@@ -18,4 +19,4 @@ class CatalogueTranslator(app_commands.Translator):
             return None
         with speaking(language):
             translated = _(string.message)
-        return None if translated == string.message else translated
+        return None if translated == string.message else limits.clip(translated, limits.COMMAND_DESCRIPTION)
