@@ -17,7 +17,7 @@ async def test_a_hand_says_how_to_get_the_one_safe_heart_from_a_computer(tmp_pat
     async with open_club(tmp_path) as club:
         mika = club.people[0]
         await club.start("bleeder", people=1, difficulty="serious")
-        assert "make room" in text(club.dm(mika))
+        assert "ask for room" in text(club.dm(mika))
         await club.taps(mika, "A heart")
         assert "artery" not in text(club.dm(mika))
 

@@ -10,7 +10,7 @@ from bot.show.bleeder.blame import Cause, Loss, blame, bled_out
 from bot.show.cards import card_list, card_name
 from bot.show.language import N_, _
 from bot.show.screen import Block
-from bot.show.text import counted, listed, small
+from bot.show.text import listed, small
 
 _BLAMELESS = {
     Cause.TOO_EARLY: N_("⌛ Opened too late: {wounds}"),
@@ -50,8 +50,7 @@ def _arteries(losses: Sequence[Loss], players: Callable[[int], Sequence[str]]) -
     for turn, loss in sorted({loss.heart.turn: loss for loss in losses if loss.cause is Cause.ARTERY}.items()):
         line = _("Artery on turn {turn}: {cards}").format(turn=turn, cards=card_list(play.card for play in loss.plays))
         if culprits := [players(turn)[play.seat] for play in loss.at_fault]:
-            silent = counted(len(culprits), "({names} gave no warning)", "({names} gave no warning)")
-            line += " " + silent.format(names=listed(culprits))
+            line += " " + _("(unexpected from {names})").format(names=listed(culprits))
         yield f"💥 {line}"
 
 

@@ -55,7 +55,7 @@ def _cards(scene: Scene[View]) -> list[Block]:
         if cards := [card for card in uses if uses[card] is use]:
             words = caption(view, use)
             if use is Use.NICKS and _computer_could_give_way(scene):
-                words = _("Tap **A heart** first, and a computer may make room")
+                words = _("Risks an artery: tap **A heart** to ask for room")
             elif use in (Use.TREATS, Use.OPENS) and view.urgency(cards[0]) > view.urgency(cards[-1]):
                 words = _("{caption}, most pressing first").format(caption=words)
             blocks += [Caption(small(words)), *buttons(cards, tone)]
