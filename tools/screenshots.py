@@ -29,6 +29,7 @@ from tests.play import club as clubs
 from tests.play.club import Club, open_club, parts
 
 WIDTH, HEIGHT = 390, 844
+SCALE = 1.5
 MUST_FIT = ("bleeder-", "anomie-", "joker-", "dare-")
 README = {
     "bleeder": ("bleeder-board-late", "bleeder-hand", "bleeder-ending"),
@@ -78,13 +79,14 @@ class Camera:
             await self.page.add_style_tag(content=PHONE)
             subject = self.page.locator("#preview-app" if is_form else "#focused-content")
             await self.page.wait_for_selector("#preview-app[aria-busy=false]")
+            await subject.wait_for()
             await self.page.wait_for_function("[...document.images].every(image => image.complete)")
             await self.page.wait_for_timeout(300)
-            self.heights[name] = round((await subject.bounding_box())["height"])
             for theme in self.themes:
                 if theme == "light":
                     await self.page.add_style_tag(content=LIGHT)
                 self.shots[name, theme] = Image.open(io.BytesIO(await subject.screenshot())).convert("RGB")
+            self.heights[name] = round(self.shots[name, theme].height / SCALE)
             await self.page.goto("about:blank")
 
 
@@ -348,7 +350,7 @@ async def main(folder, language=ENGLISH, scenes=tuple(SCENES)):
     """Return the names of the screens that should fit the phone and do not."""
     async with async_playwright() as playwright:
         browser = await playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        page = await browser.new_page(device_scale_factor=1.5, bypass_csp=True)
+        page = await browser.new_page(device_scale_factor=SCALE, bypass_csp=True)
         camera = Camera(page, ("dark", "light") if folder else ("dark",))
         for name in scenes if folder else README:
             async with studio(language) as club:

@@ -238,3 +238,53 @@ async def test_the_ending_turns_over_what_was_buried_and_credits_words_to_their_
         assert "Face down in OUT: 9♥" in await details(club, jo)
         assert "Mika: “honk like a goose”" in text(club.board)
         assert "Mika, then Sam_99" in alt_text(club.board)
+
+
+async def test_unread_words_offer_suggestions_and_never_propose_by_themselves(tmp_path):
+    async with open_club(tmp_path) as club:
+        mika, jo, *_ = club.people
+        await lay_joker(club)
+        await write(club, "seize a hand")
+        offered = list(buttons(club.dm(mika)))
+        assert "Propose" not in offered
+        await club.restart()
+        await club.taps(mika, next(label for label in offered if "Jo's" in label), "Propose")
+        await club.taps(jo, "Allow")
+        assert cards(club)["hands"][1] == [] and "seize a hand" in club.channel_text()
+
+
+async def test_words_added_to_a_built_move_keep_it_and_offer_what_they_say(tmp_path):
+    async with open_club(tmp_path) as club:
+        mika = club.people[0]
+        await lay_joker(club)
+        await club.taps(mika, "Ideas", "Destroy OUT", "Back")
+        await club.type(mika, club.dm(mika), "Add words", "kaboom")
+        await club.type(mika, club.dm(mika), "Edit words", "swap the piles")
+        assert "**The OUT pile leaves the game.**" in text(club.dm(mika)) and "Did you mean" in text(club.dm(mika))
+        await club.taps(mika, "Propose")
+        assert "“swap the piles”" in text(club.board) and "leaves the game" in text(club.board)
+
+
+async def test_a_refused_move_comes_back_to_be_edited(tmp_path):
+    async with open_club(tmp_path) as club:
+        mika, jo, *_ = club.people
+        await lay_joker(club)
+        await propose(club, "+10 points to me")
+        await club.taps(jo, "Object")
+        await club.taps(mika, "Change")
+        await club.choose(mika, club.dm(mika), "Points: +2")
+        await club.taps(mika, "Propose")
+        assert "10 points to me”\n**Mika gains 2 points.**" in text(club.dm(jo))
+
+
+async def test_a_spree_has_undo_and_asks_about_unread_words(tmp_path):
+    async with open_club(tmp_path) as club:
+        mika = club.people[0]
+        await lay_joker(club, joker="spree", spree_seconds=120)
+        await club.taps(mika, "Go", "Swap the piles", "Points", "Undo")
+        await club.type(mika, club.dm(mika), "Type a move", "flibbertigibbet")
+        await club.taps(mika, "Back")
+        await club.type(mika, club.dm(mika), "Type a move", "seize a hand")
+        await club.taps(mika, next(label for label in buttons(club.dm(mika)) if "Jo's" in label), "Stop")
+        assert len(club.table.game.view().joker.proposal.effects) == 2
+        assert "flibbertigibbet" not in all_text(club) and "points" not in text(club.board)

@@ -4,9 +4,15 @@ import re
 import pytest
 
 from bot.domain.tables import Preferences
+from bot.games import GAMES
+from bot.show.screen import Row
+from bot.show.terminal import plain
+from bot.show.tutorial import Coach
 from bot.store.progress import Progress
+from bot.tutorial.practice import COMPANY, Practice
 from tests.play.club import buttons, menus, open_club, text
 from tests.play.positions import alt_text
+from tests.show.support import taps
 
 BLEEDER = [
     *("Next", "7♥", "A heart", "Lock in"),
@@ -55,8 +61,10 @@ async def test_bleeder_teaches_signals_waste_and_an_artery(tmp_path, in_dm):
         await learner.taps("Learn Bleeder", *BLEEDER)
 
         seen = "\n".join(learner.seen)
-        assert "**9♠** is wasted" in seen and "**Q♥** can never be closed" in seen
-        assert "**3 closed" in learner.seen[-1] and "artery" in learner.seen[-1] and "`/bleeder`" in learner.coach
+        assert "9♠ wasted" in seen and "Q♥ is lost" in seen
+        assert (
+            "The patient lives" in learner.seen[-1] and "Artery" in learner.seen[-1] and "`/bleeder`" in learner.coach
+        )
         assert learner.screen.attachments
         for table in ("tables", "results", "tallies"):
             assert await club.bot.store.database.read(f"SELECT count(*) FROM {table}") == [(0,)]
@@ -104,7 +112,7 @@ async def test_another_choice_is_explained_and_not_played(tmp_path):
         await learner.taps(*BLEEDER[1:8], "K♥", "Lock in")
         assert "artery" in learner.coach and "K♥" in buttons(learner.screen)
         await learner.taps("A bandage", *BLEEDER[8:])
-        assert "**3 closed" in text(learner.screen)
+        assert "The patient lives" in text(learner.screen)
 
 
 @pytest.mark.parametrize(
@@ -175,3 +183,21 @@ async def test_progress_that_is_forgotten_or_outdated_starts_afresh(tmp_path):
         await learner.taps("Next")
 
         assert "Learn Anomie" in buttons(learner.screen)
+
+
+def test_the_coach_says_lock_in_only_where_that_button_is():
+    game = GAMES["bleeder"]
+    practice = Practice(game.spec, game.presenter.lesson, Progress("bleeder"), "Mika")
+    while beat := practice.beat:
+        coach = Coach(game.presenter, practice.lesson, practice.scene(), practice.progress.beat, 0, pictures=True)
+        steps, wanted = [""], None
+        for step in steps:
+            screen = coach.hand(step, strayed=False)
+            labels = [button.label for block in screen.blocks if isinstance(block, Row) for button in block.buttons]
+            for shown in (screen, coach.hand(step, strayed=True)):
+                assert "Lock in" in labels or "Lock in" not in plain(shown.blocks)
+            for verb, arg in taps(screen):
+                steps += [arg] if verb == "learn.look" and arg not in steps else []
+                moves = game.presenter.moves(practice.scene().view, COMPANY, arg) if verb == "learn.do" else ()
+                wanted = moves if moves and str(moves[0]).startswith(beat.wanted) else wanted
+        assert practice.play(wanted)

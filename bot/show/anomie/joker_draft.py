@@ -49,7 +49,7 @@ class JokerDraft(Struct, frozen=True):
             return stored
         refused = view.verdicts[-1].proposal
         words = scene.words.get(refused.said_at[0])
-        own_words = words and view.seat is not None and words.author == scene.state.seats[view.seat].user
+        own_words = words and words.author == scene.state.seats[refused.seat].user
         return cls(refused.effects, words.text if words and own_words else "")
 
     @classmethod

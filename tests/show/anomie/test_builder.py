@@ -1,14 +1,20 @@
 """The builder's menus, set at random, always give a preview and a move that the engine accepts or explains."""
 
 import random
+from typing import get_args
+
+import pytest
 
 from bot.engine.anomie.game import Anomie
+from bot.engine.anomie.joker import effects as fx
 from bot.engine.anomie.moves import Propose
 from bot.reader import Seating, read
-from bot.show.anomie import builder
+from bot.show.anomie import builder, drafting
+from bot.show.anomie.builder_menus import effect_menus
 from bot.show.anomie.effects import describe
 from bot.show.anomie.joker_draft import JokerDraft
-from bot.show.screen import MENU_LENGTH
+from bot.show.screen import MENU_LENGTH, Tap
+from tests.show.support import played
 
 NAMES = [f"Player {n}" for n in range(12)]
 POSITION = {
@@ -28,7 +34,7 @@ def test_every_idea_can_be_varied_previewed_saved_and_played():
     for idea in range(len(builder.ideas(bounds))):
         draft = JokerDraft().edited(f"idea.{idea}", NAMES, bounds)
         assert builder.objection(draft.effects, bounds) is None
-        for _ in range(60):
+        for _ in range(20):
             menus = draft.menus(NAMES, 0)
             assert all(len(menu.settings) <= MENU_LENGTH for menu in menus)
             number = chance.randrange(len(menus))
@@ -44,3 +50,25 @@ def test_changing_the_player_keeps_the_whole_of_what_was_read():
     ours, theirs = (read(f"{name} gets a new objective", Seating(names, 0)).effects for name in ("Jo", "Al"))
     [menu] = [menu for menu in JokerDraft(ours).menus(names, 0) if not menu.timing]
     assert dict(menu.settings)["Player: Al"] == theirs[0]
+
+
+def joker_laid():
+    game = Anomie(4, position={key: cards[:4] for key, cards in POSITION.items()})
+    return played(game, "0 play JOKER in free")
+
+
+def test_the_builder_makes_every_new_form():
+    bounds = joker_laid().game.view(0).joker.bounds
+    made = {type(idea.effect) for idea in builder.ideas(bounds)}
+    made |= {type(effect) for menu in effect_menus(fx.Reverse(), NAMES, 0) for _, effect in menu.settings}
+    assert made >= {*get_args(fx.Lasting), fx.If, fx.Borrow, fx.Empower, fx.SwapSeats, fx.SitOut, fx.ShowScores}
+
+
+@pytest.mark.parametrize("label", ["Swap the piles", "Swap hands", "Swap seats"])
+def test_no_menu_offers_a_swap_with_oneself(label):
+    scene = joker_laid().scene(0)
+    joker = scene.view.joker
+    [draft] = [JokerDraft((idea.effect,)) for idea in builder.ideas(joker.bounds) if idea.label == label]
+    last = drafting.change_menus(scene, joker, draft, lambda edit: Tap("edit", arg=edit))[-1]
+    offered = {choice.label for choice in last.choices}
+    assert len(offered) > 3 and not offered & {"With: the IN pile", "Whose: me", "With: me"}

@@ -1,11 +1,18 @@
+import dataclasses
+
 import pytest
 
+from bot.domain.tables import Preferences
 from bot.engine.anomie.game import Anomie
 from bot.engine.anomie.joker import effects as fx
 from bot.engine.anomie.joker import idioms
-from bot.show.cards import card_name
+from bot.engine.anomie.moves import Add, Propose, Stop
+from bot.engine.cards import PACK
+from bot.show.cards import card_list, card_name
+from bot.show.panel import panel
+from bot.show.screen import Row
 from tests.show.anomie.support import after_joker, anomie
-from tests.show.support import Sitting, hand, text
+from tests.show.support import Sitting, hand, played, text
 
 
 def test_a_peek_at_a_full_table_shows_all_that_was_seen():
@@ -25,3 +32,58 @@ def test_the_usual_scoring_is_not_quoted_once_a_joker_has_changed_it():
 def test_an_objective_names_the_suits_of_its_colour(objective, suits):
     position = {"hands": [["2C"], ["3C"], ["4C"], ["6C"]], "objectives": [[objective], ["7C"], ["8C"], ["9C"]]}
     assert f"{suits} −1" in text(hand(Sitting(Anomie(4, position=position))))
+
+
+def labels(blocks):
+    return {b.label.replace("\ufe0e", ""): b for block in blocks if isinstance(block, Row) for b in block.buttons}
+
+
+def test_an_idle_hand_is_its_cards_and_does_not_change_while_others_play():
+    game = anomie()
+    sitting = played(game, "0 play JH in")
+    before = hand(sitting)
+    game.play(game.parse_move("1 play 3H out"))
+    assert hand(sitting) == before
+    assert {label: button.disabled for label, button in labels(before).items()} == {"Joker": True, "Q♥": True}
+
+
+@pytest.mark.parametrize("pictures", [True, False])
+def test_own_cards_outlast_any_number_of_peeks(pictures):
+    cards = [str(card) for card in PACK if card.suit] * 2
+    hands = [["JOKER", *cards[:60]], *([card] for card in cards[60:63])]
+    position = {"hands": hands, "objectives": [[card] for card in cards[63:67]], "deck": cards[67:]}
+    game = Anomie(4, {"decks": 2, "joker": "spree"}, position=position)
+    sitting = played(game, "0 play JOKER in free", "0 go")
+    game.play(Add(0, (fx.Show(fx.Cards(fx.Place(fx.Zone.ANYWHERE))),) * fx.MAX_SPREE_EFFECTS))
+    game.play(Stop(0))
+    scene = dataclasses.replace(sitting.scene(0), preferences=Preferences(pictures=pictures))
+    shown = text(panel(sitting.presenter, scene, detailed=True).blocks)
+    assert card_list(scene.view.hand) in shown and "Seen (" in shown and len(shown) < 4000
+
+
+def test_a_forbidden_card_or_pile_cannot_be_tapped():
+    bans = (fx.Forbid(fx.Match(ranks=(11,))), fx.Forbid(fx.Match(ranks=(12,)), fx.Pile.IN), fx.ExtraTurns())
+    sitting = played(anomie(), "0 play JOKER in free")
+    sitting.game.play(Propose(0, bans))
+    cards = labels(hand(sitting))
+    piles = labels(hand(sitting, cards["Q♥"].tap.arg))
+    assert [label for label, button in (cards | piles).items() if button.disabled] == ["J♥", "IN"]
+
+
+def test_a_card_offers_the_power_that_it_has_now():
+    sitting = played(anomie(), "0 play JOKER in free")
+    sitting.game.play(Propose(0, (fx.Empower(fx.Match(ranks=(11,)), 0), fx.ExtraTurns())))
+    step = labels(hand(sitting))["J♥"].tap.arg
+    assert "free move" in text(hand(sitting, step))
+    assert "Make a free move" in labels(hand(sitting, labels(hand(sitting, step))["IN"].tap.arg))
+
+
+def test_a_look_at_the_scores_is_private():
+    sitting = after_joker(anomie(), fx.ShowScores())
+    screens = [text(sitting.presenter.details(sitting.scene(seat))) for seat in (0, 1, None)]
+    assert ["The scores were" in screen for screen in (text(hand(sitting)), *screens)] == [True, True, False, False]
+
+
+def test_a_voter_is_told_the_truth_about_ballots():
+    sitting = after_joker(anomie(), fx.Reverse(), voters=(1,))
+    assert "can be worked out and are in the record" in text(sitting.presenter.hand(sitting.scene(1), ""))
