@@ -64,13 +64,11 @@ def sharp_plan(view: View) -> Plan:
     heart = max(hearts, key=relief, default=None)
     safe = len(bandages) - len(premature)
     bandage = min(bandages, key=harm, default=None)
-    urge = (
-        _urge(view, heart, cover=safe + len(spare) / 2 - len(hearts))
-        if heart and not _last_chance(view, bandage)
-        else 0
-    )
-    needed_elsewhere = bandage is not None and view.urgency(bandage)
-    if heart and heart.rank not in case.urgent and (needed_elsewhere or _outranked(view, heart)):
+    if heart is None or _last_chance(view, bandage):
+        return Plan(heart, bandage, safe > 0, 0)
+    urge = _urge(view, heart, cover=safe + len(spare) / 2 - len(hearts))
+    # While its bandage is needed, the heart had better come from someone else.
+    if _outranked(view, heart) or (bandage and view.urgency(bandage) and heart.rank not in case.urgent):
         urge = min(urge, 1)
     return Plan(heart, bandage, safe > 0, urge)
 
