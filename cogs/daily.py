@@ -7,14 +7,17 @@ import discord
 from discord import app_commands
 
 from bot.client import Freemove
+from bot.discord.access import games_allowed
 from bot.discord.delivery.scenes import scene_of
 from bot.discord.interactions.click import Ack, Click
 from bot.discord.interactions.cog import FreemoveCog, on_tap, slash
+from bot.discord.server_settings import without_deleted
 from bot.domain.refusals import RefusedError
 from bot.history.daily import Daily
 from bot.host.table import Table
 from bot.show import daily as screens
-from bot.show import language
+from bot.show import language, refusals
+from bot.show.cards import spelled
 
 
 class DailyCog(FreemoveCog):
@@ -54,20 +57,24 @@ class DailyCog(FreemoveCog):
     @on_tap("daily.share", Ack.UPDATE)
     async def share(self, click: Click) -> None:
         table = await self.table(click)
+        settings = without_deleted(await self.store.servers.get(table.state.guild), click.interaction.guild)
+        if not games_allowed(settings, click.interaction.channel):
+            return await click.whisper(refusals.refusal(refusals.play_elsewhere(settings.channels)))
         async with self._daily.sharing(table, click.user) as first_time:
             if first_time:
                 streak, _shared = await self._daily.standing(table)
                 await click.post(screens.result_post(self.presenter(table), self.scene(table), streak))
-        await self._show(click, table)
+        return await self._show(click, table)
 
     async def _show(self, click: Click, table: Table, step: str = "", detailed: bool = False) -> None:
         table.require_seat(click.user)
         presenter, preferences = self.presenter(table), await self.store.preferences.get(click.user)
         scene = scene_of(self.host, table, click.user, preferences=preferences)
-        if table.state.live:
-            await click.show(screens.playing_screen(presenter, scene, step, detailed))
-        else:
-            await click.show(screens.ending_screen(presenter, scene, *await self._daily.standing(table)))
+        with spelled(preferences.spell_cards):
+            if table.state.live:
+                await click.show(screens.playing_screen(presenter, scene, step, detailed))
+            else:
+                await click.show(screens.ending_screen(presenter, scene, *await self._daily.standing(table)))
 
 
 async def setup(bot: Freemove) -> None:

@@ -58,7 +58,7 @@ class Replay(FreemoveCog):
 
         def render(table: Table) -> Screen:
             with language.speaking(spoken), spelled(preferences.spell_cards):
-                screen = replay_at(self.presenter(table), table, step, now)
+                screen = replay_at(self.presenter(table), table, step, now, preferences.pictures)
             return screen if preferences.pictures else screen.without_pictures()
 
         await click.show(await asyncio.to_thread(render, table))

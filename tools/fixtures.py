@@ -9,7 +9,11 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 
+from bot.domain.tables import Person, Preferences
+from bot.engine.contract import Company
 from bot.history.replay import record_of
+from bot.host import lobby
+from tests.history.support import apply, begin_daily, play_daily
 from tests.play.club import buttons, open_club
 
 
@@ -32,6 +36,35 @@ async def draft_a_joker(club, words, chance):
             [person] = club.awaited()
             await club.type(person, club.dm(person), "Write your move", words)
             return person
+
+
+async def have_a_game_night(club, tables):
+    """A patient saved in company, a rematch that is gathering, and two daily games. Returns what should last."""
+    mika, jo, sam, _ = club.people
+    club.channel, store = club.guild.create_text_channel("fourth"), club.bot.store
+    club.people = [jo, sam]
+    while not await store.results.furthest(jo.id, "bleeder", "patient"):
+        await club.start("bleeder", people=2, patient=1, computers="sharp", language="en")
+        table = club.table
+        await apply(club, table.id, play_like_computers)
+    tables["patient"] = await club.bot.host.table(table.id)
+    await club.tap(jo, club.board, "Rematch")
+    await apply(club, club.table.id, lobby.gather, Person(jo.id), 3600)
+    tables["gathering"] = club.table
+    await store.preferences.put(sam.id, Preferences(leaderboard=False, language="de"))
+    await begin_daily(club, jo)
+    await play_daily(club, jo)
+    unfinished = await begin_daily(club, mika)
+    await play_daily(club, mika, taps=2)
+    return {"jo": jo.id, "sam": sam.id, "day": unfinished.state.daily, "seed": unfinished.seed}
+
+
+def play_like_computers(change):
+    """People who tap at random never save a patient."""
+    game, sharp = change.game, change.table.spec.players["sharp"]
+    while not game.over:
+        moves = (sharp(game.view(p.seat), change.table.events(), Company(), game.dice()) for p in game.prompts())
+        change.play(next(move for move in moves if move))
 
 
 async def fill(club, folder):
@@ -59,7 +92,11 @@ async def fill(club, folder):
     tables["locked in"] = club.table
     club.channel = club.guild.create_text_channel("third")
     await club.lobby("anomie", people=2, joker="spree")
+    await club.tap(mika, club.board, "House rules")
+    await club.type(mika, club.private(mika), "Add a rule", "spades count double")
+    await club.type(mika, club.private(mika), "Save as a variant", "Royal tax")
     tables["lobby"] = club.table
+    game_night = await have_a_game_night(club, tables)
 
     expected = {
         name: {
@@ -72,7 +109,7 @@ async def fill(club, folder):
         }
         for name, table in tables.items()
     }
-    facts = {"guild": club.guild.id, "mika": mika.id, "tables": expected}
+    facts = {"guild": club.guild.id, "mika": mika.id, "tables": expected, "game night": game_night}
     (folder / "expected.json").write_text(json.dumps(facts, ensure_ascii=False) + "\n", "utf-8")
 
 

@@ -2,15 +2,17 @@
 
 import asyncio
 import gzip
-from contextlib import suppress
+from collections.abc import Container, Iterator
 from typing import Any
 
 import msgspec
 
+from bot.domain.refusals import RefusedError
 from bot.domain.tables import TableState
 from bot.history.export import MOST_BYTES
 from bot.history.redaction import names_at
 from bot.host.host import Host
+from bot.host.table import Table
 from bot.show.privacy import Held
 from bot.store.store import Store
 
@@ -48,25 +50,30 @@ async def download(host: Host, user: int) -> tuple[str, bytes]:
 
 
 async def _at_table(host: Host, table_id: int, user: int) -> dict[str, Any]:
-    with suppress(ValueError, LookupError):
-        if stored := await host.store.tables.load(table_id):
-            state, seat = stored.state, stored.state.sat.get(user)
-            moves = [line for line in stored.lines if isinstance(line, str)] if seat is not None else []
-            parse_move = host.specs[state.game].game.parse_move
-            return {
-                **_part_in(state, user),
-                "words": [words.text for words in stored.words.values() if words.author == user and words.text],
-                "moves": [
-                    move
-                    for number, move in enumerate(moves)
-                    if seat is not None and state.sitting(seat, number).user == user and parse_move(move).seat == seat
-                ],
-            }
-    return {"table_id": table_id, "damaged": True}
+    try:
+        table = await host.table(table_id)
+    except RefusedError:
+        return {"table_id": table_id, "damaged": True}
+    words = [words.text for words in table.words.values() if words.author == user and words.text]
+    return {**_part_in(table.state, user), "words": words, "moves": list(_moves_by(table, user))}
+
+
+def _moves_by(table: Table, user: int) -> Iterator[str]:
+    """With those that a computer made in their place."""
+    if (seat := table.state.sat.get(user)) is not None:
+        for number, move in enumerate(line for line in table.lines if isinstance(line, str)):
+            if table.state.sitting(seat, number).user == user and table.spec.game.parse_move(move).seat == seat:
+                yield move
 
 
 def _part_in(state: TableState, user: int) -> dict[str, Any]:
-    roles = {"host": {state.host}, "invited": state.invited, "removed": state.barred, "queued": state.queue}
+    roles: dict[str, Container[int]] = {
+        "host": {state.host},
+        "invited": state.invited,
+        "removed": state.barred,
+        "queued": state.queue,
+    }
+    roles["in_next_game"] = state.lineup
     return {
         "table_id": state.id,
         "guild_id": state.guild,

@@ -57,7 +57,7 @@ def shown_words(table: Table) -> dict[int, str]:
     return {move: words.text for move, words in table.words.items() if words.standing is Standing.SHOWN}
 
 
-def replay_at(presenter: AnyPresenter, table: Table, number: int, now: float = 0) -> Screen:
+def replay_at(presenter: AnyPresenter, table: Table, number: int, now: float = 0, pictures: bool = True) -> Screen:
     """Step 0 is the deal and the last is the ending. Between them are the moves that were told, and changes of seat."""
     moves = _moves(table, now)
     assert table.game is not None
@@ -65,7 +65,8 @@ def replay_at(presenter: AnyPresenter, table: Table, number: int, now: float = 0
     steps = [Step(0, ()), *_steps(presenter, final), Step(len(moves), ())]
     number = min(number, len(steps) - 1)
     if number == len(steps) - 1:
-        return replay_screen(presenter, final, steps, number, presenter.ending(final), [])
+        ending = [*presenter.ending(final), *([] if pictures else presenter.details(final))]
+        return replay_screen(presenter, final, steps, number, ending, [])
 
     game, made = table.dealt(), steps[number].moves_made
     for move in moves[:made]:
@@ -73,7 +74,7 @@ def replay_at(presenter: AnyPresenter, table: Table, number: int, now: float = 0
     log = [events for move, events in final.moves() if move < made]
     whole: Scene[Any] = Scene(table.state, game.view(), log, table.words, game.prompts())
     scene = whole.at(made if steps[number].change_of_seat else max(made - 1, 0))
-    board = [] if game.over else presenter.board(scene)
+    board = [] if game.over else presenter.board(scene) if pictures else presenter.details(scene)
     return replay_screen(presenter, scene, steps, number, board, laid_bare(presenter, scene.names, game))
 
 

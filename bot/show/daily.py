@@ -17,24 +17,25 @@ from bot.show.text import counted, small
 
 def playing_screen(presenter: AnyPresenter, scene: Scene[Any], step: str = "", detailed: bool = False) -> Screen:
     """The hand that a table would send, under the board's picture, since there is no channel to show that."""
-    first_turn = not scene.view.reveals and not step
-    case = [presenter.opening_under(scene.state.setup.options)] if first_turn else []
-    rules = _("The same deal for everyone in this server, one try each. Only you see it, and there is no clock.")
+    reveals, intro = scene.view.reveals, [small(_title(scene))]
+    if not reveals and not step:
+        rules = _("The same deal for everyone in this server, one try each. Only you see it, and there is no clock.")
+        intro += [small(rules), presenter.opening_under(scene.state.setup.options)]
+    elif not step and reveals[-1].artery:
+        intro += presenter.narrate(scene, reveals[-1:])
     board = [block for block in presenter.board(scene) if isinstance(block, Picture) and scene.preferences.pictures]
-    hand = [_redirected(block) for block in panel(presenter, scene, step, detailed).blocks]
-    return Screen(
-        [small(f"{_title(scene)}\n{rules}" if first_turn else _title(scene)), *case, *board, *hand], presenter.accent
-    )
+    return Screen([*intro, *board, *map(_redirected, panel(presenter, scene, step, detailed).blocks)], presenter.accent)
 
 
 def ending_screen(presenter: AnyPresenter, scene: Scene[Any], streak: int, shared: bool) -> Screen:
+    pictures = scene.preferences.pictures
+    ending = [small(_title(scene)), *presenter.ending(scene), *([] if pictures else presenter.details(scene))]
     share = Button(_("Share my result"), scene.lasting_tap("daily.share"), Tone.MAIN, disabled=shared)
     buttons = row(share, Button(_("Replay"), scene.lasting_tap("replay"), emoji="🎞️"))
-    footer = small(_next_patient(scene.state.daily or 0))
     screen = Screen(
-        [small(_title(scene)), *presenter.ending(scene), *_streak(streak), footer, buttons], presenter.accent
+        [*ending, *_streak(streak), small(_next_patient(scene.state.daily or 0)), buttons], presenter.accent
     )
-    return screen if scene.preferences.pictures else screen.without_pictures()
+    return screen if pictures else screen.without_pictures()
 
 
 def result_post(presenter: AnyPresenter, scene: Scene[Any], streak: int) -> Screen:

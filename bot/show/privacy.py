@@ -66,8 +66,8 @@ def download_screen(name: str, content: bytes) -> Screen:
 
 def forget_screen() -> Screen:
     question = _(
-        "Erase all that is stored about you, in every server? You will leave any table that you are at, and lose your "
-        "statistics, streaks and saved variants. This cannot be undone."
+        "Erase your name, id, words, comments, statistics, streaks, saved variants and preferences, in every server? "
+        "You will leave any table that you are at. This cannot be undone."
     )
     buttons = row(
         Button(_("Erase them"), Tap("forget", arg="yes"), Tone.BAD),

@@ -7,37 +7,20 @@ from bot.domain.refusals import RefusedError, Why
 from bot.domain.tempo import DAY
 from bot.history.replay import record_of
 from bot.show.refusals import REFUSALS
-from tests.history.support import exported, forget, stored
+from tests.history.support import begin_daily, exported, forget, play_daily, stored
 from tests.play.club import buttons, menus, open_club, said, text
-
-
-async def begin(club, person):
-    await person.slash(club.channel, "daily")
-    [game, *_] = await club.bot.store.dailies.games(club.guild.id, person.id)
-    return await club.bot.host.table(game.table)
-
-
-async def play(club, person, taps=100):
-    """Tap the first card and confirm it, turn after turn."""
-    for _ in range(taps):
-        found = buttons(club.private(person))
-        moves = [label for label, key in found.items() if re.search(r"daily.do:.*:(?!say)[a-z]+[.\d]*$", key)]
-        cards = [label for label, key in found.items() if re.search(r"daily.look:.*:\d+$", key)]
-        if not moves + cards:
-            return
-        await club.tap(person, club.private(person), (moves + cards)[0])
 
 
 async def test_a_day_of_the_daily_patient(tmp_path):
     async with open_club(tmp_path) as club:
         mika, jo = club.people[:2]
-        mine, theirs = await begin(club, mika), await begin(club, jo)
+        mine, theirs = await begin_daily(club, mika), await begin_daily(club, jo)
         assert mine.id != theirs.id and mine.game.report() == theirs.game.report() and len(mine.seed) == 32
-        await play(club, mika, taps=4)
+        await play_daily(club, mika, taps=4)
         await club.restart()
-        assert (await begin(club, mika)).id == mine.id
-        await play(club, mika)
-        mine = await begin(club, mika)
+        assert (await begin_daily(club, mika)).id == mine.id
+        await play_daily(club, mika)
+        mine = await begin_daily(club, mika)
         assert mine.game.over and "Next patient" in text(club.private(mika))
 
         # Until the day is over, nothing of the deal is given out.
@@ -48,7 +31,7 @@ async def test_a_day_of_the_daily_patient(tmp_path):
         with pytest.raises(RefusedError, match="DAY_NOT_OVER"):
             record_of(mine)
 
-        await begin(club, mika)
+        await begin_daily(club, mika)
         await club.tap(mika, club.private(mika), "Share my result")
         post = club.board
         assert mika.mention in text(post) and not re.search("[♥♦♣♠]", text(post)) and not post.attachments
@@ -61,8 +44,8 @@ async def test_a_day_of_the_daily_patient(tmp_path):
         assert "The deal" in text(club.private(jo))
         assert {row["kind"] for row in (await exported(club))["results"]} == {"daily"}
 
-        assert (await begin(club, mika)).seed != mine.seed
-        await play(club, mika)
+        assert (await begin_daily(club, mika)).seed != mine.seed
+        await play_daily(club, mika)
         assert "2 days in a row" in text(club.private(mika))
         assert "Daily patient" in said(await mika.slash(club.channel, "stats"))
 
@@ -70,17 +53,30 @@ async def test_a_day_of_the_daily_patient(tmp_path):
 async def test_forget_me_buys_no_second_try_and_its_mark_goes_with_the_day(tmp_path):
     async with open_club(tmp_path) as club:
         mika = club.people[0]
-        table = await begin(club, mika)
+        table = await begin_daily(club, mika)
         await forget(club, mika)
         assert "had your try" in said(await mika.slash(club.channel, "daily"))
         assert str(mika.id) not in stored(tmp_path) and "daily_tries" in stored(tmp_path)
 
         await club.env.advance_time(DAY + 1)
         assert "daily_" not in stored(tmp_path)
-        assert (await begin(club, mika)).seed != table.seed
+        assert (await begin_daily(club, mika)).seed != table.seed
 
 
 async def test_each_server_has_its_own_deal(tmp_path):
     async with open_club(tmp_path) as club:
         seeds = [await club.bot.store.dailies.seed(guild, 1) for guild in (1, 2, 1)]
         assert seeds[0] == seeds[2] != seeds[1]
+
+
+async def test_a_result_is_shared_only_where_games_are_allowed_and_a_missed_day_ends_a_streak(tmp_path):
+    async with open_club(tmp_path) as club:
+        mika, games = club.people[0], club.guild.create_text_channel("games")
+        await club.member("Boss", manage_guild=True).slash(club.channel, "settings", game_channel=games)
+        for _ in range(2):
+            await club.env.advance_time(2 * DAY)
+            await begin_daily(club, mika)
+            await play_daily(club, mika)
+        assert "in a row" not in text(club.private(mika))
+        assert games.mention in said(await club.tap(mika, club.private(mika), "Share my result"))
+        assert club.board is None

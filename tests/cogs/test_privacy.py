@@ -6,7 +6,7 @@ from bot.domain.tables import Standing
 from bot.domain.variants import SavedVariant
 from bot.history.replay import record_of
 from bot.host import seating
-from tests.history.support import exported, files, forget, joke, play_a_game, stored
+from tests.history.support import begin_daily, exported, files, forget, joke, play_a_game, stored
 from tests.play.club import open_club, said
 from tests.play.positions import lay_joker, propose
 
@@ -95,17 +95,27 @@ async def test_privacy_shows_what_is_held_about_me_and_gives_it_as_a_file(tmp_pa
         await club.tap(mika, club.board, "Fun")
         await club.type(mika, club.private(mika), "Add a comment", "more geese")
         await club.bot.store.variants.add(club.guild.id, "anomie", SavedVariant("Honk", mika.id, ()))
+        daily = await begin_daily(club, mika)
         assert "Nothing." in said(await stranger.slash(club.channel, "privacy"))
 
         notice = said(await mika.slash(club.channel, "privacy"))
-        held = ("name: Mika", "1 table", "1 text", "1 rating", "1 comment", "1 saved variant", "statistics")
+        held = (
+            "name: Mika",
+            "2 tables",
+            "1 daily patient",
+            "1 text",
+            "1 rating",
+            "1 comment",
+            "1 saved variant",
+            "statistics",
+        )
         assert [item for item in (*held, "5 more days") if item not in notice] == [] and "model" not in notice
         await club.tap(mika, club.private(mika), "Download my data")
         [content] = files(club, club.private(mika)).values()
         [mine] = [each for each in json.loads(content)["tables"] if each["table_id"] == table.id]
         assert (mine["names"], mine["words"], mine["moves"][0]) == (["Mika"], ["I get 20 points"], table.lines[1])
         assert b"more geese" in content and b"Honk" in content
-        assert not any(secret.encode() in content for secret in (table.seed, str(jo.id), '"Jo"'))
+        assert not any(secret.encode() in content for secret in (table.seed, daily.seed, str(jo.id), '"Jo"'))
 
         await forget(club, mika)
         assert "Nothing." in said(await mika.slash(club.channel, "privacy")) and "Honk" not in stored(tmp_path)

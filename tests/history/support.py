@@ -1,11 +1,14 @@
 """Short games to look back at, and the files that come of them."""
 
+import asyncio
 import csv
 import io
+import re
 import sqlite3
 from contextlib import closing
 
-from tests.play.club import said
+from tests.play.club import buttons, said
+from tests.play.positions import propose
 
 ONE_TURN = {"hands": [["7H"], ["2C"], ["3C"], ["4C"]]}
 ONE_JOKER = {
@@ -27,8 +30,7 @@ async def joke(club, words):
     await club.start_from("anomie", ONE_JOKER, 2)
     table = club.table.id
     await club.taps(mika, "Joker", "IN", "Make a free move")
-    await club.type(mika, club.dm(mika), "Write your move", words)
-    await club.taps(mika, "Propose")
+    await propose(club, words)
     await club.taps(jo, "Allow")
     return await club.bot.host.table(table)
 
@@ -45,6 +47,14 @@ def sheets(club, message):
         name.removeprefix("freemove-").removesuffix(".csv"): list(csv.DictReader(io.StringIO(data.decode("utf-8-sig"))))
         for name, data in found.items()
     }
+
+
+async def apply(club, table_id, action, *args):
+    """A change made behind Discord's back. simcord settles only the tasks that its own events started."""
+    running = asyncio.all_tasks()
+    await club.bot.host.apply(table_id, action, *args)
+    while started := asyncio.all_tasks() - running:
+        await asyncio.wait(started)
 
 
 async def exported(club):
@@ -81,3 +91,20 @@ async def forget(club, person):
     assert "What is stored" in said(await person.slash(club.channel, "privacy"))
     for label in ("Forget me", "Erase them"):
         await club.tap(person, club.private(person), label)
+
+
+async def begin_daily(club, person):
+    await person.slash(club.channel, "daily")
+    [game, *_] = await club.bot.store.dailies.games(club.guild.id, person.id)
+    return await club.bot.host.table(game.table)
+
+
+async def play_daily(club, person, taps=100):
+    """Tap the first card and confirm it, turn after turn."""
+    for _ in range(taps):
+        found = buttons(club.private(person))
+        moves = [label for label, key in found.items() if re.search(r"daily.do:.*:(?!say)[a-z]+[.\d]*$", key)]
+        cards = [label for label, key in found.items() if re.search(r"daily.look:.*:\d+$", key)]
+        if not moves + cards:
+            return
+        await club.tap(person, club.private(person), (moves + cards)[0])

@@ -1,13 +1,19 @@
 import asyncio
 import json
+from unittest import mock
 
 import pytest
 import simcord
+from msgspec.structs import replace
 
+from bot.engine.anomie.game import Anomie
+from bot.games import GAMES
 from bot.history import export
+from bot.host import lobby
 from bot.store.results import NEWEST
 from tests.history.support import bleed, exported, joke, sheets
-from tests.play.club import buttons, open_club, text
+from tests.play.club import InOrder, buttons, open_club, rigged, said, text
+from tests.play.positions import ANOMIE, propose
 
 
 async def test_export_names_nobody(tmp_path):
@@ -57,3 +63,32 @@ async def test_one_servers_exports_neither_pile_up_nor_queue_anothers(tmp_path):
 
         await asyncio.gather(*map(ask, [club.guild.id] * 3 + [1]))
         assert done == [None, None, 1, 2]
+
+
+async def test_house_rules_dares_and_claims_are_exported_and_their_variant_counted_apart(tmp_path):
+    async with open_club(tmp_path) as club:
+        mika, jo = club.people[:2]
+        await joke(club, "swap the piles")
+        club.bot.host.offer(replace(GAMES["anomie"].spec, game=rigged(Anomie, ANOMIE)))
+        await club.lobby("anomie", 2)
+        await club.tap(mika, club.board, "House rules")
+        await club.type(mika, club.private(mika), "Add a rule", "spades count double")
+        with mock.patch.object(lobby, "Dice", InOrder):
+            await club.tap(mika, club.board, "Start")
+        await club.taps(mika, "Joker", "IN", "Make a free move")
+        await propose(club, "first to post a cat pic gets 5 points")
+        await club.taps(jo, "Allow")
+        await club.tap(jo, club.board, "Claim")
+        await club.taps(mika, "Allow")
+        await club.play_out()
+
+        house, dare, claim, _ = (await exported(club))["jokers"]
+        assert [(row["form"], row["seat"], row["claimant"]) for row in (house, dare, claim)] == [
+            ("house", "", ""),
+            ("joker", "1", ""),
+            ("claim", "1", "2"),
+        ]
+        assert house["words"] == "spades count double" and "house_rules=" in house["variant"]
+        assert "cat pic" in claim["words"] and "Seat 2" in claim["effect"], claim
+        own = said(await mika.slash(club.channel, "stats")).split("This server")[0]
+        assert own.count("**Anomie**") == 2 and "Default rules" in own and "spade" in own.lower(), own

@@ -1,7 +1,7 @@
-import asyncio
 import json
 import random
 import re
+from threading import current_thread
 
 import discord
 import pytest
@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from bot.domain.refusals import RefusedError, Why
 from bot.domain.results import Kind, Result
 from bot.domain.tables import Person, Preferences, Standing
+from bot.engine.contract import Game
 from bot.history.record import parse_record
 from bot.history.replay import record_of, replay_at
 from bot.history.transcript import told
@@ -18,7 +19,7 @@ from bot.host.change import Change
 from bot.show.refusals import REFUSALS
 from bot.show.terminal import plain
 from bot.store.results import recording
-from tests.history.support import bleed, exported, files, joke
+from tests.history.support import apply, bleed, exported, files, joke
 from tests.play.club import buttons, menus, open_club, said, text
 
 
@@ -130,8 +131,7 @@ async def test_a_replay_and_a_record_credit_whoever_played(tmp_path):
             change.state.names[sam.id] = "Sam"
             seating.attend(change, Person(sam.id, "Sam"), seat)
 
-        await club.bot.host.apply(table_id, change_over)
-        await club.env.settle()
+        await apply(club, table_id, change_over)
         table = await club.play_out()
 
         steps = [plain(replay_at(club.bot.presenters["bleeder"], table, step).blocks) for step in range(5)]
@@ -157,10 +157,20 @@ async def test_a_strike_refreshes_the_private_replays_that_are_open(tmp_path):
                 await club.tap(person, club.private(person), "Next")
         step = re.search("Step .*", text(club.private(jo)))[0]
 
-        running, moderator = asyncio.all_tasks(), Person(1, moderator=True)
-        await club.bot.host.apply(table.id, play.judge_words, moderator, list(table.words), Standing.STRUCK)
-        # simcord settles only the tasks that its own events started.
-        await asyncio.wait(asyncio.all_tasks() - running)
+        await apply(club, table.id, play.judge_words, Person(1, moderator=True), list(table.words), Standing.STRUCK)
 
         for person in (mika, jo):
             assert "honk" not in text(club.private(person)) and step in text(club.private(person))
+
+
+async def test_looking_back_replays_no_move_on_the_event_loop(tmp_path, monkeypatch):
+    async with open_club(tmp_path) as club:
+        jo, threads, make_move = club.people[1], [], Game.play
+        await joke(club, "swap the piles")
+        monkeypatch.setattr(Game, "play", lambda *args: threads.append(current_thread()) or make_move(*args))
+        await jo.slash(club.channel, "replay")
+        await club.choose(jo, club.private(jo), "Anomie")
+        for label in ("Next", "Last", "Get the record"):
+            await club.tap(jo, club.private(jo), label)
+        await exported(club)
+        assert threads and current_thread() not in threads

@@ -89,3 +89,21 @@ async def test_live_games_play_on_to_the_end(host):
             else:
                 table = await host.apply(table.id, lambda change, move=move: change.play(move))
         assert table.game.outcome()
+
+
+@pytest.mark.parametrize("folder", sorted(FIXTURES.glob("format-*"))[1:], ids=lambda folder: folder.name)
+async def test_a_game_night_is_kept(host, expected):
+    store, guild, night = host.store, expected["guild"], expected["game night"]
+    assert await store.results.furthest(night["jo"], "bleeder", "patient") == 1
+    listed = {place.user for place in await store.leaderboard.places(guild, "bleeder", 5, 0)}
+    assert night["jo"] in listed and night["sam"] not in listed
+    [variant] = await store.variants.of(guild, "anomie")
+    assert (variant.name, variant.rules[0][1]) == ("Royal tax", "spades count double")
+    gathering = (await host.table(expected["tables"]["gathering"]["id"])).state
+    assert gathering.starts and gathering.series.wins[night["jo"]] == 1
+
+    assert await store.dailies.seed(guild, night["day"]) == night["seed"]
+    for user, finished in ((night["jo"], True), (expected["mika"], False)):
+        [game] = await store.dailies.games(guild, user)
+        assert game.finished == (await host.table(game.table)).game.over == finished
+        assert await store.dailies.tried(guild, night["day"], user)

@@ -2,6 +2,8 @@
 
 import json
 import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 from statistics import fmean
 
@@ -9,7 +11,7 @@ import pytest
 import simcord
 
 from bot.domain.tables import Status
-from bot.store.store import Store
+from bot.store.store import Store, damaged_documents
 from tests.play.club import said
 from tests.store.old_server import old_server
 
@@ -74,3 +76,17 @@ async def test_the_migration_takes_computers_out_of_a_servers_average(tmp_path):
     people = [[score for score, who in zip(r.scores, r.players, strict=True) if who == "person"] for r in anomie]
     assert totals["anomie"] == pytest.approx(sum(map(fmean, people)))
     assert totals["anomie"] != pytest.approx(sum(fmean(result.scores) for result in anomie))
+
+
+async def test_damaged_rows_do_not_stop_the_migration(tmp_path):
+    path = Path(shutil.copy(FOLDER / "freemove.sqlite", tmp_path))
+    with closing(sqlite3.connect(path)) as database, database:
+        database.execute("UPDATE results SET result = substr(result, 1, 30) WHERE table_id = ?", [IDS["bleeder"]])
+        database.execute("UPDATE documents SET body = CAST(x'7bff' AS TEXT) WHERE kind = 'server'")
+    store = Store(path)
+    await store.database.open()
+    await store.ratings.rate(IDS["bleeder"], 0, 1, 2)
+    games = {finished.result.game for finished in await store.results.latest(EXPECTED["guild"], 9)}
+    damaged = await damaged_documents(store.database)
+    await store.database.close()
+    assert (games, damaged) == ({"anomie"}, [("server", EXPECTED["guild"])])
