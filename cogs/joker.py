@@ -13,7 +13,7 @@ from bot.host import play
 from bot.host.table import Table
 from bot.show.anomie import drafting
 from bot.show.anomie.joker_draft import JokerDraft, step_after
-from bot.show.anomie.typed_move import read_draft
+from bot.show.anomie.typed_move import read_draft, seating_of
 from bot.show.names import seat_names
 from bot.show.screen import Tap
 
@@ -30,6 +30,8 @@ class Joker(FreemoveCog):
         draft = await read_draft(click.typed, table.state, joker.bounds)
         draft = draft if joker.stage is Stage.SPREE else before.retyped(draft)
         await self._settle(click, table, joker, draft, step="")
+        if not draft.effects and joker.stage is Stage.DRAFT:
+            await self._ask_model(click, table, joker, draft)
 
     @on_tap("joker.edit", Ack.UPDATE)
     async def edit(self, click: Click) -> None:
@@ -47,7 +49,12 @@ class Joker(FreemoveCog):
     @on_tap("joker.go", Ack.UPDATE)
     async def go(self, click: Click) -> None:
         table, joker, _ = await self._drafting(click, hold=True)
+        earlier = JokerDraft.refused(self.scene(table)) if click.arg == "again" else []
+        if any(part.words for part in earlier):
+            await check_author(self, click, table)
         await self._submit(click, table, None, Go(joker.seat))
+        for part in earlier:
+            await self.host.propose(table, click.person, None, Add(joker.seat, part.effects), part.words)
 
     async def _drafting(self, click: Click, hold: bool = False) -> tuple[Table, JokerView, JokerDraft]:
         table = await self.table(click)
@@ -64,6 +71,13 @@ class Joker(FreemoveCog):
         # In a spree, a tap may carry an earlier prompt than the one that the hand now shows.
         table = await self.host.apply(table.id, play.keep_draft, click.person, draft.draft(table.prompts()[0].id))
         return await self.publisher.hold(table, click, step)
+
+    async def _ask_model(self, click: Click, table: Table, joker: JokerView, draft: JokerDraft) -> None:
+        """Add its suggestion, unless the player has moved on while it thought."""
+        model, prompt = self.bot.language_model, table.prompts()[0].id
+        if model and (effects := await model.suggest(draft.words, seating_of(table.state, joker.bounds), joker.bounds)):
+            extended = draft.suggesting(effects).draft(prompt)
+            await self.host.apply(table.id, play.replace_draft, click.user, draft.draft(prompt), extended)
 
     async def _submit(self, click: Click, table: Table, text: str | None, move: Move) -> None:
         """`text` is None where words may follow later, as in a spree."""

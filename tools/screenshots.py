@@ -63,8 +63,8 @@ LIGHT = """
 
 
 class Camera:
-    def __init__(self, page, themes):
-        self.page, self.themes, self.shots, self.heights = page, themes, {}, {}
+    def __init__(self, page, themes, folder=None):
+        self.page, self.themes, self.folder, self.shots, self.heights = page, themes, folder, {}, {}
 
     async def shoot(self, club, name, person, target):
         """`target` is a message, or the result of a tap that opened a form."""
@@ -86,6 +86,9 @@ class Camera:
                 if theme == "light":
                     await self.page.add_style_tag(content=LIGHT)
                 self.shots[name, theme] = Image.open(io.BytesIO(await subject.screenshot())).convert("RGB")
+                if self.folder:
+                    self.folder.mkdir(parents=True, exist_ok=True)
+                    self.shots[name, theme].save(self.folder / f"{name}-{theme}.png")
             self.heights[name] = round(self.shots[name, theme].height / SCALE)
             await self.page.goto("about:blank")
 
@@ -351,15 +354,12 @@ async def main(folder, language=ENGLISH, scenes=tuple(SCENES)):
     async with async_playwright() as playwright:
         browser = await playwright.chromium.launch(executable_path=shutil.which("chromium"))
         page = await browser.new_page(device_scale_factor=SCALE, bypass_csp=True)
-        camera = Camera(page, ("dark", "light") if folder else ("dark",))
+        page.set_default_timeout(120_000)
+        camera = Camera(page, ("dark", "light") if folder else ("dark",), folder)
         for name in scenes if folder else README:
             async with studio(language) as club:
                 await SCENES[name](camera, club)
-    if folder:
-        folder.mkdir(parents=True, exist_ok=True)
-        for (name, theme), shot in camera.shots.items():
-            shot.save(folder / f"{name}-{theme}.png")
-    else:
+    if not folder:
         for game, names in README.items():
             sheet = side_by_side([camera.shots[name, "dark"] for name in names])
             sheet.save(Path("docs/images") / f"{game}.webp", quality=88)

@@ -56,3 +56,19 @@ async def test_a_rule_takes_one_line_and_the_story_says_when_it_fires(tmp_path):
         await club.taps(jo, "Allow", "3♣", "IN")
         assert "A rule fires: Jo loses 4 points" in club.channel_text()
         assert text(club.board).count("📜") == 1 and "lays a club" in await details(club, mika)
+
+
+async def test_a_play_stays_credited_to_whoever_made_it(tmp_path):
+    position = ANOMIE | {"hands": [["2C", "5C"], ["3C", "4C"], ["3D", "4D"], ["3H", "4H"]]}
+    async with open_club(tmp_path) as club:
+        mika, jo, sam, al = club.people
+        await club.start_from("anomie", position)
+        for person, card in ((mika, "2♣"), (jo, "3♣")):
+            await club.taps(person, card, "IN")
+        await jo.slash(club.channel, "table leave")
+        await club.tap(ana := club.member("Ana"), club.board, "Table")
+        await club.tap(ana, club.private(ana), "Take a seat")
+        await sam.slash(club.channel, "table leave")
+        await club.taps(al, "3♥", "IN")
+        assert "**Jo** lays 3♣" in club.channel_text() and "**Sam\\_99 (computer)** lays" in club.channel_text()
+        assert "Jo 3♣→IN, Sam\\_99 (computer) " in text(club.dm(mika))

@@ -1,11 +1,13 @@
 import re
 from datetime import timedelta
+from unittest.mock import AsyncMock
 
 import discord
 import pytest
 from simcord.backend.models import Overwrite
 
 from bot.domain.refusals import Why
+from bot.engine.anomie.joker.effects import Reverse
 from bot.show.refusals import REFUSALS
 from tests.play.club import buttons, open_club, said, text
 from tests.play.positions import ANOMIE, all_text, alt_text, cards, details, lay_joker, propose, write
@@ -288,3 +290,28 @@ async def test_a_spree_has_undo_and_asks_about_unread_words(tmp_path):
         await club.taps(mika, next(label for label in buttons(club.dm(mika)) if "Jo's" in label), "Stop")
         assert len(club.table.game.view().joker.proposal.effects) == 2
         assert "flibbertigibbet" not in all_text(club) and "points" not in text(club.board)
+
+
+async def test_a_refused_spree_comes_back_with_its_words(tmp_path):
+    async with open_club(tmp_path) as club:
+        mika, jo, *_ = club.people
+        await lay_joker(club, joker="spree", spree_seconds=120)
+        await club.taps(mika, "Go")
+        await club.type(mika, club.dm(mika), "Type a move", "yeet the OUT pile")
+        await club.taps(mika, "Points", "Stop")
+        await club.taps(jo, "Object")
+        await club.taps(mika, "Edit the last one", "Undo", "Stop")
+        assert "“yeet the OUT pile”\n**The OUT pile leaves the game.**" in text(club.dm(jo))
+
+
+async def test_a_language_model_only_adds_a_suggestion_for_words_that_were_not_read(tmp_path):
+    async with open_club(tmp_path) as club:
+        mika = club.people[0]
+        club.bot.language_model = model = AsyncMock(**{"suggest.return_value": (Reverse(),)})
+        await lay_joker(club)
+        await write(club, "swap the piles")
+        model.suggest.assert_not_called()
+        await write(club, "widdershins")
+        assert "Propose" not in buttons(club.dm(mika))
+        await club.taps(mika, "The order of play reverses.", "Propose")
+        assert "widdershins" in text(club.board)

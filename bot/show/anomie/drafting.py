@@ -43,7 +43,8 @@ def joker_panel(scene: Scene[View], joker: JokerView, step: str) -> list[Block]:
     refused = ["❌ " + _("Refused.") + " " + story.tries_left(joker.tries_left)] * (joker.tries_left < TRIES)
     if scene.view.rules.spree:
         intro = _("From **Go**, you have {seconds} seconds to make all the moves that you can.")
-        go = row(Button(_("Go"), scene.tap("joker.go"), Tone.GOOD), give_up)
+        again = Button(_("Edit the last one"), scene.tap("joker.go", "again")) if refused else None
+        go = row(Button(_("Go"), scene.tap("joker.go"), Tone.GOOD), again, give_up)
         return ["### 🃏 " + _("Your spree"), *refused, intro.format(seconds=scene.view.rules.spree_seconds), go]
     if step == "ideas":
         more = _idea_choices(joker)[len(builder.quick_ideas(joker.bounds)) :]

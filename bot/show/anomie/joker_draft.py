@@ -2,6 +2,7 @@
 
 import zlib
 from collections.abc import Sequence
+from itertools import groupby
 from typing import Any
 
 import msgspec
@@ -43,14 +44,23 @@ class JokerDraft(Struct, frozen=True):
     @classmethod
     def current(cls, scene: Scene[View]) -> "JokerDraft":
         """The reader's stored draft, or else the move that the table has just refused them."""
-        view, stored = scene.view, cls.of(scene.draft, scene.prompt.id if scene.prompt else None)
-        retrying = view.joker and view.joker.stage is Stage.DRAFT and view.joker.tries_left < TRIES
-        if stored != cls() or not retrying or view.rules.spree:
-            return stored
-        refused = view.verdicts[-1].proposal
-        words = scene.words.get(refused.said_at[0])
-        own_words = words and words.author == scene.state.seats[refused.seat].user
-        return cls(refused.effects, words.text if words and own_words else "")
+        stored = cls.of(scene.draft, scene.prompt.id if scene.prompt else None)
+        refused = [] if scene.view.rules.spree or stored != cls() else cls.refused(scene)
+        return refused[0] if refused else stored
+
+    @classmethod
+    def refused(cls, scene: Scene[View]) -> list["JokerDraft"]:
+        """This Joker's last try, with a draft for each addition to a spree. Nobody inherits another's words."""
+        joker = scene.view.joker
+        if joker is None or joker.stage is not Stage.DRAFT or joker.tries_left == TRIES:
+            return []
+        proposal, user = scene.view.verdicts[-1].proposal, scene.state.seats[joker.seat].user
+        own = {move: words.text for move, words in scene.words.items() if words.author == user}
+        moves = proposal.added_at or proposal.said_at[:1] * len(proposal.effects)
+        return [
+            cls(tuple(effect for _, effect in added), own.get(move, ""))
+            for move, added in groupby(zip(moves, proposal.effects, strict=True), lambda pair: pair[0])
+        ]
 
     @classmethod
     def read(cls, words: str, reading: Reading, bounds: Bounds) -> "JokerDraft":

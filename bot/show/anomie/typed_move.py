@@ -20,7 +20,7 @@ _MENTION = re.compile(r"<@!?(\d+)>")
 
 
 async def read_draft(typed: str, state: TableState, bounds: Bounds) -> JokerDraft:
-    """In the language being spoken. Words that give no playable move come with suggestions."""
+    """Words that give no playable move come with suggestions."""
     text, seating = clean(typed), seating_of(state, bounds)
     draft = JokerDraft.read(_storable(text, state), await asyncio.to_thread(read, text, seating), bounds)
     if draft.playable(bounds):
@@ -30,7 +30,7 @@ async def read_draft(typed: str, state: TableState, bounds: Bounds) -> JokerDraf
 
 
 async def read_house_rule(typed: str, state: TableState, bounds: Bounds) -> JokerDraft:
-    text, spoken = clean(typed), language.current()
+    text, spoken = clean(typed), _language(state)
     draft = JokerDraft.read(_storable(text, state), await asyncio.to_thread(read_rule, text, spoken), bounds)
     if draft.playable(bounds):
         return draft
@@ -41,7 +41,12 @@ async def read_house_rule(typed: str, state: TableState, bounds: Bounds) -> Joke
 def seating_of(state: TableState, bounds: Bounds) -> Seating:
     mentions = {str(seat.user): n for n, seat in enumerate(state.seats) if seat.user is not None}
     names = seat_names(state)
-    return Seating(names, bounds.seat, mentions, bounds.hand_sizes, bounds.pile_sizes, language.current())
+    return Seating(names, bounds.seat, mentions, bounds.hand_sizes, bounds.pile_sizes, _language(state))
+
+
+def _language(state: TableState) -> str:
+    """The typist's, or else the table's. English is read in any language."""
+    return state.setup.language if language.current() == language.ENGLISH else language.current()
 
 
 def _storable(text: str, state: TableState) -> str:
