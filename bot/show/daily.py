@@ -49,7 +49,7 @@ def already_tried(day: int) -> Screen:
 
 
 def _title(scene: Scene[Any]) -> str:
-    return f"🚑 {_('Daily patient')} · {day_name((scene.state.daily or 0) * DAY)}"
+    return "🚑 " + _("Daily patient · {date}").format(date=day_name((scene.state.daily or 0) * DAY))
 
 
 def _streak(days: int) -> Sequence[str]:

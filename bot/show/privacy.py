@@ -37,7 +37,7 @@ def privacy_screen(notice_url: str | None, held: Held | None = None, backups: in
         ),
     ]
     seen = [
-        f"**{_('Who sees it')}**",
+        _("**Who sees it**"),
         _(
             "People in the server where you played, and whoever runs the bot. The server's managers can export "
             "results, Joker words and comments, without names."
@@ -51,7 +51,7 @@ def privacy_screen(notice_url: str | None, held: Held | None = None, backups: in
             )
         )
     until = _("Until you erase it, or until {days} days after the server removes the bot.")
-    kept = [f"**{_('How long')}**", until.format(days=DAYS_KEPT_AFTER_REMOVAL), *_backups(backups)]
+    kept = [_("**How long**"), until.format(days=DAYS_KEPT_AFTER_REMOVAL), *_backups(backups)]
     buttons = row(
         Button(_("Download my data"), Tap("privacy.download"), Tone.MAIN),
         Button(_("Forget me"), Tap("forget"), Tone.BAD),
@@ -114,4 +114,4 @@ def _about_you(held: Held) -> list[str]:
         (held.preferences, _("Your preferences, tutorial progress or DM channel")),
     )
     lines = [f"- {line}" for any_held, line in items if any_held]
-    return [f"**{_('About you now')}**", *(lines or [_("Nothing.")])]
+    return [_("**About you now**"), *(lines or [_("Nothing.")])]
