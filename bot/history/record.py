@@ -78,6 +78,9 @@ def parse_record(data: bytes) -> Record:
         msgspec.json.encode(record)
     except (msgspec.ValidationError, UnicodeError, RecursionError) as error:
         raise MalformedError(f"This is not a game record: {one_line(error)}.") from None
+    for change in record.seat_changes:
+        if change.seat not in range(len(record.players)) or change.move < 0:
+            raise MalformedError(f"A seat change names seat {change.seat} at move {change.move}, which cannot be.")
     # A misspelt field would otherwise be a silently different game.
     for field in raw.keys() - set(Record.__struct_fields__):
         if near := get_close_matches(field.lower(), Record.__struct_fields__, n=1, cutoff=0.8):

@@ -105,6 +105,7 @@ BROKEN = {
     "no field 'Seed'; did you mean 'seed'?": example(Seed=1),
     "no field 'postion'; did you mean 'position'?": example(postion={}),
     "no game 'poker'; the games are bleeder, anomie": example(game="poker"),
+    "names seat 4 at move 1": example(seat_changes=[{"move": 1, "seat": 4, "name": "Ed"}]),
     "needs 4 to 12 players, not 1": example(players=["Ana"]),
     "decks must be a whole number from 1 to 2": example(options={"decks": [1]}),
     "2,000,000 bytes at most": b" " * (MAX_BYTES + 1),

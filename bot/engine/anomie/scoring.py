@@ -9,7 +9,7 @@ from msgspec import Struct
 from bot.engine.anomie.joker import effects as fx
 from bot.engine.anomie.joker.effects import Aspect, CardValue, CountAs, Pile, ScoreChange, Worth
 from bot.engine.anomie.layout import Layout, Piece
-from bot.engine.cards import JOKER, RANKS, Card, Suit
+from bot.engine.cards import RANKS, Card, Suit
 
 LINES = {
     (Pile.IN, Aspect.SUIT): 1,
@@ -52,10 +52,6 @@ class Score(Struct, frozen=True):
     changes: tuple[tuple[Adjustment, int], ...]
     """Each adjustment that changed this score, and by how much."""
     total: int
-
-
-def shares(card: Card, objective: Card, aspect: Aspect) -> bool:
-    return JOKER not in (card, objective) and trait(card, aspect) == trait(objective, aspect)
 
 
 def worth(
