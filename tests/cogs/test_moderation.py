@@ -189,7 +189,7 @@ async def test_words_are_shown_whole_with_their_author_before_they_are_released_
         for menu, label, published in ((1, "Release", True), (0, "Strike", False)):
             await moderate(club, boss)
             await boss.select(club.private(boss), ["1"], custom_id=menus(club.private(boss))[menu].custom_id)
-            assert f"**Mika** ({club.people[0].mention})\n> “{long_words}”" in text(club.private(boss))
+            assert f"**Mika** ({club.people[0].mention})\n“{long_words}”" in text(club.private(boss))
             assert (long_words in all_text(club)) is not published
             await club.tap(boss, club.private(boss), label)
             assert (long_words in all_text(club)) is published

@@ -16,8 +16,8 @@ from bot.show.terminal import plain
 from bot.show.text import cards_count, counted, listed, shorten
 
 _ALT_LENGTH = 1000
-_LINES = 16
-"""How many lines of story and rules fit a phone beside the picture. A round's story has one for each seat."""
+_RULES, _RULES_AT_A_BIG_TABLE = 5, 3
+"""How many fit a phone under the story and the picture."""
 
 
 def board(scene: Scene[View]) -> list[Block]:
@@ -33,7 +33,7 @@ def alt_text(lines: Sequence[str]) -> str:
 
 
 def in_force(scene: Scene[View]) -> list[str]:
-    return rules_in_force.newest(scene, _LINES - len(scene.view.seats))
+    return rules_in_force.newest(scene, _RULES if len(scene.view.seats) <= 6 else _RULES_AT_A_BIG_TABLE)
 
 
 def table(scene: Scene[View]) -> list[str]:

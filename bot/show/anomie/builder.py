@@ -36,7 +36,7 @@ def quick_ideas(bounds: Bounds) -> list[Idea]:
         Idea(_("Destroy OUT"), "🔥", idioms.move(idioms.OUT, idioms.GONE)),
         Idea(_("Take a hand"), "✊", idioms.move(idioms.hand(them), idioms.hand())),
         Idea(_("Swap hands"), "🤝", idioms.swap(idioms.hand(), idioms.hand(them))),
-        Idea(_("Pass hands round"), "🎠", idioms.pass_round(Zone.HAND)),
+        Idea(_("Pass hands"), "🎠", idioms.pass_round(Zone.HAND)),
         Idea(_("Swap objectives"), "🎯", idioms.swap(idioms.objectives(), idioms.objectives(them))),
         Idea(_("Peek"), "👀", fx.Show(Cards(idioms.objectives(them)))),
         Idea(_("Skip a player"), "⏭️", fx.Skip(them)),

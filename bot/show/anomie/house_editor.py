@@ -55,7 +55,7 @@ def unread(scene: Scene[Any], draft: JokerDraft) -> Screen:
     rewrite = Button(_("Rewrite"), scene.lasting_tap("house.write", "again"))
     buttons = row(drafting.keep_words(draft, edit), rewrite, _back(scene))
     return Screen(
-        [f"> “{escape(draft.words)}”", *why, *drafting.suggestions(house_rules.NO_NAMES, 0, draft, edit), buttons]
+        [f"“{escape(draft.words)}”", *why, *drafting.suggestions(house_rules.NO_NAMES, 0, draft, edit), buttons]
     )
 
 

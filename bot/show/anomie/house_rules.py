@@ -48,7 +48,7 @@ def in_words(effects: Effects) -> str:
     return " ".join(describe(effect, NO_NAMES, 0) for effect in effects)
 
 
-def house_rule(scene: Scene[Any], number: int, effects: Effects) -> str:
+def _line(scene: Scene[Any], number: int, effects: Effects) -> str:
     """The words as typed, if they may be shown, and the effect as read."""
     words = scene.quote(number, MAX_TEXT)
     if words and effects == (HouseRule(),):
@@ -57,7 +57,7 @@ def house_rule(scene: Scene[Any], number: int, effects: Effects) -> str:
 
 
 def lobby_lines(scene: Scene[Any]) -> list[Block]:
-    return [house_rule(scene, n, effects_of(rule)) for n, rule in enumerate(scene.state.setup.house_rules)]
+    return [_line(scene, n, effects_of(rule)) for n, rule in enumerate(scene.state.setup.house_rules)]
 
 
 def button(scene: Scene[Any]) -> Button:

@@ -49,7 +49,7 @@ def confirmation(scene: Scene[View], moves: Sequence[int], standing: Standing) -
 
 def _whole_words(scene: Scene[View], moves: Sequence[int]) -> list[str]:
     typed = [words for move in moves if (words := scene.words.get(move)) and words.text]
-    return [f"**{scene.name_of(words.author)}** (<@{words.author}>)\n> “{escape(words.text)}”" for words in typed]
+    return [f"**{scene.name_of(words.author)}** (<@{words.author}>)\n“{escape(words.text)}”" for words in typed]
 
 
 def _proposal(scene: Scene[View], proposal: Proposal, user: int) -> list[Block]:

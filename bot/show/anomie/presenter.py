@@ -74,7 +74,7 @@ class AnomiePresenter(Presenter[View]):
         return story.narrate(scene, events)
 
     def opens_post(self, scene: Scene[View], events: Sequence[Event], earlier: Sequence[Event]) -> bool:
-        return story.opens_post(len(scene.names), events, earlier)
+        return story.opens_post(scene.view, events, earlier)
 
     def board(self, scene: Scene[View]) -> list[Block]:
         return board.board(scene)

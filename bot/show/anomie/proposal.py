@@ -1,6 +1,6 @@
 """A Joker's proposal: its player's words beside its exact effect."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from bot.engine.anomie.events import Proposal
 from bot.engine.anomie.joker.check import needs_approval
@@ -35,10 +35,6 @@ def words_of(scene: Scene[View], proposal: Proposal, length: int = 2 * MAX_TEXT)
     return [quote for move in typed if (quote := scene.at(move).quote(move, max(length // len(typed), 40)))]
 
 
-def quoted(quotes: Iterable[str]) -> list[str]:
-    return [f"> {quote}" for quote in quotes]
-
-
 def brief(scene: Scene[View], proposal: Proposal) -> str:
     return " ".join(describe(effect, scene.names, proposal.seat) for effect in proposal.effects)
 
@@ -51,7 +47,7 @@ def steps(effects: Effects, names: Sequence[str], seat: int) -> list[str]:
 
 def side_by_side(quotes: Sequence[str], effects: Effects, names: Sequence[str], seat: int) -> list[str]:
     told = steps(effects, names, seat)
-    return [*quoted(quotes), *([f"**{told[0]}**"] if len(told) == 1 else told)]
+    return [*quotes, *([f"**{told[0]}**"] if len(told) == 1 else told)]
 
 
 def before_the_table(scene: Scene[View], joker: JokerView) -> list[str]:

@@ -10,14 +10,20 @@ from bot.engine.anomie.layout import Spot
 from bot.engine.anomie.view import View
 from bot.engine.cards import Card
 from bot.show.anomie.effects import short, tell
-from bot.show.anomie.house_rules import house_rule
-from bot.show.anomie.proposal import author_of, quoted, steps, words_of
+from bot.show.anomie.proposal import author_of, brief, words_of
 from bot.show.cards import card_list, card_name
 from bot.show.language import N_, _
 from bot.show.scene import Scene
 from bot.show.text import counted, listed, small
 
 _PLACES = {Zone.DECK: N_("the deck"), Zone.GONE: N_("out of the game"), Zone.BACK: N_("where they were")}
+_STORY_LINES = 13
+_LINES_TAKEN = {
+    **dict.fromkeys((ev.Proposed, ev.VoteOpened, ev.Voted), 0),
+    **dict.fromkeys((ev.Jacked, ev.Queened, ev.Kinged, ev.Aced, ev.Fired, ev.Tested, ev.HouseRuled), 2),
+    ev.Decided: 4,
+}
+"""About how many lines an event takes on a phone, where that is not one."""
 
 
 def narrate(scene: Scene[View], events: Iterable[ev.Event]) -> list[str]:
@@ -40,10 +46,16 @@ def headline(scene: Scene[View], event: ev.Event) -> str:
     return (isinstance(event, ev.Played) and _power(scene.names, event)) or _tell(scene, event)[0]
 
 
-def opens_post(seats: int, events: Sequence[ev.Event], earlier: Sequence[ev.Event]) -> bool:
-    """A post holds a round of plays, or one Joker."""
-    laid, lays = ([event for event in some if isinstance(event, ev.Played)] for some in (events, earlier))
-    return bool(laid and lays) and (len(lays) >= seats or any(isinstance(e, ev.JokerLaid) for e in (*laid, *lays)))
+def opens_post(view: View, events: Sequence[ev.Event], earlier: Sequence[ev.Event]) -> bool:
+    """A post holds one Joker, or a round of plays, or as much of a round as fits a phone above the board."""
+    if not any(isinstance(e, ev.Played) or (isinstance(e, ev.Decided) and e.proposal.claim) for e in events):
+        return False
+    room = _STORY_LINES // 2 if view.rules.open_piles and view.rules.decks > 1 else _STORY_LINES
+    return (
+        any(isinstance(event, ev.JokerLaid) for event in (*earlier, *events))
+        or sum(isinstance(event, ev.Played) for event in earlier) >= len(view.seats)
+        or sum(_LINES_TAKEN.get(type(event), 1) for event in (*earlier, *events)) > room
+    )
 
 
 def _plain_lay(event: ev.Event) -> tuple[int, Pile] | None:
@@ -77,17 +89,22 @@ def _tell(scene: Scene[View], event: ev.Event) -> list[str]:
         case ev.GaveUp():
             return [_("**{name}**'s Joker does nothing.").format(name=names[event.seat])]
         case ev.Decided():
-            told = steps(event.proposal.effects, names, event.proposal.seat)
+            told = [short(effect, names, event.proposal.seat) for effect in event.proposal.effects]
             outcome = told if event.stands else map(small, told)
-            return [_verdict(scene, event), *quoted(words_of(scene, event.proposal)), *outcome]
+            return [_verdict(scene, event), *words_of(scene, event.proposal), *outcome]
         case ev.HouseRuled():
-            return [house_rule(scene, event.proposal.said_at[0], event.proposal.effects)]
+            return [_house_rule(scene, event.proposal)]
         case ev.Fired() | ev.Tested() | ev.ScoresShown() | ev.Lapsed():
             return [tell(event, names)]
         case ev.SpreeBegan() | ev.Proposed() | ev.VoteOpened() | ev.Voted():
             # The board shows these while they last.
             return []
     assert_never(event)
+
+
+def _house_rule(scene: Scene[View], rule: ev.Proposal) -> str:
+    """The board under it has the effect, so the story gives the words where there are any."""
+    return "📜 " + _("House rule: {words}").format(words=" ".join(words_of(scene, rule)) or brief(scene, rule))
 
 
 def _play(names: Sequence[str], event: ev.Played) -> str:
