@@ -1,10 +1,12 @@
 """Bring the catalogues in step with the source: `make messages`. With a language's code, also start its catalogue."""
 
+import ast
 import sys
+from io import BytesIO
 from pathlib import Path
 
 from babel.messages.catalog import Catalog
-from babel.messages.extract import extract_from_dir
+from babel.messages.extract import extract
 from babel.messages.pofile import read_po, write_po
 
 from bot.show.language import CATALOGUES
@@ -32,12 +34,18 @@ ABOUT = {
 def template() -> Catalog:
     """Every message in the source."""
     catalogue = Catalog()
-    found = extract_from_dir(
-        CATALOGUES.parent, keywords=KEYWORDS, comment_tags=["Translators:"], strip_comment_tags=True
-    )
-    for file, _line, message, comments, context in found:
-        catalogue.add(message, locations=[(file, None)], auto_comments=comments, context=context)
+    for path in sorted(CATALOGUES.parent.rglob("*.py")):
+        code, place = BytesIO(_with_f_strings_opened(path)), [(path.relative_to(CATALOGUES.parent).as_posix(), None)]
+        for _line, message, comments, context in extract("python", code, KEYWORDS, ["Translators:"], None, True):
+            catalogue.add(message, locations=place, auto_comments=comments, context=context)
     return catalogue
+
+
+def _with_f_strings_opened(path: Path) -> bytes:
+    """Babel misses most calls inside f-strings, so each of their expressions is added as a line of its own."""
+    code = path.read_text("utf-8")
+    inside = (ast.unparse(node.value) for node in ast.walk(ast.parse(code)) if isinstance(node, ast.FormattedValue))
+    return "\n".join((code, *inside)).encode()
 
 
 def read(path: Path) -> Catalog:
