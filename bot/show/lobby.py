@@ -31,12 +31,14 @@ def lobby(presenter: AnyPresenter, scene: Scene[Any]) -> Screen:
     hands = _("Hands come by DM; /preferences turns that off.")
     expected = tuple(user for user in state.lineup if not state.includes(user))
     not_ready = _("⏳ Tap **Join** to play again: {people}").format(people=_mentions(expected))
+    # A game that chooses a preset's options itself describes them in its own lines.
+    described = [name for preset in presenter.presets if preset.verb != "preset" for name in preset.options]
     return Screen(
         [
             *paragraphs(
                 [f"## {_(presenter.title)}", *(series_line(presenter, scene) or [_(presenter.blurb)])],
                 [*roster(scene), *([not_ready] if expected else [])],
-                changed_options(presenter, state.setup),
+                changed_options(presenter, state.setup, without=described),
             ),
             *presenter.lobby_lines(scene),
             "",

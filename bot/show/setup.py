@@ -72,13 +72,14 @@ def with_preset(setup: Setup, preset: Preset, on: bool) -> Setup:
     return replace(setup, options=others | preset.options if on else others)
 
 
-def changed_options(presenter: AnyPresenter, setup: Setup) -> list[str]:
+def changed_options(presenter: AnyPresenter, setup: Setup, without: Collection[str] = ()) -> list[str]:
     """One line for the options that are not at their defaults, and one for each contradiction among them.
 
-    The language is left out, being plain to see.
+    Those named in `without` are left out, and so is the language, which is plain to see.
     """
     declared, values, helps = _everything(presenter, setup)
-    changed = [option for option in declared if values.get(option.name) != option.default and option is not _LANGUAGE]
+    told = [option for option in declared if option.name not in (*without, _LANGUAGE.name)]
+    changed = [option for option in told if values.get(option.name) != option.default]
     line = " · ".join(_setting(option, values, helps[option.name]) for option in changed)
     return [line] * bool(line) + _warnings(presenter, setup)
 

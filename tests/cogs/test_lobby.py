@@ -25,7 +25,8 @@ async def test_the_host_can_change_every_option_in_the_lobby_and_the_game_uses_t
             await club.choose(mika, club.private(mika), helps[name].label)
             assert helps[name].line in text(club.private(mika))
             await club.choose(mika, club.private(mika), shown := value_name(helps[name], value))
-            assert f"**{helps[name].label}:** {shown}" in text(club.board) or name == "language"
+            line = shown if name == "patient" else f"**{helps[name].label}:** {shown}"
+            assert text(club.board).count(line) == (name != "language")
         await club.tap(mika, club.board, "Start")
 
         assert flattened(club.table.state.setup) == chosen
