@@ -34,3 +34,5 @@ class Lesson(Struct, frozen=True, kw_only=True):
     open_ended: bool = False
     """Whether that part could go on for long, so that it needs a way to skip it."""
     farewell: str
+    example: str = ""
+    """Something to type, which stands for {example} in the coach's words."""

@@ -97,7 +97,7 @@ class Coach:
         return screen if self._pictures else screen.without_pictures()
 
     def _says(self, text: str) -> str:
-        return f"> 🎓 {text.translate(TEXT_STYLE).format(*self._scene.names)}"
+        return "> 🎓 " + text.translate(TEXT_STYLE).format(*self._scene.names, example=_(self._lesson.example))
 
     def _tap(self, verb: str, arg: str = "") -> Tap:
         return Tap(f"learn.{verb}", prompt=self._mark, arg=arg)

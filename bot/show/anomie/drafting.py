@@ -12,7 +12,7 @@ from bot.show.anomie.builder_menus import swaps_with_itself
 from bot.show.anomie.effects import explain, short, warnings
 from bot.show.anomie.examples import JOKERS
 from bot.show.anomie.joker_draft import JokerDraft
-from bot.show.anomie.proposal import chained, needs_a_majority, side_by_side
+from bot.show.anomie.proposal import chained, in_quotes, needs_a_majority, side_by_side
 from bot.show.language import _
 from bot.show.scene import Scene
 from bot.show.screen import Block, Button, Choice, Form, Menu, Tap, Tone, menus, row, rows
@@ -80,7 +80,7 @@ def other_page(step: str) -> tuple[str, str]:
 
 
 def preview(scene: Scene[View], joker: JokerView, joker_draft: JokerDraft) -> list[str]:
-    effects, quotes = joker_draft.effects, [f"“{escape(joker_draft.words)}”"] if joker_draft.words else []
+    effects, quotes = joker_draft.effects, [in_quotes(joker_draft.words)] if joker_draft.words else []
     lines = side_by_side(quotes, effects, scene.names, joker.seat) if effects else quotes
     if remark := joker_draft.remark or doubt_of(joker_draft):
         lines.append(f"🤔 {remark}")

@@ -23,14 +23,16 @@ def hand(scene: Scene[View], step: str) -> list[Block]:
     view, joker = scene.view, scene.view.joker
     if scene.prompt is None:
         # This changes only when the seat's own cards do, so that other players' moves cost no edit.
-        return [*_own(scene, explained=True), *turn.idle_cards(scene), *dares.claim_button(scene)]
+        proposed = joker and joker.seat == view.seat and joker.stage in (Stage.HELD, Stage.VOTE)
+        waiting = ["🃏 " + _("Your move is before the table.")] if proposed else []
+        return [*waiting, *_own(scene, explained=True), *turn.idle_cards(scene), *dares.claim_button(scene)]
     if view.offer:
-        return _under_heading(_pick(scene, view.offer), _own(scene))
+        return _under_heading(_pick(scene, view.offer), _own(scene, cards=True))
     if view.victim is not None:
         return _under_heading(_discard(scene), _own(scene, explained=True))
     if joker and (vote := before_the_table(scene, joker)):
         whose = [f"🃏 **{author_of(scene, joker.proposal)}**"] if joker.proposal and not joker.proposal.claim else []
-        return [*whose, *vote, ballot_privacy(), *_own(scene), *ballot(scene)]
+        return [*whose, *vote, ballot_privacy(), *_own(scene, cards=True), *ballot(scene)]
     if joker:
         context = [] if joker.stage is Stage.SPREE else [*_table(scene), *_own(scene, cards=True), ""]
         return [*context, *drafting.joker_panel(scene, joker, step)]

@@ -9,6 +9,7 @@ from bot.engine.anomie.joker.effects import MAX_HOUSE_RULES, MAX_TEXT
 from bot.show.anomie import builder, drafting, house_rules
 from bot.show.anomie.examples import HOUSE_RULES
 from bot.show.anomie.joker_draft import JokerDraft
+from bot.show.anomie.proposal import in_quotes
 from bot.show.language import _
 from bot.show.scene import Scene
 from bot.show.screen import Block, Button, Choice, Form, Screen, Tap, Tone, menus, row
@@ -54,9 +55,7 @@ def unread(scene: Scene[Any], draft: JokerDraft) -> Screen:
     why = [f"🤔 {reason}"] if (reason := objection or drafting.doubt_of(draft)) else []
     rewrite = Button(_("Rewrite"), scene.lasting_tap("house.write", "again"))
     buttons = row(drafting.keep_words(draft, edit), rewrite, _back(scene))
-    return Screen(
-        [f"“{escape(draft.words)}”", *why, *drafting.suggestions(house_rules.NO_NAMES, 0, draft, edit), buttons]
-    )
+    return Screen([in_quotes(draft.words), *why, *drafting.suggestions(house_rules.NO_NAMES, 0, draft, edit), buttons])
 
 
 def variant_screen(scene: Scene[Any], person: Person, variant: SavedVariant) -> Screen:
@@ -69,7 +68,7 @@ def variant_screen(scene: Scene[Any], person: Person, variant: SavedVariant) -> 
     for rule, words in variant.rules:
         lines += [
             f"📜 {house_rules.in_words(house_rules.effects_of(rule))}",
-            *[small(f"“{escape(words)}”")] * bool(words),
+            *[small(in_quotes(words))] * bool(words),
         ]
     held = variant.standing is Standing.HELD
     buttons = row(

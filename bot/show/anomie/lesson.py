@@ -1,5 +1,6 @@
 """Anomie's tutorial: a plain card, a Jack and a Joker."""
 
+from bot.show.anomie.examples import JOKERS
 from bot.show.language import N_
 from bot.show.lesson import Beat, Lesson
 
@@ -39,7 +40,7 @@ LESSON = Lesson(
             otherwise=N_("You could, in a real game. Here, try the best part: the **Joker**'s free move."),
         ),
         Beat(
-            say=N_("Write anything, such as “burn the OUT pile”. Or pick from **Ideas**."),
+            say=N_("Write anything, such as “{example}”. Or pick from **Ideas**."),
             midway=N_("Any move will do. Once it says what you want, propose it."),
             wanted=("0 propose",),
             otherwise=N_("Doing nothing would waste the Joker, and no move is wrong here."),
@@ -48,5 +49,6 @@ LESSON = Lesson(
     ),
     alone=N_("The game ends when every card is down. The rest is up to you."),
     open_ended=True,
+    example=JOKERS[3],
     farewell=N_("In a real game, watch what the others lay: it gives their objectives away."),
 )

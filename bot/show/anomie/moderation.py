@@ -8,12 +8,12 @@ from bot.engine.anomie.joker.moderation import may_decide, may_edit, pending
 from bot.engine.anomie.view import JokerView, View
 from bot.show.anomie import drafting, rulings
 from bot.show.anomie.joker_draft import JokerDraft
-from bot.show.anomie.proposal import steps
+from bot.show.anomie.proposal import in_quotes, steps
 from bot.show.language import _
 from bot.show.scene import Scene
 from bot.show.screen import Block, Button, Choice, Screen, Tap, Tone, menus, row
 from bot.show.terminal import plain
-from bot.show.text import escape, small
+from bot.show.text import small
 
 LISTED = 100
 _JUDGED_TOGETHER = 1500
@@ -49,7 +49,7 @@ def confirmation(scene: Scene[View], moves: Sequence[int], standing: Standing) -
 
 def _whole_words(scene: Scene[View], moves: Sequence[int]) -> list[str]:
     typed = [words for move in moves if (words := scene.words.get(move)) and words.text]
-    return [f"**{scene.name_of(words.author)}** (<@{words.author}>)\n“{escape(words.text)}”" for words in typed]
+    return [f"**{scene.name_of(words.author)}** (<@{words.author}>)\n{in_quotes(words.text)}" for words in typed]
 
 
 def _proposal(scene: Scene[View], proposal: Proposal, user: int) -> list[Block]:

@@ -14,7 +14,7 @@ from bot.show.anomie.effects import describe, warnings
 from bot.show.language import N_, _
 from bot.show.scene import Scene
 from bot.show.screen import Block, Button, Tap, Tone, row
-from bot.show.text import counted, small
+from bot.show.text import counted, escape, small
 
 _BALLOTS = {
     Ballot.ALLOW: (N_("Allow"), Tone.GOOD),
@@ -33,6 +33,11 @@ def words_of(scene: Scene[View], proposal: Proposal, length: int = 2 * MAX_TEXT)
     """The typed parts of a spree share the length between them."""
     typed = [move for move in proposal.said_at if move in scene.words]
     return [quote for move in typed if (quote := scene.at(move).quote(move, max(length // len(typed), 40)))]
+
+
+def in_quotes(typed: str) -> str:
+    """For a private screen, which shows words whole even while they are held."""
+    return _("“{words}”").format(words=escape(typed))
 
 
 def brief(scene: Scene[View], proposal: Proposal) -> str:
