@@ -86,7 +86,7 @@ class GlobalFaults:
         faults += [self.disk_full] if sys.platform == "linux" else []
         while True:
             for fault in self._chance.sample(faults, len(faults)):
-                await asyncio.sleep(self._chance.uniform(4, 12))
+                await asyncio.sleep(self._chance.uniform(8, 20))
                 async with self._one_at_a_time:
                     await fault()
                 self._run.counts[fault.__name__.replace("_", " ")] += 1

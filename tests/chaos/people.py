@@ -133,7 +133,7 @@ def _weight(panel, custom_id):
         tap.arg.startswith(("say.", "add."))
         or tap.arg in ("give_up", "undo")
         or tap.verb == "details"
-        or (tap.verb == "look" and not tap.arg)
+        or label == "Back"
     ):
         return 1
     return 30 if tap.verb in ("do", "joker.propose") else 15
@@ -142,7 +142,7 @@ def _weight(panel, custom_id):
 class Moderator(User):
     async def play(self):
         while True:
-            await asyncio.sleep(self.chance.uniform(0.5, 3))
+            await asyncio.sleep(self.chance.uniform(1, 6))
             with suppress(CannotAct):
                 screen = await self.follow(board_in(self.table.channel), "mod")
                 await self.follow(screen, "mod.strike", "mod.release", "mod.rule")

@@ -103,15 +103,16 @@ class ChaosTable:
 
     async def _wait_for_the_end(self):
         """Time counts towards being stuck only while the bot is connected."""
-        database, lines, idle = self._run.database, 0, 0.0
+        database, lines, idle, taps_before = self._run.database, 0, 0.0, 0
         while not (self.id and database.archived(self.id)) and not self.stuck:
             await asyncio.sleep(POLL_SECONDS)
             idle += POLL_SECONDS * self.discord.gateway.connected.is_set()
             if (now := database.lines(self.id)) != lines:
-                lines, idle = now, 0
+                lines, idle, taps_before = now, 0, self._taps
             if idle > self._run.stuck_seconds:
+                board = f"After {self._taps - taps_before} more taps, the board is {describe(board_in(self.channel))}"
                 hands = [f"{player.person.name} has {describe(player.panel())}" for player in self.players]
-                self.stuck = " ".join([f"The board is {describe(board_in(self.channel))}", *hands])
+                self.stuck = " ".join([board, *hands])
 
     async def _open_and_play(self):
         for player in self.players:
@@ -130,7 +131,7 @@ class ChaosTable:
         if self.timed and self.game == "anomie":
             options |= {"joker_vote": "moderator"} if self.happens("moderated votes", 0.2) else {}
             await self.moderator.command("settings", hold_words=self.happens("servers that hold words", 0.3))
-        seats = chance.choice((4, 4, 4, 5, 6, 8, 12)) if self.game == "anomie" else 4
+        seats = chance.choice((4, 4, 4, 4, 4, 4, 5, 6, 8, 12)) if self.game == "anomie" else 4
         while not offering(board := board_in(self.channel), "hand", "rematch"):
             absent = [player for player in self.players if not (board and _named(player, board))]
             if not offering(board, "start"):
@@ -145,4 +146,4 @@ class ChaosTable:
 
 
 def _named(player, lobby):
-    return player.person.name in lobby.text.replace("\\", "")
+    return f"**{player.person.name}**" in lobby.text.replace("\\", "")

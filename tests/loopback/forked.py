@@ -6,21 +6,27 @@ import os
 import sys
 from functools import partial
 
+import psutil
+
 from bot import client
 from bot.client import EXTENSIONS, Freemove
 from bot.discord.delivery import board, table_sync
 from bot.discord.transport import card_emojis, errors, gateway
 from bot.domain import tempo
 from bot.domain.tables import Tempo
-from bot.games import GAMES
+from bot.games import GAMES, presenters
 from bot.host import scheduler
 from bot.runtime import rate_limiter, render_pool
+from bot.show.art.faces import digest
 from bot.show.language import load_catalogues
 from tests.loopback import launch
 from tests.loopback.runner import BotProcess
 
 GAME_COGS = [game.cog for game in GAMES.values()]
+# These are cached, so the fork server does them once for every start.
 load_catalogues()
+presenters()
+digest()
 if sys.platform == "win32":
     CONTEXT = multiprocessing.get_context("spawn")
 else:
@@ -67,6 +73,19 @@ async def _identify_at_once(bot, shard_id, *, initial=False):
     """discord.py waits five seconds before each new session but the first."""
 
 
+def _fork_the_first_drawing_process():
+    """Spawning it costs more than all the rest of a start. Forking is safe only before there are threads or sockets."""
+    methods = iter(["fork"])
+    render_pool.get_context = lambda usual: multiprocessing.get_context(next(methods, usual))
+    os.register_at_fork(after_in_child=_close_the_lock_file)
+
+
+def _close_the_lock_file():
+    for file in psutil.Process().open_files():
+        if file.path.endswith(".lock"):
+            os.close(file.fd)
+
+
 def _run(folder, environment, log_path, turn, per_second):
     # A daemon may not start the drawing process.
     multiprocessing.current_process().daemon = False
@@ -81,6 +100,8 @@ def _run(folder, environment, log_path, turn, per_second):
     render_pool.DRAW_SECONDS = 2
     rate_limiter.HARD_LIMIT = rate_limiter.HARD_LIMIT * per_second // 50
     client.RateLimiter = partial(client.RateLimiter, per_second=rate_limiter.PER_SECOND * per_second // 50)
+    if sys.platform == "linux":
+        _fork_the_first_drawing_process()
     Freemove.before_identify_hook = _identify_at_once
     sys.argv = ["freemove", "run"]
     launch.main()

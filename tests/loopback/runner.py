@@ -71,7 +71,7 @@ class BotProcess:
         found = []
         for child in psutil.Process(self.process.pid).children():
             with contextlib.suppress(psutil.NoSuchProcess):
-                found += [child] if "spawn_main" in " ".join(child.cmdline()) else []
+                found += [] if "resource_tracker" in " ".join(child.cmdline()) else [child]
         return found
 
     @property
