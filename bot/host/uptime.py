@@ -4,6 +4,7 @@ Deadlines are kept in it, so a restart, a lost connection or a sleeping computer
 """
 
 import asyncio
+import time
 from collections.abc import Callable
 
 OVERSLEPT = 10
@@ -12,6 +13,14 @@ HEARTBEAT_SECONDS = 30
 """The shortest interval at which uptime is saved. After a crash, the time since the last save counts as downtime."""
 _JITTER = 2
 """The seconds that the wall clock may gain on the event loop's steady clock without having jumped."""
+
+
+def _steady_clock() -> float:
+    """The event loop's clock, which is the system's monotonic one unless a simulator drives it."""
+    try:
+        return asyncio.get_running_loop().time()
+    except RuntimeError:
+        return time.monotonic()
 
 
 class Uptime:
@@ -31,7 +40,7 @@ class Uptime:
 
     def now(self) -> float:
         """Time since the last call is not counted if the bot was down, or stalled, or the wall clock jumped."""
-        wall, steady = self.wall_clock(), asyncio.get_running_loop().time()
+        wall, steady = self.wall_clock(), _steady_clock()
         jumped = not 0 <= wall - self._wall <= steady - self._steady + _JITTER
         overslept = self._expected is not None and steady > self._expected + OVERSLEPT
         if self._down or overslept or jumped:

@@ -33,5 +33,5 @@ NOTICES = {
 
 def tell_notice(presenter: AnyPresenter, scene: Scene[Any], notice: Notice) -> str:
     if notice.news is News.STARTED:
-        return _(presenter.opening_under(scene.state.setup.options))
+        return presenter.opening_under(scene.state.setup.options)
     return _(NOTICES[notice.news]).format(name=scene.name_of(notice.user))

@@ -64,7 +64,7 @@ class Connection(aiosqlite.Connection):
 
     async def do(self, job: Callable[[sqlite3.Connection], None]) -> None:
         """Run a whole transaction in one trip to the thread. A trip for each statement would hold up every table."""
-        await self.executemany("", [job])  # type: ignore[list-item]
+        await self.executemany("", [job])
 
 
 class Database:

@@ -48,7 +48,7 @@ class Pseudo(gettext.NullTranslations):
         return self.npgettext(None, one, many, number)
 
     def npgettext(self, context, one, many, number):
-        if len(one) == 1:
+        if len(one) == 1 or one in map(language.own_name, language.LANGUAGES):
             return one
         mark = self.marks.setdefault((context, one, many), chr(FIRST_MARK + len(self.marks)))
         pieces = re.split(r"(\{[^}]*\}|<[^>]*>)", one if number == 1 else many)
