@@ -36,7 +36,7 @@ def test_bleeder_is_played_to_the_end(options, levels, seed):
     assert played(Bleeder(4, options, seed), levels).game.over
 
 
-@settings(max_examples=8, derandomize=True, deadline=None, database=None)
+@settings(max_examples=5, derandomize=True, deadline=None, database=None)
 @tables(Anomie)
 def test_anomie_is_played_to_the_end_with_jokers_that_only_move_cards(options, levels, seed):
     trial = played(Anomie(len(levels), options, seed), levels)

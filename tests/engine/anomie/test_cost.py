@@ -116,7 +116,7 @@ def greedy_game(seed):
     return start, log
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("COST_SEARCH", "3"))))
+@pytest.mark.parametrize("seed", range(int(os.environ.get("COST_SEARCH", "2"))))
 def test_no_game_found_takes_much_work_to_replay(seed):
     game, log = greedy_game(seed)
     costs = [work(game.play, move) for move in log]

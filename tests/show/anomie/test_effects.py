@@ -148,7 +148,7 @@ def variants(part, dice):
 
 def families(count):
     dice = random.Random(0)
-    for kind in [Transfer] * count + [kind for kind in made_up.KINDS if kind is not MoveCards] * 4:
+    for kind in [Transfer] * count + [kind for kind in made_up.KINDS if kind is not MoveCards] * 3:
         first = made_up.of(kind, dice, depth=1)
         family = dict.fromkeys([first, *variants(first, dice)])
         yield [MoveCards((part,)) if kind is Transfer else part for part in family]

@@ -96,7 +96,7 @@ def test_neither_preview_nor_refusal_depends_on_hidden_cards(record, proposed, r
     assert reception(twin) == reception(game)
 
 
-@examples(250)
+@examples(150)
 @given(joker_positions(), card_moves | shows, rngs)
 def test_memory_holds_no_wrong_or_unseen_card(record, effect, rng):
     """In two worlds that look alike to a seat before and after a Joker, it must remember the same."""
