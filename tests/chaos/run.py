@@ -1,10 +1,12 @@
 """The run as a whole: the server, the bot, the tables and the report."""
 
 import asyncio
+import math
 import sys
 import time
 from collections import Counter
 from dataclasses import dataclass
+from itertools import takewhile
 
 from tests.chaos.audit import audit_log, audit_table
 from tests.chaos.database import DatabaseReader
@@ -91,7 +93,7 @@ def plans(games, kills):
             yield games + number // GAMES_PER_LOST_CHANNEL, 0, True
 
 
-async def chaos(folder, games, kills, seed, at_once, global_limit=50, stuck_seconds=90):
+async def chaos(folder, games, kills, seed, at_once, global_limit=50, minutes=math.inf, stuck_seconds=90):
     began = time.monotonic()
     async with (
         Loopback(seed=seed, validate=bool(SCHEMA_PATH), keep_files=False) as discord,
@@ -106,7 +108,8 @@ async def chaos(folder, games, kills, seed, at_once, global_limit=50, stuck_seco
         ) as bot,
     ):
         discord.limits.channel, discord.limits.overall = CHANNEL_RATE, Rate(global_limit, 1)
-        run, planned = Run(discord, bot, seed, stuck_seconds), plans(games, kills)
+        run = Run(discord, bot, seed, stuck_seconds)
+        planned = takewhile(lambda _: time.monotonic() < began + 60 * minutes, plans(games, kills))
         async with asyncio.TaskGroup() as group:
             injecting = group.create_task(run.faults.inject())
             await asyncio.gather(*(run.host(planned) for _ in range(at_once)))
