@@ -46,6 +46,7 @@ MOVED: dict[str, str | Callable[[], object]] = {
     "bot.easel:easel": "bot.runtime.render_pool:render_pool",
     "bot.engine.anomie.powers:POWERS": "bot.engine.anomie.state:POWERS",
     "bot.engine.anomie.scoring:shares": lambda: _shares,
+    "bot.show.anomie.effect_nouns:kind": lambda: _kind,
     "bot.engine.games": "bot.games",
     "bot.engine.games:GAMES": lambda: _each_game(lambda game: game.spec.game),
     "bot.engine.record": "bot.history.record",
@@ -237,6 +238,9 @@ ATTRIBUTES: dict[str, dict[str, str | Callable[..., object]]] = {
             f"{self.text} {(plural or singular.removesuffix('s')) if self.plural else singular}"
         )
     },
+    "bot.show.anomie.effect_nouns:Nouns": {
+        "matching": lambda self, match, plural=False: self.kind_of(match, plural).text
+    },
     "bot.client:Freemove": {"faces": "presenters", "gate": "admission"},
     "bot.discord.interactions.cog:FreemoveCog": {"face": "presenter", "herald": "publisher"},
     "bot.discord.interactions.game_cog:GameCog": {"game_face": "game_presenter"},
@@ -265,6 +269,11 @@ KEYWORDS = {
 def _shares(card: Any, objective: Any, aspect: Any) -> bool:
     trait = resolve_name("bot.engine.anomie.scoring:trait")
     return card.suit is not None and bool(trait(card, aspect) == trait(objective, aspect))
+
+
+def _kind(match: Any, plural: bool = False) -> object:
+    nouns = resolve_name("bot.show.anomie.effect_nouns:Nouns")((), 0)
+    return nouns.kind_of(resolve_name("msgspec.structs:replace")(match, like=None), plural).text
 
 
 def _game(name: str) -> Any:
