@@ -9,7 +9,6 @@ from benchmarks.load.party import Party, deal_tables
 from benchmarks.load.rig import Measurements, open_rig
 from benchmarks.load.screens import controls, newest
 from bot.show.language import ENGLISH
-from tests.loopback.interactions import Interaction
 from tests.loopback.model import COMPONENTS_V2
 
 
@@ -18,7 +17,7 @@ async def measure(
 ) -> list[Figure]:
     options = {} if language == ENGLISH else {"language": language}
     tally, figures = await _play(tables, seconds, every, None, options)
-    baseline = await _replay(tally.clicks, baseline_seconds)
+    baseline = await _replay(tally, baseline_seconds)
     for name, rank, most in (("median", 50, 2), ("p99", 99, 10)):
         ours, theirs = percentile(tally.acks, rank), percentile(baseline.acks, rank)
         figures += [
@@ -76,11 +75,13 @@ async def _play(
         ]
 
 
-async def _replay(clicks: list[Interaction], seconds: float) -> Measurements:
+async def _replay(crowd: Measurements, seconds: float) -> Measurements:
     """Send the baseline the first of these clicks, at the same intervals, on copies of the players' hands."""
+    clicks = crowd.clicks
     first = min(click.at for click in clicks)
     async with open_rig("baseline") as rig:
         discord = rig.discord
+        discord.world.emojis |= crowd.emojis
         person = discord.world.add_person("Jo", discord.world.add_guild())
         hands = (newest(click.person.dm) for click in clicks)
         layouts = [hand.components for hand in hands if any(not each.values for each in controls(hand))]

@@ -31,6 +31,8 @@ class Measurements:
     tick_delays: list[float] = field(default_factory=list)
     """For moves that the channel only ticks off: a ballot, or a card locked in before the last."""
     hand_delays: list[float] = field(default_factory=list)
+    emojis: dict[int, str] = field(default_factory=dict)
+    """Those that the hands use."""
     requests: float = 0
     seconds: float = 0
     bot_cpu: float = 0
@@ -64,7 +66,7 @@ class Rig:
     @contextmanager
     def measuring(self) -> Iterator[Measurements]:
         """Start a new tally, whose costs are filled in when the block ends."""
-        tally = self.tally = Measurements()
+        tally = self.tally = Measurements(emojis=self.discord.world.emojis)
         before = self._meters()
         yield tally
         spent = (now - then for now, then in zip(self._meters(), before, strict=True))
