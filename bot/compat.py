@@ -6,6 +6,7 @@
 import inspect
 import sys
 from collections.abc import Callable, Sequence
+from copy import copy
 from functools import partial, wraps
 from importlib.abc import Loader, MetaPathFinder
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
@@ -14,26 +15,6 @@ from pkgutil import resolve_name
 from types import ModuleType
 from typing import Any, Literal
 
-_LABELS = (
-    "SEAT=Seat {number}|MORE=and {count} more|JOKER=JOKER|HAND=Your hand|NO_CARDS=No cards left|"
-    "TURN=Turn {turn} of {turns}|PROGRESS={closed} closed, goal {target}|"
-    "PROGRESS_AS_PRINTED={closed} closed, limit {target}|FIRST_REVEAL=Hearts open wounds. Other suits bandage them.|"
-    "REVEAL=Played in turn {turn}|ARTERY=ARTERY NICKED!|OPENED=new wound|SET_ASIDE=wound lost|BANDAGED=bandage|"
-    "CLOSES=closes it|SPARE=spare|WASTED=wasted|UNOPENED=no wound yet|BANDAGE_NEEDED=needs a bandage|"
-    "BANDAGE_ON=bandaged|CLOSED=closed|LOST=lost|LAID=Locked in|SAVED=The patient lives|DIED=The patient is lost|"
-    "WON=The team wins|FAILED=The team loses|LOST_TO_ARTERY=Artery nicked: too many hearts at once|"
-    "LOST_TOO_EARLY=Bandages played before their wound|LOST_SAME_TURN=Bandages played in the same turn as their wound|"
-    "LOST_UNDEALT=Too few bandages were dealt|PLAYED_OUT=auto|IN_TURN=turn {turn}|IN=IN|OUT=OUT|DECK=Deck|"
-    "IN_SCORES=your suit +1, rank +3|OUT_SCORES=your colour −1, rank −3|SCORES_CHANGED=see Joker rules|"
-    "FACE_DOWN={count} hidden|TOP_FIRST={pile}, top card first|TO_PLAY={name} to play|TO_DISCARD={name} picks a pile|"
-    "FREE_MOVE={name} has a free move|GAME_OVER=Game over|REVERSED=Order reversed|"
-    "HELD_ASIDE=The Joker is held aside. It will land on {pile}.|SKIPS=skips|EXTRA_TURNS=again|OPEN_HANDS=Open hands|"
-    "JOKER_RULES=Joker rules in force|UNDRAWABLE=(See the message for this rule.)|OBJECTIVE=Objective|"
-    "OBJECTIVES=Your objectives|NO_OBJECTIVE=No objective|WINNER={name} wins|WINNERS={count} players win|"
-    "NO_WINNER=Nobody wins|BY_JOKER=Named by a Joker|BY_MISSION=Missions decide|BY_LOWEST=Lowest score wins|SUIT=suit|"
-    "COLOUR=colour|RANK=rank|JOKERS=Jokers {points}|THOUSANDS={count}k|MILLIONS={count}M|TOTAL=total"
-)
-"""The words that pictures once took from `bot.show.art.labels`."""
 # "module" is a module that moved, "module:name" a name that changed or left it. A function stands for a value
 # that has no successor, and builds it.
 MOVED: dict[str, str | Callable[[], object]] = {
@@ -76,12 +57,6 @@ MOVED: dict[str, str | Callable[[], object]] = {
     "bot.results": "bot.domain.results",
     "bot.results:FreeMove": "bot.domain.results:FreeMoveSummary",
     "bot.results:Tally": "bot.domain.results:RunningTotal",
-    "bot.show.anomie.board:CROWDED": lambda: 3000,
-    "bot.show.anomie.board:DECREES_LISTED": lambda: 8,
-    "bot.show.anomie.board:HOUSE_RULES_LENGTH": lambda: 1000,
-    "bot.show.anomie.board:JOKER_STAGES": lambda: dict.fromkeys(
-        resolve_name("bot.engine.anomie.joker.free_move:Stage"), "🃏 **{name}** has a free move."
-    ),
     "bot.show.anomie.board:table_beside": lambda: _table_beside,
     "bot.show.anomie.board:whose_move": lambda: lambda scene: f"It is **{scene.names[scene.view.turn]}**'s turn.",
     "bot.show.anomie.builder:AMOUNTS": lambda: resolve_name("bot.show.anomie.builder_choices:amounts")(),
@@ -92,37 +67,17 @@ MOVED: dict[str, str | Callable[[], object]] = {
     },
     "bot.show.anomie.builder:dials": "bot.show.anomie.builder_menus:effect_menus",
     "bot.show.anomie.desk": "bot.show.anomie.drafting",
-    "bot.show.anomie.desk:EXACT": lambda: "The bot does only what is listed.",
-    "bot.show.anomie.desk:EXAMPLE": lambda: resolve_name("bot.show.anomie.examples:JOKERS")[0],
-    "bot.show.anomie.desk:TELLING": lambda: "This would give away something about your objective.",
     "bot.show.anomie.face": "bot.show.anomie.presenter",
     "bot.show.anomie.face:AnomieFace": "bot.show.anomie.presenter:AnomiePresenter",
     "bot.show.anomie.hand:PROCEDURE": lambda: attrgetter("Proposed", "VoteOpened", "Moved")(
         resolve_name("bot.engine.anomie.events")
     ),
-    "bot.show.anomie.hand:RECAP_LENGTH": lambda: 900,
     "bot.show.anomie.pictures:hand": lambda: _anomie_hand_picture,
     "bot.show.anomie.pictures.holding": "bot.show.anomie.pictures",
-    "bot.show.anomie.pictures.holding:PANEL_WIDTH": lambda: 104,
     "bot.show.anomie.pictures.holding:hand": lambda: _anomie_hand_picture,
-    "bot.show.anomie.pictures.piles:NAMES": lambda: {"in": "IN", "out": "OUT"},
-    "bot.show.anomie.pictures.piles:SCORING": lambda: {"in": "your suit +1, rank +3", "out": "your colour −1, rank −3"},
-    "bot.show.anomie.pictures.scoresheet:TALLIES_ABREAST": lambda: 5,
-    "bot.show.anomie.pictures.scoresheet:TALLY_ROW": lambda: 21,
-    "bot.show.anomie.pictures.table:MAX_RULES_WHEN_TALL": lambda: 2,
-    "bot.show.anomie.story:LAYS": lambda: ("**{name}** lays {card} on {pile}.",),
-    "bot.show.tutorial:ALT_LENGTH": lambda: 1024,
     "bot.show.anomie.sketch": "bot.show.anomie.joker_draft",
     "bot.show.anomie.sketch:Sketch": "bot.show.anomie.joker_draft:JokerDraft",
-    "bot.show.bleeder.board:SAID": lambda: {
-        intent: (f"{sign} {label}: {{names}}",) * 2 for intent, (label, sign) in _bleeder("board:_SAID").items()
-    },
     "bot.show.bleeder.board:locked_in": lambda: _locked_in,
-    "bot.show.bleeder.ending:CAUSES": lambda: dict.fromkeys(
-        _bleeder("blame:Cause"), "**{heart}** was lost to {plays}."
-    ),
-    "bot.show.bleeder.hints:GROUPS": lambda: _hint_groups(None),
-    "bot.show.bleeder.hints:UNLESS_OPENED": dict,
     "bot.show.bleeder.hints:groups": lambda: _hint_groups,
     **{
         f"bot.show.bleeder.pictures.{old}": "bot.show.bleeder.pictures.chart"
@@ -133,25 +88,13 @@ MOVED: dict[str, str | Callable[[], object]] = {
         for old in (":board", ":ending", ".table:board", ".aftermath:ending")
     },
     **{f"bot.show.bleeder.pictures{old}": lambda: _hand_picture for old in (":hand", ".holding:hand")},
-    "bot.show.bleeder.pictures.aftermath:HEADINGS": lambda: {cause: cause.name for cause in _bleeder("blame:Cause")},
-    "bot.show.bleeder.pictures.aftermath:ROW": lambda: 36,
-    "bot.show.bleeder.pictures.chart:WORDS": lambda: {
-        look: look.name.lower() for look in _bleeder("pictures.chart:Look")
-    },
     "bot.show.bleeder.pictures.chart:key": lambda: (
         lambda: resolve_name("bot.show.art.page:caption")("Red wounds are open.")
     ),
     "bot.show.bleeder.pictures.chart:progress": lambda: lambda view, title, sign, colour: _chart_band("heading", view),
     "bot.show.bleeder.pictures.chart:wounds": lambda: lambda view: _chart_band("tiles", view),
-    "bot.show.bleeder.pictures.table:CAPTIONS": lambda: {
-        result: (result.name.lower(), (252, 248, 238)) for result in _bleeder("story:RESULTS")
-    },
-    "bot.show.bleeder.story:HEADLINES": lambda: dict.fromkeys(
-        ("artery", "closing", "mixed", "wasteful", "opening", "quiet"), ("The monitor beeps on.",)
-    ),
     "bot.show.art.labels": "bot.show.art",
     "bot.show.art.labels:cards": lambda: lambda count: resolve_name("bot.show.text:cards_count")(count),
-    **{f"bot.show.art.labels:{name}": partial(str, text) for name, text in (e.split("=") for e in _LABELS.split("|"))},
     "bot.show.bleeder.face": "bot.show.bleeder.presenter",
     "bot.show.bleeder.face:BleederFace": "bot.show.bleeder.presenter:BleederPresenter",
     "bot.show.face": "bot.show.presenter",
@@ -167,9 +110,6 @@ MOVED: dict[str, str | Callable[[], object]] = {
         f"bot.show.text:{name}": f"bot.show.cards:{name}"
         for name in ("card_button", "card_list", "card_name", "suits_of_colour")
     },
-    "bot.show.text:SUIT_EMOJI": lambda: dict(
-        zip((*resolve_name("bot.engine.cards:Suit"), None), ("❤️", "🔶", "☘️", "🔵", "🃏"), strict=True)
-    ),
     "bot.slash": "bot.discord.transport.command_diff",
     "bot.store.store:Letter": "bot.domain.delivery_cursor:HandDM",
     "bot.store.store:Post": "bot.domain.delivery_cursor:Post",
@@ -216,6 +156,7 @@ MOVED: dict[str, str | Callable[[], object]] = {
     "cogs.ui.layout": "bot.discord.transport.payloads",
     "cogs.ui.layout:TEXT_LIMIT": "bot.discord.transport.limits:MESSAGE_TEXT",
     "cogs.ui.letters": "bot.discord.delivery.dm_requests",
+    "cogs.ui.letters:delete": "bot.discord.delivery.dm_requests:delete_replaced",
     "cogs.ui.pacer": "bot.runtime.rate_limiter",
     "cogs.ui.pacer:Pacer": "bot.runtime.rate_limiter:RateLimiter",
     "cogs.ui.postbox": "bot.discord.delivery.board",
@@ -232,6 +173,223 @@ MOVED: dict[str, str | Callable[[], object]] = {
     "cogs.ui.typed": "bot.show.anomie.typed_move",
     "cogs.ui.typed:sketch_of": "bot.show.anomie.typed_move:read_draft",
 }
+CONSTANTS: dict[str, dict[str, object]] = {
+    "bot.show.anomie.board": {
+        "CROWDED": 3000,
+        "DECREES_LISTED": 8,
+        "HOUSE_RULES_LENGTH": 1000,
+        "JOKER_STAGES": lambda: _by(
+            "bot.engine.anomie.joker.free_move:Stage",
+            DRAFT="🃏 **{name}** is thinking up a move.",
+            SPREE="🃏 **{name}** is on a spree.",
+            PICK="🃏 Cards are being picked for **{name}**'s move.",
+        ),
+    },
+    "bot.show.anomie.desk": {
+        "EXACT": "The bot does only what is listed. If that is not what you meant, **Change** adjusts it from menus.",
+        "EXAMPLE": "everyone pass your hand to the left",
+        "TELLING": "This would give away something about your objective.",
+    },
+    "bot.show.anomie.hand": {"RECAP_LENGTH": 900},
+    "bot.show.anomie.pictures.holding": {"PANEL_WIDTH": 104},
+    "bot.show.anomie.pictures.piles": {
+        "NAMES": lambda: _by("bot.engine.anomie.joker.effects:Pile", IN="IN", OUT="OUT"),
+        "SCORING": lambda: _by(
+            "bot.engine.anomie.joker.effects:Pile", IN="your suit +1, rank +3", OUT="your colour −1, rank −3"
+        ),
+    },
+    "bot.show.anomie.pictures.scoresheet": {"TALLIES_ABREAST": 5, "TALLY_ROW": 21},
+    "bot.show.anomie.pictures.table": {"MAX_RULES_WHEN_TALL": 2},
+    "bot.show.anomie.story": {
+        "LAYS": (
+            "**{name}** lays **{card}** on {pile}.",
+            "**{name}** slides **{card}** onto {pile}.",
+            "**{name}** drops **{card}** on {pile}.",
+        )
+    },
+    "bot.show.art.labels": {
+        "SEAT": "Seat {number}",
+        "MORE": "and {count} more",
+        "JOKER": "JOKER",
+        "HAND": "Your hand",
+        "NO_CARDS": "No cards left",
+        "TURN": "Turn {turn} of {turns}",
+        "PROGRESS": "{closed} closed, goal {target}",
+        "PROGRESS_AS_PRINTED": "{closed} closed, limit {target}",
+        "FIRST_REVEAL": "Hearts open wounds. Other suits bandage them.",
+        "REVEAL": "Played in turn {turn}",
+        "ARTERY": "ARTERY NICKED!",
+        "OPENED": "new wound",
+        "SET_ASIDE": "wound lost",
+        "BANDAGED": "bandage",
+        "CLOSES": "closes it",
+        "SPARE": "spare",
+        "WASTED": "wasted",
+        "UNOPENED": "no wound yet",
+        "BANDAGE_NEEDED": "needs a bandage",
+        "BANDAGE_ON": "bandaged",
+        "CLOSED": "closed",
+        "LOST": "lost",
+        "LAID": "Locked in",
+        "SAVED": "The patient lives",
+        "DIED": "The patient is lost",
+        "WON": "The team wins",
+        "FAILED": "The team loses",
+        "LOST_TO_ARTERY": "Artery nicked: too many hearts at once",
+        "LOST_TOO_EARLY": "Bandages played before their wound",
+        "LOST_SAME_TURN": "Bandages played in the same turn as their wound",
+        "LOST_UNDEALT": "Too few bandages were dealt",
+        "PLAYED_OUT": "auto",
+        "IN_TURN": "turn {turn}",
+        "IN": "IN",
+        "OUT": "OUT",
+        "DECK": "Deck",
+        "IN_SCORES": "your suit +1, rank +3",
+        "OUT_SCORES": "your colour −1, rank −3",
+        "SCORES_CHANGED": "see Joker rules",
+        "FACE_DOWN": "{count} hidden",
+        "TOP_FIRST": "{pile}, top card first",
+        "TO_PLAY": "{name} to play",
+        "TO_DISCARD": "{name} picks a pile",
+        "FREE_MOVE": "{name} has a free move",
+        "GAME_OVER": "Game over",
+        "REVERSED": "Order reversed",
+        "HELD_ASIDE": "The Joker is held aside. It will land on {pile}.",
+        "SKIPS": "skips",
+        "EXTRA_TURNS": "again",
+        "OPEN_HANDS": "Open hands",
+        "JOKER_RULES": "Joker rules in force",
+        "UNDRAWABLE": "(See the message for this rule.)",
+        "OBJECTIVE": "Objective",
+        "OBJECTIVES": "Your objectives",
+        "NO_OBJECTIVE": "No objective",
+        "WINNER": "{name} wins",
+        "WINNERS": "{count} players win",
+        "NO_WINNER": "Nobody wins",
+        "BY_JOKER": "Named by a Joker",
+        "BY_MISSION": "Missions decide",
+        "BY_LOWEST": "Lowest score wins",
+        "SUIT": "suit",
+        "COLOUR": "colour",
+        "RANK": "rank",
+        "JOKERS": "Jokers {points}",
+        "THOUSANDS": "{count}k",
+        "MILLIONS": "{count}M",
+        "TOTAL": "total",
+    },
+    "bot.show.bleeder.board": {
+        "SAID": lambda: _by(
+            "bot.engine.bleeder.moves:Intent",
+            HEART=("❤️ {names} means to play a heart.", "❤️ {names} mean to play hearts."),
+            BANDAGE=("🩹 {names} means to play a bandage.", "🩹 {names} mean to play bandages."),
+            EITHER=("🤝 {names} can play either kind.", "🤝 {names} can play either kind."),
+            NOTHING_SAFE=("🤷 {names} has nothing safe.", "🤷 {names} have nothing safe."),
+        )
+    },
+    "bot.show.bleeder.ending": {
+        "CAUSES": lambda: _by(
+            "bot.show.bleeder.blame:Cause",
+            ARTERY="**The artery on turn {turn}:** {plays}.",
+            TOO_EARLY="**{heart}** came on turn {turn}, too late for {plays}.",
+            SAME_TURN="**{heart}** came on turn {turn}, not soon enough for {plays}.",
+            UNDEALT="**{heart}** never had enough bandages.",
+        )
+    },
+    "bot.show.bleeder.hints": {
+        "GROUPS": lambda: _by(
+            "bot.show.bleeder.hints:Use",
+            TREATS=(_tone("GOOD"), "This bandages an open wound:", "These bandage an open wound:"),
+            OPENS=(_tone("MAIN"), "This opens a wound:", "These open a wound:"),
+            NICKS=(
+                _tone("BAD"),
+                "With the hearts planned, this nicks an artery:",
+                "With the hearts planned, these nick an artery:",
+            ),
+            HARMLESS=(_tone("PLAIN"), "This is not needed, and does no harm:", "These are not needed, and do no harm:"),
+            WASTED=(
+                _tone("PLAIN"),
+                "This would be wasted, but lose no wound:",
+                "These would be wasted, but lose no wound:",
+            ),
+            LOSES=(_tone("BAD"), "This would be wasted, and lose a wound:", "These would be wasted, and lose a wound:"),
+        ),
+        "UNLESS_OPENED": lambda: _by(
+            "bot.show.bleeder.hints:Use",
+            WASTED=(
+                _tone("PLAIN"),
+                "Unless its heart comes this turn, this is wasted, but loses no wound:",
+                "Unless their hearts come this turn, these are wasted, but lose no wound:",
+            ),
+            LOSES=(
+                _tone("BAD"),
+                "Unless its heart comes this turn, this is wasted, and loses a wound:",
+                "Unless their hearts come this turn, these are wasted, and lose a wound:",
+            ),
+        ),
+    },
+    "bot.show.bleeder.pictures.aftermath": {
+        "HEADINGS": lambda: _by(
+            "bot.show.bleeder.blame:Cause",
+            ARTERY="Artery nicked: too many hearts at once",
+            TOO_EARLY="Bandages played before their wound",
+            SAME_TURN="Bandages played in the same turn as their wound",
+            UNDEALT="Too few bandages were dealt",
+        ),
+        "ROW": 36,
+    },
+    "bot.show.bleeder.pictures.chart": {
+        "WORDS": lambda: _by("bot.show.bleeder.pictures.chart:Look", CLOSED="closed", LOST="lost")
+    },
+    "bot.show.bleeder.pictures.table": {
+        "CAPTIONS": lambda: _by(
+            "bot.engine.bleeder.patient:Result",
+            OPENED=("new wound", (255, 142, 132)),
+            SET_ASIDE=("wound lost", (252, 248, 238)),
+            BANDAGED=("bandage", (255, 220, 170)),
+            CLOSED=("closes it", (104, 222, 176)),
+            SPARE=("spare", (160, 186, 200)),
+            WASTED=("wasted", (255, 203, 82)),
+        )
+    },
+    "bot.show.bleeder.story": {
+        "HEADLINES": {
+            "artery": (
+                "An artery! Blood on the ceiling.",
+                "An artery! Somebody fetch a mop.",
+                "An artery! Too many knives.",
+            ),
+            "closing": (
+                "Neat work. The patient may even thank you.",
+                "Steady hands all round.",
+                "Colour returns to the cheeks.",
+            ),
+            "mixed": ("Untidy, but it holds.", "Some of that stuck.", "One step on, and gauze underfoot."),
+            "wasteful": (
+                "Gauze rolls across the floor.",
+                "A fine dressing, on nothing at all.",
+                "The stores are thinning.",
+            ),
+            "opening": ("That is going to need stitches.", "That looks nasty.", "The patient winces."),
+            "quiet": ("The monitor beeps on.", "Pressure held, for now.", "Nobody breathes."),
+        }
+    },
+    "bot.show.text": {
+        "SUIT_EMOJI": lambda: {
+            resolve_name("bot.engine.cards:Suit.HEARTS"): "❤️",
+            resolve_name("bot.engine.cards:Suit.DIAMONDS"): "🔶",
+            resolve_name("bot.engine.cards:Suit.CLUBS"): "☘️",
+            resolve_name("bot.engine.cards:Suit.SPADES"): "🔵",
+            None: "🃏",
+        }
+    },
+    "bot.show.tutorial": {"ALT_LENGTH": 1024},
+}
+"""Constants that our code no longer needs, with their released values."""
+MOVED |= {
+    f"{module}:{name}": value if callable(value) else partial(copy, value)
+    for module, values in CONSTANTS.items()
+    for name, value in values.items()
+}
 ATTRIBUTES: dict[str, dict[str, str | Callable[..., object]]] = {
     "bot.show.anomie.effect_grammar:Noun": {
         "does": lambda self, singular, plural=None: (
@@ -241,7 +399,11 @@ ATTRIBUTES: dict[str, dict[str, str | Callable[..., object]]] = {
     "bot.show.anomie.effect_nouns:Nouns": {
         "matching": lambda self, match, plural=False: self.kind_of(match, plural).text
     },
-    "bot.client:Freemove": {"faces": "presenters", "gate": "admission"},
+    "bot.client:Freemove": {
+        "faces": "presenters",
+        "gate": "admission",
+        "get_cog": lambda self, name: self.cogs.get("Router" if name == "Switchboard" else name),
+    },
     "bot.discord.interactions.cog:FreemoveCog": {"face": "presenter", "herald": "publisher"},
     "bot.discord.interactions.game_cog:GameCog": {"game_face": "game_presenter"},
     "bot.discord.interactions.router:Router": {"herald": "publisher"},
@@ -274,6 +436,14 @@ def _shares(card: Any, objective: Any, aspect: Any) -> bool:
 def _kind(match: Any, plural: bool = False) -> object:
     nouns = resolve_name("bot.show.anomie.effect_nouns:Nouns")((), 0)
     return nouns.kind_of(resolve_name("msgspec.structs:replace")(match, like=None), plural).text
+
+
+def _by(enum: str, **values: object) -> dict[object, object]:
+    return {resolve_name(f"{enum}.{name}"): value for name, value in values.items()}
+
+
+def _tone(name: str) -> object:
+    return resolve_name(f"bot.show.screen:Tone.{name}")
 
 
 def _game(name: str) -> Any:

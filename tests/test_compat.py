@@ -10,6 +10,9 @@ from pathlib import Path
 import pytest
 
 from bot import compat
+from bot.engine.anomie.joker.effects import Match
+from bot.games import game_named
+from tests.show.support import Sitting
 
 ROOT = Path(__file__).parents[1]
 RELEASED = json.loads((ROOT / "tests/fixtures/released-names.json").read_bytes())
@@ -61,3 +64,19 @@ def test_our_own_code_uses_no_old_name():
                 paths = [node.module, *(f"{node.module}{mark}{each.name}" for each in node.names for mark in ".:")]
                 used += [(path.name, old) for old in paths if old in compat.MOVED]
     assert used == []
+
+
+def test_retired_screen_functions_still_draw_and_word_a_game():
+    old = compat.resolve_name
+    bleeder, anomie = (Sitting(game_named(name)(4, seed=1)).scene(0) for name in ("bleeder", "anomie"))
+    pictures = [
+        old("bot.show.bleeder.pictures:board")(bleeder.view, bleeder.names),
+        old("bot.show.bleeder.pictures:ending")(bleeder.view, bleeder.names),
+        old("bot.show.bleeder.pictures:hand")(bleeder.view.hand, None),
+        old("bot.show.anomie.pictures:hand")(anomie.view.hand, anomie.view.objectives),
+    ]
+    assert all(picture.startswith(b"\x89PNG") for picture in pictures)
+    assert old("bot.show.bleeder.board:locked_in")(bleeder) == []
+    assert anomie.names[0] in old("bot.show.anomie.board:whose_move")(anomie)
+    assert old("bot.show.anomie.board:table_beside")(anomie, [])
+    assert old("bot.show.anomie.effect_nouns:kind")(Match(ranks=(13,)), plural=True) == "Kings"
