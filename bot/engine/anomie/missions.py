@@ -29,7 +29,7 @@ class Mission(StrEnum):
 
 CLASSIC = tuple(Mission)[:4]
 _MOST_SEATS = {Mission.RUNNER_UP: 6, Mission.NEIGHBOUR_FIRST: 8, Mission.MOST_ABOVE_ZERO: 8}
-"""At larger tables these of ours succeed about one time in ten or less, so they are not dealt."""
+"""These of ours grow hopeless at larger tables, and are not dealt there. docs/playtests.md has the figures."""
 CLOSE = 3
 """How many points apart two scores may be and still be close."""
 

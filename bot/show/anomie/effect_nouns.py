@@ -16,12 +16,8 @@ def is_several(who: Who | None) -> bool:
     return who in (Party.EACH, Party.OTHERS, Party.ALL_BUT_ACTOR) or (isinstance(who, tuple) and len(set(who)) > 1)
 
 
-def kind(match: Match, plural: bool = False) -> str:
-    """What a card must be, such as "face-down red 7", leaving out any likeness to an objective."""
-    return _kind(match, plural).text
-
-
 def _kind(match: Match, plural: bool) -> Noun:
+    """What a card must be, such as "face-down red 7", leaving out any likeness to an objective."""
     number, suits = 2 if plural else 1, sorted(set(match.suits))
     # Translators: every message in the context "noun" may list its forms and gender; see docs/joker-effects.md.
     head = noun(npgettext("noun", "card", "cards", number), plural)
@@ -185,9 +181,6 @@ class Nouns:
         head = self.kind_of(cards.match, plural)
         parts = {"head": head, "n": count, "place": where, "picker": picker, "there": self._among(cards, where)}
         return noun(_selection(cards), plural and take is not Take.HALF, **parts)
-
-    def matching(self, match: Match, plural: bool = False) -> str:
-        return self.kind_of(match, plural).text
 
     def kind_of(self, match: Match, plural: bool = False) -> Noun:
         head = _kind(match, plural)
