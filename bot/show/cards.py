@@ -69,7 +69,7 @@ def card_mark(card: Card) -> str:
 
 def card_name(card: Card | None) -> str:
     if card is None:
-        return _("a face-down card")
+        return counted(1, "a face-down card", "{n} face-down cards")
     if card.suit is None:
         return rank_name(JOKER_RANK)
     return _(_SPELLED_OUT[card.suit]).format(rank=rank_name(card.rank)) if _spelling.get() else card_mark(card)

@@ -128,7 +128,8 @@ def prognosis(wounds: Wounds, unplayed: Iterable[Card], rules: Rules, turn: int 
             supply[rank] += 1
 
     turns_left = len(cards) // TURN_SIZE
-    sure, racing, hopeful, lost = [], [], [], []
+    sure, hopeful, lost = [], [], []
+    racing: list[int] = []  # Open and closable, but only until a deadline.
     for rank, wound in wounds.items():
         closable = len(wound.bandages) + supply[rank] >= rules.needed(rank)
         if wound.condition is Condition.CLOSED:
