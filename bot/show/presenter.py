@@ -10,7 +10,7 @@ from msgspec import Struct
 from bot.domain.results import FreeMoveSummary
 from bot.engine.contract import Company, Move
 from bot.engine.options import Option, Options
-from bot.show.language import _
+from bot.show.language import N_, _
 from bot.show.lesson import Lesson
 from bot.show.scene import Scene, ViewT
 from bot.show.screen import Block, Button
@@ -47,7 +47,7 @@ class Presenter(ABC, Generic[ViewT]):
     opening: ClassVar[str]
     """The first thing that the table reads once the cards are dealt."""
     accent: ClassVar[int]
-    score_unit: ClassVar[str] = "points"
+    score_unit: ClassVar[str] = N_("points")
     seat_counts: ClassVar[range]
     options: ClassVar[Sequence[Option]] = ()
     option_help: ClassVar[Mapping[str, OptionHelp]] = {}
@@ -66,7 +66,7 @@ class Presenter(ABC, Generic[ViewT]):
 
     def opening_under(self, options: Options) -> str:
         """For a game that has more to say under some options."""
-        return self.opening
+        return _(self.opening)
 
     def clashes(self, options: Options) -> Iterable[str]:
         """A sentence for each contradiction among the chosen options, naming the values that would mend it."""

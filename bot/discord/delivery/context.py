@@ -60,6 +60,7 @@ class DeliveryContext:
         """When each player last tapped their hand, in uptime."""
         self.preferences: dict[int, Preferences] = {}
         self._seen_live = table.state.live
+        self._notifications: tuple[object, list[Notification]] = (None, [])
         self._stored = ""
         self._saving = asyncio.Lock()
 
@@ -107,8 +108,10 @@ class DeliveryContext:
 
     def unsent(self) -> list[Notification]:
         """A table that had already finished when it was loaded has no news."""
-        every = notifications(self.table, self.tapped) if self._seen_live else ()
-        return [each for each in every if self.cursor.owes(each.key, each.stamp)]
+        inputs = (self.table.state.revision, *self.tapped.values())
+        if self._notifications[0] != inputs:
+            self._notifications = inputs, list(notifications(self.table, self.tapped)) if self._seen_live else []
+        return [each for each in self._notifications[1] if self.cursor.owes(each.key, each.stamp)]
 
     def due(self) -> list[Notification]:
         now = self.host.time.now()

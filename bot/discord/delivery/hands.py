@@ -73,6 +73,9 @@ class Hands:
         held.detailed = held.detailed if detailed is None else detailed
         self.context.tapped[self.user] = self.context.host.time.now()
 
+    def dm_is_current(self) -> bool:
+        return self.dm.built == (self._inputs(self.dm), self.dm.shown)
+
     def sink_panel(self) -> None:
         """Have the private panel sent again, so that it is the newest thing in the channel."""
         if self.private:
@@ -157,12 +160,17 @@ class Hands:
         link = str(table_link(state).tap) if in_dm and not gone else None
         return context.scene(self.user, preferences=context.preferences.get(self.user) or Preferences(), link=link)
 
-    def _screen(self, held: HandMessage, in_dm: bool) -> Screen:
-        context, step = self.context, held.step if held.prompt == self._prompt() else ""
+    def _inputs(self, held: HandMessage) -> tuple[str, object]:
+        """The step that a hand is on, and all else that its screen is made from."""
+        context = self.context
         table = (context.table.state.revision, context.host.time.uptime.lost, context.channel_gone)
-        inputs = (table, context.preferences.get(self.user), step, held.detailed)
+        step = held.step if held.prompt == self._prompt() else ""
+        return step, (table, context.preferences.get(self.user), held.detailed)
+
+    def _screen(self, held: HandMessage, in_dm: bool) -> Screen:
+        inputs = self._inputs(held)
         if not held.built or held.built[0] != inputs:
-            held.built = inputs, panel(context.presenter, self._scene(in_dm), step, held.detailed, self.user)
+            held.built = inputs, panel(self.context.presenter, self._scene(in_dm), inputs[0], held.detailed, self.user)
         return held.built[1]
 
     def _essence(self) -> object:

@@ -75,8 +75,11 @@ class TableSync:
     def hold(self, click: Clicked, step: str | None, detailed: bool | None) -> None:
         board, message = self.context.cursor.board, click.interaction.message
         if click.on_private_message or click.placeholder:
-            self._hands_of(click.user).hold(click, step, detailed)
-            self.update_player(click.user)
+            hands = self._hands_of(click.user)
+            hands.hold(click, step, detailed)
+            # A tap that makes a move changes nothing until it is committed.
+            if hands.private or not hands.dm_is_current():
+                self.update_player(click.user)
             self._set_alarm()
         elif board and message and board.message == message.id:
             self.board.token = InteractionToken(click.interaction)
