@@ -127,7 +127,7 @@ class Player(User):
 def _weight(panel, custom_id):
     """How likely a control is to be chosen: a Joker most, then moves, and rarely signals, Back or giving up."""
     tap, label = Tap.parse(custom_id), panel.controls[custom_id].get("label", "")
-    if any(word in label for word in ("Joker", "free move", "Write", "Ideas")):
+    if tap.verb == "joker.propose" or any(word in label for word in ("Joker", "free move", "Write", "Ideas")):
         return 100
     if (
         tap.arg.startswith(("say.", "add."))
@@ -136,7 +136,7 @@ def _weight(panel, custom_id):
         or label == "Back"
     ):
         return 1
-    return 30 if tap.verb in ("do", "joker.propose") else 15
+    return 30 if tap.verb == "do" else 15
 
 
 class Moderator(User):
