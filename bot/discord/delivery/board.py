@@ -25,6 +25,7 @@ from bot.domain.tables import CALLS, Notice, Standing, Status
 from bot.engine.contract import Wait
 from bot.runtime.rate_limiter import Urgency
 from bot.show import lobby, panel, posts
+from bot.show.language import speaking
 from bot.show.scene import Scene
 from bot.show.screen import Screen
 
@@ -141,7 +142,9 @@ class Board:
         pictures = not bot_lacks(context.client, state, ("attach_files",))
         inputs = (state.revision, context.host.time.uptime.lost, self._moderator_role, pictures, first, end)
         if not self._built or self._built[0] != inputs:
-            self._built = inputs, self._build(first, end, pictures)
+            # A lobby's language can change while its job is running.
+            with speaking(state.setup.language):
+                self._built = inputs, self._build(first, end, pictures)
         return self._built[1]
 
     def _build(self, first: int, end: int, pictures: bool) -> _Version:

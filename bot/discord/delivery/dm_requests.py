@@ -6,9 +6,10 @@ from contextlib import suppress
 import discord
 
 from bot.discord.delivery.context import DeliveryContext
-from bot.discord.transport.errors import Code, ignoring
+from bot.discord.transport.errors import RECOVERABLE, Code, ignoring
 from bot.discord.transport.payloads import marker_for, marker_of
 from bot.domain.delivery_cursor import UNSETTLED, HandDM
+from bot.domain.tables import Status
 from bot.runtime.rate_limiter import Urgency
 from bot.show.screen import Screen
 
@@ -76,7 +77,21 @@ async def send(
         # The stored channel is another bot's, if the token has changed.
         with ignoring(Code.UNKNOWN_CHANNEL, Code.MISSING_ACCESS):
             return await send_to(channel)
-    channel = (await context.client.create_dm(discord.Object(user))).id
-    await context.store.dm_channels.put(user, channel)
+    channel = await _open(context, user)
     await context.limiter.turn()
     return await send_to(channel)
+
+
+async def open_ahead(context: DeliveryContext, user: int) -> None:
+    """Open a newcomer's DM channel from the lobby, so that the deal has one request fewer to wait for."""
+    with suppress(*RECOVERABLE):
+        if await context.gets_dms(user) and not await context.store.dm_channels.get(user):
+            await context.limiter.turn(Urgency.SPARE)
+            if context.table.state.status is Status.LOBBY and user in context.table.state.people:
+                await _open(context, user)
+
+
+async def _open(context: DeliveryContext, user: int) -> int:
+    channel = (await context.client.create_dm(discord.Object(user))).id
+    await context.store.dm_channels.put(user, channel)
+    return channel

@@ -72,8 +72,8 @@ class Publisher:
 
     def preferences_changed(self, user: int) -> None:
         for sync in self.tables.values():
+            sync.context.preferences.pop(user, None)
             if user in sync.hands:
-                sync.context.preferences.pop(user, None)
                 # Turning DMs on is also how someone says that they have opened them.
                 sync.context.cursor.dms_opened(user)
                 sync.update_player(user)

@@ -8,12 +8,13 @@ from functools import partial
 from bot.discord import access
 from bot.discord.delivery.board import Board
 from bot.discord.delivery.context import Clicked, DeliveryContext
+from bot.discord.delivery.dm_requests import open_ahead
 from bot.discord.delivery.hands import Hands
 from bot.discord.transport import errors
 from bot.discord.transport.errors import FAILURES, Code
 from bot.discord.transport.interaction_token import InteractionToken
 from bot.domain.refusals import RefusedError
-from bot.domain.tables import News, Notice, Person
+from bot.domain.tables import News, Notice, Person, Status
 from bot.domain.tempo import MINUTE, UNHEARD_LIMIT
 from bot.host import seating
 from bot.runtime.keyed_tasks import Job, KeyedTasks
@@ -57,6 +58,9 @@ class TableSync:
         for user in {*table.state.sat, *self.hands}:
             self.update_player(user)
         self._set_alarm()
+        if table.state.status is Status.LOBBY:
+            for user in set(table.state.people) - self.context.preferences.keys():
+                self._tasks.soon((table.id, "open DM", user), partial(open_ahead, self.context, user))
 
     def update_channel(self) -> None:
         self._run("channel", self._catch_up)

@@ -125,3 +125,12 @@ async def test_a_token_that_discord_refuses_early_gives_way_to_an_ordinary_edit(
         await lay(club, mika, "2♣")
         assert list(buttons(club.dm(mika))) == ["Details"]
         assert NO_DMS not in club.channel_text()
+
+
+async def test_a_dm_channel_is_opened_once_from_the_lobby_and_nothing_is_sent_yet(tmp_path):
+    async with open_club(tmp_path) as club:
+        await club.lobby("anomie", 2)
+        assert all([await club.bot.store.dm_channels.get(person.id) for person in club.people[:2]])
+        assert not any(map(dms, club.people))
+        await club.tap(club.people[0], club.board, "Start")
+        assert sum(request.path == "/users/@me/channels" for request in club.env.http_requests) == 2
