@@ -100,7 +100,7 @@ def _result(effects: Effects, names: Sequence[str], game: Anomie) -> dict[str, A
 
 def _told(trial: dict[str, Any], names: Sequence[str], before: dict[str, Any]) -> Iterator[str]:
     yield f"> {trial['text']}"
-    yield trial["reading"] or f"No move. {trial['refusal']}"
+    yield trial["reading"] or ("Not played as typed." if trial["suggestions"] else f"No move. {trial['refusal']}")
     for number, suggestion in enumerate(trial["suggestions"], 1):
         yield f"Suggestion {number}: {suggestion['reading']}"
     if trial["moves"] > 1:

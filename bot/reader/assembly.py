@@ -10,6 +10,8 @@ from bot.reader.grammar import Mark, Part, Role, Verb
 from bot.reader.reading import Doubt, UnreadableError
 from bot.reader.things import Phrase, Pronoun, Thing, flattened
 
+_ACCIDENTS = ("destroy", "throw", "bin", "put", "shuffle", "swap", "steal")
+
 
 def assemble(parts: Sequence[Part], context: Context) -> Clause:
     clause = Clause(context)
@@ -38,12 +40,21 @@ def assemble(parts: Sequence[Part], context: Context) -> Clause:
             clause.actor = _settled(part, clause)
         else:
             clause.people.append(_settled(part, clause))
+    # In "a dog eats the deck" it does not matter who eats it.
+    fronted = len(clause.things) > 1 and parts[0] == clause.things[0]
+    if fronted and _is_outside_the_game(clause.things[0][0]) and clause.verb in _ACCIDENTS:
+        del clause.things[0]
+        clause.verb = "destroy" if clause.verb == "steal" else clause.verb
     # "Jo wants my hand" orders no move.
     need(clause.verb != "want" or clause.actor in (ME, ()))
     _undo_passive(clause)
     _fill_gaps(clause)
     clause.original = tuple(clause.things)
     return clause
+
+
+def _is_outside_the_game(thing: Thing) -> bool:
+    return thing.noun == "somewhere" or (thing.zone is Zone.GONE and not thing.filtered)
 
 
 def called_last(parts: Sequence[Part]) -> list[Part]:

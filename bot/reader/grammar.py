@@ -73,7 +73,8 @@ class _Parts(Transformer[Token, list[Part]]):
     def linked(self, children: list[Any]) -> Thing:
         outer: Thing = children[0]
         # In "my hand and objective with Jo", the objective is not Jo's.
-        if children[1].value == "that" and children[2].noun == "player":
+        # Nor is "a card on me" one of my cards.
+        if children[1].value in ("that", "in") and children[2].noun == "player":
             raise UnreadableError
         # Cards that match an objective may match it in any of three ways.
         if children[1].value == "that" and children[2].zone is Zone.OBJECTIVES:
@@ -138,14 +139,16 @@ def _usable(words: Sequence[Word], place: int) -> list[Sense]:
 
 
 def _unknown(before: Word, word: Word, after: Word) -> list[Sense]:
-    """An unknown word is an adjective or a place outside the game, where its neighbours leave no doubt which."""
+    """An unknown word is an adjective, a place or a verb, where its neighbours leave no doubt which."""
     # "The good cards" picks some out, but "Jo's good hand" does not.
     if before.can_be("OWNER", "S", "QUALITY") and (
         after.kind == "PLACE" or after.means("NOUN", "hand", "objective", "points")
     ):
         return [] if word.text.endswith("s") else [Sense("FILLER")]
     placed = before.text in ("the", "a", "an", "my", "into", "by") and word.kind != "REMARK" and after.kind != "S"
-    return [Sense("NOUN", "somewhere")] * placed
+    if placed or word.kind == "REMARK" or after.kind == "S":
+        return [Sense("NOUN", "somewhere")] * placed
+    return [] if before.can_be("OWNER", "S", "QUALITY", "NUMBER") or after is EDGE else [Sense("VERB", "unknown")]
 
 
 def _tokens(words: Sequence[Word], senses: Sequence[Sense]) -> list[Token]:

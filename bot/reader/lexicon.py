@@ -4,7 +4,7 @@ import re
 import tomllib
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from itertools import product
 
@@ -44,6 +44,7 @@ class Lexicon:
                         self._concepts[wording].add(concept)
         self._openings = {wording[:length] for wording in self._concepts for length in range(1, len(wording) + 1)}
         self._words = {word for wording in (*self._concepts, *self._particles) for word in wording}
+        self._entries = lru_cache(maxsize=2048)(self._find_entries)
         self._long_words = sorted(word for word in self._words if len(word) >= _SHORTEST_TYPO and word.isalpha())
 
     def _spelt_out(self, wordings: str) -> Iterator[Wording]:
@@ -57,7 +58,7 @@ class Lexicon:
                     respelt = respelt.replace(letter, replacement)
                 yield from {tuple(folded(spelling).casefold().split()) for spelling in (written, respelt)}
 
-    def _entries(self, word: str) -> list[str]:
+    def _find_entries(self, word: str) -> list[str]:
         """The word itself and each stem of it that the file has."""
         stems = (f"{word[:end]}*" for end in range(len(word), max(len(word) - _LONGEST_ENDING, 2) - 1, -1))
         return [entry for entry in (word, *stems) if entry in self._words]

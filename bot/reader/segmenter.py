@@ -189,10 +189,13 @@ class Segmenter:
 
 def _may_be_a_dare(joint: Word, remark: Sequence[Word]) -> bool:
     """As in "... and sing a song" or "... Jo buys the drinks", which would be lost if it were skipped."""
-    if any(word.can_be("REMARK", "REASON") for word in remark) or not any(word.kind == "WORD" for word in remark):
+    if any(word.can_be("REMARK", "REASON") for word in remark):
         return False
-    told = remark[0].means("PLAYER", "name", "each", "others") and len(remark) > 1 and remark[1].kind == "WORD"
-    return told or joint.kind == "AND" or joint.means("BREAK", "then")
+    chained = joint.kind == "AND" or joint.means("BREAK", "then")
+    if remark[0].kind != "PLAYER":
+        return chained and remark[0].kind == "WORD"
+    unknown_verb = any(word.kind == "WORD" for word in remark[1:2])
+    return unknown_verb and (chained or remark[0].means("PLAYER", "name", "each", "others"))
 
 
 def _is_lasting(words: Sequence[Word], clause: Clause, effect: Effect | None) -> bool:

@@ -18,6 +18,7 @@ from bot.engine.anomie.joker.effects import (
 )
 from bot.engine.anomie.joker.idioms import IN, OUT, PILES
 from bot.reader.clause import ME, Clause, need, rule
+from bot.reader.grammar import Role
 from bot.reader.rules.places import (
     ANYWHERE,
     MY_SIDES,
@@ -39,7 +40,7 @@ _FACING = {Party.OWNERS_LEFT: Party.OWNERS_RIGHT, Party.OWNERS_RIGHT: Party.OWNE
 
 @rule(
     "- be take steal get draw want keep pick search give pay deal pass put go join throw discard bin destroy "
-    "lose gain hide make shuffle merge flip have swap"
+    "lose gain hide make shuffle merge flip have swap unknown"
 )
 def send(clause: Clause) -> Effect:
     """As in "Jo takes the top three of OUT", "hearts -> IN", "burn the deck"."""
@@ -94,7 +95,12 @@ def theme(clause: Clause) -> Phrase:
 
 
 def _reorder(clause: Clause) -> None:
-    """Recast "Jo, have the OUT pile", "rob Jo of her hand" and the like as plain sendings."""
+    """Recast "IN gets the hearts", "rob Jo of her hand" and the like as plain sendings."""
+    led_by_pile = len(clause.things) == 2 and clause.things[0][0].zone in (Zone.IN, Zone.OUT, Zone.DECK)
+    if led_by_pile and clause.verb in ("get", "take", "steal", "gain", "lose", "give") and not clause.actor:
+        gives = clause.verb == "lose" or (clause.verb == "give" and clause.roles)
+        clause.roles.append(Role("from" if gives else "to", clause.phrase()))
+        clause.verb = clause.verb if gives else "put"
     if clause.verb == "have":
         need(clause.helpers == ("be",) or (clause.verb_text == "have" and clause.actor not in (ME, ())))
         clause.verb = "get"

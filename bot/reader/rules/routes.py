@@ -22,7 +22,7 @@ def destination_of(clause: Clause, thing: Thing, zone: Zone, actor: Who) -> tupl
         _check_way_of_sending(clause, role.preposition, place, some=thing.zone is None)
         return place, Landing.BOTTOM if role.preposition == "under" else landing
     if clause.mark("gone"):
-        need(verb not in ("gain", "give", "pay", "deal", "draw", "want", "keep", "pick", "search"))
+        need(verb not in ("gain", "give", "pay", "deal", "unknown", "draw", "want", "keep", "pick", "search"))
         return GONE, Landing.TOP
     handed = verb in ("give", "pay", "deal", "pass", "throw", "get", "go") or (not verb and thing.has("signed"))
     if (handed or clause.verb_text.startswith(("bring", "send"))) and clause.people:
@@ -41,6 +41,8 @@ def destination_of(clause: Clause, thing: Thing, zone: Zone, actor: Who) -> tupl
 
 
 def _named_place(clause: Clause, phrase: Phrase, thing: Thing, zone: Zone, actor: Who) -> tuple[Place, Landing]:
+    # "Everyone draws a card on me" sends no card to me.
+    need(clause.verb != "draw" or phrase[0].noun != "player")
     if phrase[0].noun == "somewhere":
         need(clause.verb in DISPOSING or clause.verb_text.startswith(("feed", "fed")))
         return GONE, Landing.TOP
@@ -60,8 +62,8 @@ def _check_way_of_sending(clause: Clause, preposition: str, place: Place, some: 
     elif not verb:
         # "Everyone hands in their objective" sends no hands there.
         need(preposition != "into" or place.zone is not Zone.OBJECTIVES)
-    elif verb == "flip":
-        # "Turn my hand to Jo" moves nothing, but cards flipped "into OUT" go there.
+    elif verb in ("unknown", "flip"):
+        # "Read my hand to Jo" moves nothing, but whatever is done to cards "into OUT" puts them there.
         need(preposition != "to" or place == GONE or (place in OPPOSITE and some))
         need(place.zone is not Zone.OBJECTIVES and preposition != "at" and not clause.people)
     elif preposition == "at":
@@ -138,7 +140,8 @@ def home_of(clause: Clause, thing: Thing, to: Place, actor: Who) -> Place | None
         return hand(actor) if flat.noun or verb not in ("give", "pay", "lose") else None
     if flat.filtered:
         specific = flat.suits and flat.ranks and not flat.has("plural")
-        need(to in OPPOSITE or not flat.face)
+        if flat.face and to not in OPPOSITE:
+            return PILES
         # "Jo gets a red card" and "kill the king" are figures of speech.
         figurative = flat.has("the") if flat.ranks else flat.has("a") and flat.suits
         need(specific or to in OPPOSITE or not figurative or flat.has("plural", "all", "other", "second"))

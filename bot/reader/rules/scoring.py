@@ -80,10 +80,12 @@ def _whose(clause: Clause) -> Who:
     return absolute(who)
 
 
-@rule("- get gain give put take steal want score lose dock pay go be pass have")
+@rule("- get gain give put take steal want score lose dock pay go be pass have unknown")
 def points(clause: Clause) -> Effect:
     """As in "+10 to me", "dock Jo three points", "steal five from Al", "a point for every club in OUT"."""
     amount = given(take_amount(clause, "by", "of", *(("for",) if clause.verb == "steal" else ())))
+    # Whatever Jo does with "a 5 point penalty", she loses them.
+    need(clause.verb != "unknown" or (amount.noun and _has_a_sign(amount, clause)))
     count = 1 if amount.count is None else amount.count
     need(count and _is_of_points(amount, clause) and _is_a_change(amount, clause))
     down = clause.mark("down", "minus") or amount.has("fewer")

@@ -7,9 +7,9 @@ from msgspec import Struct
 from bot.engine.anomie.joker.effects import MAX_TEXT, Effects
 from bot.reader.language import language_of
 from bot.reader.reading import Seating
+from bot.reader.suggesting.compound import guesses
 from bot.reader.suggesting.cues import cues_of
 from bot.reader.suggesting.fits import best
-from bot.reader.suggesting.forms import guesses
 from bot.reader.suggesting.slots import SOMEONE, Slots
 from bot.reader.walk import players_in, with_players
 

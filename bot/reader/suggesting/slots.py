@@ -72,7 +72,9 @@ class Slots:
     def word(self, *concepts: str, weight: float = WORD) -> list[Fit[str]]:
         if not self.has(*concepts):
             return []
-        return [Fit(c, weight, cue.bit) for cue in self.cues for c in concepts if c in cue.concepts][:4]
+        # A word that may also mean "of", as the Portuguese "da" does, usually does.
+        cues = [(cue, weight / 2 if cue.means("of") else weight) for cue in self.cues]
+        return [Fit(c, worth, cue.bit) for cue, worth in cues for c in concepts if c in cue.concepts][:4]
 
     def maybe(self, *concepts: str, weight: float = WORD, cost: float = 0) -> list[Fit[str]]:
         return self.word(*concepts, weight=weight) + assumed("", cost)

@@ -49,7 +49,11 @@ def _chained(slots: Slots) -> list[Fit[Effects]]:
     for place, cue in enumerate(slots.cues):
         if cue.means(*JOINTS) and _is_move(clauses[-1]) and _begins_clause(cue, slots.cues[place + 1 :]):
             # In "Jo loses 5 and Sam 3", the verb is said once for both.
-            verbs = [earlier._replace(at=cue.at) for earlier in clauses[-1] if earlier.means("gain", "lose", "draw")]
+            verbs = [
+                earlier._replace(at=cue.at)
+                for earlier in clauses[-1]
+                if earlier.means("gain", "lose", "draw", "take", "give")
+            ]
             clauses.append(verbs[:1] if _is_elliptic(slots.cues[place + 1 :]) else [])
         else:
             clauses[-1].append(cue)
