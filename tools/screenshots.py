@@ -268,7 +268,7 @@ async def crowd(camera, club):
     for _ in range(11):
         await club.tap(club.people[0], club.board, "Add computer")
     await club.tap(club.people[0], club.board, "Start")
-    await play_until(club, lambda: club.table.game.view().deck < 30)
+    await play_until(club, lambda: club.table.game.view().deck < 30 and not club.table.game.view().joker)
     await camera.shoot(club, "anomie-twelve", club.people[0], club.board)
     await camera.shoot(club, "anomie-twelve-hand", club.people[0], club.dm(club.people[0]))
     await play_until(club, lambda: not club.table.game.view().deck)

@@ -11,7 +11,7 @@ from bot.engine.cards import Card
 from bot.show.anomie import pictures, private
 from bot.show.anomie.board import alt_text
 from bot.show.anomie.effects import short
-from bot.show.anomie.pictures.scoresheet import ASPECTS, ranking
+from bot.show.anomie.pictures.scoresheet import ASPECTS, BIG_TABLE, ranking
 from bot.show.anomie.proposal import author_of, brief, words_of
 from bot.show.cards import card_list, rank_name, suit_name, suits_of_colour
 from bot.show.language import _
@@ -28,8 +28,10 @@ def ending(scene: Scene[View]) -> list[Block]:
     alt = alt_text([_total(scene, end, seat) + "." for seat in ranking(end, view.laws.lowest_wins)])
     picture = Picture("ending", alt, partial(pictures.ending, view, scene.plain_credits))
     jokers = [_joker(scene, verdict, whole=False) for verdict in view.verdicts if verdict.stands][-JOKERS_RETOLD:]
-    heading = f"## {'🏆 ' * bool(end.winners)}{_winners(scene, end)}"
-    return [heading, *_why(view, end), picture, *([small("\n".join(jokers))] if jokers else [])]
+    size = "###" if len(end.winners) > 2 else "##"
+    heading = f"{size} {'🏆 ' * bool(end.winners)}{_winners(scene, end)}"
+    retold = [small("\n".join(jokers))] if jokers and len(view.seats) < BIG_TABLE else []
+    return [heading, *_why(view, end), picture, *retold]
 
 
 def result(scene: Scene[View]) -> str:

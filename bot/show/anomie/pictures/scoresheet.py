@@ -21,8 +21,9 @@ COLUMNS = dict(zip(LINES, (156, 190, 228, 264), strict=True))
 TOTAL_COLUMN = 328
 ROW = 38
 _JOKER_COLUMN = 293
-_SLIM_ROW, _SLIM_FROM = 21, 7
-"""Rows are slimmer from this many seats, so that the ending fits a phone."""
+_SLIM_ROW = 19
+BIG_TABLE = 7
+"""From this many seats, the ending is made more compact so that it fits a phone."""
 
 
 def ending(view: View, names: Sequence[str]) -> bytes:
@@ -55,7 +56,7 @@ def _column_heads(canvas: Canvas, top: float, adjusted: bool) -> None:
 def _row(end: Ending, seat: int, name: str) -> Band:
     """One player's points. Several objectives are summed."""
     score, won = end.scores[seat], seat in end.winners
-    height, size = (_SLIM_ROW, CHIP) if len(end.scores) >= _SLIM_FROM else (ROW, MINI)
+    height, size = (_SLIM_ROW, CHIP) if len(end.scores) >= BIG_TABLE else (ROW, MINI)
     mission = mission_title(end.missions[seat]) if end.missions and height == ROW else ""
 
     def draw(canvas: Canvas, top: float) -> None:
@@ -71,7 +72,7 @@ def _row(end: Ending, seat: int, name: str) -> Band:
         canvas.text(shortened(mission, SMALL, 140 - x), x, y + 8, SMALL, colours.LILAC)
         _points(canvas, score, y)
         if won:
-            canvas.panel(Box(TOTAL_COLUMN - 19, top + 2, 38, height - 4), colours.GOLD, 5)
+            canvas.panel(Box(TOTAL_COLUMN - 19, top + 1, 38, height - 2), colours.GOLD, 5)
         total = _figure(score.total)
         ink = colours.TABLE if won else colours.PAPER
         canvas.text(total, TOTAL_COLUMN, y, 15 if len(total) < 4 else SMALL, ink, "centre")
@@ -90,12 +91,16 @@ def _points(canvas: Canvas, score: Score, y: float) -> None:
 
 
 def _piles(end: Ending) -> list[Band]:
-    """Sorted, so that a suit or a rank is easy to count."""
+    """By suit, so that the scores are easy to check."""
     total = sum(map(len, end.piles.values()))
     chip = HARD_CHIP if total > 2 * piles.ONE_DECK else CHIP
-    size, columns, gap = (MINI, 13, 2) if total <= piles.ONE_DECK and len(end.scores) < _SLIM_FROM else (chip, 11, 1.5)
+    size, columns, gap = (MINI, 13, 2) if total <= piles.ONE_DECK and len(end.scores) < BIG_TABLE else (chip, 11, 1.5)
     return [
-        titled(pile.name, Spread(sorted(cards), size, columns, gap), piles.COLOURS[pile])
+        titled(
+            pile.name,
+            Spread(sorted(cards, key=lambda card: (str(card.suit), card)), size, columns, gap),
+            piles.COLOURS[pile],
+        )
         for pile, cards in end.piles.items()
         if cards
     ]
