@@ -27,7 +27,7 @@ _PIECES = {
     "cards": rf"(?P<cards>(?:(?:an?|any|the|all|(?P<the_next>next)) )*"
     rf"(?:{_KIND}(?: (?:or |and |of |, )?(?:an? )?{_KIND})*(?: cards?)?"
     r"|cards?|anything))",
-    "pile": r"(?: (?:on|in|onto|into|to|from) (?:the )?(?P<pile>in|out)(?: pile)?)",
+    "pile": r"(?: (?P<preposition>on|in|onto|into|to|from) (?:the )?(?P<pile>in|out)(?: pile)?)",
     "lays": r"(?:plays?|lays?|puts?|places?|drops?|playing)(?: down)?",
     "laid": r"(?:(?:is |are |gets? |'s )?(?:played|laid|put|placed)(?: down)?|lands?|goes|comes up)",
     "who": r"(?P<who>[^,.]+?)",
@@ -288,7 +288,7 @@ def _ban(found: Found, parts: Parts) -> Effect:
 @_form("no (?:more )?{cards}{pile}{span}")
 def _lasting_ban(found: Found, parts: Parts) -> Effect:
     """With no word of time, "no more hearts in OUT" may mean those there now."""
-    need(found["lasting"] or "span" in found)
+    need(found["lasting"] or "span" in found or found["preposition"] in ("on", "onto"))
     return _ban(found, parts)
 
 

@@ -244,6 +244,10 @@ def shuffle(slots: Slots) -> Guesses:
     if not verbs:
         return
     dealt = combined(lambda *_: "", slots.word("shuffle"), slots.word("deal")) or verbs[:1]
+    if slots.has("deal") and not (slots.places("any") or slots.has(*HELD_NOUNS)):
+        # "Shuffle everything and redeal."
+        gathered = MoveCards((Transfer(Cards(ANYWHERE), BACK, Order.SHUFFLED),))
+        yield from combined(lambda *_: gathered, dealt, slots.word("all"), slots.maybe("pool"))
     everyones = combined(
         lambda noun, _: Place(HELD_NOUNS[noun], Party.EACH), slots.word(*HELD_NOUNS), slots.maybe("each", "all")
     )

@@ -73,8 +73,8 @@ def restrict(slots: Slots) -> Guesses:
         + assumed(slots.implied, 0.05 if slots.implied is not Party.ME else 2)
     )
     lay = slots.maybe("lay", "put", weight=1.8, cost=0 if slots.has("lock", "only") else 0.5)
-    piles, required = slots.piles(), slots.word("only", "must", weight=1.7)
-    required += slots.word("forever", weight=1.7) if slots.has("lay", "put") else []
+    piles, required = slots.piles(), slots.word("only", weight=1.7)
+    required += slots.word("must", "forever", weight=1.7) if slots.has("lay", "put") else []
     closed = combined(lambda _, pile: pile, banned, piles) + combined(lambda _, pile: pile.opposite, required, piles)
 
     def close(pile: Pile, who: Who, turns: int, *_: str) -> fx.ClosePile:
