@@ -18,7 +18,7 @@ def rating_screen(table: int, rating: Rating) -> Screen:
     thanks = _("Thank you.")
     if rating.stars:
         thanks = _("Thank you. Your rating is **{rating}**.").format(rating=_(STARS[rating.stars][0]))
-    comment = [f"> “{escape(rating.comment)}”"] if rating.comment else []
+    comment = ["> " + _("“{words}”").format(words=escape(rating.comment))] if rating.comment else []
     write = Button(_("Change my comment") if comment else _("Add a comment"), Tap("rate.write", table))
     remove = Button(_("Remove it"), Tap("rate.comment", table)) if comment else None
     return Screen([thanks, *comment, small(_(EXPORTED)), row(*choices), row(write, remove)])

@@ -11,9 +11,10 @@ from collections import Counter
 
 import pytest
 
+from bot.discord.interactions import game_cog
 from bot.discord.transport import limits, payloads
 from bot.domain.tables import Preferences, ServerSettings
-from bot.show import language
+from bot.show import language, setup
 from bot.show.art import lettering
 from bot.show.names import COMPUTERS
 from tests.play.club import open_club, parts
@@ -73,7 +74,9 @@ class Pseudo(gettext.NullTranslations):
 def pseudo(monkeypatch):
     pseudo, real, clip, glyph = Pseudo(), language._translations, limits.clip, lettering._glyph
     pseudo.drawn = []
-    monkeypatch.setattr(language, "LANGUAGES", (*language.LANGUAGES, PSEUDO))
+    with_pseudo = (*language.LANGUAGES, PSEUDO)
+    for module in (language, game_cog, setup):
+        monkeypatch.setattr(module, "LANGUAGES", with_pseudo)
     monkeypatch.setattr(language, "_translations", lambda code: pseudo if code == PSEUDO else real(code))
     monkeypatch.setattr(payloads, "clip", lambda text, limit: pseudo.note(text, limit) or clip(text, limit))
     monkeypatch.setattr(lettering, "_glyph", lambda letter, size: pseudo.drawn.append(letter) or glyph(letter, size))
