@@ -79,8 +79,8 @@ def test_an_unfinished_game_is_told_with_its_hidden_cards(replay):
     _, out, _ = replay(ANOMIE)
     deal, now = out.split("not over")
 
-    assert "Cy: Joker A♦\nObjective: 4♠" in deal and "The deck: 5♥ 6♥" in deal and "Jack" in deal
-    assert "All of IN: 8♥ J♥ 7♠ (3♦)" in now
+    assert "Cy: Joker A♦\nObjective: 4♠" in deal and "The deck: 5♥ 6♥" in deal and "pulls 8♥ from OUT" in deal
+    assert "All of IN: 8♥ J♥ 7♠ (3♦)" in now and "Ben" in now.partition("Ana: 2♣")[0]
 
 
 @pytest.mark.parametrize("game", ["anomie", "bleeder"])

@@ -61,7 +61,7 @@ async def test_a_token_pasted_at_the_prompt_is_hidden_saved_and_used_until_it_is
         await read_to("press Enter: ")
         type_in(f"Bot {server.world.token} \n")
         shown = await read_to("Invite link")
-        server.gateway._token = "reset"
+        server.gateway.token = "reset"
         server.gateway.drop()
         shown += await read_to("freemove: Discord rejected the token.")
 

@@ -21,7 +21,8 @@ from bot.engine.cards import JOKER, PACK
 
 def apply(state: State, effect: Effect, proposal: Proposal, selector: Selector, fired: bool = False) -> list[Event]:
     """`fired` is whether a standing rule does this. That rule is on show already, so its points leave no decree."""
-    assert not isinstance(effect, fx.MoveCards | fx.Borrow), "These may wait for players, so a Resolution does them."
+    # These may wait for players, so a Resolution does them.
+    assert not isinstance(effect, fx.MoveCards | fx.Borrow)
     events: list[Event] = []
     if isinstance(effect, fx.Look):
         events = (
