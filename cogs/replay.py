@@ -59,7 +59,7 @@ class Replay(FreemoveCog):
         def render(table: Table) -> Screen:
             with language.speaking(spoken), spelled(preferences.spell_cards):
                 screen = replay_at(self.presenter(table), table, step, now, preferences.pictures)
-            return screen if preferences.pictures else screen.without_pictures()
+            return screen if preferences.pictures else screen.in_words()
 
         await click.show(await asyncio.to_thread(render, table))
         await self._open.watch(click.interaction, table, render)

@@ -5,7 +5,7 @@ from typing import Any
 
 from bot.show.presenter import AnyPresenter
 from bot.show.scene import Scene
-from bot.show.screen import Block, Screen
+from bot.show.screen import Block
 from bot.show.text import listed
 
 
@@ -20,7 +20,7 @@ def retelling(presenter: AnyPresenter, scene: Scene[Any], deal: Sequence[Block],
     blocks += ["", "### The deal", *deal, ""]
     blocks += ["### The play", *story, ""] if story else []
     if not scene.prompts:
-        return [*blocks, *Screen(presenter.ending(scene)).in_words().blocks]
+        return [*blocks, *presenter.ending(scene), "", "### Details", *presenter.details(scene)]
     return [*blocks, "### The game is not over", *presenter.details(scene), *(["", *last] if scene.log else [])]
 
 

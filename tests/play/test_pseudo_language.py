@@ -28,7 +28,7 @@ TAPS = 80
 FIRST_MARK = 0x4E00
 UNTRANSLATED = re.compile(
     r"<[@#t:]\S*>|`[^`]*`|/[a-z]+|https?://\S+|\S+\.(?:csv|json)|IN|OUT|Freemove|Bleeder|Anomie|English|Deutsch"
-    rf"|Español|Français|Português \(Brasil\)|{'|'.join((*COMPUTERS, *JOKERS))}"
+    rf"|\b{PSEUDO}\b|Español|Français|Português \(Brasil\)|{'|'.join((*COMPUTERS, *JOKERS))}"
 )
 NEVER_TAPPED = ("leave", "end", "remove", "pause", "forget", "open.", "rematch", "settings.check")
 COMMANDS = ("help", "rules", "tutorial", "stats", "replay", "export", "settings", "preferences", "privacy", "daily")
