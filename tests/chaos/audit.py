@@ -74,6 +74,7 @@ class Replay:
             return [card for card in (*view.hand, view.laid) if card]
         layout = self.game.state.layout
         known = [piece.card for piece in (*layout.in_play(), *layout.gone) if piece.known_to(seat)]
+        known += [card for reader, shown in self.game.state.glimpses if reader == seat for card in shown.cards]
         # Whoever the table has allowed to pick from some cards gets to look through them.
         picking = self.game.joker and self.game.joker.resolution
         return [*known, *(picking.offered(seat) if picking and seat is not None else ())]
