@@ -68,6 +68,9 @@ class DailyCog(FreemoveCog):
 
     async def _show(self, click: Click, table: Table, step: str = "", detailed: bool = False) -> None:
         table.require_seat(click.user)
+        if self._daily.lapsed(table):
+            await self.today(click)
+            return
         presenter, preferences = self.presenter(table), await self.store.preferences.get(click.user)
         scene = scene_of(self.host, table, click.user, preferences=preferences)
         with spelled(preferences.spell_cards):

@@ -9,8 +9,9 @@ from contextlib import asynccontextmanager
 from functools import partial
 from weakref import WeakValueDictionary
 
+from bot.domain.refusals import RefusedError, Why
 from bot.domain.tables import Person, Setup, Status
-from bot.domain.tempo import DAY
+from bot.domain.tempo import DAY, MINUTE
 from bot.host import computers, lobby, play
 from bot.host.change import Change
 from bot.host.host import Host
@@ -19,6 +20,7 @@ from bot.host.table import Table
 GAME = "bleeder"
 PATIENTS = (3, 4, 5, 6, 7, 9, 10)
 """From Monday to Sunday."""
+_BREAK = 15 * MINUTE
 _FIRST_MONDAY = 4
 """1 January 1970 was a Thursday."""
 
@@ -53,10 +55,17 @@ class Daily:
         """The computers answer in the same change, since no scheduler watches this table."""
 
         def action(change: Change) -> None:
+            if self.lapsed(change.table):
+                raise RefusedError(Why.STALE)
             play.move(change, person, prompt, choose)
             computers.run(change)
 
         return await self._host.think(table, action)
+
+    def lapsed(self, table: Table) -> bool:
+        """A past day's deal is public, so only someone who is playing through midnight may finish it."""
+        idle = self._host.time.now() - table.state.touched
+        return table.state.live and table.state.daily != self.today and idle > _BREAK
 
     async def standing(self, table: Table) -> tuple[int, bool]:
         """Its player's streak as of its day, and whether its result has been shared.

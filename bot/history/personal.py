@@ -8,7 +8,7 @@ from typing import Any
 import msgspec
 
 from bot.domain.refusals import RefusedError
-from bot.domain.tables import TableState
+from bot.domain.tables import Status, TableState
 from bot.history.export import MOST_BYTES
 from bot.history.redaction import names_at
 from bot.host.host import Host
@@ -59,10 +59,12 @@ async def _at_table(host: Host, table_id: int, user: int) -> dict[str, Any]:
 
 
 def _moves_by(table: Table, user: int) -> Iterator[str]:
-    """With those that a computer made in their place."""
+    """With those that a computer made in their place, once the game is over and they give nothing away."""
     if (seat := table.state.sat.get(user)) is not None:
         for number, move in enumerate(line for line in table.lines if isinstance(line, str)):
-            if table.state.sitting(seat, number).user == user and table.spec.game.parse_move(move).seat == seat:
+            sitting = table.state.sitting(seat, number)
+            theirs = sitting.user == user and (not sitting.computer or table.state.status is Status.OVER)
+            if theirs and table.spec.game.parse_move(move).seat == seat:
                 yield move
 
 

@@ -152,5 +152,6 @@ def _finish(change: Change) -> None:
     if state.host not in state.people:
         seating.pass_hosting(change)
     seating.tell_the_game(change)
-    clocks.wind(change)
+    if state.daily is None:
+        clocks.wind(change)
     sittings.record(change.table)

@@ -98,7 +98,10 @@ class Host:
             if after:
                 lobby.carry_over(change, after.state)
                 change.table.words = {n: words for n, words in after.words.items() if n < len(setup.house_rules)}
+                if not hold:
+                    play.release_waiting(change)
 
+        hold = after is not None and (await self.store.servers.get(guild)).hold_words
         async with self._committer.lock(guild):
             if other := self.in_channel(channel):
                 raise RefusedError(Why.CHANNEL_BUSY, other.state)
@@ -154,9 +157,13 @@ class Host:
         return Words(author, text, Standing.HELD if hold else Standing.SHOWN)
 
     async def stop_holding(self, guild: int) -> None:
-        """Release the words that a server's tables are waiting on."""
+        """Release the words that a server's tables and saved variants are waiting on."""
         for table in [table for table in self.live.values() if table.state.guild == guild and table.words]:
             await self.apply(table.id, play.release_waiting)
+        for game in self.specs:
+            for variant in await self.store.variants.of(guild, game):
+                if variant.standing is Standing.HELD:
+                    await self.store.variants.update(guild, replace(variant, standing=Standing.SHOWN))
 
     async def ping_role(self, table: Table, person: Person, role: int | None) -> None:
         """Have a lobby ping the server's role, unless one has done so lately."""

@@ -22,8 +22,8 @@ def bookkeeping(before: Table, table: Table, now: float) -> Iterator[Statement]:
         return
     if result := result_of(table):
         yield from results.recording(state, result, now, shares(table))
-    elif Notice(News.DESERTED) in table.lines:
-        # Walking out is no way to keep a lost game off one's record.
+    elif Notice(News.DESERTED) in table.lines or (Notice(News.ENDED) in table.lines and len(state.holders) == 1):
+        # Walking out, or ending a game of one's own, is no way to keep a lost game off one's record.
         unfinished = _result(table, table.game, Outcome((), ()), set())
         yield from results.tallying(state.guild, unfinished, [replace(each, score=None) for each in shares(table)])
 

@@ -109,7 +109,7 @@ def judge_words(change: Change, person: Person, moves: Sequence[int], standing: 
         raise RefusedError(Why.STALE)
     for number, words in typed.items():
         if standing is Standing.STRUCK:
-            _strike(change, words)
+            strike(change, words)
         elif words.standing is Standing.HELD:
             change.set_words(number, replace(words, standing=standing))
 
@@ -128,7 +128,7 @@ def release_waiting(change: Change) -> None:
             change.set_words(number, replace(words, standing=Standing.SHOWN))
 
 
-def _strike(change: Change, struck: Words) -> None:
+def strike(change: Change, struck: Words) -> None:
     """Also erase the same words from their author's other moves and draft."""
     for number, words in change.table.words.items():
         if (words.author, words.text) == (struck.author, struck.text):

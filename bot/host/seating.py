@@ -23,7 +23,7 @@ def join(change: Change, person: Person) -> None:
     else:
         attend(change, person, _seat_for(change, person))
     if person.id in state.queue:
-        state.queue.remove(person.id)
+        _leave_queue(state, person.id)
     change.heard_from(person)
 
 
@@ -80,9 +80,14 @@ def leave(change: Change, person: Person) -> None:
     change.require(Status.LOBBY, Status.PLAYING)
     state = change.state
     if person.id in state.queue:
-        state.queue.remove(person.id)
+        _leave_queue(state, person.id)
     else:
         _vacate(change, change.seat_of(person), News.LEFT)
+
+
+def _leave_queue(state: TableState, user: int) -> None:
+    state.queue.remove(user)
+    state.lineup = [other for other in state.lineup if other != user]
 
 
 def leaving_is_final(state: TableState, user: int) -> bool:
@@ -105,7 +110,7 @@ def remove(change: Change, person: Person, user: int) -> None:
     if user in state.queue:
         change.require_host(person, or_moderator=True)
         state.barred.add(user)
-        return state.queue.remove(user)
+        return _leave_queue(state, user)
     if number is None or user in state.barred:
         raise RefusedError(Why.THEY_ARE_NOT_SEATED)
     if state.status is Status.LOBBY:

@@ -1,6 +1,7 @@
 """A lobby's house rules, one at a time, and the variants that a server saves them as."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from msgspec.structs import replace
 
@@ -55,7 +56,8 @@ async def save(host: Host, table: Table, person: Person, typed_name: str) -> Non
         raise RefusedError(Why.HOST_ONLY)
     if not name or not state.setup.house_rules:
         raise RefusedError(Why.NO_WORDS)
-    rules = _rules(table)
+    # Words belong to their author, who alone may see them while held and whose erasure must reach them.
+    rules = [(move, words if words and words.author == person.id else None) for move, words in _rules(table)]
     standings = [words.standing for _, words in rules if words]
     standings.append((await host.words(state.guild, person.id, name)).standing)
     standing = Standing.HELD if Standing.HELD in standings else Standing.SHOWN
@@ -67,8 +69,9 @@ async def save(host: Host, table: Table, person: Person, typed_name: str) -> Non
     if namesake and namesake.author != person.id:
         raise RefusedError(Why.VARIANT_NAME_TAKEN)
     if namesake:
-        await host.store.variants.update(state.guild, replace(variant, id=namesake.id))
-    elif not await host.store.variants.add(state.guild, state.game, variant):
+        # A new id voids a moderator's Release button for the words that this replaces.
+        await host.store.variants.delete(state.guild, namesake.id)
+    if not await host.store.variants.add(state.guild, state.game, variant):
         raise RefusedError(Why.TOO_MANY_VARIANTS)
 
 
@@ -85,10 +88,13 @@ async def delete(host: Host, table: Table, person: Person, variant: SavedVariant
 
 
 async def judge_words(host: Host, table: Table, person: Person, moves: Sequence[int], standing: Standing) -> Table:
-    """Strike or release words at a table. A saved variant that holds struck words goes with them."""
+    """Strike or release words at a table. Struck words also go from saved variants and the server's other tables."""
     judged = await host.apply(table.id, play.judge_words, person, moves, standing)
     for words in (table.words[move] for move in moves if standing is Standing.STRUCK and move in table.words):
         await host.store.variants.strike(table.state.guild, words.text)
+        for other in await host.store.tables.quoting(table.state.guild, words):
+            with suppress(RefusedError):
+                await host.apply(other, play.strike, words)
     return judged
 
 

@@ -32,6 +32,17 @@ class Tables:
         rows = await self._database.read("SELECT table_id FROM sitters WHERE user_id = ?", user)
         return [table_id for (table_id,) in rows]
 
+    async def quoting(self, guild: int, words: Words) -> list[int]:
+        """A server's tables at which the same person has the same words."""
+        rows = await self._database.read(
+            "SELECT DISTINCT table_id FROM sitters JOIN words USING (table_id) JOIN tables ON id = table_id "
+            "WHERE user_id = ?1 AND author = ?1 AND text = ?2 AND text <> '' AND guild_id = ?3",
+            words.author,
+            words.text,
+            guild,
+        )
+        return [table_id for (table_id,) in rows]
+
     async def load(self, table_id: int) -> StoredTable | None:
         read = self._database.read
         found = await read("SELECT seed, state FROM tables WHERE id = ?", table_id)

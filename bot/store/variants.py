@@ -20,9 +20,6 @@ class Variants:
         """The oldest first."""
         return await self._where("guild_id = ? AND game = ?", guild, game)
 
-    async def by(self, author: int) -> list[SavedVariant]:
-        return await self._where("author = ?", author)
-
     async def add(self, guild: int, game: str, variant: SavedVariant) -> bool:
         """False, with nothing saved, if the server has no room."""
         here, body = "FROM variants WHERE guild_id = ?1 AND game = ?2", to_json(variant)

@@ -80,3 +80,15 @@ async def test_a_result_is_shared_only_where_games_are_allowed_and_a_missed_day_
         assert "in a row" not in text(club.private(mika))
         assert games.mention in said(await club.tap(mika, club.private(mika), "Share my result"))
         assert club.board is None
+
+
+async def test_it_shows_no_clock_and_cannot_be_picked_up_once_its_deal_is_public(tmp_path):
+    async with open_club(tmp_path) as club:
+        mika = club.people[0]
+        old = await begin_daily(club, mika)
+        assert "⏳" not in text(club.private(mika))
+
+        await club.env.advance_time(DAY)
+        await play_daily(club, mika, taps=2)
+
+        assert (await club.bot.host.table(old.id)).lines == old.lines

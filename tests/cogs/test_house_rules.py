@@ -1,5 +1,7 @@
 from bot.domain.refusals import Why
+from bot.domain.tables import Person, Standing
 from bot.engine.anomie.joker.effects import MAX_HOUSE_RULES
+from bot.host import seating, variants
 from bot.show.refusals import REFUSALS
 from tests.play.club import buttons, menus, open_club, said, text
 from tests.play.positions import all_text
@@ -123,3 +125,45 @@ async def test_deleting_a_variant_asks_first(tmp_path):
         for left in (1, 0):
             await club.tap(mika, club.private(mika), "Delete")
             assert len(await saved.of(club.guild.id, "anomie")) == left
+
+
+async def test_a_variant_keeps_only_its_savers_own_words_and_a_new_id_when_replaced(tmp_path):
+    async with open_club(tmp_path) as club:
+        mika, jo, *_ = club.people
+        await club.lobby("anomie", 2)
+        await open_editor(club, mika, TAX)
+        await club.tap(mika, club.board, "Leave")
+        await open_editor(club, jo, "spades count double")
+        ids = set()
+        for _ in range(2):
+            await save(club, jo, "Ours")
+            [variant] = await club.bot.store.variants.of(club.guild.id, "anomie")
+            ids.add(variant.id)
+        assert [words for _, words in variant.rules] == ["", "spades count double"]
+        assert len(ids) == 2
+
+
+async def test_a_strike_reaches_the_same_words_at_an_earlier_table(tmp_path):
+    async with open_club(tmp_path) as club:
+        mika, host = club.people[0], club.bot.host
+        await club.lobby("anomie", 1)
+        await open_editor(club, mika, TAX)
+        earlier = await host.apply(club.table.id, seating.end, Person(mika.id))
+        await host.rematch(earlier, Person(mika.id), earlier.state.setup)
+
+        await variants.judge_words(host, club.table, Person(1, moderator=True), [0], Standing.STRUCK)
+
+        assert [words.text for words in (await host.table(earlier.id)).words.values()] == [""]
+
+
+async def test_no_longer_holding_words_releases_saved_variants(tmp_path):
+    async with open_club(tmp_path) as club:
+        boss = club.member("Boss", manage_guild=True)
+        await boss.slash(club.channel, "settings", hold_words=True)
+        await club.lobby("anomie", 1)
+        await open_editor(club, club.people[0], TAX)
+        await save(club, club.people[0], "Tax")
+        await club.tap(boss, club.private(boss), "Stop holding words")
+
+        [variant] = await club.bot.store.variants.of(club.guild.id, "anomie")
+        assert variant.standing is Standing.SHOWN

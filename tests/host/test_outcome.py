@@ -1,5 +1,7 @@
 """Whom a game counts for."""
 
+import pytest
+
 from bot.host import seating
 from tests.host.harness import AL, GUILD, JO, MIKA, NEWCOMER, PEOPLE
 
@@ -52,10 +54,11 @@ async def test_someone_who_never_moves_gets_no_win_and_lifts_nobody_up_the_leade
     assert await harness.host.store.leaderboard.places(GUILD, "bleeder", 5, MIKA.id) == []
 
 
-async def test_walking_out_of_a_game_alone_counts_as_not_winning_it(harness):
+@pytest.mark.parametrize("way_out", [seating.leave, seating.end])
+async def test_walking_out_of_a_game_alone_counts_as_not_winning_it(harness, way_out):
     await harness.start(people=1)
     await play(harness, 3)
-    await harness.do(seating.leave, MIKA)
+    await harness.do(way_out, MIKA)
     assert (await totals(harness, MIKA.id), await harness.host.store.results.count(GUILD)) == ([(1, 0, 1)], 0)
 
 
