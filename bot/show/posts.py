@@ -26,6 +26,8 @@ ROOM = 3700
 PLAIN_MOVE = 300
 """A story this short is not what crowds a message."""
 SMALL_PRINT = re.compile(r"^-# .*\n?", re.MULTILINE)
+_LINES_OVER_ENDING = 2
+"""With more story than this, an ending would not fit a phone, so it keeps only the last move."""
 _STARTED = Notice(News.STARTED)
 
 
@@ -61,8 +63,10 @@ def next_post(presenter: AnyPresenter, scene: Scene[Any], first: int) -> int | N
             if newest and length > STORY_LENGTH:
                 return line
             earlier += events
-    if finished and newest and length + _length(presenter.ending(scene)) > ROOM:
-        return newest
+    if finished and newest:
+        tall = len(story(presenter, scene, first, len(log))) > _LINES_OVER_ENDING
+        if tall or length + _length(presenter.ending(scene)) > ROOM:
+            return newest
     return len(log) if length or finished else None
 
 
@@ -176,7 +180,8 @@ def _with_words(presenter: AnyPresenter, scene: Scene[Any], blocks: Sequence[Blo
     first = next((block for block in blocks if isinstance(block, Picture)), None)
     if first is None or first.words:
         return list(blocks)
-    worded = dataclasses.replace(first, words="\n".join(presenter.details(scene)))
+    words = "\n".join(line for line in presenter.details(scene) if line not in blocks)
+    worded = dataclasses.replace(first, words=words)
     return [worded if block is first else block for block in blocks]
 
 

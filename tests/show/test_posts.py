@@ -61,7 +61,7 @@ def after_spree(last):
 async def test_the_verdict_on_a_long_spree_has_every_effect_whole(last):
     sitting, effects = after_spree(last)
     lines = (await channel(sitting))[-1].splitlines()
-    assert [line for n, effect in enumerate(effects, 1) if (line := f"{n}. {effect}") not in lines] == []
+    assert [line for line in lines if line in effects] == effects
 
 
 async def test_a_hand_recalls_a_long_spree_briefly_and_keeps_its_own_words():
@@ -79,7 +79,7 @@ async def test_a_long_ending_is_not_cut_to_fit_under_the_last_round():
     ending = [block for block in sitting.presenter.ending(sitting.scene()) if isinstance(block, str)]
     told = await channel(sitting)
     assert all(block in told[-1] for block in ending)
-    assert "\n".join(told).count(" OUT.") == 12
+    assert ("\n".join(told).count(" OUT."), told[-1].count(" OUT.")) == (12, 1)
 
 
 async def test_a_hand_laid_all_at_once_is_one_sentence():

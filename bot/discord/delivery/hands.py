@@ -65,7 +65,7 @@ class Hands:
         else:
             held = self._panel_for(click, message)
             held.token = InteractionToken(click.interaction)
-            if message and held.message != message.id:
+            if message and (held.message != message.id or step == ""):
                 held.message, held.shown = message.id, None
         if step is not None or held.prompt != self._prompt():
             held.step = step or ""

@@ -13,7 +13,7 @@ from bot.domain.tempo import TIMEOUTS
 from tests.loopback.forked import ForkedBot
 from tests.loopback.server import Loopback
 
-RUDE = "honk like a goose"
+WORDS = "please swap the piles"
 LIVE = TIMEOUTS[Tempo.LIVE]
 
 
@@ -65,7 +65,7 @@ class Table(Party):
 
     async def propose(self, person):
         form = await self.press(person, lambda each: each.tap.verb == "joker.write")
-        await self.discord.people.submit(form, {"text": f"swap the piles and {RUDE}"})
+        await self.discord.people.submit(form, {"text": WORDS})
         await self.press(person, lambda each: each.tap.verb == "joker.propose")
 
     async def pass_time(self, seconds):
@@ -154,9 +154,9 @@ async def test_struck_words_leave_old_posts_dms_and_private_panels(anomie):
     await anomie.press(voter, lambda each: each.label == "Object")
     await anomie.until(lambda: "refused" in anomie.story())
     await anomie.discord.people.command(voter, anomie.channel, "table show")
-    await anomie.until(lambda: any(RUDE in post.text and not post.controls for post in anomie.channel.history()))
+    await anomie.until(lambda: any(WORDS in post.text and not post.controls for post in anomie.channel.history()))
     await anomie.press(person, lambda each: each.tap.verb == "hand", lambda: newest(anomie.channel))
-    await anomie.until(lambda: RUDE in newest(person.dm).text and any(RUDE in m.text for m in anomie.private(person)))
+    await anomie.until(lambda: WORDS in newest(person.dm).text and any(WORDS in m.text for m in anomie.private(person)))
 
     max_ = anomie.moderator
     await anomie.press(max_, lambda each: each.tap.verb == "mod", lambda: newest(anomie.channel))
@@ -168,7 +168,7 @@ async def test_struck_words_leave_old_posts_dms_and_private_panels(anomie):
     def on_show():
         return [m for each in anomie.people for m in (*anomie.channel.history(each), *each.dm.history())]
 
-    await anomie.until(lambda: not any(RUDE in message.text for message in on_show()))
+    await anomie.until(lambda: not any(WORDS in message.text for message in on_show()))
 
 
 async def test_held_words_notify_the_moderators_once_and_their_clock_runs_out(anomie):
@@ -184,4 +184,4 @@ async def test_held_words_notify_the_moderators_once_and_their_clock_runs_out(an
     await anomie.pass_time(LIVE.turn + 1)
     await anomie.until(lambda: anomie.role.id not in newest(anomie.channel).pinged)
     [ping] = [message for message in anomie.created if anomie.role.id in message.notified]
-    assert "moderator" in ping.content and RUDE not in anomie.story()
+    assert "moderator" in ping.content and WORDS not in anomie.story()
