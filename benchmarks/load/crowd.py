@@ -60,6 +60,7 @@ async def _play(
         # Moves that were under way still count towards the delays, but their CPU time was not measured.
         tally.moves = moves
         delays = tally.channel_delays + [float("inf") for party in parties for _ in party.unshown]
+        ticks = tally.tick_delays
         return tally, [
             Figure("Moves made, of those scheduled", 100 * moves * every / (tables * seconds), "%", least=99),
             Figure("Requests a second against the global limit", tally.requests / tally.seconds),
@@ -67,7 +68,7 @@ async def _play(
             rig.global_429s(),
             Figure("Channel behind, median", percentile(delays, 50), "s"),
             Figure("Channel behind, p99", percentile(delays, 99), "s", most=2),
-            Figure("Ticking off behind, median", percentile(tally.tick_delays or [0.0], 50), "s"),
+            *([Figure("Ticking off behind, median", percentile(ticks, 50), "s")] if ticks else []),
             Figure("Mover's hand behind, p99", percentile(tally.hand_delays, 99), "s"),
             Figure("Resident memory, highest", max(megabytes), "MB", most=300),
             *tally.effort(),

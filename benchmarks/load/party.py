@@ -133,8 +133,8 @@ class Party:
 
     def _mover(self) -> Person | None:
         """Someone whom the board asks for a move, and whose hand offers one."""
-        # Only Bleeder's players act without seeing the move before theirs.
-        if self.unshown and self.game != "bleeder":
+        # Nobody waits to see an answer ticked off, which may take long when no requests are spare.
+        if self.unshown.keys() - self._ticks:
             return None
         for person in self._awaited():
             offered = plays(newest(person.dm))
