@@ -3,6 +3,8 @@ import pytest
 from bot.domain.refusals import Why
 from bot.domain.tables import ServerSettings, Setup, Status, Tempo
 from bot.games import presenters
+from bot.show.language import _ as translated
+from bot.show.language import speaking
 from bot.show.refusals import REFUSALS, UNKNOWN_COMMAND
 from bot.show.setup import TABLE_HELP, TABLE_OPTIONS, flattened, value_name
 from bot.show.table_screen import DONE
@@ -14,7 +16,7 @@ from tests.play.positions import BLEEDER
 @pytest.mark.parametrize("presenter", presenters().values(), ids=lambda presenter: presenter.name)
 async def test_the_host_can_change_every_option_in_the_lobby_and_the_game_uses_them(tmp_path, presenter):
     async with open_club(tmp_path) as club:
-        mika, jo, *_ = club.people
+        mika, jo = club.people[:2]
         await club.lobby(presenter.name, 2)
         await club.tap(jo, club.board, "Options")
         assert not menus(club.private(jo))
@@ -27,7 +29,9 @@ async def test_the_host_can_change_every_option_in_the_lobby_and_the_game_uses_t
             await club.choose(mika, club.private(mika), shown := value_name(helps[name], value))
             line = shown if name == "patient" else f"**{helps[name].label}:** {shown}"
             assert text(club.board).count(line) == (name != "language")
-        await club.tap(mika, club.board, "Start")
+        with speaking(chosen["language"]):
+            start = translated("Start")
+        await club.tap(mika, club.board, start)
 
         assert flattened(club.table.state.setup) == chosen
         assert club.table.game.options == {option.name: chosen[option.name] for option in presenter.options}
