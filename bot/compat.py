@@ -6,7 +6,6 @@
 import inspect
 import sys
 from collections.abc import Callable, Sequence
-from copy import copy
 from functools import partial, wraps
 from importlib.abc import Loader, MetaPathFinder
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
@@ -173,6 +172,13 @@ MOVED: dict[str, str | Callable[[], object]] = {
     "cogs.ui.typed": "bot.show.anomie.typed_move",
     "cogs.ui.typed:sketch_of": "bot.show.anomie.typed_move:read_draft",
 }
+
+
+def _constant(value: object) -> object:
+    """A value that holds enum members is built on first use, so that this module imports nothing of ours."""
+    return value() if callable(value) else value
+
+
 CONSTANTS: dict[str, dict[str, object]] = {
     "bot.show.anomie.board": {
         "CROWDED": 3000,
@@ -386,7 +392,7 @@ CONSTANTS: dict[str, dict[str, object]] = {
 }
 """Constants that our code no longer needs, with their released values."""
 MOVED |= {
-    f"{module}:{name}": value if callable(value) else partial(copy, value)
+    f"{module}:{name}": partial(_constant, value)
     for module, values in CONSTANTS.items()
     for name, value in values.items()
 }
