@@ -60,12 +60,14 @@ class ChaosTable:
         [count] = chance.choices((1, 2, 3, 4), (11, 6, 1, 2))
         self.players = [self.newcomer(name) for name in NAMES[:count]]
         self.moderator = Moderator(self, world.add_person("Mod", self.guild))
+        self.channel.thread_members.add(self.moderator.person)
         role = world.add_role(self.guild, "Mods", manage_messages=True, manage_guild=True)
         self.guild.members[self.moderator.person.id].roles.append(role)
         run.tables_by_channel[self.channel] = self
 
     def newcomer(self, name):
         person = self.discord.world.add_person(name, self.guild)
+        self.channel.thread_members.add(person)
         if self.happens("DMs closed from the start", 0.1):
             person.dm_refusal = self.chance.choice((Code.DMS_CLOSED, Code.NO_MUTUAL_GUILD))
         elif self.happens("DMs opened too fast", 0.1):

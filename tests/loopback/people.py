@@ -166,6 +166,8 @@ def _check_present(person: Person, channel: Channel) -> None:
         raise CannotAct(f"{person.name} is not in the guild")
     if member.timed_out_until and member.timed_out_until > utcnow():
         raise CannotAct(f"{person.name} is timed out")
+    if not channel.open_to(person):
+        raise CannotAct(f"{person.name} cannot read the channel")
 
 
 def _named(entries: list[Json], name: str) -> Json:
