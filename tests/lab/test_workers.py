@@ -24,7 +24,7 @@ input()
 def stall_after_the_first_batch(folder, number):
     if number >= workers.BATCH:
         (folder / str(number)).touch()
-        while not workers._called_off.value:
+        while not workers._cancelled.value:
             time.sleep(0.01)
     return number
 
