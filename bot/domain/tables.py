@@ -232,6 +232,7 @@ class News(StrEnum):
     IDLE = "idle"
     DESERTED = "deserted"
     UNREACHABLE = "unreachable"
+    FAULTY = "faulty"
     GATHERED = "gathered"
     CALLED = "called"
     NEXT_UP = "next_up"

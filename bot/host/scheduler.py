@@ -1,8 +1,9 @@
 """The changes that time brings: computers' moves, and deadlines passing."""
 
 import logging
-from collections.abc import Callable, Collection
-from contextlib import suppress
+from collections import Counter
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager, suppress
 from functools import partial
 
 from bot.domain.refusals import RefusedError
@@ -12,12 +13,15 @@ from bot.host.change import Change
 from bot.host.committer import Committer
 from bot.host.table import Table
 from bot.host.uptime import OVERSLEPT
-from bot.runtime.keyed_tasks import KeyedTasks
+from bot.runtime.keyed_tasks import Job, KeyedTasks
 from bot.store.database import StoreError
 
 log = logging.getLogger(__name__)
 RETRY_SECONDS = 10
 DRAIN_SECONDS = 2
+MOST_FAULTS = 3
+"""In a row, in one table's timed work. Nothing else would move that table on, so it is then closed."""
+Action = Callable[[Change], None]
 
 
 class Scheduler:
@@ -30,6 +34,7 @@ class Scheduler:
         self._unheard: dict[int, float] = {}
         """Since when each table's channel has been unreachable. Its clocks are stopped meanwhile."""
         self._thinking: set[int] = set()
+        self._faults: Counter[tuple[str, int]] = Counter()
         self._lost_when_shown = 0.0
 
     async def carry_on(self, tables: Collection[Table]) -> None:
@@ -125,13 +130,8 @@ class Scheduler:
             await self._committer.store.unheard.put(0, self._unheard)
 
     async def _expire(self, table_id: int) -> None:
-        try:
-            self._watch(await self._committer.apply(table_id, self._act_on_time))
-        except RefusedError:
-            pass
-        except StoreError as error:
-            log.warning("Table %s: a deadline could not be saved (%s); trying again", table_id, error)
-            self._tasks.later(("clocks", table_id), RETRY_SECONDS, partial(self._expire, table_id))
+        with self._attempt(("clocks", table_id), partial(self._expire, table_id), self._act_on_time) as action:
+            self._watch(await self._committer.apply(table_id, action))
 
     def _act_on_time(self, change: Change) -> None:
         # The channel may have gone out of reach since the alarm rang.
@@ -142,15 +142,25 @@ class Scheduler:
             seating.abandon(change)
 
     async def _run_computers(self, table_id: int) -> None:
-        key = ("computers", table_id)
+        with self._attempt(("computers", table_id), partial(self._run_computers, table_id), computers.run) as action:
+            await self._committer.think(table_id, action)
+        self._thinking.discard(table_id)
+        if table := self._committer.live.get(table_id):
+            self._show(table)
+
+    @contextmanager
+    def _attempt(self, key: tuple[str, int], again: Job, action: Action) -> Iterator[Action]:
+        """Yields the action, or one that closes the table if it keeps failing. After any failure, `again` is run."""
+        job, table_id = key
         try:
-            await self._committer.think(table_id, computers.run)
-        except RefusedError:
-            pass
+            with suppress(RefusedError):
+                yield action if self._faults[key] < MOST_FAULTS else seating.close_faulty
         except StoreError as error:
-            log.warning("Table %s: a computer's move could not be saved (%s); trying again", table_id, error)
-            self._tasks.later(key, RETRY_SECONDS, partial(self._run_computers, table_id))
-        finally:
-            self._thinking.discard(table_id)
-            if table := self._committer.live.get(table_id):
-                self._show(table)
+            log.warning("Table %s: a change by its %s could not be saved (%s); trying again", table_id, job, error)
+            self._tasks.later(key, RETRY_SECONDS, again)
+        except Exception:
+            log.exception("Table %s: a change by its %s failed", table_id, job)
+            self._faults[key] += 1
+            self._tasks.later(key, RETRY_SECONDS, again)
+        else:
+            del self._faults[key]

@@ -187,3 +187,9 @@ def abandon(change: Change) -> None:
     """Close a table whose channel has gone."""
     if change.state.live:
         change.close(News.UNREACHABLE)
+
+
+def close_faulty(change: Change) -> None:
+    """Close a table whose next move keeps failing. The game counts for nobody."""
+    if change.state.live:
+        change.close(News.FAULTY)

@@ -25,6 +25,7 @@ NOTICES = {
     News.IDLE: N_("This lobby closed because nothing was happening."),
     News.DESERTED: N_("Everyone has gone, so this table has closed."),
     News.UNREACHABLE: N_("This table has closed because I can no longer post in its channel."),
+    News.FAULTY: N_("This table has closed because of a fault in the bot. Tell whoever runs it."),
     News.GATHERED: N_("🔔 It is time to play."),
     News.CALLED: N_("📣 **{name}** is looking for players."),
     News.NEXT_UP: N_("🪑 There is a seat for you in the next game. Tap **Join**."),

@@ -1,9 +1,14 @@
 import pytest
 from msgspec.structs import replace
 
+from bot.domain.tables import News, Status
+from bot.domain.tempo import HOUR
+from bot.engine.anomie.game import Anomie
 from bot.engine.bleeder.game import Bleeder
 from bot.host import computers
 from bot.host.change import Change
+from bot.host.scheduler import RETRY_SECONDS
+from tests.host.harness import GUILD, MIKA
 
 pytestmark = pytest.mark.logs_errors
 
@@ -48,3 +53,24 @@ async def test_an_engine_fault_drops_the_whole_change(harness, monkeypatch, capl
     await harness.wait(61)
     assert harness.table is before
     assert "KeyError" in caplog.text
+
+    await harness.wait(RETRY_SECONDS)
+    assert harness.state.live and len(harness.moves()) > 0
+
+
+async def test_a_table_whose_computers_keep_meeting_an_engine_fault_is_closed_and_counts_for_nobody(
+    harness, monkeypatch
+):
+    await with_computers_due(harness)
+    await harness.move(MIKA)
+    monkeypatch.setattr(Bleeder, "_play", lambda game, move: {}[move])
+    await harness.wait(HOUR)
+    assert (harness.state.status, harness.news(News.FAULTY)) == (Status.CLOSED, [None])
+    assert await harness.host.store.results.tallies(GUILD, MIKA.id) == []
+
+
+async def test_a_table_whose_time_out_keeps_meeting_an_engine_fault_is_closed(harness, monkeypatch):
+    await harness.lay_joker()
+    monkeypatch.setattr(Anomie, "_play", lambda game, move: {}[move])
+    await harness.wait(HOUR)
+    assert (harness.state.status, harness.news(News.FAULTY)) == (Status.CLOSED, [None])
