@@ -102,9 +102,10 @@ class Lobby(FreemoveCog):
             await reply(done(click.tap.verb, state, click.user, click.interaction.channel_id))
 
     async def _obstacle(self, click: Click, table: Table) -> str | None:
-        """Why a game could not be shown, which only a click in the table's own channel can tell."""
-        here = click.interaction.channel_id == table.state.channel
-        return await access.obstacle_here(click.interaction, self.publisher.limiter) if here else None
+        """Why a game could not be shown. A click from elsewhere, such as a DM, has only the cache to go by."""
+        if click.interaction.channel_id == table.state.channel:
+            return await access.obstacle_here(click.interaction, self.publisher.limiter)
+        return access.obstacle(self.bot, table.state) if access.bot_lacks(self.bot, table.state) else None
 
     def _options(self, table: Table, focus: str = "") -> Screen:
         presenter, scene = self.presenter(table), self.scene(table)

@@ -1,4 +1,6 @@
+import discord
 import pytest
+from simcord.backend.models import Overwrite
 
 from bot.domain.refusals import Why
 from bot.domain.tables import ServerSettings, Setup, Status, Tempo
@@ -9,6 +11,7 @@ from bot.show.refusals import REFUSALS, UNKNOWN_COMMAND
 from bot.show.setup import TABLE_HELP, TABLE_OPTIONS, flattened, value_name
 from bot.show.table_screen import DONE
 from tests.cogs.stale import stale_board
+from tests.history.support import bleed
 from tests.play.club import buttons, menus, open_club, said, text
 from tests.play.positions import BLEEDER
 
@@ -217,3 +220,37 @@ async def test_rematch_in_a_dm_opens_the_lobby_in_the_channel_under_the_same_nam
         answer = await club.taps(mika, "Rematch")
         assert said(answer) == DONE["join"]
         assert "**Mika** (host)" in text(club.board)
+
+
+async def let_the_bot_post(club, allowed):
+    denied = 0 if allowed else discord.Permissions.send_messages.flag
+    club.env.backend.set_overwrite(club.channel.id, Overwrite(club.bot.user.id, 1, 0, denied))
+    await club.env.settle()
+
+
+async def test_start_is_refused_with_the_cure_where_the_bot_can_no_longer_post(tmp_path):
+    async with open_club(tmp_path) as club:
+        mika = club.people[0]
+        await club.lobby("bleeder", 1)
+        await let_the_bot_post(club, False)
+        assert "**Send Messages**" in said(await club.tap(mika, club.board, "Start"))
+        assert club.table.state.status is Status.LOBBY
+
+        await let_the_bot_post(club, True)
+        await club.tap(mika, club.board, "Start")
+        assert club.table.state.status is Status.PLAYING
+
+
+@pytest.mark.parametrize("by_dm", [False, True])
+async def test_rematch_is_refused_with_the_cure_where_the_bot_can_no_longer_post(tmp_path, by_dm):
+    async with open_club(tmp_path) as club:
+        mika = club.people[0]
+        await bleed(club)
+        ending = club.dm(mika) if by_dm else club.board
+        await let_the_bot_post(club, False)
+        assert "**Send Messages**" in said(await club.tap(mika, ending, "Rematch"))
+        assert club.table is None
+
+        await let_the_bot_post(club, True)
+        await club.tap(mika, ending, "Rematch")
+        assert club.table.state.status is Status.LOBBY
