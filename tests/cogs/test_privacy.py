@@ -8,7 +8,7 @@ from bot.history.replay import record_of
 from bot.host import seating
 from tests.history.support import begin_daily, exported, files, forget, joke, play_a_game, stored
 from tests.play.club import open_club, said
-from tests.play.positions import lay_joker, propose
+from tests.play.positions import BLEEDER, lay_joker, propose
 
 
 async def test_forget_me_leaves_no_trace_of_a_person_and_the_game_whole(tmp_path):
@@ -119,6 +119,27 @@ async def test_privacy_shows_what_is_held_about_me_and_gives_it_as_a_file(tmp_pa
 
         await forget(club, mika)
         assert "Nothing." in said(await mika.slash(club.channel, "privacy")) and "Honk" not in stored(tmp_path)
+
+
+async def test_my_download_has_a_stand_in_s_moves_only_once_the_game_is_over(tmp_path):
+    async with open_club(tmp_path) as club:
+        mika, jo, sam, al = club.people
+
+        async def my_moves():
+            await mika.slash(club.channel, "privacy")
+            await club.tap(mika, club.private(mika), "Download my data")
+            [content] = files(club, club.private(mika)).values()
+            return json.loads(content)["tables"][0]["moves"]
+
+        await club.start_from("bleeder", BLEEDER, computers="random", wounds_to_close=2)
+        for person, card in ((mika, "2♥"), (jo, "7♣"), (sam, "8♣"), (al, "9♣")):
+            await club.taps(person, card, "Lock in")
+        await mika.slash(club.channel, "table leave")
+        assert 0 in club.table.game.view().locked
+        assert await my_moves() == ["0 play 2H"]
+
+        await club.play_out()
+        assert {"0 play 2H", "0 play 3C"} <= set(await my_moves())
 
 
 async def test_privacy_discloses_a_language_model(tmp_path):

@@ -2,11 +2,13 @@ import random
 import re
 
 from bot.discord.delivery.table_sync import VOUCHED_FOR
+from bot.discord.interactions.click import Click
 from bot.domain.refusals import Why
 from bot.domain.tables import Status
 from bot.show.refusals import REFUSALS
 from bot.show.table_screen import DONE
 from tests.cogs.stale import stale_board
+from tests.discord.loopback_player import eventually
 from tests.discord.support import PLAIN
 from tests.play.club import buttons, open_club, said, text
 from tests.play.positions import ANOMIE, BLEEDER, all_text, lay_joker, propose
@@ -317,3 +319,22 @@ async def test_the_story_and_the_ending_name_whoever_played_a_seat_at_the_time(t
         plays = re.findall(r"^\W*(Jo \(computer\)|Jo|Nia)\W*(?:drops|lays)", club.channel_text(), re.MULTILINE)
         assert plays[:3] == ["Jo", "Jo (computer)", "Nia"]
         assert "Jo, then Nia" in said(await club.tap(jo, club.board, "Details"))
+
+
+async def test_my_hand_redraws_a_dm_that_a_reply_overwrote(tmp_path, monkeypatch):
+    async with open_club(tmp_path) as club:
+        jo, show = club.people[1], Click.show
+
+        async def show_once_the_hand_is_drawn(click, screen):
+            await eventually(lambda: "3♥" in buttons(club.dm(jo)))
+            await show(click, screen)
+
+        await club.start_from("bleeder", BLEEDER, 2)
+        await club.taps(jo, "3♥", "Back")
+        await jo.slash(club.channel, "table leave")
+        monkeypatch.setattr(Click, "show", show_once_the_hand_is_drawn)
+        await club.taps(jo, "Take my seat back")
+        assert "3♥" not in buttons(club.dm(jo))
+
+        await club.taps(jo, "My hand")
+        assert "3♥" in buttons(club.dm(jo))

@@ -87,6 +87,16 @@ async def test_a_rematch_deals_in_only_those_who_tapped(harness):
     assert harness.state.series.wins.keys() <= {AL.id, JO.id}
 
 
+async def test_someone_who_leaves_the_queue_of_a_rematch_gives_up_their_claim_to_a_seat(harness):
+    await harness.start()
+    await harness.do(queue.join, NEWCOMER)
+    await finish(harness)
+    await rematch(harness, *PEOPLE, NEWCOMER)
+    assert harness.state.queue == [AL.id] and AL.id in harness.state.lineup
+    await harness.do(queue.leave, AL)
+    assert harness.state.lineup == [NEWCOMER.id, MIKA.id, JO.id, SAM.id]
+
+
 async def test_forgetting_someone_takes_them_out_of_the_queue(harness):
     await harness.start()
     await harness.do(queue.join, NEWCOMER)
