@@ -30,7 +30,7 @@ from tests.play.club import Club, open_club, parts
 
 WIDTH, HEIGHT = 390, 844
 SCALE = 1.5
-MUST_FIT = ("bleeder-", "anomie-", "joker-", "dare-")
+MUST_FIT = ("bleeder-", "anomie-", "joker-", "dare-", "daily-")
 README = {
     "bleeder": ("bleeder-board-late", "bleeder-hand", "bleeder-ending"),
     "anomie": ("anomie-board-late", "joker-vote", "anomie-ending"),
@@ -277,6 +277,40 @@ async def crowd(camera, club):
     await camera.shoot(club, "anomie-twelve-ending", club.people[0], club.board)
 
 
+async def night_shift(camera, club):
+    """The patient with the most complications, and the daily one."""
+    mika = club.people[0]
+    await club.lobby("bleeder", patient=12)
+    await camera.shoot(club, "lobby-patient", mika, club.board)
+    await club.tap(mika, club.board, "Start")
+    for name, turn in (("early", 1), ("late", 4)):
+        while club.table.game.turn < turn:
+            await follow_the_hints(club, club.awaited()[0])
+        await camera.shoot(club, f"bleeder-patient-{name}", mika, club.board)
+        await club.taps(mika, "Details")
+        await camera.shoot(club, f"bleeder-details-{name}", mika, club.dm(mika))
+        await club.taps(mika, "Hide details")
+    await mika.slash(club.channel, "daily")
+    await camera.shoot(club, "daily-hand-early", mika, club.private(mika))
+    for _ in range(2):
+        await club.tap(mika, club.private(mika), next(iter(clubs.buttons(club.private(mika)))))
+        await club.tap(mika, club.private(mika), "Lock in")
+    await camera.shoot(club, "daily-hand", mika, club.private(mika))
+
+
+async def open_piles(camera, club):
+    """Late in the game, when the piles are at their longest."""
+    for decks in (1, 2):
+        await club.start("anomie", 1, runs="fixed", decks=decks)
+        await play_until(club, lambda: club.table.game.view().deck < 2 and not club.table.game.view().joker)
+        await camera.shoot(club, f"anomie-open-{decks}", club.people[0], club.board)
+        await club.taps(club.people[0], "Details")
+        await camera.shoot(club, f"anomie-open-{decks}-details", club.people[0], club.dm(club.people[0]))
+        await club.taps(club.people[0], "Hide details")
+        await club.play_out()
+        await camera.shoot(club, f"anomie-open-{decks}-ending", club.people[0], club.board)
+
+
 async def extras(camera, club):
     mika = club.people[0]
     for name, options in (("help", {}), ("privacy", {}), ("tutorial", {"game": "bleeder"})):
@@ -346,7 +380,10 @@ def side_by_side(shots, gap=24):
     return sheet
 
 
-SCENES = {scene.__name__: scene for scene in (bleeder, anomie, party, crowd, extras, extremes, mishaps)}
+SCENES = {
+    scene.__name__: scene
+    for scene in (bleeder, anomie, party, crowd, night_shift, open_piles, extras, extremes, mishaps)
+}
 
 
 async def main(folder, language=ENGLISH, scenes=tuple(SCENES)):
