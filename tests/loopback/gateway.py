@@ -29,6 +29,7 @@ class Op(IntEnum):
     DISPATCH = 0
     HEARTBEAT = 1
     IDENTIFY = 2
+    PRESENCE = 3
     RESUME = 6
     INVALID_SESSION = 9
     HELLO = 10
@@ -76,6 +77,7 @@ class Gateway:
         self.identifies = 0
         self.resumes = 0
         self.turned_away = 0
+        self.presence: Json | None = None
         self._failures: Iterator[Failure] | None = None
         self.token = token
         self._ready_payloads = ready_payloads
@@ -146,6 +148,8 @@ class Gateway:
         op, data = frame["op"], frame["d"]
         if op == Op.HEARTBEAT:
             connection.send(Op.HEARTBEAT_ACK)
+        elif op == Op.PRESENCE:
+            self.presence = data
         elif op in (Op.IDENTIFY, Op.RESUME) and data["token"] != self.token:
             await connection.socket.close(code=AUTHENTICATION_FAILED)
         elif op == Op.IDENTIFY:

@@ -7,7 +7,6 @@ import asyncio
 import logging
 import math
 import random
-import statistics
 from itertools import count
 from typing import Any
 
@@ -15,6 +14,7 @@ import aiohttp
 import discord
 import yarl
 from discord.gateway import DiscordWebSocket, ReconnectWebSocket
+from discord.shard import EventItem, EventType, Shard
 
 from bot.discord.transport import errors
 
@@ -32,13 +32,8 @@ class PersistentClient(discord.AutoShardedClient):
 
     def __init__(self, **options: Any) -> None:
         super().__init__(**options)
-        self._connections: list[asyncio.Task[None]] = []
-        self._sockets: dict[int, DiscordWebSocket] = {}
+        self._launched: list[_PersistentShard] = []
         self._connecting = asyncio.Lock()
-
-    @property
-    def latency(self) -> float:
-        return statistics.fmean(socket.latency for socket in self._sockets.values()) if self._sockets else math.nan
 
     async def start(self, token: str, *, reconnect: bool = True) -> None:
         for failures in count(1):
@@ -46,7 +41,8 @@ class PersistentClient(discord.AutoShardedClient):
                 await self.login(token)
                 break
             except errors.FAILURES as error:
-                if not errors.transient(error) or isinstance(error, aiohttp.ClientConnectorCertificateError):
+                untrusted = isinstance(error, aiohttp.ClientConnectorCertificateError)
+                if untrusted or not (reconnect and errors.transient(error)):
                     raise
                 # Each login opens a session, and closing that closes its connector.
                 await self.http.close()
@@ -54,50 +50,72 @@ class PersistentClient(discord.AutoShardedClient):
                 await _back_off(failures, error)
             if self.is_closed():
                 return
-        await self.connect()
-
-    async def connect(self, *, reconnect: bool = True) -> None:
-        await self.launch_shards()
-        if self._connections:
-            done, _ = await asyncio.wait(self._connections, return_when=asyncio.FIRST_COMPLETED)
-            if not (first := done.pop()).cancelled():
-                first.result()
+        await self.connect(reconnect=reconnect)
 
     async def launch_shard(self, gateway: yarl.URL, shard_id: int, *, initial: bool = False) -> None:
-        self._connections.append(asyncio.create_task(self._stay_connected(gateway, shard_id, initial)))
+        self._launched.append(_PersistentShard(self, gateway, shard_id, initial, self._connecting))
+        self._launched[-1].launch()
 
     async def close(self) -> None:
-        for connection in self._connections:
-            connection.cancel()
-        await asyncio.gather(*(socket.close(NORMAL_CLOSE) for socket in self._sockets.values()))
+        # discord.py knows only the shards that have connected.
+        for shard in self._launched:
+            shard._cancel_task()
         await super().close()
 
-    async def _stay_connected(self, gateway: yarl.URL, shard: int, initial: bool) -> None:
+
+class _PersistentShard(Shard):
+    """discord.py has no public way to choose a shard's class, so this enters itself in the client's private table."""
+
+    def __init__(
+        self, client: discord.AutoShardedClient, gateway: yarl.URL, shard: int, initial: bool, connecting: asyncio.Lock
+    ) -> None:
+        super().__init__(discord.utils.MISSING, client, vars(client)["_AutoShardedClient__queue"].put_nowait)
+        self._shards = vars(client)["_AutoShardedClient__shards"]
+        self._gateway, self._shard, self._initial, self._connecting = gateway, shard, initial, connecting
+
+    async def reconnect(self) -> None:
+        self._cancel_task()
+        self.launch()
+
+    async def worker(self) -> None:
+        try:
+            await self._stay_connected()
+        except Exception as error:
+            self._queue_put(EventItem(EventType.terminate, self, error))
+
+    async def _stay_connected(self) -> None:
         now, failures, resume = asyncio.get_running_loop().time, 0, False
         while True:
-            old, connected_at = self._sockets.get(shard), math.inf
-            how: dict[str, Any] = {"gateway": gateway, "initial": initial and old is None}
-            if old and old.session_id and resume and failures < RESUME_ATTEMPTS:
-                how = {"gateway": old.gateway, "resume": True, "session": old.session_id, "sequence": old.sequence}
+            connected_at = math.inf
             try:
-                # Shards must identify one at a time.
-                async with self._connecting, asyncio.timeout(CONNECT_SECONDS):
-                    socket = self._sockets[shard] = await DiscordWebSocket.from_client(self, shard_id=shard, **how)
+                await self._connect(resume and failures < RESUME_ATTEMPTS)
                 connected_at = now()
                 while True:
-                    await socket.poll_event()
+                    await self.ws.poll_event()
             except (ReconnectWebSocket, discord.ConnectionClosed, *errors.FAILURES) as error:
                 if isinstance(error, discord.ConnectionClosed) and error.code != NORMAL_CLOSE:
                     raise
                 if connected_at < math.inf:
-                    await socket.close()
-                self.dispatch("disconnect")
-                self.dispatch("shard_disconnect", shard)
+                    await self.ws.close()
+                self._dispatch("disconnect")
+                self._dispatch("shard_disconnect", self._shard)
+                if not (self._reconnect or isinstance(error, ReconnectWebSocket)):
+                    raise
                 resume = getattr(error, "resume", True)
                 # A connection that ends at once counts as a failure, so that this cannot spin.
                 failures = 0 if now() - connected_at > LONGEST_WAIT else failures + 1
                 if failures > 1:
                     await _back_off(failures - 1, error)
+
+    async def _connect(self, resume: bool) -> None:
+        old = self.ws
+        how: dict[str, Any] = {"gateway": self._gateway, "initial": self._initial and not old}
+        if resume and old and old.session_id:
+            how = {"gateway": old.gateway, "resume": True, "session": old.session_id, "sequence": old.sequence}
+        # Shards must identify one at a time.
+        async with self._connecting, asyncio.timeout(CONNECT_SECONDS):
+            self.ws = await DiscordWebSocket.from_client(self._client, shard_id=self._shard, **how)
+        self._shards[self._shard] = self
 
 
 async def _back_off(failures: int, error: Exception) -> None:

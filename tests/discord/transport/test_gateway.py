@@ -2,6 +2,8 @@
 
 import asyncio
 
+import aiohttp
+import discord as library
 import pytest
 
 from bot.discord.transport import gateway
@@ -65,6 +67,47 @@ async def test_a_connection_that_never_says_hello_is_given_up(discord, client, m
     await eventually(discord.gateway.connected.is_set)
     await client.close()
     await connection
+
+
+async def test_the_library_s_own_view_of_the_shards_works_through_a_reconnection(discord, client):
+    connection = asyncio.create_task(client.connect())
+    await eventually(discord.gateway.connected.is_set)
+    discord.gateway.drop()
+    await eventually(lambda: discord.gateway.resumes)
+    assert [shard for shard, _latency in client.latencies] == list(client.shards) == [0]
+    assert not (client.is_ws_ratelimited() or client.get_shard(0).is_closed())
+
+    await client.change_presence(activity=library.Game("Anomie"))
+    await eventually(lambda: discord.gateway.presence)
+    assert discord.gateway.presence["activities"][0]["name"] == "Anomie"
+
+    await client.get_shard(0).disconnect()
+    await eventually(lambda: not discord.gateway.connected.is_set())
+    await client.get_shard(0).connect()
+    await eventually(lambda: discord.gateway.identifies == 2)
+    await client.close()
+    await connection
+
+
+async def test_every_shard_connects_and_all_but_the_first_wait_to_identify(discord, client):
+    first = {}
+
+    async def before_identify(shard, *, initial=False):
+        first.setdefault(shard, initial)
+
+    client.shard_count, client.before_identify_hook = 3, before_identify
+    connection = asyncio.create_task(client.connect())
+    await eventually(lambda: len(client.shards) == 3)
+    assert first == {0: True, 1: False, 2: False}
+    await client.close()
+    await connection
+
+
+async def test_a_caller_who_asks_for_no_reconnection_gets_the_error(discord, client):
+    discord.gateway.go_down(Failure.ERROR_503)
+    with pytest.raises(aiohttp.WSServerHandshakeError):
+        await client.connect(reconnect=False)
+    assert discord.gateway.turned_away == 1
 
 
 async def test_a_token_that_is_reset_under_a_running_bot_ends_it(discord, bot, table):
