@@ -31,8 +31,8 @@ class RateLimiter:
         self.granted: Counter[Urgency] = Counter()
         self._gap = 1 / per_second if per_second else 0
         self._next_turn = 0.0
-        self._queue: list[tuple[float, int, Urgency, asyncio.Future[None]]] = []
-        self._waiting: dict[Hashable, asyncio.Future[None]] = {}
+        self._queue: list[tuple[float, int, Urgency, asyncio.Future[Urgency]]] = []
+        self._waiting: dict[Hashable, asyncio.Future[Urgency]] = {}
         self._tickets = count()
         self._timer: asyncio.TimerHandle | None = None
         self._yielding, self._leaving = asyncio.Lock(), asyncio.Lock()
@@ -50,17 +50,25 @@ class RateLimiter:
         async with self._yielding:
             await asyncio.sleep(0)
 
-    async def turn(self, urgency: Urgency = Urgency.PROMPT, key: Hashable = None) -> None:
-        """Wait until one more request may go. With a key, the wait can be hurried."""
+    async def turn(self, urgency: Urgency = Urgency.PROMPT, key: Hashable = None) -> Urgency:
+        """Wait until one more request may go. With a key, the wait can be hurried, so the final urgency is returned."""
         if not self._gap:
             self.granted[urgency] += 1
-            return
-        granted = self._waiting[key] = asyncio.get_running_loop().create_future()
+            return urgency
+        granted = self._waiting[key] = asyncio.Future[Urgency]()
         self._enqueue(granted, urgency)
         try:
-            await granted
+            return await granted
         finally:
             self._waiting.pop(key, None)
+
+    def give_back(self, urgency: Urgency = Urgency.PROMPT) -> None:
+        """Pass on a turn whose request became needless during the wait. A backlog is mostly such turns."""
+        self.granted[urgency] -= 1
+        self._next_turn -= self._gap
+        if self._timer:
+            self._timer.cancel()
+            self._grant()
 
     def waiting(self, key: Hashable) -> bool:
         return key in self._waiting
@@ -79,7 +87,7 @@ class RateLimiter:
                     await asyncio.sleep(wait)
                 self._sent.append(now())
 
-    def _enqueue(self, granted: asyncio.Future[None], urgency: Urgency) -> None:
+    def _enqueue(self, granted: asyncio.Future[Urgency], urgency: Urgency) -> None:
         heapq.heappush(self._queue, (granted.get_loop().time() + urgency, next(self._tickets), urgency, granted))
         if self._timer is None:
             self._grant()
@@ -96,4 +104,4 @@ class RateLimiter:
                 # Make up for a late timer, but do not save up turns while idle.
                 self._next_turn = max(self._next_turn + self._gap, now)
                 self.granted[urgency] += 1
-                granted.set_result(None)
+                granted.set_result(urgency)

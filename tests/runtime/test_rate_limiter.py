@@ -105,6 +105,21 @@ def test_a_cancelled_request_uses_no_turn(run):
     assert run(scenario()) == [pytest.approx(1)]
 
 
+def test_turns_that_are_given_back_delay_nobody_and_let_no_burst_through(run):
+    limiter = RateLimiter(1)
+
+    async def needless():
+        await asyncio.sleep(0.1)
+        limiter.give_back(await limiter.turn())
+
+    async def scenario():
+        needed = granted(limiter, [(arrival, Urgency.PROMPT) for arrival in (0, 0.2, 0.3, 0.4)])
+        return (await asyncio.gather(needed, *(needless() for _ in range(50))))[0]
+
+    assert run(scenario()) == pytest.approx([0, 1, 2, 3])
+    assert limiter.granted.total() == 4
+
+
 def test_a_hurried_request_goes_next_and_uses_one_turn(run):
     async def scenario():
         limiter = RateLimiter(1)

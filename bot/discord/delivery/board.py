@@ -103,6 +103,8 @@ class Board:
                 # The wait may have been long.
                 if (post := self.untidy()) and (paid or self._token_for(post)):
                     await (self._edit if post is self.context.cursor.board else self._shrink)(post, paid)
+                elif paid:
+                    self.context.limiter.give_back(Urgency.SPARE)
 
     def untidy(self) -> Post | None:
         context, board = self.context, self.context.cursor.board
@@ -292,6 +294,8 @@ class Board:
         # The wait may have been long, and a new post makes the edit needless.
         if not paid or self._misquotes(board) or self._takes_rest(board):
             await self._edit(board, paid)
+        else:
+            self.context.limiter.give_back()
 
     async def _edit(self, board: Post, paid: bool) -> None:
         context = self.context

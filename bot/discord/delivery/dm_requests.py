@@ -89,6 +89,8 @@ async def open_ahead(context: DeliveryContext, user: int) -> None:
             await context.limiter.turn(Urgency.SPARE)
             if context.table.state.status is Status.LOBBY and user in context.table.state.people:
                 await _open(context, user)
+            else:
+                context.limiter.give_back(Urgency.SPARE)
 
 
 async def _open(context: DeliveryContext, user: int) -> int:

@@ -215,9 +215,11 @@ class Hands:
     async def _update_dm(self) -> None:
         if not await self._update_for_free():
             urgent = self._urgent() or not self._has_dm()
-            await self.context.limiter.turn(Urgency.PROMPT if urgent else Urgency.SPARE, key=self)
+            urgency = await self.context.limiter.turn(Urgency.PROMPT if urgent else Urgency.SPARE, key=self)
             # The wait may have been long.
-            if not await self._update_for_free():
+            if await self._update_for_free():
+                self.context.limiter.give_back(urgency)
+            else:
                 await self._update_by_request()
 
     async def _update_for_free(self) -> bool:
