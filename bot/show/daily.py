@@ -23,8 +23,11 @@ def playing_screen(presenter: AnyPresenter, scene: Scene[Any], step: str = "", d
         intro += [small(rules), presenter.opening_under(scene.state.setup.options)]
     elif not step and reveals[-1].artery:
         intro += presenter.narrate(scene, reveals[-1:])
-    board = [block for block in presenter.board(scene) if isinstance(block, Picture) and scene.preferences.pictures]
-    return Screen([*intro, *board, *map(_redirected, panel(presenter, scene, step, detailed).blocks)], presenter.accent)
+    hand = [_redirected(block) for block in panel(presenter, scene, step, detailed).blocks]
+    if scene.preferences.pictures and not detailed:
+        # The picture has all that the hand's heading says.
+        hand[:1] = [block for block in presenter.board(scene) if isinstance(block, Picture)]
+    return Screen([*intro, *hand], presenter.accent)
 
 
 def ending_screen(presenter: AnyPresenter, scene: Scene[Any], streak: int, shared: bool) -> Screen:

@@ -63,6 +63,15 @@ async def test_forget_me_buys_no_second_try_and_its_mark_goes_with_the_day(tmp_p
         assert (await begin_daily(club, mika)).seed != table.seed
 
 
+async def test_the_turn_is_shown_once_in_the_picture_or_else_in_words(tmp_path):
+    async with open_club(tmp_path) as club:
+        mika = club.people[0]
+        await begin_daily(club, mika)
+        assert club.private(mika).attachments and "turn 1 of 13" not in text(club.private(mika))
+        await club.tap(mika, club.private(mika), "Details")
+        assert not club.private(mika).attachments and "turn 1 of 13" in text(club.private(mika))
+
+
 async def test_each_server_has_its_own_deal(tmp_path):
     async with open_club(tmp_path) as club:
         seeds = [await club.bot.store.dailies.seed(guild, 1) for guild in (1, 2, 1)]

@@ -40,7 +40,7 @@ async def test_silence_does_not_pass_free_points_and_three_refusals_end_the_joke
         await lay_joker(club)
         await propose(club, "+10 points to me")
         await club.env.advance_time(61)
-        assert "refused" in text(club.board)
+        assert "refused.** Nobody took a side." in text(club.board)
         for _ in range(2):
             await propose(club, "swap the piles")
             await club.taps(jo, "Object")

@@ -25,7 +25,8 @@ def laid_bare(names: Sequence[str], views: Sequence[View], report: Mapping[str, 
         blocks.append(small(aim.format(cards=card_list(view.objectives) or "—") + f" {points}"))
         if view.mission:
             beside = names[neighbour(seat, len(names))]
-            blocks.append(small(f"{mission_title(view.mission)}: “{describe_mission(view.mission, beside)}”"))
+            card = _("“{words}”").format(words=describe_mission(view.mission, beside))
+            blocks.append(small(f"**{mission_title(view.mission)}** {card}"))
     places = {_(label): report["position"][place] for place, label in PLACES.items()}
     blocks += [f"**{label}:** {' '.join(map(_card, cards))}" for label, cards in places.items() if cards]
     if any(places.values()):

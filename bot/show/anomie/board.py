@@ -25,7 +25,8 @@ def board(scene: Scene[View]) -> list[Block]:
     if view.joker and (vote := before_the_table(scene, view.joker)):
         return [*vote]
     draw = partial(pictures.board, pictures.Tabletop.of(view), names, _notes(view, names))
-    return [Picture("board", alt_text(table(scene)), draw), *in_force(scene)]
+    words = table(scene)
+    return [Picture("board", alt_text(words), draw, "\n".join(words)), *in_force(scene)]
 
 
 def alt_text(lines: Sequence[str]) -> str:

@@ -33,7 +33,7 @@ def _scoring(view: View) -> list[str]:
     objective, *others = view.objectives
     if others or objective.suit is None or view.seat is None or view.laws.values[view.seat]:
         return []
-    sums = _("IN: {suit} +1, any {rank} +3\nOUT: {colour} −1, any {rank} −3")
+    sums = _("IN: +1 for {suit}, +3 for any {rank}\nOUT: −1 for {colour}, −3 for any {rank}")
     colour = listed(suits_of_colour(objective.suit))
     return [small(sums.format(suit=suit_name(objective.suit), rank=rank_name(objective.rank), colour=colour))]
 

@@ -160,8 +160,10 @@ def _verdict(scene: Scene[View], event: ev.Decided) -> str:
     sentences = ["✅" if event.stands else "❌", verdict.format(name=name)]
     if event.by_moderator:
         sentences.append(_("A moderator has ruled."))
-    elif event.proposal.panel.voters:
+    elif event.allowed or event.objected:
         sentences.append(_("{yes} allowed and {no} objected.").format(yes=event.allowed, no=event.objected))
+    elif event.proposal.panel.voters:
+        sentences.append(_("Nobody took a side."))
     if not event.stands and not claim:
         sentences.append(tries_left(event.tries_left) if event.tries_left else _("The Joker does nothing."))
     return " ".join(sentences)

@@ -1,5 +1,6 @@
 from bot.engine.anomie.joker import effects as fx
 from bot.engine.anomie.moves import Propose
+from bot.show.posts import board_post
 from tests.show.anomie.support import after_joker, anomie
 from tests.show.support import Sitting, played, text
 
@@ -17,6 +18,13 @@ def test_a_hand_size_that_has_been_replaced_is_not_in_force():
     sitting.game.play(Propose(0, (fx.HandSize(5), fx.HandSize(1))))
     board = text(sitting.presenter.board(sitting.scene()))
     assert ("up to 5" in board, "up to 1" in board) == (False, True)
+
+
+def test_without_its_picture_the_board_has_the_table_in_words_and_each_rule_once():
+    sitting = after_joker(anomie(), fx.HandSize(5))
+    scene = sitting.scene()
+    board = text(board_post(sitting.presenter, scene, len(scene.log), len(scene.log)).in_words().blocks)
+    assert (board.count("up to 5"), board.count("**Deck:**")) == (1, 1)
 
 
 def test_the_opening_says_who_wins_at_this_table():

@@ -24,14 +24,14 @@ def test_a_peek_at_a_full_table_shows_all_that_was_seen():
 
 
 def test_the_usual_scoring_is_not_quoted_once_a_joker_has_changed_it():
-    assert "hearts +1" in text(hand(Sitting(anomie())))
-    assert "hearts +1" not in text(hand(after_joker(anomie(), fx.Worth(times=2))))
+    assert "+1 for hearts" in text(hand(Sitting(anomie())))
+    assert "+1 for hearts" not in text(hand(after_joker(anomie(), fx.Worth(times=2))))
 
 
 @pytest.mark.parametrize(("objective", "suits"), [("5S", "clubs and spades"), ("5D", "hearts and diamonds")])
 def test_an_objective_names_the_suits_of_its_colour(objective, suits):
     position = {"hands": [["2C"], ["3C"], ["4C"], ["6C"]], "objectives": [[objective], ["7C"], ["8C"], ["9C"]]}
-    assert f"{suits} −1" in text(hand(Sitting(Anomie(4, position=position))))
+    assert f"−1 for {suits}" in text(hand(Sitting(Anomie(4, position=position))))
 
 
 def labels(blocks):
