@@ -92,6 +92,8 @@ def _unnamed_place(clause: Clause, thing: Thing, zone: Zone, actor: Who) -> Plac
         return PILES if pooled or (flat.zone is Zone.PILES) else Place(zone, Party.EACH)
     if verb in ("throw", "discard") and clause.mark("away", "out"):
         return GONE
+    # A player who "eats four cards" from the deck may well be drawing them.
+    need(not (clause.verb_text.startswith("eat") and flat.zone is Zone.DECK and actor is not Party.ME))
     # A hand that is discarded or emptied may be meant for the OUT pile.
     from_hand = flat.zone is Zone.HAND or (flat.zone is None and not flat.filtered and not thing.known)
     unsure = verb in ("throw", "discard") or clause.verb_text.startswith("empt")

@@ -23,13 +23,13 @@ def order(slots: Slots) -> Guesses:
     turns, victims = _turns(slots), slots.named("any") + assumed(SOMEONE, 0.8)
     victims += assumed(slots.implied, 0.2) if slots.implied is not Party.ME else assumed(Party.LEFT, 0.9)
     yield from combined(
-        lambda _, who, turns: fx.Skip(Party.OTHERS if who is Party.EACH else who, turns),
+        lambda _, who, turns: fx.Skip(Party.OTHERS if who is Party.EACH else who, min(turns, fx.MAX_TURNS)),
         slots.word("skip") + (slots.word("lose", "not", weight=1.6) if turns else []),
         victims,
         turns + combined(lambda _: 2, slots.word("double")) + assumed(1, 1 if slots.has("lose") else 0),
     )
     yield from combined(
-        lambda _, who, turns, __: fx.ExtraTurns(who, turns),
+        lambda _, who, turns, __: fx.ExtraTurns(who, min(turns, fx.MAX_TURNS)),
         slots.word("again", weight=2.5) + (slots.word("extra", "double") if turns or slots.has("lay") else []),
         slots.players("any", implied=0, someone=3),
         turns + assumed(1),

@@ -93,7 +93,7 @@ def powers(joker: bool = True) -> dict[str, int]:
 
 
 def spans() -> dict[str, int | None]:
-    return {**numbers(range(1, fx.MAX_TURNS + 1)), _("for good"): None}
+    return {**numbers((1, 2, 3, 5)), _("for good"): None}
 
 
 def repeats() -> dict[str, int | None]:

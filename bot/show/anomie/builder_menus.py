@@ -80,7 +80,9 @@ def _fields(effect: _Simple, players: Players) -> list[_Field]:
     if isinstance(effect, fx.ScoreChange | fx.CardValue):
         return _score_fields(effect, who, cards)
     match effect:
-        case fx.Skip() | fx.ExtraTurns() | fx.ClosePile():
+        case fx.ClosePile():
+            return [who, ("turns", _("Turns"), choices.spans())]
+        case fx.Skip() | fx.ExtraTurns():
             return [who, ("turns", _("Turns"), choices.numbers(range(1, fx.MAX_TURNS + 1)))]
         case fx.SwapSeats():
             return [who, ("other", _("With"), players)]

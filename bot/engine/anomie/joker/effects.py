@@ -350,7 +350,7 @@ class ClosePile(Operation, frozen=True):
 
     pile: Pile
     who: Who = Party.OTHERS
-    turns: Turns | None = 1
+    turns: Countdown | None = 1
 
 
 class EndGame(Operation, frozen=True):
@@ -426,7 +426,7 @@ class Forbid(Operation, frozen=True):
     match: Match
     pile: Pile | None = None
     who: Who = Party.EACH
-    turns: Turns | None = None
+    turns: Countdown | None = None
     """Each player's next turns; None is for good."""
     only: bool = False
 

@@ -195,6 +195,13 @@ def test_ruling_a_restriction_that_leaves_a_player_no_move_lapses():
     assert lays(game) == {"2H in", "2H out"}
 
 
+@pytest.mark.parametrize("turns", [3, fx.MAX_COUNTDOWN])
+def test_a_restriction_may_outlast_a_skip(turns):
+    game = table(fx.Forbid(QUEENS, who=(1,), turns=turns))
+    play(game, "1 play 4C in", "2 play 6C in", "3 play 8C in", "0 play 2C in")
+    assert "QH in" not in lays(game) and game.view().in_force[0].effect.turns == turns
+
+
 def test_a_restriction_for_a_while_counts_each_players_own_turns():
     game = table(fx.Forbid(QUEENS, who=(1, 2), turns=1))
     play(game, "1 play 4C in")
