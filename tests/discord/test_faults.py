@@ -3,6 +3,7 @@
 import pytest
 from discord.utils import snowflake_time, utcnow
 
+from bot.discord.delivery.board import OUT_OF_SIGHT
 from tests.chaos.screens import offering
 from tests.discord.loopback_player import POST, LoopbackPlayer, eventually
 from tests.loopback.errors import Code
@@ -50,6 +51,25 @@ async def test_a_post_of_unknown_fate_that_was_then_deleted_does_not_jam_the_tab
     await table.play()
     await table.revealed(2)
     assert discord.counts.refused[Code.UNKNOWN_MESSAGE] == 1
+
+
+async def test_a_turn_whose_edit_went_unanswered_is_at_no_time_in_two_posts(discord, table):
+    await table.start()
+    on_show = []
+
+    def chat_under_the_first_telling(change):
+        if change.message.channel is table.channel and change.message.author.bot and table.plays:
+            on_show.append(len(table.plays))
+            for _ in range(OUT_OF_SIGHT if len(on_show) == 1 else 0):
+                discord.messages.say(table.person, table.channel, "Ouch")
+
+    await table.pick()
+    discord.interactions.expire_tokens()
+    discord.messages.observers.append(chat_under_the_first_telling)
+    discord.faults.next(Fault.RESET_AFTER, channel=table.channel, route="^PATCH /channels")
+    await table.tap(table.dm, "Lock in")
+    await eventually(lambda: len(on_show) > 1)
+    assert (set(on_show), discord.counts.faults.total()) == ({4}, 1)
 
 
 async def test_a_lobby_and_a_dm_whose_replies_are_lost_are_not_doubled(discord, table):

@@ -86,6 +86,8 @@ class Board:
                     await self._turn_and_edit(board)
                 elif context.computers_next:
                     return False
+                elif board and self._may_tell_more(board):
+                    await self._turn_and_edit(board)
                 elif await self._post_due():
                     await self._post()
                 elif board and self._has_news(board):
@@ -177,6 +179,11 @@ class Board:
     def _misquotes(self, post: Post) -> bool:
         words = self.context.table.words
         return any(move not in words or words[move].standing != standing for move, standing in post.quotes.items())
+
+    def _may_tell_more(self, board: Post) -> bool:
+        """Whether an edit whose fate is unknown may have added lines, which a new post would tell again."""
+        replacing = self.wanted_again or self.context.cursor.sending is not None or board.message in self.deleted
+        return not (self.shown or replacing) and board.end < len(self.context.table.log)
 
     def _token_for(self, post: Post) -> InteractionToken | None:
         token = self.token if post is self.context.cursor.board else self._old_tokens.get(post.message)
@@ -292,7 +299,7 @@ class Board:
         if paid := not self._token_for(board):
             await self.context.limiter.turn()
         # The wait may have been long, and a new post makes the edit needless.
-        if not paid or self._misquotes(board) or self._takes_rest(board):
+        if not (paid and self.shown) or self._misquotes(board) or self._takes_rest(board):
             await self._edit(board, paid)
         else:
             self.context.limiter.give_back()
