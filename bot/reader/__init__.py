@@ -55,9 +55,11 @@ def is_allowed(effects: Effects, bounds: Bounds) -> bool:
     return True
 
 
-def read_rule(text: str, language: str = ENGLISH) -> Reading:
-    """A house rule, which is typed before anyone has a seat and belongs to nobody."""
+def read_rule(text: str, language: str = ENGLISH, names: tuple[str, ...] = ()) -> Reading:
+    """A house rule, which belongs to nobody. The `names` in the lobby only serve to explain a refusal."""
     reading = read(text, Seating(_NAMELESS, 0, language=language))
+    if not reading.effects and names and read(text, Seating((*_NAMELESS, *names), 0, language=language)).effects:
+        return Reading(doubt=Doubt.PERSONAL)
     return reading if _is_impersonal(reading.effects) else Reading(doubt=Doubt.PERSONAL)
 
 

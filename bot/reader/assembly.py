@@ -97,6 +97,17 @@ def _fill_gaps(clause: Clause) -> None:
             clause.verb = before.verb
             clause.actor = before.actor if before.people else clause.people.pop()
             clause.things = [(replace(thing, noun=thing.noun or before.things[0][0].noun),)]
+    elif before.verb and _is_bare_amount(clause) and (before.actor or not clause.things[0][0].has("signed")):
+        clause.verb, clause.verb_text = before.verb, before.verb_text
+        clause.actor, clause.people = before.actor, [*before.people]
+
+
+def _is_bare_amount(clause: Clause) -> bool:
+    """As in the end of "Jo loses her hand and 3 points"."""
+    if clause.people or clause.roles or len(clause.things) != 1:
+        return False
+    thing = clause.things[0][0]
+    return thing.noun in ("points", "turn") and not thing.owner and (thing.count is not None or thing.has("a"))
 
 
 def _is_third_person(clause: Clause) -> bool:

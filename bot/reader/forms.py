@@ -40,6 +40,8 @@ _PIECES = {
     "count": r"(?P<count>[+-]?\d+|an?|one|two|three|four|five|six|seven|eight|nine|ten)",
     "span": r"(?: (?P<span>for (?:the next )?(?:\w+ )?(?:turns?|rounds?)|this round|(?:\w+ )?next turn))?",
     "cannot": r"(?:(?:can|may|must|shall) (?:not|no longer|never)|(?:is|are) not allowed to)",
+    "may": r"(?:can|may|gets? to|(?:is|am|are) allowed to)",
+    "but": r"(?:except(?: for)?|but|apart from|other than)",
     "must": r"(?:must|(?:has|have|needs?) to)",
     "power": rf"(?P<power>{'|'.join(_POWERS)})s?",
     "stake": r"(?P<then>(?:gets?|wins?|gains?|earns?|scores?|loses?|draws?|takes?|steals?|pays?|miss(?:es)?|skips?"
@@ -53,6 +55,8 @@ _PADDING = re.compile(
     rf"|(?: (?:{_LASTING}|now|please|pls|lol|lmao|haha|[^\w>♥♦♣♠]))+$"
 )
 _JOINT = re.compile(r" (?:[,.] (?:and |then |also )?|and (?:then |also )?|then |plus )")
+_OTHERWISE = re.compile(r"(?:otherwise|else|or else|if not)\b")
+_LEADING_SPAN = re.compile(r"^(for (?:the next )?(?:\w+ )?(?:turns?|rounds?)) (?:[,:] )?(.+)")
 _ONCE = ("when", "next", "the_next", "soon", "first")
 """The groups that can say that a rule fires once."""
 _MAX_JOINTS = 3
@@ -60,21 +64,30 @@ _FORMS: list[tuple[re.Pattern[str], Callable[[Found, Parts], Effect]]] = []
 
 
 def read_forms(text: str, table: Seating) -> Effects | None:
-    """The text as one of the forms, alone or after a plain move. None if it is no such thing."""
+    """The text as one of the forms, alone or beside a move or another form. None if it is no such thing."""
     parts = Parts(table)
     plain = parts.plainly(text)
+    splits = [(plain[: joint.start()], joint[0], plain[joint.end() :]) for joint in _JOINT.finditer(plain)]
+    # A form ends with its sentence, unless the next one cannot stand alone.
+    for head, joint, rest in splits[:_MAX_JOINTS]:
+        if "." in joint and not _OTHERWISE.match(rest) and (effect := _form_of(head, parts)):
+            with suppress(UnreadableError):
+                return (effect, last) if (last := _last_form(rest, parts)) else (effect, *parts.moves(rest))
     if effect := _form_of(plain, parts):
         return (effect,)
-    for joint in list(_JOINT.finditer(plain))[:_MAX_JOINTS]:
-        rest = plain[joint.end() :]
-        if effect := _form_of(rest, parts) or _bare_dare(rest, parts):
+    for head, _, rest in splits[:_MAX_JOINTS]:
+        if last := _last_form(rest, parts):
             with suppress(UnreadableError):
-                return (*parts.moves(plain[: joint.start()]), effect)
+                return (effect, last) if (effect := _form_of(head, parts)) else (*parts.moves(head), last)
     return None
 
 
+def _last_form(plain: str, parts: Parts) -> Effect | None:
+    return _form_of(plain, parts) or _bare_dare(plain, parts)
+
+
 def _form_of(plain: str, parts: Parts) -> Effect | None:
-    bare = _PADDING.sub("", plain)
+    bare = _LEADING_SPAN.sub(r"\2 \1", _PADDING.sub("", plain))
     for pattern, build in _FORMS:
         if found := pattern.fullmatch(bare):
             with suppress(UnreadableError):
@@ -273,7 +286,7 @@ def _forbidden(found: Found, parts: Parts, pile: Pile | None, only: bool = False
 
 
 @_form(
-    "(?:nobody|no one) (?:can|may|is allowed to) {lays} {cards}{pile}?{span}",
+    "(?:nobody|no one) {may} {lays} {cards}{pile}?{span}",
     "{who} {cannot} {lays} {cards}{pile}?{span}",
     "{cards} {cannot} (?:be played|be laid|be put|go){pile}?{span}",
     "{cards} (?:are |is )?(?:now )?(?:banned|forbidden|illegal|not allowed){pile}?{span}",
@@ -283,6 +296,18 @@ def _forbidden(found: Found, parts: Parts, pile: Pile | None, only: bool = False
 )
 def _ban(found: Found, parts: Parts) -> Effect:
     return _forbidden(found, parts, _pile(found))
+
+
+@_form(
+    "(?:only|just(?= .+ {may} )|(?:nobody|no one) {but}) {who}(?: {may})? {lays}(?: {cards})?{pile}?{span}",
+    "(?:nobody|no one) {may} {lays}(?: {cards})?{pile}?{span} (?:, )?{but} {who}",
+)
+def _reserved(found: Found, parts: Parts) -> Effect:
+    """As in "only Jo may play hearts", which binds everyone else."""
+    bound, match = parts.all_but(found["who"]), parts.match(found.get("cards", "a card"))
+    if match == ANY:
+        return fx.ClosePile(given(_pile(found)), bound, _span(found, parts))
+    return fx.Forbid(match, _pile(found), bound, _span(found, parts))
 
 
 @_form("no (?:more )?{cards}{pile}{span}")

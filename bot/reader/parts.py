@@ -1,11 +1,12 @@
 """Reading one part of a sentence by itself: a player, some cards, a number or a move."""
 
+import re
 from contextlib import suppress
 
 from bot.engine.anomie.joker import effects as fx
 from bot.engine.anomie.joker.effects import BY_ACTOR, Cards, Effects, Match, Party, Who
 from bot.engine.anomie.joker.idioms import LAID
-from bot.reader.clause import Clause, Context, need
+from bot.reader.clause import Clause, Context, given, need
 from bot.reader.grammar import Mark, Role, Verb, parse, taggings
 from bot.reader.mood import with_moods
 from bot.reader.neighbours import settled
@@ -18,7 +19,8 @@ from bot.reader.walk import players_in, with_players
 from bot.reader.words import Word, roster_of, words_of
 
 _ANYONE = ("anyone", "anybody", "someone", "somebody", "a player", "any player", "you", "people", "players")
-_MAX_READINGS = 4
+_NUMBER_AS_RANK = re.compile(r"(?:^|(?<=red )|(?<=black ))\d+$")
+_MAX_READINGS = 6
 """Of inner moves in one text, which bounds the time that trying every form can take."""
 
 
@@ -42,9 +44,15 @@ class Parts:
         need(all(thing == Thing("player", owner=thing.owner) for thing in phrase))
         return absolute(Clause(Context(self.table)).who(phrase))
 
+    def all_but(self, text: str) -> Who:
+        if (spared := self.player(text)) is Party.ME:
+            return Party.OTHERS
+        seats = Clause(Context(self.table)).seats(spared)
+        return given(tuple(seat for seat in range(len(self.table.names)) if seat not in seats) or None)
+
     def match(self, text: str) -> Match:
         """A kind of card, as in "a red king or queen"."""
-        counted = " ".join(f"a {word}" if word.isdigit() and word == text else word for word in text.split())
+        counted = _NUMBER_AS_RANK.sub(r"\g<0>s", text)
         thing, *others = kinds_joined(
             tuple(each.without("a") for each in self._phrase(counted.replace(" or ", " and ")))
         )

@@ -27,6 +27,7 @@ async def test_a_dare_shows_its_author_and_pays_a_claim_that_the_table_allows(tm
         before = scores(club)
 
         await club.tap(jo, club.board, "Claim")
+        assert "Your claim goes to the table" in text(club.dm(jo))
         assert "Has Jo done the dare?" in text(club.dm(mika)) and "cat pic" in text(club.board)
         await club.taps(mika, "Allow")
         assert "Jo's claim stands" in text(club.board)

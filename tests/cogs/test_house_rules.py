@@ -55,6 +55,14 @@ async def test_words_that_give_no_rule_are_never_added_unasked(tmp_path):
         assert not club.table.state.drafts
 
 
+async def test_a_rule_that_names_someone_in_the_lobby_is_refused_with_the_reason_and_no_guesses(tmp_path):
+    async with open_club(tmp_path) as club:
+        mika = club.people[0]
+        await club.lobby("anomie", 2)
+        await open_editor(club, mika, "Jo loses 5 points")
+        assert "belongs to nobody" in text(club.private(mika)) and "Did you mean" not in text(club.private(mika))
+
+
 async def test_a_suggestion_is_added_with_one_tap(tmp_path):
     async with open_club(tmp_path) as club:
         mika = club.people[0]

@@ -160,6 +160,9 @@ def _delays(slots: Slots) -> Iterator[Fit[Frame]]:
     soon = combined(lambda *_: 1, beside(slots.word("next", weight=0.8)), [unit]) + combined(
         lambda *_: 0, beside(slots.word("per", weight=1.5)), [unit]
     )
+    if beside(slots.named("owner")):
+        # "On Jo's turn" may be her next or every one.
+        soon += combined(lambda _, __, once: once, slots.word("at", weight=0.5), [unit], assumed(1) + assumed(0))
     for once, score, used in soon:
         yield from combined(
             lambda who, times=once or None: _rule(who=who, times=times),

@@ -9,6 +9,7 @@ from bot.reader.lexicon import ENGLISH, Lexicon, lexicon
 from bot.reader.names import Roster, Seats
 from bot.reader.reading import Seating
 from bot.reader.spelling import Spelt, pieces, respelt
+from bot.reader.things import KINDS
 from bot.reader.words import roster_of
 
 MAX_CUES = 40
@@ -43,7 +44,7 @@ def cues_of(text: str, table: Seating, language: str) -> list[Cue]:
     roster, words = roster_of(table.names), lexicon(language)
     spelt = respelt(text, roster) if language == ENGLISH else list(_split(pieces(text), words, roster))
     cues = _numbers_joined(list(_looked_up(spelt, words, roster, table)))[:MAX_CUES]
-    return _linked(_piles_told_apart(cues))
+    return _linked(_piles_told_apart([*map(_settled, cues, cues[1:]), *cues[-1:]]))
 
 
 def _split(spelt: Sequence[Spelt], words: Lexicon, roster: Roster) -> Iterator[Spelt]:
@@ -140,6 +141,13 @@ def _numbers_joined(cues: Sequence[Cue]) -> list[Cue]:
         else:
             joined.append(cue)
     return joined
+
+
+def _settled(cue: Cue, after: Cue) -> Cue:
+    """Take "only Jo" as "nobody except Jo", and the "every" of "every queen" as no player."""
+    if cue.means("only") and after.means("name", "i"):
+        return Cue(frozenset({"nobody", "except"}))
+    return cue._replace(concepts=cue.concepts - {"each"}) if cue.means("per") and after.means(*KINDS) else cue
 
 
 def _piles_told_apart(cues: Sequence[Cue]) -> list[Cue]:

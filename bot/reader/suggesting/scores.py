@@ -45,7 +45,7 @@ def points(slots: Slots) -> Guesses:
     def paid(_: str, stake: tuple[int, Cards | None], who: Who, payer: Who) -> Points | None:
         return Points(who, stake[0], payer, per=stake[1]) if who != payer else None
 
-    if verb := slots.word("take"):
+    if verb := slots.word("take") + (slots.word("gain", weight=1.5) if slots.has("from", "of") else []):
         yield from combined(paid, verb, stake, slots.players("actor", implied=0), slots.players("giver", implied=2))
     if verb := slots.word("give") + slots.word("lose", weight=1.2):
         yield from combined(paid, verb, stake, slots.named("receiver"), slots.players("actor", implied=0.8, someone=3))

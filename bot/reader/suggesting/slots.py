@@ -113,19 +113,28 @@ class Slots:
             (cue, form, Fit(who, weight, cue.bit)) for cue in self.cues for who, form, weight in self._whom(cue)
         ]
         people = [(cue, fit) for cue, form, fit in mentions if form != "of" and self._seats(fit.value)]
-        excepted = [(cue, fit) for cue, fit in people if "except" in cue.links]
-        for cue, _, (who, score, used) in mentions[:] if excepted else ():
-            if who in (Party.EACH, Party.OTHERS):
-                exception, (left_out, _, _) = excepted[0]
-                seats = tuple(seat for seat in range(len(self.table.names)) if seat not in self._seats(left_out))
-                rest: Who = Party.OTHERS if left_out is Party.ME else seats
-                mentions.append((cue, "", Fit(rest, score + 2 * WORD, used | exception.bit | exception.link_bit)))
+        for exception, rest in self.exceptions[:1]:
+            for cue, _, (who, score, used) in mentions[:]:
+                if who in (Party.EACH, Party.OTHERS):
+                    mentions.append((cue, "", Fit(rest, score + 2 * WORD, used | exception.bit | exception.link_bit)))
         joints = _bits([cue for cue in self.cues if cue.means("and")])
         for (cue, one), (after, other) in pairwise(people):
             if one.value != other.value and after.at - cue.at <= 3 and joints & (after.bit - cue.bit):
                 both = self._seats(one.value) + self._seats(other.value)
                 mentions.append((cue, "", Fit(both, one.score + other.score + 0.2, one.used | other.used)))
         return mentions
+
+    @cached_property
+    def exceptions(self) -> list[tuple[Cue, Who]]:
+        """Each player who is named after "except", with all the other players."""
+        seats = range(len(self.table.names))
+        return [
+            (cue, Party.OTHERS if who is Party.ME else tuple(seat for seat in seats if seat not in self._seats(who)))
+            for cue in self.cues
+            if "except" in cue.links
+            for who, form, _ in self._whom(cue)
+            if form != "of" and self._seats(who)
+        ]
 
     def _whom(self, cue: Cue) -> Iterator[tuple[Who, str, float]]:
         """Each player that a cue may mean, with the case of a pronoun and the weight of the word."""

@@ -8,7 +8,7 @@ from bot.engine.cards import ACE, JACK, JOKER_RANK, KING, QUEEN
 from bot.reader.rules.places import is_several
 from bot.reader.suggesting.cards import Guesses, pair
 from bot.reader.suggesting.fits import Fit, assumed, combined, weighted
-from bot.reader.suggesting.slots import SOMEONE, Slots
+from bot.reader.suggesting.slots import SOMEONE, WORD, Slots
 
 _POWERS = (JOKER_RANK, ACE, JACK, QUEEN, KING)
 
@@ -68,7 +68,8 @@ def restrict(slots: Slots) -> Guesses:
     lasting = combined(lambda _: 0, slots.word("forever"))
     span = _turns(slots) + lasting
     who = (
-        slots.named("any")
+        [Fit(rest, 2 * WORD, cue.bit) for cue, rest in slots.exceptions[:1]]
+        + slots.named("any")
         + assumed(Party.EACH, 0.1)
         + assumed(slots.implied, 0.05 if slots.implied is not Party.ME else 2)
     )

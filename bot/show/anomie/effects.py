@@ -119,7 +119,7 @@ def _told(effect: Effect, nouns: Nouns) -> str:
     if isinstance(effect, fx.EndGame):
         return _end(effect, nouns)
     assert_type(effect, fx.HouseRule)
-    return nouns.noted(_("this is a house rule, kept on the players' honour"), _("The bot will move no cards"))
+    return nouns.noted(_("this is a house rule, kept on the players' honour"), _("The bot will not enforce it"))
 
 
 def _then(effects: Effects, nouns: Nouns, more_follows: bool = False) -> Noun:
@@ -149,6 +149,9 @@ def _when(rule: fx.When, nouns: Nouns) -> str:
         message = counted(rule.nth, "after the next turn{limits}, {effect}", "in {n} turns{limits}, {effect}")
     elif (rule.nth, rule.times) == (1, 1):
         message = _("the next time {who} lays {card}{limits}, {effect}")
+    elif rule.times == 1:
+        # Translators: {n} is 2 or more.
+        message = _("once {who} has laid {card} {n} times{limits}, {effect}").replace("{n}", str(rule.nth))
     else:
         message = _("whenever {who} lays {card}{limits}, {effect}")
         limits += [counted(rule.nth - 1, "but not the first time", "but not the first {n} times")] * (rule.nth > 1)

@@ -23,9 +23,7 @@ def hand(scene: Scene[View], step: str) -> list[Block]:
     view, joker = scene.view, scene.view.joker
     if scene.prompt is None:
         # This changes only when the seat's own cards do, so that other players' moves cost no edit.
-        proposed = joker and joker.seat == view.seat and joker.stage in (Stage.HELD, Stage.VOTE)
-        waiting = ["🃏 " + _("Your move is before the table.")] if proposed else []
-        return [*waiting, *_own(scene, explained=True), *turn.idle_cards(scene), *dares.claim_button(scene)]
+        return [*_pending(view), *_own(scene, explained=True), *turn.idle_cards(scene), *dares.claim_button(scene)]
     if view.offer:
         return _under_heading(_pick(scene, view.offer), _own(scene, cards=True))
     if view.victim is not None:
@@ -38,9 +36,18 @@ def hand(scene: Scene[View], step: str) -> list[Block]:
         return [*context, *drafting.joker_panel(scene, joker, step)]
     recent, first_turn = _recently(scene)
     if step and not step.isdecimal():
-        return _under_heading(turn.turn(scene, step), [*_table(scene), *_own(scene)])
+        return _under_heading(turn.turn(scene, step), [*_table(scene), *_rules(scene), *_own(scene)])
     context = [*recent, *_table(scene), *_rules(scene), *_own(scene, explained=first_turn)]
     return [*_under_heading(turn.turn(scene, step), context), *dares.claim_button(scene)]
+
+
+def _pending(view: View) -> list[str]:
+    joker = view.joker
+    if not (joker and joker.seat == view.seat and joker.stage in (Stage.HELD, Stage.VOTE)):
+        return []
+    if joker.proposal and joker.proposal.claim:
+        return ["🎲 " + _("Your claim goes to the table.")]
+    return ["🃏 " + _("Your move is before the table.")]
 
 
 def _under_heading(blocks: list[Block], lines: list[str]) -> list[Block]:

@@ -9,7 +9,7 @@ from bot.domain.refusals import RefusedError, Why
 from bot.domain.tables import TableState
 from bot.engine.anomie.joker.bounds import Bounds
 from bot.engine.anomie.joker.effects import MAX_TEXT
-from bot.reader import Seating, read, read_rule, suggest, suggest_rule
+from bot.reader import Doubt, Seating, read, read_rule, suggest, suggest_rule
 from bot.show import language
 from bot.show.anomie import builder
 from bot.show.anomie.joker_draft import JokerDraft
@@ -31,8 +31,9 @@ async def read_draft(typed: str, state: TableState, bounds: Bounds) -> JokerDraf
 
 async def read_house_rule(typed: str, state: TableState, bounds: Bounds) -> JokerDraft:
     text, spoken = clean(typed), _language(state)
-    draft = JokerDraft.read(_storable(text, state), await asyncio.to_thread(read_rule, text, spoken), bounds)
-    if draft.playable(bounds):
+    reading = await asyncio.to_thread(read_rule, text, spoken, seat_names(state))
+    draft = JokerDraft.read(_storable(text, state), reading, bounds)
+    if draft.playable(bounds) or reading.doubt is Doubt.PERSONAL:
         return draft
     offers = await asyncio.to_thread(suggest_rule, text, spoken)
     return replace(draft, suggestions=tuple(offer for offer in offers if builder.objection(offer, bounds) is None))

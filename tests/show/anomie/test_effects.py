@@ -61,7 +61,11 @@ NAMES = ("Mika", "Jo", "sam_99", "Al {0}")
         (fx.Multiply((1,), 1, 2), "Jo's final score is halved, rounding towards zero."),
         (fx.Worth(2, Match((Suit.SPADES,))), "Spades in both piles score double."),
         (fx.Skip((1,), 2), "Jo misses their next 2 turns."),
-        (fx.HouseRule(), "This is a house rule, kept on the players' honour. The bot will move no cards."),
+        (fx.HouseRule(), "This is a house rule, kept on the players' honour. The bot will not enforce it."),
+        (
+            fx.When((fx.Reverse(),), who=(1,), nth=2, times=1),
+            "Once Jo has laid a card 2 times, the order of play reverses.",
+        ),
     ],
 )
 def test_common_effects_read_naturally(effect, words):

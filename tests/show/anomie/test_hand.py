@@ -70,6 +70,13 @@ def test_a_forbidden_card_or_pile_cannot_be_tapped():
     assert [label for label, button in (cards | piles).items() if button.disabled] == ["J♥", "IN"]
 
 
+def test_rules_in_force_stay_in_sight_while_a_pile_is_chosen():
+    sitting = played(anomie(), "0 play JOKER in free")
+    tax = fx.When((fx.Points(fx.Party.ACTOR, -4),), fx.Match(ranks=(12,)))
+    sitting.game.play(Propose(0, (tax, fx.ExtraTurns())))
+    assert "loses 4 points" in text(hand(sitting, labels(hand(sitting))["Q♥"].tap.arg))
+
+
 def test_a_card_offers_the_power_that_it_has_now():
     sitting = played(anomie(), "0 play JOKER in free")
     sitting.game.play(Propose(0, (fx.Empower(fx.Match(ranks=(11,)), 0), fx.ExtraTurns())))
