@@ -9,6 +9,7 @@ from pathlib import Path
 from bot.checkup import Finding
 from bot.domain.game_spec import GameSpec
 from bot.host.table import Table
+from bot.store.backups import backup_folder
 from bot.store.database import StoreError, migrations
 from bot.store.inspection import Inspection, NoDatabaseError, database_files, inspecting, lock_file
 from bot.store.store import damaged_documents
@@ -45,11 +46,15 @@ def _writable(path: Path, folder: Path) -> Finding:
         return Finding(f"{path} is a folder.", f"Set FREEMOVE_DATABASE to a file, such as {path / 'freemove.db'}.")
     if not folder.is_dir():
         return Finding(f"{folder} is not a folder.", f"Move it away, {ELSEWHERE}")
-    if _shut_out(lock := lock_file(path)):
+    if (lock := lock_file(path)).is_dir():
+        return Finding(f"{lock} is a folder.", "Delete it.")
+    if (backups := backup_folder(path)).is_file():
+        return Finding(f"{backups} is not a folder, so no backup can be made.", "Move it away.")
+    if _shut_out(lock):
         return Finding(
             f"{lock} is not writable, as happens after a run with sudo.", "Stop the bot and delete that file."
         )
-    for needed in (folder, *database_files(path)):
+    for needed in (folder, *database_files(path), backups):
         if _shut_out(needed):
             return Finding(f"{needed} is not writable.", f"Let the user that runs the bot write to it, {ELSEWHERE}")
     return Finding(f"{path.resolve()} is writable.")

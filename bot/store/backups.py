@@ -49,10 +49,14 @@ async def back_up_if_due(database: Path, keep: int, now: datetime) -> None:
     made = _times_made(folder, name)
     if any(timedelta(0) <= now - when < timedelta(days=1) for when in made.values()):
         return
+    newest_first = sorted(made, reverse=True)
+    expired = [path for n, path in enumerate(newest_first, 1) if n >= keep or now - made[path] >= timedelta(days=keep)]
+    # They go even if the new one fails, but for the newest: it may be the last good copy of a damaged database.
+    for path in set(expired) - set(newest_first[:1]):
+        path.unlink()
     await back_up(database, folder / now.strftime(name))
-    for count, path in enumerate(sorted(made, reverse=True), 1):
-        if count >= keep or now - made[path] >= timedelta(days=keep):
-            path.unlink()
+    for path in expired:
+        path.unlink(missing_ok=True)
 
 
 async def keep_daily_backups(database: Path, keep: int) -> None:

@@ -4,6 +4,7 @@ import shutil
 import sqlite3
 import ssl
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 import trustme
@@ -179,6 +180,12 @@ async def test_a_token_in_a_misnamed_file_is_pointed_at_and_not_used(server, hom
     assert f"has {name!r}: " in said
     assert "Reset Token" not in said
     assert not server.counts.by_route
+
+
+@pytest.mark.parametrize(("name", "make"), [("backups", Path.touch), ("freemove.db.lock", Path.mkdir)])
+async def test_something_in_the_way_of_the_backups_or_the_lock_is_named(server, database, capsys, name, make):
+    make(database.with_name(name))
+    assert f"{database.with_name(name)} is " in faults(await freemove(capsys, "doctor"))[0]
 
 
 async def test_a_lock_left_by_sudo_is_named(server, database, capsys, monkeypatch):

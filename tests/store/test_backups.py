@@ -3,7 +3,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from bot.store.backups import back_up_if_due, backup_folder, keep_daily_backups
-from bot.store.database import Database
+from bot.store.database import Database, StoreError
 
 START = datetime(2027, 1, 1, 4, tzinfo=UTC)
 
@@ -28,6 +28,15 @@ async def test_one_is_made_a_day_and_the_newest_are_kept(database):
 
 async def test_after_a_long_stop_none_outlives_the_promise(database):
     assert await days_kept(database, 3, [0, 24, 24 * 9]) == [10]
+
+
+async def test_while_they_fail_the_expired_go_but_for_the_newest(database):
+    assert await days_kept(database, 3, [0, 24, 48]) == [1, 2, 3]
+    await database.close()
+    database.path.write_bytes(b"damaged" * 1000)
+    with pytest.raises(StoreError):
+        await days_kept(database, 3, [24 * 9])
+    assert await days_kept(database, 3, []) == [3]
 
 
 async def test_a_clock_that_was_put_back_does_not_stop_them(database):
