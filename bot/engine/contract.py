@@ -47,6 +47,8 @@ class Company(Struct, frozen=True):
 
     people: frozenset[int] = frozenset()
     host: int | None = None
+    late: frozenset[int] = frozenset()
+    """Seats whose people are still at the table, but ran out of time for this move."""
 
 
 class Outcome(Struct, frozen=True):

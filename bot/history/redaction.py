@@ -88,10 +88,12 @@ def _used_as_name(found: re.Match[str], whole: bool) -> bool:
         return True
     if previous in _LISTS["before_no_name"]:
         return False
-    # A sentence's first word has a capital anyway, so there only a whole name counts.
-    if text.istitle() and (whole or before[-1:] not in ".!?"):
+    if after.startswith("'s") or previous in _LISTS["before_a_name"]:
         return True
-    return after.startswith("'s") or previous in _LISTS["before_a_name"] or following in _LISTS["after_a_name"]
+    # A sentence's first word has a capital anyway, so there only a whole name counts.
+    if text.istitle() and (before[-1:] not in ".!?" or (whole and following not in _LISTS["after_no_name"])):
+        return True
+    return whole and following in _LISTS["after_a_name"]
 
 
 def _plain(text: str) -> str:

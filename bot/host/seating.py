@@ -58,7 +58,7 @@ def attend(change: Change, person: Person, number: int) -> None:
     seat = state.seats[number]
     if not seat.attended:
         change.announce_once(News.RETURNED if person.id in state.sat else News.TOOK_OVER, person.id, News.TOOK_OVER)
-        _reset_clocks(change, number, same_player=seat.user == person.id)
+        _reset_clocks(change, number, same_player=person.id in state.sat)
         seat.user, seat.presence, seat.covered = person.id, Presence.HERE, None
         state.sat[person.id] = number
     seat.misses = 0
@@ -82,7 +82,7 @@ def leave(change: Change, person: Person) -> None:
     if person.id in state.queue:
         _leave_queue(state, person.id)
     else:
-        _vacate(change, change.seat_of(person), News.LEFT)
+        _vacate(change, change.seat_of(person), person.id, News.LEFT)
 
 
 def _leave_queue(state: TableState, user: int) -> None:
@@ -106,7 +106,7 @@ def remove(change: Change, person: Person, user: int) -> None:
     state = change.state
     if user == person.id:
         return leave(change, person)
-    number = next((n for n, seat in enumerate(state.seats) if seat.user == user), None)
+    number = None if state.lost_seat(user) else state.sat.get(user, state.seat_of(user))
     if user in state.queue:
         change.require_host(person, or_moderator=True)
         state.barred.add(user)
@@ -119,7 +119,7 @@ def remove(change: Change, person: Person, user: int) -> None:
         return None
     state.barred.add(user)
     state.ousting.pop(user, None)
-    return _vacate(change, number, News.REMOVED)
+    return _vacate(change, number, user, News.REMOVED)
 
 
 def _vote_out(change: Change, person: Person, user: int) -> bool:
@@ -139,16 +139,20 @@ def _vote_out(change: Change, person: Person, user: int) -> bool:
     return passed
 
 
-def _vacate(change: Change, number: int, news: News) -> None:
+def _vacate(change: Change, number: int, user: int, news: News) -> None:
     state = change.state
     seat = state.seats[number]
     if state.status is Status.LOBBY:
         del state.seats[number]
-        state.lineup = [user for user in state.lineup if user != seat.user]
+        state.lineup = [other for other in state.lineup if other != user]
     else:
         seat.presence = Presence.LEFT
-        state.drafts.pop(seat.user or 0, None)
-        change.announce_once(news, seat.user)
+        state.drafts.pop(user, None)
+        change.announce_once(news, user)
+        played = [each.user for each in state.sittings if each.seat == number and each.moves]
+        if user not in played and Notice(News.TOOK_OVER, user) in change.table.lines:
+            # A passer-by leaves the seat's name, and its rating, to whoever had it before.
+            seat.user = played[-1] if played else None
     if not state.holders:
         change.close(News.DESERTED)
 

@@ -98,8 +98,8 @@ class Table:
 
     def company(self) -> Company:
         covered = {prompt.seat for prompt in self.prompts() if self.for_computer(prompt)}
-        people = {n for n, seat in enumerate(self.state.seats) if seat.attended} - covered
-        return Company(frozenset(people), self.state.seat_of(self.state.host))
+        people = frozenset(n for n, seat in enumerate(self.state.seats) if seat.attended)
+        return Company(people - covered, self.state.seat_of(self.state.host), people & covered)
 
     def ticking(self) -> list[tuple[Prompt, Clock]]:
         """The prompts that people owe an answer to, with their clocks."""

@@ -28,7 +28,7 @@ class Roster:
         self.whole: dict[tuple[str, ...], set[int]] = defaultdict(set)
         self.parts: dict[str, set[int]] = defaultdict(set)
         for seat, (name, words) in enumerate(zip(names, typed, strict=True)):
-            spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", folded(name)).casefold()
+            spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})", " ", folded(name)).casefold()
             parts = re.findall(r"[^\W\d_]+", spaced.replace("'", ""))
             pieces = re.findall(r"[^\W\d_]+|\d+", spaced)
             bare = [word for word in words if word[0].isalnum()]

@@ -17,7 +17,10 @@ COMPUTERS = (
 
 
 # Translators: single words that make a nickname read as part of a sentence, as in "Everyone gains 10 points".
-_MISLEADING = N_("all and anybody anyone each every everybody everyone nobody others somebody someone whoever you")
+_MISLEADING = N_(
+    "all and anybody anyone computer each every everybody everyone no nobody none others players seat somebody "
+    "someone table whoever you"
+)
 
 Occupant = tuple[int | None, bool]
 """A seat's user, if it has one, and whether a computer is standing in for them."""
@@ -37,7 +40,7 @@ def distinct(names: Sequence[str]) -> tuple[str, ...]:
 
 def visible_name(name: str, seat: int) -> str:
     name = shorten(clean(name), NAME_LENGTH)
-    if not name:
+    if name in ("", f"Seat {seat + 1}"):
         return _("Seat {n}").format(n=seat + 1)
     misleading = {*_MISLEADING.split(), *_(_MISLEADING).casefold().split()}
     if misleading.isdisjoint(re.findall(r"[^\W\d_]+", unicodedata.normalize("NFKC", name).casefold())):

@@ -78,7 +78,9 @@ def forget_screen() -> Screen:
 
 
 def forgotten_screen(backups: int = 0) -> Screen:
-    done = _("Done. Your games stay whole for the others, with a seat number for your name, in their words too.")
+    done = _(
+        "Done. Your games stay whole for the others, with a seat number for your name, even in what they typed there."
+    )
     remains = [
         _("Messages already on Discord, and files that people have saved, may still show your name."),
         _("A table that is still playing keeps your id until it ends."),

@@ -2,6 +2,7 @@
 
 from tests.engine.bleeder.support import case
 from tests.play.club import buttons, open_club, text
+from tests.play.positions import BLEEDER
 
 
 async def test_a_heart_can_be_owned_up_to_after_it_is_locked_in(tmp_path):
@@ -72,3 +73,24 @@ async def test_the_shift_goes_on_from_the_furthest_patient_saved(tmp_path):
         await club.lobby("bleeder", people=1)
         await club.tap(mika, club.board, "Night shift")
         assert "Patient 2: The Duchess" in text(club.board)
+
+
+async def test_a_computer_that_covers_one_move_casts_no_vote_to_finish(tmp_path):
+    async with open_club(tmp_path) as club:
+        mika = club.people[0]
+        await club.start_from("bleeder", BLEEDER, people=2)
+        await club.tap(mika, club.board, "Finish now")
+        await club.taps(mika, "2♥", "Lock in")
+        await club.env.advance_time(125)
+        assert (club.table.game.turn, club.table.game.finishers) == (2, {0})
+
+
+async def test_a_leaver_s_vote_to_finish_is_not_told_as_a_newcomer_s(tmp_path):
+    async with open_club(tmp_path) as club:
+        jo, nia = club.people[1], club.member("Nia")
+        await club.start_from("bleeder", BLEEDER)
+        await club.tap(jo, club.board, "Finish now")
+        await jo.slash(club.channel, "table leave")
+        await club.tap(nia, club.board, "Table")
+        await club.tap(nia, club.private(nia), "Take a seat")
+        assert "Ready to finish: Jo" in text(club.board)

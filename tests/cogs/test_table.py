@@ -4,7 +4,8 @@ import re
 from bot.discord.delivery.table_sync import VOUCHED_FOR
 from bot.discord.interactions.click import Click
 from bot.domain.refusals import Why
-from bot.domain.tables import Status
+from bot.domain.tables import Person, Status
+from bot.host import seating
 from bot.show.refusals import REFUSALS
 from bot.show.table_screen import DONE
 from tests.cogs.stale import stale_board
@@ -319,6 +320,25 @@ async def test_the_story_and_the_ending_name_whoever_played_a_seat_at_the_time(t
         plays = re.findall(r"^\W*(Jo \(computer\)|Jo|Nia)\W*(?:drops|lays)", club.channel_text(), re.MULTILINE)
         assert plays[:3] == ["Jo", "Jo (computer)", "Nia"]
         assert "Jo, then Nia" in said(await club.tap(jo, club.board, "Details"))
+
+
+async def test_a_passer_by_takes_neither_a_seat_s_name_nor_its_rating_and_can_still_be_barred(tmp_path):
+    async with open_club(tmp_path) as club:
+        mika, jo, nia = *club.people[:2], club.member("Nia")
+        await club.start_from("anomie", PLAIN)
+        for _ in range(3):
+            await club.move(club.awaited()[0], random.Random(0))
+        await jo.slash(club.channel, "table leave")
+        await club.tap(nia, club.board, "Table")
+        await club.tap(nia, club.private(nia), "Take a seat")
+        await nia.slash(club.channel, "table leave")
+        table = await club.bot.host.apply(club.table.id, seating.remove, Person(mika.id, moderator=True), nia.id)
+        assert table.state.barred == {nia.id}
+
+        await club.play_out()
+        assert "Jo (computer)" in club.channel_text() and "Nia (computer)" not in club.channel_text()
+        assert said(await club.tap(jo, club.board, "Fun")) != REFUSALS[Why.DID_NOT_PLAY]
+        assert said(await club.tap(nia, club.board, "Fun")) == REFUSALS[Why.DID_NOT_PLAY]
 
 
 async def test_my_hand_redraws_a_dm_that_a_reply_overwrote(tmp_path, monkeypatch):

@@ -12,6 +12,8 @@ SEATS = {user: user - 1 for user in NAMES}
     "typed",
     [
         "will play again, the cards ran out",
+        "Will play again, the cards ran out",
+        "Card was bad. Will you play?",
         "Card games are fun, and I will win the game",
         "the card is bad, don't play it",
         "das Spiel war gut, ich will mehr Karten",
@@ -39,6 +41,10 @@ def test_erasing_one_person_leaves_the_others_and_untouched_text_as_typed():
     erase = Redactor(NAMES.items(), SEATS, only=5)
     assert erase("sam and <@5> beat Theodore and <@3>, @you") == "Seat 5 and Seat 5 beat Theodore and <@3>, @you"
     assert erase("𝐓heodore²  wins") == "𝐓heodore²  wins"
+
+
+def test_a_decorated_name_s_short_form_goes():
+    assert Redactor([(1, "xXZorblaxXx")], {1: 0})("zorblax cheated") == "Seat 1 cheated"
 
 
 def test_a_name_that_two_people_share_points_at_neither():

@@ -20,6 +20,19 @@ def test_a_name_that_is_drawn_as_nothing_gets_its_seat(blank):
     assert distinct(["Jo", blank]) == ("Jo", "Seat 2")
 
 
-@pytest.mark.parametrize("name", ["Everyone", "EVERYBODY else", "Each player", "Jo and Sam", "\uff25veryone", "You"])
+@pytest.mark.parametrize(
+    "name",
+    [
+        "Everyone",
+        "EVERYBODY else",
+        "Each player",
+        "Jo and Sam",
+        "\uff25veryone",
+        "You",
+        "No one",
+        "Seat 1",
+        "Jo (computer)",
+    ],
+)
 def test_a_name_that_reads_as_part_of_a_sentence_is_marked_as_a_name(name):
     assert distinct(["Allan", name]) == ("Allan", f"{name} (seat 2)")

@@ -81,5 +81,5 @@ def _room(view: View, me: int, yet_to_speak: frozenset[int]) -> int:
 
 def _agrees_to_finish(view: View, company: Company) -> bool:
     """Computers second a vote that most of the people have joined, and never start one."""
-    votes = len(view.finishers & company.people)
-    return view.seat not in view.finishers and 2 * votes > len(company.people)
+    people = company.people | company.late
+    return view.seat not in view.finishers | company.late and 2 * len(view.finishers & people) > len(people)

@@ -81,7 +81,7 @@ def talk(scene: Scene[View]) -> list[str]:
     """What the team has said this turn."""
     view = scene.view
     if view.prognosis.won is not None:
-        ready = [scene.names[seat] for seat in sorted(view.finishers)]
+        ready = credit.finishers(scene)
         return ["⏩ " + _("Ready to finish: {names}").format(names=listed(ready))] if ready else []
     if view.silent:
         rota = listed([scene.names[seat] for seat in view.rota])

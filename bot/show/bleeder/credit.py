@@ -1,6 +1,6 @@
 """Who really played each card and gave each signal. A seat can change hands at any moment of a turn."""
 
-from bot.engine.bleeder.moves import Signal
+from bot.engine.bleeder.moves import Finish, Signal
 from bot.engine.bleeder.patient import Reveal
 from bot.engine.bleeder.view import Locked, View
 from bot.show.scene import Scene
@@ -16,7 +16,13 @@ def signallers(scene: Scene[View]) -> list[str]:
     return _last_to(Signal, scene, scene.view.turn)
 
 
-def _last_to(kind: type[Locked | Signal], scene: Scene[View], turn: int) -> list[str]:
+def finishers(scene: Scene[View]) -> list[str]:
+    """Whoever has voted to finish. A vote stays with its seat."""
+    names = _last_to(Finish, scene, scene.view.turn)
+    return [names[seat] for seat in sorted(scene.view.finishers)]
+
+
+def _last_to(kind: type[Locked | Signal | Finish], scene: Scene[View], turn: int) -> list[str]:
     moves = {}
     for move, events in scene.moves():
         if events and isinstance(events[0], kind):
