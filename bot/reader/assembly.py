@@ -117,6 +117,8 @@ def _is_third_person(clause: Clause) -> bool:
 
 def _settled(phrase: Phrase, clause: Clause) -> Phrase:
     if len(phrase) == 1 and phrase[0].noun == "player" and isinstance(phrase[0].owner, Pronoun):
+        # After "Jo gives Sam a card", "he" may be either of them.
+        need(clause.named or phrase[0].owner is not Pronoun.THEY or not _sets_two_apart(clause.context.before))
         settled = _antecedent(phrase[0].owner, clause)
     else:
         settled = ()
@@ -128,6 +130,15 @@ def _settled(phrase: Phrase, clause: Clause) -> Phrase:
     if (others := _others(settled)) and not clause.named:
         clause.named = settled if settled[0].noun == "player" else others
     return settled
+
+
+def _sets_two_apart(clause: Clause | None) -> bool:
+    """Whether one named player does something to another."""
+    if clause is None or not clause.actor or not isinstance(clause.actor[0].owner, tuple):
+        return False
+    phrases = (*clause.people, *clause.things, *(role.phrase for role in clause.roles))
+    owners = [(thing.inside or thing).owner for phrase in phrases for thing in phrase]
+    return any(isinstance(owner, tuple) and owner != clause.who(clause.actor) for owner in owners)
 
 
 def _others(phrase: Phrase) -> Phrase:

@@ -32,10 +32,10 @@ _PIECES = {
     "laid": r"(?:(?:is |are |gets? |'s )?(?:played|laid|put|placed)(?: down)?|lands?|goes|comes up)",
     "who": r"(?P<who>[^,.]+?)",
     "when": r"(?P<when>when|whenever|(?:every|each|any) ?time|if|once|as soon as|(?:the )?(?:next|first) time)",
-    "whoever": r"(?:(?:whoever|(?:anyone|anybody|everyone|any player|people|players) (?:who|that)"
+    "whoever": r"(?:(?:whoever|(?P<any>anyone|anybody|everyone|any player|people|players) (?:who|that)"
     r"|anyone(?= playing))(?P<next> next)?"
     r"|(?:the )?(?P<first>next|first|last)(?: one| person| player)? (?:to|who|that))",
-    "then": r" (?:[,:] )?(?:then )?(?P<then>.+?)",
+    "then": r" (?!(?:\w+ (?:the )?(?:in|out) (?:pile )?)?(?:is|are) )(?:[,:] )?(?:then )?(?P<then>.+?)",
     "first": r"(?P<then>.+?) (?:, )?",
     "count": r"(?P<count>[+-]?\d+|an?|one|two|three|four|five|six|seven|eight|nine|ten)",
     "span": r"(?: (?P<span>for (?:the next )?(?:\w+ )?(?:turns?|rounds?)|this round|(?:\w+ )?next turn))?",
@@ -59,6 +59,7 @@ _OTHERWISE = re.compile(r"(?:otherwise|else|or else|if not)\b")
 _LEADING_SPAN = re.compile(r"^(for (?:the next )?(?:\w+ )?(?:turns?|rounds?)) (?:[,:] )?(.+)")
 _ONCE = ("when", "next", "the_next", "soon", "first")
 """The groups that can say that a rule fires once."""
+_TIMED = (fx.Skip, fx.SitOut, fx.ClosePile)
 _MAX_JOINTS = 3
 _FORMS: list[tuple[re.Pattern[str], Callable[[Found, Parts], Effect]]] = []
 
@@ -73,9 +74,17 @@ def read_forms(text: str, table: Seating) -> Effects | None:
         if "." in joint and not _OTHERWISE.match(rest) and (effect := _form_of(head, parts)):
             with suppress(UnreadableError):
                 return (effect, last) if (last := _last_form(rest, parts)) else (effect, *parts.moves(rest))
+    # In "I draw 2 now and Jo loses 5 in 3 turns", only the last move waits.
+    apart = [split for split in splits[:_MAX_JOINTS] if "." in split[1] or split[0].endswith(" now")]
+    if effects := _ending_in_a_form(apart, parts):
+        return effects
     if effect := _form_of(plain, parts):
         return (effect,)
-    for head, _, rest in splits[:_MAX_JOINTS]:
+    return _ending_in_a_form([split for split in splits[:_MAX_JOINTS] if split not in apart], parts)
+
+
+def _ending_in_a_form(splits: list[tuple[str, str, str]], parts: Parts) -> Effects | None:
+    for head, _, rest in splits:
         if last := _last_form(rest, parts):
             with suppress(UnreadableError):
                 return (effect, last) if (effect := _form_of(head, parts)) else (*parts.moves(head), last)
@@ -87,12 +96,12 @@ def _last_form(plain: str, parts: Parts) -> Effect | None:
 
 
 def _form_of(plain: str, parts: Parts) -> Effect | None:
-    bare = _LEADING_SPAN.sub(r"\2 \1", _PADDING.sub("", plain))
+    bare, span_led = _LEADING_SPAN.subn(r"\2 \1", _PADDING.sub("", plain))
     for pattern, build in _FORMS:
         if found := pattern.fullmatch(bare):
             with suppress(UnreadableError):
                 said = {name: words for name, words in found.groupdict().items() if words}
-                return build(said | {"lasting": re.search(_LASTING, plain)}, parts)
+                return build(said | {"lasting": re.search(_LASTING, plain), "span_led": span_led}, parts)
     return None
 
 
@@ -130,14 +139,20 @@ def _rule(found: Found, parts: Parts, then: Callable[[Who], Effects]) -> fx.When
     )
     once = re.search("next|first|once|soon", " ".join(found.get(name, "") for name in _ONCE))
     need(found.get("first") != "last" and not (match.like or match.face))
+    # In "... they draw 2 next turn", it is the draw that waits.
+    need(found.get("span", "for").startswith(("for", "this")))
     turns = _span(found, parts)
     if turns and "round" in found["span"]:
         turns *= len(parts.table.names)
-    return fx.When(then(who), match, _pile(found), who, times=1 if once else None, turns=turns)
+    effects = then(who)
+    # A span that comes first is the rule's. In "... she sits out for 2 turns" it is the penalty's.
+    need(turns if found["span_led"] else not (turns and any(isinstance(effect, _TIMED) for effect in effects)))
+    return fx.When(effects, match, _pile(found), who, times=1 if once else None, turns=turns)
 
 
 @_form(
     "{when} {who} {lays}(?: {cards})?{pile}?{then}{span}",
+    "{when} {who} {lays}(?: {cards})?{pile}?{then}",
     "{when} {cards} {laid}{pile}?{then}",
     "{first}{when} {who} {lays} {cards}{pile}?",
     "{first}{when} {cards} {laid}{pile}?",
@@ -147,10 +162,18 @@ def _when_laid(found: Found, parts: Parts) -> Effect:
     return _rule(found, parts, lambda who: parts.consequence(found["then"], who))
 
 
-@_form("{whoever} {lays}(?: {cards})?{pile}?(?P<soon> next)?{then}")
+@_form(
+    "{whoever} {lays}(?: {cards})?{pile}?(?P<soon> next)?{then}",
+    "{whoever} {lays}(?: {cards})?{pile}?{then}{span}",
+)
 def _whoever_lays(found: Found, parts: Parts) -> Effect:
     need("cards" in found or "pile" in found)
     return _rule(found, parts, lambda who: parts.consequence(f"they {found['then']}", who))
+
+
+@_form("if the next card {laid} is {cards}{then}")
+def _next_card(found: Found, parts: Parts) -> Effect:
+    return _rule(found | {"span": "for one turn"}, parts, lambda who: parts.consequence(found["then"], who))
 
 
 @_form(
@@ -184,6 +207,8 @@ def _card_laid(found: Found, parts: Parts) -> Effect:
     "{first}(?:in|after) {count} (?:more )?(?P<unit>turn|round)s?(?: 's)?(?: time)?",
 )
 def _delay(found: Found, parts: Parts) -> Effect:
+    # In "Jo draws 2 now and loses 5 in 3 turns", the draw does not wait, and the loss is Jo's.
+    need(not re.search(r" now (?:[,.]|and|then) |^(?:get|gain|lose|draw|take|give|skip|misse)s ", found["then"]))
     who = Party.ME if found["unit"] == "round" else Party.EACH
     return fx.When(parts.moves(found["then"]), who=who, nth=parts.count(found["count"]), times=1)
 
@@ -227,6 +252,7 @@ def _tests(found: Found, parts: Parts) -> Iterator[tuple[tuple[fx.Condition, boo
 
 
 def _is_kind(found: Found, parts: Parts) -> fx.Condition:
+    need("next card played" not in found["who"])
     cards = parts.cards(found["who"])
     need(cards.place.zone is Zone.OBJECTIVES or (cards.take in (fx.Take.TOP, fx.Take.BOTTOM) and cards.count == 1))
     return fx.Has(cards, parts.match(found["cards"]))
@@ -353,6 +379,21 @@ def _borrow(found: Found, parts: Parts) -> Effect:
     return fx.Borrow(power, parts.player(found["who"]) if "who" in found else None)
 
 
+# Shared moves
+
+
+@_form(
+    "{who} (?P<then>(?:get|gain|lose|draw)s? {count}(?: points?| cards?)?) (?:, |and |, and )"
+    "(?:so (?:do|does) |(?=[^,.]+ too$))(?P<also>[^,.]+?)(?: too)?"
+)
+def _shared(found: Found, parts: Parts) -> Effect:
+    """As in "Jo loses 5 and so does Sam"."""
+    need(parts.player(found["who"]) != parts.player(found["also"]))
+    effect, *others = parts.moves(f"{found['who']} and {found['also']} {found['then']}")
+    need(not others)
+    return effect
+
+
 # Dares
 
 
@@ -362,12 +403,14 @@ def _contest(found: Found, parts: Parts) -> Effect:
     need(parts.is_task(found["task"]))
     stake = parts.consequence(f"they {found['then']}", Party.EACH)
     forfeit = found["then"].startswith(("lose", "pay", "miss", "skip"))
-    return fx.Dare(stake, forfeit=forfeit, times=None if forfeit and "first" not in found else 1)
+    once = "first" in found or "next" in found or found["task"].endswith((" first", " next", " last"))
+    return fx.Dare(stake, forfeit=forfeit, times=None if (forfeit or "any" in found) and not once else 1)
 
 
 @_form(
     "{who} {must} (?P<task>[^,.]+?) (?:, )?or (?:else )?(?:(?:they|he|she|you) )?{stake}",
     "(?P<task>[^,.]+?) or (?:you )?{stake}",
+    "{who} {stake} unless (?:they|he|she) (?P<task>[^,.]+)",
 )
 def _forfeit(found: Found, parts: Parts) -> Effect:
     """As in "talk like a pirate or lose a point"."""

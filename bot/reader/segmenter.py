@@ -56,6 +56,7 @@ class Segmenter:
         while start < len(words):
             word = words[start]
             if _is_joint(word) and not self._gives_a_reason(start):
+                need(not self._makes_an_exception(start))
                 self.moves.join(word.senses[-1].value)
                 start += 1
             elif word.kind == "DICE":
@@ -67,6 +68,13 @@ class Segmenter:
             if not is_harmless(remark, self.used, opening):
                 raise UnreadableError(doubt_about(remark))
         return self.moves.effects()
+
+    def _makes_an_exception(self, start: int) -> bool:
+        """As in "everyone loses 1 but Jo loses 3", where Jo does not lose both."""
+        before, (joint, after) = self.moves.context.before, [*self.words, EDGE][start : start + 2]
+        all_act = before is not None and any(thing.owner in (Party.EACH, Party.OTHERS) for thing in before.actor)
+        spared = any(word.means("MARK", "nothing") or word.text == "instead" for word in self.words[start:])
+        return all_act and after.means("PLAYER", "name", "me") and (joint.text == "but" or spared)
 
     def _gives_a_reason(self, start: int) -> bool:
         """Before any move "so" leads up to one. After a loss, "so I get a new one" is more than a reason."""
@@ -103,7 +111,7 @@ class Segmenter:
                 return
 
     def _meaning(self, words: Sequence[Word]) -> tuple[Clause, Effect | None] | None:
-        if any(word.aside for word in words):
+        if any(word.aside for word in words) or _puts_off_an_amount(words):
             return None
         for tokens in taggings(words):
             self.effort += len(words)
@@ -149,6 +157,9 @@ class Segmenter:
         # "All but the top card" must not be read as the top card.
         need(not (words[end].kind == "EXCEPT" and _takes_in_all(remark[-1])))
         need(not (self.used and _may_be_a_dare(words[first - 1], remark)))
+        # "Everyone drinks and I get 2 points" opens with a dare.
+        leads = words[end].kind == "AND" and remark[0].means("PLAYER", "name", "each", "others")
+        need(not (leads and _may_be_a_dare(words[end], remark)))
         heading = words[end].text == ":" and not self.used and not sways(remark)
         need(not (heading and (denies(remark) or _picks_out_cards(remark))))
         if not heading and (after_and or not self._calls_to_a_player(remark)):
@@ -196,6 +207,14 @@ def _may_be_a_dare(joint: Word, remark: Sequence[Word]) -> bool:
         return chained and remark[0].kind == "WORD"
     unknown_verb = any(word.kind == "WORD" for word in remark[1:2])
     return unknown_verb and (chained or remark[0].means("PLAYER", "name", "each", "others"))
+
+
+def _puts_off_an_amount(words: Sequence[Word]) -> bool:
+    """As in "Jo loses 2 next turn", which is not two turns."""
+    return any(
+        word.kind == "NUMBER" and [after.text for after in words[at + 1 : at + 3]] == ["next", "turn"]
+        for at, word in enumerate(words)
+    )
 
 
 def _is_lasting(words: Sequence[Word], clause: Clause, effect: Effect | None) -> bool:

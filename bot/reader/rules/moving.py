@@ -49,6 +49,9 @@ def send(clause: Clause) -> Effect:
     phrase = kinds_joined(with_source(theme(clause), clause))
     zone = Zone.OBJECTIVES if _is_objective(phrase[0], clause) else Zone.HAND
     to_each_pile = any(role.phrase[0] == Thing("card", Zone.PILES).marked("all") for role in clause.roles)
+    # In "put the hearts on IN and the spades on OUT", IN is where the hearts go.
+    paired = len(phrase) > 1 and phrase[0].has("in") and not phrase[-1].inside
+    need(not (paired and any(role.preposition == "into" for role in clause.roles)))
     to, landing = destination_of(clause, phrase[0], zone, actor)
     if clause.verb in TAKING and actor is Party.EACH and flattened(phrase[0]).owner in _FACING:
         # Everyone taking from the left is everyone passing to the right.

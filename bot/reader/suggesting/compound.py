@@ -44,10 +44,11 @@ def _plain(slots: Slots) -> list[Fit[Effects]]:
 
 
 def _chained(slots: Slots) -> list[Fit[Effects]]:
-    """One move for each clause that has a verb of its own. A last clause that is no move may be a dare."""
+    """One move for each clause that has a verb of its own. A clause that is no move may be a dare."""
     clauses: list[list[Cue]] = [[]]
     for place, cue in enumerate(slots.cues):
-        if cue.means(*JOINTS) and _is_move(clauses[-1]) and _begins_clause(cue, slots.cues[place + 1 :]):
+        whole = _is_move(clauses[-1]) or (not cue.means("break") and _is_dare(clauses[-1]))
+        if cue.means(*JOINTS) and whole and _begins_clause(cue, slots.cues[place + 1 :]):
             # In "Jo loses 5 and Sam 3", the verb is said once for both.
             verbs = [
                 earlier._replace(at=cue.at)
@@ -61,14 +62,19 @@ def _chained(slots: Slots) -> list[Fit[Effects]]:
         return []
     parts: list[list[Fit[Effects]]] = []
     implied = slots.implied
+    named: list[Who] = []
     for clause in clauses:
         part = Slots(clause, slots.table, implied)
         found = [fit for fit in _plain(part)[:3] if fit.score >= _LEAST_INNER_SCORE + 1]
-        if parts and _unknown(clause):
+        # After "Jo gives Sam a card", "he" may be Sam.
+        for other in named[1:2] if part.has("them") else ():
+            found += [Fit(e, s - 0.1, u) for e, s, u in _plain(Slots(clause, slots.table, other))[:1]]
+        if (parts and _unknown(clause)) or _is_dare(clause):
             found += [Fit((fx.HouseRule(),), 1.4 + 2 * bool(part.named("actor")) + part.has("must")), Fit((), 1.3)]
         parts.append(found)
         # In "Jo draws two and misses a turn", Jo is still the one who acts.
-        implied = next((who for who, _, _ in part.named("any") if isinstance(who, tuple)), implied)
+        named = [who for who, _, _ in part.named("any") if isinstance(who, tuple)]
+        implied = next(iter(named), implied)
     return combined(lambda *moves: sum(moves, ()), *parts, cost=1.1 * (len(parts) - 1))
 
 
@@ -76,6 +82,11 @@ def _is_move(cues: Sequence[Cue]) -> bool:
     """Whether they have a verb, or send a kind of card to a pile without one."""
     sent = any(cue.means("in", "out") for cue in cues) and any(cue.means("red", "black", *_SUITS) for cue in cues)
     return sent or any(cue.means(*_VERBS) for cue in cues)
+
+
+def _is_dare(cues: Sequence[Cue]) -> bool:
+    """As in "Jo sings a song"."""
+    return _unknown(cues) > 0 and cues[0].means("name", "each", "others") and not _is_move(cues)
 
 
 def _is_elliptic(rest: Sequence[Cue]) -> bool:
