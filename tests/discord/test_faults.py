@@ -213,6 +213,14 @@ async def test_a_hand_that_is_too_old_to_edit_is_sent_afresh(discord, table):
     await table.revealed(1)
 
 
+async def test_a_hand_that_is_too_old_to_edit_is_replaced_by_how_the_game_ended(discord, table):
+    await table.start()
+    old = table.dm
+    discord.messages.editable_seconds = 0
+    await table.end()
+    await table.until(lambda: [dm.id > old.id and "ended" in dm.text for dm in table.person.dm.history()] == [True])
+
+
 async def test_a_rate_limit_on_commands_does_not_keep_games_down(discord, bot, table):
     await table.start()
     await bot.kill()

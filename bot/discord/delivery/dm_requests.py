@@ -16,12 +16,15 @@ from bot.show.screen import Screen
 HISTORY_SEARCHED = 50
 
 
-async def edit(context: DeliveryContext, dm: HandDM, screen: Screen) -> bool:
-    """Returns False if the DM has gone or is too old to edit, and needs replacing."""
-    with ignoring(Code.UNKNOWN_MESSAGE, Code.UNKNOWN_CHANNEL, Code.TOO_MANY_OLD_EDITS):
+async def edit(context: DeliveryContext, dm: HandDM, screen: Screen) -> Code | None:
+    """Returns why, if the DM has gone or is too old to edit."""
+    try:
         await context.sender.edit(dm.channel, dm.message, screen)
-        return True
-    return False
+    except discord.HTTPException as error:
+        if error.code not in (Code.UNKNOWN_MESSAGE, Code.UNKNOWN_CHANNEL, Code.TOO_MANY_OLD_EDITS):
+            raise
+        return Code(error.code)
+    return None
 
 
 async def delete_replaced(context: DeliveryContext, user: int) -> None:

@@ -9,7 +9,7 @@ import discord
 from bot.discord.delivery import dm_requests
 from bot.discord.delivery.context import Clicked, DeliveryContext
 from bot.discord.delivery.notifications import Notification
-from bot.discord.transport.errors import FAILURES, transient
+from bot.discord.transport.errors import FAILURES, Code, transient
 from bot.discord.transport.interaction_token import InteractionToken
 from bot.domain.delivery_cursor import UNSETTLED, HandDM
 from bot.domain.tables import News, Notice, Preferences, Standing
@@ -242,12 +242,15 @@ class Hands:
             await context.limiter.turn()
         screen, essence = self._screen(dm, in_dm=True), self._essence()
         dm.shown = None
-        if not (self._has_dm() and await dm_requests.edit(context, cursor.letters[self.user], screen)):
-            if self.user in cursor.unreachable or not self._wants_dm():
+        stored = cursor.letters[self.user] if self._has_dm() else None
+        if refusal := await dm_requests.edit(context, stored, screen) if stored else Code.UNKNOWN_MESSAGE:
+            # A hand that is too old to edit is replaced even by the game's result.
+            outdated = refusal is Code.TOO_MANY_OLD_EDITS and self.user in context.table.state.people
+            if self.user in cursor.unreachable or not (outdated or self._wants_dm()):
                 cursor.dm_unwanted(self.user)
                 return
             current = await dm_requests.send_once(context, self.user, screen)
             dm.token = None
-            if not (current or await dm_requests.edit(context, cursor.letters[self.user], screen)):
+            if not current and await dm_requests.edit(context, cursor.letters[self.user], screen):
                 return
         dm.shown, self._essence_shown = screen, essence
