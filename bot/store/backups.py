@@ -49,7 +49,8 @@ async def back_up_if_due(database: Path, keep: int, now: datetime) -> None:
     made = _times_made(folder, name)
     if any(timedelta(0) <= now - when < timedelta(days=1) for when in made.values()):
         return
-    newest_first = sorted(made, reverse=True)
+    # One may be dated in the future, by a clock that has since been put right.
+    newest_first = sorted(made, key=lambda path: abs(now - made[path]))
     expired = [path for n, path in enumerate(newest_first, 1) if n >= keep or now - made[path] >= timedelta(days=keep)]
     # They go even if the new one fails, but for the newest: it may be the last good copy of a damaged database.
     for path in set(expired) - set(newest_first[:1]):

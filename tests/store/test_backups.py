@@ -43,6 +43,10 @@ async def test_a_clock_that_was_put_back_does_not_stop_them(database):
     assert await days_kept(database, 3, [24 * 9, 0]) == [1, 10]
 
 
+async def test_one_dated_far_ahead_goes_once_the_clock_is_right(database):
+    assert await days_kept(database, 3, [24 * 20, 0, 24, 48]) == [1, 2, 3]
+
+
 async def test_other_files_are_never_deleted(database):
     backup_folder(database.path).mkdir()
     mine = [backup_folder(database.path) / name for name in ("freemove-20200101-000000.db", "freemove-daily-old.db")]
