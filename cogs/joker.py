@@ -9,6 +9,7 @@ from bot.discord.interactions.cog import FreemoveCog, on_tap
 from bot.engine.anomie.joker.free_move import Stage
 from bot.engine.anomie.moves import Add, Go, Move, Propose
 from bot.engine.anomie.view import JokerView
+from bot.history.anonymous import Anonymiser
 from bot.host import play
 from bot.host.table import Table
 from bot.show.anomie import drafting
@@ -75,7 +76,11 @@ class Joker(FreemoveCog):
     async def _ask_model(self, click: Click, table: Table, joker: JokerView, draft: JokerDraft) -> None:
         """Add its suggestion, unless the player has moved on while it thought."""
         model, prompt = self.bot.language_model, table.prompts()[0].id
-        if model and (effects := await model.suggest(draft.words, seating_of(table.state, joker.bounds), joker.bounds)):
+        if not model:
+            return
+        # The seating has only today's names, not those of leavers or from before a change of nickname.
+        words = Anonymiser(table.state)(draft.words)
+        if effects := await model.suggest(words, seating_of(table.state, joker.bounds), joker.bounds):
             extended = draft.suggesting(effects).draft(prompt)
             await self.host.apply(table.id, play.replace_draft, click.user, draft.draft(prompt), extended)
 

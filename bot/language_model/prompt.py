@@ -25,6 +25,7 @@ EXAMPLES = {
     "royalty tax: 2 a queen": "whoever plays a queen loses 2 points",
 }
 _ID = re.compile(r"<@[!&]?(\d+)>|<[#:a/][^>]*\d+>|\d{15,}")
+_SPACED_SEAT = re.compile(r"Seat (?=\d)")
 
 
 class Answer(Struct, forbid_unknown_fields=True):
@@ -52,7 +53,8 @@ def without_names(text: str, table: Seating) -> str:
         seat = table.mentions.get(found[1] or "")
         return "someone" if seat is None else seat_label(seat)
 
-    return " ".join(_words(_ID.sub(mentioned, text), table)).replace(" 's", "'s")
+    seated = _SPACED_SEAT.sub("Seat", _ID.sub(mentioned, text)).replace("[someone]", "someone")
+    return " ".join(_words(seated, table)).replace(" 's", "'s")
 
 
 def _words(text: str, table: Seating) -> Iterator[str]:

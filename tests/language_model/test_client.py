@@ -11,6 +11,9 @@ from msgspec.structs import replace
 from bot.cli import main
 from bot.engine.anomie.joker.effects import Points
 from bot.language_model import LanguageModel, ModelError
+from tests.discord.loopback_player import eventually
+from tests.play.club import open_club
+from tests.play.positions import lay_joker, write
 from tests.reader.support import BOUNDS, TABLE
 
 
@@ -104,3 +107,16 @@ async def test_the_command_asks_only_about_what_it_cannot_read(fake, monkeypatch
     assert [body["messages"][-1]["content"] for _, body in fake.requests] == ["seize a hand"]
     assert exact["suggestions"] == []
     assert [each["effects"][0]["do"] for each in unsure["suggestions"]] == ["movecards", "movecards", "points"]
+
+
+async def test_a_table_sends_it_neither_a_leaver_s_name_nor_one_written_without_spaces(fake, tmp_path):
+    names = ("Mika", "Jolanda", "Sam", "田中太郎", "Quentin")
+    async with open_club(tmp_path, names=names, model_url=fake.url, model_name="m") as club:
+        jolanda, quentin = club.people[1], club.people[4]
+        await lay_joker(club, people=4)
+        await jolanda.slash(club.channel, "table leave")
+        await club.tap(quentin, club.board, "Table")
+        await club.tap(quentin, club.private(quentin), "Take a seat")
+        await write(club, "blorp Jolanda and 田中太郎に罰を")
+        await eventually(lambda: fake.requests)
+        assert fake.requests[0][1]["messages"][-1]["content"] == "blorp Seat2 and Seat4に罰を"
