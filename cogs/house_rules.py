@@ -54,8 +54,10 @@ class HouseRules(FreemoveCog):
     async def save(self, click: Click) -> None:
         table = await self.table(click)
         await check_author(self, click, table)
-        await variants.save(self.host, table, click.person, click.typed)
+        whole = await variants.save(self.host, table, click.person, click.typed)
         await self.editor(click)
+        if not whole:
+            await click.whisper(house_editor.saved_without_words())
 
     @on_tap("house.variant")
     async def variant(self, click: Click) -> None:

@@ -7,12 +7,13 @@ from discord import app_commands
 from msgspec.structs import replace
 
 from bot.client import Freemove
+from bot.discord.access import games_allowed
 from bot.discord.interactions.channel_check import ChannelCheck
 from bot.discord.interactions.click import Click
 from bot.discord.interactions.cog import FreemoveCog, on_tap, slash
 from bot.discord.server_settings import silent_roles, without_deleted
 from bot.domain.tables import ServerSettings, Setup
-from bot.show import channel_check
+from bot.show import channel_check, refusals
 from bot.show import settings as screens
 from bot.show.language import ENGLISH, LANGUAGES, for_locale, speaking
 from bot.show.setup import amended
@@ -50,10 +51,12 @@ class SettingsCog(FreemoveCog):
 
     @on_tap("settings.check")
     async def check(self, click: Click) -> None:
-        click.managed_guild()
+        _guild, settings = await self._managed(click)
+        if not games_allowed(settings, click.interaction.channel):
+            return await click.whisper(refusals.refusal(refusals.play_elsewhere(settings.channels)))
         check = ChannelCheck(click.interaction, self.bot.limiter)
         faults = await check.run(self.bot.settings.dms, self.bot.settings.threads)
-        await click.show(channel_check.report(click.interaction.channel_id or 0, faults))
+        return await click.show(channel_check.report(click.interaction.channel_id or 0, faults))
 
     @on_tap("defaults")
     async def defaults(self, click: Click) -> None:

@@ -10,16 +10,18 @@ from discord.app_commands import Range
 from bot.client import Freemove
 from bot.discord.interactions.click import Click
 from bot.discord.interactions.cog import FreemoveCog, on_tap, slash
-from bot.discord.server_settings import without_deleted
+from bot.discord.server_settings import silent_roles, without_deleted
 from bot.domain.limits import GATHER_DAYS
 from bot.domain.refusals import RefusedError, Why
-from bot.domain.tables import Person, Status
+from bot.domain.tables import Person, ServerSettings, Status
 from bot.domain.tempo import DAY, HOUR, MINUTE
 from bot.host import clocks, lobby, seating
 from bot.host.change import Change
 from bot.host.table import Table
 from bot.show.commands import COMMANDS
 from bot.show.lobby import gather_screen
+from bot.show.refusals import refusal
+from bot.show.settings import silent_role
 from bot.show.table_screen import confirmation, done, table_screen
 
 
@@ -80,8 +82,11 @@ class TableCog(FreemoveCog):
     @on_tap("ping")
     async def ping(self, click: Click) -> None:
         table = await self.table(click)
-        await self.host.ping_role(table, click.person, await self._lobby_role(table))
-        await click.show(done("pinged", table.state, click.user, click.interaction.channel_id))
+        role, interaction = await self._lobby_role(table), click.interaction
+        if role and silent_roles(ServerSettings(lobby_role=role), interaction.guild, interaction.app_permissions):
+            return await click.whisper(refusal(silent_role(role)))
+        await self.host.ping_role(table, click.person, role)
+        return await click.show(done("pinged", table.state, click.user, click.interaction.channel_id))
 
     @on_tap("table")
     async def screen(self, click: Click) -> None:

@@ -49,8 +49,8 @@ async def find(host: Host, table: Table, person: Person, variant_id: int) -> Sav
     return found
 
 
-async def save(host: Host, table: Table, person: Person, typed_name: str) -> None:
-    """It replaces this person's own variant of the same name."""
+async def save(host: Host, table: Table, person: Person, typed_name: str) -> bool:
+    """It replaces this person's own variant of the same name. Returns whether every rule kept its words."""
     state, name = table.state, clean(typed_name)[:NAME_LENGTH]
     if person.id != state.host:
         raise RefusedError(Why.HOST_ONLY)
@@ -73,6 +73,7 @@ async def save(host: Host, table: Table, person: Person, typed_name: str) -> Non
         await host.store.variants.delete(state.guild, namesake.id)
     if not await host.store.variants.add(state.guild, state.game, variant):
         raise RefusedError(Why.TOO_MANY_VARIANTS)
+    return rules == list(_rules(table))
 
 
 async def release(host: Host, table: Table, person: Person, variant: SavedVariant) -> None:

@@ -34,17 +34,21 @@ def preferences_screen(preferences: Preferences) -> Screen:
     return Screen([f"### {_('Your preferences')}", *lines, languages, *rows(buttons, 2)])
 
 
+def silent_role(role: int) -> str:
+    mend = _("A ping does not reach {role}. In that role's settings, turn on **Allow anyone to @mention this role**.")
+    return mend.format(role=_role(role))
+
+
 def server_screen(settings: ServerSettings, presenters: Iterable[AnyPresenter], silent: Collection[int] = ()) -> Screen:
     """`silent` is the roles that the bot's mention would not notify."""
     hold = settings.hold_words
-    mend = _("A ping does not reach {role}. In that role's settings, turn on **Allow anyone to @mention this role**.")
     lines = [
         f"### {_('Server settings')}",
         _setting(_("Moderator role"), _role(settings.moderator_role)),
         small(_("Anyone who can manage messages or the server moderates too. Set it with `/settings moderator_role`.")),
         _setting(_("Lobby role"), _role(settings.lobby_role)),
         small(_("A lobby may ping it. Set it with `/settings lobby_role`.")),
-        *(f"⚠️ {mend.format(role=_role(role))}" for role in silent),
+        *(f"⚠️ {silent_role(role)}" for role in silent),
         _setting(_("Game channels"), channel_list(settings.channels) or _("any channel")),
         small(_("Add or remove one with `/settings game_channel`. Its threads count too.")),
         _setting(_("Hold Joker words"), _switch(hold)),

@@ -144,7 +144,8 @@ async def test_a_variant_keeps_only_its_savers_own_words_and_a_new_id_when_repla
         await open_editor(club, jo, "spades count double")
         ids = set()
         for _ in range(2):
-            await save(club, jo, "Ours")
+            await open_editor(club, jo)
+            assert "without the words that others typed" in said(await save(club, jo, "Ours"))
             [variant] = await club.bot.store.variants.of(club.guild.id, "anomie")
             ids.add(variant.id)
         assert [words for _, words in variant.rules] == ["", "spades count double"]

@@ -254,3 +254,15 @@ async def test_rematch_is_refused_with_the_cure_where_the_bot_can_no_longer_post
         await let_the_bot_post(club, True)
         await club.tap(mika, ending, "Rematch")
         assert club.table.state.status is Status.LOBBY
+
+
+async def test_a_ping_that_would_reach_nobody_is_refused_with_the_cure(tmp_path):
+    async with open_club(tmp_path) as club:
+        mika, role = club.people[0], club.guild.create_role("Cards")
+        denied = discord.Permissions.mention_everyone.flag
+        club.env.backend.set_overwrite(club.channel.id, Overwrite(club.bot.user.id, 1, 0, denied))
+        await club.bot.store.servers.put(club.guild.id, ServerSettings(lobby_role=role.id))
+        await club.lobby("bleeder", 1)
+        await mika.slash(club.channel, "table gather", hours=2)
+        assert "A ping does not reach" in said(await club.tap(mika, club.private(mika), "Ping the role"))
+        assert club.table.state.pinged_role is None

@@ -56,3 +56,10 @@ async def test_a_language_can_be_chosen_and_given_up(tmp_path):
             [menu] = menus(club.private(boss))
             await boss.select(club.private(boss), ["automatic"], custom_id=menu.custom_id)
             assert (await documents.get(key)).language is None
+
+
+async def test_a_channel_where_games_are_not_allowed_does_not_pass_the_check(tmp_path):
+    async with open_club(tmp_path) as club:
+        boss, arcade = club.member("Max", manage_guild=True), club.guild.create_text_channel("arcade")
+        await boss.slash(club.channel, "settings", game_channel=arcade)
+        assert "keeps its games in" in said(await club.tap(boss, club.private(boss), "Check this channel"))

@@ -94,3 +94,10 @@ def _choice(variant: SavedVariant) -> Choice:
 
 def _back(scene: Scene[Any]) -> Button:
     return Button(_("Back"), scene.lasting_tap("house"))
+
+
+def saved_without_words() -> Screen:
+    note = _(
+        "Saved, but without the words that others typed. To keep a dare or a rule on your honour, type it yourself."
+    )
+    return Screen([note])
