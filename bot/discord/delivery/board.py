@@ -107,6 +107,8 @@ class Board:
                     await (self._edit if post is self.context.cursor.board else self._shrink)(post, paid)
                 elif paid:
                     self.context.limiter.give_back(Urgency.SPARE)
+            # A long backlog must not start again from its first post after a restart.
+            await self.context.save()
 
     def untidy(self) -> Post | None:
         context, board = self.context, self.context.cursor.board
