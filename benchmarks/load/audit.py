@@ -25,7 +25,9 @@ class Audit:
     async def moves_lost(self, party: Party) -> int:
         """Moves that were made but not stored, or the other way round."""
         game = (await self.table(party)).game
-        return abs(party.moves - (game.moves_made if game else 0))
+        # A ballot can cross with the vote's early close. It is then refused, in a message of its own.
+        refused = sum(bool(set(click.reply_ids) - {click.source_id}) for click in party.ballots)
+        return abs(party.moves - refused - (game.moves_made if game else 0))
 
     async def stale_hands(self, party: Party, seconds: float) -> int:
         """How many DMs, after up to this long, lack a line or a button of the hand that the stored game calls for."""

@@ -33,6 +33,8 @@ class Party:
         self.table = 0
         self.moves = 0
         """In the current game."""
+        self.ballots: list[Interaction] = []
+        """Those of them that were votes."""
         self.stop_at = 0.0
         """When `keep_playing` ends."""
         self.unshown: dict[Person, float] = {}
@@ -58,7 +60,7 @@ class Party:
             await self._tap_lobby(guest, "join")
         await self._tap_lobby(host, "start")
         my_hand = await self.until(lambda: find(controls(self._board), "hand"))
-        self.table, self.moves, self._answered = my_hand.tap.table, 0, {}
+        self.table, self.moves, self.ballots, self._answered = my_hand.tap.table, 0, [], {}
         await self.until(lambda: all(newest(person.dm).id != old for person, old in old_hands.items()))
 
     def leave(self) -> None:
@@ -94,6 +96,7 @@ class Party:
         tally.moves += 1
         tally.unpinged += not pinged
         self.moves += 1
+        self.ballots += [click] if control.tap.arg.startswith("vote.") else []
         self._answered[person] = control.tap.prompt
         return True
 

@@ -234,7 +234,7 @@ async def test_an_old_post_that_could_not_be_shrunk_is_after_a_restart(tmp_path)
 
 
 async def test_each_post_that_is_shrunk_is_stored_as_such_though_the_next_fails(tmp_path):
-    async with open_club(tmp_path) as club:
+    async with open_club(tmp_path, clocks=False) as club:
         await start(club)
         fail(club, "PATCH", club.channel, 503)
         fail(club, "DELETE", club.channel, 503)
@@ -243,7 +243,7 @@ async def test_each_post_that_is_shrunk_is_stored_as_such_though_the_next_fails(
         _, second = (await club.bot.store.cursors.get(club.table.id)).to_shrink
         mend(club)
         club.env.inject_error("*", f"/channels/{club.channel.id}/messages/{second.message}", status=503, times=None)
-        await club.env.advance_time(5)
+        await club.env.advance_time(61)
         assert (await club.bot.store.cursors.get(club.table.id)).to_shrink == [second]
 
 
