@@ -169,6 +169,9 @@ class Board:
 
     def _takes_rest(self, board: Post) -> bool:
         context = self.context
+        if context.cursor.sending is not None:
+            # The post that has been begun starts where the board ends.
+            return False
         inputs = (context.table.state.revision, board.first, board.end)
         if self._taken[0] != inputs:
             whole = board.end == len(context.table.log)

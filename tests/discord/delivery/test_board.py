@@ -2,6 +2,7 @@ import pytest
 
 from bot.discord.delivery.board import OUT_OF_SIGHT
 from bot.discord.delivery.table_sync import BURIED_BY
+from bot.domain.delivery_cursor import UNKNOWN
 from bot.domain.tables import Person, Status
 from bot.domain.tempo import DAY, HOUR, UNHEARD_LIMIT
 from bot.host import seating
@@ -245,6 +246,20 @@ async def test_each_post_that_is_shrunk_is_stored_as_such_though_the_next_fails(
         club.env.inject_error("*", f"/channels/{club.channel.id}/messages/{second.message}", status=503, times=None)
         await club.env.advance_time(61)
         assert (await club.bot.store.cursors.get(club.table.id)).to_shrink == [second]
+
+
+async def test_a_board_that_is_corrected_while_a_post_is_pending_takes_no_more_of_the_story(tmp_path):
+    async with open_club(tmp_path) as club:
+        await start(club)
+        cursor = club.bot.get_cog("Router").publisher.tables[club.table.id].context.cursor
+        fail(club, "POST", club.channel, 503)
+        await club.people[0].slash(club.channel, "table show")
+        cursor.board.quotes = {0: UNKNOWN}
+        await lay(club, club.people[0], "2♣")
+        assert (cursor.board.quotes, cursor.told, told(club, "2♣")) == ({}, cursor.sending, 0)
+        mend(club)
+        await club.env.advance_time(61)
+        assert told(club, "2♣") == 1
 
 
 async def test_a_passer_by_makes_no_post_and_no_notification(tmp_path):
