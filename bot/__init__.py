@@ -1,5 +1,1 @@
 """Freemove: everything but the slash commands."""
-
-from bot import compat
-
-compat.install()

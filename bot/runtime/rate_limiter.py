@@ -19,7 +19,6 @@ class Urgency(IntEnum):
 
     PROMPT = 0
     COSMETIC = 1
-    ONLOOKER = 60
     SPARE = 10**9
     """For tidying, which waits until nothing else does."""
 

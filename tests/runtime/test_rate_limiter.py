@@ -123,10 +123,10 @@ def test_turns_that_are_given_back_delay_nobody_and_let_no_burst_through(run):
 def test_a_hurried_request_goes_next_and_uses_one_turn(run):
     async def scenario():
         limiter = RateLimiter(1)
-        others = asyncio.create_task(granted(limiter, [(0, Urgency.ONLOOKER)] * 5))
+        others = asyncio.create_task(granted(limiter, [(0, Urgency.COSMETIC)] * 5))
         await asyncio.sleep(0.1)
         asyncio.get_running_loop().call_later(0.1, limiter.hurry, "Jo")
-        await limiter.turn(Urgency.ONLOOKER, key="Jo")
+        await limiter.turn(Urgency.COSMETIC, key="Jo")
         return asyncio.get_running_loop().time(), await others
 
     hurried, others = run(scenario())

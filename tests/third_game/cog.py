@@ -3,9 +3,9 @@
 import discord
 from discord import app_commands
 
-from bot.host.table import Kit
+from bot.discord.interactions.game_cog import GameCog
+from bot.domain.game_spec import GameSpec
 from bot.players.contract import LEVELS
-from cogs.ui.game_cog import GameCog
 from tests.third_game.face import DuelFace
 from tests.third_game.game import Duel, Lay
 
@@ -21,4 +21,4 @@ class DuelCog(GameCog):
 
 
 async def setup(bot):
-    await bot.add_cog(DuelCog(bot, Kit(Duel, dict.fromkeys(LEVELS, highest_first)), DuelFace()))
+    await bot.add_cog(DuelCog(bot, GameSpec(Duel, dict.fromkeys(LEVELS, highest_first)), DuelFace()))

@@ -2,13 +2,13 @@
 
 from typing import ClassVar
 
-from bot.show.face import Face, OptionHelp, Page
+from bot.show.cards import card_button, card_list, card_name
+from bot.show.presenter import OptionHelp, Page, Presenter
 from bot.show.screen import rows
-from bot.show.text import card_button, card_list, card_name
 from tests.third_game.game import OPTIONS, Lay
 
 
-class DuelFace(Face):
+class DuelFace(Presenter):
     name = "duel"
     title = "Duel"
     blurb = "The higher card takes the trick."
