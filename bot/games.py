@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 
 from bot.domain.game_spec import GameSpec
 from bot.engine.anomie.game import Anomie
-from bot.engine.anomie.joker.moderation import latecomers, put_to_table, under_review
 from bot.engine.bleeder.game import Bleeder
 from bot.engine.contract import AnyGame
 from bot.engine.errors import MalformedError, excerpt
@@ -42,7 +41,7 @@ GAMES = {
         "bot.lab.bleeder:SUBJECT",
     ),
     "anomie": Registration(
-        GameSpec(Anomie, anomie.PLAYERS, under_review, latecomers, put_to_table),
+        GameSpec(Anomie, anomie.PLAYERS),
         "bot.show.anomie.presenter:AnomiePresenter",
         "cogs.anomie",
         "bot.lab.anomie:SUBJECT",

@@ -10,6 +10,7 @@ from bot.client import Freemove
 from bot.discord.interactions.click import Ack, Click
 from bot.discord.interactions.cog import on_tap
 from bot.discord.interactions.game_cog import GameCog, LevelName, TempoName, described
+from bot.drafting import proposing
 from bot.games import GAMES
 from bot.host import play
 from bot.show.anomie import dares
@@ -46,7 +47,7 @@ class AnomieCog(GameCog):
         table = await self.table(click)
         scene, seat = self.scene(table), play.awaited_seat(table, click.user, None)
         if claim := dares.own_claim(scene.view, seat, click.arg):
-            await self.host.propose(table, click.person, None, claim, "")
+            await proposing.submit(self.host, table, click.person, None, claim, "")
         else:
             await click.whisper(dares.claim_screen(scene))
 
@@ -54,7 +55,7 @@ class AnomieCog(GameCog):
     async def claim(self, click: Click) -> None:
         table = await self.table(click)
         claim = dares.chosen_claim(play.awaited_seat(table, click.user, None), click.arg)
-        await self.host.propose(table, click.person, None, claim, "")
+        await proposing.submit(self.host, table, click.person, None, claim, "")
         await click.show(dares.claimed())
 
 

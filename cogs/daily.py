@@ -18,6 +18,7 @@ from bot.host.table import Table
 from bot.show import daily as screens
 from bot.show import language, refusals
 from bot.show.cards import spelled
+from bot.show.tap import move_and_step
 
 
 class DailyCog(FreemoveCog):
@@ -48,11 +49,12 @@ class DailyCog(FreemoveCog):
     @on_tap("daily.do")
     async def do(self, click: Click) -> None:
         table = await self.table(click)
-        choose = partial(self.presenter(table).moves, arg=click.arg)
+        arg, step = move_and_step(click.arg)
+        choose = partial(self.presenter(table).moves, arg=arg)
         # A button from an earlier turn only brings its message up to date.
         with suppress(RefusedError):
             table = await self._daily.move(table.id, click.person, click.tap.prompt, choose)
-        await self._show(click, table)
+        await self._show(click, table, step or "")
 
     @on_tap("daily.share", Ack.UPDATE)
     async def share(self, click: Click) -> None:

@@ -13,6 +13,7 @@ from bot.domain.tables import Status
 from bot.host import play, seating
 from bot.host.table import Table
 from bot.show.panel import choose_table, details
+from bot.show.tap import move_and_step
 
 
 class Hand(FreemoveCog):
@@ -37,8 +38,9 @@ class Hand(FreemoveCog):
     @on_tap("do", Ack.UPDATE)
     async def do(self, click: Click) -> None:
         table = await self.table(click)
-        choose = partial(self.presenter(table).moves, arg=click.arg)
-        await self.publisher.hold(table, click)
+        arg, step = move_and_step(click.arg)
+        choose = partial(self.presenter(table).moves, arg=arg)
+        await self.publisher.hold(table, click, step)
         await self.host.apply(table.id, play.move, click.person, click.tap.prompt, choose)
 
     @on_tap("details", Ack.UPDATE)

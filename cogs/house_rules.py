@@ -12,7 +12,7 @@ from bot.show.anomie import house_editor, house_rules
 from bot.show.anomie.house_editor import DRAFT_PROMPT
 from bot.show.anomie.joker_draft import JokerDraft
 from bot.show.anomie.typed_move import read_house_rule
-from bot.show.screen import Tap
+from bot.show.tap import Tap
 
 
 class HouseRules(FreemoveCog):
@@ -97,7 +97,7 @@ class HouseRules(FreemoveCog):
             await self.host.apply(table.id, variants.keep_draft, click.person, draft.draft(DRAFT_PROMPT))
             return await click.show(house_editor.unread(self.scene(table), draft))
         await check_author(self, click, table)
-        words = await self.host.words(table.state.guild, click.user, draft.words)
+        words = await self.host.screening.words(table.state.guild, click.user, draft.words)
         await self.host.apply(table.id, variants.add_rule, click.person, str(House(draft.effects)), words)
         return await self.editor(click)
 

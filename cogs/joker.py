@@ -6,8 +6,9 @@ from bot.client import Freemove
 from bot.discord.interactions.authors import check_author
 from bot.discord.interactions.click import Ack, Click
 from bot.discord.interactions.cog import FreemoveCog, on_tap
+from bot.drafting import proposing
 from bot.engine.anomie.joker.free_move import Stage
-from bot.engine.anomie.moves import Add, Go, Move, Propose
+from bot.engine.anomie.moves import Add, Go, Propose
 from bot.engine.anomie.view import JokerView
 from bot.history.anonymous import Anonymiser
 from bot.host import play
@@ -16,7 +17,7 @@ from bot.show.anomie import drafting
 from bot.show.anomie.joker_draft import JokerDraft, step_after
 from bot.show.anomie.typed_move import read_draft, seating_of
 from bot.show.names import seat_names
-from bot.show.screen import Tap
+from bot.show.tap import Tap
 
 
 class Joker(FreemoveCog):
@@ -55,7 +56,7 @@ class Joker(FreemoveCog):
             await check_author(self, click, table)
         await self._submit(click, table, None, Go(joker.seat))
         for part in earlier:
-            await self.host.propose(table, click.person, None, Add(joker.seat, part.effects), part.words)
+            await proposing.submit(self.host, table, click.person, None, Add(joker.seat, part.effects), part.words)
 
     async def _drafting(self, click: Click, hold: bool = False) -> tuple[Table, JokerView, JokerDraft]:
         table = await self.table(click)
@@ -84,11 +85,11 @@ class Joker(FreemoveCog):
             extended = draft.suggesting(effects).draft(prompt)
             await self.host.apply(table.id, play.replace_draft, click.user, draft.draft(prompt), extended)
 
-    async def _submit(self, click: Click, table: Table, text: str | None, move: Move) -> None:
+    async def _submit(self, click: Click, table: Table, text: str | None, move: proposing.Invented) -> None:
         """`text` is None where words may follow later, as in a spree."""
         if text:
             await check_author(self, click, table)
-        await self.host.propose(table, click.person, click.tap.prompt, move, text)
+        await proposing.submit(self.host, table, click.person, click.tap.prompt, move, text)
 
 
 async def setup(bot: Freemove) -> None:

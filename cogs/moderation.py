@@ -9,7 +9,7 @@ from bot.client import Freemove
 from bot.discord.interactions.click import Ack, Click
 from bot.discord.interactions.cog import FreemoveCog, on_tap
 from bot.domain.refusals import RefusedError, Why
-from bot.domain.tables import Person, Standing
+from bot.domain.tables import Clearance, Person
 from bot.engine.anomie.moves import Move
 from bot.engine.anomie.view import JokerView, View
 from bot.host import play, variants
@@ -19,7 +19,7 @@ from bot.show.anomie.joker_draft import JokerDraft, step_after
 from bot.show.anomie.moderation import confirmation, correction_screen, moderation_screen
 from bot.show.anomie.typed_move import read_draft
 from bot.show.names import seat_names
-from bot.show.screen import Tap
+from bot.show.tap import Tap
 
 
 class Moderation(FreemoveCog):
@@ -30,11 +30,11 @@ class Moderation(FreemoveCog):
 
     @on_tap("mod.strike")
     async def strike(self, click: Click) -> None:
-        await self._confirm(click, Standing.STRUCK)
+        await self._confirm(click, Clearance.STRUCK)
 
     @on_tap("mod.release")
     async def release(self, click: Click) -> None:
-        await self._confirm(click, Standing.SHOWN)
+        await self._confirm(click, Clearance.SHOWN)
 
     @on_tap("mod.judge")
     async def judge(self, click: Click) -> None:
@@ -84,10 +84,10 @@ class Moderation(FreemoveCog):
         table = await self.host.apply(click.tap.table, play.rule, await self._moderator(click), decide)
         await click.show(moderation_screen(self.scene(table), click.user))
 
-    async def _confirm(self, click: Click, standing: Standing) -> None:
+    async def _confirm(self, click: Click, clearance: Clearance) -> None:
         await self._moderator(click)
         moves = [int(move) for move in click.arg.split(",")]
-        await click.show(confirmation(self.scene(await self.table(click)), moves, standing))
+        await click.show(confirmation(self.scene(await self.table(click)), moves, clearance))
 
     async def _correcting(self, click: Click) -> tuple[Table, JokerView, JokerDraft]:
         await self._moderator(click)

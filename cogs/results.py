@@ -9,8 +9,7 @@ from bot.discord.interactions.click import Ack, Click
 from bot.discord.interactions.cog import FreemoveCog, on_tap, slash
 from bot.history.export import Exporter
 from bot.host.outcome import rating_seat
-from bot.show.export import busy_screen, export_screen
-from bot.show.rating import COMMENT_LENGTH, comment_form, rating_screen
+from bot.show.playtest import COMMENT_LENGTH, busy_screen, comment_form, export_screen, rating_screen
 from bot.show.stats import PLACES, leaderboard_screen, stats_screen
 from bot.show.text import clean
 from bot.store.results import NEWEST

@@ -12,7 +12,8 @@ from bot.discord.interactions.channel_check import ChannelCheck
 from bot.discord.interactions.click import Click
 from bot.discord.interactions.cog import FreemoveCog, on_tap, slash
 from bot.discord.server_settings import silent_roles, without_deleted
-from bot.domain.tables import ServerSettings, Setup
+from bot.domain.settings import ServerSettings
+from bot.domain.tables import Setup
 from bot.show import channel_check, refusals
 from bot.show import settings as screens
 from bot.show.language import ENGLISH, LANGUAGES, for_locale, speaking

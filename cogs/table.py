@@ -13,7 +13,8 @@ from bot.discord.interactions.cog import FreemoveCog, on_tap, slash
 from bot.discord.server_settings import silent_roles, without_deleted
 from bot.domain.limits import GATHER_DAYS
 from bot.domain.refusals import RefusedError, Why
-from bot.domain.tables import Person, ServerSettings, Status
+from bot.domain.settings import ServerSettings
+from bot.domain.tables import Person, Status
 from bot.domain.tempo import DAY, HOUR, MINUTE
 from bot.host import clocks, lobby, seating
 from bot.host.change import Change

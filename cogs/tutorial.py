@@ -17,7 +17,8 @@ from bot.show.anomie import drafting
 from bot.show.anomie.joker_draft import JokerDraft, step_after
 from bot.show.anomie.typed_move import read_draft
 from bot.show.cards import spelled
-from bot.show.screen import Screen, Tap
+from bot.show.screen import Screen
+from bot.show.tap import Tap, move_and_step
 from bot.show.tutorial import Coach, choose_lesson
 from bot.store.progress import Progress
 from bot.tutorial.practice import COMPANY, LEARNER, Practice
@@ -71,7 +72,10 @@ class Tutorial(FreemoveCog):
     @on_tap("learn.do")
     @current
     async def do(self, click: Click, practice: Practice) -> None:
-        played = practice.play(self.bot.presenters[practice.game.name].moves(practice.scene().view, COMPANY, click.arg))
+        arg, step = move_and_step(click.arg)
+        played = practice.play(self.bot.presenters[practice.game.name].moves(practice.scene().view, COMPANY, arg))
+        if step is not None:
+            practice.look(step)
         await self._save(click, practice, strayed=not played)
 
     @on_tap("learn.joker.write", Ack.LATER)

@@ -9,7 +9,8 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 
-from bot.domain.tables import Person, Preferences
+from bot.domain.settings import Preferences
+from bot.domain.tables import Person
 from bot.engine.contract import Company
 from bot.history.replay import record_of
 from bot.host import lobby

@@ -21,7 +21,7 @@ from PIL import Image
 from playwright.async_api import async_playwright
 
 from bot.commands.demo import serve_card_faces
-from bot.domain.tables import Preferences, ServerSettings
+from bot.domain.settings import Preferences, ServerSettings
 from bot.engine.cards import PACK
 from bot.show.cards import card_mark
 from bot.show.language import CATALOGUES, ENGLISH, LANGUAGES, speaking

@@ -5,7 +5,7 @@ import random
 from msgspec import Struct
 
 from bot.show.language import LANGUAGES, _, in_language
-from bot.show.screen import Tap
+from bot.show.tap import Tap
 from tests.loopback.components import walk
 from tests.loopback.model import Channel, Message, Person
 

@@ -16,7 +16,7 @@ from bot.commands import CommandError
 from bot.settings import Settings
 from bot.show.art.faces import faces
 from bot.show.guide import play_tap
-from bot.show.screen import Tap
+from bot.show.tap import Tap
 
 if TYPE_CHECKING:
     import simcord

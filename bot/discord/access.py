@@ -5,9 +5,9 @@ from contextlib import suppress
 import discord
 
 from bot.discord.transport.errors import Code, ignoring
-from bot.domain.tables import ServerSettings, TableState
+from bot.domain.settings import ServerSettings
+from bot.domain.tables import TableState
 from bot.runtime.rate_limiter import RateLimiter
-from bot.show import access as cures
 from bot.show import refusals
 
 PERMISSIONS = discord.Permissions(
@@ -54,7 +54,7 @@ def obstacle(client: discord.Client, state: TableState) -> str:
     missing = bot_lacks(client, state)
     if missing:
         return refusals.missing_permissions(missing, state.channel)
-    return cures.closed_thread(state.channel, client.user.id if client.user else 0)
+    return refusals.closed_thread(state.channel, client.user.id if client.user else 0)
 
 
 async def obstacle_here(interaction: discord.Interaction, limiter: RateLimiter, new_thread: bool = False) -> str | None:
@@ -64,7 +64,7 @@ async def obstacle_here(interaction: discord.Interaction, limiter: RateLimiter, 
         return None
     guild = interaction.client.get_guild(interaction.guild_id)
     if guild is None:
-        return cures.no_bot_scope(invite_link(interaction.application_id))
+        return refusals.no_bot_scope(invite_link(interaction.application_id))
     threading = ("create_public_threads", "send_messages_in_threads") if new_thread else ()
     if missing := lacking(permissions, tuple(dict.fromkeys(to_write(channel) + threading))):
         return refusals.missing_permissions(missing, channel.id)
@@ -76,7 +76,7 @@ async def obstacle_here(interaction: discord.Interaction, limiter: RateLimiter, 
     if members_only(channel, permissions):
         await limiter.turn()
         if not await in_thread(channel, guild.me):
-            return cures.not_in_thread(channel.id, guild.me.id)
+            return refusals.not_in_thread(channel.id, guild.me.id)
     return None
 
 

@@ -3,7 +3,7 @@
 import discord
 from msgspec.structs import replace
 
-from bot.domain.tables import ServerSettings
+from bot.domain.settings import ServerSettings
 
 ROLES = ("moderator_role", "lobby_role")
 

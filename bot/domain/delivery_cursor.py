@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 UNKNOWN = "unknown"
-"""The standing of words that a post may or may not show. The post is then rewritten."""
+"""The clearance of words that a post may or may not show. The post is then rewritten."""
 UNSETTLED = 0
 """The channel of a DM that may or may not have arrived. Its message is the one that it replaces, if any."""
 
@@ -18,7 +18,7 @@ class Post(Struct):
     first: int
     end: int
     quotes: dict[int, str] = {}
-    """The standing of each move's words, as this message shows them."""
+    """The clearance of each move's words, as this message shows them."""
 
 
 class HandDM(Struct):
@@ -87,7 +87,7 @@ class DeliveryCursor(Struct):
         self.posts, self.sending = self.posts + 1, None
 
     def begin_edit(self, post: Post, quotes: dict[int, str]) -> None:
-        post.quotes |= {move: UNKNOWN for move, standing in quotes.items() if post.quotes.get(move) != standing}
+        post.quotes |= {move: UNKNOWN for move, clearance in quotes.items() if post.quotes.get(move) != clearance}
 
     def board_edited(self, end: int, quotes: dict[int, str]) -> None:
         assert self.board

@@ -3,7 +3,7 @@
 These are stored as JSON: a new field needs a default, and renaming one needs a migration.
 """
 
-from collections.abc import Container
+from collections.abc import Container, Sequence
 from enum import StrEnum
 from typing import Any
 
@@ -124,6 +124,19 @@ class Setup(Struct, frozen=True):
     """Seatless moves in the game's notation, made at the deal. Their words are the table's first."""
 
 
+class Review(Struct, frozen=True):
+    """What a search that sees every hand made of a finished game."""
+
+    par: int
+    """The score of the best line that it found."""
+    proved: bool = False
+    """Whether no line scores more."""
+    turning_point: int | None = None
+    """The turn, from 1, after which the game could no longer have been won."""
+    moves_before: int = 0
+    """How many moves had been made when that turn began."""
+
+
 class TableState(Struct, kw_only=True):
     id: int
     guild: int
@@ -168,6 +181,10 @@ class TableState(Struct, kw_only=True):
     starts: float | None = None
     """The Unix time that a gathering lobby is waiting for."""
     pinged_role: int | None = None
+    review: Review | None = None
+    """It arrives a moment after the ending."""
+    practice: bool = False
+    """Whether this is another try at a deal whose cards have been seen. It counts for nothing."""
     daily: int | None = None
     """For the daily deal, its day since 1970 in UTC. Such a table's channel is 0."""
 
@@ -253,7 +270,9 @@ Happening = Notice | tuple[Any, ...]
 """One line of a table's log, as everyone saw it: a notice, or one move's events."""
 
 
-class Standing(StrEnum):
+class Clearance(StrEnum):
+    """Whether typed words may be shown."""
+
     SHOWN = "shown"
     HELD = "held"
     STRUCK = "struck"
@@ -264,25 +283,21 @@ class Words(Struct, frozen=True):
 
     author: int
     text: str
-    standing: Standing = Standing.SHOWN
+    clearance: Clearance = Clearance.SHOWN
 
 
-class ServerSettings(Struct, frozen=True):
-    moderator_role: int | None = None
-    hold_words: bool = False
-    channels: frozenset[int] = frozenset()
-    """Where tables may be opened, with their threads. Empty is anywhere."""
-    defaults: dict[str, Setup] = {}
-    """By game."""
-    language: str | None = None
-    lobby_role: int | None = None
-    """The one role that a lobby may ping."""
-
-
-class Preferences(Struct, frozen=True):
-    dms: bool = True
-    pictures: bool = True
-    hints: bool = True
-    language: str | None = None
-    spell_cards: bool = False
-    leaderboard: bool = True
+def detached_table(game: str, names: Sequence[str], setup: Setup) -> TableState:
+    """Its users are numbered by seat, from 1, and are nobody in Discord."""
+    users = dict(enumerate(names, 1))
+    return TableState(
+        id=0,
+        guild=0,
+        channel=0,
+        game=game,
+        rules=1,
+        setup=setup,
+        host=1,
+        seats=[Seat(user, setup.level) for user in users],
+        names=users,
+        status=Status.PLAYING,
+    )

@@ -10,7 +10,7 @@ MISSES_ALLOWED = 2
 PAUSES_ALLOWED = 3
 RETRY_AT_LEAST = 15
 """The least time left for another try at a move that the table has refused."""
-UNHEARD_LIMIT = 2 * DAY
+UNREACHABLE_LIMIT = 2 * DAY
 """How long a table whose channel cannot be reached is kept."""
 
 

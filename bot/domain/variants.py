@@ -1,8 +1,8 @@
 """House rules that a server has saved under a name."""
 
-from msgspec import Struct
+from msgspec import Struct, field
 
-from bot.domain.tables import Standing
+from bot.domain.tables import Clearance
 
 NAME_LENGTH = 40
 
@@ -12,7 +12,7 @@ class SavedVariant(Struct, frozen=True):
     author: int
     rules: tuple[tuple[str, str], ...]
     """Each rule as a move in its game's notation, and the words that were typed for it."""
-    standing: Standing = Standing.SHOWN
+    clearance: Clearance = field(default=Clearance.SHOWN, name="standing")
     """Of the name and all the words."""
     id: int = 0
     """Given by the store."""

@@ -40,6 +40,8 @@ class Prompt(Struct, frozen=True, gc=False):
     """A seat's prompts of one kind and span share one deadline."""
     seconds: int | None = None
     """Set where the rules themselves fix the time allowed."""
+    quotes: tuple[int, ...] = ()
+    """The moves whose typed words it is about."""
 
 
 class Company(Struct, frozen=True):
@@ -124,6 +126,10 @@ class Game(ABC, Generic[MoveT, ViewT, EventT]):
     def timeout_move(self, seat: int | None) -> MoveT:
         """What happens when an awaited seat never answers."""
         return self.legal_moves(seat)[0]
+
+    def on_seating(self, company: Company) -> Sequence[MoveT]:
+        """The moves that a change of players or of host calls for, such as giving a newcomer a vote."""
+        return ()
 
     def dice(self) -> Dice:
         """The chance for the move being made. It follows from the seed and the move's number, so it is not saved."""

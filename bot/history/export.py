@@ -10,8 +10,8 @@ from bot.history import sheets
 from bot.history.replay import sealed
 from bot.host.host import Host
 from bot.host.table import Table
-from bot.show.export import Export
 from bot.show.language import ENGLISH, speaking
+from bot.show.playtest import Export
 from bot.show.presenter import AnyPresenter
 from bot.store.results import Results
 

@@ -4,18 +4,18 @@ from collections.abc import Awaitable, Callable, Iterator, Sequence
 from typing import Any
 
 from bot.domain.refusals import RefusedError, Why
-from bot.domain.tables import News, Notice, Standing, Status, TableState
+from bot.domain.tables import Clearance, News, Notice, Status, TableState
 from bot.domain.tempo import DAY
 from bot.engine.contract import AnyGame
 from bot.history.record import Record, SeatChange
 from bot.host.host import Host
 from bot.host.table import Table
 from bot.show.names import seat_names
-from bot.show.notices import tell_notice
 from bot.show.presenter import AnyPresenter
 from bot.show.replay import Listing, Step, replay_screen
 from bot.show.scene import Scene
 from bot.show.screen import Block, Screen
+from bot.show.story import tell_notice
 
 GAMES_LISTED = 20
 GAMES_SEARCHED = 500
@@ -54,7 +54,7 @@ def record_of(table: Table, now: float = 0) -> Record:
 
 
 def shown_words(table: Table) -> dict[int, str]:
-    return {move: words.text for move, words in table.words.items() if words.standing is Standing.SHOWN}
+    return {move: words.text for move, words in table.words.items() if words.clearance is Clearance.SHOWN}
 
 
 def replay_at(presenter: AnyPresenter, table: Table, number: int, now: float = 0, pictures: bool = True) -> Screen:

@@ -12,7 +12,7 @@ from bot.history.redaction import seat_label
 from bot.history.replay import shown_words
 from bot.host.table import Table
 from bot.show.presenter import AnyPresenter
-from bot.show.terminal import plain
+from bot.show.screen import plain
 
 Cell = str | int | date | None
 _GAME = ("game_number", "date", "game", "variant", "kind", "seats")

@@ -1,14 +1,17 @@
-"""A record, told as plain text."""
+"""A record, told as plain text. It is for the command line, so it stays in English."""
 
-from bot.domain.tables import Setup, Sitting, TableState, Words
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from bot.domain.tables import Setup, Sitting, TableState, Words, detached_table
 from bot.engine.contract import AnyGame
 from bot.games import GAMES
 from bot.history.record import Record
 from bot.history.replay import laid_bare
-from bot.show.detached_table import detached_table
-from bot.show.retelling import retelling
+from bot.show.presenter import AnyPresenter
 from bot.show.scene import Scene
-from bot.show.terminal import plain
+from bot.show.screen import Block, plain
+from bot.show.text import listed
 
 
 def told(record: Record) -> str:
@@ -19,7 +22,7 @@ def told(record: Record) -> str:
     scene = Scene(_table(record, game), game.view(), log, words, game.prompts())
     presenter = GAMES[game.name].presenter
     deal, last = laid_bare(presenter, scene.at(0).names, dealt), laid_bare(presenter, scene.names, game)
-    return plain(retelling(presenter, scene, deal, last))
+    return plain(_retelling(presenter, scene, deal, last))
 
 
 def _table(record: Record, game: AnyGame) -> TableState:
@@ -36,3 +39,27 @@ def _table(record: Record, game: AnyGame) -> TableState:
         if (seat := game.parse_move(move).seat) is not None:
             state.sitting(seat, number).moves += 1
     return state
+
+
+def _retelling(presenter: AnyPresenter, scene: Scene[Any], deal: Sequence[Block], last: Sequence[Block]) -> list[Block]:
+    """`deal` and `last` are the cards laid bare before the first move and after the last."""
+    story = [
+        line
+        for move, events in scene.moves()
+        for line in (*_arrivals(scene, move), *presenter.narrate(scene.at(move), events))
+    ]
+    blocks: list[Block] = [f"## {presenter.title}, with {listed(scene.credits)}", *_options(scene.state.setup.options)]
+    blocks += ["", "### The deal", *deal, ""]
+    blocks += ["### The play", *story, ""] if story else []
+    if not scene.prompts:
+        return [*blocks, *presenter.ending(scene), "", "### Details", *presenter.details(scene)]
+    return [*blocks, "### The game is not over", *presenter.details(scene), *(["", *last] if scene.log else [])]
+
+
+def _arrivals(scene: Scene[Any], move: int) -> list[str]:
+    seats = [sitting.seat for sitting in scene.state.sittings if move and sitting.since == move]
+    return [f"Seat {seat + 1} is now played by {scene.name_at(seat, move)}." for seat in seats]
+
+
+def _options(options: Mapping[str, object]) -> list[str]:
+    return [f"Options: {', '.join(f'{name}={value}' for name, value in options.items())}"] if options else []

@@ -7,7 +7,7 @@ from weakref import WeakValueDictionary
 
 from bot.domain.game_spec import GameSpec
 from bot.domain.refusals import RefusedError, Why
-from bot.domain.tables import Standing, Status
+from bot.domain.tables import Clearance, Status
 from bot.host import clocks, erasure, queue, quotas, seating, series, sittings
 from bot.host.change import Change
 from bot.host.outcome import bookkeeping
@@ -114,7 +114,7 @@ class Committer:
         if state.status is not before.state.status or not before.state.revision:
             log.info("Table %s (%s, server %s): %s", table.id, state.game, state.guild, state.status)
         self.publish(table, by_computers)
-        if erasing or any(changed.standing is Standing.STRUCK for changed in words.values()):
+        if erasing or any(changed.clearance is Clearance.STRUCK for changed in words.values()):
             await self.store.database.scrub()
         return table
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from bot.domain.tables import Notice, Person, Standing, Words
+from bot.domain.tables import Clearance, Notice, Person, Words
 from bot.host import queue, seating
 from bot.host.change import Change
 
@@ -24,7 +24,7 @@ def forget(change: Change, user: int) -> None:
     state.drafts.pop(user, None)
     for move, words in change.table.words.items():
         if words.author == user:
-            change.set_words(move, Words(user, "", Standing.STRUCK))
+            change.set_words(move, Words(user, "", Clearance.STRUCK))
     queue.drop(change, user)
     if state.live and state.seat_of(user) is not None:
         seating.leave(change, Person(user))

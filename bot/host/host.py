@@ -10,12 +10,12 @@ from msgspec.structs import replace
 
 from bot.domain.game_spec import GameSpec
 from bot.domain.refusals import RefusedError, Why
-from bot.domain.tables import Person, Setup, Standing, Status, Words
-from bot.engine.contract import Move
+from bot.domain.tables import Clearance, Person, Setup, Status
 from bot.host import erasure, lobby, play, queue, quotas
 from bot.host.change import Change
 from bot.host.committer import Committer
 from bot.host.scheduler import Scheduler
+from bot.host.screening import Screening
 from bot.host.table import Table
 from bot.host.uptime import Uptime
 from bot.store.store import Store
@@ -26,7 +26,7 @@ P = ParamSpec("P")
 
 class Host:
     def __init__(self, store: Store, wall_clock: Callable[[], float], pace: float, timed: bool = True) -> None:
-        self.store = store
+        self.store, self.screening = store, Screening(store)
         self.listener: Callable[[Table], None] = lambda table: None
         """Called with each table after it is committed, and whenever it needs showing again."""
         self.watchers: list[Callable[[Table], None]] = []
@@ -146,24 +146,14 @@ class Host:
         """Like `apply`, in a thread, for an action that ends by running the table's computers."""
         return await self._committer.think(table_id, action)
 
-    async def propose(self, table: Table, person: Person, prompt_id: int | None, move: Move, text: str | None) -> Table:
-        """Make a move that a player invented. `text` is what they typed, or None if words may follow later."""
-        hold = (await self.store.servers.get(table.state.guild)).hold_words
-        return await self.apply(table.id, play.propose, person, prompt_id, move, text, hold)
-
-    async def words(self, guild: int, author: int, text: str) -> Words:
-        """Typed words, held for a moderator if the server asks for that."""
-        hold = (await self.store.servers.get(guild)).hold_words
-        return Words(author, text, Standing.HELD if hold else Standing.SHOWN)
-
     async def stop_holding(self, guild: int) -> None:
         """Release the words that a server's tables and saved variants are waiting on."""
         for table in [table for table in self.live.values() if table.state.guild == guild and table.words]:
             await self.apply(table.id, play.release_waiting)
         for game in self.specs:
             for variant in await self.store.variants.of(guild, game):
-                if variant.standing is Standing.HELD:
-                    await self.store.variants.update(guild, replace(variant, standing=Standing.SHOWN))
+                if variant.clearance is Clearance.HELD:
+                    await self.store.variants.update(guild, replace(variant, clearance=Clearance.SHOWN))
 
     async def ping_role(self, table: Table, person: Person, role: int | None) -> None:
         """Have a lobby ping the server's role, unless one has done so lately."""

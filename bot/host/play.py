@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from bot.domain.refusals import RefusedError, Why
-from bot.domain.tables import Draft, Person, Standing, Status, Words
+from bot.domain.tables import Clearance, Draft, Person, Status, Words
 from bot.engine.contract import Company, Move, Prompt, Wait
 from bot.host import seating
 from bot.host.change import Change
@@ -54,14 +54,6 @@ def move(change: Change, person: Person, prompt_id: int | None, choose: Chooser,
         change.play(chosen)
 
 
-def propose(change: Change, person: Person, prompt_id: int | None, made: Move, text: str | None, hold: bool) -> None:
-    """Make an invented move, naming its voters. `hold` is whether the server holds typed words for a moderator."""
-    held, put_to_table = hold and text != "", change.table.spec.put_to_table
-    assert put_to_table is not None
-    words = Words(person.id, text, Standing.HELD if held else Standing.SHOWN) if text else None
-    move(change, person, prompt_id, lambda view, company: [put_to_table(view, company, made, held)], words)
-
-
 def keep_draft(change: Change, person: Person, draft: Draft) -> None:
     _take_turn(change, person, draft.prompt)
     change.state.drafts[person.id] = draft
@@ -95,7 +87,7 @@ def rule(change: Change, person: Person, decide: Callable[[Any, int | None], Mov
     change.play(decide(change.game.view(), change.state.sat.get(person.id)))
 
 
-def judge_words(change: Change, person: Person, moves: Sequence[int], standing: Standing) -> None:
+def judge_words(change: Change, person: Person, moves: Sequence[int], clearance: Clearance) -> None:
     """Strike words, which erases them, or release held ones. This works after the game too.
 
     Moderators may release their own words, since a server may have no other moderator.
@@ -103,36 +95,31 @@ def judge_words(change: Change, person: Person, moves: Sequence[int], standing: 
     if not person.moderator:
         raise RefusedError(Why.MODERATOR_ONLY)
     typed = {move: words for move in moves if (words := change.table.words.get(move))}
-    if standing is Standing.STRUCK and any(words.author == person.id for words in typed.values()):
+    if clearance is Clearance.STRUCK and any(words.author == person.id for words in typed.values()):
         raise RefusedError(Why.OWN_MOVE)
-    if all(words.standing in (standing, Standing.STRUCK) for words in typed.values()):
+    if all(words.clearance in (clearance, Clearance.STRUCK) for words in typed.values()):
         raise RefusedError(Why.STALE)
     for number, words in typed.items():
-        if standing is Standing.STRUCK:
+        if clearance is Clearance.STRUCK:
             strike(change, words)
-        elif words.standing is Standing.HELD:
-            change.set_words(number, replace(words, standing=standing))
+        elif words.clearance is Clearance.HELD:
+            change.set_words(number, replace(words, clearance=clearance))
 
 
 def release_waiting(change: Change) -> None:
     """Release the held words of house rules and of any move that is still being made or judged."""
     table = change.table
-    waiting = set(range(len(change.state.setup.house_rules)))
-    if table.game and table.spec.under_review:
-        waiting.update(table.spec.under_review(table.game.view()))
-    for prompt in table.prompts():
-        if prompt.wait is Wait.RACE:
-            waiting.update(range(prompt.span, change.game.moves_made))
+    waiting = {*range(len(change.state.setup.house_rules)), *(move for each in table.prompts() for move in each.quotes)}
     for number, words in table.words.items():
-        if number in waiting and words.standing is Standing.HELD:
-            change.set_words(number, replace(words, standing=Standing.SHOWN))
+        if number in waiting and words.clearance is Clearance.HELD:
+            change.set_words(number, replace(words, clearance=Clearance.SHOWN))
 
 
 def strike(change: Change, struck: Words) -> None:
     """Also erase the same words from their author's other moves and draft."""
     for number, words in change.table.words.items():
         if (words.author, words.text) == (struck.author, struck.text):
-            change.set_words(number, Words(words.author, "", Standing.STRUCK))
+            change.set_words(number, Words(words.author, "", Clearance.STRUCK))
     draft = change.state.drafts.get(struck.author)
     if draft and struck.text and struck.text in draft.words:
         del change.state.drafts[struck.author]

@@ -7,7 +7,7 @@ from contextlib import contextmanager, suppress
 from functools import partial
 
 from bot.domain.refusals import RefusedError
-from bot.domain.tempo import UNHEARD_LIMIT
+from bot.domain.tempo import UNREACHABLE_LIMIT
 from bot.host import clocks, computers, seating
 from bot.host.change import Change
 from bot.host.committer import Committer
@@ -31,7 +31,7 @@ class Scheduler:
         committer.on_commit, self.uptime.ring = self._committed, self._ring
         self._tasks = KeyedTasks()
         self._due: dict[int, float] = {}
-        self._unheard: dict[int, float] = {}
+        self._unreachable: dict[int, float] = {}
         """Since when each table's channel has been unreachable. Its clocks are stopped meanwhile."""
         self._thinking: set[int] = set()
         self._faults: Counter[tuple[str, int]] = Counter()
@@ -40,9 +40,9 @@ class Scheduler:
     async def carry_on(self, tables: Collection[Table]) -> None:
         """Pick up where the last run left these tables."""
         store = self._committer.store
-        unheard = await store.unheard.get(0)
-        self._unheard = {table.id: unheard[table.id] for table in tables if table.id in unheard}
-        moments = [await store.uptime.get(), *self._unheard.values(), *(table.state.saved for table in tables)]
+        unreachable = await store.unreachable.get(0)
+        self._unreachable = {table.id: unreachable[table.id] for table in tables if table.id in unreachable}
+        moments = [await store.uptime.get(), *self._unreachable.values(), *(table.state.saved for table in tables)]
         self.uptime.carry_on_from(max(moments))
         self._lost_when_shown = self.uptime.lost
 
@@ -63,9 +63,9 @@ class Scheduler:
 
     def _watch(self, table: Table) -> None:
         if not table.state.live:
-            self._unheard.pop(table.id, None)
-        since = self._unheard.get(table.id)
-        due = clocks.next_due(table, self.uptime.lost) if since is None else since + UNHEARD_LIMIT
+            self._unreachable.pop(table.id, None)
+        since = self._unreachable.get(table.id)
+        due = clocks.next_due(table, self.uptime.lost) if since is None else since + UNREACHABLE_LIMIT
         if due is None or not self.timed:
             self._due.pop(table.id, None)
         else:
@@ -78,18 +78,18 @@ class Scheduler:
         if connected:
             self._show_moved_deadlines()
 
-    def unheard(self, table_id: int) -> None:
+    def channel_lost(self, table_id: int) -> None:
         """Stop a table's clocks: its players cannot be told that they are awaited."""
-        if (table := self._committer.live.get(table_id)) and table_id not in self._unheard:
-            self._unheard[table_id] = self.now()
-            self._tasks.soon("unheard", self._save_unheard)
+        if (table := self._committer.live.get(table_id)) and table_id not in self._unreachable:
+            self._unreachable[table_id] = self.now()
+            self._tasks.soon("unreachable", self._save_unreachable)
             self._watch(table)
 
-    async def heard(self, table_id: int) -> None:
-        if (since := self._unheard.get(table_id)) is not None:
+    async def channel_found(self, table_id: int) -> None:
+        if (since := self._unreachable.get(table_id)) is not None:
             table = await self._committer.apply(table_id, partial(clocks.refund, seconds=self.now() - since))
-            self._unheard.pop(table_id, None)
-            self._tasks.soon("unheard", self._save_unheard)
+            self._unreachable.pop(table_id, None)
+            self._tasks.soon("unreachable", self._save_unreachable)
             self._watch(table)
 
     async def close(self) -> None:
@@ -125,9 +125,9 @@ class Scheduler:
         with suppress(StoreError):
             await self._committer.store.uptime.put(0, self.now())
 
-    async def _save_unheard(self) -> None:
+    async def _save_unreachable(self) -> None:
         with suppress(StoreError):
-            await self._committer.store.unheard.put(0, self._unheard)
+            await self._committer.store.unreachable.put(0, self._unreachable)
 
     async def _expire(self, table_id: int) -> None:
         with self._attempt(("clocks", table_id), partial(self._expire, table_id), self._act_on_time) as action:
@@ -135,10 +135,10 @@ class Scheduler:
 
     def _act_on_time(self, change: Change) -> None:
         # The channel may have gone out of reach since the alarm rang.
-        since = self._unheard.get(change.table.id)
+        since = self._unreachable.get(change.table.id)
         if since is None:
             clocks.expire(change)
-        elif change.now >= since + UNHEARD_LIMIT:
+        elif change.now >= since + UNREACHABLE_LIMIT:
             seating.abandon(change)
 
     async def _run_computers(self, table_id: int) -> None:

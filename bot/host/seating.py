@@ -170,8 +170,8 @@ def pass_hosting(change: Change) -> None:
 def tell_the_game(change: Change) -> None:
     """Let a game under way answer a change of players or of host."""
     table, before = change.table, change.before
-    if table.spec.on_seating and table.state.status is Status.PLAYING and table.company() != before.company():
-        for move in table.spec.on_seating(change.game.view(), table.company()):
+    if table.state.status is Status.PLAYING and table.company() != before.company():
+        for move in change.game.on_seating(table.company()):
             change.play(move)
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from bot.domain.game_spec import GameSpec
 from bot.domain.refusals import RefusedError, Why
-from bot.domain.tables import Clock, Happening, Notice, Standing, Status, TableState, Words
+from bot.domain.tables import Clearance, Clock, Happening, Notice, Status, TableState, Words
 from bot.domain.tempo import TIMEOUTS, Timeouts
 from bot.engine.contract import AnyGame, Company, Prompt, Wait
 from bot.store.tables import Line, StoredTable
@@ -91,10 +91,10 @@ class Table:
 
     def needless_review(self) -> bool:
         """Whether the game is waiting for a moderator who has no words to release."""
-        if not (self.game and self.spec.under_review and self.prompt_for(None)):
+        if not (review := self.prompt_for(None)):
             return False
-        typed = (self.words.get(move) for move in self.spec.under_review(self.game.view()))
-        return not any(words and words.standing is Standing.HELD for words in typed)
+        typed = (self.words.get(move) for move in review.quotes)
+        return not any(words and words.clearance is Clearance.HELD for words in typed)
 
     def company(self) -> Company:
         covered = {prompt.seat for prompt in self.prompts() if self.for_computer(prompt)}

@@ -6,7 +6,7 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from bot.domain.refusals import RefusedError, Why
-from bot.domain.tables import Draft, Person, Standing, Status, Words
+from bot.domain.tables import Clearance, Draft, Person, Status, Words
 from bot.domain.text import clean
 from bot.domain.variants import NAME_LENGTH, SavedVariant
 from bot.host import lobby, play
@@ -32,14 +32,14 @@ def remove_rule(change: Change, person: Person, number: int) -> None:
 
 def use(change: Change, person: Person, variant: SavedVariant) -> None:
     """The words stay their author's, so that they are erased with that person."""
-    rules = [(move, Words(variant.author, text, variant.standing) if text else None) for move, text in variant.rules]
+    rules = [(move, Words(variant.author, text, variant.clearance) if text else None) for move, text in variant.rules]
     lobby.set_house_rules(change, person, rules)
 
 
 async def offered(host: Host, table: Table, person: Person) -> list[SavedVariant]:
     """A held variant is seen only by its author and by moderators."""
     saved = await host.store.variants.of(table.state.guild, table.state.game)
-    return [each for each in saved if each.standing is Standing.SHOWN or _may_delete(person, each)]
+    return [each for each in saved if each.clearance is Clearance.SHOWN or _may_delete(person, each)]
 
 
 async def find(host: Host, table: Table, person: Person, variant_id: int) -> SavedVariant:
@@ -58,11 +58,11 @@ async def save(host: Host, table: Table, person: Person, typed_name: str) -> boo
         raise RefusedError(Why.NO_WORDS)
     # Words belong to their author, who alone may see them while held and whose erasure must reach them.
     rules = [(move, words if words and words.author == person.id else None) for move, words in _rules(table)]
-    standings = [words.standing for _, words in rules if words]
-    standings.append((await host.words(state.guild, person.id, name)).standing)
-    standing = Standing.HELD if Standing.HELD in standings else Standing.SHOWN
+    clearances = [words.clearance for _, words in rules if words]
+    clearances.append((await host.screening.words(state.guild, person.id, name)).clearance)
+    clearance = Clearance.HELD if Clearance.HELD in clearances else Clearance.SHOWN
     variant = SavedVariant(
-        name, person.id, tuple((move, words.text if words else "") for move, words in rules), standing
+        name, person.id, tuple((move, words.text if words else "") for move, words in rules), clearance
     )
     saved = await host.store.variants.of(state.guild, state.game)
     namesake = next((each for each in saved if each.name.casefold() == name.casefold()), None)
@@ -79,7 +79,7 @@ async def save(host: Host, table: Table, person: Person, typed_name: str) -> boo
 async def release(host: Host, table: Table, person: Person, variant: SavedVariant) -> None:
     if not person.moderator:
         raise RefusedError(Why.MODERATOR_ONLY)
-    await host.store.variants.update(table.state.guild, replace(variant, standing=Standing.SHOWN))
+    await host.store.variants.update(table.state.guild, replace(variant, clearance=Clearance.SHOWN))
 
 
 async def delete(host: Host, table: Table, person: Person, variant: SavedVariant) -> None:
@@ -88,10 +88,10 @@ async def delete(host: Host, table: Table, person: Person, variant: SavedVariant
     await host.store.variants.delete(table.state.guild, variant.id)
 
 
-async def judge_words(host: Host, table: Table, person: Person, moves: Sequence[int], standing: Standing) -> Table:
+async def judge_words(host: Host, table: Table, person: Person, moves: Sequence[int], clearance: Clearance) -> Table:
     """Strike or release words at a table. Struck words also go from saved variants and the server's other tables."""
-    judged = await host.apply(table.id, play.judge_words, person, moves, standing)
-    for words in (table.words[move] for move in moves if standing is Standing.STRUCK and move in table.words):
+    judged = await host.apply(table.id, play.judge_words, person, moves, clearance)
+    for words in (table.words[move] for move in moves if clearance is Clearance.STRUCK and move in table.words):
         await host.store.variants.strike(table.state.guild, words.text)
         for other in await host.store.tables.quoting(table.state.guild, words):
             with suppress(RefusedError):

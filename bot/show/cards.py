@@ -8,7 +8,8 @@ from itertools import groupby
 
 from bot.engine.cards import ACE, JACK, JOKER_RANK, KING, QUEEN, RANK_MARKS, Card, Suit
 from bot.show.language import N_, _, pgettext
-from bot.show.screen import Button, Tap, Tone
+from bot.show.screen import Button, Tone
+from bot.show.tap import Tap
 from bot.show.text import counted
 
 # The selector after each keeps it a letter, in the theme's colour: the emoji vanish on a dark background.

@@ -7,7 +7,8 @@ from bot.engine.cards import JOKER
 from bot.show.art import faces
 from bot.show.cards import card_mark
 from bot.show.language import N_, _
-from bot.show.screen import Button, Picture, Screen, Tap, row
+from bot.show.screen import Button, Picture, Screen, row
+from bot.show.tap import Tap
 from bot.show.text import small
 
 

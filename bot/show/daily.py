@@ -11,7 +11,8 @@ from bot.show.language import _, day_name
 from bot.show.panel import panel
 from bot.show.presenter import AnyPresenter
 from bot.show.scene import Scene
-from bot.show.screen import Block, Button, Menu, Picture, Row, Screen, Tap, Tone, row
+from bot.show.screen import Block, Button, Menu, Picture, Row, Screen, Tone, row
+from bot.show.tap import Tap
 from bot.show.text import counted, small
 
 

@@ -5,8 +5,9 @@ from collections.abc import Collection, Iterable
 from bot.domain.tables import Setup
 from bot.show.language import N_, _
 from bot.show.presenter import AnyPresenter
-from bot.show.screen import Button, Screen, Tap, Tone, row, rows
+from bot.show.screen import Button, Screen, Tone, row, rows
 from bot.show.setup import TABLE_HELP, TABLE_OPTIONS, all_options, changed_options
+from bot.show.tap import Tap
 from bot.show.text import small
 
 HELP = N_("""\

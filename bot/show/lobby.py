@@ -6,11 +6,12 @@ from bot.domain.tables import News, Notice, Presence, Seat, Status, TableState, 
 from bot.domain.tempo import DAY, HOUR, MINUTE
 from bot.players.contract import LEVELS
 from bot.show.language import _
-from bot.show.notices import tell_notice
 from bot.show.presenter import AnyPresenter
 from bot.show.scene import Scene
-from bot.show.screen import Block, Button, Choice, Menu, Screen, Tap, Tone, row, rows
+from bot.show.screen import Block, Button, Choice, Menu, Screen, Tone, row, rows
 from bot.show.setup import TABLE_HELP, changed_options, preset_on, value_name
+from bot.show.story import tell_notice
+from bot.show.tap import Tap
 from bot.show.text import counted, duration, listed, paragraphs, small
 
 TYPICAL_WAIT = {Tempo.LIVE: 20, Tempo.RELAXED: 180, Tempo.ASYNC: 6 * 3600}

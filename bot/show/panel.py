@@ -16,6 +16,7 @@ from bot.show.lobby import seat_button
 from bot.show.presenter import AnyPresenter
 from bot.show.scene import Scene
 from bot.show.screen import Block, Button, Divider, Menu, Row, Screen, Tone, above_controls, row, rows
+from bot.show.story import why_closed
 from bot.show.text import escape, shorten, small
 
 
@@ -39,7 +40,7 @@ def panel(
             blocks += [] if scene.preferences.pictures else presenter.details(scene)
             buttons = posts.next_game(presenter, scene)
         elif not state.live:
-            blocks = [heading, posts.why_closed(presenter, scene)]
+            blocks = [heading, why_closed(presenter, scene)]
         elif scene.seat is None:
             blocks = [heading, _("You no longer have a seat at this table.")]
             buttons = [sit] if user and (sit := seat_button(state, user)) else []

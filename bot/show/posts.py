@@ -12,11 +12,11 @@ from bot.domain.tables import News, Notice, Status
 from bot.engine.contract import Wait
 from bot.show.language import _
 from bot.show.lobby import hand_button, lobby, series_line
-from bot.show.notices import tell_notice
+from bot.show.playtest import STARS
 from bot.show.presenter import AnyPresenter
-from bot.show.rating import STARS
 from bot.show.scene import Scene
 from bot.show.screen import Block, Button, Divider, Picture, Row, Screen, Tone, above_controls, row
+from bot.show.story import story, tell_notice, why_closed
 from bot.show.text import listed, small
 
 STORY_LENGTH = 1400
@@ -28,19 +28,6 @@ PLAIN_MOVE = 300
 SMALL_PRINT = re.compile(r"^-# .*\n?", re.MULTILINE)
 _LINES_OVER_ENDING = 2
 """With more story than this, an ending would not fit a phone, so it keeps only the last move."""
-_STARTED = Notice(News.STARTED)
-
-
-def story(presenter: AnyPresenter, scene: Scene[Any], first: int, end: int) -> list[str]:
-    """These lines of the log, in words. Nothing from before the deal is told."""
-    start = next((line for line, happening in enumerate(scene.log) if happening == _STARTED), len(scene.log))
-    lines: list[str] = []
-    for then, part in scene.runs(max(first, start), end):
-        if not isinstance(part, Notice):
-            lines += presenter.narrate(then, part)
-        elif part.news is not News.REMINDED:
-            lines.append(tell_notice(presenter, then, part))
-    return lines
 
 
 def next_post(presenter: AnyPresenter, scene: Scene[Any], first: int) -> int | None:
@@ -114,10 +101,6 @@ def board_post(presenter: AnyPresenter, scene: Scene[Any], first: int, end: int)
     blocks += _moderate(scene)
     role = scene.moderator_role if any(awaited.prompt.seat is None for awaited in scene.awaited) else None
     return Screen(blocks, presenter.accent, tuple(_awaited_users(scene)), role)
-
-
-def why_closed(presenter: AnyPresenter, scene: Scene[Any]) -> str:
-    return tell_notice(presenter, scene, next(each for each in reversed(scene.log) if isinstance(each, Notice)))
 
 
 def details_button(scene: Scene[Any]) -> Button:

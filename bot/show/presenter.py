@@ -11,7 +11,6 @@ from bot.domain.results import FreeMoveSummary
 from bot.engine.contract import Company, Move
 from bot.engine.options import Option, Options
 from bot.show.language import N_, _
-from bot.show.lesson import Lesson
 from bot.show.scene import Scene, ViewT
 from bot.show.screen import Block, Button
 
@@ -36,6 +35,39 @@ class Preset(Struct, frozen=True):
 class Page(Struct, frozen=True):
     title: str
     text: str
+
+
+class Beat(Struct, frozen=True, kw_only=True):
+    """One move by the learner, in seat 0. In the coach's words, {1} is the name of seat 1, and so on."""
+
+    say: str
+    midway: str = ""
+    """Said in place of `say` once the learner has started on the move."""
+    wanted: tuple[str, ...]
+    """Prefixes, in the game's notation, of the moves that complete it."""
+    otherwise: str
+    """Said when the learner tries something else, which is then not played."""
+    replies: tuple[str, ...] = ()
+    after: str = ""
+    """Said beside the board. With nothing to say, the next beat follows at once."""
+
+
+class Lesson(Struct, frozen=True, kw_only=True):
+    """A guided game: where its cards start, what the coach says, and how the other seats answer."""
+
+    position: dict[str, Any]
+    options: Options = {}
+    welcome: str
+    beats: tuple[Beat, ...]
+    talk: tuple[str, ...] = ()
+    """Prefixes of the moves, such as signals, that are allowed during any beat."""
+    alone: str
+    """Said once the beats are over and any move goes."""
+    open_ended: bool = False
+    """Whether that part could go on for long, so that it needs a way to skip it."""
+    farewell: str
+    example: str = ""
+    """Something to type, which stands for {example} in the coach's words."""
 
 
 class Presenter(ABC, Generic[ViewT]):
@@ -105,6 +137,10 @@ class Presenter(ABC, Generic[ViewT]):
     def notification(self, scene: Scene[ViewT]) -> str:
         """Plain text to push to the awaited seat. It may go to the channel, so it holds no secret or typed words."""
         return _("Your turn in {game}.").format(game=_(self.title))
+
+    def progress(self, view: ViewT) -> str:
+        """One short public line on how this table stands or ended, to compare it with others of its group."""
+        return ""
 
     def result(self, scene: Scene[ViewT]) -> str:
         """One line on how the game ended for the reader, for their last DM."""

@@ -6,7 +6,8 @@ from msgspec import Struct
 
 from bot.domain.limits import DAYS_KEPT_AFTER_REMOVAL
 from bot.show.language import _
-from bot.show.screen import Button, File, Screen, Tap, Tone, row
+from bot.show.screen import Button, File, Screen, Tone, row
+from bot.show.tap import Tap
 from bot.show.text import counted, escape, listed, paragraphs, shorten, small
 
 _NAMES_SHOWN, _NAME_LENGTH = 8, 32

@@ -10,9 +10,9 @@ from bot.domain.results import Finished
 from bot.show.language import _, ago, pgettext
 from bot.show.presenter import AnyPresenter
 from bot.show.scene import Scene
-from bot.show.screen import MENU_LENGTH, Block, Button, Choice, Divider, File, Menu, Screen, Tap, Tone, row
+from bot.show.screen import MENU_LENGTH, Block, Button, Choice, Divider, File, Menu, Screen, Tone, plain, row
 from bot.show.stats import variant_name
-from bot.show.terminal import plain
+from bot.show.tap import Tap
 from bot.show.text import listed, shorten, small
 
 TEXT_LENGTH = 3600

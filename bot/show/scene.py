@@ -7,12 +7,13 @@ from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
 
-from bot.domain.tables import Draft, Happening, Notice, Preferences, Standing, TableState, Words
+from bot.domain.settings import Preferences
+from bot.domain.tables import Clearance, Draft, Happening, Notice, TableState, Words
 from bot.engine.contract import Prompt
 from bot.show.language import _
 from bot.show.names import Occupant, seat_names, visible_name
-from bot.show.screen import Tap
-from bot.show.text import clean, escape, isolate, shorten
+from bot.show.tap import Tap
+from bot.show.text import clean, escape, isolate, shorten, small
 
 ViewT = TypeVar("ViewT")
 
@@ -131,6 +132,11 @@ class Scene(Generic[ViewT]):
         if events:
             yield then, events
 
+    def remark(self, seat: int, line: str) -> list[str]:
+        """A line in a computer player's own voice. A seat that is a person's says nothing, whoever is playing it."""
+        user = self.occupants[seat][0] if self.occupants else self.state.seats[seat].user
+        return [small(_("🤖 {name}: “{line}”").format(name=self.names[seat], line=line))] if user is None else []
+
     def name_of(self, user: int | None) -> str:
         """A user's name, whether or not they still have a seat."""
         now = self if self.occupants is None else replace(self, occupants=None)
@@ -145,9 +151,9 @@ class Scene(Generic[ViewT]):
         words = self.words.get(move)
         if words is None:
             return None
-        self.quoted[move] = words.standing
-        if words.standing is not Standing.SHOWN:
-            missing = _("Words held for a moderator.") if words.standing is Standing.HELD else _("Words removed.")
+        self.quoted[move] = words.clearance
+        if words.clearance is not Clearance.SHOWN:
+            missing = _("Words held for a moderator.") if words.clearance is Clearance.HELD else _("Words removed.")
             return f"*({missing})*"
         quoted = _("“{words}”").format(words=escape(shorten(words.text, length)))
         named = [each[0] for each in self.occupants] if self.occupants else [seat.user for seat in self.state.seats]

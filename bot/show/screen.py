@@ -1,5 +1,6 @@
 """What a message looks like, as plain data. `bot.discord.transport.payloads` turns it into Discord's components."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
@@ -10,34 +11,15 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.show.language import _, current, in_language
+from bot.show.tap import Tap
 from bot.show.text import escape
 
 T = TypeVar("T")
-PREFIX = "fm"
 ROW_LENGTH = 5
 CARDS_ABREAST = 3
 """A fourth card's button wraps onto a line of its own on a narrow phone."""
 MENU_LENGTH = 25
 NEUTRAL = 0x5B6EE1
-
-
-class Tap(Struct, frozen=True):
-    """All that a button or menu remembers. It never names a card: cards go by their place in a hand."""
-
-    verb: str
-    table: int = 0
-    prompt: int | None = None
-    arg: str = ""
-
-    def __str__(self) -> str:
-        return f"{PREFIX}:{self.verb}:{self.table}:{'' if self.prompt is None else self.prompt}:{self.arg}"
-
-    @classmethod
-    def parse(cls, text: str) -> "Tap | None":
-        match text.split(":", 4):
-            case [prefix, verb, table, prompt, arg] if prefix == PREFIX and f"{table}{prompt}".isdecimal():
-                return cls(verb, int(table), int(prompt) if prompt else None, arg)
-        return None
 
 
 class Tone(Enum):
@@ -189,3 +171,14 @@ def menus(prompt: str, tap: Tap, choices: Sequence[Choice], most: int = 1) -> li
         )
         for number, part in enumerate(parts)
     ]
+
+
+# People's own text has been escaped, so any other mark is ours.
+_MARKUP = re.compile(r"\\(?P<literal>.)|^(?:#+|-#) |(?P<quote>^> )|[*`\u200b\ufe0e]", re.MULTILINE)
+
+
+def plain(blocks: Iterable[Block]) -> str:
+    """The words alone, without pictures, buttons or markdown."""
+    text = "\n".join(block for block in blocks if isinstance(block, str))
+    text = _MARKUP.sub(lambda mark: "    " if mark["quote"] else mark["literal"] or "", text)
+    return "\n".join(line.rstrip() for line in text.splitlines())

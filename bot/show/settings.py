@@ -4,17 +4,20 @@ from collections.abc import Collection, Iterable
 
 from msgspec.structs import replace
 
-from bot.domain.tables import Preferences, ServerSettings, Setup
+from bot.domain.settings import Preferences, ServerSettings
+from bot.domain.tables import Setup
 from bot.show.language import LANGUAGES, N_, _, own_name
 from bot.show.presenter import AnyPresenter
-from bot.show.screen import Button, Choice, Menu, Screen, Tap, Tone, row, rows
+from bot.show.screen import Button, Choice, Menu, Screen, Tone, row, rows
 from bot.show.setup import AUTOMATIC, options_screen
+from bot.show.tap import Tap
 from bot.show.text import channel_list, small
 
 PREFERENCES = {
     "dms": (N_("DMs"), N_("Your hand also comes by DM.")),
     "pictures": (N_("Pictures"), N_("Without them, your private screens say it all in words.")),
     "hints": (N_("Hints"), N_("Your hand says what each choice would do.")),
+    "confirm": (N_("Confirming"), N_("Every card asks before it is played.")),
     "spell_cards": (N_("Card names"), N_("Cards are spelled out, as in “King of spades”.")),
     "leaderboard": (N_("Leaderboard"), N_("You appear on servers' leaderboards.")),
 }

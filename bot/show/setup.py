@@ -9,7 +9,8 @@ from bot.engine.options import SWITCH, Option, Options, with_defaults
 from bot.players.contract import LEVELS
 from bot.show.language import LANGUAGES, N_, _, own_name
 from bot.show.presenter import AnyPresenter, OptionHelp, Preset
-from bot.show.screen import MENU_LENGTH, Block, Button, Choice, Menu, Screen, Tap, row
+from bot.show.screen import MENU_LENGTH, Block, Button, Choice, Menu, Screen, row
+from bot.show.tap import Tap
 from bot.show.text import small
 
 AUTOMATIC = "automatic"

@@ -4,10 +4,11 @@ from collections.abc import Mapping, Sequence
 
 from bot.domain.results import Kind, Place, RunningTotal
 from bot.show.language import N_, _, decimal
+from bot.show.playtest import STARS
 from bot.show.presenter import AnyPresenter
-from bot.show.rating import STARS
-from bot.show.screen import Block, Button, Divider, Screen, Tap, Tone, chunks, row
+from bot.show.screen import Block, Button, Divider, Screen, Tone, chunks, row
 from bot.show.setup import value_name
+from bot.show.tap import Tap
 from bot.show.text import counted, listed, paragraphs, shorten, small
 
 PAGE = 4

@@ -9,8 +9,9 @@ from bot.show.lobby import hand_button, roster, seat_button, table_link
 from bot.show.presenter import AnyPresenter
 from bot.show.refusals import REFUSALS
 from bot.show.scene import Scene
-from bot.show.screen import Block, Button, Choice, Menu, Screen, Tap, Tone, row, rows
+from bot.show.screen import Block, Button, Choice, Menu, Screen, Tone, row, rows
 from bot.show.setup import changed_options
+from bot.show.tap import Tap
 from bot.show.text import counted
 
 DONE = {

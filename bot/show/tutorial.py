@@ -7,10 +7,10 @@ from msgspec.structs import replace
 
 from bot.engine.contract import Company
 from bot.show.language import N_, _
-from bot.show.lesson import Beat, Lesson
-from bot.show.presenter import AnyPresenter
+from bot.show.presenter import AnyPresenter, Beat, Lesson
 from bot.show.scene import Scene
-from bot.show.screen import Block, Button, Divider, Menu, Picture, Row, Screen, Tap, Tone, above_controls, row
+from bot.show.screen import Block, Button, Divider, Menu, Picture, Row, Screen, Tone, above_controls, row
+from bot.show.tap import Tap, move_and_step
 from bot.show.text import small
 
 OVER = N_("That ends the game. Tap **Next** to see how it went.")
@@ -84,7 +84,7 @@ class Coach:
         rows = [block for block in self._presenter.hand(self._scene, step) if isinstance(block, Row)]
         for tap in (button.tap for buttons in rows for button in buttons.buttons if isinstance(button.tap, Tap)):
             if tap.verb == "do":
-                yield from map(str, self._presenter.moves(self._scene.view, Company(), tap.arg))
+                yield from map(str, self._presenter.moves(self._scene.view, Company(), move_and_step(tap.arg)[0]))
             # A step onwards adds to what has been chosen, and a step back takes from it.
             elif tap.verb == "look" and len(tap.arg) > len(step):
                 yield from self._moves_from(tap.arg)

@@ -8,7 +8,8 @@ from bot.show.guide import play_tap
 from bot.show.language import _
 from bot.show.lobby import gather_button, hand_button, seat_button, table_link
 from bot.show.presenter import AnyPresenter
-from bot.show.screen import Button, Tap, Tone
+from bot.show.screen import Button, Tone
+from bot.show.tap import Tap
 
 _NO_BUTTON_HELPS = (
     *(Why.TOO_FAST, Why.SHUTTING_DOWN, Why.OPENING, Why.UNVERIFIED, Why.PINGED_RECENTLY, Why.SERVER_FULL),

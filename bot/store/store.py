@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from bot.domain.delivery_cursor import DeliveryCursor
-from bot.domain.tables import Preferences, ServerSettings
+from bot.domain.settings import Preferences, ServerSettings
 from bot.store.dailies import Dailies
 from bot.store.database import Database
 from bot.store.documents import CachedDocuments, Documents
@@ -34,7 +34,7 @@ class Store:
         self.tutorials = Documents(self.database, "tutorial", Progress)
         self.dm_channels = Documents(self.database, "dm_channel", int)
         self.uptime = Documents(self.database, "uptime", float)
-        self.unheard = Documents(self.database, "unheard", dict[int, float])
+        self.unreachable = Documents(self.database, "unheard", dict[int, float])
         self.role_pings = Documents(self.database, "role_ping", float)
         self.synced_commands = Documents(self.database, "synced_commands", str)
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 import msgspec
 from msgspec import Struct
 
-from bot.domain.tables import Notice, Standing, TableState, Words
+from bot.domain.tables import Clearance, Notice, TableState, Words
 from bot.store.database import Database, Statement
 from bot.store.documents import to_json
 
@@ -55,7 +55,7 @@ class Tables:
             msgspec.json.decode(state, type=TableState),
             seed,
             [move if notice is None else msgspec.json.decode(notice, type=Notice) for move, notice in lines],
-            {move: Words(author, text, Standing(standing)) for move, author, text, standing in words},
+            {move: Words(author, text, Clearance(clearance)) for move, author, text, clearance in words},
         )
 
     async def channel_of(self, table_id: int) -> int | None:
@@ -88,7 +88,7 @@ class Tables:
                 for number, line in lines.items()
             ),
             *(
-                ("REPLACE INTO words VALUES (?, ?, ?, ?, ?)", (state.id, move, w.author, w.text, w.standing))
+                ("REPLACE INTO words VALUES (?, ?, ?, ?, ?)", (state.id, move, w.author, w.text, w.clearance))
                 for move, w in words.items()
             ),
             *(("DELETE FROM words WHERE table_id = ? AND move = ?", (state.id, move)) for move in unsaid),
@@ -102,7 +102,7 @@ class Tables:
         await self._database.write(
             (
                 "UPDATE words SET text = '', standing = ? WHERE table_id = ? AND author = ?",
-                (Standing.STRUCK, table_id, user),
+                (Clearance.STRUCK, table_id, user),
             ),
             (
                 "UPDATE tables SET state = json_remove(state, ?, ?, ?) WHERE id = ? AND json_valid(state)",

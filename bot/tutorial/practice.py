@@ -7,11 +7,10 @@ from typing import Any
 from msgspec.structs import replace
 
 from bot.domain.game_spec import GameSpec
-from bot.domain.tables import Draft, Setup, Words
+from bot.domain.tables import Draft, Setup, Words, detached_table
 from bot.engine.contract import Company, Move
-from bot.show.detached_table import detached_table
-from bot.show.lesson import Beat, Lesson
 from bot.show.names import COMPUTERS
+from bot.show.presenter import Beat, Lesson
 from bot.show.scene import Scene
 from bot.store.progress import Progress
 

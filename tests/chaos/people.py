@@ -4,7 +4,7 @@ import asyncio
 import time
 from contextlib import suppress
 
-from bot.show.screen import Tap
+from bot.show.tap import Tap
 from tests.chaos.screens import board_in, offering, taps
 from tests.loopback.errors import CannotAct
 from tests.loopback.messages import until

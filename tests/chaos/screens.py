@@ -4,7 +4,7 @@ import re
 
 import msgspec
 
-from bot.show.screen import Tap
+from bot.show.tap import Tap
 from tests.loopback.components import texts, walk
 
 SEPARATOR = 14

@@ -1,5 +1,5 @@
 from bot.domain.refusals import Why
-from bot.domain.tables import Person, Standing
+from bot.domain.tables import Clearance, Person
 from bot.engine.anomie.joker.effects import MAX_HOUSE_RULES
 from bot.host import seating, variants
 from bot.show.refusals import REFUSALS
@@ -160,7 +160,7 @@ async def test_a_strike_reaches_the_same_words_at_an_earlier_table(tmp_path):
         earlier = await host.apply(club.table.id, seating.end, Person(mika.id))
         await host.rematch(earlier, Person(mika.id), earlier.state.setup)
 
-        await variants.judge_words(host, club.table, Person(1, moderator=True), [0], Standing.STRUCK)
+        await variants.judge_words(host, club.table, Person(1, moderator=True), [0], Clearance.STRUCK)
 
         assert [words.text for words in (await host.table(earlier.id)).words.values()] == [""]
 
@@ -175,4 +175,4 @@ async def test_no_longer_holding_words_releases_saved_variants(tmp_path):
         await club.tap(boss, club.private(boss), "Stop holding words")
 
         [variant] = await club.bot.store.variants.of(club.guild.id, "anomie")
-        assert variant.standing is Standing.SHOWN
+        assert variant.clearance is Clearance.SHOWN

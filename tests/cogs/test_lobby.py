@@ -3,7 +3,8 @@ import pytest
 from simcord.backend.models import Overwrite
 
 from bot.domain.refusals import Why
-from bot.domain.tables import ServerSettings, Setup, Status, Tempo
+from bot.domain.settings import ServerSettings
+from bot.domain.tables import Setup, Status, Tempo
 from bot.games import presenters
 from bot.show.language import _ as translated
 from bot.show.language import speaking

@@ -3,7 +3,7 @@ from unittest.mock import AsyncMock
 import pytest
 
 from bot.domain.refusals import RefusedError, Why
-from bot.domain.tables import Person, Standing, Words
+from bot.domain.tables import Clearance, Person, Words
 from bot.engine.anomie.joker.effects import HouseRule
 from bot.engine.anomie.moves import Panel, Propose
 from bot.engine.contract import Wait
@@ -167,7 +167,7 @@ async def test_the_moderator_role_is_notified_of_words_held_while_a_post_is_on_i
         async def slow_send(*args, **keywords):
             table = club.table
             if table.prompts() and table.prompts()[0].wait is Wait.DRAFT:
-                move, words = Propose(0, (HouseRule(),), Panel((1,), held=True)), Words(mika.id, RUDE, Standing.HELD)
+                move, words = Propose(0, (HouseRule(),), Panel((1,), held=True)), Words(mika.id, RUDE, Clearance.HELD)
                 await club.bot.host.apply(table.id, play.move, Person(mika.id), None, lambda *_: [move], words)
             return await send(*args, **keywords)
 

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from bot.domain.tables import Standing
+from bot.domain.tables import Clearance
 from bot.domain.variants import SavedVariant
 from bot.history.replay import record_of
 from bot.host import seating
@@ -84,7 +84,7 @@ async def test_erasing_releases_no_held_words(tmp_path):
         await lay_joker(club, people=2)
         await propose(club, "Zebedee must honk")
         await forget(club, club.people[1])
-        assert [(w.text, w.standing) for w in club.table.words.values()] == [("Seat 2 must honk", Standing.HELD)]
+        assert [(w.text, w.clearance) for w in club.table.words.values()] == [("Seat 2 must honk", Clearance.HELD)]
         assert "honk" not in club.channel_text()
 
 

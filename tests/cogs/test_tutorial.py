@@ -3,10 +3,9 @@ import re
 
 import pytest
 
-from bot.domain.tables import Preferences
+from bot.domain.settings import Preferences
 from bot.games import GAMES
-from bot.show.screen import Row
-from bot.show.terminal import plain
+from bot.show.screen import Row, plain
 from bot.show.tutorial import Coach
 from bot.store.progress import Progress
 from bot.tutorial.practice import COMPANY, Practice

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from bot.domain.tables import Preferences
+from bot.domain.settings import Preferences
 from bot.show import language
 from tests.chaos.screens import offering
 from tests.discord.loopback_player import LoopbackPlayer

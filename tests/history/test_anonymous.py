@@ -1,8 +1,7 @@
 import pytest
 
-from bot.domain.tables import Setup
+from bot.domain.tables import Setup, detached_table
 from bot.history.anonymous import Anonymiser
-from bot.show.detached_table import detached_table
 from tests.play.club import open_club
 from tests.play.positions import lay_joker, propose
 

@@ -9,7 +9,8 @@ from msgspec.structs import replace
 
 from bot.domain.refusals import RefusedError, Why
 from bot.domain.results import Kind, Result
-from bot.domain.tables import Person, Preferences, Standing
+from bot.domain.settings import Preferences
+from bot.domain.tables import Clearance, Person
 from bot.engine.contract import Game
 from bot.history.record import parse_record
 from bot.history.replay import record_of, replay_at
@@ -17,7 +18,7 @@ from bot.history.transcript import told
 from bot.host import play, seating
 from bot.host.change import Change
 from bot.show.refusals import REFUSALS
-from bot.show.terminal import plain
+from bot.show.screen import plain
 from bot.store.results import recording
 from tests.history.support import apply, bleed, exported, files, joke
 from tests.play.club import buttons, menus, open_club, said, text
@@ -54,9 +55,9 @@ async def test_replay_shows_face_down_cards_but_no_struck_words(tmp_path):
         assert "(4♣)" in said(await club.tap(jo, club.board, "Replay"))
         assert list(record_of(table).words.values()) == ["honk loudly"]
 
-        for standing in (Standing.HELD, Standing.STRUCK):
+        for clearance in (Clearance.HELD, Clearance.STRUCK):
             [(move, words)] = table.words.items()
-            table = await club.bot.host.apply(table.id, Change.set_words, move, replace(words, standing=standing))
+            table = await club.bot.host.apply(table.id, Change.set_words, move, replace(words, clearance=clearance))
             steps = [replay_at(club.bot.presenters["anomie"], table, step) for step in range(6)]
             assert "honk" not in repr(steps) + record_of(table).to_json().decode() + json.dumps(await exported(club))
 
@@ -157,7 +158,7 @@ async def test_a_strike_refreshes_the_private_replays_that_are_open(tmp_path):
                 await club.tap(person, club.private(person), "Next")
         step = re.search("Step .*", text(club.private(jo)))[0]
 
-        await apply(club, table.id, play.judge_words, Person(1, moderator=True), list(table.words), Standing.STRUCK)
+        await apply(club, table.id, play.judge_words, Person(1, moderator=True), list(table.words), Clearance.STRUCK)
 
         for person in (mika, jo):
             assert "honk" not in text(club.private(person)) and step in text(club.private(person))

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from bot.domain.refusals import RefusedError
 from bot.domain.tables import Notice, Person, Setup, Tempo
+from bot.drafting import proposing
 from bot.engine.anomie.joker import idioms
 from bot.engine.anomie.moves import Propose
 from bot.games import GAMES
@@ -162,7 +163,7 @@ class Harness:
         await self.move(MIKA, "play JOKER in free")
 
     async def propose(self, effects=SWAP, text="swap the piles", held=False):
-        await self.do(play.propose, MIKA, self.table.prompt_for(0).id, Propose(0, effects), text, held)
+        await self.do(proposing.propose, MIKA, self.table.prompt_for(0).id, Propose(0, effects), text, held)
 
     async def play_out(self):
         while self.state.live:

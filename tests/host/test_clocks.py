@@ -2,7 +2,7 @@ import pytest
 
 from bot.domain.refusals import Why
 from bot.domain.tables import Draft, News, Presence, Status, Tempo
-from bot.domain.tempo import DAY, HOUR, MINUTE, PAUSES_ALLOWED, RETRY_AT_LEAST, UNHEARD_LIMIT
+from bot.domain.tempo import DAY, HOUR, MINUTE, PAUSES_ALLOWED, RETRY_AT_LEAST, UNREACHABLE_LIMIT
 from bot.engine.anomie.joker import idioms
 from bot.engine.anomie.joker.effects import Cards, Party, Take
 from bot.host import clocks, lobby, play, seating
@@ -247,20 +247,20 @@ async def test_a_wall_clock_set_back_changes_no_deadline(harness):
 async def test_clocks_wait_while_the_channel_cannot_be_told(harness):
     await harness.start("anomie")
     await harness.wait(50)
-    harness.host.time.unheard(harness.id)
+    harness.host.time.channel_lost(harness.id)
     await harness.wait(HOUR)
-    await harness.host.time.heard(harness.id)
+    await harness.host.time.channel_found(harness.id)
     assert harness.time_left() == {0: 70}
 
 
 async def test_clocks_that_wait_for_a_channel_still_wait_after_a_restart(harness):
     await harness.start("anomie")
     await harness.wait(50)
-    harness.host.time.unheard(harness.id)
+    harness.host.time.channel_lost(harness.id)
     await harness.wait(HOUR)
     await harness.restart()
     await harness.wait(HOUR)
-    await harness.host.time.heard(harness.id)
+    await harness.host.time.channel_found(harness.id)
     assert harness.time_left() == {0: 70}
     await harness.restart()
     await harness.wait(71)
@@ -272,10 +272,10 @@ async def test_a_channel_that_fails_as_a_deadline_passes_does_not_close_the_tabl
     await harness.wait(119)
     harness.wall += 1
     harness.host.time.uptime.ring()
-    harness.host.time.unheard(harness.id)
+    harness.host.time.channel_lost(harness.id)
     await harness.settle()
     assert harness.state.status is Status.PLAYING
-    await harness.wait(UNHEARD_LIMIT)
+    await harness.wait(UNREACHABLE_LIMIT)
     assert harness.news(News.UNREACHABLE) == [None]
 
 

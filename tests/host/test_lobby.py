@@ -2,7 +2,8 @@ import pytest
 
 from bot.domain.limits import GATHER_DAYS
 from bot.domain.refusals import RefusedError, Why
-from bot.domain.tables import News, ServerSettings, Setup, Standing, Status, Words
+from bot.domain.settings import ServerSettings
+from bot.domain.tables import Clearance, News, Setup, Status, Words
 from bot.domain.tempo import DAY, HOUR, MINUTE
 from bot.engine.anomie.joker.effects import HouseRule
 from bot.engine.anomie.moves import House
@@ -64,7 +65,7 @@ async def test_a_servers_role_is_pinged_once_an_hour_across_lobbies_and_restarts
 
 
 async def test_house_rules_are_checked_in_the_lobby_made_at_the_deal_and_kept_for_the_rematch(harness):
-    kept, dropped = Words(MIKA.id, "hum while you play", Standing.HELD), Words(MIKA.id, "no sneezing")
+    kept, dropped = Words(MIKA.id, "hum while you play", Clearance.HELD), Words(MIKA.id, "no sneezing")
     await harness.host.store.servers.put(GUILD, ServerSettings(hold_words=True))
     await harness.lobby("anomie", people=1)
     with pytest.raises(RulesError):

@@ -6,7 +6,7 @@ from contextlib import suppress
 import pytest
 
 from bot.domain.refusals import RefusedError
-from bot.domain.tables import Standing
+from bot.domain.tables import Clearance
 from bot.domain.tempo import DAY
 from bot.engine.errors import IllegalMoveError
 from bot.host import clocks, play, queue, seating
@@ -27,7 +27,7 @@ async def meddle(harness, chance):
     elif roll < 0.65:
         await harness.do(seating.remove, person, chance.choice(everyone).id)
     elif roll < 0.67:
-        await harness.do(play.judge_words, MODERATOR, [1], Standing.STRUCK)
+        await harness.do(play.judge_words, MODERATOR, [1], Clearance.STRUCK)
     else:
         actions = [seating.join, queue.join, seating.come_back, seating.leave, clocks.pause, clocks.resume]
         await harness.do(chance.choice(actions), person)

@@ -2,6 +2,7 @@
 
 import itertools
 import random
+import re
 import secrets
 from contextlib import asynccontextmanager
 from types import SimpleNamespace
@@ -15,10 +16,11 @@ from bot.client import create_bot
 from bot.domain.tables import Status
 from bot.host import lobby
 from bot.settings import Settings
+from bot.show.tap import Tap, move_and_step
 
 NAMES = ("Mika", "Jo", "Sam_99", "Big Al")
-NOT_MOVES = {"Back", "A heart", "A bandage", "Nothing safe", "Finish now", "Rewrite", "Add words", "Change", "Details"}
-NOT_MOVES |= {"Edit words", "When?", "What?", "Claim", "Undo"}
+ONWARDS = ("look", "do", "joker.lay", "joker.write", "joker.edit", "joker.go")
+"""The verbs of a hand that can lead to a move."""
 
 
 def parts(message):
@@ -38,6 +40,23 @@ def text(message):
 def buttons(message):
     found = (p for p in parts(message) if isinstance(p, discord.Button) and p.custom_id and not p.disabled)
     return {button.label.replace("\ufe0e", ""): button.custom_id for button in found}
+
+
+def taps_in(message, verb=None, arg=""):
+    """The buttons with this verb whose `arg` starts so, whatever their wording or language."""
+    found = (
+        Tap.parse(p.custom_id)
+        for p in parts(message)
+        if isinstance(p, discord.Button) and p.custom_id and not p.disabled
+    )
+    return [tap for tap in found if verb in (None, tap.verb) and tap.arg.startswith(arg)]
+
+
+def leads_onwards(tap):
+    """Not a step back, a signal alone, Undo or Finish now."""
+    move, step = move_and_step(tap.arg)
+    aside = step is None and move.startswith(("say", "finish", "undo", "change"))
+    return tap.verb in ONWARDS and not aside and (tap.verb, move) != ("look", "")
 
 
 def menus(message):
@@ -96,14 +115,22 @@ class Club:
         return [by_id.get(seat.user) for seat in self.table.state.seats]
 
     def awaited(self):
-        waiting = text(self.board).partition("Waiting for")[2]
-        return [person for person in self.people if person.mention in waiting]
+        lines = reversed(text(self.board).splitlines())
+        mentioned = next(filter(None, (re.findall(r"<@\d+>", line) for line in lines)), [])
+        return [person for person in self.people if person.mention in mentioned]
 
-    async def tap(self, person, message, label):
-        actor = person if message.guild else person.user
-        result = await actor.click(message, custom_id=buttons(message)[label])
+    async def click(self, person, message, tap):
+        result = await (person if message.guild else person.user).click(message, custom_id=str(tap))
         assert result.acknowledged
         return result
+
+    async def press(self, person, message, verb, arg=""):
+        """Tap the first button with this verb."""
+        return await self.click(person, message, taps_in(message, verb, arg)[0])
+
+    async def tap(self, person, message, label):
+        """For a test of the wording, or a card. Otherwise use `press`."""
+        return await self.click(person, message, buttons(message)[label])
 
     async def choose(self, person, message, *labels):
         """Pick options by the start of their labels, in the first menu that has them."""
@@ -129,11 +156,11 @@ class Club:
     async def lobby(self, game, people=4, **options):
         await self.people[0].slash(self.channel, game, **options)
         for person in self.people[1:people]:
-            await self.tap(person, self.board, "Join")
+            await self.press(person, self.board, "join")
 
     async def start(self, game, people=4, **options):
         await self.lobby(game, people, **options)
-        await self.tap(self.people[0], self.board, "Start")
+        await self.press(self.people[0], self.board, "start")
 
     async def start_from(self, game, position, people=4, **options):
         """Start with set cards, and with the people seated in order and any computers after them."""
@@ -141,31 +168,30 @@ class Club:
         self.bot.host.offer(replace(spec, game=rigged(spec.game, position)))
         await self.lobby(game, people, **options)
         while len(self.table.state.seats) < len(position["hands"]):
-            await self.tap(self.people[0], self.board, "Add computer")
+            await self.press(self.people[0], self.board, "computer")
         dice, lobby.Dice = lobby.Dice, InOrder
         try:
-            await self.tap(self.people[0], self.board, "Start")
+            await self.press(self.people[0], self.board, "start")
         finally:
             lobby.Dice = dice
 
     async def move(self, person, chance, by_dm=True):
         """Make one tap, at random, towards whatever is being asked."""
         if not by_dm and not (self.private(person) and self.private(person).id > self.board.id):
-            await self.tap(person, self.board, "My hand")
+            await self.press(person, self.board, "hand")
         panel = self.dm(person) if by_dm else self.private(person)
-        labels = [label for label in buttons(panel) if label not in NOT_MOVES]
-        if "Propose" in labels:
-            return await self.tap(person, panel, "Propose")
+        actor = person.user if by_dm else person
+        if taps_in(panel, "joker.propose"):
+            return await self.press(person, panel, "joker.propose")
         if menus(panel):
             menu = chance.choice(menus(panel))
-            actor = person.user if by_dm else person
             return await actor.select(panel, [chance.choice(menu.options).value], custom_id=menu.custom_id)
-        label = chance.choice(labels)
-        if label in ("Write your move", "Type a move"):
-            return await self.type(
-                person, panel, label, chance.choice(["swap the piles", "honk", "everyone gives me a card"])
-            )
-        return await self.tap(person, panel, label)
+        tap = chance.choice([tap for tap in taps_in(panel) if leads_onwards(tap)] or taps_in(panel, "look"))
+        result = await self.click(person, panel, tap)
+        if result.modal:
+            words = chance.choice(["swap the piles", "honk", "everyone gives me a card"])
+            return await actor.submit_modal(result, {"text": words})
+        return result
 
     async def play_out(self, by_dm=True, seed=0):
         """Play to the end, and return the finished table."""

@@ -13,7 +13,7 @@ import pytest
 
 from bot.discord.interactions import game_cog
 from bot.discord.transport import limits, payloads
-from bot.domain.tables import Preferences, ServerSettings
+from bot.domain.settings import Preferences, ServerSettings
 from bot.show import language, setup
 from bot.show.art import lettering
 from bot.show.names import COMPUTERS

@@ -9,7 +9,8 @@ from bot.engine.anomie.moves import Panel, Play, Propose
 from bot.games import GAMES
 from bot.show.anomie.builder import objection
 from bot.show.scene import Scene
-from bot.show.screen import Menu, Picture, Row, Tap
+from bot.show.screen import Menu, Picture, Row
+from bot.show.tap import Tap
 
 NEW = fx.Place(fx.Zone.NEW)
 

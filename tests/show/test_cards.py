@@ -2,7 +2,7 @@
 
 from bot.engine.cards import JOKER, parse_card
 from bot.show.cards import MARK, card_button, card_list, card_name, spelled
-from bot.show.screen import Tap
+from bot.show.tap import Tap
 
 KING, TEN = parse_card("KS"), parse_card("10H")
 

@@ -1,7 +1,7 @@
 from bot.domain.refusals import Why
 from bot.domain.tables import News
-from bot.show.notices import NOTICES
 from bot.show.refusals import REFUSALS
+from bot.show.story import NOTICES
 
 
 def test_every_refusal_and_notice_has_its_sentence():

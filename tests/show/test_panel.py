@@ -1,6 +1,7 @@
 from dataclasses import replace
 
-from bot.domain.tables import News, Notice, Pause, Preferences, Presence, Status
+from bot.domain.settings import Preferences
+from bot.domain.tables import News, Notice, Pause, Presence, Status
 from bot.engine.anomie.game import Anomie
 from bot.engine.anomie.joker import effects as fx
 from bot.engine.anomie.joker import idioms

@@ -1,7 +1,6 @@
 import pytest
 
-from bot.domain.tables import News, Notice, Presence, Seat, Setup, Sitting, Words
-from bot.show.detached_table import detached_table
+from bot.domain.tables import News, Notice, Presence, Seat, Setup, Sitting, Words, detached_table
 from bot.show.scene import Scene
 
 JO, NIA = 1, 3

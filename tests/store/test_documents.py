@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from bot.domain.tables import Preferences
+from bot.domain.settings import Preferences
 from bot.store.documents import Documents
 from bot.store.store import Store, damaged_documents
 

@@ -21,13 +21,14 @@ from bot.discord.transport.errors import Code, ignoring, transient
 from bot.discord.transport.interaction_token import InteractionToken
 from bot.discord.transport.payloads import marker_for, marker_of
 from bot.domain.delivery_cursor import UNKNOWN, Post, Stamp
-from bot.domain.tables import CALLS, Notice, Standing, Status
+from bot.domain.tables import CALLS, Clearance, Notice, Status
 from bot.engine.contract import Wait
 from bot.runtime.rate_limiter import Urgency
 from bot.show import lobby, panel, posts
 from bot.show.language import speaking
 from bot.show.scene import Scene
 from bot.show.screen import Screen
+from bot.show.story import story as tell
 
 HISTORY_SEARCHED = 500
 SLOW_SECONDS = 10
@@ -161,7 +162,7 @@ class Board:
         screen = compose(presenter, scene, first, end)
         if not pictures:
             screen = posts.without_pictures(screen)
-        story = posts.story(presenter, scene, first, end)
+        story = tell(presenter, scene, first, end)
         if state.status is Status.LOBBY:
             story = [block for block in screen.blocks if isinstance(block, str)]
         asked = frozenset((awaited.prompt.seat, awaited.prompt.id) for awaited in scene.awaited)
@@ -183,7 +184,7 @@ class Board:
 
     def _misquotes(self, post: Post) -> bool:
         words = self.context.table.words
-        return any(move not in words or words[move].standing != standing for move, standing in post.quotes.items())
+        return any(move not in words or words[move].clearance != clearance for move, clearance in post.quotes.items())
 
     def _may_tell_more(self, board: Post) -> bool:
         """Whether an edit whose fate is unknown may have added lines, which a new post would tell again."""
@@ -359,7 +360,7 @@ class Board:
     async def _rewrite(self, post: Post, paid: bool) -> None:
         """Leave an older post with only its story, or delete it if it has none."""
         context, scene = self.context, self._scene()
-        story = posts.story(context.presenter, scene, post.first, post.end)
+        story = tell(context.presenter, scene, post.first, post.end)
         with ignoring(Code.UNKNOWN_MESSAGE):
             if paid and not story:
                 await context.client.http.delete_message(self._channel, post.message)
@@ -374,7 +375,7 @@ class Board:
                     if error.code != Code.TOO_MANY_OLD_EDITS or not self._misquotes(post):
                         raise
                     # Struck words must not stay up, even at the cost of the post.
-                    if set(post.quotes.values()) != {Standing.HELD}:
+                    if set(post.quotes.values()) != {Clearance.HELD}:
                         await context.client.http.delete_message(self._channel, post.message)
         self._old_tokens.pop(post.message, None)
         context.cursor.post_shrunk(post, scene.quoted)
@@ -383,7 +384,7 @@ class Board:
     def _watched(self) -> Iterator[None]:
         # The request is not cancelled: in a global rate limit, that would leave discord.py waiting for ever.
         context = self.context
-        alarm = asyncio.get_running_loop().call_later(SLOW_SECONDS, context.host.time.unheard, context.table.id)
+        alarm = asyncio.get_running_loop().call_later(SLOW_SECONDS, context.host.time.channel_lost, context.table.id)
         try:
             yield
         finally:

@@ -12,7 +12,7 @@ from bot.discord.delivery.scenes import scene_of
 from bot.discord.server_settings import without_deleted
 from bot.discord.transport.sender import Sender
 from bot.domain.delivery_cursor import DeliveryCursor
-from bot.domain.tables import Preferences, ServerSettings
+from bot.domain.settings import Preferences, ServerSettings
 from bot.host.host import Host
 from bot.host.table import Table
 from bot.runtime.rate_limiter import RateLimiter

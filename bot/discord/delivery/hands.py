@@ -12,7 +12,8 @@ from bot.discord.delivery.notifications import Notification
 from bot.discord.transport.errors import FAILURES, Code, transient
 from bot.discord.transport.interaction_token import InteractionToken
 from bot.domain.delivery_cursor import UNSETTLED, HandDM
-from bot.domain.tables import News, Notice, Preferences, Standing
+from bot.domain.settings import Preferences
+from bot.domain.tables import Clearance, News, Notice
 from bot.host import seating
 from bot.runtime.rate_limiter import Urgency
 from bot.show.lobby import table_link
@@ -176,7 +177,9 @@ class Hands:
     def _essence(self) -> object:
         """What the DM must be right about. The rest of the table is only for following along."""
         table = self.context.table
-        withheld = [(move, words.standing) for move, words in table.words.items() if words.standing != Standing.SHOWN]
+        withheld = [
+            (move, words.clearance) for move, words in table.words.items() if words.clearance != Clearance.SHOWN
+        ]
         return self._prompt(), table.state.live and not table.state.pause, withheld
 
     def _owed(self) -> Notification | None:

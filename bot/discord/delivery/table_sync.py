@@ -15,7 +15,7 @@ from bot.discord.transport.errors import FAILURES, Code
 from bot.discord.transport.interaction_token import InteractionToken
 from bot.domain.refusals import RefusedError
 from bot.domain.tables import News, Notice, Person, Status
-from bot.domain.tempo import MINUTE, UNHEARD_LIMIT
+from bot.domain.tempo import MINUTE, UNREACHABLE_LIMIT
 from bot.host import seating
 from bot.runtime.keyed_tasks import Job, KeyedTasks
 from bot.show.language import speaking
@@ -158,7 +158,7 @@ class TableSync:
             elif not isinstance(error, RefusedError):
                 log.exception("Table %s: %s not updated", state.id, name)
             # The host closes a live table that cannot be reached, so retries always end.
-            if state.live or time.now() - state.saved <= UNHEARD_LIMIT:
+            if state.live or time.now() - state.saved <= UNREACHABLE_LIMIT:
                 now = time.uptime.wall_clock()
                 self._run(name, job, errors.backoff(error, now - self._failing_since.setdefault(name, now)))
                 return
@@ -186,7 +186,7 @@ class TableSync:
         try:
             caught_up = await self.board.catch_up()
         except Exception as error:
-            time.unheard(context.table.id)
+            time.channel_lost(context.table.id)
             if self._gone(error):
                 await self._lose_channel()
                 return
@@ -203,7 +203,7 @@ class TableSync:
             if self.board.untidy():
                 merging = context.settings.merging and not (self.board.token and self.board.token.usable)
                 self._run("tidying", self._tidy, EDIT_DELAY if merging else 0)
-            await time.heard(context.table.id)
+            await time.channel_found(context.table.id)
 
     async def _tidy(self) -> None:
         try:

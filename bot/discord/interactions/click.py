@@ -19,7 +19,8 @@ from bot.domain.tables import Person
 from bot.engine.errors import IllegalMoveError, MalformedError
 from bot.show import refusals
 from bot.show.language import ENGLISH, _, for_locale, speaking
-from bot.show.screen import Button, Form, Screen, Tap
+from bot.show.screen import Button, Form, Screen
+from bot.show.tap import Tap
 from bot.show.ways_out import ways_out
 from bot.store.database import StoreError
 

@@ -15,7 +15,8 @@ from bot.discord.interactions.cog import FreemoveCog
 from bot.discord.server_settings import without_deleted
 from bot.domain.game_spec import GameSpec
 from bot.domain.refusals import RefusedError, Why
-from bot.domain.tables import ServerSettings, Setup
+from bot.domain.settings import ServerSettings
+from bot.domain.tables import Setup
 from bot.games import GAMES
 from bot.show import guide, lobby, refusals
 from bot.show.language import ENGLISH, LANGUAGES, for_locale, own_name, speaking

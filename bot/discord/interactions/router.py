@@ -16,7 +16,7 @@ from bot.domain.tables import TableState
 from bot.host import seating
 from bot.show import refusals
 from bot.show.language import _
-from bot.show.screen import Tap
+from bot.show.tap import Tap
 from bot.store.database import StoreError
 
 listener = commands.Cog.listener

@@ -13,7 +13,8 @@ from bot.discord.transport import limits
 from bot.discord.transport.limits import clip, length
 from bot.runtime.render_pool import render_pool
 from bot.show.cards import MARK
-from bot.show.screen import Block, Button, Choice, Divider, File, Form, Menu, Picture, Row, Screen, Tap, Tone
+from bot.show.screen import Block, Button, Choice, Divider, File, Form, Menu, Picture, Row, Screen, Tone
+from bot.show.tap import Tap
 
 Json = dict[str, Any]
 FORM_FIELD = "text"

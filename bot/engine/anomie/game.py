@@ -16,6 +16,7 @@ from bot.engine.anomie.joker.check import check_effects, is_gift
 from bot.engine.anomie.joker.effects import MAX_HOUSE_RULES, MAX_STEPS, Effects, Pile
 from bot.engine.anomie.joker.firing import Firing
 from bot.engine.anomie.joker.free_move import FreeMove, Stage
+from bot.engine.anomie.joker.moderation import latecomers
 from bot.engine.anomie.joker.resolution import Resolution
 from bot.engine.anomie.joker.select import bounds_of
 from bot.engine.anomie.layout import EVERYONE, HAND_SIZE, Piece, deal, lay_out
@@ -26,7 +27,7 @@ from bot.engine.anomie.state import POWERS, Laws, Lay, State
 from bot.engine.anomie.turns import BOTH_PILES, TurnOrder, spend
 from bot.engine.anomie.view import Ending, View
 from bot.engine.cards import JOKER_RANK, QUEEN, Card
-from bot.engine.contract import Game, Outcome, Prompt, Wait
+from bot.engine.contract import Company, Game, Outcome, Prompt, Wait
 from bot.engine.dice import Dice
 from bot.engine.errors import Foul, IllegalMoveError, MalformedError
 from bot.engine.options import Options
@@ -98,6 +99,9 @@ class Anomie(Game[Move, View, Event]):
             return []
         seat = self.state.order.seat if self.victim is None else self.victim
         return [Prompt(seat, self.moves_made, _TURN, self.moves_made)]
+
+    def on_seating(self, company: Company) -> Sequence[Move]:
+        return latecomers(self.view(), company)
 
     def legal_moves(self, seat: int | None) -> Sequence[Move]:
         return self._moves(seat, self.state.rules.runs)

@@ -23,7 +23,7 @@ class Decree(Struct, frozen=True):
     proposal: Proposal
 
 
-class Standing(Struct, frozen=True):
+class StandingRule(Struct, frozen=True):
     """A rule, restriction or dare in force."""
 
     number: int
@@ -60,7 +60,7 @@ class Laws(Struct, frozen=True):
     decrees: tuple[Decree, ...] = ()
     powers: Mapping[Card, int] = {}
     """Cards that have been given a rank's power."""
-    standing: tuple[Standing, ...] = ()
+    standing: tuple[StandingRule, ...] = ()
     values_changed: int = 0
 
     def power_of(self, card: Card) -> int | None:

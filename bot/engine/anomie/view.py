@@ -15,7 +15,7 @@ from bot.engine.anomie.missions import Mission
 from bot.engine.anomie.moves import Move
 from bot.engine.anomie.options import RULES_VERSION, Rules
 from bot.engine.anomie.scoring import Score
-from bot.engine.anomie.state import Laws, Standing, State
+from bot.engine.anomie.state import Laws, StandingRule, State
 from bot.engine.cards import JOKER, Card
 
 
@@ -121,12 +121,12 @@ class View(Struct, frozen=True, kw_only=True):
     version: int = RULES_VERSION
 
     @property
-    def in_force(self) -> tuple[Standing, ...]:
+    def in_force(self) -> tuple[StandingRule, ...]:
         """Standing rules and restrictions, in the order made."""
         return tuple(rule for rule in self.laws.standing if not isinstance(rule.effect, Dare))
 
     @property
-    def dares(self) -> tuple[Standing, ...]:
+    def dares(self) -> tuple[StandingRule, ...]:
         return tuple(rule for rule in self.laws.standing if isinstance(rule.effect, Dare))
 
 

@@ -11,8 +11,7 @@ from bot.show.anomie.proposal import before_the_table
 from bot.show.cards import card_list, card_name
 from bot.show.language import _
 from bot.show.scene import Scene
-from bot.show.screen import Block, Picture
-from bot.show.terminal import plain
+from bot.show.screen import Block, Picture, plain
 from bot.show.text import cards_count, counted, listed, shorten
 
 _ALT_LENGTH = 1000

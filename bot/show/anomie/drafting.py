@@ -15,7 +15,8 @@ from bot.show.anomie.joker_draft import JokerDraft
 from bot.show.anomie.proposal import chained, in_quotes, needs_a_majority, side_by_side
 from bot.show.language import _
 from bot.show.scene import Scene
-from bot.show.screen import Block, Button, Choice, Form, Menu, Tap, Tone, menus, row, rows
+from bot.show.screen import Block, Button, Choice, Form, Menu, Tone, menus, row, rows
+from bot.show.tap import Tap
 from bot.show.text import counted, escape, shorten, small
 
 _SUGGESTION_BUTTONS = 3

@@ -12,7 +12,7 @@ from bot.engine.anomie.joker import effects as fx
 from bot.engine.anomie.joker.conditions import given_away
 from bot.engine.anomie.joker.effects import Aspect, Effect, Effects, Match, Party
 from bot.engine.anomie.joker.parts import inner
-from bot.engine.anomie.state import Standing
+from bot.engine.anomie.state import StandingRule
 from bot.reader import Doubt
 from bot.show.anomie.effect_conditions import condition
 from bot.show.anomie.effect_grammar import Noun, noun, sentence, several
@@ -50,7 +50,7 @@ def short(effect: Effect, names: Sequence[str], seat: int) -> str:
     return _written(lambda nouns: _told(effect, nouns), names, seat, brief=True)
 
 
-def rule_line(rule: Standing, names: Sequence[str]) -> str:
+def rule_line(rule: StandingRule, names: Sequence[str]) -> str:
     """A rule, restriction or dare as it now stands, with its countdowns."""
     effect = rule.effect
     if len(rule.seats) < len(names) - (effect.who is Party.OTHERS) or effect.who in (

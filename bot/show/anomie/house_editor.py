@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from bot.domain.tables import Person, Standing
+from bot.domain.tables import Clearance, Person
 from bot.domain.variants import NAME_LENGTH, SavedVariant
 from bot.engine.anomie.joker.effects import MAX_HOUSE_RULES, MAX_TEXT
 from bot.show.anomie import builder, drafting, house_rules
@@ -12,7 +12,8 @@ from bot.show.anomie.joker_draft import JokerDraft
 from bot.show.anomie.proposal import in_quotes
 from bot.show.language import _
 from bot.show.scene import Scene
-from bot.show.screen import Block, Button, Choice, Form, Screen, Tap, Tone, menus, row
+from bot.show.screen import Block, Button, Choice, Form, Screen, Tone, menus, row
+from bot.show.tap import Tap
 from bot.show.text import escape, shorten, small
 
 DRAFT_PROMPT = -1
@@ -70,7 +71,7 @@ def variant_screen(scene: Scene[Any], person: Person, variant: SavedVariant) -> 
             f"📜 {house_rules.in_words(house_rules.effects_of(rule))}",
             *[small(in_quotes(words))] * bool(words),
         ]
-    held = variant.standing is Standing.HELD
+    held = variant.clearance is Clearance.HELD
     buttons = row(
         Button(_("Use it"), tap("load"), Tone.GOOD) if person.id == scene.state.host else None,
         Button(_("Release the words"), tap("release")) if held and person.moderator else None,
@@ -87,7 +88,7 @@ def confirm_deletion(scene: Scene[Any], variant: SavedVariant) -> Screen:
 
 
 def _choice(variant: SavedVariant) -> Choice:
-    held = variant.standing is Standing.HELD
+    held = variant.clearance is Clearance.HELD
     note = _("Words held for a moderator.") if held else "; ".join(words for _rule, words in variant.rules if words)
     return Choice(variant.name, str(variant.id), shorten(note, 100) or None)
 

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from bot.engine.anomie.joker import effects as fx
-from bot.engine.anomie.state import Decree, Laws, Standing
+from bot.engine.anomie.state import Decree, Laws, StandingRule
 from bot.engine.anomie.view import View
 from bot.engine.cards import JOKER_RANK, QUEEN
 from bot.show.anomie.effects import describe, rule_line, short
@@ -28,7 +28,7 @@ def in_full(scene: Scene[View]) -> list[str]:
     return _lines(scene, whole=True)
 
 
-def dare_line(scene: Scene[View], dare: Standing, length: int = fx.MAX_TEXT) -> str:
+def dare_line(scene: Scene[View], dare: StandingRule, length: int = fx.MAX_TEXT) -> str:
     author = [] if dare.proposal.house else [f"**{author_of(scene, dare.proposal)}:**"]
     return " ".join(["🎲", *author, *words_of(scene, dare.proposal, length), rule_line(dare, scene.names)])
 

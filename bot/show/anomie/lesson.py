@@ -2,7 +2,7 @@
 
 from bot.show.anomie.examples import JOKERS
 from bot.show.language import N_
-from bot.show.lesson import Beat, Lesson
+from bot.show.presenter import Beat, Lesson
 
 LESSON = Lesson(
     position={

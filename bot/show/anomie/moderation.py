@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.domain.tables import Standing, Status
+from bot.domain.tables import Clearance, Status
 from bot.engine.anomie.events import Proposal
 from bot.engine.anomie.joker.moderation import may_decide, may_edit, pending
 from bot.engine.anomie.view import JokerView, View
@@ -11,8 +11,8 @@ from bot.show.anomie.joker_draft import JokerDraft
 from bot.show.anomie.proposal import in_quotes, steps
 from bot.show.language import _
 from bot.show.scene import Scene
-from bot.show.screen import Block, Button, Choice, Screen, Tap, Tone, menus, row
-from bot.show.terminal import plain
+from bot.show.screen import Block, Button, Choice, Screen, Tone, menus, plain, row
+from bot.show.tap import Tap
 from bot.show.text import small
 
 LISTED = 100
@@ -27,22 +27,22 @@ def moderation_screen(scene: Scene[View], user: int) -> Screen:
     typed = [(move, words) for move, words in sorted(scene.words.items(), reverse=True) if words.text][:LISTED]
     for prompt, verb, offered in (
         (_("Strike words"), "mod.strike", [each for each in typed if each[1].author != user]),
-        (_("Release held words"), "mod.release", [each for each in typed if each[1].standing is Standing.HELD]),
+        (_("Release held words"), "mod.release", [each for each in typed if each[1].clearance is Clearance.HELD]),
     ):
         choices = [Choice(words.text, str(move), plain([scene.name_of(words.author)])) for move, words in offered]
         blocks += menus(prompt, scene.lasting_tap(verb), choices)
     return Screen(["### 🛡️ " + _("Moderation"), *(blocks or [_("There is nothing here for you to moderate.")])])
 
 
-def confirmation(scene: Scene[View], moves: Sequence[int], standing: Standing) -> Screen:
+def confirmation(scene: Scene[View], moves: Sequence[int], clearance: Clearance) -> Screen:
     """The whole of the words and who typed them, before they are struck or released."""
-    if standing is Standing.STRUCK:
+    if clearance is Clearance.STRUCK:
         question, label, tone = _("Strike these words?"), _("Strike"), Tone.BAD
         outcome = _("They are erased for good. Downloads, and private screens left open, may keep them.")
     else:
         question, label, tone = _("Release these words?"), _("Release"), Tone.GOOD
         outcome = _("Everyone in the channel will see them.")
-    confirm = Button(label, scene.lasting_tap("mod.judge", rulings.judgement(scene.words, moves, standing)), tone)
+    confirm = Button(label, scene.lasting_tap("mod.judge", rulings.judgement(scene.words, moves, clearance)), tone)
     back = Button(_("Back"), scene.lasting_tap("mod"))
     return Screen([f"### 🛡️ {question}", *_whole_words(scene, moves), small(outcome), row(confirm, back)])
 
@@ -61,8 +61,8 @@ def _proposal(scene: Scene[View], proposal: Proposal, user: int) -> list[Block]:
     quotes = _whole_words(scene, list(typed))
     whole = 0 < sum(map(len, quotes)) <= _JUDGED_TOGETHER
     blocks: list[Block] = [*quotes, *steps(proposal.effects, scene.names, proposal.seat)]
-    held = whole and any(words.standing is Standing.HELD for words in typed.values())
-    released = tap("mod.judge", rulings.judgement(scene.words, list(typed), Standing.SHOWN))
+    held = whole and any(words.clearance is Clearance.HELD for words in typed.values())
+    released = tap("mod.judge", rulings.judgement(scene.words, list(typed), Clearance.SHOWN))
     release = Button(_("Release the words"), released, Tone.GOOD) if held else None
     if not may_edit(proposal, seat):
         own = small(_("This move is your own, so only another moderator can change it."))

@@ -7,13 +7,14 @@ from bot.engine.anomie.joker.check import needs_approval
 from bot.engine.anomie.joker.effects import MAX_TEXT, Dare, Effects
 from bot.engine.anomie.joker.free_move import Stage
 from bot.engine.anomie.moves import Ballot
-from bot.engine.anomie.state import Standing
+from bot.engine.anomie.state import StandingRule
 from bot.engine.anomie.view import JokerView, View
 from bot.engine.contract import Wait
 from bot.show.anomie.effects import describe, warnings
 from bot.show.language import N_, _
 from bot.show.scene import Scene
-from bot.show.screen import Block, Button, Tap, Tone, row
+from bot.show.screen import Block, Button, Tone, row
+from bot.show.tap import Tap
 from bot.show.text import counted, escape, small
 
 _BALLOTS = {
@@ -80,7 +81,7 @@ def _question(scene: Scene[View], proposal: Proposal) -> str:
     return "🎲 " + question.format(name=scene.names[claim.subject])
 
 
-def is_forfeit(dare: Standing) -> bool:
+def is_forfeit(dare: StandingRule) -> bool:
     return isinstance(dare.effect, Dare) and dare.effect.forfeit
 
 

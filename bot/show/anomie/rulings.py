@@ -4,7 +4,7 @@ import zlib
 from collections.abc import Mapping, Sequence
 
 from bot.domain.refusals import RefusedError, Why
-from bot.domain.tables import Standing, Words
+from bot.domain.tables import Clearance, Words
 from bot.engine.anomie.events import Proposal
 from bot.engine.anomie.joker.effects import Effects
 from bot.engine.anomie.joker.moderation import may_decide, may_edit, pending
@@ -39,16 +39,16 @@ def correction(effects: Effects, prompt: int | None, view: View, seat: int | Non
     return Correct(effects)
 
 
-def judgement(words: Mapping[int, Words], moves: Sequence[int], standing: Standing) -> str:
+def judgement(words: Mapping[int, Words], moves: Sequence[int], clearance: Clearance) -> str:
     """A button's `arg` for striking or releasing these words. A lobby's words can change, so it has their checksum."""
     texts = [words[move].text for move in moves if move in words]
-    return f"{standing}.{zlib.crc32(repr(texts).encode()):x}.{','.join(map(str, moves))}"
+    return f"{clearance}.{zlib.crc32(repr(texts).encode()):x}.{','.join(map(str, moves))}"
 
 
-def judged(words: Mapping[int, Words], arg: str) -> tuple[list[int], Standing]:
+def judged(words: Mapping[int, Words], arg: str) -> tuple[list[int], Clearance]:
     """What `judgement` wrote, provided that the words are still those that the moderator saw."""
     parts = arg.split(".")
-    moves, standing = [int(move) for move in parts[2].split(",")], Standing(parts[0])
-    if arg != judgement(words, moves, standing):
+    moves, clearance = [int(move) for move in parts[2].split(",")], Clearance(parts[0])
+    if arg != judgement(words, moves, clearance):
         raise RefusedError(Why.STALE)
-    return moves, standing
+    return moves, clearance

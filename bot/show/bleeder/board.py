@@ -12,8 +12,7 @@ from bot.show.bleeder.pictures.chart import Look
 from bot.show.cards import card_list
 from bot.show.language import N_, _
 from bot.show.scene import Scene
-from bot.show.screen import Block, Button, Caption, Picture, row
-from bot.show.terminal import plain
+from bot.show.screen import Block, Button, Caption, Picture, plain, row
 from bot.show.text import counted, listed, small
 
 SIGNALS = {

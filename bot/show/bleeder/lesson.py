@@ -1,7 +1,7 @@
 """Bleeder's tutorial: six turns, with all four cards of six ranks."""
 
 from bot.show.language import N_
-from bot.show.lesson import Beat, Lesson
+from bot.show.presenter import Beat, Lesson
 
 BANDAGES = ("0 play 7C", "0 play 7S", "0 play 4D")
 

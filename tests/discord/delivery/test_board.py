@@ -4,7 +4,7 @@ from bot.discord.delivery.board import OUT_OF_SIGHT
 from bot.discord.delivery.table_sync import BURIED_BY
 from bot.domain.delivery_cursor import UNKNOWN
 from bot.domain.tables import Person, Status
-from bot.domain.tempo import DAY, HOUR, UNHEARD_LIMIT
+from bot.domain.tempo import DAY, HOUR, UNREACHABLE_LIMIT
 from bot.host import seating
 from tests.discord.support import PLAIN, all_shelved, delete, fail, lay, mend, notifications, requests, start, told
 from tests.play.club import buttons, open_club, parts, said, text
@@ -106,7 +106,7 @@ async def test_a_permanent_error_is_retried_ever_more_rarely_and_then_never(tmp_
         await lay(club, mika, "2♣")
         await club.env.advance_time(HOUR)
         assert sum("cannot post" in each for each in notifications(club, mika.user.dm_channel)) == 1
-        await club.env.advance_time(3 * UNHEARD_LIMIT)
+        await club.env.advance_time(3 * UNREACHABLE_LIMIT)
         assert await all_shelved(club)
         tries = requests(club, "PATCH", club.channel)
         await club.env.advance_time(30 * DAY)

@@ -4,7 +4,8 @@ from bot.discord.transport import card_emojis
 from bot.engine.cards import PACK
 from bot.show.art.faces import faces
 from bot.show.cards import card_button, card_name
-from bot.show.screen import Screen, Tap, row
+from bot.show.screen import Screen, row
+from bot.show.tap import Tap
 from bot.show.text import escape
 from tests.discord.loopback_player import eventually
 from tests.loopback.components import EMOJI

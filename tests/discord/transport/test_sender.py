@@ -9,7 +9,8 @@ from bot.discord.transport.errors import transient
 from bot.discord.transport.interaction_token import InteractionToken
 from bot.discord.transport.payloads import modal
 from bot.show.language import current, speaking
-from bot.show.screen import Button, Choice, File, Form, Menu, Picture, Screen, Tap, row
+from bot.show.screen import Button, Choice, File, Form, Menu, Picture, Screen, row
+from bot.show.tap import Tap
 from tests.loopback import components
 from tests.loopback.errors import Code
 from tests.loopback.faults import Fault

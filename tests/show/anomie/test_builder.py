@@ -13,7 +13,8 @@ from bot.show.anomie import builder, drafting
 from bot.show.anomie.builder_menus import effect_menus
 from bot.show.anomie.effects import describe
 from bot.show.anomie.joker_draft import JokerDraft
-from bot.show.screen import MENU_LENGTH, Tap
+from bot.show.screen import MENU_LENGTH
+from bot.show.tap import Tap
 from tests.show.support import played
 
 NAMES = [f"Player {n}" for n in range(12)]

@@ -2,7 +2,7 @@ import dataclasses
 
 import pytest
 
-from bot.domain.tables import Preferences
+from bot.domain.settings import Preferences
 from bot.engine.anomie.game import Anomie
 from bot.engine.anomie.joker import effects as fx
 from bot.engine.anomie.joker import idioms

@@ -75,18 +75,18 @@ class FreeMove(Struct):
         return replace(self, ballots=dict(self.ballots), resolution=self.resolution and replace(self.resolution))
 
     def prompts(self, state: State) -> list[Prompt]:
-        since = self.since
+        since, quotes = self.since, self.proposal.said_at
         if self.resolution:
             return self.resolution.prompts(since)
         match self.stage:
             case Stage.DRAFT:
                 return [Prompt(self.seat, since, Wait.DRAFT, self.began)]
             case Stage.SPREE:
-                return [Prompt(self.seat, since + self.edits, Wait.RACE, since, state.rules.spree_seconds)]
+                return [Prompt(self.seat, since + self.edits, Wait.RACE, since, state.rules.spree_seconds, quotes)]
             case Stage.HELD:
-                return [Prompt(None, since, Wait.REVIEW, since)]
+                return [Prompt(None, since, Wait.REVIEW, since, quotes=quotes)]
         waiting = [seat for seat in self.proposal.panel.voters if seat not in self.ballots]
-        return [Prompt(seat, since, Wait.BALLOT, since) for seat in waiting]
+        return [Prompt(seat, since, Wait.BALLOT, since, quotes=quotes) for seat in waiting]
 
     def legal_moves(self, state: State, seat: int | None) -> Sequence[JokerMove | mv.Discard]:
         if seat not in [prompt.seat for prompt in self.prompts(state)]:

@@ -21,12 +21,6 @@ def pending(view: View) -> tuple[JokerView, Proposal] | None:
     return None
 
 
-def under_review(view: View) -> tuple[int, ...]:
-    """The moves whose words the pending proposal quotes."""
-    before_the_table = pending(view)
-    return before_the_table[1].said_at if before_the_table else ()
-
-
 def put_to_table(view: View, company: Company, move: _Voted | Add, held: bool) -> _Voted | Add:
     """The move with its voters named. An addition to a spree has the spree's."""
     if isinstance(move, Add):

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from bot.engine.anomie.events import Proposal
 from bot.engine.anomie.joker import effects as fx
 from bot.engine.anomie.joker.effects import Pile
-from bot.engine.anomie.state import Laws, Lay, Standing, State
+from bot.engine.anomie.state import Laws, Lay, StandingRule, State
 from bot.engine.cards import Card
 
 CLAIMS = 3
@@ -18,7 +18,7 @@ def enact(state: State, effect: fx.Lasting, proposal: Proposal, seats: tuple[int
     """Proposals are checked against the limit. Only a rule that makes rules can reach it here."""
     if len(state.laws.standing) == fx.MAX_STANDING:
         return
-    made = Standing(state.rules_made, effect, proposal, seats)
+    made = StandingRule(state.rules_made, effect, proposal, seats)
     if isinstance(effect, fx.When):
         made = replace(made, cards_to_go=effect.nth, times_left=effect.times, turns_left=effect.turns)
     elif isinstance(effect, fx.Dare):
@@ -27,7 +27,7 @@ def enact(state: State, effect: fx.Lasting, proposal: Proposal, seats: tuple[int
     state.laws = replace(state.laws, standing=(*state.laws.standing, made))
 
 
-def set_off(rules: Iterable[Standing], lay: Lay) -> list[tuple[fx.When, Proposal]]:
+def set_off(rules: Iterable[StandingRule], lay: Lay) -> list[tuple[fx.When, Proposal]]:
     """The rules that this card would fire, in the order made."""
     return [
         (rule.effect, rule.proposal)
@@ -58,24 +58,24 @@ def piles_allowed(
     return allowed
 
 
-def open_to(laws: Laws, seat: int) -> dict[int, Standing]:
+def open_to(laws: Laws, seat: int) -> dict[int, StandingRule]:
     """The dares on which this seat may still make a claim, by number."""
     dares = (rule for rule in laws.standing if isinstance(rule.effect, fx.Dare))
     return {dare.number: dare for dare in dares if dare.used.count(seat) < CLAIMS}
 
 
 def settle_claim(state: State, number: int, seat: int, upheld: bool) -> None:
-    def settled(dare: Standing) -> Standing:
+    def settled(dare: StandingRule) -> StandingRule:
         return replace(dare, times_left=_less(dare.times_left)) if upheld else replace(dare, used=(*dare.used, seat))
 
     _keep(state, [settled(rule) if rule.number == number else rule for rule in state.laws.standing])
 
 
-def _watches(rule: Standing, when: fx.When, lay: Lay) -> bool:
+def _watches(rule: StandingRule, when: fx.When, lay: Lay) -> bool:
     return lay.seat in rule.seats and when.pile in (None, lay.pile) and when.match.admits(lay.card, face_down=False)
 
 
-def _after_turn(rule: Standing, lay: Lay) -> Standing:
+def _after_turn(rule: StandingRule, lay: Lay) -> StandingRule:
     match rule.effect:
         case fx.When() as when:
             rule = replace(rule, turns_left=_less(rule.turns_left))
@@ -93,6 +93,6 @@ def _less(left: int | None) -> int | None:
     return None if left is None else left - 1
 
 
-def _keep(state: State, rules: list[Standing]) -> None:
+def _keep(state: State, rules: list[StandingRule]) -> None:
     live = (rule for rule in rules if rule.seats and 0 not in (rule.times_left, rule.turns_left))
     state.laws = replace(state.laws, standing=tuple(live))

@@ -1,4 +1,4 @@
-"""What the table is told about its people."""
+"""A table's log in words: the moves, and what the table is told about its people."""
 
 from typing import Any
 
@@ -36,3 +36,21 @@ def tell_notice(presenter: AnyPresenter, scene: Scene[Any], notice: Notice) -> s
     if notice.news is News.STARTED:
         return presenter.opening_under(scene.state.setup.options)
     return _(NOTICES[notice.news]).format(name=scene.name_of(notice.user))
+
+
+def story(presenter: AnyPresenter, scene: Scene[Any], first: int, end: int) -> list[str]:
+    """These lines of the log, in words. Nothing from before the deal is told."""
+    start = next(
+        (line for line, happening in enumerate(scene.log) if happening == Notice(News.STARTED)), len(scene.log)
+    )
+    lines: list[str] = []
+    for then, part in scene.runs(max(first, start), end):
+        if not isinstance(part, Notice):
+            lines += presenter.narrate(then, part)
+        elif part.news is not News.REMINDED:
+            lines.append(tell_notice(presenter, then, part))
+    return lines
+
+
+def why_closed(presenter: AnyPresenter, scene: Scene[Any]) -> str:
+    return tell_notice(presenter, scene, next(each for each in reversed(scene.log) if isinstance(each, Notice)))

@@ -1,0 +1,28 @@
+"""What a server's managers and each person have chosen. These are stored as JSON, so a new field needs a default."""
+
+from msgspec import Struct
+
+from bot.domain.tables import Setup
+
+
+class ServerSettings(Struct, frozen=True):
+    moderator_role: int | None = None
+    hold_words: bool = False
+    channels: frozenset[int] = frozenset()
+    """Where tables may be opened, with their threads. Empty is anywhere."""
+    defaults: dict[str, Setup] = {}
+    """By game."""
+    language: str | None = None
+    lobby_role: int | None = None
+    """The one role that a lobby may ping."""
+
+
+class Preferences(Struct, frozen=True):
+    dms: bool = True
+    pictures: bool = True
+    hints: bool = True
+    language: str | None = None
+    spell_cards: bool = False
+    leaderboard: bool = True
+    confirm: bool | None = None
+    """Whether every card asks before it is played. None until their first one-tap play has told them of this."""
