@@ -17,7 +17,7 @@ OPTIONS = (
     Option("joker_deal", ("deck", "each"), "deck"),
     Option("length", ("full", "short"), "full"),
 )
-RULES_VERSION = 2
+RULES_VERSION = 3
 """What each version changed is in docs/records.md."""
 SHORT_TURNS = 5
 """For each seat in a short game."""
