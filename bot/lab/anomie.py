@@ -1,5 +1,6 @@
 """What the lab measures in Anomie."""
 
+from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 from statistics import fmean
@@ -20,6 +21,7 @@ SEAT_SHARE = Figure("win_share_by_seat", "Share of wins by seat", rate=True)
 SCORE = Figure("score", "Score", per_player=True)
 SPREAD = Figure("score_spread", "Highest score less lowest")
 TURNS = Figure("turns", "Turns a game")
+FEWEST = Figure("fewest_turns", "Cards laid by whoever lays fewest")
 HALFWAY = Figure("halfway_leader_share", "Share of wins for the leader at halfway", rate=True)
 FULFILLED = Figure("fulfilled", "Missions fulfilled", rate=True, per_player=True)
 MISSIONS = Figure("mission_success", "Success by mission", rate=True)
@@ -39,7 +41,9 @@ def observe(trial: Trial, seats: list[int]) -> Iterator[Observation]:
     yield from (Observation(SCORE, scores[seat], player) for player, seat in enumerate(seats))
     yield from (Observation(SEAT_SHARE, share, seat) for seat, share in enumerate(shares))
     yield Observation(SPREAD, max(scores) - min(scores))
-    yield Observation(TURNS, sum(isinstance(event, Played) for event in trial.events))
+    laid = Counter(event.seat for event in trial.events if isinstance(event, Played))
+    yield Observation(TURNS, laid.total())
+    yield Observation(FEWEST, min(laid[seat] for seat in seats))
     yield from _jokers(trial, shares)
     if missions := report.get("missions"):
         yield from (Observation(FULFILLED, seat in winners, player) for player, seat in enumerate(seats))

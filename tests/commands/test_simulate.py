@@ -7,8 +7,11 @@ from xml.etree import ElementTree
 import pytest
 
 from bot.cli import main
-from bot.lab.anomie import SEAT_SHARE, WIN_SHARE
+from bot.engine.anomie.game import Anomie
+from bot.lab.anomie import FEWEST, SEAT_SHARE, WIN_SHARE
 from bot.lab.experiment import Experiment
+from bot.lab.figures import Observation
+from bot.lab.trial import Trial
 
 RANDOM = "--players random,random,random,random"
 
@@ -53,6 +56,15 @@ def test_players_move_along_a_seat_each_game():
     for number in range(4):
         seen = {(figure, part): value for figure, value, part in experiment.play(number)}
         assert all(seen[WIN_SHARE, player] == seen[SEAT_SHARE, (player + number) % 4] for player in range(4))
+
+
+def test_fewest_turns_counts_the_cards_of_whoever_laid_fewest():
+    experiment = Experiment("anomie", ("random",) * 5, {}, 1, "0")
+    trial = Trial(Anomie(5, {}, "0/0", rules=Anomie.rules_version))
+    trial.run(dict.fromkeys(range(5), experiment.subject.players["random"]))
+    laid = [sum(str(move).startswith(f"{seat} play") for move in trial.moves) for seat in range(5)]
+    assert Observation(FEWEST, min(laid)) in experiment.play(0)
+    assert min(laid) < max(laid)
 
 
 def test_missions_are_reported_by_name(simulate):
