@@ -42,6 +42,7 @@ class Hand(FreemoveCog):
         choose = partial(self.presenter(table).moves, arg=arg)
         await self.publisher.hold(table, click, step)
         await self.host.apply(table.id, play.move, click.person, click.tap.prompt, choose)
+        await self.tell_of_one_tap(click)
 
     @on_tap("details", Ack.UPDATE)
     async def details(self, click: Click) -> None:

@@ -181,6 +181,10 @@ class TableState(Struct, kw_only=True):
     starts: float | None = None
     """The Unix time that a gathering lobby is waiting for."""
     pinged_role: int | None = None
+    began: float | None = None
+    """The Unix time of the deal."""
+    odds: float | None = None
+    """Roughly how often computers win under a lobby's options. It arrives a moment after they are chosen."""
     review: Review | None = None
     """It arrives a moment after the ending."""
     practice: bool = False

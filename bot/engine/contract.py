@@ -131,6 +131,10 @@ class Game(ABC, Generic[MoveT, ViewT, EventT]):
         """The moves that a change of players or of host calls for, such as giving a newcomer a vote."""
         return ()
 
+    def closing_moves(self) -> Sequence[MoveT]:
+        """The moves that end the game at once, if everyone can see that its result is certain. Otherwise none."""
+        return ()
+
     def dice(self) -> Dice:
         """The chance for the move being made. It follows from the seed and the move's number, so it is not saved."""
         return Dice(self.seed, self.moves_made)

@@ -44,6 +44,12 @@ class Committer:
             raise RefusedError(Why.SHUTTING_DOWN)
         return self._locks.setdefault(key, asyncio.Lock())
 
+    async def table(self, table_id: int) -> Table:
+        if table := self.live.get(table_id):
+            return table
+        async with self.lock(table_id):
+            return self.live.get(table_id) or await self.load(table_id)
+
     async def apply(self, table_id: int, action: Callable[[Change], None]) -> Table:
         async with self.lock(table_id):
             change = self._begin(self.live.get(table_id) or await self.load(table_id))

@@ -12,12 +12,14 @@ from bot.domain.game_spec import GameSpec
 from bot.domain.refusals import RefusedError, Why
 from bot.domain.tables import Clearance, Person, Setup, Status
 from bot.host import erasure, lobby, play, queue, quotas
+from bot.host.analysis import Analysis
 from bot.host.change import Change
 from bot.host.committer import Committer
 from bot.host.scheduler import Scheduler
 from bot.host.screening import Screening
 from bot.host.table import Table
 from bot.host.uptime import Uptime
+from bot.runtime.worker_thread import WorkerThread
 from bot.store.store import Store
 
 log = logging.getLogger(__name__)
@@ -36,11 +38,13 @@ class Host:
         self._opening: dict[tuple[int, int], int] = {}
         """By server and user, the channel in which they are opening a table just now."""
         self._committer = Committer(store, Uptime(wall_clock))
-        self.specs, self.live = self._committer.specs, self._committer.live
+        self.specs, self.live, self.table = self._committer.specs, self._committer.live, self._committer.table
+        self.workers = WorkerThread()
+        self.analysis = Analysis(self._committer, self.workers)
         self.time = Scheduler(self._committer, pace, timed, self._show)
 
     def _show(self, table: Table) -> None:
-        for watcher in (self.listener, *self.watchers):
+        for watcher in (self.listener, self.analysis.committed, *self.watchers):
             watcher(table)
 
     def offer(self, spec: GameSpec) -> None:
@@ -60,7 +64,7 @@ class Host:
         log.info("Live tables to carry on with: %d", len(self.live))
 
     async def close(self) -> None:
-        await asyncio.gather(self._committer.close(), self.time.close())
+        await asyncio.gather(self._committer.close(), self.time.close(), self.analysis.close())
 
     def in_channel(self, channel: int) -> Table | None:
         return self._committer.by_channel.get(channel)
@@ -68,12 +72,6 @@ class Host:
     def tables_of(self, guild: int, user: int) -> list[Table]:
         """Where in a server someone sits or waits."""
         return [table for table in self.live.values() if table.state.guild == guild and table.state.includes(user)]
-
-    async def table(self, table_id: int) -> Table:
-        if table := self.live.get(table_id):
-            return table
-        async with self._committer.lock(table_id):
-            return self.live.get(table_id) or await self._committer.load(table_id)
 
     @contextmanager
     def opening(self, guild: int, channel: int, user: int) -> Iterator[bool]:

@@ -40,6 +40,8 @@ def configure(change: Change, person: Person, setup: Setup) -> None:
     if setup.level != change.state.setup.level:
         for seat in change.state.seats:
             seat.level = setup.level
+    if options != change.state.setup.options:
+        change.state.odds = None
     change.state.setup = replace(setup, options=options)
     if setup.house_rules:
         _try_house_rules(change.table)
@@ -137,7 +139,7 @@ def start(change: Change, person: Person) -> None:
         _seat_computer(state, state.setup.level)
     state.seats = Dice(table.seed, "seats").shuffled(state.seats)
     state.sat = {seat.user: n for n, seat in enumerate(state.seats) if seat.user is not None}
-    state.status, state.starts = Status.PLAYING, None
+    state.status, state.starts, state.began = Status.PLAYING, None, change.now + change.lost
     state.lineup = [user for user in state.lineup if state.includes(user)]
     state.series = state.series.among(state.lineup)
     table.game = table.dealt()

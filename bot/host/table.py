@@ -47,6 +47,10 @@ class Table:
         return self.state.id
 
     @property
+    def moves(self) -> list[str]:
+        return [line for line in self.lines if isinstance(line, str)]
+
+    @property
     def timeouts(self) -> Timeouts:
         return TIMEOUTS[self.state.setup.tempo]
 

@@ -15,9 +15,10 @@ from bot.show.language import _, speaking
 from bot.show.lobby import seat_button
 from bot.show.presenter import AnyPresenter
 from bot.show.scene import Scene
-from bot.show.screen import Block, Button, Divider, Menu, Row, Screen, Tone, above_controls, row, rows
+from bot.show.screen import Block, Button, Divider, Menu, Row, Screen, Tone, above_controls, plain, row, rows
 from bot.show.story import why_closed
-from bot.show.text import escape, shorten, small
+from bot.show.tap import Tap
+from bot.show.text import shorten, small, unlinked
 
 
 @contextmanager
@@ -66,13 +67,12 @@ def notification(presenter: AnyPresenter, scene: Scene[Any], last_warning: bool 
     """What a phone shows to someone who is awaited, or whose game has ended."""
     with _for_reader(scene):
         if scene.state.status is Status.OVER:
-            return f"{_(presenter.title)}: {_outcome(presenter, scene)}"
+            return unlinked(f"{_(presenter.title)}: {plain([_outcome(presenter, scene)])}")
         if scene.seat is None:
             return _("A move in {game} is waiting for a moderator.").format(game=_(presenter.title))
         if last_warning:
             return "⏰ " + _("Your time in {game} is nearly up.").format(game=_(presenter.title))
-        # Plain messages get no card emojis, so their cards need no guard against becoming one.
-        return escape(presenter.notification(scene)).replace("\N{WORD JOINER}", "")
+        return unlinked(presenter.notification(scene))
 
 
 def _outcome(presenter: AnyPresenter, scene: Scene[Any]) -> str:
@@ -110,6 +110,13 @@ def _fitted(blocks: list[Block]) -> list[Block]:
             block = shorten(block, room)
         kept.append(block)
     return kept
+
+
+def one_tap_note() -> Screen:
+    ask = Button(_("Always ask first"), Tap("preferences", arg="confirm=on"))
+    return Screen(
+        [_("That card could do no harm, so one tap played it. You can change this in `/preferences`."), row(ask)]
+    )
 
 
 def choose_table(scenes: list[tuple[AnyPresenter, Scene[Any]]]) -> Screen:

@@ -10,12 +10,18 @@ from bot.show.language import joined, ngettext
 _SUIT_SIGN = re.compile("(?=.\ufe0e)")
 """Where a symbol is written as the bot writes a card's suit."""
 _MARKUP = re.compile(r"[\\*_~`|<>\[\]#]|^[-+]|(?<=\d)\.|[.:](?=\S)")
+_LINKING = re.compile(r"(?<=[@<\]|`])|(?<=[.:])(?=[^\s*])")
 
 
 def escape(text: str) -> str:
     """Clean text that can neither format, link, ping, pass for a card nor reorder the line around it."""
     inert = _MARKUP.sub(r"\\\g<0>", clean(text)).replace("@", "@\u200b")
     return isolate(_SUIT_SIGN.sub("\u2060", inert))
+
+
+def unlinked(text: str) -> str:
+    """For a push notification, which would show backslashes: text that cannot link, ping or hide the words after it."""
+    return _LINKING.sub("\u200b", text)
 
 
 def isolate(text: str) -> str:

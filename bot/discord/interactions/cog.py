@@ -16,8 +16,10 @@ from bot.domain.refusals import RefusedError, Why
 from bot.domain.tables import Person
 from bot.host.table import Table
 from bot.show.commands import COMMANDS
+from bot.show.panel import one_tap_note
 from bot.show.presenter import AnyPresenter
 from bot.show.scene import Scene
+from bot.show.tap import ONE_TAP
 
 if TYPE_CHECKING:
     from bot.discord.interactions.router import Router
@@ -78,6 +80,13 @@ class FreemoveCog(commands.Cog):
     def scene(self, table: Table) -> Scene[Any]:
         """The table as everyone sees it."""
         return scene_of(self.host, table)
+
+    async def tell_of_one_tap(self, click: Click) -> None:
+        """After someone's first play on one tap, say how to have every card ask first."""
+        preferences = await self.store.preferences.get(click.user)
+        if click.arg.startswith(ONE_TAP) and preferences.confirm is None:
+            await self.store.preferences.put(click.user, replace(preferences, confirm=False))
+            await click.whisper(one_tap_note())
 
     async def official(self, click: Click) -> Person:
         """The person, with whether they are a moderator here. A DM cannot show that they are."""

@@ -58,6 +58,10 @@ class GameCog(FreemoveCog):
         """The command's arguments are named after the options that they set."""
         await answer(Click(interaction), self._open, Ack.LATER)
 
+    async def usual_setup(self, click: Click, defaults: Setup) -> Setup:
+        """What a table opens on when neither the command nor the server has chosen any of the game's options."""
+        return defaults
+
     async def _open(self, click: Click) -> None:
         interaction, channel = click.interaction, click.interaction.channel_id or 0
         name, guild = self.game_presenter.name, interaction.guild_id or 0
@@ -66,7 +70,10 @@ class GameCog(FreemoveCog):
         if not access.games_allowed(settings, interaction.channel):
             return await click.whisper(refusals.refusal(refusals.play_elsewhere(settings.channels)))
         defaults = replace(settings.defaults.get(name, Setup()), language=await self._language(click, settings))
-        setup = amended(self.game_presenter, defaults, dict(iter(interaction.namespace)))
+        chosen = dict(iter(interaction.namespace))
+        setup = amended(self.game_presenter, defaults, chosen)
+        if not setup.options:
+            setup = amended(self.game_presenter, await self.usual_setup(click, defaults), chosen)
 
         with self.host.opening(guild, channel, click.user) as busy:
             if busy and not self.bot.settings.threads:
