@@ -23,6 +23,7 @@ DM_MESSAGES = Intents(dm_messages=True).value
 GOING_AWAY = 1001
 AUTHENTICATION_FAILED = 4004
 DISALLOWED_INTENTS = 4014
+DAILY_IDENTIFIES = 1000
 
 
 class Op(IntEnum):
@@ -31,6 +32,7 @@ class Op(IntEnum):
     IDENTIFY = 2
     PRESENCE = 3
     RESUME = 6
+    REQUEST_GUILD_MEMBERS = 8
     INVALID_SESSION = 9
     HELLO = 10
     HEARTBEAT_ACK = 11
@@ -59,6 +61,7 @@ class Connection:
         self.socket = socket
         self.transport = transport
         self.outbox: asyncio.Queue[bytes] = asyncio.Queue()
+        self.silent = False
 
     def send(self, op: Op, data: object = None) -> None:
         self.outbox.put_nowait(msgspec.json.encode({"op": op, "d": data}))
@@ -66,7 +69,9 @@ class Connection:
     async def send_queued(self) -> None:
         with contextlib.suppress(ConnectionError):
             while True:
-                await self.socket.send_frame(await self.outbox.get(), WSMsgType.TEXT)
+                frame = await self.outbox.get()
+                if not self.silent:
+                    await self.socket.send_frame(frame, WSMsgType.TEXT)
 
 
 class Gateway:
@@ -77,6 +82,9 @@ class Gateway:
         self.identifies = 0
         self.resumes = 0
         self.turned_away = 0
+        self.member_requests = 0
+        self.identifies_left = DAILY_IDENTIFIES
+        self.reset_after = 86_400.0
         self.presence: Json | None = None
         self._failures: Iterator[Failure] | None = None
         self.token = token
@@ -109,6 +117,15 @@ class Gateway:
         """Cut the connection, and fail each new one in these ways, taken in turn, until `come_back`."""
         self._failures = itertools.cycle(failures or (Failure.ERROR_503, Failure.CLOSED_BEFORE_HELLO))
         self.drop(resumable=resumable)
+
+    def go_silent(self) -> None:
+        """Leave the connection open, but send nothing more on it."""
+        assert self._live
+        self._live.silent = True
+
+    def session_start_limit(self) -> Json:
+        left, reset = self.identifies_left, int(self.reset_after * 1000)
+        return {"total": DAILY_IDENTIFIES, "remaining": left, "reset_after": reset, "max_concurrency": 1}
 
     def come_back(self) -> None:
         self._failures = None
@@ -150,6 +167,10 @@ class Gateway:
             connection.send(Op.HEARTBEAT_ACK)
         elif op == Op.PRESENCE:
             self.presence = data
+        elif op == Op.REQUEST_GUILD_MEMBERS:
+            self.member_requests += 1
+            chunk = {"guild_id": str(data["guild_id"]), "members": [], "chunk_index": 0, "chunk_count": 1}
+            self.dispatch("GUILD_MEMBERS_CHUNK", chunk | {"nonce": data["nonce"]})
         elif op in (Op.IDENTIFY, Op.RESUME) and data["token"] != self.token:
             await connection.socket.close(code=AUTHENTICATION_FAILED)
         elif op == Op.IDENTIFY:
@@ -161,6 +182,11 @@ class Gateway:
         if data["intents"] & PRIVILEGED:
             await connection.socket.close(code=DISALLOWED_INTENTS)
             return
+        if not self.identifies_left:
+            self.token = "reset by Discord"
+            await connection.socket.close(code=AUTHENTICATION_FAILED)
+            return
+        self.identifies_left -= 1
         self._session = Session(data["intents"])
         self._adopt(connection)
         ready, guilds = self._ready_payloads()
