@@ -105,3 +105,5 @@ class FreeMoveSummary(Struct, frozen=True):
     form: Literal["joker", "claim", "house"] = "joker"
     """A claim's `seat` and words are those of its dare. A house rule belongs to no seat."""
     claimant: int | None = None
+    allowed_by: tuple[int, ...] = ()
+    """The seats that voted for it."""

@@ -15,6 +15,8 @@ class ServerSettings(Struct, frozen=True):
     language: str | None = None
     lobby_role: int | None = None
     """The one role that a lobby may ping."""
+    time_zone: str = "UTC"
+    """An IANA name."""
 
 
 class Preferences(Struct, frozen=True):

@@ -4,17 +4,20 @@ import re
 import tomllib
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from importlib.resources import files
 
 from bot.domain.tables import TableState
 from bot.domain.text import clean
 from bot.reader.names import Roster, folded
 from bot.reader.vocabulary import KNOWN_WORDS
+from bot.show.names import seat_names
 
-SOMEONE = "[someone]"
+Label = Callable[[int | None], str]
+"""What stands for a seat's player or, given None, for someone who had no one seat."""
 _MENTION = r"<(?:@[!&]?|#|a?:\w+:|/[\w -]+:)(?P<id>\d+)>|(?P<bare_id>\d{15,})"
 _WORD = r"(?P<word>[^\W\d_]+)(?:_?\d{1,14}(?!\d))?"
+_REPEATS = re.compile(r"(.)(?=\1)")
 _LISTS = {
     name: frozenset(folded(words).casefold().split())
     for name, words in tomllib.loads(files(__package__).joinpath("everyday_words.toml").read_text("utf-8")).items()
@@ -22,9 +25,9 @@ _LISTS = {
 _EVERYDAY = KNOWN_WORDS.union(*(_LISTS[language] for language in ("en", "es", "de", "fr", "pt"))) - _LISTS["names"]
 
 
-def seat_label(seat: int) -> str:
+def seat_label(seat: int | None) -> str:
     """It is stored and exported, so it is the same in every language."""
-    return f"Seat {seat + 1}"
+    return "[someone]" if seat is None else f"Seat {seat + 1}"
 
 
 def names_at(state: TableState) -> list[tuple[int, str]]:
@@ -35,8 +38,14 @@ def names_at(state: TableState) -> list[tuple[int, str]]:
 class Redactor:
     """Replaces names, their short forms and mentions. `only` limits it to whatever could mean that one user."""
 
-    def __init__(self, names: Iterable[tuple[int, str]], seats: Mapping[int, int], only: int | None = None) -> None:
-        self._seats, self._only = seats, only
+    def __init__(
+        self,
+        names: Iterable[tuple[int, str]],
+        seats: Mapping[int, int],
+        only: int | None = None,
+        label: Label = seat_label,
+    ) -> None:
+        self._seats, self._only, self._label = seats, only, label
         users: dict[str, set[int]] = defaultdict(set)
         for user, name in names:
             if plain := _plain(name):
@@ -46,6 +55,15 @@ class Redactor:
         self._roster = Roster(longest_first, [_key(name).split() for name in longest_first])
         whole = [f"(?P<name{n}>{_standing_alone(name)})" for n, name in enumerate(longest_first)]
         self._pattern = re.compile(f"{_MENTION}|@?(?:{'|'.join([*whole, _WORD])})", re.IGNORECASE)
+
+    @classmethod
+    def at(cls, state: TableState, label: Label = seat_label) -> "Redactor":
+        """For everyone who has been at a table, computers included."""
+        # Computers have no ids, so they are given ones that no user or forgotten person has.
+        computers = {2**63 + n: n for n, seat in enumerate(state.seats) if seat.user is None}
+        shown = seat_names(state)
+        names = [*names_at(state), *((key, shown[n]) for key, n in computers.items())]
+        return cls(names, state.sat | computers, label=label)
 
     def __call__(self, text: str) -> str:
         plain = _plain(text)
@@ -58,9 +76,9 @@ class Redactor:
         if self._only and self._only not in users:
             return found[0]
         if not users:
-            return SOMEONE if found[0].startswith("@") else found[0]
+            return self._label(None) if found[0].startswith("@") else found[0]
         seat, *others = {self._seats.get(user) for user in users}
-        return SOMEONE if others or seat is None else seat_label(seat)
+        return self._label(None if others else seat)
 
     def _meant(self, found: re.Match[str]) -> set[int]:
         if number := found["id"] or found["bare_id"]:
@@ -76,8 +94,14 @@ class Redactor:
         if word in _EVERYDAY:
             matches = matches if _used_as_name(found, whole=not found["word"]) else frozenset()
         elif not matches:
-            matches = roster.loosely(word) or roster.exactly(word.removesuffix("s"))
+            matches = roster.loosely(word) or roster.exactly(word.removesuffix("s")) or self._drawn_out(word)
         return {user for match in matches for user in self._users[match]}
+
+    def _drawn_out(self, word: str) -> frozenset[int]:
+        """The names that differ from this word only in doubled letters, as Ana does from "Anna" and "Anaaa"."""
+        single = _REPEATS.sub("", word)
+        alike = (part for part in self._roster.parts if len(single) > 1 and _REPEATS.sub("", part) == single)
+        return frozenset(match for part in alike for match in self._roster.parts[part])
 
 
 def _used_as_name(found: re.Match[str], whole: bool) -> bool:

@@ -7,8 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from datetime import UTC, date, datetime
 
 from bot.domain.results import Finished, Rating
-from bot.history.anonymous import Anonymiser
-from bot.history.redaction import seat_label
+from bot.history.redaction import Redactor, seat_label
 from bot.history.replay import shown_words
 from bot.host.table import Table
 from bot.show.presenter import AnyPresenter
@@ -41,7 +40,7 @@ def game_rows(
     day = datetime.fromtimestamp(finished.when, UTC).date()
     game = (number, day, result.game, result.variant or "default", result.kind, len(result.players))
     standings = [(score, int(seat in result.winners)) for seat, score in enumerate(result.scores)]
-    comments = {r.seat: Anonymiser(played[1].state)(r.comment) for r in ratings if r.comment} if played else {}
+    comments = {r.seat: Redactor.at(played[1].state)(r.comment) for r in ratings if r.comment} if played else {}
     sheets: dict[str, Iterable[Sequence[Cell]]] = {
         "results": [(seat + 1, who, *standings[seat], result.moves) for seat, who in enumerate(result.players)],
         "jokers": _jokers(*played) if played else (),
@@ -58,7 +57,7 @@ def _jokers(presenter: AnyPresenter, table: Table) -> Iterator[Sequence[Cell]]:
         verdict = (int(move.stands), move.allowed, move.objected, int(move.by_moderator))
         seat = None if move.form == "house" else move.seat + 1
         claimant = None if move.claimant is None else move.claimant + 1
-        yield (seat, said and Anonymiser(table.state)(said), plain([move.effect]), *verdict, move.form, claimant)
+        yield (seat, said and Redactor.at(table.state)(said), plain([move.effect]), *verdict, move.form, claimant)
 
 
 def _csv(rows: Iterable[Sequence[Cell]]) -> str:

@@ -21,7 +21,7 @@ COMMANDS = {
     "tutorial": CommandHelp(N_("Learn a game by playing a short one, privately."), {"game": N_("Which game to learn")}),
     "table": CommandHelp(N_("The table in this channel.")),
     "table show": CommandHelp(N_("Bring the board down, and see who is playing.")),
-    "table leave": CommandHelp(N_("Leave. In a game, a computer takes your seat.")),
+    "table leave": CommandHelp(N_("Leave. In a game, the queue or a computer takes your seat.")),
     "table end": CommandHelp(N_("End the table for everyone. For its host or a moderator.")),
     "table pause": CommandHelp(N_("Stop the clocks for a while. For the host or a moderator.")),
     "table resume": CommandHelp(N_("Carry on after a pause. For the host or a moderator.")),
@@ -32,7 +32,7 @@ COMMANDS = {
         N_("Remove a player for good. In a game this is a vote, unless you moderate."), {"player": N_("Who should go")}
     ),
     "table gather": CommandHelp(
-        N_("Set when your lobby starts, up to a week ahead. For its host."),
+        N_("Set when your lobby starts, once or every week. For its host."),
         {"days": N_("Days from now"), "hours": N_("Hours from now"), "minutes": N_("Minutes from now")},
     ),
     "daily": CommandHelp(N_("Today's patient: one deal for the whole server, played alone, once.")),

@@ -41,7 +41,7 @@ class Guilds:
         await database.write(
             *(
                 (f"DELETE FROM {name} WHERE guild_id = ?", (guild,))
-                for name in ("tallies", "rating_totals", "leaderboard", "daily_deals", "variants")
+                for name in ("tallies", "rating_totals", "leaderboard", "members", "daily_deals", "variants")
             ),
             ("DELETE FROM documents WHERE kind IN ('server', 'role_ping') AND id = ?", (guild,)),
             ("DELETE FROM guilds WHERE id = ?", (guild,)),

@@ -12,6 +12,7 @@ ROWS = {
     "ratings": "user_id = ?",
     "tallies": "user_id = ?",
     "leaderboard": "user_id = ?",
+    "members": "user_id = ?",
     "daily_games": "user_id = ?",
     "variants": "author = ?",
     "documents": "id = ? AND kind IN ('preferences', 'dm_channel', 'tutorial')",

@@ -6,6 +6,7 @@ from statistics import fmean
 
 from bot.domain.results import Finished, Kind, Result, RunningTotal, Share
 from bot.domain.tables import TableState
+from bot.store import members
 from bot.store.database import Database, Statement
 from bot.store.documents import from_json, to_json
 
@@ -25,6 +26,9 @@ def recording(
         seated = [(seat.user, n) for n, seat in enumerate(state.seats) if not seat.vacant]
         shares = [Share(user, n in result.winners, result.scores[n]) for user, n in seated if user]
     yield from tallying(state.guild, result, shares)
+    for share in shares:
+        if share.user in state.names:
+            yield members.seen(state.guild, share.user, state.names[share.user], finished)
 
 
 def tallying(guild: int, result: Result, shares: Sequence[Share]) -> Iterator[Statement]:
@@ -98,6 +102,20 @@ class Results:
             )
             for game, variant, kind, rules, games, wins, points, unscored in rows
         ]
+
+    async def winners(self, guild: int, game: str) -> dict[str, list[int]]:
+        """Who in a server has won each variant, most wins first. One whose winners are all forgotten has none."""
+        rows = await self._database.read(
+            "SELECT CAST(variant AS BLOB), user_id FROM tallies WHERE guild_id = ? AND game = ? AND wins AND kind <> ? "
+            "GROUP BY variant, user_id ORDER BY sum(wins) DESC, user_id",
+            guild,
+            game,
+            Kind.DAILY,
+        )
+        found: dict[str, list[int]] = {}
+        for variant, user in rows:
+            found.setdefault(variant.decode(errors="replace"), []).extend([] if user == WHOLE_SERVER else [user])
+        return found
 
     async def furthest(self, user: int, game: str, option: str) -> int:
         """The highest value of a numbered option under which they have won, in any server, with no other option set."""

@@ -9,6 +9,7 @@ from bot.store.database import Database
 from bot.store.documents import CachedDocuments, Documents
 from bot.store.guilds import Guilds
 from bot.store.leaderboard import Leaderboard
+from bot.store.members import Members
 from bot.store.personal import Personal
 from bot.store.progress import Progress
 from bot.store.ratings import Ratings
@@ -25,6 +26,7 @@ class Store:
         self.results = Results(self.database)
         self.ratings = Ratings(self.database)
         self.leaderboard = Leaderboard(self.database)
+        self.members = Members(self.database)
         self.dailies = Dailies(self.database)
         self.variants = Variants(self.database)
         self.personal = Personal(self.database)

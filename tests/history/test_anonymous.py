@@ -1,7 +1,7 @@
 import pytest
 
 from bot.domain.tables import Setup, detached_table
-from bot.history.anonymous import Anonymiser
+from bot.history.redaction import Redactor
 from tests.play.club import open_club
 from tests.play.positions import lay_joker, propose
 
@@ -20,7 +20,15 @@ from tests.play.positions import lay_joker, propose
 def test_names_become_seats(typed, kept):
     state = detached_table("anomie", ["Mika", "Zoë", "Sam_99", "Big Al", "太郎", "´", "(.*"], Setup())
     state.sat = {user: user - 1 for user in state.names}
-    assert Anonymiser(state)(typed) == kept
+    assert Redactor.at(state)(typed) == kept
+
+
+def test_the_caller_chooses_what_stands_for_a_name():
+    state = detached_table("anomie", ["Mika", "Zoë Quinn", "Sam_99", "🐸"], Setup())
+    state.sat = {user: user - 1 for user in state.names}
+    redact = Redactor.at(state, lambda seat: "someone" if seat is None else f"Seat{seat + 1}")
+    typed = "@Zoë Quinn's hand, sammy, <@3>, <@999999999999999999> 🐸 mikas d'Zoe Sam_99"
+    assert redact(typed) == "Seat2's hand, Seat3, Seat3, someone Seat4 Seat1 d'Seat2 Seat3"
 
 
 async def test_an_export_leaves_out_a_name_that_was_changed_during_the_game(tmp_path):
@@ -32,4 +40,4 @@ async def test_an_export_leaves_out_a_name_that_was_changed_during_the_game(tmp_
         await club.tap(zebedee, club.board, "Allow")
         table = await club.play_out()
         assert table.state.names[zebedee.id] == "Goose"
-        assert Anonymiser(table.state)("Zebedee must honk") == Anonymiser(table.state)("Goose must honk")
+        assert Redactor.at(table.state)("Zebedee must honk") == Redactor.at(table.state)("Goose must honk")

@@ -47,6 +47,12 @@ def test_a_decorated_name_s_short_form_goes():
     assert Redactor([(1, "xXZorblaxXx")], {1: 0})("zorblax cheated") == "Seat 1 cheated"
 
 
+def test_a_name_with_letters_doubled_or_drawn_out_goes():
+    erase = Redactor([(1, "Ana"), (2, "Matt")], {1: 0, 2: 1}, only=1)
+    assert erase("Anna, Anaaa and AAANNA, an ant and Matt") == "Seat 1, Seat 1 and Seat 1, an ant and Matt"
+    assert Redactor([(1, "Al"), (2, "God")], {1: 0, 2: 1})("all good") == "all good"
+
+
 def test_a_name_that_two_people_share_points_at_neither():
     assert Redactor([(1, "Sam"), (2, "sam")], {1: 0, 2: 1}, only=1)("Sam wins") == "[someone] wins"
 

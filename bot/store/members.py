@@ -1,0 +1,26 @@
+"""What a server's people are called, and whether they are still in it."""
+
+from bot.store.database import Database, Statement
+
+# Damaged preferences might have held an opt-out, so they count as one.
+LISTED = (
+    "present AND NOT EXISTS (SELECT 1 FROM documents WHERE kind = 'preferences' AND id = members.user_id "
+    "AND CASE WHEN json_valid(body) THEN json_extract(body, '$.leaderboard') = 0 ELSE 1 END)"
+)
+"""Which rows of `members` others may be shown."""
+
+
+def seen(guild: int, user: int, name: str, now: float) -> Statement:
+    return "REPLACE INTO members VALUES (?, ?, ?, ?, 1)", (guild, user, name, int(now))
+
+
+class Members:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def names(self, guild: int) -> dict[int, str]:
+        """By user id, unescaped. Those who keep off the leaderboard, or are known to have left, are missing."""
+        rows = await self._database.read(
+            f"SELECT user_id, CAST(name AS BLOB) FROM members WHERE guild_id = ? AND {LISTED}", guild
+        )
+        return {user: name.decode(errors="replace") for user, name in rows}
