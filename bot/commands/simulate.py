@@ -39,6 +39,7 @@ def configure(parser: ArgumentParser) -> None:
     add("--option", action="append", default=[], metavar="KEY=VALUE", help="a game option; may be repeated")
     add("--rule", action="append", default=[], metavar="TEXT", help="a house rule in plain words; may be repeated")
     add("--sweep", action="append", metavar="KEY[=V1,V2]", help="a run for each value of an option, or those listed")
+    add("--compare", action="store_true", help="play the same deals without the rules, or else the options, too")
     add("--chart", type=Path, metavar="FILE", help=f"draw the main figures: {', '.join(CHART_FORMATS)}")
     add("--workers", type=partial(_count, MAX_WORKERS), metavar="N", help="processes (default one a core)")
     add("--timing", action="store_true", help="also report the milliseconds that a decision takes")
@@ -54,6 +55,8 @@ def run(args: Namespace) -> None:
     experiments = [Experiment(game.name, levels, step, args.games, args.seed, args.timing) for step in steps]
     for text in args.rule:
         experiments = _with_rule(experiments, text)
+    if args.compare and not (args.rule or options or swept):
+        raise CommandError("--compare needs something to compare: give a --rule, an --option or a --sweep.")
     if args.chart:
         _check_chart(args.chart)
     for clash in dict.fromkeys(clash for step in steps for clash in GAMES[game.name].presenter.clashes(step)):
@@ -63,8 +66,9 @@ def run(args: Namespace) -> None:
     # disable=None shows the bar only at a terminal.
     with tqdm(total=args.games * len(steps), unit=" games", disable=None, leave=False) as progress:
         for experiment in experiments:
+            baseline = experiment.without(swept) if args.compare else None
             try:
-                findings = conduct(experiment, args.workers, progress.update)
+                findings = conduct(experiment, args.workers, progress.update, baseline)
             except BrokenExecutor:
                 raise CommandError("A worker was killed, perhaps for lack of memory. Try fewer --workers.") from None
             gap = "\n" if sweep else ""

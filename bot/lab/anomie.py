@@ -10,17 +10,22 @@ from bot.engine.anomie.events import JokerLaid, Played
 from bot.engine.anomie.game import Anomie
 from bot.engine.anomie.joker import effects as fx
 from bot.engine.anomie.joker.parts import nested
-from bot.engine.anomie.moves import House, Move
+from bot.engine.anomie.moves import House
 from bot.engine.cards import JOKER
 from bot.engine.errors import MalformedError, excerpt
 from bot.lab.figures import Figure, Observation
 from bot.lab.trial import WIN_SHARE, HouseRule, Subject, Trial, observe_winners
 from bot.players.anomie import PLAYERS
 
-SEAT_SHARE = Figure("win_share_by_seat", "Share of wins by seat", rate=True)
+SEAT_SHARE = Figure(
+    "win_share_by_seat",
+    "Share of wins by seat",
+    rate=True,
+    words=("harder on the first seat", "kinder to the first seat"),
+)
 SCORE = Figure("score", "Score", per_player=True)
-SPREAD = Figure("score_spread", "Highest score less lowest")
-TURNS = Figure("turns", "Turns a game")
+SPREAD = Figure("score_spread", "Highest score less lowest", words=("closer", "less close"))
+TURNS = Figure("turns", "Turns a game", words=("shorter", "longer"))
 FEWEST = Figure("fewest_turns", "Cards laid by whoever lays fewest")
 HALFWAY = Figure("halfway_leader_share", "Share of wins for the leader at halfway", rate=True)
 FULFILLED = Figure("fulfilled", "Missions fulfilled", rate=True, per_player=True)
@@ -53,17 +58,9 @@ def observe(trial: Trial, seats: list[int]) -> Iterator[Observation]:
         yield Observation(HALFWAY, sum(shares[seat] for seat in leaders) / len(leaders))
 
 
-def _replay(trial: Trial) -> Iterator[Anomie]:
-    """The game as it stood after each move."""
-    game = Anomie(trial.game.seats, trial.game.options, trial.game.seed, rules=trial.game.version)
-    for move in trial.moves:
-        game.play(cast(Move, move))
-        yield game
-
-
 def _halfway_leaders(trial: Trial) -> list[int]:
-    halfway = next(islice(_replay(trial), max(len(trial.moves) // 2 - 1, 0), None))
-    return _leaders(halfway)
+    halfway = next(islice(trial.replay(), max(len(trial.moves) // 2 - 1, 0), None))
+    return _leaders(cast(Anomie, halfway))
 
 
 def _leaders(game: Anomie) -> list[int]:
@@ -79,7 +76,7 @@ def _jokers(trial: Trial, shares: list[float]) -> Iterator[Observation]:
     for seat, share in enumerate(shares):
         yield Observation(JOKER_WINS, share, "with" if seat in players else "without")
     before: Anomie | None = None
-    for game in _replay(trial):
+    for game in cast(Iterator[Anomie], trial.replay()):
         if game.joker and not before:
             before = game.copy()
         elif before and before.joker and not game.joker:

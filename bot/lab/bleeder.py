@@ -10,10 +10,10 @@ from bot.players.bleeder import PLAYERS
 from bot.players.bleeder.paramedic import Paramedic
 from bot.players.bleeder.triage import sharp_plan
 
-WIN_RATE = Figure("win_rate", "Games won", rate=True)
+WIN_RATE = Figure("win_rate", "Games won", rate=True, words=("harder", "easier"))
 CLOSED = Figure("wounds_closed", "Wounds closed")
 ARTERIES = Figure("arteries", "Arteries a game")
-SETTLED = Figure("certain_after", "Turns until the result is certain")
+SETTLED = Figure("certain_after", "Turns until the result is certain", words=("decided sooner", "in doubt for longer"))
 
 
 def observe(trial: Trial, seats: list[int]) -> Iterator[Observation]:

@@ -1,21 +1,26 @@
 """Many seeded games with the same players and options, spread over the cores."""
 
+from collections import defaultdict
 from collections.abc import Callable
 from contextlib import closing
+from functools import partial
 from pkgutil import resolve_name
 from time import perf_counter
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from bot.engine.errors import MalformedError, excerpt
 from bot.engine.options import Options
 from bot.games import GAMES
-from bot.lab.figures import Estimate, Figure, Observation, Part
+from bot.lab.figures import Difference, Estimate, Figure, Observation, Part
 from bot.lab.trial import HouseRule, Subject, Trial
 from bot.lab.workers import spread
 
 MOVES = Figure("moves_per_game", "Moves a game")
 THINKING = Figure("ms_per_decision", "Milliseconds a decision")
+_Values = dict[tuple[Figure, Part], list[float]]
+"""What one game gave."""
 
 
 class Experiment(Struct, frozen=True):
@@ -45,6 +50,12 @@ class Experiment(Struct, frozen=True):
         rules = (*self.house_rules, rule)
         return Experiment(self.game, self.players, self.options, self.games, self.seed, self.timed, rules)
 
+    def without(self, swept: str | None) -> "Experiment":
+        """The same deals without the house rules. With none, without the swept option, or else without any."""
+        if self.house_rules:
+            return replace(self, house_rules=())
+        return replace(self, options={key: value for key, value in self.options.items() if swept not in (None, key)})
+
     def play(self, number: int) -> list[Observation]:
         """Play one of the games. Everyone moves along a seat from each game to the next."""
         count = len(self.players)
@@ -59,26 +70,50 @@ class Experiment(Struct, frozen=True):
 
     def _begin(self, number: int) -> Trial:
         kind = GAMES[self.game].spec.game
-        trial = Trial(kind(len(self.players), self.options, f"{self.seed}/{number}", rules=kind.rules_version))
-        for rule in self.house_rules:
-            trial.play(kind.parse_move(rule.move))
-        return trial
+        game = kind(len(self.players), self.options, f"{self.seed}/{number}", rules=kind.rules_version)
+        events = [event for rule in self.house_rules for event in game.play(kind.parse_move(rule.move))]
+        # Chance follows a move's number. Counting from here gives a deal the same luck with the rules and without.
+        game.moves_made = 0
+        return Trial(game, events=events)
 
 
 class Findings(Struct, frozen=True):
     experiment: Experiment
     figures: dict[Figure, dict[Part, Estimate]]
     seconds: float
+    baseline: Experiment | None = None
+    differences: dict[Figure, dict[Part, Difference]] = {}
+    """The experiment's figures less the baseline's, wherever both have one."""
 
 
-def conduct(experiment: Experiment, workers: int | None, on_game: Callable[[], object]) -> Findings:
+def conduct(
+    experiment: Experiment, workers: int | None, on_game: Callable[[], object], baseline: Experiment | None = None
+) -> Findings:
     """Games are added up in their own order, so the number of workers changes nothing. None is one a core."""
     began = perf_counter()
     figures: dict[Figure, dict[Part, Estimate]] = {}
-    with closing(spread(experiment.play, experiment.games, workers)) as games:
-        for observations in games:
-            for figure, value, part in observations:
-                figures.setdefault(figure, {}).setdefault(part, Estimate(figure.rate)).add(value)
+    differences: dict[tuple[Figure, Part], Difference] = defaultdict(Difference)
+    compared: set[tuple[Figure, Part]] = set()
+    with closing(spread(partial(_play_both, experiment, baseline), experiment.games, workers)) as games:
+        for changed, plain in games:
+            for (figure, part), values in changed.items():
+                for value in values:
+                    figures.setdefault(figure, {}).setdefault(part, Estimate(figure.rate)).add(value)
+            compared.update(plain)
+            for key in {*changed, *plain} if baseline else ():
+                differences[key].add(changed[key], plain[key])
             on_game()
     in_order = {figure: dict(sorted(parts.items())) for figure, parts in figures.items()}
-    return Findings(experiment, in_order, perf_counter() - began)
+    shared = {
+        figure: {part: differences[figure, part] for part in parts if (figure, part) in compared}
+        for figure, parts in in_order.items()
+    }
+    return Findings(experiment, in_order, perf_counter() - began, baseline, shared)
+
+
+def _play_both(experiment: Experiment, baseline: Experiment | None, number: int) -> tuple[_Values, _Values]:
+    both: tuple[_Values, _Values] = defaultdict(list), defaultdict(list)
+    for side, values in zip((experiment, baseline), both, strict=True):
+        for figure, value, part in side.play(number) if side else ():
+            values[figure, part].append(value)
+    return both

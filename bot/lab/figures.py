@@ -1,6 +1,8 @@
 """What the lab measures, and how sure of it one can be."""
 
-from math import sqrt
+from collections.abc import Sequence
+from itertools import product
+from math import fsum, sqrt
 from statistics import NormalDist
 from typing import NamedTuple
 
@@ -18,6 +20,8 @@ class Figure(Struct, frozen=True):
     """Whether its values lie from 0 to 1, and it is shown as a percentage."""
     per_player: bool = False
     """Whether its parts are numbered in the order of the players named."""
+    words: tuple[str, str] | None = None
+    """What a fall and a rise in it, or in its first part, make the game."""
 
 
 Part = int | str | None
@@ -62,3 +66,37 @@ class Estimate(Struct):
         variance = max(self.squares - count * mean * mean, 0) / (count - 1)
         reach = _Z * sqrt(variance / count)
         return mean - reach, mean + reach
+
+
+class Difference:
+    """One mean less another, gathered from pairs of games with the same deal.
+
+    A game may give any number of values, such as one for each Joker. So each mean is a ratio of two totals, and the
+    interval comes from how those four totals vary together from deal to deal (the delta method).
+    """
+
+    def __init__(self) -> None:
+        self.deals = 0
+        self._totals = [0.0] * 4
+        self._products = [0.0] * 16
+
+    def add(self, changed: Sequence[float], plain: Sequence[float]) -> None:
+        terms = sum(changed), len(changed), sum(plain), len(plain)
+        self.deals += 1
+        self._totals = [total + term for total, term in zip(self._totals, terms, strict=True)]
+        self._products = [total + a * b for total, (a, b) in zip(self._products, product(terms, terms), strict=True)]
+
+    @property
+    def mean(self) -> float:
+        changed, changed_count, plain, plain_count = self._totals
+        return changed / changed_count - plain / plain_count
+
+    @property
+    def interval(self) -> tuple[float, float] | None:
+        if self.deals < 2:
+            return None
+        changed, changed_count, plain, plain_count = self._totals
+        slopes = 1 / changed_count, -changed / changed_count**2, -1 / plain_count, plain / plain_count**2
+        variance = fsum(a * b * total for total, (a, b) in zip(self._products, product(slopes, slopes), strict=True))
+        reach = _Z * sqrt(max(variance, 0) * self.deals / (self.deals - 1))
+        return self.mean - reach, self.mean + reach

@@ -1,19 +1,16 @@
 """Findings as text for a person, or as data."""
 
-from collections.abc import Callable
+from collections.abc import Mapping
+from itertools import zip_longest
 from typing import Any
 
 from bot.lab.experiment import MOVES, Experiment, Findings
-from bot.lab.figures import CONFIDENCE, Estimate, Figure, Part
+from bot.lab.figures import CONFIDENCE, Difference, Estimate, Figure, Part
 
 
 def as_data(findings: Findings) -> dict[str, Any]:
     experiment = findings.experiment
-
-    def each(read: Callable[[Estimate], object]) -> dict[str, object]:
-        return {figure.key: _shaped(parts, read) for figure, parts in findings.figures.items()}
-
-    return {
+    data = {
         "game": experiment.game,
         "players": experiment.players,
         "options": experiment.options,
@@ -22,26 +19,51 @@ def as_data(findings: Findings) -> dict[str, Any]:
         "games": experiment.games,
         "moves": findings.figures[MOVES][None].total,
         "seconds": findings.seconds,
-        **each(lambda estimate: estimate.mean),
-        "intervals": each(lambda estimate: estimate.interval),
+        **_each(findings.figures, "mean"),
+        "intervals": _each(findings.figures, "interval"),
     }
+    if findings.baseline:
+        data["baseline_options"] = findings.baseline.options
+        data["differences"] = _each(findings.differences, "interval")
+        data["changes"] = _changes(findings)
+    return data
 
 
 def as_text(findings: Findings) -> str:
-    experiment = findings.experiment
-    rows = [("", "mean", f"{CONFIDENCE:.0%} interval")]
+    experiment, baseline = findings.experiment, findings.baseline
+    interval = f"{CONFIDENCE:.0%} interval"
+    rows = [["", "mean", interval, *(("change", interval) if baseline else ())]]
     for figure, parts in findings.figures.items():
         if None not in parts:
-            rows.append((figure.title, "", ""))
+            rows.append([figure.title])
+        style = ".1%" if figure.rate else ".2f"
         for part, estimate in parts.items():
             name = figure.title if part is None else f"  {part_name(experiment, figure, part)}"
-            style = ".1%" if figure.rate else ".2f"
-            interval = " to ".join(format(end, style) for end in estimate.interval or ())
-            rows.append((name, format(estimate.mean, style), interval))
-    width = max(len(name) for name, _, _ in rows)
-    lines = [f"{name:{width}}  {mean:>7}  {interval}".rstrip() for name, mean, interval in rows]
-    rules = [f"House rule: {rule.reading}" for rule in experiment.house_rules]
-    return "\n".join([f"{heading(experiment)}, {findings.seconds:.1f} s", *rules, *lines])
+            difference = findings.differences[figure].get(part)
+            rows.append([name, *_cells(estimate, style), *(_cells(difference, f"+{style}") if difference else ())])
+    widths = [max(map(len, column)) for column in zip_longest(*rows, fillvalue="")]
+    lines = [f"{heading(experiment)}, {findings.seconds:.1f} s"]
+    lines += [f"House rule: {rule.reading}" for rule in experiment.house_rules]
+    for row in rows:
+        cells = (format(cell, f"{align}{width}") for cell, align, width in zip(row, "<><><", widths, strict=False))
+        lines.append("  ".join(cells).rstrip())
+    if baseline:
+        dropped = ", ".join(key for key in experiment.options if key not in baseline.options) or "house rules"
+        lines.append(f"Against the same deals without {dropped}: {', '.join(_changes(findings)) or 'no clear change'}.")
+    return "\n".join(lines)
+
+
+def _cells(estimate: Estimate | Difference, style: str) -> tuple[str, str]:
+    return format(estimate.mean, style), " to ".join(format(end, style) for end in estimate.interval or ())
+
+
+def _changes(findings: Findings) -> list[str]:
+    """In a designer's words, each main figure whose interval leaves out zero."""
+    changes = []
+    for figure, parts in findings.differences.items():
+        if figure.words and (interval := next(iter(parts.values())).interval) and not interval[0] <= 0 <= interval[1]:
+            changes.append(figure.words[interval[0] > 0])
+    return changes
 
 
 def heading(experiment: Experiment, without: str | None = None) -> str:
@@ -57,9 +79,10 @@ def part_name(experiment: Experiment, figure: Figure, part: int | str) -> str:
     return f"{part + 1}. {experiment.players[part]}" if figure.per_player else f"seat {part}"
 
 
-def _shaped(parts: dict[Part, Estimate], read: Callable[[Estimate], object]) -> object:
-    """One value, a list where parts are numbered, or a mapping where they are named."""
-    values = {part: read(estimate) for part, estimate in parts.items()}
-    if None in values:
-        return values[None]
-    return list(values.values()) if 0 in values else values
+def _each(figures: Mapping[Figure, Mapping[Part, Estimate | Difference]], field: str) -> dict[str, object]:
+    """For each figure one value, a list where its parts are numbered, or a mapping where they are named."""
+    data = {}
+    for figure, parts in figures.items():
+        if values := {part: getattr(estimate, field) for part, estimate in parts.items()}:
+            data[figure.key] = values.get(None, list(values.values()) if 0 in values else values)
+    return data

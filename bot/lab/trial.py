@@ -1,6 +1,7 @@
 """One game between computers, asked for their moves as the host asks them."""
 
 from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
 from time import perf_counter
 from typing import Any
 
@@ -12,15 +13,26 @@ from bot.lab.figures import Figure, Observation
 from bot.players.contract import Player, Players
 
 
-class Trial(Struct):
+@dataclass
+class Trial:
     """A game and what has happened in it."""
 
     game: AnyGame
-    company: Company = Company()
-    moves: list[Move] = []
-    events: list[Any] = []
-    thinking: list[tuple[int, float]] = []
+    company: Company = field(default_factory=Company)
+    moves: list[Move] = field(default_factory=list)
+    events: list[Any] = field(default_factory=list)
+    thinking: list[tuple[int, float]] = field(default_factory=list)
     """The seat and the seconds of each decision."""
+
+    def __post_init__(self) -> None:
+        self._start = self.game.copy()
+
+    def replay(self) -> Iterator[AnyGame]:
+        """The game as it stood after each move."""
+        game = self._start.copy()
+        for move in self.moves:
+            game.play(move)
+            yield game
 
     def play(self, move: Move) -> None:
         self.events += self.game.play(move)

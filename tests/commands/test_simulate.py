@@ -121,6 +121,7 @@ def test_the_text_report_names_players_and_seats(capsys):
         ("bleeder --sweep safe_hearts=1,9", "from 1 to 3"),
         ("bleeder --sweep win --option win=closed", "both set and swept"),
         ("bleeder --sweep win --sweep difficulty", "Only one option"),
+        ("bleeder --compare", "something to compare"),
         ("bleeder --seed caf\udce9", "must be UTF-8"),
         ("bleeder --chart wins.bmp", ".png, .svg, .pdf"),
         ("bleeder --chart nowhere/wins.png", "no such folder"),
@@ -182,3 +183,44 @@ def test_at_a_party_everyone_lays_a_joker_and_eight_seats_take_45_turns_at_most(
     (result,) = simulate(f"anomie --games 5 --players {eight} --option joker_deal=each --option length=short")
     assert result["joker_share"] >= 0.85 and result["turns"] <= 45
     assert result["joker_swing"] > 0 < result["joker_lead_changes"] < 1
+
+
+def compared(capsys, *words):
+    assert main(["simulate", *words, "--compare", "--workers", "1", "--json"]) == 0
+    return json.loads(capsys.readouterr().out)
+
+
+def ends(differences):
+    """Every end of every interval, however they are nested."""
+    if isinstance(differences, dict):
+        differences = list(differences.values())
+    return [end for each in differences for end in ends(each)] if isinstance(differences, list) else [differences]
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        ("anomie", "--rule", "jokers count double", "--option", "length=short"),
+        ("bleeder", "--option", "safe_hearts=2"),
+    ],
+)
+def test_a_rule_that_does_nothing_shows_no_difference(capsys, words):
+    result = compared(capsys, *words, "--games", "6")
+    assert result["differences"].keys() == result["intervals"].keys()
+    assert set(ends(result["differences"])) == {0}
+    assert result["changes"] == []
+
+
+def test_a_difference_is_centred_on_the_two_runs_own_figures(capsys, simulate):
+    words = f"anomie --games 12 {RANDOM} --workers 1"
+    (plain,) = simulate(words)
+    result = compared(capsys, *words.split(), "--rule", "every queen costs its player 40")
+    for key in ("score_spread", "joker_swing"):
+        assert sum(result["differences"][key]) / 2 == pytest.approx(result[key] - plain[key])
+    assert result["changes"] == ["less close"]
+
+
+def test_a_swept_option_is_compared_on_top_of_the_others(capsys):
+    words = "simulate bleeder --games 10 --option safe_hearts=1 --sweep wounds_to_close=13 --compare"
+    assert main(words.split()) == 0
+    assert "Against the same deals without wounds_to_close: harder" in capsys.readouterr().out
