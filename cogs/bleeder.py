@@ -34,7 +34,13 @@ class BleederCog(GameCog):
         bandages_to_close: Range[int, 1, 3] | None = None,
         same_turn_bandages: bool | None = None,
         win: Literal["closed", "as_printed"] | None = None,
-        patient: Range[int, 1, 12] | None = None,
+        patient: int | None = None,
+        blood: Range[int, 1, 99] | None = None,
+        deep: str | None = None,
+        allergy: str | None = None,
+        urgent: str | None = None,
+        due: Range[int, 1, 13] | None = None,
+        silent: str | None = None,
         language: str | None = None,
     ) -> None:
         await self.open_table(interaction)

@@ -25,6 +25,17 @@ class Suit(IntEnum):
 
 RED = (Suit.HEARTS, Suit.DIAMONDS)
 BLACK = (Suit.CLUBS, Suit.SPADES)
+RANK_WORDS = {
+    word: RANK_MARKS[rank]
+    for rank, name in {ACE: "ace", JACK: "jack", QUEEN: "queen", KING: "king"}.items()
+    for word in (name, f"{name}s", str(rank))
+} | {f"{mark}s": mark for mark in RANK_MARKS[2:JACK]}
+SUIT_WORDS = {
+    word: name
+    for name, signs in {"hearts": "♥♡", "diamonds": "♦♢", "clubs": "♣♧", "spades": "♠♤"}.items()
+    for word in (name[0], name[:-1], *signs)
+}
+"""What people type for a rank's mark and a suit's name."""
 
 
 class Card(NamedTuple):

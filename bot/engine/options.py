@@ -1,5 +1,6 @@
 """How a game declares its options, and the one place where chosen values are checked."""
 
+import re
 from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
@@ -11,6 +12,7 @@ Options = dict[str, Value]
 """Only what was chosen; each game fills in its own defaults."""
 
 SWITCH = ("off", "on")
+NONE = "none"
 
 
 class Option(Struct, frozen=True):
@@ -18,20 +20,36 @@ class Option(Struct, frozen=True):
     values: tuple[str, ...] | range
     default: Value | None
     """None where it depends on other options or on the number of players."""
+    several: bool = False
+    """Whether it takes a list of its values, which is kept as "J,Q,K", or as NONE when it is empty."""
+    synonyms: Mapping[str, str] = {}
+    """What else people type for a value, in lower case."""
 
     @property
     def allowed(self) -> str:
+        if self.several:
+            return f"{NONE}, or a list from {', '.join(map(str, self.values))}"
         if isinstance(self.values, range):
             return f"a whole number from {self.values[0]} to {self.values[-1]}"
         return f"one of {', '.join(self.values)}"
 
     def parse(self, raw: object) -> Value:
-        text = str(raw).strip().lower()
-        text = {"true": "on", "false": "off"}.get(text, text)
-        for value in self.values:
-            if str(value) == text:
-                return value
-        raise MalformedError(f"The option {self.name} must be {self.allowed}, not {excerpt(raw)}.")
+        known = {str(value).lower(): value for value in self.values}
+        synonyms = {"true": "on", "false": "off", **self.synonyms}
+        known |= {word: known[value.lower()] for word, value in synonyms.items() if value.lower() in known}
+        text = ",".join(map(str, raw)) if self.several and isinstance(raw, list | tuple) else str(raw)
+        # A phone's keyboard puts a variation selector after a suit's sign.
+        text = text.lower().strip().rstrip("\ufe0e\ufe0f")
+        words = set(re.split(r"[\s,;&/]+", text)) - {"", "and", NONE} if self.several else {text}
+        if not words <= known.keys():
+            raise MalformedError(f"The option {self.name} must be {self.allowed}, not {excerpt(raw)}.")
+        chosen = [value for value in self.values if value in {known[word] for word in words}]
+        return (",".join(map(str, chosen)) or NONE) if self.several else chosen[0]
+
+
+def items(value: Value) -> list[str]:
+    """The values in an option that takes several."""
+    return [] if value == NONE else str(value).split(",")
 
 
 def check_options(declared: Sequence[Option], chosen: Mapping[str, object]) -> Options:

@@ -9,8 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.engine.bleeder import moves
-from bot.engine.bleeder.fouls import BleederFoul
-from bot.engine.bleeder.moves import Finish, Intent, Move, Play, Signal
+from bot.engine.bleeder.moves import HEART_INTENTS, BleederFoul, Finish, Move, Play, Signal
 from bot.engine.bleeder.options import OPTIONS, Rules
 from bot.engine.bleeder.patient import BLEEDING, Condition, Prognosis, Reveal, count, prognosis, treat, unhurt
 from bot.engine.bleeder.view import Certain, Event, FinishedEarly, Locked, View
@@ -74,6 +73,10 @@ class Bleeder(Game[Move, View, Event]):
     @property
     def over(self) -> bool:
         return self.turn > self.turns
+
+    def closing_moves(self) -> Sequence[Move]:
+        votes = [Finish(seat) for seat in range(SEATS) if seat not in self.finishers]
+        return [] if self.won is None or self.over else votes[: FINISHERS_NEEDED - len(self.finishers)]
 
     def prompts(self) -> Sequence[Prompt]:
         return [] if self.over else [prompt for prompt in _PROMPTS[self.turn] if prompt.seat not in self.laid]
@@ -158,10 +161,10 @@ class Bleeder(Game[Move, View, Event]):
     def _reveal(self) -> Reveal:
         cards = tuple([self.laid[seat] for seat in range(SEATS)])
         self.wounds, results = treat(self.wounds, cards, self.rules, self.turn)
-        if self.rules.complications.blood:
+        if self.rules.blood:
             self.drained += count(self.wounds, *BLEEDING)
         intents = {signal.seat: signal.intent for signal in self.signals}
-        self.announced += (frozenset(seat for seat in intents if intents[seat] is Intent.HEART),)
+        self.announced += (frozenset(seat for seat in intents if intents[seat] in HEART_INTENTS),)
         reveal = Reveal(self.turn, cards, results)
         self.reveals += (reveal,)
         self.turn += 1
@@ -169,7 +172,7 @@ class Bleeder(Game[Move, View, Event]):
         return reveal
 
     def _signal(self, move: Signal) -> list[Event]:
-        if self.turn in self.rules.complications.silent:
+        if self.turn in self.rules.silent:
             raise IllegalMoveError(BleederFoul.SILENT_TURN)
         said = [signal for signal in self.signals if signal.seat == move.seat]
         if move in said[-1:]:

@@ -1,11 +1,22 @@
 """Bleeder's moves and their notation."""
 
-from enum import StrEnum
+from enum import Enum, StrEnum, auto
 
 from msgspec import Struct
 
 from bot.engine.cards import Card, parse_card
 from bot.engine.errors import MalformedError
+
+
+class BleederFoul(Enum):
+    """How a move can break the rules. `bot.show.bleeder.rules` has the sentence for each."""
+
+    ALREADY_LOCKED_IN = auto()
+    ALREADY_SAID = auto()
+    TOO_MANY_SIGNALS = auto()
+    RESULT_NOT_CERTAIN = auto()
+    ALREADY_VOTED_TO_FINISH = auto()
+    SILENT_TURN = auto()
 
 
 class Intent(StrEnum):
@@ -16,6 +27,11 @@ class Intent(StrEnum):
     EITHER = "either"
     """A heart or a safe bandage, whichever the team needs."""
     NOTHING_SAFE = "nothing_safe"
+    PRESSING = "pressing"
+    """A heart that cannot wait, for which the others should make room."""
+
+
+HEART_INTENTS = (Intent.HEART, Intent.PRESSING)
 
 
 class Play(Struct, frozen=True, gc=False):

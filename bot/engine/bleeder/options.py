@@ -1,10 +1,12 @@
-"""Bleeder's difficulties and dials."""
+"""Bleeder's options, and the rules that they come to."""
 
 from msgspec import Struct
 
-from bot.engine.bleeder.shift import PATIENTS, Complications
-from bot.engine.options import SWITCH, Option, Options, with_defaults
+from bot.engine.bleeder.shift import PATIENTS
+from bot.engine.cards import RANK_MARKS, RANK_WORDS, RANKS, SUIT_WORDS, Suit
+from bot.engine.options import NONE, SWITCH, Option, Options, items, with_defaults
 
+TURNS = range(1, len(RANKS) + 1)
 DIFFICULTIES: dict[str, Options] = {
     "standard": {"safe_hearts": 2, "wounds_to_close": 9},
     "serious": {"safe_hearts": 1, "wounds_to_close": 11},
@@ -19,6 +21,12 @@ OPTIONS = (
     Option("same_turn_bandages", SWITCH, "off"),
     Option("win", ("closed", "as_printed"), "closed"),
     Option("patient", range(1, len(PATIENTS) + 1), None),
+    Option("blood", range(1, 100), None),
+    Option("deep", RANK_MARKS[1:], NONE, several=True, synonyms=RANK_WORDS),
+    Option("allergy", (NONE, "diamonds", "clubs", "spades"), NONE, synonyms=SUIT_WORDS),
+    Option("urgent", RANK_MARKS[1:], NONE, several=True, synonyms=RANK_WORDS),
+    Option("due", TURNS, 5),
+    Option("silent", TURNS, NONE, several=True),
 )
 
 
@@ -29,16 +37,23 @@ class Rules(Struct, frozen=True):
     same_turn_bandages: bool
     as_printed: bool
     patient: int | None = None
-    complications: Complications = Complications()
+    blood: int | None = None
+    """After each reveal every wound that is opened and not closed drains one drop. The last drop is fatal."""
+    deep: tuple[int, ...] = ()
+    """Ranks whose wounds need one more bandage."""
+    allergy: Suit | None = None
+    """Bandages of this suit do nothing."""
+    urgent: tuple[int, ...] = ()
+    """Ranks whose wounds are lost unless they are closed by the end of the turn `due`."""
+    due: int = 0
+    silent: tuple[int, ...] = ()
+    """Turns without signals."""
 
     @classmethod
     def of(cls, chosen: Options) -> "Rules":
-        if "patient" in chosen:
-            # A patient overrides every other option, so that saving one means the same at every table.
-            number = int(chosen["patient"])
-            patient = PATIENTS[number]
-            return cls(patient.safe_hearts, patient.wounds_to_close, 2, False, False, number, patient.complications)
-        options = with_defaults(OPTIONS, chosen)
+        # A patient overrides every other option, so that saving one means the same at every table.
+        patient = int(chosen.get("patient", 0)) or None
+        options = with_defaults(OPTIONS, PATIENTS[patient] if patient else chosen)
         options = DIFFICULTIES[str(options["difficulty"])] | options
         return cls(
             safe_hearts=int(options["safe_hearts"]),
@@ -46,15 +61,31 @@ class Rules(Struct, frozen=True):
             bandages_to_close=int(options["bandages_to_close"]),
             same_turn_bandages=options["same_turn_bandages"] == "on",
             as_printed=options["win"] == "as_printed",
+            patient=patient,
+            blood=int(options.get("blood", 0)) or None,
+            deep=tuple(map(RANK_MARKS.index, items(options["deep"]))),
+            allergy=Suit.__members__.get(str(options["allergy"]).upper()),
+            urgent=tuple(map(RANK_MARKS.index, items(options["urgent"]))),
+            due=int(options["due"]) if items(options["urgent"]) else 0,
+            silent=tuple(map(int, items(options["silent"]))),
         )
+
+    @property
+    def complications(self) -> "Rules":
+        return self
+
+    @property
+    def delay(self) -> int:
+        """Turns from a heart until its bandages work."""
+        return 0 if self.same_turn_bandages else 1
 
     def needed(self, rank: int) -> int:
         """How many bandages close this wound."""
-        return self.bandages_to_close + (rank in self.complications.deep)
+        return self.bandages_to_close + (rank in self.deep)
 
     def overdue(self, rank: int, turn: int) -> bool:
         """Whether a bandage played on this turn is too late to close this wound."""
-        return rank in self.complications.urgent and turn > self.complications.due
+        return rank in self.urgent and turn > self.due
 
     def wins(self, closed: int, wounds: int) -> bool:
         """Whether the team wins by ending with this many of the game's wounds closed."""

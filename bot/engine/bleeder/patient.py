@@ -84,7 +84,7 @@ def treat(wounds: Wounds, cards: Sequence[Card], rules: Rules, turn: int = 1) ->
     for card in cards:
         if card.suit is HEARTS:
             results.append(Result.SET_ASIDE if artery else Result.OPENED)
-        elif card.suit is rules.complications.allergy:
+        elif card.suit is rules.allergy:
             results.append(Result.REJECTED)
         else:
             condition = in_play[card.rank].condition
@@ -124,7 +124,7 @@ def prognosis(wounds: Wounds, unplayed: Iterable[Card], rules: Rules, turn: int 
     for rank, suit in cards:
         if suit is HEARTS:
             hearts.add(rank)
-        elif suit is not rules.complications.allergy:
+        elif suit is not rules.allergy:
             supply[rank] += 1
 
     turns_left = len(cards) // TURN_SIZE
@@ -136,7 +136,7 @@ def prognosis(wounds: Wounds, unplayed: Iterable[Card], rules: Rules, turn: int 
             sure.append(rank)
         elif closable and wound.condition is Condition.OPEN and not rules.overdue(rank, turn):
             (racing if rules.overdue(rank, turn + turns_left - 1) else sure).append(rank)
-        elif closable and rank in hearts and not rules.overdue(rank, turn + 1):
+        elif closable and rank in hearts and not rules.overdue(rank, turn + rules.delay):
             hopeful.append(rank)
         elif wound.seat is not None or rank in hearts:
             lost.append(rank)
@@ -147,14 +147,11 @@ def prognosis(wounds: Wounds, unplayed: Iterable[Card], rules: Rules, turn: int 
         sure, hopeful, savable = sure + hopeful, [], 0
     most = len(sure) + len(racing) + savable
     in_game = len(sure) + len(racing) + len(hopeful) + len(lost)
-    at_worst, at_best = rules.wins(len(sure), in_game), rules.wins(most, in_game)
-    if blood := rules.complications.blood:
+    results = rules.wins(len(sure), in_game), rules.wins(most, in_game)
+    must_win, may_win = all(results), any(results)
+    if blood := rules.blood:
         # At worst every wound bleeds to the end. At best only those that are past saving do, and each new one once.
-        at_worst &= drained + (in_game - count(wounds, Condition.CLOSED)) * turns_left < blood
-        at_best &= drained + len(set(lost) - hearts) * turns_left + len(hearts) < blood
-    return Prognosis(
-        frozenset(sure),
-        frozenset(lost if savable else lost + hopeful),
-        most,
-        at_best if at_best == at_worst else None,
-    )
+        must_win &= drained + (in_game - count(wounds, Condition.CLOSED)) * turns_left < blood
+        may_win &= drained + len(set(lost) - hearts) * turns_left + len(hearts) * rules.delay < blood
+    lost += [] if savable else hopeful
+    return Prognosis(frozenset(sure), frozenset(lost), most, may_win if may_win == must_win else None)

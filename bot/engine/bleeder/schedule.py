@@ -1,10 +1,29 @@
 """How many wounds could still be opened and closed if the unplayed cards fell in the best order."""
 
 from functools import cache
+from itertools import accumulate
 
-from bot.engine.bleeder.options import Rules
+from bot.engine.bleeder.options import TURNS, Rules
+from bot.engine.cards import RANKS
 
 TURN_SIZE = 4
+
+
+def best_case(rules: Rules) -> tuple[int, int]:
+    """On the kindest deal: no more wounds than this can close, and no less blood than this can drain."""
+
+    def closable(needs: list[int], turns: int) -> list[int]:
+        """The cheapest wounds that fit. Only hearts are of use before bandages work."""
+        hearts = rules.safe_hearts * (turns - rules.delay)
+        room = TURN_SIZE * turns - rules.delay * (TURN_SIZE - rules.safe_hearts)
+        needs = sorted(needs)[:hearts]
+        return [need for need, cards in zip(needs, accumulate(n + 1 for n in needs), strict=True) if cards <= room]
+
+    ranks = [rank for rank in RANKS if rules.needed(rank) <= (2 if rules.allergy else 3)]
+    in_time = closable([rules.needed(rank) for rank in ranks if rank in rules.urgent], rules.due)
+    most = len(closable(in_time + [rules.needed(rank) for rank in ranks if rank not in rules.urgent], len(TURNS)))
+    # The wounds that never close bleed least if they come last, four to a turn.
+    return most, most * rules.delay + sum(1 + n // TURN_SIZE for n in range(len(RANKS) - most))
 
 
 def most_savable(hopeful: int, hearts: int, bandages: int, rules: Rules) -> int:

@@ -1,47 +1,33 @@
-"""The night shift: twelve patients, made from a few complications that all combine.
+"""The night shift: patients, each a named set of Bleeder's options.
 
 A record names a patient only by number, so changing one that has been released needs a new rules version.
 """
 
-from msgspec import Struct
+import tomllib
+from importlib.resources import files
 
-from bot.engine.cards import ACE, JACK, KING, QUEEN, Suit
+from bot.engine.options import Options
 
-
-class Complications(Struct, frozen=True, kw_only=True):
-    deep: tuple[int, ...] = ()
-    """Ranks whose wounds need one more bandage."""
-    allergy: Suit | None = None
-    """Bandages of this suit do nothing."""
-    blood: int | None = None
-    """After each reveal every open wound drains one unit, and the patient dies with the last."""
-    urgent: tuple[int, ...] = ()
-    """Ranks whose wounds are lost unless they are closed by the end of the turn `due`."""
-    due: int = 0
-    silent: tuple[int, ...] = ()
-    """Turns without signals."""
-
-
-class Patient(Struct, frozen=True):
-    safe_hearts: int
-    wounds_to_close: int
-    complications: Complications = Complications()
-
-
-_COURT, _LOW = (JACK, QUEEN, KING), (ACE, 2, 3)
-
-PATIENTS = {
-    1: Patient(2, 11),
-    2: Patient(1, 10),
-    3: Patient(1, 10, Complications(urgent=_LOW, due=4)),
-    4: Patient(1, 10, Complications(blood=26)),
-    5: Patient(1, 11, Complications(allergy=Suit.SPADES)),
-    6: Patient(1, 11, Complications(deep=_COURT)),
-    7: Patient(1, 11, Complications(silent=(4, 8))),
-    8: Patient(1, 11, Complications(deep=_COURT, blood=26)),
-    9: Patient(1, 11, Complications(urgent=_LOW, due=5, blood=20)),
-    10: Patient(1, 11, Complications(allergy=Suit.DIAMONDS, blood=24)),
-    11: Patient(1, 11, Complications(allergy=Suit.CLUBS, urgent=_LOW, due=6, blood=23)),
-    12: Patient(1, 12, Complications(deep=_COURT, urgent=(ACE, 2), due=5, blood=25, silent=(8,))),
+_ONE_HEART: Options = {"safe_hearts": 1, "wounds_to_close": 11}
+_WRITTEN: dict[int, Options] = {
+    1: {"wounds_to_close": 11},
+    2: _ONE_HEART | {"wounds_to_close": 10},
+    3: _ONE_HEART | {"wounds_to_close": 10, "urgent": "A,2,3", "due": 4},
+    4: _ONE_HEART | {"wounds_to_close": 10, "blood": 26},
+    5: _ONE_HEART | {"allergy": "spades"},
+    6: _ONE_HEART | {"deep": "J,Q,K"},
+    7: _ONE_HEART | {"silent": "4,8"},
+    8: _ONE_HEART | {"deep": "J,Q,K", "blood": 26},
+    9: _ONE_HEART | {"urgent": "A,2,3", "due": 5, "blood": 20},
+    10: _ONE_HEART | {"allergy": "diamonds", "blood": 24},
+    11: _ONE_HEART | {"allergy": "clubs", "urgent": "A,2,3", "due": 6, "blood": 23},
+    12: _ONE_HEART | {"wounds_to_close": 12, "deep": "J,Q,K", "urgent": "A,2", "due": 5, "blood": 25, "silent": "8"},
 }
-"""Tuned in the lab: docs/playtests.md has the figures."""
+FINALE = len(_WRITTEN)
+"""The last patient with a story. Those after are generated."""
+
+_FILE = files(__package__).joinpath("generated.toml")
+_DATA = tomllib.loads(_FILE.read_text("utf-8")) if _FILE.is_file() else {}
+PATIENTS: dict[int, Options] = _WRITTEN | {int(n): each["options"] for n, each in _DATA.items() if "options" in each}
+SAVE_RATES: dict[int, float] = {int(n): each["saved"] for n, each in _DATA.items()}
+"""How often four `sharp` computers save each patient."""

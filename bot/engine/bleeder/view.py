@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from bot.engine.bleeder.moves import Finish, Intent, Signal
+from bot.engine.bleeder.moves import HEART_INTENTS, Finish, Intent, Signal
 from bot.engine.bleeder.options import Rules
 from bot.engine.bleeder.patient import Condition, Prognosis, Reveal, Wounds, count
 from bot.engine.bleeder.schedule import TURN_SIZE
@@ -67,14 +67,19 @@ class View(Struct, frozen=True, kw_only=True):
         return {signal.seat: signal.intent for signal in self.signals}
 
     @property
+    def hearts_planned(self) -> set[int]:
+        """The seats from which the team expects a heart this turn."""
+        return set(self.rota) if self.silent else {seat for seat, said in self.intents.items() if said in HEART_INTENTS}
+
+    @property
     def blood(self) -> int | None:
         """How much is left, for a patient who can run out."""
-        supply = self.rules.complications.blood
+        supply = self.rules.blood
         return supply and max(supply - self.drained, 0)
 
     @property
     def silent(self) -> bool:
-        return self.turn in self.rules.complications.silent
+        return self.turn in self.rules.silent
 
     @property
     def rota(self) -> list[int]:
@@ -84,7 +89,7 @@ class View(Struct, frozen=True, kw_only=True):
 
     def urgency(self, card: Card) -> int:
         """How much the complications make this the heart, or the bandage, to play now. It is 0 without any."""
-        case, wound = self.rules.complications, self.wounds[card.rank]
+        case, wound = self.rules, self.wounds[card.rank]
         if card.rank in self.prognosis.lost or card.suit is case.allergy:
             return 0
         if card.suit is Suit.HEARTS:
@@ -96,5 +101,5 @@ class View(Struct, frozen=True, kw_only=True):
 
     def to_spare(self, rank: int) -> int:
         """How many more bandages an unopened wound can do without."""
-        useless = (Suit.HEARTS, self.rules.complications.allergy)
+        useless = (Suit.HEARTS, self.rules.allergy)
         return sum(card.rank == rank and card.suit not in useless for card in self.unplayed) - self.rules.needed(rank)

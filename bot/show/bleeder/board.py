@@ -21,7 +21,7 @@ SIGNALS = {
     Intent.BANDAGE: (N_("A bandage"), "🩹"),
     Intent.NOTHING_SAFE: (N_("Nothing safe"), "🤷"),
 }
-_SAID = SIGNALS | {Intent.EITHER: (N_("Either kind"), "🤝")}
+_SAID = SIGNALS | {Intent.EITHER: (N_("Either kind"), "🤝"), Intent.PRESSING: (N_("A pressing heart"), "⏱️")}
 """Records may also hold this last signal, which has no button."""
 
 

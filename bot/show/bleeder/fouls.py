@@ -2,7 +2,7 @@
 
 from enum import Enum
 
-from bot.engine.bleeder.fouls import BleederFoul
+from bot.engine.bleeder.moves import BleederFoul
 from bot.show.language import N_
 
 FOULS: dict[Enum, str] = {

@@ -79,4 +79,10 @@ OPTION_HELP = {
         N_("A case of the night shift, from 1 (easy) to 12. It sets the other options."),
         {"automatic": N_("none")} | {str(number): name for number, (name, _case) in CASES.items()},
     ),
+    "blood": OptionHelp(N_("Blood"), N_("Drops of blood. Each open or lost wound drains one a turn.")),
+    "deep": OptionHelp(N_("Deep wounds"), N_("Ranks that need one more bandage, such as J Q K.")),
+    "allergy": OptionHelp(N_("Allergy"), N_("A suit whose bandages do nothing: diamonds, clubs or spades.")),
+    "urgent": OptionHelp(N_("Urgent wounds"), N_("Ranks that are lost unless closed in time, such as A 2 3.")),
+    "due": OptionHelp(N_("Deadline"), N_("The turn by which urgent wounds must be closed.")),
+    "silent": OptionHelp(N_("Silent turns"), N_("Turns on which nobody may signal, such as 4 8.")),
 }

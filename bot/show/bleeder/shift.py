@@ -34,7 +34,7 @@ COMPLICATIONS = {
 
 
 def patient_name(number: int) -> str:
-    return _(CASES[number][0])
+    return _(CASES[(number - 1) % 12 + 1][0])
 
 
 def patient_title(number: int) -> str:
@@ -42,7 +42,7 @@ def patient_title(number: int) -> str:
 
 
 def patient_case(number: int) -> str:
-    return _(CASES[number][1]).format(**_facts(Rules.of({"patient": number})))
+    return _(CASES[(number - 1) % 12 + 1][1]).format(**_facts(Rules.of({"patient": number})))
 
 
 def briefing(number: int) -> list[str]:

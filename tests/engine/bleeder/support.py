@@ -2,7 +2,9 @@
 
 from unittest import mock
 
-from bot.engine.bleeder.shift import PATIENTS, Complications, Patient
+from bot.engine.bleeder.options import OPTIONS
+from bot.engine.bleeder.shift import PATIENTS
+from bot.engine.options import check_options
 from tests.engine.support import bleeder, play
 
 
@@ -25,4 +27,6 @@ def results(game):
 
 def case(safe_hearts=2, wounds_to_close=1, **complications):
     """While this lasts, patient 1 has these complications."""
-    return mock.patch.dict(PATIENTS, {1: Patient(safe_hearts, wounds_to_close, Complications(**complications))})
+    chosen = {name: getattr(value, "name", value) for name, value in complications.items() if value}
+    options = {"safe_hearts": safe_hearts, "wounds_to_close": wounds_to_close, **chosen}
+    return mock.patch.dict(PATIENTS, {1: check_options(OPTIONS, options)})

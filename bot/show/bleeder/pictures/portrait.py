@@ -130,6 +130,6 @@ def portrait(patient: int | None, mood: Mood) -> Canvas:
     canvas.shape(shapes.disc, WIDTH / 2, y, size, skin)
     canvas.shape(features, WIDTH / 2, y, size, colours.TABLE)
     if patient:
-        hat, colour = _HATS[patient]
+        hat, colour = _HATS[(patient - 1) % len(_HATS) + 1]
         canvas.shape(hat, WIDTH / 2, 12, 42, colour)
     return canvas
