@@ -16,6 +16,7 @@ COMMANDS = {
     "demo": "play in your browser, with no Discord account or token",
     "run": "run the bot on Discord",
     "replay": "tell a recorded game, or check its result",
+    "review": "say how well a Bleeder deal could have gone, and where it slipped",
     "joker": "see what a Joker's words would do",
     "simulate": "play many games between computers and report on them",
     "doctor": "check the settings, the database and the Discord application",

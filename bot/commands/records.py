@@ -1,6 +1,7 @@
 """Record files named on the command line."""
 
-from collections.abc import Iterator
+import sys
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -27,3 +28,20 @@ def opened_record(path: Path) -> Iterator[Record]:
         raise CommandError(f"{path}: {error.where}{foul_sentence(error.foul, presenters().values())}") from None
     except RulesError as error:
         raise CommandError(f"{path}: {error}") from None
+
+
+def report_each(paths: Sequence[Path], report: Callable[[Record], str], as_json: bool) -> None:
+    """Print each file's report, under its name if there are several in words. A bad file does not stop the rest."""
+    faults: list[CommandError] = []
+    for path in paths:
+        try:
+            with opened_record(path) as record:
+                text = report(record)
+        except CommandError as fault:
+            faults.append(fault)
+        else:
+            print(text if as_json or len(paths) == 1 else f"{path}\n{text}\n")
+    if faults:
+        for earlier in faults[:-1]:
+            print("freemove:", *str(earlier).splitlines(), file=sys.stderr)
+        raise faults[-1]

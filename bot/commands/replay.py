@@ -1,12 +1,10 @@
 """`freemove replay`: play record files through the rules."""
 
 import json
-import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from bot.commands import CommandError
-from bot.commands.records import opened_record
+from bot.commands.records import report_each
 from bot.history.record import Record
 
 
@@ -16,19 +14,11 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> None:
-    faults: list[CommandError] = []
-    for path in args.files:
-        try:
-            with opened_record(path) as record:
-                text = json.dumps(record.replay().report()) if args.json else _told(record)
-        except CommandError as fault:
-            faults.append(fault)
-        else:
-            print(text if args.json or len(args.files) == 1 else f"{path}\n{text}\n")
-    if faults:
-        for earlier in faults[:-1]:
-            print("freemove:", *str(earlier).splitlines(), file=sys.stderr)
-        raise faults[-1]
+    report_each(args.files, _as_json if args.json else _told, args.json)
+
+
+def _as_json(record: Record) -> str:
+    return json.dumps(record.replay().report())
 
 
 def _told(record: Record) -> str:
