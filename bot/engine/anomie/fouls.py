@@ -37,6 +37,7 @@ class JokerFoul(Enum):
     NO_SUCH_DARE = auto()
     NOT_DARED = auto()
     CLAIMS_USED = auto()
+    DARE_HELD = auto()
     TOO_LATE_FOR_HOUSE_RULES = auto()
     TOO_MANY_HOUSE_RULES = auto()
 
@@ -67,3 +68,5 @@ class EffectFoul(Enum):
     SECRET_RULE = auto()
     PERSONAL = auto()
     NOT_BEFORE_PLAY = auto()
+    NO_SUCH_RULE = auto()
+    TOO_MUCH_WORK = auto()

@@ -21,7 +21,7 @@ from bot.engine.anomie.joker.resolution import Resolution
 from bot.engine.anomie.joker.select import bounds_of
 from bot.engine.anomie.layout import EVERYONE, HAND_SIZE, Piece, deal, lay_out
 from bot.engine.anomie.missions import Mission, deal_missions, fulfilled, parse_mission
-from bot.engine.anomie.moves import Claim, Discard, House, JokerMove, Move, Panel, Pick, Play
+from bot.engine.anomie.moves import Choose, Claim, Discard, House, JokerMove, Move, Panel, Pick, Play
 from bot.engine.anomie.options import OPTIONS, RULES_VERSION, Rules
 from bot.engine.anomie.state import POWERS, Laws, Lay, State
 from bot.engine.anomie.turns import BOTH_PILES, TurnOrder, spend
@@ -224,7 +224,7 @@ class Anomie(Game[Move, View, Event]):
             return self._continue_joker(FreeMove.begin(move.seat, pile, self.moves_made + 1, card=None), move)
         if self.joker:
             return self._continue_joker(self.joker, move)
-        if self.firing and self.firing.resolution and isinstance(move, Pick | Discard):
+        if self.firing and self.firing.resolution and isinstance(move, Pick | Choose | Discard):
             return self._fire(self.firing, self.firing.resolution.answer(self.state, move, self.dice()))
         if isinstance(move, Discard):
             return self._discard(move)

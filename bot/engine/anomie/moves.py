@@ -141,6 +141,16 @@ class Pick(Struct, frozen=True):
         return f"{self.seat} pick {self.card}"
 
 
+class Choose(Struct, frozen=True):
+    """Choose the player that a rule or a Joker leaves open."""
+
+    seat: int
+    target: int
+
+    def __str__(self) -> str:
+        return f"{self.seat} choose {self.target}"
+
+
 class Verdict(StrEnum):
     OPEN = "open"
     """Let the vote on a held proposal begin."""
@@ -199,7 +209,7 @@ class House(Struct, frozen=True):
 
 
 Drafting = Propose | Go | Add | Undo | Stop | GiveUp
-JokerMove = Drafting | Claim | Vote | Pick | Ruling | Correct | Summon
+JokerMove = Drafting | Claim | Vote | Pick | Choose | Ruling | Correct | Summon
 Move = Play | Discard | House | JokerMove
 
 _SEAT = re.compile(r"\d\d?")
@@ -250,6 +260,8 @@ def _parse_plain(seat: int, words: list[str]) -> Move | None:
             return Vote(seat, Ballot(ballot))
         case ["pick", card]:
             return Pick(seat, parse_card(card))
+        case ["choose", target] if _SEAT.fullmatch(target):
+            return Choose(seat, int(target))
     return None
 
 

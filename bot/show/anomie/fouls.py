@@ -32,6 +32,7 @@ FOULS: dict[Enum, str] = {
     JokerFoul.NO_SUCH_DARE: N_("That dare is no longer open."),
     JokerFoul.NOT_DARED: N_("That dare is not for that player."),
     JokerFoul.CLAIMS_USED: N_("The table has refused three of your claims on that dare."),
+    JokerFoul.DARE_HELD: N_("That dare cannot be claimed until a moderator releases its words."),
     JokerFoul.TOO_LATE_FOR_HOUSE_RULES: N_("House rules are made before the first card is laid."),
     JokerFoul.TOO_MANY_HOUSE_RULES: N_("A game has 5 house rules at most."),
     EffectFoul.NO_EFFECT: N_("A Joker needs a move. Type one, or build one from menus."),
@@ -43,9 +44,14 @@ FOULS: dict[Enum, str] = {
     ),
     EffectFoul.TOO_MANY_CARDS: N_("A game holds 216 cards at most. Make fewer new ones."),
     EffectFoul.TOO_MANY_VALUES: N_("What cards are worth can change 20 times in a game at most."),
-    EffectFoul.OUT_OF_REACH: N_("At this table a Joker cannot touch scores, card values or the game's end."),
+    EffectFoul.OUT_OF_REACH: N_(
+        "At this table, Jokers and house rules cannot touch scores, card values or the game's end."
+    ),
     EffectFoul.PROTECTED_OBJECTIVE: N_("That would change a protected objective."),
-    EffectFoul.SHOWS_STANDINGS: N_("That would show who is ahead or behind before the ending. Name a player instead."),
+    EffectFoul.SHOWS_STANDINGS: N_(
+        "That would show the table who is ahead or behind. A player picked by score can only gain or lose points, "
+        "or win."
+    ),
     EffectFoul.UNKNOWN_PLAYER: N_("That move names a player who is not at this table."),
     EffectFoul.NO_PLAYER: N_("Say which player is meant."),
     EffectFoul.NO_SOURCE: N_("Say where the cards come from."),
@@ -60,4 +66,6 @@ FOULS: dict[Enum, str] = {
     EffectFoul.SECRET_RULE: N_("A rule has to name cards by suit, colour or rank, so that everyone can follow it."),
     EffectFoul.PERSONAL: N_("A house rule belongs to nobody, so it cannot say I or name a player."),
     EffectFoul.NOT_BEFORE_PLAY: N_("That cannot happen before the first card is laid. Say when it should."),
+    EffectFoul.NO_SUCH_RULE: N_("No such rule is in force. **Details** lists those that are."),
+    EffectFoul.TOO_MUCH_WORK: N_("Jokers have moved or shown more than 20000 cards in this game, which is the limit."),
 }

@@ -108,10 +108,10 @@ class FreeMove(Struct):
             events = self._summon(state, move)
         elif isinstance(move, mv.Vote):
             events = self._vote(move)
-        elif isinstance(move, mv.Pick | mv.Discard):
+        elif isinstance(move, mv.Pick | mv.Choose | mv.Discard):
             if self.resolution is None:
                 raise IllegalMoveError(
-                    JokerFoul.NOTHING_TO_PICK if isinstance(move, mv.Pick) else TurnFoul.NOT_THE_VICTIM
+                    TurnFoul.NOT_THE_VICTIM if isinstance(move, mv.Discard) else JokerFoul.NOTHING_TO_PICK
                 )
             events = self.resolution.answer(state, move, dice)
         elif isinstance(move, mv.Claim):
