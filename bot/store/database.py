@@ -1,8 +1,10 @@
 """The SQLite file: opening, migrating, and one transaction at a time."""
 
+import asyncio
+import secrets
 import sqlite3
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import AsyncIterator, Callable, Iterable, Iterator, Sequence
+from contextlib import asynccontextmanager, contextmanager
 from functools import partial
 from importlib.resources import files
 from pathlib import Path
@@ -12,6 +14,9 @@ import aiosqlite
 
 Statement = tuple[str, Sequence[Any]]
 BUSY_SECONDS = 1
+SCRUB_RETRY_SECONDS = 10
+_MIGRATIONS = ("001_tables.sql", "002_game_night.sql", "003_every_week.sql")
+"""Listed, since a folder that was unzipped over an older one can hold other files."""
 
 
 class StoreError(Exception):
@@ -20,8 +25,7 @@ class StoreError(Exception):
 
 def migrations() -> list[str]:
     """The scripts in order. A database's version is how many it has run."""
-    folder = files("bot.store") / "migrations"
-    return [script.read_text("utf-8") for script in sorted(folder.iterdir(), key=lambda script: script.name)]
+    return [(files("bot.store") / "migrations" / name).read_text("utf-8") for name in _MIGRATIONS]
 
 
 def check_version(version: int) -> None:
@@ -72,6 +76,9 @@ class Database:
         self.path = path
         self._open: Connection | None = None
         self._times_locked_out = 0
+        self._erasures = 0
+        self._scrub_retry: asyncio.TimerHandle | None = None
+        self._scrubbing: asyncio.Task[None] | None = None
 
     async def open(self) -> None:
         if self._open is not None:
@@ -81,12 +88,16 @@ class Database:
                 self.path.parent.mkdir(parents=True, exist_ok=True)
                 self._open = await Connection.to(self.path, timeout=BUSY_SECONDS)
                 await self._migrate()
+            # The last run may have stopped between an erasure and its scrub.
+            await self.scrub()
         except StoreError:
             await self.close()
             raise
 
     async def close(self) -> None:
         """Whatever has been asked for is done first."""
+        if self._scrub_retry:
+            self._scrub_retry.cancel()
         if self._open is not None:
             connection, self._open = self._open, None
             await connection.close()
@@ -114,9 +125,27 @@ class Database:
             raise
 
     async def scrub(self) -> None:
-        """The write-ahead log still holds what was erased. If it cannot be emptied now, it is overwritten in time."""
-        with suppress(StoreError):
-            await self.read("PRAGMA wal_checkpoint(TRUNCATE)")
+        """Empty the write-ahead log, which still holds what was erased: now, or soon after its last reader goes."""
+        if self._erasures or self._open is None:
+            return
+        try:
+            await self._open.do(_empty_log)
+        except sqlite3.Error:
+            if self._open and not self._scrub_retry:
+                self._scrub_retry = asyncio.get_running_loop().call_later(SCRUB_RETRY_SECONDS, self._scrub_again)
+
+    def _scrub_again(self) -> None:
+        self._scrub_retry, self._scrubbing = None, asyncio.create_task(self.scrub())
+
+    @asynccontextmanager
+    async def erasing(self) -> AsyncIterator[None]:
+        """For an erasure of many writes: every scrub that is asked for meanwhile becomes one, at the end."""
+        self._erasures += 1
+        try:
+            yield
+        finally:
+            self._erasures -= 1
+            await self.scrub()
 
     @property
     def _connection(self) -> Connection:
@@ -133,5 +162,19 @@ class Database:
             "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;"
             "PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;"
         )
+        if not version:
+            # This tells one database's backups from another's.
+            await self.read(f"PRAGMA application_id = {secrets.randbits(31)}")
         for number, script in enumerate(migrations()[version:], version + 1):
             await self._connection.executescript(f"BEGIN; {script}; PRAGMA user_version = {number}; COMMIT;")
+
+
+def _empty_log(connection: sqlite3.Connection) -> None:
+    # Waiting for a reader, such as a backup, would hold up every write behind this job.
+    connection.execute("PRAGMA busy_timeout = 0")
+    try:
+        [(blocked, _, _)] = connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+    finally:
+        connection.execute(f"PRAGMA busy_timeout = {BUSY_SECONDS * 1000}")
+    if blocked:
+        raise sqlite3.OperationalError("the write-ahead log is being read")
