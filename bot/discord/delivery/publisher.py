@@ -42,11 +42,11 @@ class Publisher:
             sync.context.table = table
         return sync
 
-    def hold_placeholder(self, table: Table, click: Clicked) -> None:
+    def use_as_board(self, table: Table, click: Clicked) -> None:
         """Make a command's public answer the table's first board."""
         self.sync(table).board.token = InteractionToken(click.interaction)
 
-    async def hold(self, table: Table, click: Clicked, step: str | None = None, detailed: bool | None = None) -> None:
+    async def track(self, table: Table, click: Clicked, step: str | None = None, detailed: bool | None = None) -> None:
         """Use a click's token for the message that it is on, which must be the board or a hand."""
         # A finished table can be shelved during any wait, so it is looked up again after each.
         while not ((sync := self.tables.get(table.id)) and sync.context.loaded):
@@ -56,6 +56,8 @@ class Publisher:
             # The click's own work comes next, and must not depend on this.
             with suppress(*FAILURES):
                 await click.whisper(refusals.refusal(access.obstacle(self._services.client, table.state)))
+
+    hold, hold_placeholder = track, use_as_board
 
     def post_again(self, table: Table) -> None:
         self.sync(table).post_again()

@@ -31,7 +31,7 @@ class Table(Party):
             lambda change: change.kind == "create" and self.created.append(change.message)
         )
 
-    def channel_found(self, channel):
+    def heard(self, channel):
         return [message for message in self.created if message.channel is channel and message.content]
 
     def private(self, person):
