@@ -27,7 +27,7 @@ def casual_plan(view: View) -> Plan:
 
     def harm(card: Card) -> int:
         if _premature(view, card):
-            urgent = card.rank in view.rules.complications.urgent
+            urgent = card.rank in view.rules.urgent
             return view.rules.needed(card.rank) + len(view.wounds[card.rank].wasted) + urgent
         return -view.urgency(card)
 
@@ -43,7 +43,7 @@ def casual_plan(view: View) -> Plan:
 def sharp_plan(view: View) -> Plan:
     """Spend the bandages that the team will miss least, and leave the heart to whoever needs it most."""
     hearts, bandages = _hearts_and_bandages(view)
-    case = view.rules.complications
+    case = view.rules
     held = Counter(card.rank for card in bandages if card.suit is not case.allergy)
     premature = {card for card in bandages if _premature(view, card)}
     spare = {card.rank for card in premature if view.to_spare(card.rank) > 0}
@@ -113,10 +113,10 @@ def _last_chance(view: View, bandage: Card | None) -> bool:
 
 def _outranked(view: View, heart: Card) -> bool:
     """Whether someone else holds the heart of an urgent wound, and should have the room before this one."""
-    urgent = [rank for rank in view.rules.complications.urgent if _awaited(view, rank)]
+    urgent = [rank for rank in view.rules.urgent if _awaited(view, rank)]
     return bool(urgent) and heart.rank not in urgent
 
 
 def _premature(view: View, bandage: Card) -> bool:
     """Whether playing it now would waste a bandage that could be of use later."""
-    return _awaited(view, bandage.rank) and bandage.suit is not view.rules.complications.allergy
+    return _awaited(view, bandage.rank) and bandage.suit is not view.rules.allergy

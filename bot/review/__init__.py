@@ -1,0 +1,125 @@
+"""What Bleeder's deals and patients allow. Work is counted in steps, so each answer is the same on any machine."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import lru_cache
+from typing import cast
+
+from bot.domain.tables import Review
+from bot.engine.bleeder.game import SEATS, Bleeder
+from bot.engine.bleeder.moves import Move
+from bot.engine.bleeder.options import Rules
+from bot.engine.bleeder.patient import Condition, count
+from bot.engine.contract import Company
+from bot.engine.dice import Dice
+from bot.engine.options import Options
+from bot.players.bleeder import PLAYERS
+from bot.review.search import OutOfStepsError, Search
+
+STEPS = 60_000
+"""For a par, and again for a turning point. One search may take half of what is left."""
+ODDS_GAMES = 100
+
+
+def review(start: Bleeder, moves: Sequence[str]) -> Review:
+    """`start` is the game as dealt, and is left so."""
+    game, turns = start.copy(), [start]
+    for move in moves:
+        game.play(game.parse_move(move))
+        if game.turn > turns[-1].turn:
+            turns.append(game.copy())
+    par, proved = _par(start, game)
+    if game.won is False and (slipped := _last_winnable(turns)):
+        return Review(par, proved, slipped.turn, slipped.moves_made)
+    return Review(par, proved)
+
+
+def winnable(start: Bleeder) -> bool:
+    """Whether a winning line was found."""
+    return bool(_Solver().can_win(start))
+
+
+def odds(options: Options) -> float | None:
+    """Roughly how often four `sharp` computers save a patient of the table's own making. None for any other game."""
+    rules = Rules.of(options)
+    if rules.patient or not (rules.blood or rules.deep or rules.allergy or rules.urgent or rules.silent):
+        return None
+    return save_rate(tuple(sorted(options.items())), ODDS_GAMES, "odds")
+
+
+@lru_cache(maxsize=256)
+def save_rate(options: tuple[tuple[str, int | str], ...], games: int, seed: str) -> float:
+    return sum(_computers_win(Bleeder(SEATS, dict(options), f"{seed}/{number}")) for number in range(games)) / games
+
+
+class _Solver:
+    """Searches that share one allowance of steps."""
+
+    def __init__(self) -> None:
+        self._steps = STEPS
+
+    def best(self, game: Bleeder, goal: int, alive: bool) -> Bleeder | None:
+        """The end of a line that closes `goal` wounds, as the engine plays it, or None if there is no such line."""
+        search = Search(game, goal, alive)
+        try:
+            line = search.run(self._steps // 2)
+        finally:
+            self._steps -= search.steps
+        if line is None:
+            return None
+        end = game.copy()
+        for play in line:
+            end.play(play)
+        return end
+
+    def can_win(self, game: Bleeder) -> bool | None:
+        """None if it could not be settled."""
+        if game.won is False:
+            return False
+        if game.rules.as_printed:
+            # The search closes wounds, and here they must stay open.
+            return _computers_win(game.copy()) or None
+        with suppress(OutOfStepsError):
+            # Without the blood there is far less to rule out.
+            end = self.best(game, game.rules.wounds_to_close, alive=False)
+            if end and not end.won:
+                end = self.best(game, game.rules.wounds_to_close, alive=True)
+            return False if end is None else end.won or None
+        return None
+
+
+def _par(start: Bleeder, played: Bleeder) -> tuple[int, bool]:
+    """The most wounds that were or can be closed, and whether more is ruled out. A line that wins comes first."""
+    solver, proved = _Solver(), True
+    alive = bool(start.rules.blood and not start.rules.as_printed and (played.won or solver.can_win(start)))
+    for goal in range(start.prognosis.most, _closed(played), -1):
+        try:
+            end = solver.best(start, goal, alive)
+        except OutOfStepsError:
+            proved = False
+        else:
+            if end:
+                return _closed(end), proved and _closed(end) == goal
+    return _closed(played), proved
+
+
+def _last_winnable(turns: list[Bleeder]) -> Bleeder | None:
+    """The start of a turn with a winning line, where the next is proved to have none."""
+    solver, next_is_lost = _Solver(), False
+    for game in reversed(turns):
+        if verdict := solver.can_win(game):
+            return game if next_is_lost else None
+        next_is_lost = verdict is False
+    return None
+
+
+def _closed(game: Bleeder) -> int:
+    return count(game.wounds, Condition.CLOSED)
+
+
+def _computers_win(game: Bleeder) -> bool:
+    company, dice = Company(), Dice(game.seed, "computers")
+    while game.won is None:
+        moves = (PLAYERS["sharp"](game.view(prompt.seat), (), company, dice) for prompt in game.prompts())
+        game.play(cast(Move, next(move for move in moves if move)))
+    return game.won
