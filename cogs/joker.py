@@ -61,7 +61,7 @@ class Joker(FreemoveCog):
     async def _drafting(self, click: Click, hold: bool = False) -> tuple[Table, JokerView, JokerDraft]:
         table = await self.table(click)
         if hold:
-            await self.publisher.hold(table, click)
+            await self.publisher.track(table, click)
         seat = play.awaited_seat(table, click.user, click.tap.prompt)
         scene = replace(self.scene(table), seat=seat, draft=table.state.drafts.get(click.user))
         return table, scene.view.joker, JokerDraft.current(scene)
@@ -72,7 +72,7 @@ class Joker(FreemoveCog):
             return await self._submit(click, table, draft.words, Add(joker.seat, draft.effects))
         # In a spree, a tap may carry an earlier prompt than the one that the hand now shows.
         table = await self.host.apply(table.id, play.keep_draft, click.person, draft.draft(table.prompts()[0].id))
-        return await self.publisher.hold(table, click, step)
+        return await self.publisher.track(table, click, step)
 
     async def _ask_model(self, click: Click, table: Table, joker: JokerView, draft: JokerDraft) -> None:
         """Add its suggestion, unless the player has moved on while it thought."""

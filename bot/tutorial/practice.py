@@ -54,7 +54,8 @@ class Practice:
 
     def play(self, moves: Sequence[Move], words: str = "") -> bool:
         """Make the learner's moves and everyone's answers. False, with nothing played, if the lesson wants others."""
-        beat, first, text = self.beat, self.game.moves_made, str(moves[0])
+        # One tap can signal and then play.
+        beat, first, text = self.beat, self.game.moves_made, str(moves[-1])
         is_talk = text.startswith(self.lesson.talk)
         if not is_talk:
             self.look("")

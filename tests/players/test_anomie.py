@@ -19,6 +19,7 @@ from bot.players.anomie import PLAYERS
 from bot.players.anomie.suspicion import THEORIES, suspicions
 from bot.players.anomie.table import after, caused_by, remembered, transferred
 from bot.players.anomie.tricks import repertoire
+from bot.players.anomie.world import World
 from bot.players.contract import LEVELS
 from tests.engine.anomie import made_up
 from tests.engine.support import anomie, is_legal
@@ -105,13 +106,14 @@ def test_every_trick_is_foreseen_as_the_engine_plays_it():
 @every_level
 @pytest.mark.parametrize("joker", ["one_move", "spree"])
 def test_a_refused_joker_is_not_proposed_again(level, joker):
-    trial = Trial(midgame(joker=joker), Company(frozenset({2})))
+    trial = Trial(midgame(joker=joker), Company(frozenset({1, 2, 3})))
     trial.play(LAY_JOKER)
     for _ in range(3):
         trial.run({0: PLAYERS[level]})
-        trial.play(Vote(2, Ballot.OBJECT))
+        for seat in (1, 2):
+            trial.play(Vote(seat, Ballot.OBJECT))
     proposals = [event.proposal for event in trial.events if isinstance(event, Proposed)]
-    assert [proposal.panel for proposal in proposals] == [Panel((2,))] * 3
+    assert [proposal.panel for proposal in proposals] == [Panel((1, 2, 3))] * 3
     effects = [effect for proposal in proposals for effect in proposal.effects]
     assert len(set(effects)) == len(effects)
 
@@ -137,11 +139,12 @@ def test_jokers_serve_the_objective(level):
 
 
 @every_level
-def test_a_computer_abstains(level):
+@pytest.mark.parametrize(("effect", "ballot"), [(move(IN, GONE), Ballot.ALLOW), (fx.HouseRule(), Ballot.ABSTAIN)])
+def test_a_computer_in_a_voters_seat_allows_only_a_plain_move(level, effect, ballot):
     game = midgame()
     game.play(LAY_JOKER)
-    game.play(Propose(0, (move(IN, GONE),), Panel((1,))))
-    assert choice(level, game, seat=1) == Vote(1, Ballot.ABSTAIN)
+    game.play(Propose(0, (effect,), Panel((1,))))
+    assert choice(level, game, seat=1) == Vote(1, ballot)
 
 
 @every_level
@@ -210,3 +213,25 @@ def test_it_leaves_the_jokers_that_were_dealt_one_each(level):
     trial = Trial(Anomie(4, {"joker_deal": "each", "length": "short"}, 3))
     trial.run(dict.fromkeys(range(4), PLAYERS[level]))
     assert {event.seat for event in trial.events if isinstance(event, Played) and not event.card.suit} == {0, 1, 2, 3}
+
+
+@pytest.mark.parametrize("power", [12, 13])
+def test_thinking_is_bounded_however_many_moves_there_are(monkeypatch, power):
+    game = Anomie(12, {"runs": "any"}, 1, rules=3)
+    stacked = (move(top(NEW, 30), IN), move(top(NEW, 30), OUT), fx.HandSize(10), fx.Empower(fx.ANY, power))
+    game.play(House(stacked))
+    weighed, scores_after = [], World.scores_after
+    monkeypatch.setattr(World, "scores_after", lambda *args: weighed.append(1) or scores_after(*args))
+    assert is_legal(game, choice("sharp", game))
+    assert len(weighed) < 200 < len(game.legal_moves(0))
+
+
+@pytest.mark.parametrize("seats", [4, 7, 12])
+def test_nobody_sits_and_watches_a_party(seats):
+    def laid(seed, rules):
+        trial = Trial(Anomie(seats, {"joker_deal": "each", "length": "short"}, seed, rules=rules))
+        trial.run(dict.fromkeys(range(seats), PLAYERS["random"]))
+        return [sum(isinstance(e, Played) and e.seat == seat for e in trial.events) for seat in range(seats)]
+
+    assert min(min(laid(seed, rules=3)) for seed in range(3)) >= 4
+    assert min(min(laid(seed, rules=2)) for seed in range(3)) < 4

@@ -52,6 +52,13 @@ class Skipped(Struct, frozen=True):
     seat: int
 
 
+class Restocked(Struct, frozen=True):
+    """In a Party, a seat that ran out early has drawn from the cards set aside."""
+
+    seat: int
+    count: int
+
+
 class Proposal(Struct, frozen=True):
     seat: int
     effects: Effects
@@ -109,8 +116,8 @@ class Voted(Struct, frozen=True):
 class Decided(Struct, frozen=True):
     proposal: Proposal
     stands: bool
-    allowed: int
-    objected: int
+    allowers: tuple[int, ...]
+    objectors: tuple[int, ...]
     by_moderator: bool
     tries_left: int
 
@@ -162,6 +169,13 @@ class Tested(Struct, frozen=True):
     holds: bool
 
 
+class Chose(Struct, frozen=True):
+    """A player has named the one that a rule or a Joker left open."""
+
+    seat: int
+    target: int
+
+
 class HouseRuled(Struct, frozen=True):
     proposal: Proposal
 
@@ -174,6 +188,7 @@ Event = (
     Played
     | Discarded
     | Skipped
+    | Restocked
     | SpreeBegan
     | Proposed
     | VoteOpened
@@ -187,6 +202,7 @@ Event = (
     | ScoresShown
     | Fired
     | Tested
+    | Chose
     | HouseRuled
     | Lapsed
 )

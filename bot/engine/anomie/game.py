@@ -9,11 +9,21 @@ import msgspec
 from msgspec.structs import replace
 
 from bot.engine.anomie import moves, powers, view
-from bot.engine.anomie.events import Decided, Event, HouseRuled, JokerLaid, Kinged, Lapsed, Played, Proposal, Skipped
+from bot.engine.anomie.events import (
+    Decided,
+    Event,
+    HouseRuled,
+    JokerLaid,
+    Kinged,
+    Lapsed,
+    Proposal,
+    Restocked,
+    Skipped,
+)
 from bot.engine.anomie.fouls import JokerFoul, TurnFoul
 from bot.engine.anomie.joker import standing
 from bot.engine.anomie.joker.check import check_effects, is_gift
-from bot.engine.anomie.joker.effects import MAX_HOUSE_RULES, MAX_STEPS, Effects, Pile
+from bot.engine.anomie.joker.effects import MAX_CARDS, MAX_HOUSE_RULES, MAX_STEPS, Effects, Pile
 from bot.engine.anomie.joker.firing import Firing
 from bot.engine.anomie.joker.free_move import FreeMove, Stage
 from bot.engine.anomie.joker.moderation import latecomers
@@ -22,7 +32,7 @@ from bot.engine.anomie.joker.select import bounds_of
 from bot.engine.anomie.layout import EVERYONE, HAND_SIZE, Piece, deal, lay_out
 from bot.engine.anomie.missions import Mission, deal_missions, fulfilled, parse_mission
 from bot.engine.anomie.moves import Choose, Claim, Discard, House, JokerMove, Move, Panel, Pick, Play
-from bot.engine.anomie.options import OPTIONS, RULES_VERSION, Rules
+from bot.engine.anomie.options import OPTIONS, PARTY_TURNS, RULES_VERSION, Rules
 from bot.engine.anomie.state import POWERS, Laws, Lay, State
 from bot.engine.anomie.turns import BOTH_PILES, TurnOrder, spend
 from bot.engine.anomie.view import Ending, View
@@ -172,7 +182,9 @@ class Anomie(Game[Move, View, Event]):
         if not self.over:
             return None
         ending = self._ending()
-        gifted = any(verdict.stands and is_gift(verdict.proposal.effects) for verdict in self.verdicts)
+        # Computers never allow a gift, so one that was allowed had another person's vote.
+        unopposed = [each for each in self.verdicts if each.stands and not (each.allowers or each.by_moderator)]
+        gifted = any(is_gift(verdict.proposal.effects) for verdict in unopposed)
         return Outcome(ending.winners, tuple(score.total for score in ending.scores), gifted)
 
     def report(self) -> dict[str, Any]:
@@ -236,8 +248,7 @@ class Anomie(Game[Move, View, Event]):
             raise IllegalMoveError(Foul.NOT_YOUR_TURN)
         if not self._card_awaited:
             raise IllegalMoveError(TurnFoul.POWER_UNFINISHED)
-        held = [piece.card for piece in state.layout.hands[seat]]
-        copies = held.count(move.card)
+        copies = [piece.card for piece in state.layout.hands[seat]].count(move.card)
         if not copies:
             raise IllegalMoveError(Foul.NOT_IN_HAND)
         if state.order.closed and move.pile not in state.order.piles_open_to(seat):
@@ -249,16 +260,10 @@ class Anomie(Game[Move, View, Event]):
 
         if copies > 1:
             state.layout.confuse_twins(seat, move.card)
-        del state.layout.hands[seat][held.index(move.card)]
         if state.order.closed:
             state.order.serve_restrictions(seat)
         self.laying = (Lay(seat, move.card, move.pile), state.rules_made)
-        if not (move.power and state.laws.power_of(move.card) == JOKER_RANK):
-            state.layout.piles[move.pile].insert(0, Piece(move.card, EVERYONE))
-        if move.power is None:
-            return self._after_power([Played(seat, move.card, move.pile)])
-
-        event = powers.use(state, move, move.power)
+        event = powers.lay(state, move)
         if isinstance(event, Kinged):
             self.victim = event.victim
         elif isinstance(event, JokerLaid):
@@ -329,6 +334,8 @@ class Anomie(Game[Move, View, Event]):
     def _start_turn(self, seat: int, events: list[Event]) -> list[Event]:
         """Give the turn to the first seat from this one that can take it, or end the game."""
         state, order, layout, laws = self.state, self.state.order, self.state.layout, self.state.laws
+        if not layout.deck and state.rules.party and self.version >= 3:
+            events += self._restock()
         if not layout.deck and not any(hand for other, hand in enumerate(layout.hands) if other not in order.out):
             state.ended = True
             return events
@@ -344,6 +351,19 @@ class Anomie(Game[Move, View, Event]):
         order.seat = seat
         if not layout.hands[seat]:
             layout.draw(seat, laws.hand_sizes[seat])
+        return events
+
+    def _restock(self) -> list[Event]:
+        """Nobody sits and watches a Party: an empty hand is owed what is left of its turns."""
+        state, gone = self.state, self.state.layout.gone
+        events: list[Event] = []
+        for seat, hand in enumerate(state.layout.hands):
+            if not hand and seat not in state.order.out:
+                owed = PARTY_TURNS - sum(lay.seat == seat for lay in state.laid)
+                room = MAX_CARDS - len(list(state.layout.in_play()))
+                # Those that were set aside lie under any that Jokers have destroyed.
+                hand += [gone.pop().held_by(seat) for _ in range(min(owed, HAND_SIZE, len(gone), room))]
+                events += [Restocked(seat, len(hand))] if hand else []
         return events
 
     def _ending(self) -> Ending:

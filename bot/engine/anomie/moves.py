@@ -57,10 +57,13 @@ class Panel(Struct, frozen=True):
 
     voters: tuple[int, ...] = ()
     held: bool = False
+    computers: tuple[int, ...] = ()
+    """Seats whose ballots the rules cast, as the vote opens."""
 
     def __str__(self) -> str:
-        voters = f" voters {','.join(map(str, self.voters))}" if self.voters else ""
-        return voters + (" held" if self.held else "")
+        groups = {"voters": self.voters, "computers": self.computers}
+        named = [f" {word} {','.join(map(str, seats))}" for word, seats in groups.items() if seats]
+        return "".join(named) + " held" * self.held
 
 
 class Propose(Struct, frozen=True):
@@ -213,6 +216,7 @@ JokerMove = Drafting | Claim | Vote | Pick | Choose | Ruling | Correct | Summon
 Move = Play | Discard | House | JokerMove
 
 _SEAT = re.compile(r"\d\d?")
+_SEATS = r"\d\d?(?:,\d\d?)*"
 _PLAY = re.compile(
     r"play (?P<card>\S+) (?P<pile>in|out)"
     r"(?P<power> (?:(?P<bare>take|free)|target (?P<target>\d\d?)(?: (?P<onto>in|out))?)"
@@ -220,7 +224,7 @@ _PLAY = re.compile(
 )
 _PANEL = re.compile(
     r"(?:propose|go|claim (?P<dare>\d{1,3}) for (?P<subject>\d\d?))"
-    r"(?: voters (?P<voters>\d\d?(?:,\d\d?)*))?(?P<held> held)?"
+    rf"(?: voters (?P<voters>{_SEATS}))?(?: computers (?P<computers>{_SEATS}))?(?P<held> held)?"
 )
 
 
@@ -298,8 +302,8 @@ def _parse_play(seat: int, found: re.Match[str]) -> Play:
 
 
 def _parse_panel(found: re.Match[str]) -> Panel:
-    voters = found["voters"].split(",") if found["voters"] else []
-    return Panel(tuple(map(int, voters)), bool(found["held"]))
+    voters, computers = (tuple(map(int, _SEAT.findall(found[group] or ""))) for group in ("voters", "computers"))
+    return Panel(voters, bool(found["held"]), computers)
 
 
 def _parse_effects(text: str) -> Effects:

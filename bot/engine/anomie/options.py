@@ -21,6 +21,8 @@ RULES_VERSION = 3
 """What each version changed is in docs/records.md."""
 SHORT_TURNS = 5
 """For each seat in a short game."""
+PARTY_TURNS = 4
+"""The fewest that a seat gets in a Party, for as long as there are cards set aside."""
 TWO_DECKS_FROM = 6
 
 
@@ -51,6 +53,10 @@ class Rules(Struct, frozen=True):
             joker_each=options["joker_deal"] == "each",
             short=options["length"] == "short",
         )
+
+    @property
+    def party(self) -> bool:
+        return self.joker_each and self.short
 
     def pack(self, seats: int) -> tuple[Card, ...]:
         """Every card that the game begins with."""

@@ -108,12 +108,17 @@ def check(state: State, move: Play, power: Power) -> None:
         raise IllegalMoveError(TurnFoul.BAD_RUN)
 
 
-def use(state: State, move: Play, power: Power) -> Played:
-    """Use a checked power. The card is on its pile already, unless its power is a Joker's."""
-    layout, rank, laid = state.layout, state.laws.power_of(move.card), (move.seat, move.card, move.pile)
+def lay(state: State, move: Play) -> Played:
+    """Lay a checked card and use its power. One that is used as a Joker is held aside."""
+    layout, power, laid = state.layout, move.power, (move.seat, move.card, move.pile)
+    hand, rank = layout.hands[move.seat], power and state.laws.power_of(move.card)
+    del hand[[piece.card for piece in hand].index(move.card)]
+    if rank == JOKER_RANK:
+        return JokerLaid(*laid)
+    layout.piles[move.pile].insert(0, Piece(move.card, EVERYONE))
+    if power is None:
+        return Played(*laid)
     if power.target is None:
-        if rank == JOKER_RANK:
-            return JokerLaid(*laid)
         taken = _take_run(state, move.pile.opposite, power.run or Run(0, REACH[JACK]))
         layout.piles[move.pile][:0] = taken
         return Jacked(*laid, tuple(piece.shown for piece in taken))

@@ -11,7 +11,7 @@ from bot.engine.dice import Dice
 from bot.players.anomie.foresight import rule_points, with_gains
 from bot.players.anomie.runs import with_runs
 from bot.players.anomie.stakes import stakes
-from bot.players.anomie.table import IN, OUT, Table, after, caused_by, objectives, remembered
+from bot.players.anomie.table import IN, OUT, Table, affordable, after, caused_by, objectives, remembered
 
 
 def choose(view: View, events: Sequence[Event], moves: Sequence[Move], dice: Dice) -> Move:
@@ -29,7 +29,7 @@ def choose(view: View, events: Sequence[Event], moves: Sequence[Move], dice: Dic
             return merit + joker_worth, move.power is not None
         return merit, False
 
-    return max(dice.shuffled(moves), key=merit)
+    return max(affordable(view, table, dice.shuffled(moves)), key=merit)
 
 
 def _standing(view: View, table: Table, gains: Sequence[int]) -> float:

@@ -7,8 +7,8 @@ from msgspec import Struct
 from bot.engine.anomie.events import Event, Played
 from bot.engine.anomie.joker.effects import Zone
 from bot.engine.anomie.joker.free_move import Stage
-from bot.engine.anomie.joker.vote import electorate
-from bot.engine.anomie.moves import Add, Ballot, Go, Move, Panel, Propose, Vote
+from bot.engine.anomie.joker.vote import computer_ballot, electorate
+from bot.engine.anomie.moves import Add, Go, Move, Propose, Vote
 from bot.engine.anomie.view import View
 from bot.engine.cards import JOKER
 from bot.engine.contract import Company
@@ -47,10 +47,11 @@ def _worth_weighing(view: View, company: Company, dice: Dice) -> list[Move]:
     seat, joker = view.seat, view.joker
     if seat is None or joker is None:
         return []
-    panel = Panel(electorate(view.rules, seat, company))
+    panel = electorate(view.rules, len(view.seats), seat, company)
     match joker.stage:
-        case Stage.VOTE:
-            return [Vote(seat, Ballot.ABSTAIN)]
+        case Stage.VOTE if joker.proposal:
+            # It has taken over a person's seat since the vote began.
+            return [Vote(seat, computer_ballot(joker.proposal, joker.bounds))]
         case Stage.DRAFT if view.rules.spree:
             return [Go(seat, panel)]
         case Stage.DRAFT:

@@ -9,7 +9,7 @@ from bot.engine.anomie.events import Event
 from bot.engine.anomie.joker.effects import Zone
 from bot.engine.anomie.layout import full_deck
 from bot.engine.anomie.missions import MARGINS, Finish, Mission, missions_in_play
-from bot.engine.anomie.moves import Move, Pick, Play
+from bot.engine.anomie.moves import Choose, Move, Pick, Play
 from bot.engine.anomie.view import View
 from bot.engine.cards import ACE, JACK, JOKER_RANK, KING, QUEEN
 from bot.engine.dice import Dice
@@ -17,7 +17,7 @@ from bot.players.anomie import casual
 from bot.players.anomie.foresight import rule_points, with_gains
 from bot.players.anomie.runs import with_runs
 from bot.players.anomie.suspicion import suspicions
-from bot.players.anomie.table import Shift, caused_by, remembered
+from bot.players.anomie.table import Shift, affordable, caused_by, remembered
 from bot.players.anomie.world import worlds
 
 ROUNDS = 3
@@ -36,14 +36,14 @@ DOUBT = 0.5
 
 
 def choose(view: View, events: Sequence[Event], moves: Sequence[Move], dice: Dice) -> Move:
-    if isinstance(moves[0], Pick):
+    if isinstance(moves[0], Pick | Choose):
         return casual.choose(view, events, moves, dice)
     table = remembered(view)
     guesses = worlds(view, table, suspicions(view, events), dice)
     rivals = [held for seat, held in enumerate(next(guesses).stakes) if seat != view.seat]
     moves = with_runs(view, moves, rivals[:RIVALS_FOR_RUNS])
     gains = rule_points(view, table, moves, dice)
-    merits = dict.fromkeys(dice.shuffled(moves), 0.0)
+    merits = dict.fromkeys(affordable(view, table, dice.shuffled(moves)), 0.0)
     effort = 4 / len(view.seats)
     for _ in range(ROUNDS):
         if len(merits) == 1:

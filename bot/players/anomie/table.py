@@ -1,5 +1,6 @@
 """Where a seat believes the cards to be, and where a move would take them."""
 
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from bot.engine.anomie.joker.effects import MoveCards, Pile, Place, Take, Zone
@@ -16,6 +17,8 @@ Table = dict[Spot, Stack]
 
 IN, OUT, DECK, GONE = (Spot(zone) for zone in (Zone.IN, Zone.OUT, Zone.DECK, Zone.GONE))
 PILES = {Pile.IN: IN, Pile.OUT: OUT}
+MOST_WORK = 12_000
+"""For one decision: the cards that its moves would shift, each counted once for every seat that scores it."""
 
 
 class Shift(NamedTuple):
@@ -75,6 +78,18 @@ def caused_by(view: View, table: Table, move: Move) -> list[Shift]:
             source = next((spot for spot, cards in table.items() if card in cards and spot != GONE), GONE)
             return [Shift((card,), source, view.offer.to[0])]
     return []
+
+
+def affordable(view: View, table: Table, moves: Iterable[Move]) -> Iterator[Move]:
+    """The first of these moves, as many as can be weighed. Jokers can give a seat thousands."""
+    work = 0
+    for move in moves:
+        yield move
+        # A new objective means scoring the whole table afresh.
+        cards = sum(30 if to.zone is Zone.OBJECTIVES else len(cards) for cards, _, to in caused_by(view, table, move))
+        work += (cards + 2) * len(view.seats)
+        if work > MOST_WORK:
+            return
 
 
 def transferred(table: Table, seat: int, trick: MoveCards) -> list[Shift]:

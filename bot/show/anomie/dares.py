@@ -1,10 +1,11 @@
 """Claiming a dare's stake."""
 
 from bot.domain.refusals import RefusedError, Why
+from bot.engine.anomie.joker.moderation import is_forfeit
 from bot.engine.anomie.moves import Claim
 from bot.engine.anomie.view import View
 from bot.show.anomie.in_force import dare_line
-from bot.show.anomie.proposal import is_forfeit
+from bot.show.anomie.proposal import claim_wording
 from bot.show.language import _
 from bot.show.scene import Scene
 from bot.show.screen import Block, Button, Choice, Menu, Screen, Tone, row
@@ -37,7 +38,7 @@ def claim_screen(scene: Scene[View]) -> Screen:
     blocks: list[Block] = []
     for dare in scene.view.dares:
         players = tuple(Choice(scene.plain_names[seat], str(seat)) for seat in dare.seats)
-        question = _("Who failed it?") if is_forfeit(dare) else _("Who did it?")
+        question = _(claim_wording(dare).menu)
         blocks += [
             dare_line(scene, dare, 150),
             Menu(question, scene.lasting_tap("dare.claim", f"{dare.number}."), players),

@@ -2,7 +2,6 @@
 
 from bot.engine.anomie.view import View
 from bot.show.anomie import board, ending, in_force, private
-from bot.show.anomie.proposal import ballot_privacy
 from bot.show.cards import card_list
 from bot.show.language import _
 from bot.show.scene import Scene
@@ -16,8 +15,7 @@ def details(scene: Scene[View]) -> list[str]:
     view = scene.view
     if view.ending:
         return paragraphs(ending.itemised(scene, view.ending), in_force.in_full(scene))
-    voting = [ballot_privacy()] if view.joker and view.joker.voters else []
-    public = paragraphs(board.table(scene), in_force.in_full(scene), voting)
+    public = paragraphs(board.table(scene), in_force.in_full(scene))
     if view.seat is None:
         return public
     own = [*private.aims(scene, explained=True), cards_held(view)]

@@ -67,5 +67,5 @@ FOULS: dict[Enum, str] = {
     EffectFoul.PERSONAL: N_("A house rule belongs to nobody, so it cannot say I or name a player."),
     EffectFoul.NOT_BEFORE_PLAY: N_("That cannot happen before the first card is laid. Say when it should."),
     EffectFoul.NO_SUCH_RULE: N_("No such rule is in force. **Details** lists those that are."),
-    EffectFoul.TOO_MUCH_WORK: N_("Jokers have moved or shown more than 20000 cards in this game, which is the limit."),
+    EffectFoul.TOO_MUCH_WORK: N_("Jokers have already done as much as one game allows."),
 }

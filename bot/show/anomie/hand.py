@@ -7,7 +7,7 @@ from bot.engine.anomie.view import Offer, View
 from bot.engine.cards import Card
 from bot.show.anomie import dares, drafting, in_force, private, story, turn
 from bot.show.anomie.details import cards_held
-from bot.show.anomie.proposal import author_of, ballot, ballot_privacy, before_the_table
+from bot.show.anomie.proposal import author_of, ballot, before_the_table
 from bot.show.cards import card_name
 from bot.show.language import _
 from bot.show.scene import Scene
@@ -30,7 +30,7 @@ def hand(scene: Scene[View], step: str) -> list[Block]:
         return _under_heading(_discard(scene), _own(scene, explained=True))
     if joker and (vote := before_the_table(scene, joker)):
         whose = [f"🃏 **{author_of(scene, joker.proposal)}**"] if joker.proposal and not joker.proposal.claim else []
-        return [*whose, *vote, ballot_privacy(), *_own(scene, cards=True), *ballot(scene)]
+        return [*whose, *vote, *_own(scene, cards=True), *ballot(scene)]
     if joker:
         context = [] if joker.stage is Stage.SPREE else [*_table(scene), *_own(scene, cards=True), ""]
         return [*context, *drafting.joker_panel(scene, joker, step)]

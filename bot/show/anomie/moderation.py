@@ -69,7 +69,7 @@ def _proposal(scene: Scene[View], proposal: Proposal, user: int) -> list[Block]:
         return [*blocks, own, *[row(release)] * held]
     strike = Button(_("Strike the words"), tap("mod.strike", ",".join(map(str, typed))), Tone.BAD) if whole else None
     blocks.append(row(release, strike, None if proposal.claim else Button(_("Correct the effect"), tap("mod.correct"))))
-    if may_decide(proposal, seat, scene.view.rules):
+    if may_decide(proposal, seat, scene.view):
         # Another moderator may correct the effect while this screen is open.
         seen = JokerDraft(proposal.effects).checksum
         allow = Button(_("Allow outright"), tap("mod.rule", f"allow.{seen}"))

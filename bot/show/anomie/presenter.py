@@ -130,11 +130,12 @@ class AnomiePresenter(Presenter[View]):
                 verdict.proposal.said_at,
                 told(verdict.proposal),
                 verdict.stands,
-                verdict.allowed,
-                verdict.objected,
+                len(verdict.allowers),
+                len(verdict.objectors),
                 verdict.by_moderator,
                 "claim" if verdict.proposal.claim else "joker",
                 verdict.proposal.mover if verdict.proposal.claim else None,
+                tuple(seat for seat in verdict.allowers if seat not in verdict.proposal.panel.computers),
             )
             for verdict in view.verdicts
         ]

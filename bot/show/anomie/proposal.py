@@ -1,6 +1,7 @@
 """A Joker's proposal: its player's words beside its exact effect."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from bot.engine.anomie.events import Proposal
 from bot.engine.anomie.joker.check import needs_approval
@@ -23,6 +24,18 @@ _BALLOTS = {
     Ballot.OBJECT: (N_("Object"), Tone.BAD),
     Ballot.ABSTAIN: (N_("Abstain"), Tone.PLAIN),
 }
+
+
+class ClaimWording(NamedTuple):
+    button: str
+    menu: str
+    ballot: str
+
+
+# Translators: each "Claim: ..." is a button, of 34 characters at most.
+_REWARD = ClaimWording(N_("Claim: I did the dare"), N_("Who did it?"), N_("Has {name} done the dare?"))
+_FORFEIT = ClaimWording(N_("Claim: someone lost the dare"), N_("Who lost the dare?"), N_("Has {name} lost the dare?"))
+_BAN = ClaimWording(N_("Claim: someone broke the rule"), N_("Who broke the rule?"), N_("Has {name} broken the rule?"))
 
 
 def author_of(scene: Scene[View], proposal: Proposal) -> str:
@@ -76,13 +89,13 @@ def before_the_table(scene: Scene[View], joker: JokerView) -> list[str]:
 def _question(scene: Scene[View], proposal: Proposal) -> str:
     if (claim := proposal.claim) is None:
         return _("Allow this spree?") if scene.view.rules.spree else _("Can this be defended as one move?")
-    failed = any(dare.number == claim.dare and is_forfeit(dare) for dare in scene.view.dares)
-    question = _("Has {name} failed the dare?") if failed else _("Has {name} done the dare?")
-    return "🎲 " + question.format(name=scene.names[claim.subject])
+    dare = next(dare for dare in scene.view.dares if dare.number == claim.dare)
+    return "🎲 " + _(claim_wording(dare).ballot).format(name=scene.names[claim.subject])
 
 
-def is_forfeit(dare: StandingRule) -> bool:
-    return isinstance(dare.effect, Dare) and dare.effect.forfeit
+def claim_wording(dare: StandingRule) -> ClaimWording:
+    assert isinstance(dare.effect, Dare)
+    return _REWARD if not dare.effect.forfeit else _FORFEIT if dare.effect.times == 1 else _BAN
 
 
 def chained(effects: Effects) -> str:
@@ -100,7 +113,10 @@ def _how_decided(scene: Scene[View], joker: JokerView, proposal: Proposal) -> st
     else:
         progress = _("{voted} of {voters} have voted.").format(voted=len(joker.voted), voters=len(voters))
     strict = needs_approval(proposal.effects, joker.bounds)
-    return progress + " " + (needs_a_majority() if strict else _("A tie allows it."))
+    passing = (
+        needs_a_majority() if strict else _("Somebody must allow it.") if proposal.claim else _("A tie allows it.")
+    )
+    return " ".join((_("A show of hands: the verdict names who objects."), progress, passing))
 
 
 def ballot(scene: Scene[View]) -> list[Block]:
@@ -110,7 +126,3 @@ def ballot(scene: Scene[View]) -> list[Block]:
         return []
     taps = {choice: Tap("do", scene.state.id, prompt.id, f"vote.{choice}") for choice in _BALLOTS}
     return [row(*(Button(_(label), taps[choice], tone) for choice, (label, tone) in _BALLOTS.items()))]
-
-
-def ballot_privacy() -> str:
-    return small(_("Ballots are not announced, but can be worked out and are in the record."))

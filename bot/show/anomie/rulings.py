@@ -26,7 +26,7 @@ def open_proposal(prompt: int | None, view: View, seat: int | None) -> tuple[Jok
 def ruling(arg: str, prompt: int | None, view: View, seat: int | None) -> Ruling:
     verdict, _, checksum = arg.partition(".")
     proposal = open_proposal(prompt, view, seat)[1]
-    if not may_decide(proposal, seat, view.rules):
+    if not may_decide(proposal, seat, view):
         raise RefusedError(Why.PLAYING_MODERATOR)
     if checksum != JokerDraft(proposal.effects).checksum:
         raise RefusedError(Why.STALE)

@@ -76,12 +76,18 @@ def _tell(scene: Scene[View], event: ev.Event) -> list[str]:
             return [_discard(event).format(name=names[event.seat], pile=event.pile.name)]
         case ev.Skipped():
             return [_("**{name}** misses a turn.").format(name=names[event.seat])]
+        case ev.Restocked():
+            line = counted(
+                event.count,
+                "**{name}** draws a card that was set aside.",
+                "**{name}** draws {n} cards that were set aside.",
+            )
+            return [line.format(name=names[event.seat])]
         case ev.Shown():
             return [f"👀 {shown(names, event)}"]
-        case ev.Rolled(coin=True):
-            return ["🪙 " + (_("Heads!") if event.value > 0 else _("Tails!"))]
         case ev.Rolled():
-            return ["🎲 " + _("The die shows {number}.").format(number=event.value)]
+            coin = "🪙 " + (_("Heads!") if event.value > 0 else _("Tails!"))
+            return [coin if event.coin else "🎲 " + _("The die shows {number}.").format(number=event.value)]
         case ev.Moved():
             return [small(counted(event.count, "{n} card moves.", "{n} cards move."))]
         case ev.Corrected():
@@ -94,7 +100,7 @@ def _tell(scene: Scene[View], event: ev.Event) -> list[str]:
             return [_verdict(scene, event), *words_of(scene, event.proposal), *outcome]
         case ev.HouseRuled():
             return [_house_rule(scene, event.proposal)]
-        case ev.Fired() | ev.Tested() | ev.ScoresShown() | ev.Lapsed():
+        case ev.Fired() | ev.Tested() | ev.Chose() | ev.ScoresShown() | ev.Lapsed():
             return [tell(event, names)]
         case ev.SpreeBegan() | ev.Proposed() | ev.VoteOpened() | ev.Voted():
             # The board shows these while they last.
@@ -160,13 +166,24 @@ def _verdict(scene: Scene[View], event: ev.Decided) -> str:
     sentences = ["✅" if event.stands else "❌", verdict.format(name=name)]
     if event.by_moderator:
         sentences.append(_("A moderator has ruled."))
-    elif event.allowed or event.objected:
-        sentences.append(_("{yes} allowed and {no} objected.").format(yes=event.allowed, no=event.objected))
     elif event.proposal.panel.voters:
-        sentences.append(_("Nobody took a side."))
+        sentences += _hands_shown(scene, event)
     if not event.stands and not claim:
         sentences.append(tries_left(event.tries_left) if event.tries_left else _("The Joker does nothing."))
     return " ".join(sentences)
+
+
+def _hands_shown(scene: Scene[View], verdict: ev.Decided) -> list[str]:
+    computers = [seat for seat in verdict.allowers if seat in verdict.proposal.panel.computers]
+    people, objectors = len(verdict.allowers) - len(computers), [scene.names[seat] for seat in verdict.objectors]
+    told = {
+        counted(people, "{n} allowed it.", "{n} allowed it."): people,
+        counted(len(computers), "A computer saw one plain move.", "{n} computers saw one plain move."): len(computers),
+        counted(len(objectors), "{names} objected.", "{names} objected.").format(names=listed(objectors)): len(
+            objectors
+        ),
+    }
+    return [sentence for sentence, count in told.items() if count] or [_("Nobody took a side.")]
 
 
 def tries_left(tries: int) -> str:

@@ -170,7 +170,8 @@ class FreeMove(Struct):
         self._check_panel(state, move.panel)
         stake = with_actor(dare.effect.stake, bounds_of(state, move.subject).seats)
         # A claim has no words of its own to hold.
-        self.proposal = replace(dare.proposal, effects=stake, panel=Panel(move.panel.voters), added_at=(), claim=move)
+        panel = replace(move.panel, held=False)
+        self.proposal = replace(dare.proposal, effects=stake, panel=panel, added_at=(), claim=move)
         self.tries_left = 1
         return self._put_to_table()
 
@@ -179,8 +180,8 @@ class FreeMove(Struct):
         check_effects(effects, bounds_of(state, self.proposal.seat))
 
     def _check_panel(self, state: State, panel: Panel) -> None:
-        others = set(range(state.order.seats)) - {self.seat}
-        if len(others.intersection(panel.voters)) != len(panel.voters):
+        others, named = set(range(state.order.seats)) - {self.seat}, panel.voters + panel.computers
+        if len(others.intersection(named)) != len(named):
             raise IllegalMoveError(JokerFoul.BAD_VOTERS)
 
     def _give_up(self) -> list[Event]:
@@ -195,7 +196,9 @@ class FreeMove(Struct):
     def _summon(self, state: State, move: mv.Summon) -> list[Event]:
         if self.stage not in AWAITING_VERDICT:
             raise IllegalMoveError(JokerFoul.NO_PROPOSAL)
-        panel = replace(self.proposal.panel, voters=(*self.proposal.panel.voters, move.voter))
+        before = self.proposal.panel
+        computers = tuple(seat for seat in before.computers if seat != move.voter)
+        panel = replace(before, voters=(*before.voters, move.voter), computers=computers)
         self._check_panel(state, panel)
         self.proposal = replace(self.proposal, panel=panel)
         return []
@@ -232,4 +235,5 @@ class FreeMove(Struct):
         else:
             self.tries_left -= 1
             self.stage = Stage.DRAFT if self.tries_left else Stage.DONE
-        return Decided(self.proposal, stands, *vote.tally(self.ballots), by_moderator, self.tries_left)
+        allowers, objectors = vote.tally(self.proposal, self.ballots, bounds_of(state, self.proposal.seat))
+        return Decided(self.proposal, stands, allowers, objectors, by_moderator, self.tries_left)

@@ -1,16 +1,17 @@
-"""What a moderator may do about a proposal. `seat` is their own, or None if they are not playing."""
+"""Who judges a proposal, and what a moderator may do about it. `seat` is their own, or None if not playing."""
 
 from msgspec.structs import replace
 
 from bot.engine.anomie.events import Proposal
+from bot.engine.anomie.joker.effects import Dare
 from bot.engine.anomie.joker.free_move import AWAITING_VERDICT, Stage
 from bot.engine.anomie.joker.vote import electorate
 from bot.engine.anomie.moves import Add, Claim, Go, Panel, Propose, Summon
-from bot.engine.anomie.options import Rules
+from bot.engine.anomie.state import StandingRule
 from bot.engine.anomie.view import JokerView, View
 from bot.engine.contract import Company
 
-_Voted = Propose | Go | Claim
+Invented = Propose | Go | Add | Claim
 
 
 def pending(view: View) -> tuple[JokerView, Proposal] | None:
@@ -21,11 +22,12 @@ def pending(view: View) -> tuple[JokerView, Proposal] | None:
     return None
 
 
-def put_to_table(view: View, company: Company, move: _Voted | Add, held: bool) -> _Voted | Add:
+def put_to_table(view: View, company: Company, move: Invented, held: bool = False) -> Invented:
     """The move with its voters named. An addition to a spree has the spree's."""
     if isinstance(move, Add):
         return move
-    return replace(move, panel=Panel(electorate(view.rules, move.seat, company), held))
+    panel = _panel(view, company, move.seat, move if isinstance(move, Claim) else None)
+    return replace(move, panel=replace(panel, held=held))
 
 
 def latecomers(view: View, company: Company) -> list[Summon]:
@@ -33,7 +35,22 @@ def latecomers(view: View, company: Company) -> list[Summon]:
     joker = view.joker
     if joker is None or joker.stage not in AWAITING_VERDICT:
         return []
-    return [Summon(seat) for seat in electorate(view.rules, joker.seat, company) if seat not in joker.voters]
+    owed = _panel(view, company, joker.seat, joker.proposal.claim if joker.proposal else None).voters
+    return [Summon(seat) for seat in owed if seat not in joker.voters]
+
+
+def _panel(view: View, company: Company, mover: int, claim: Claim | None) -> Panel:
+    return electorate(view.rules, len(view.seats), mover, company, accused(view, claim))
+
+
+def accused(view: View, claim: Claim | None) -> int | None:
+    """Whoever would pay a forfeit if this claim stood."""
+    forfeits = [dare.number for dare in view.dares if is_forfeit(dare)]
+    return claim.subject if claim and claim.dare in forfeits else None
+
+
+def is_forfeit(dare: StandingRule) -> bool:
+    return isinstance(dare.effect, Dare) and dare.effect.forfeit
 
 
 def may_edit(proposal: Proposal, seat: int | None) -> bool:
@@ -41,6 +58,7 @@ def may_edit(proposal: Proposal, seat: int | None) -> bool:
     return not (proposal.claim and seat == proposal.claim.seat) and (proposal.house or seat != proposal.seat)
 
 
-def may_decide(proposal: Proposal, seat: int | None, rules: Rules) -> bool:
+def may_decide(proposal: Proposal, seat: int | None, view: View) -> bool:
     """Allow or refuse it outright."""
-    return may_edit(proposal, seat) and (seat is None or rules.moderator_votes)
+    judges = seat is None or (view.rules.moderator_votes and seat != accused(view, proposal.claim))
+    return judges and may_edit(proposal, seat)

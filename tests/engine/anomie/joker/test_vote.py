@@ -9,6 +9,7 @@ from bot.engine.anomie.joker.check import gives_away_objective
 from bot.engine.anomie.joker.effects import Cards, Party
 from bot.engine.anomie.joker.free_move import Stage
 from bot.engine.anomie.joker.idioms import DECK, GONE, IN, OUT, hand, move, objectives, swap, top
+from bot.engine.anomie.joker.moderation import latecomers, may_decide, put_to_table
 from bot.engine.anomie.joker.vote import electorate
 from bot.engine.cards import BLACK, RED, Suit
 from bot.engine.contract import Company, Wait
@@ -86,12 +87,12 @@ def test_ruling_joker_vote_ballots_are_hidden_until_the_close():
     assert play(one, "1 vote allow") == play(other, "1 vote object") == [Voted(1)]
     assert one.view(0) == other.view(0)
     verdict = play(one, "2 vote object", "3 vote allow")[1]
-    assert (verdict.allowed, verdict.objected) == (2, 1)
+    assert (verdict.allowers, verdict.objectors) == ((1, 3), (2,))
 
 
 def test_ruling_joker_vote_is_for_the_other_people_once_each():
     game = proposed(panel=mv.Panel((1, 3)))
-    assert electorate(game.view().rules, 0, Company(frozenset({0, 1, 3}), host=1)) == (1, 3)
+    assert electorate(game.view().rules, 4, 0, Company(frozenset({0, 1, 3}), host=1)).voters == (1, 3)
     assert str(game.timeout_move(1)) == "1 vote abstain"
     play(game, "1 vote object")
     for ballot, reason in [("0", "no vote"), ("2", "no vote"), ("1", "already voted")]:
@@ -105,6 +106,95 @@ def test_ruling_joker_vote_is_for_the_other_people_once_each():
 def test_ruling_joker_vote_alone_with_computers_any_move_stands():
     outcome = proposed(fx.EndGame(Party.ME), mv.Panel()).outcome()
     assert (outcome.winners, outcome.gifted) == ((0,), True)
+
+
+@pytest.mark.parametrize(
+    ("people", "panel"),
+    [
+        ({0}, ""),
+        ({0, 1}, " voters 1 computers 2,3,4"),
+        ({0, 1, 3}, " voters 1,3 computers 2,4"),
+        ({0, 1, 2, 3}, " voters 1,2,3"),
+    ],
+)
+def test_ruling_joker_vote_computers_vote_where_only_one_or_two_other_people_can(people, panel):
+    found = electorate(laid().view().rules, 5, 0, Company(frozenset(people)))
+    assert str(found) == panel and mv.parse_move(f"0 go{panel}") == mv.Go(0, found)
+
+
+ONE_OPPONENT = mv.Panel((1,), computers=(2, 3))
+
+
+@pytest.mark.parametrize("effect", [SWAP, move(hand((2,)), GONE), fx.Skip((1,)), fx.Borrow(1, (3,))], ids=repr)
+def test_ruling_joker_vote_computers_allow_one_move_of_cards_or_turns_whomever_it_hurts(effect):
+    [verdict] = proposed(effect, ONE_OPPONENT).view().verdicts
+    assert (verdict.stands, verdict.allowers) == (True, (2, 3))
+
+
+@pytest.mark.parametrize(
+    "effects",
+    [
+        (fx.EndGame(Party.ME),),
+        (fx.Points(Party.ME, 1),),
+        (move(hand(Party.EACH), GONE),),
+        (fx.HouseRule(),),
+        (fx.When((SWAP,)),),
+        (SWAP, fx.Reverse()),
+    ],
+    ids=repr,
+)
+def test_ruling_joker_vote_computers_abstain_on_all_else(effects):
+    game = laid()
+    play(game, mv.Propose(0, effects, ONE_OPPONENT))
+    assert vote(game, "object") is False
+
+
+def test_two_people_can_outvote_one_computer_and_a_newcomer_takes_over_its_vote():
+    assert vote(proposed(panel=mv.Panel((1, 2), computers=(3,))), "object object") is False
+    game = proposed(panel=mv.Panel((1, 2), computers=(3,)))
+    play(game, *latecomers(game.view(), Company(frozenset(range(4)))))
+    assert game.view().joker.proposal.panel == TABLE
+
+
+@pytest.mark.parametrize(("voters", "answer"), [((1,), "1 vote allow"), ((1,), "moderator allow")])
+def test_a_win_that_another_person_let_through_is_not_a_gift(voters, answer):
+    game = proposed(fx.EndGame(Party.ME), mv.Panel(voters))
+    play(game, answer)
+    assert (game.outcome().winners, game.outcome().gifted) == ((0,), False)
+
+
+FORFEIT = fx.Dare((move(hand(Party.ACTOR), OUT),), forfeit=True)
+
+
+@pytest.mark.parametrize(
+    ("company", "voters"),
+    [
+        (Company(frozenset({0, 1, 2})), (2,)),
+        (Company(frozenset({0, 1})), (1,)),
+        (Company(frozenset({0}), late=frozenset({2})), (2,)),
+    ],
+)
+def test_ruling_dares_the_accused_has_no_vote_unless_nobody_else_could_and_the_late_keep_theirs(company, voters):
+    game = proposed(FORFEIT, mv.Panel())
+    play(game, put_to_table(game.view(), company, mv.Claim(0, 0, 1)))
+    assert tuple(prompt.seat for prompt in game.prompts()) == voters
+    assert latecomers(game.view(), company) == []
+
+
+def test_a_moderator_does_not_rule_on_their_own_forfeit():
+    game = proposed(FORFEIT, mv.Panel(), joker_vote="moderator")
+    play(game, "3 claim 0 for 1 voters 2")
+    view = game.view()
+    assert [may_decide(view.joker.proposal, seat, view) for seat in (1, 2)] == [False, True]
+
+
+@pytest.mark.parametrize(
+    ("rules", "ballot", "stands"), [(3, "abstain", False), (3, "allow", True), (2, "abstain", True)]
+)
+def test_ruling_dares_a_claim_does_not_stand_merely_because_the_voters_timed_out(rules, ballot, stands):
+    game = proposed(FORFEIT, mv.Panel(), rules=rules)
+    play(game, "0 claim 0 for 2 voters 1")
+    assert vote(game, ballot) is stands
 
 
 def test_ruling_joker_vote_after_three_refusals_it_does_nothing():
@@ -209,8 +299,8 @@ def test_option_joker_spree_with_no_moves_does_nothing():
 
 def test_option_joker_vote_moderator():
     rules, company = laid(joker_vote="moderator").view().rules, Company(frozenset({0, 1, 3}), host=3)
-    assert electorate(rules, 0, company) == (3,)
-    assert electorate(rules, 3, company) == (0, 1)
+    assert electorate(rules, 4, 0, company) == mv.Panel((3,))
+    assert electorate(rules, 4, 3, company) == mv.Panel((0, 1), computers=(2,))
 
 
 @pytest.mark.parametrize("effect", [fx.Points(Party.ME, 1), fx.Worth(2), fx.LowestWins(), fx.EndGame()], ids=repr)
