@@ -39,11 +39,14 @@ SYNC_RETRY_SECONDS = 60
 
 EXTENSIONS = (
     "cogs.lobby",
+    "cogs.teams",
+    "cogs.nights",
     "cogs.hand",
     "cogs.table",
     "cogs.joker",
     "cogs.moderation",
     "cogs.house_rules",
+    "cogs.variants",
     "cogs.guide",
     "cogs.settings",
     "cogs.privacy",

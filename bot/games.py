@@ -5,12 +5,13 @@ from functools import cached_property
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING
 
-from bot.domain.game_spec import GameSpec
+from bot.domain.game_spec import Analyst, GameSpec
 from bot.engine.anomie.game import Anomie
 from bot.engine.bleeder.game import Bleeder
 from bot.engine.contract import AnyGame
 from bot.engine.errors import MalformedError, excerpt
 from bot.players import anomie, bleeder
+from bot.review import odds, review
 
 if TYPE_CHECKING:
     from bot.show.presenter import AnyPresenter
@@ -35,7 +36,7 @@ class Registration:
 
 GAMES = {
     "bleeder": Registration(
-        GameSpec(Bleeder, bleeder.PLAYERS),
+        GameSpec(Bleeder, bleeder.PLAYERS, Analyst(review, odds)),
         "bot.show.bleeder.presenter:BleederPresenter",
         "cogs.bleeder",
         "bot.lab.bleeder:SUBJECT",

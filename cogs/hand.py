@@ -23,7 +23,8 @@ class Hand(FreemoveCog):
 
     @on_tap("hand")
     async def my_hand(self, click: Click) -> None:
-        await self._open(click, await self.table(click))
+        table = await self.table(click)
+        await (self._find_hand(click) if table.state.teams else self._open(click, table))
 
     @on_tap("look", Ack.UPDATE)
     async def look(self, click: Click) -> None:
@@ -31,16 +32,16 @@ class Hand(FreemoveCog):
         try:
             play.awaited_seat(table, click.user, click.tap.prompt)
         except RefusedError:
-            await self.publisher.hold(table, click)
+            await self.publisher.track(table, click)
             raise
-        await self.publisher.hold(table, click, step=click.arg)
+        await self.publisher.track(table, click, step=click.arg)
 
     @on_tap("do", Ack.UPDATE)
     async def do(self, click: Click) -> None:
         table = await self.table(click)
         arg, step = move_and_step(click.arg)
         choose = partial(self.presenter(table).moves, arg=arg)
-        await self.publisher.hold(table, click, step)
+        await self.publisher.track(table, click, step)
         await self.host.apply(table.id, play.move, click.person, click.tap.prompt, choose)
         await self.tell_of_one_tap(click)
 
@@ -48,7 +49,7 @@ class Hand(FreemoveCog):
     async def details(self, click: Click) -> None:
         """In a hand they open in place, above the cards."""
         table = await self.table(click)
-        await self.publisher.hold(table, click, detailed=click.arg == "show")
+        await self.publisher.track(table, click, detailed=click.arg == "show")
         if not click.on_private_message:
             preferences = await self.store.preferences.get(click.user)
             scene = scene_of(self.host, table, click.user, preferences=preferences)
@@ -62,6 +63,7 @@ class Hand(FreemoveCog):
             if table.state.seat_of(click.user) is not None and click.interaction.guild_id in (None, table.state.guild)
         ]
         mine = [table for table in seated if table.state.status is Status.PLAYING] or seated[:1]
+        mine = [table for table in mine if table.state.parent == click.tap.table] or mine
         if here and (not mine or here.state.seat_of(click.user) is not None):
             await self._open(click, here)
         elif len(mine) == 1:
@@ -69,14 +71,14 @@ class Hand(FreemoveCog):
         elif mine:
             await click.show(choose_table([(self.presenter(table), self.scene(table)) for table in mine]))
         else:
-            raise RefusedError(Why.NO_TABLE)
+            raise RefusedError(Why.NOT_SEATED if click.tap.table else Why.NO_TABLE)
 
     async def _open(self, click: Click, table: Table) -> None:
         table.require(Status.PLAYING)
         table.require_seat(click.user)
         if click.user not in table.state.people:
             table = await self.host.apply(table.id, seating.come_back, click.person)
-        await self.publisher.hold(table, click, step="")
+        await self.publisher.track(table, click, step="")
 
 
 async def setup(bot: Freemove) -> None:

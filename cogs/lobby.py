@@ -34,7 +34,7 @@ class Lobby(FreemoveCog):
 
     @on_tap("computer", Ack.UPDATE)
     async def computer(self, click: Click) -> None:
-        await self._hold_board(click)
+        await self._track_board(click)
         if click.arg == "none":
             table = await self.host.apply(click.tap.table, lobby.remove_computers, click.person)
         else:
@@ -49,7 +49,8 @@ class Lobby(FreemoveCog):
         if sentence := await self._obstacle(click, table):
             await click.whisper(refusals.refusal(sentence))
         else:
-            await self._act(click, lobby.start)
+            earlier = await self.host.table(table.state.practice) if table.state.practice else None
+            await self._act(click, partial(lobby.start, earlier=earlier))
 
     @on_tap("preset", Ack.UPDATE)
     async def preset(self, click: Click) -> None:
@@ -79,23 +80,33 @@ class Lobby(FreemoveCog):
 
     @on_tap("rematch", Ack.UPDATE)
     async def rematch(self, click: Click) -> None:
+        await self._play_again(click, practice=False)
+
+    @on_tap("retry", Ack.UPDATE)
+    async def retry(self, click: Click) -> None:
+        await self._play_again(click, practice=True)
+
+    async def _play_again(self, click: Click, practice: bool) -> None:
         table = await self.table(click)
-        state, setup = table.state, table.state.setup
+        state = table.state
         settings, channel = await self.store.servers.get(state.guild), self.bot.get_channel(state.channel)
         settings = without_deleted(settings, self.bot.get_guild(state.guild))
         if channel and not access.games_allowed(settings, channel):
             return await click.whisper(refusals.refusal(refusals.play_elsewhere(settings.channels)))
         if sentence := await self._obstacle(click, table):
             return await click.whisper(refusals.refusal(sentence))
-        if click.arg and (harder := self.presenter(table).next_challenge(self.scene(table).view, setup.options)):
-            setup = replace(setup, options=harder[1])
-        state = (await self.host.rematch(table, click.person, setup)).state
-        if click.on_private_message or click.user in state.queue:
-            await click.whisper(done("join", state, click.user, click.interaction.channel_id))
+        setup = self.next_challenge(table) if click.arg else state.setup
+        new = (await self.host.rematch(table, click.person, setup, practice)).state
+        # Nobody else had cards in that deal, so there is nobody to wait for.
+        if alone := new.practice == table.id and state.sat.keys() == {click.user} == set(new.people):
+            new = (await self.host.apply(new.id, lobby.start, click.person, table)).state
+        here = click.interaction.channel_id
+        if click.on_private_message or new.channel != here or (click.user in new.queue and not state.teams):
+            await click.whisper(done("start" if alone else "join", new, click.user, here))
         return None
 
     async def _act(self, click: Click, action: Callable[[Change, Person], None]) -> None:
-        await self._hold_board(click)
+        await self._track_board(click)
         state = (await self.host.apply(click.tap.table, action, click.person)).state
         if click.on_private_message or (click.tap.verb == "join" and click.user in state.queue):
             reply = click.show if click.on_private_message else click.whisper
@@ -115,9 +126,9 @@ class Lobby(FreemoveCog):
         more = [computer_menu(scene), *rows([gather_button(table.state)] if timed else [])]
         return screen if focus else replace(screen, blocks=[*screen.blocks, *more])
 
-    async def _hold_board(self, click: Click) -> None:
+    async def _track_board(self, click: Click) -> None:
         if not click.on_private_message:
-            await self.publisher.hold(await self.table(click), click)
+            await self.publisher.track(await self.table(click), click)
 
 
 def _from_lobby(click: Click) -> bool:

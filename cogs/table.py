@@ -16,8 +16,9 @@ from bot.domain.refusals import RefusedError, Why
 from bot.domain.settings import ServerSettings
 from bot.domain.tables import Person, Status
 from bot.domain.tempo import DAY, HOUR, MINUTE
-from bot.host import clocks, lobby, seating
+from bot.host import clocks, lobby, nights, seating
 from bot.host.change import Change
+from bot.host.outcome import if_ended
 from bot.host.table import Table
 from bot.show.commands import COMMANDS
 from bot.show.lobby import gather_screen
@@ -27,7 +28,12 @@ from bot.show.table_screen import confirmation, done, table_screen
 
 
 class TableCog(FreemoveCog):
-    group = app_commands.Group(name="table", description=COMMANDS["table"].line, guild_only=True)
+    group = app_commands.Group(
+        name="table",
+        description=COMMANDS["table"].line,
+        guild_only=True,
+        allowed_contexts=app_commands.AppCommandContext(guild=True),
+    )
 
     @slash("show", group)
     async def show_command(self, interaction: discord.Interaction) -> None:
@@ -64,8 +70,9 @@ class TableCog(FreemoveCog):
         days: Range[int, 0, GATHER_DAYS] = 0,
         hours: Range[int, 0] = 0,
         minutes: Range[int, 0] = 0,
+        at: Range[str, 1, 10] | None = None,
     ) -> None:
-        await self.command(interaction, self._gather, days * DAY + hours * HOUR + minutes * MINUTE or None)
+        await self.command(interaction, self._gather, days * DAY + hours * HOUR + minutes * MINUTE or None, at)
 
     async def table(self, click: Click) -> Table:
         """Where a command finds no table, point to one that the person has in this server."""
@@ -97,7 +104,7 @@ class TableCog(FreemoveCog):
 
     @on_tap("confirm")
     async def confirm(self, click: Click) -> None:
-        await click.show(confirmation(self.scene(await self.table(click)), click.arg))
+        await self._confirm(click, await self.table(click), click.arg)
 
     @on_tap("end")
     async def end(self, click: Click) -> None:
@@ -123,23 +130,36 @@ class TableCog(FreemoveCog):
         """Ask first if there is no coming back: the game would end, or the seat would go to the queue."""
         table = await self.table(click)
         if seating.leaving_is_final(table.state, click.user):
-            await click.show(confirmation(self.scene(table), "leave"))
+            await self._confirm(click, table, "leave")
         else:
             await self._act(click, seating.leave, "leave")
 
     async def _ask_to_end(self, click: Click) -> None:
         table = await self.table(click)
         self.host.check(table, seating.end, await self.official(click))
-        await click.show(confirmation(self.scene(table), "end"))
+        await self._confirm(click, table, "end")
 
-    async def _gather(self, click: Click, seconds: int | None) -> None:
-        """With None, only show the choices."""
+    async def _confirm(self, click: Click, table: Table, verb: str) -> None:
+        await click.show(confirmation(self.scene(table), verb, if_ended(table)))
+
+    async def _gather(self, click: Click, seconds: float | None, at: str | None = None) -> None:
+        """With neither, only show the choices, or the channel's game night if it has no table."""
+        channel = click.interaction.channel_id or 0
+        if not (click.tap.table or self.host.in_channel(channel)) and nights.in_channel(
+            self.host.nights.values(), channel
+        ):
+            return await self.routes["night"][0](click)
         table = await self.table(click)
+        zone = (await self.store.servers.get(table.state.guild)).time_zone
+        if at:
+            seconds = nights.wait_until(at, seconds or 0, self.host.time.uptime.wall_clock(), zone)
         if seconds is None:
             self.host.check(table, partial(lobby.gather, seconds=0), click.person)
         else:
             table = await self.host.apply(table.id, lobby.gather, click.person, seconds)
-        await click.show(gather_screen(self.scene(table), await self._lobby_role(table)))
+            if table.state.night:
+                await self.host.apply(table.state.night, nights.follow, table.state)
+        return await click.show(gather_screen(self.scene(table), await self._lobby_role(table), zone))
 
     async def _lobby_role(self, table: Table) -> int | None:
         guild = table.state.guild

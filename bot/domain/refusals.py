@@ -58,13 +58,25 @@ class Why(Enum):
     TOO_FAR_AHEAD = auto()
     NO_LOBBY_ROLE = auto()
     PINGED_RECENTLY = auto()
+    NO_PAUSES_LEFT_TO_STAY = auto()
+    RULE_CLASH = auto()
+    RULE_REPEATED = auto()
+    FIXED_OPTIONS = auto()
+    TEAMS_PLAYING = auto()
+    NO_TIME_SET = auto()
+    NOT_A_TIME = auto()
+    NIGHT_EXISTS = auto()
+    NIGHT_OVER = auto()
+    TOO_MANY_REMINDED = auto()
 
 
 class RefusedError(Exception):
     """Nothing has changed."""
 
-    def __init__(self, why: Why, table: TableState | None = None) -> None:
+    def __init__(self, why: Why, table: TableState | None = None, rule: str | None = None) -> None:
         super().__init__(why.name)
         self.why = why
         self.table = table
         """The table that it is about, or that is in the way."""
+        self.rule = rule
+        """The house rule that it is about, as a move."""

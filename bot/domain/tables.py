@@ -3,8 +3,10 @@
 These are stored as JSON: a new field needs a default, and renaming one needs a migration.
 """
 
-from collections.abc import Container, Sequence
+from collections import Counter
+from collections.abc import Sequence
 from enum import StrEnum
+from math import ceil
 from typing import Any
 
 from msgspec import Struct
@@ -18,6 +20,17 @@ class Status(StrEnum):
     OVER = "over"
     CLOSED = "closed"
     """Ended without a result."""
+    SPLIT = "split"
+    """A lobby whose people went to several tables. It shows how they stand."""
+
+
+class Counts(StrEnum):
+    """What goes on record if a game under way is ended."""
+
+    NOTHING = "nothing"
+    RESULT = "result"
+    """It is certain already."""
+    NOT_WON = "not won"
 
 
 class Tempo(StrEnum):
@@ -85,8 +98,39 @@ class Series(Struct, frozen=True):
     wins: dict[int, int] = {}
     """By user id."""
 
-    def among(self, users: Container[int]) -> "Series":
-        return Series(self.games, self.won, {user: n for user, n in self.wins.items() if user in users})
+    def without(self, user: int) -> "Series":
+        return Series(self.games, self.won, {other: n for other, n in self.wins.items() if other != user})
+
+    def extended(self, winners: Sequence[int]) -> "Series":
+        """With one more game, which these users won."""
+        return Series(self.games + 1, self.won + bool(winners), dict(Counter(self.wins) + Counter(winners)))
+
+
+class Team(Struct, frozen=True):
+    """One table of a split lobby. Its people go by their seats in that lobby."""
+
+    table: int
+    channel: int
+    seats: tuple[int, ...]
+    progress: str = ""
+    done: bool = False
+    score: int | None = None
+    """The best at that table, once its game is over."""
+    winners: tuple[int, ...] = ()
+
+
+class Weekly(Struct):
+    """A game night. It is kept as a closed table in no channel, whose `lineup` is those who asked to be reminded."""
+
+    channel: int
+    first: float
+    """The Unix time of the first one. The others are at the same local time."""
+    lobby: int
+    """The last that it opened."""
+    week: int = 1
+    """How many weeks after the first the next one is."""
+    quiet: int = 0
+    """How many weeks in a row nobody had come, before that last lobby."""
 
 
 class Clock(Struct):
@@ -174,6 +218,8 @@ class TableState(Struct, kw_only=True):
     """Who played each seat and when, oldest first."""
     queue: list[int] = []
     """Who is waiting for a seat, next first."""
+    absent: set[int] = set()
+    """Those from the last game's queue who have not tapped Join since. They keep their place, but are not seated."""
     lineup: list[int] = []
     """At a rematch, everyone from the last game, in the order of their claim to a seat."""
     series: Series = Series()
@@ -187,8 +233,14 @@ class TableState(Struct, kw_only=True):
     """Roughly how often computers win under a lobby's options. It arrives a moment after they are chosen."""
     review: Review | None = None
     """It arrives a moment after the ending."""
-    practice: bool = False
-    """Whether this is another try at a deal whose cards have been seen. It counts for nothing."""
+    practice: int | None = None
+    """The table whose deal this is another try at. It counts for nothing."""
+    teams: list[Team] = []
+    parent: int | None = None
+    """The split lobby that this table is a team of."""
+    weekly: Weekly | None = None
+    night: int | None = None
+    """The weekly game night that this lobby is for."""
     daily: int | None = None
     """For the daily deal, its day since 1970 in UTC. Such a table's channel is 0."""
 
@@ -211,6 +263,15 @@ class TableState(Struct, kw_only=True):
     def holders(self) -> list[int]:
         """The users who have a seat, present or away."""
         return [seat.user for seat in self.seats if seat.user is not None and not seat.vacant]
+
+    @property
+    def waiting(self) -> list[int]:
+        """Those in the queue who are here to take a seat."""
+        return [user for user in self.queue if user not in self.absent]
+
+    def tables_needed(self, seats: int) -> int:
+        """For everyone who is here to play at once."""
+        return ceil((len(self.people) + len(self.waiting)) / seats)
 
     def includes(self, user: int) -> bool:
         """Whether this user has a seat or is waiting for one."""
@@ -257,9 +318,16 @@ class News(StrEnum):
     GATHERED = "gathered"
     CALLED = "called"
     NEXT_UP = "next_up"
+    MOVED = "moved"
+    CALLED_OFF = "called_off"
+    GAME_NIGHT = "game_night"
+    LAST_NIGHT = "last_night"
+    PRACTICE = "practice"
+    SPLIT = "split"
+    TEAMS_DONE = "teams_done"
 
 
-CALLS = (News.GATHERED, News.CALLED, News.NEXT_UP)
+CALLS = (News.GATHERED, News.CALLED, News.NEXT_UP, News.MOVED, News.CALLED_OFF, News.GAME_NIGHT, News.LAST_NIGHT)
 """What a lobby announces with a ping."""
 
 

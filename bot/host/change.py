@@ -22,6 +22,10 @@ class Change:
         """How far Unix time is ahead of `now`, which is uptime."""
         self.state = msgspec.msgpack.decode(msgspec.msgpack.encode(before.state), type=TableState)
         self.table = replace(before, state=self.state, game=before.game and before.game.copy())
+        self.unfinished = False
+        """Whether computers have more to do than one change had time for."""
+        self.opened: list[Change] = []
+        """The first changes of new tables, which are committed with this one or not at all."""
 
     @property
     def game(self) -> AnyGame:
@@ -39,6 +43,14 @@ class Change:
     def clock_time(self) -> float:
         """What players' clocks read. They stand still during a pause."""
         return self.state.pause.since if self.state.pause else self.now
+
+    @property
+    def unix_time(self) -> float:
+        return self.now + self.lost
+
+    def open(self, table: Table) -> "Change":
+        self.opened.append(Change(table, self.now, self.lost))
+        return self.opened[-1]
 
     def require(self, *statuses: Status) -> None:
         self.table.require(*statuses)
@@ -90,9 +102,16 @@ class Change:
         self.table.words = {**self.table.words, move: words}
         self._skip_needless_review()
 
-    def close(self, news: News, user: int | None = None) -> None:
-        self.state.status = Status.CLOSED
-        self.announce(news, user)
+    def close(self, news: News) -> None:
+        """A game whose result is certain has that result, so that ending it erases no loss."""
+        state = self.state
+        self.announce(news)
+        if state.starts is not None and {*state.people, *state.queue} - {state.host}:
+            self.announce(News.CALLED_OFF)
+        for move in self.game.closing_moves() if state.status is Status.PLAYING and news is not News.FAULTY else ():
+            self.play(move)
+        if state.live:
+            state.status = Status.CLOSED
 
     def _skip_needless_review(self) -> None:
         if self.table.needless_review():

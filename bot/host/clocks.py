@@ -15,7 +15,7 @@ REMINDER_AT = 2 / 3
 def wind(change: Change) -> None:
     """Start a clock for each new prompt that a person owes an answer to."""
     table, state, now = change.table, change.state, change.clock_time
-    _hold_drafts(change)
+    _stop_draft_clocks(change)
     for prompt in table.prompts():
         if table.for_computer(prompt):
             continue
@@ -29,7 +29,7 @@ def wind(change: Change) -> None:
             state.clocks[key] = Clock(prompt.span, now + allowed, remind)
 
 
-def _hold_drafts(change: Change) -> None:
+def _stop_draft_clocks(change: Change) -> None:
     """All the tries at one invented move share a clock, which stands still while others are awaited."""
     drafting = {prompt.seat for prompt in change.table.prompts() if prompt.wait is Wait.DRAFT}
     for seat in range(len(change.state.seats)):
@@ -111,7 +111,9 @@ def pause(change: Change, person: Person) -> None:
     if state.pause:
         raise RefusedError(Why.PAUSED)
     if state.pauses_taken >= PAUSES_ALLOWED:
-        raise RefusedError(Why.NO_PAUSES_LEFT)
+        raise RefusedError(
+            Why.NO_PAUSES_LEFT_TO_STAY if seating.leaving_is_final(state, person.id) else Why.NO_PAUSES_LEFT
+        )
     state.pauses_taken += 1
     state.pause = Pause(change.now, change.now + change.table.timeouts.pause)
     change.announce(News.PAUSED)
@@ -139,6 +141,14 @@ def refund(change: Change, seconds: float) -> None:
     state.host_seen = min(state.host_seen + seconds, change.now)
     for clock in state.clocks.values():
         _postpone(clock, seconds)
+
+
+def refund_player(change: Change, user: int, seconds: float) -> None:
+    """Push one player's deadlines back, for time in which their hand could not be sent."""
+    seat = change.state.seat_of(user)
+    for prompt, clock in change.table.ticking():
+        if seat is not None and prompt.seat == seat:
+            _postpone(clock, seconds)
 
 
 def _postpone(clock: Clock, seconds: float) -> None:

@@ -8,14 +8,14 @@ from weakref import WeakValueDictionary
 from bot.domain.game_spec import GameSpec
 from bot.domain.refusals import RefusedError, Why
 from bot.domain.tables import Clearance, Status
-from bot.host import clocks, erasure, queue, quotas, seating, series, sittings
+from bot.host import clocks, erasure, queue, quotas, seating, sittings
 from bot.host.change import Change
-from bot.host.outcome import bookkeeping
+from bot.host.outcome import bookkeeping, shares
 from bot.host.table import Table
 from bot.host.uptime import Uptime
-from bot.store.database import StoreError
+from bot.store.database import Statement, StoreError
 from bot.store.store import Store
-from bot.store.tables import Line, StoredTable
+from bot.store.tables import Line, StoredTable, saving
 
 log = logging.getLogger(__name__)
 
@@ -26,6 +26,7 @@ class Committer:
         self.specs: dict[str, GameSpec] = {}
         self.live: dict[int, Table] = {}
         self.by_channel: dict[int, Table] = {}
+        self.nights: dict[int, Table] = {}
         self.on_commit: Callable[[Table, bool], None] = lambda table, by_computers: None
         self._unsaved: dict[int, float] = {}
         """Since when each table's changes have failed to save. The next saved change refunds that time."""
@@ -56,16 +57,18 @@ class Committer:
             try:
                 action(change)
             except RefusedError as refusal:
-                refusal.table = change.before.state
+                refusal.table = change.before.state if refusal.table in (None, change.state) else refusal.table
                 raise
             return change.before if change.empty else await self.commit(change)
 
-    async def think(self, table_id: int, action: Callable[[Change], None]) -> Table:
+    async def think(self, table_id: int, action: Callable[[Change], None]) -> Change:
         """Like `apply` for computers' moves, which run in a thread so as not to hold up other tables."""
         async with self.lock(table_id):
             change = self._begin(self.live.get(table_id) or await self.load(table_id))
             await asyncio.to_thread(action, change)
-            return change.before if change.empty else await self.commit(change, by_computers=True)
+            if not change.empty:
+                await self.commit(change, by_computers=True)
+            return change
 
     def _begin(self, table: Table) -> Change:
         change = Change(table, self.uptime.now(), self.uptime.lost)
@@ -93,39 +96,50 @@ class Committer:
         return table
 
     async def commit(self, change: Change, by_computers: bool = False) -> Table:
-        before, table, state = change.before, change.table, change.state
+        state, changes = change.state, (change, *change.opened)
         for user in (*state.people, *state.queue):
-            if not before.state.includes(user):
+            if not change.before.state.includes(user):
                 quotas.check_new_seat(self.live.values(), user)
-        erasing = not state.live and bool(state.forgotten)
+        statements = [statement for each in changes for statement in self._statements(each)]
+        try:
+            await self.store.database.write(*statements)
+        except StoreError:
+            if state.id in self.live:
+                self._unsaved.setdefault(state.id, change.now)
+            raise
+        self._unsaved.pop(state.id, None)
+        for each in changes:
+            if each.state.status is not each.before.state.status or not each.before.state.revision:
+                log.info("Table %s (%s, server %s): %s", each.state.id, state.game, state.guild, each.state.status)
+            self.publish(each.table, by_computers)
+        if _erased_something(change):
+            await self.store.database.scrub()
+        return change.table
+
+    def _statements(self, change: Change) -> list[Statement]:
+        before, table = change.before, change.table
+        erasing = not table.state.live and bool(table.state.forgotten)
         _finish(change)
         known, mentioned = before.mentioned if before.state.revision else set(), table.mentioned
-        words = {move: words for move, words in table.words.items() if before.words.get(move) != words}
-        try:
-            await self.store.tables.save(
-                state,
+        return [
+            *saving(
+                table.state,
                 table.seed,
                 lines=_new_lines(before, table, rewritten=erasing),
-                words=words,
+                words={move: words for move, words in table.words.items() if before.words.get(move) != words},
                 unsaid=before.words.keys() - table.words.keys(),
                 arrived=mentioned - known,
                 departed=known - mentioned,
-                also=bookkeeping(before, table, self.uptime.wall_clock()),
-            )
-        except StoreError:
-            if table.id in self.live:
-                self._unsaved.setdefault(table.id, change.now)
-            raise
-        self._unsaved.pop(table.id, None)
-        if state.status is not before.state.status or not before.state.revision:
-            log.info("Table %s (%s, server %s): %s", table.id, state.game, state.guild, state.status)
-        self.publish(table, by_computers)
-        if erasing or any(changed.clearance is Clearance.STRUCK for changed in words.values()):
-            await self.store.database.scrub()
-        return table
+            ),
+            *bookkeeping(before, table, self.uptime.wall_clock()),
+        ]
 
     def publish(self, table: Table, by_computers: bool = False) -> None:
         channel = table.state.channel
+        if table.state.weekly:
+            self.nights[table.id] = table
+        else:
+            self.nights.pop(table.id, None)
         if not channel:
             # A table in no channel, such as the daily deal, has no clocks and is shown only by its own cog.
             return
@@ -134,6 +148,12 @@ class Committer:
         elif (old := self.live.pop(table.id, None)) and self.by_channel.get(channel) is old:
             del self.by_channel[channel]
         self.on_commit(table, by_computers)
+
+
+def _erased_something(change: Change) -> bool:
+    before, words = change.before, change.table.words
+    struck = any(each.clearance is Clearance.STRUCK and before.words.get(move) != each for move, each in words.items())
+    return struck or (not change.state.live and bool(before.mentioned - change.table.mentioned))
 
 
 def _new_lines(before: Table, after: Table, rewritten: bool) -> dict[int, Line]:
@@ -149,8 +169,8 @@ def _finish(change: Change) -> None:
     if not state.live:
         state.clocks, state.drafts, state.pause = {}, {}, None
         state.ousting, state.starts = {}, None
-        if state.status is Status.OVER and change.before.state.live:
-            state.series = series.extended(change.table)
+        if state.status is Status.OVER and change.before.state.live and not state.practice:
+            state.series = state.series.extended([share.user for share in shares(change.table) if share.won])
         if state.forgotten:
             erasure.erase_ids(change)
         return

@@ -1,6 +1,8 @@
 """Computer players' moves."""
 
 import logging
+import math
+from time import thread_time
 
 from bot.engine.contract import Prompt
 from bot.engine.dice import Dice
@@ -15,10 +17,13 @@ def due(table: Table) -> bool:
     return table.running and any(map(table.for_computer, table.prompts()))
 
 
-def run(change: Change) -> None:
-    """Play for computers until only people are awaited, or the computers are waiting for them."""
-    table = change.table
+def run(change: Change, seconds: float = math.inf) -> None:
+    """Play for computers until only people are awaited, the computers are waiting for them, or the time is spent."""
+    table, until = change.table, thread_time() + seconds
     while due(table):
+        if thread_time() > until:
+            change.unfinished = True
+            return
         prompts = table.prompts()
         if any(_answer(change, prompt) for prompt in prompts if table.for_computer(prompt)):
             continue

@@ -11,11 +11,11 @@ from msgspec.structs import replace
 from bot.domain.game_spec import GameSpec
 from bot.domain.refusals import RefusedError, Why
 from bot.domain.tables import Clearance, Person, Setup, Status
-from bot.host import erasure, lobby, play, queue, quotas
+from bot.host import erasure, lobby, play, queue, quotas, teams
 from bot.host.analysis import Analysis
 from bot.host.change import Change
 from bot.host.committer import Committer
-from bot.host.scheduler import Scheduler
+from bot.host.scheduler import Action, Scheduler
 from bot.host.screening import Screening
 from bot.host.table import Table
 from bot.host.uptime import Uptime
@@ -39,6 +39,7 @@ class Host:
         """By server and user, the channel in which they are opening a table just now."""
         self._committer = Committer(store, Uptime(wall_clock))
         self.specs, self.live, self.table = self._committer.specs, self._committer.live, self._committer.table
+        self.nights = self._committer.nights
         self.workers = WorkerThread()
         self.analysis = Analysis(self._committer, self.workers)
         self.time = Scheduler(self._committer, pace, timed, self._show)
@@ -64,7 +65,8 @@ class Host:
         log.info("Live tables to carry on with: %d", len(self.live))
 
     async def close(self) -> None:
-        await asyncio.gather(self._committer.close(), self.time.close(), self.analysis.close())
+        await asyncio.gather(self.time.close(), self.analysis.close())
+        await self._committer.close()
 
     def in_channel(self, channel: int) -> Table | None:
         return self._committer.by_channel.get(channel)
@@ -86,21 +88,21 @@ class Host:
         finally:
             del self._opening[guild, user]
 
+    def server(self, guild: int) -> asyncio.Lock:
+        """Held while a table is opened in a server, so that no channel gets two."""
+        return self._committer.lock(guild)
+
     async def open(
-        self, game: str, guild: int, channel: int, person: Person, setup: Setup, after: Table | None = None
+        self, game: str, guild: int, channel: int, person: Person, setup: Setup, then: Action | None = None
     ) -> Table:
-        """Open a lobby, perhaps as the rematch of an earlier table."""
+        """Open a lobby. `then` is more for its first change to do."""
 
         def set_up(change: Change) -> None:
             lobby.configure(change, person, setup)
-            if after:
-                lobby.carry_over(change, after.state)
-                change.table.words = {n: words for n, words in after.words.items() if n < len(setup.house_rules)}
-                if not hold:
-                    play.release_waiting(change)
+            if then:
+                then(change)
 
-        hold = after is not None and (await self.store.servers.get(guild)).hold_words
-        async with self._committer.lock(guild):
+        async with self.server(guild):
             if other := self.in_channel(channel):
                 raise RefusedError(Why.CHANNEL_BUSY, other.state)
             quotas.check_new_table(self.live.values(), guild, person.id)
@@ -112,23 +114,56 @@ class Host:
         action(change)
         return await self._committer.commit(change)
 
-    async def rematch(self, old: Table, person: Person, setup: Setup) -> Table:
-        """The first tap opens the lobby, and everyone else's joins it."""
-        state = old.state
-        if not state.channel:
+    async def newest(self, table_id: int) -> Table:
+        """The last table of the series that this one is in."""
+        return await self.table(await self.store.tables.newest_after(table_id))
+
+    async def rematch(self, tapped: Table, person: Person, setup: Setup, practice: bool = False) -> Table:
+        """The first tap opens the lobby, and everyone else's joins it. An old button goes by the newest game."""
+        if not tapped.state.channel:
             raise RefusedError(Why.NO_TABLE)
+        person = replace(person, name=person.name or tapped.state.names.get(person.id))
+        source = tapped.id if practice else tapped.state.parent or tapped.id
+        old = await self.newest(source)
+        if not old.state.live:
+            try:
+                setup = setup if practice or old.id == source else old.state.setup
+                return await self._follow(old, person, setup, tapped if practice else None)
+            except RefusedError as refusal:
+                if (
+                    refusal.why not in (Why.CHANNEL_BUSY, Why.LOBBY_OPEN)
+                    or not (old := await self.newest(source)).state.live
+                ):
+                    raise
+        if old.state.status is not Status.LOBBY:
+            raise RefusedError(Why.CHANNEL_BUSY, old.state)
+        return await self.apply(old.id, queue.join, person, lobby_only=True)
+
+    async def _follow(self, old: Table, person: Person, setup: Setup, practised: Table | None) -> Table:
+        state = old.state
+        parts = [await self.table(team.table) for team in state.teams]
+        if playing := next((part for part in parts if part.state.live), None):
+            raise RefusedError(Why.TEAMS_PLAYING, playing.state)
         if person.id in state.barred:
             raise RefusedError(Why.BARRED, state)
         if not state.admits(person.id):
             raise RefusedError(Why.NOT_INVITED, state)
-        person = replace(person, name=person.name or state.names.get(person.id))
-        try:
-            return await self.open(state.game, state.guild, state.channel, person, setup, after=old)
-        except RefusedError:
-            current = self.in_channel(state.channel)
-            if not current or current.state.rematch_of != old.id or current.state.status is not Status.LOBBY:
-                raise
-            return await self.apply(current.id, queue.join, person, lobby_only=True)
+        hold = await self.screening.holds(state.guild, " ".join(words.text for words in old.words.values()))
+
+        def carry_over(change: Change) -> None:
+            lobby.carry_over(change, old)
+            if parts:
+                teams.regroup(change, parts)
+            if practised:
+                change.table.seed, change.state.rules, change.state.practice = (
+                    practised.seed,
+                    practised.state.rules,
+                    practised.id,
+                )
+            if not hold:
+                play.release_waiting(change)
+
+        return await self.open(state.game, state.guild, state.channel, person, setup, carry_over)
 
     async def apply(
         self, table_id: int, action: Callable[Concatenate[Change, P], None], *args: P.args, **kwargs: P.kwargs
@@ -142,7 +177,7 @@ class Host:
 
     async def think(self, table_id: int, action: Callable[[Change], None]) -> Table:
         """Like `apply`, in a thread, for an action that ends by running the table's computers."""
-        return await self._committer.think(table_id, action)
+        return (await self._committer.think(table_id, action)).table
 
     async def stop_holding(self, guild: int) -> None:
         """Release the words that a server's tables and saved variants are waiting on."""
@@ -156,7 +191,7 @@ class Host:
     async def ping_role(self, table: Table, person: Person, role: int | None) -> None:
         """Have a lobby ping the server's role, unless one has done so lately."""
         guild, pings = table.state.guild, self.store.role_pings
-        async with self._committer.lock(guild):
+        async with self.server(guild):
             await self.apply(table.id, lobby.ping_role, person, role, await pings.get(guild))
             await pings.put(guild, self.time.uptime.wall_clock())
 

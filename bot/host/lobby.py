@@ -1,7 +1,7 @@
 """Setting a table up and starting it."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
@@ -10,10 +10,15 @@ from bot.domain.limits import GATHER_DAYS, ROLE_PING_MINUTES
 from bot.domain.refusals import RefusedError, Why
 from bot.domain.tables import News, Person, Seat, Setup, Status, TableState, Words
 from bot.domain.tempo import DAY, MINUTE
+from bot.engine.contract import AnyGame, Move
 from bot.engine.dice import Dice
+from bot.engine.errors import IllegalMoveError
 from bot.engine.options import check_options
 from bot.host.change import Change
 from bot.host.table import Table
+
+NOBODY = Person(0)
+"""The host of a table that the bot opens, until someone joins."""
 
 
 def new_table(spec: GameSpec, guild: int, channel: int, host: Person, setup: Setup) -> Table:
@@ -26,7 +31,7 @@ def new_table(spec: GameSpec, guild: int, channel: int, host: Person, setup: Set
         rules=spec.game.rules_version,
         setup=Setup(),
         host=host.id,
-        seats=[Seat(host.id, setup.level)],
+        seats=[Seat(host.id, setup.level)] if host != NOBODY else [],
         names={},
         invited={host.id},
     )
@@ -37,22 +42,30 @@ def configure(change: Change, person: Person, setup: Setup) -> None:
     change.require(Status.LOBBY)
     change.require_host(person)
     options = check_options(change.table.spec.game.declared_options, setup.options)
+    if change.state.practice and options != change.state.setup.options:
+        raise RefusedError(Why.FIXED_OPTIONS)
     if setup.level != change.state.setup.level:
         for seat in change.state.seats:
             seat.level = setup.level
     if options != change.state.setup.options:
         change.state.odds = None
     change.state.setup = replace(setup, options=options)
-    if setup.house_rules:
-        _try_house_rules(change.table)
+    _try_setup(change.table)
 
 
-def _try_house_rules(table: Table) -> None:
-    """Raise now if the game would refuse them at the deal. The seed is not the table's, so that nothing leaks."""
-    setup, game = table.state.setup, table.spec.game
-    trial = game(game.seat_counts[0], setup.options, rules=table.state.rules)
-    for move in setup.house_rules:
-        trial.play(game.parse_move(move))
+def _try_setup(table: Table) -> None:
+    """Raise now if the game would refuse it at the deal. The seed is not the table's, so that nothing leaks."""
+    state, game = table.state, table.spec.game
+    trial = game(max(len(state.seats), game.seat_counts[0]), state.setup.options, rules=state.rules)
+    _make_house_rules(state, trial, trial.play)
+
+
+def _make_house_rules(state: TableState, game: AnyGame, play: Callable[[Move], object]) -> None:
+    for rule in state.setup.house_rules:
+        try:
+            play(game.parse_move(rule))
+        except IllegalMoveError as error:
+            raise RefusedError(Why.RULE_CLASH, state, rule) from error
 
 
 def set_house_rules(change: Change, person: Person, rules: Sequence[tuple[str, Words | None]]) -> None:
@@ -67,7 +80,10 @@ def gather(change: Change, person: Person, seconds: float) -> None:
     change.require_host(person)
     if seconds > GATHER_DAYS * DAY:
         raise RefusedError(Why.TOO_FAR_AHEAD)
-    change.state.starts = change.now + change.lost + seconds if seconds else None
+    state = change.state
+    if state.starts is not None and len(state.people) > 1:
+        change.announce(News.MOVED if seconds else News.CALLED_OFF)
+    state.starts = change.unix_time + seconds if seconds else None
 
 
 def ping_role(change: Change, person: Person, role: int | None, last_ping: float) -> None:
@@ -76,7 +92,7 @@ def ping_role(change: Change, person: Person, role: int | None, last_ping: float
     change.require_host(person)
     if role is None:
         raise RefusedError(Why.NO_LOBBY_ROLE)
-    if abs(change.now + change.lost - last_ping) < ROLE_PING_MINUTES * MINUTE:
+    if abs(change.unix_time - last_ping) < ROLE_PING_MINUTES * MINUTE:
         raise RefusedError(Why.PINGED_RECENTLY)
     change.state.pinged_role = role
     change.announce(News.CALLED, person.id)
@@ -96,6 +112,11 @@ def sit(change: Change, person: Person) -> None:
         # A host who has been waiting alone has not kept anyone else waiting.
         state.host_seen = change.now
     seats.append(Seat(person.id, state.setup.level))
+
+
+def enqueue(state: TableState, user: int) -> None:
+    """Behind everyone who has as good a claim."""
+    state.queue = sorted([*state.queue, user], key=lambda each: _claim(state, each))
 
 
 def _claim(state: TableState, user: int | None) -> int:
@@ -131,36 +152,62 @@ def invite(change: Change, person: Person, guest: int) -> None:
     change.state.invited.add(guest)
 
 
-def start(change: Change, person: Person) -> None:
+def start(change: Change, person: Person, earlier: Table | None = None) -> None:
+    """`earlier` is the table that a practice game is another try at."""
     change.require(Status.LOBBY)
     change.require_host(person)
     state, table = change.state, change.table
     while len(state.seats) < table.spec.game.seat_counts[0]:
         _seat_computer(state, state.setup.level)
-    state.seats = Dice(table.seed, "seats").shuffled(state.seats)
+    state.seats = _as_before(state.seats, earlier.state) if earlier else Dice(table.seed, "seats").shuffled(state.seats)
     state.sat = {seat.user: n for n, seat in enumerate(state.seats) if seat.user is not None}
-    state.status, state.starts, state.began = Status.PLAYING, None, change.now + change.lost
+    state.status, state.starts, state.began = Status.PLAYING, None, change.unix_time
+    for user in state.absent:
+        enqueue(state, user)
     state.lineup = [user for user in state.lineup if state.includes(user)]
-    state.series = state.series.among(state.lineup)
-    table.game = table.dealt()
-    change.announce(News.STARTED)
-    for move in state.setup.house_rules:
-        change.play(table.game.parse_move(move))
+    table.game = game = table.dealt()
+    if earlier and earlier.state.review:
+        # Nothing from before the announcement is told.
+        for move in earlier.moves[: earlier.state.review.moves_before]:
+            change.play(game.parse_move(move))
+        change.announce(News.PRACTICE)
+    else:
+        change.announce(News.STARTED)
+        _make_house_rules(state, game, change.play)
 
 
-def carry_over(change: Change, old: TableState) -> None:
+def _as_before(seats: list[Seat], earlier: TableState) -> list[Seat]:
+    """Everyone who played gets the same cards again."""
+    kept = {earlier.sat[seat.user]: seat for seat in seats if seat.user is not None and seat.user in earlier.sat}
+    others = (seat for seat in seats if not any(seat is each for each in kept.values()))
+    return [kept.get(n) or next(others) for n in range(len(seats))]
+
+
+def carry_over(change: Change, earlier: Table) -> None:
     """A rematch keeps the computers, the guests, the bans and the series. People keep a claim, but must tap.
 
     Those who waited have the first claims, then those who have played the fewest games since they last sat out.
     """
-    state = change.state
-    state.rematch_of = old.id
-    state.seats += [replace(seat) for seat in old.seats if seat.user is None]
-    state.invited |= {user for user in (*old.invited, *old.sat, *old.queue) if user > 0}
-    state.barred = set(old.barred)
+    state, old = change.state, earlier.state
+    state.rematch_of, state.series = old.id, old.series
+    level = None if state.setup.level == old.setup.level else state.setup.level
+    state.seats += [replace(seat, level=level or seat.level) for seat in old.seats if seat.user is None]
+    del state.seats[change.table.spec.game.seat_counts[-1] :]
+    copy_rules(change, earlier)
     players = sorted(old.holders, key=lambda user: old.lineup.index(user) if user in old.lineup else -1)
-    state.lineup = [user for user in (*old.queue, *players) if user > 0]
-    state.series = old.series.among(state.lineup)
-    for user in old.queue[: change.table.spec.game.seat_counts[-1]]:
+    # A lobby that closed had not yet put its absent people in its queue.
+    queued = list(dict.fromkeys([*(user for user in old.lineup if user in old.absent - {*old.queue}), *old.queue]))
+    state.lineup = [user for user in (*queued, *players) if user > 0]
+    state.absent = set(queued) - {state.host}
+    state.names |= {user: old.names[user] for user in state.absent if user in old.names}
+    for user in old.waiting[: change.table.spec.game.seat_counts[-1]]:
         if user != state.host:
             change.announce(News.NEXT_UP, user)
+
+
+def copy_rules(change: Change, source: Table) -> None:
+    """Take another table's guests and bans, and the words of its house rules."""
+    state, old = change.state, source.state
+    state.invited |= {user for user in (*old.invited, *old.sat, *old.queue) if user > 0}
+    state.barred = set(old.barred)
+    change.table.words = {n: words for n, words in source.words.items() if n < len(state.setup.house_rules)}

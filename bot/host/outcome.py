@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from bot.domain.refusals import RefusedError, Why
 from bot.domain.results import Kind, Result, Share
-from bot.domain.tables import News, Notice, Status, TableState
+from bot.domain.tables import Counts, News, Notice, Status, TableState
 from bot.engine.contract import AnyGame, Outcome
 from bot.host.table import Table
 from bot.store import dailies, results
@@ -18,7 +18,7 @@ def bookkeeping(before: Table, table: Table, now: float) -> Iterator[Statement]:
     state = table.state
     if state.daily is not None and not before.state.revision:
         yield from dailies.starting(state, table.seed)
-    if state.live or not before.state.live or not table.game:
+    if state.live or not before.state.live or not table.game or state.practice:
         return
     if result := result_of(table):
         yield from results.recording(state, result, now, shares(table))
@@ -26,6 +26,15 @@ def bookkeeping(before: Table, table: Table, now: float) -> Iterator[Statement]:
         # Walking out, or ending a game of one's own, is no way to keep a lost game off one's record.
         unfinished = _result(table, table.game, Outcome((), ()), set())
         yield from results.tallying(state.guild, unfinished, [replace(each, score=None) for each in shares(table)])
+
+
+def if_ended(table: Table) -> Counts:
+    """What `bookkeeping` would record if the table were ended, or its last player left, just now."""
+    if table.state.status is not Status.PLAYING or not table.game or table.state.practice:
+        return Counts.NOTHING
+    if table.game.closing_moves():
+        return Counts.RESULT
+    return Counts.NOT_WON if len(table.state.holders) == 1 and shares(table) else Counts.NOTHING
 
 
 def result_of(table: Table) -> Result | None:

@@ -5,21 +5,26 @@ from contextlib import suppress
 from bot.domain.limits import QUEUE_LENGTH
 from bot.domain.refusals import RefusedError, Why
 from bot.domain.tables import Person
-from bot.host import seating
+from bot.host import lobby, seating
 from bot.host.change import Change
 
 
 def join(change: Change, person: Person, lobby_only: bool = False) -> None:
     """Take a seat if there is one, and otherwise wait for one."""
     state = change.state
+    was_absent = person.id in state.absent
+    state.absent.discard(person.id)
     try:
         (seating.join_lobby if lobby_only else seating.join)(change, person)
     except RefusedError as refusal:
-        if refusal.why not in (Why.FULL, Why.SEAT_TAKEN) or len(state.queue) >= QUEUE_LENGTH:
+        if refusal.why not in (Why.FULL, Why.SEAT_TAKEN):
             raise
-        if person.id in state.queue:
+        if person.id not in state.queue:
+            if len(state.queue) >= QUEUE_LENGTH:
+                raise
+            lobby.enqueue(state, person.id)
+        elif not was_absent:
             raise RefusedError(Why.ALREADY_QUEUED) from None
-        state.queue.append(person.id)
         change.heard_from(person)
 
 
@@ -32,7 +37,7 @@ def leave(change: Change, person: Person) -> None:
 
 def advance(change: Change) -> None:
     """Give any free seat, or any computer's, to whoever has waited longest and may take it."""
-    for user in list(change.state.queue):
+    for user in change.state.waiting:
         with suppress(RefusedError):
             seating.join(change, Person(user))
 
@@ -40,6 +45,5 @@ def advance(change: Change) -> None:
 def drop(change: Change, user: int) -> None:
     """Take someone out of the queue, the lineup and the series."""
     state = change.state
-    state.queue = [other for other in state.queue if other != user]
-    state.lineup = [other for other in state.lineup if other != user]
-    state.series = state.series.among(state.series.wins.keys() - {user})
+    seating.leave_queue(state, user)
+    state.series = state.series.without(user)

@@ -1,5 +1,6 @@
 """The changes that time brings: computers' moves, and deadlines passing."""
 
+import asyncio
 import logging
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator
@@ -22,6 +23,9 @@ DRAIN_SECONDS = 2
 MOST_FAULTS = 3
 """In a row, in one table's timed work. Nothing else would move that table on, so it is then closed."""
 Action = Callable[[Change], None]
+SLICE_SECONDS = 0.1
+"""How long a table's computers think before they let other tables, and people's taps, have a turn."""
+_think = partial(computers.run, seconds=SLICE_SECONDS)
 
 
 class Scheduler:
@@ -34,6 +38,7 @@ class Scheduler:
         self._unreachable: dict[int, float] = {}
         """Since when each table's channel has been unreachable. Its clocks are stopped meanwhile."""
         self._thinking: set[int] = set()
+        self._long_runs = asyncio.Lock()
         self._faults: Counter[tuple[str, int]] = Counter()
         self._lost_when_shown = 0.0
 
@@ -72,7 +77,10 @@ class Scheduler:
             self._due[table.id] = due
         self._set_alarm()
 
-    def set_connected(self, connected: bool) -> None:
+    def set_connected(self, connected: bool, ago: float = 0) -> None:
+        """`ago` is for a connection that went silent some seconds before that was noticed."""
+        for table_id in list(self._committer.live) if ago and self.timed else ():
+            self._tasks.soon(("refund", table_id), partial(self._refund, table_id, ago))
         self.uptime.set_down(not connected)
         self._set_alarm()
         if connected:
@@ -120,6 +128,10 @@ class Scheduler:
                 self._watch(table)
                 self._show(table)
 
+    async def _refund(self, table_id: int, seconds: float) -> None:
+        with suppress(RefusedError, StoreError):
+            await self._committer.apply(table_id, partial(clocks.refund, seconds=seconds))
+
     async def _save_uptime(self) -> None:
         # If this is not saved, players only gain time after a restart.
         with suppress(StoreError):
@@ -142,8 +154,13 @@ class Scheduler:
             seating.abandon(change)
 
     async def _run_computers(self, table_id: int) -> None:
-        with self._attempt(("computers", table_id), partial(self._run_computers, table_id), computers.run) as action:
-            await self._committer.think(table_id, action)
+        with self._attempt(("computers", table_id), partial(self._run_computers, table_id), _think) as action:
+            change = await self._committer.think(table_id, action)
+            while change.unfinished:
+                # Long runs take turns, and rest for as long as they work, so that they cannot hold up short ones.
+                async with self._long_runs:
+                    await asyncio.sleep(SLICE_SECONDS)
+                    change = await self._committer.think(table_id, action)
         self._thinking.discard(table_id)
         if table := self._committer.live.get(table_id):
             self._show(table)

@@ -22,8 +22,8 @@ def join(change: Change, person: Person) -> None:
         lobby.sit(change, person)
     else:
         attend(change, person, _seat_for(change, person))
-    if person.id in state.queue:
-        _leave_queue(state, person.id)
+    state.queue = [other for other in state.queue if other != person.id]
+    state.absent.discard(person.id)
     change.heard_from(person)
 
 
@@ -79,19 +79,20 @@ def leave(change: Change, person: Person) -> None:
     """Give up a seat, or a place in the queue."""
     change.require(Status.LOBBY, Status.PLAYING)
     state = change.state
-    if person.id in state.queue:
-        _leave_queue(state, person.id)
+    if person.id in (*state.queue, *state.absent):
+        leave_queue(state, person.id)
     else:
         _vacate(change, change.seat_of(person), person.id, News.LEFT)
 
 
-def _leave_queue(state: TableState, user: int) -> None:
-    state.queue.remove(user)
+def leave_queue(state: TableState, user: int) -> None:
+    state.queue = [other for other in state.queue if other != user]
+    state.absent.discard(user)
     state.lineup = [other for other in state.lineup if other != user]
 
 
 def leaving_is_final(state: TableState, user: int) -> bool:
-    return state.status is Status.PLAYING and user in state.holders and (len(state.holders) == 1 or bool(state.queue))
+    return state.status is Status.PLAYING and user in state.holders and (len(state.holders) == 1 or bool(state.waiting))
 
 
 def leave_lobby(change: Change, person: Person) -> None:
@@ -110,7 +111,7 @@ def remove(change: Change, person: Person, user: int) -> None:
     if user in state.queue:
         change.require_host(person, or_moderator=True)
         state.barred.add(user)
-        return _leave_queue(state, user)
+        return leave_queue(state, user)
     if number is None or user in state.barred:
         raise RefusedError(Why.THEY_ARE_NOT_SEATED)
     if state.status is Status.LOBBY:

@@ -1,7 +1,6 @@
 """A lobby's house rules, one at a time, and the variants that a server saves them as."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 
 from msgspec.structs import replace
 
@@ -21,8 +20,12 @@ def keep_draft(change: Change, person: Person, draft: Draft) -> None:
     change.state.drafts[person.id] = draft
 
 
-def add_rule(change: Change, person: Person, move: str, words: Words) -> None:
-    lobby.set_house_rules(change, person, [*_rules(change.table), (move, words)])
+def add_rule(change: Change, person: Person, move: str, words: Words, in_words: bool = False) -> None:
+    """`in_words` is for a rule that only its words tell from another, such as one on the players' honour."""
+    rules = _rules(change.table)
+    if any(move == other and (not in_words or _key(typed) == _key(words)) for other, typed in rules):
+        raise RefusedError(Why.RULE_REPEATED, rule=None if in_words else move)
+    lobby.set_house_rules(change, person, [*rules, (move, words)])
     change.state.drafts.pop(person.id, None)
 
 
@@ -30,10 +33,21 @@ def remove_rule(change: Change, person: Person, number: int) -> None:
     lobby.set_house_rules(change, person, [rule for n, rule in enumerate(_rules(change.table)) if n != number])
 
 
-def use(change: Change, person: Person, variant: SavedVariant) -> None:
-    """The words stay their author's, so that they are erased with that person."""
+def use(change: Change, person: Person, variant: SavedVariant, keep: bool = False) -> None:
+    """With `keep`, it is added to what the table has. The words stay their author's, to be erased with that person."""
+    setup = change.state.setup
     rules = [(move, Words(variant.author, text, variant.clearance) if text else None) for move, text in variant.rules]
-    lobby.set_house_rules(change, person, rules)
+    options = setup.options | variant.options if keep else variant.options or setup.options
+    kept = _not_in(variant, change.table) if keep else []
+    lobby.set_house_rules(change, person, [])
+    lobby.configure(change, person, replace(change.state.setup, options=options))
+    lobby.set_house_rules(change, person, [*kept, *rules])
+
+
+def would_lose(table: Table, variant: SavedVariant) -> bool:
+    """Whether using it would replace a rule that was typed or an option that was chosen."""
+    options = table.state.setup.options
+    return bool(_not_in(variant, table) or (variant.options and options.items() - variant.options.items()))
 
 
 async def offered(host: Host, table: Table, person: Person) -> list[SavedVariant]:
@@ -49,31 +63,34 @@ async def find(host: Host, table: Table, person: Person, variant_id: int) -> Sav
     return found
 
 
-async def save(host: Host, table: Table, person: Person, typed_name: str) -> bool:
-    """It replaces this person's own variant of the same name. Returns whether every rule kept its words."""
-    state, name = table.state, clean(typed_name)[:NAME_LENGTH]
-    if person.id != state.host:
-        raise RefusedError(Why.HOST_ONLY)
-    if not name or not state.setup.house_rules:
+async def named(host: Host, table: Table, person: Person, typed: str) -> SavedVariant:
+    """The variant that has this name already, in any case, or else a new and empty one with no id."""
+    if not (name := clean(typed)[:NAME_LENGTH]):
         raise RefusedError(Why.NO_WORDS)
-    # Words belong to their author, who alone may see them while held and whose erasure must reach them.
-    rules = [(move, words if words and words.author == person.id else None) for move, words in _rules(table)]
-    clearances = [words.clearance for _, words in rules if words]
-    clearances.append((await host.screening.words(state.guild, person.id, name)).clearance)
-    clearance = Clearance.HELD if Clearance.HELD in clearances else Clearance.SHOWN
-    variant = SavedVariant(
-        name, person.id, tuple((move, words.text if words else "") for move, words in rules), clearance
-    )
-    saved = await host.store.variants.of(state.guild, state.game)
+    saved = await host.store.variants.of(table.state.guild, table.state.game)
     namesake = next((each for each in saved if each.name.casefold() == name.casefold()), None)
     if namesake and namesake.author != person.id:
         raise RefusedError(Why.VARIANT_NAME_TAKEN)
-    if namesake:
-        # A new id voids a moderator's Release button for the words that this replaces.
-        await host.store.variants.delete(state.guild, namesake.id)
-    if not await host.store.variants.add(state.guild, state.game, variant):
+    return namesake or SavedVariant(name, person.id, ())
+
+
+async def save(host: Host, table: Table, person: Person, under: SavedVariant) -> bool:
+    """Save the table's options and rules in place of that variant. Returns whether every rule kept its words."""
+    state = table.state
+    if person.id != state.host or person.id != under.author:
+        raise RefusedError(Why.HOST_ONLY)
+    if not (state.setup.house_rules or state.setup.options):
+        raise RefusedError(Why.NO_WORDS)
+    # Words belong to their author, who alone may see them while held and whose erasure must reach them.
+    rules = [(move, words if words and words.author == person.id else None) for move, words in _rules(table)]
+    typed = [await host.screening.words(state.guild, person.id, under.name), *(words for _, words in rules if words)]
+    clearance = Clearance.HELD if any(words.clearance is Clearance.HELD for words in typed) else Clearance.SHOWN
+    texts = tuple((move, words.text if words else "") for move, words in rules)
+    variant = SavedVariant(under.name, person.id, texts, clearance, state.setup.options)
+    # A new id voids a moderator's Release button for the words that this replaces.
+    if not await host.store.variants.add(state.guild, state.game, variant, replacing=under.id):
         raise RefusedError(Why.TOO_MANY_VARIANTS)
-    return rules == list(_rules(table))
+    return rules == _rules(table)
 
 
 async def release(host: Host, table: Table, person: Person, variant: SavedVariant) -> None:
@@ -89,14 +106,15 @@ async def delete(host: Host, table: Table, person: Person, variant: SavedVariant
 
 
 async def judge_words(host: Host, table: Table, person: Person, moves: Sequence[int], clearance: Clearance) -> Table:
-    """Strike or release words at a table. Struck words also go from saved variants and the server's other tables."""
-    judged = await host.apply(table.id, play.judge_words, person, moves, clearance)
-    for words in (table.words[move] for move in moves if clearance is Clearance.STRUCK and move in table.words):
-        await host.store.variants.strike(table.state.guild, words.text)
-        for other in await host.store.tables.quoting(table.state.guild, words):
-            with suppress(RefusedError):
-                await host.apply(other, play.strike, words)
-    return judged
+    return await host.apply(table.id, play.judge_words, person, moves, clearance)
+
+
+def _not_in(variant: SavedVariant, table: Table) -> list[tuple[str, Words | None]]:
+    return [(move, words) for move, words in _rules(table) if (move, words.text if words else "") not in variant.rules]
+
+
+def _key(words: Words | None) -> str:
+    return words.text.casefold().strip(" .!") if words else ""
 
 
 def _rules(table: Table) -> list[tuple[str, Words | None]]:

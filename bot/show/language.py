@@ -4,6 +4,7 @@ A language is a gettext catalogue in `locales/`, named by its Discord locale. En
 """
 
 import gettext
+import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -24,6 +25,9 @@ T = TypeVar("T")
 ENGLISH = "en"
 CATALOGUES = Path(__file__).parent / "locales"
 LANGUAGES = (ENGLISH, *sorted(path.stem for path in CATALOGUES.glob("*.po")))
+_ELIDES = re.compile(r"\b(d|qu|lorsqu|puisqu)e (\**\{(\w+)\})", re.IGNORECASE)
+_VOWEL = re.compile(r"\**[aàâeéèêiîoôœu]", re.IGNORECASE)
+
 _current = ContextVar("language", default=ENGLISH)
 current = _current.get
 
@@ -58,7 +62,24 @@ def own_name(language: str) -> str:
 
 def _(message: str) -> str:
     # gettext keeps a catalogue's header under the empty message.
-    return message and _translations(current()).gettext(message)
+    return message and eliding(_translations(current()).gettext(message))
+
+
+class _French(str):
+    """A message in which "de {name}" becomes "d’Ana" as it is filled in."""
+
+    __slots__ = ()
+
+    def format(self, *args: object, **kwargs: object) -> str:
+        def elided(found: re.Match[str]) -> str:
+            value = args[int(found[3])] if found[3].isdecimal() else kwargs.get(found[3], "")
+            return f"{found[1]}’{found[2]}" if _VOWEL.match(str(value)) else found[0]
+
+        return _ELIDES.sub(elided, self).format(*args, **kwargs)
+
+
+def eliding(message: str) -> str:
+    return _French(message) if current() == "fr" and _ELIDES.search(message) else message
 
 
 def N_(message: str) -> str:
@@ -67,15 +88,15 @@ def N_(message: str) -> str:
 
 
 def ngettext(one: str, many: str, number: int) -> str:
-    return _translations(current()).ngettext(one, many, number)
+    return eliding(_translations(current()).ngettext(one, many, number))
 
 
 def pgettext(context: str, message: str) -> str:
-    return _translations(current()).pgettext(context, message)
+    return eliding(_translations(current()).pgettext(context, message))
 
 
 def npgettext(context: str, one: str, many: str, number: int) -> str:
-    return _translations(current()).npgettext(context, one, many, number)
+    return eliding(_translations(current()).npgettext(context, one, many, number))
 
 
 def joined(items: Sequence[str], style: Literal["standard", "or"]) -> str:

@@ -2,17 +2,18 @@
 
 from typing import Any
 
-from bot.domain.tables import News, Notice, Presence, Seat, Status, TableState, Tempo
+from bot.domain.limits import QUIET_WEEKS
+from bot.domain.tables import CALLS, News, Notice, Presence, Seat, Status, TableState, Tempo
 from bot.domain.tempo import DAY, HOUR, MINUTE
 from bot.players.contract import LEVELS
 from bot.show.language import _
-from bot.show.presenter import AnyPresenter
+from bot.show.presenter import AnyPresenter, Preset
 from bot.show.scene import Scene
 from bot.show.screen import Block, Button, Choice, Menu, Screen, Tone, row, rows
 from bot.show.setup import TABLE_HELP, changed_options, preset_on, value_name
-from bot.show.story import tell_notice
+from bot.show.story import NOTICES, tell_notice
 from bot.show.tap import Tap
-from bot.show.text import counted, duration, listed, paragraphs, small
+from bot.show.text import counted, duration, escape, listed, paragraphs, small
 
 TYPICAL_WAIT = {Tempo.LIVE: 20, Tempo.RELAXED: 180, Tempo.ASYNC: 6 * 3600}
 """A guess at how many seconds a person takes to answer."""
@@ -30,47 +31,60 @@ def lobby(presenter: AnyPresenter, scene: Scene[Any]) -> Screen:
     seconds = presenter.rounds(seats, state.setup.options) * TYPICAL_WAIT[state.setup.tempo]
     length = _("Playing time with a full table: about {time}.").format(time=duration(seconds))
     hands = _("Hands come by DM; /preferences turns that off.")
-    expected = tuple(user for user in state.lineup if not state.includes(user))
+    expected = () if state.night else tuple(user for user in state.lineup if not state.includes(user))
     not_ready = _("⏳ Tap **Join** to play again: {people}").format(people=_mentions(expected))
-    # A game that chooses a preset's options itself describes them in its own lines.
-    described = [name for preset in presenter.presets if preset.verb != "preset" for name in preset.options]
+    tables = state.tables_needed(presenter.seat_counts[-1])
+    split = (
+        Button(_("Start {n} tables").format(n=tables), scene.lasting_tap("split"), Tone.GOOD) if tables > 1 else None
+    )
+    choosing = [] if state.practice else [*_presets(presenter, scene), *presenter.option_buttons(scene)]
     return Screen(
         [
             *paragraphs(
                 [f"## {_(presenter.title)}", *(series_line(presenter, scene) or [_(presenter.blurb)])],
                 [*roster(scene), *([not_ready] if expected else [])],
-                changed_options(presenter, state.setup, without=described),
+                changed_options(presenter, state.setup),
             ),
             *presenter.lobby_lines(scene),
             "",
-            _when(scene, empty=seats - len(state.seats)),
+            *([_(NOTICES[News.PRACTICE])] if state.practice else []),
+            _when(scene, seats - len(state.seats), tables),
             small(f"{length} {hands}" if scene.dms and not state.rematch_of else length),
             row(
                 Button(_("Join"), scene.lasting_tap("join"), Tone.MAIN),
                 Button(_("Leave"), scene.lasting_tap("leave")),
-                Button(_("Add computer"), scene.lasting_tap("computer")),
+                split or Button(_("Add computer"), scene.lasting_tap("computer")),
             ),
             row(
-                Button(_("Start"), scene.lasting_tap("start"), Tone.GOOD),
+                Button(_("Start"), scene.lasting_tap("start"), Tone.PLAIN if split else Tone.GOOD),
                 Button(_("Rules"), scene.lasting_tap("rules", presenter.name)),
                 Button(_("Options"), scene.lasting_tap("options")),
             ),
-            *rows([*_presets(presenter, scene), *presenter.option_buttons(scene)], 3),
+            *rows(choosing, 3),
+            *rows(reminder_buttons(state.night) if state.night else ()),
         ],
         presenter.accent,
         expected,
     )
 
 
-def _when(scene: Scene[Any], empty: int) -> str:
-    if scene.state.starts is not None:
-        return _("🕒 Starts {time}. Tap **Join** to be pinged then.").format(time=_moment(scene.state.starts))
+def _when(scene: Scene[Any], empty: int, tables: int) -> str:
+    if (starts := scene.state.starts) is not None:
+        weekly = f" {_('It repeats every week.')}" if scene.state.night else ""
+        return _("🕒 Starts {time}. Tap **Join** to be pinged then.").format(time=moment(starts)) + weekly
+    if not scene.state.people:
+        return _("Whoever joins first is the host.")
+    if tables > 1:
+        choice = _(
+            "**{name}** can start {n} tables, so that everyone plays at once. **Start** leaves the queue waiting."
+        )
+        return choice.format(name=scene.name_of(scene.state.host), n=tables)
     start = _("**{name}** can tap **Start** at any time.").format(name=scene.name_of(scene.state.host))
     filling = counted(empty, "A computer takes the empty seat.", "Computers take the {n} empty seats.")
     return f"{start} {filling}" if empty else start
 
 
-def _moment(unix_time: float) -> str:
+def moment(unix_time: float) -> str:
     return f"<t:{int(unix_time)}:f> (<t:{int(unix_time)}:R>)"
 
 
@@ -80,12 +94,16 @@ def _mentions(users: tuple[int, ...]) -> str:
 
 def _presets(presenter: AnyPresenter, scene: Scene[Any]) -> list[Button]:
     """Each button's id says which way it goes, so that a double tap does not undo itself."""
-    return [
-        Button(_(preset.label), scene.lasting_tap("preset", f"{n}.off"), Tone.MAIN, emoji="✅")
-        if preset_on(presenter, scene.state.setup, preset)
-        else Button(_(preset.label), scene.lasting_tap(preset.verb, f"{n}.on"))
-        for n, preset in enumerate(presenter.presets)
-    ]
+
+    def button(n: int, preset: Preset) -> Button:
+        if not preset_on(presenter, scene.state.setup, preset):
+            return Button(_(preset.label), scene.lasting_tap(preset.verb, f"{n}.on"))
+        off = scene.lasting_tap("preset", f"{n}.off")
+        if preset.undo and scene.state.setup.options.keys() == preset.options.keys():
+            return Button(_(preset.undo), off)
+        return Button(_(preset.label), off, Tone.MAIN, emoji="✅")
+
+    return [button(n, preset) for n, preset in enumerate(presenter.presets)]
 
 
 def series_line(presenter: AnyPresenter, scene: Scene[Any]) -> list[str]:
@@ -133,31 +151,75 @@ def gather_button(state: TableState) -> Button:
     return Button(_("Gather people"), Tap("gather", state.id), emoji="🕒")
 
 
-def gather_screen(scene: Scene[Any], role: int | None) -> Screen:
+def gather_screen(scene: Scene[Any], role: int | None, zone: str) -> Screen:
     """For the host: when to start, and whom to call."""
     starts = scene.state.starts
     waits = [Choice(duration(seconds), str(seconds)) for seconds in _WAITS]
     blocks: list[Block] = [
         _("When do you want to play? I keep the lobby open, and ping whoever has joined when it is time.")
         if starts is None
-        else _("🕒 Starts {time}.").format(time=_moment(starts)),
-        small(_("`/table gather` takes days, hours and minutes.")),
+        else _("🕒 Starts {time}.").format(time=moment(starts)),
+        small(_("For a time of day in {zone}, use `/table gather` with `at`.").format(zone=escape(zone))),
         Menu(_("How long from now?"), scene.lasting_tap("gather"), tuple(waits)),
     ]
     buttons = [] if starts is None else [Button(_("No set time"), scene.lasting_tap("gather", "0"))]
+    if night := scene.state.night:
+        buttons.append(Button(_("Game night"), Tap("night", night), emoji="🔁"))
+    elif starts is not None:
+        buttons.append(Button(_("Every week"), scene.lasting_tap("weekly"), Tone.GOOD, "🔁"))
     if role:
         blocks.append(_("You can also ask {role} to join.").format(role=f"<@&{role}>"))
         buttons.append(Button(_("Ping the role"), scene.lasting_tap("ping"), Tone.MAIN))
     return Screen([*blocks, *rows(buttons)])
 
 
+def night_screen(
+    presenter: AnyPresenter, state: TableState, user: int, next_time: float | None, in_charge: bool
+) -> Screen:
+    """A weekly game night, for one reader. `next_time` is None once it has stopped."""
+    if next_time is None or state.weekly is None:
+        return note(_("This game night has stopped, and reminds nobody."))
+    when = _("🔁 **{game}** every week in {channel}. Next: {time}.").format(
+        game=_(presenter.title), channel=f"<#{state.weekly.channel}>", time=moment(next_time)
+    )
+    remind, no_reminders = reminder_buttons(state.id)
+    you = _("I ping you when its lobby opens.") if user in state.lineup else _("I do not ping you for it.")
+    stops = _("It stops by itself after {n} weeks in which nobody plays.").format(n=QUIET_WEEKS)
+    stop = Button(_("Stop it for everyone"), Tap("night.stop", state.id), Tone.BAD) if in_charge else None
+    return Screen([when, you, small(stops), row(no_reminders if user in state.lineup else remind, stop)])
+
+
+def stop_night_screen(night: int) -> Screen:
+    stop = Button(_("Stop it for everyone"), Tap("night.stop", night, arg="yes"), Tone.BAD)
+    question = _("Stop this game night, and forget who asked to be reminded?")
+    return Screen([question, row(stop, Button(_("Back"), Tap("night", night)))])
+
+
+def reminder_buttons(night: int) -> tuple[Button, Button]:
+    return (
+        Button(_("Remind me"), Tap("night", night, arg="on"), emoji="🔔"),
+        Button(_("No reminders"), Tap("night", night, arg="off"), emoji="🔕"),
+    )
+
+
+def calls(scene: Scene[Any]) -> list[tuple[int, Notice]]:
+    """The lines of the log that ping people, while they are still worth sending."""
+    wanted = {Status.LOBBY: CALLS, Status.CLOSED: (News.CALLED_OFF,)}.get(scene.state.status, ())
+    found = [(line, each) for line, each in enumerate(scene.log) if isinstance(each, Notice) and each.news in wanted]
+    return [] if scene.state.sat else found
+
+
 def call(presenter: AnyPresenter, scene: Scene[Any], notice: Notice) -> Screen:
-    """The message that pings the server's role, a gathered lobby's people, or someone who queued for this game."""
+    """The message that pings the server's role, a lobby's people, someone who queued, or a game night's regulars."""
     state, sentence = scene.state, f"{_(presenter.title)}: {tell_notice(presenter, scene, notice)}"
+    if notice.news in (News.CALLED, News.MOVED) and state.starts:
+        sentence += f" {moment(state.starts)}"
     if notice.news is News.CALLED:
-        when = f" 🕒 {_moment(state.starts)}" if state.starts else ""
-        return Screen([f"{sentence}{when} <@&{state.pinged_role}>"], ping_role=state.pinged_role)
-    people = (notice.user,) if notice.user else (*state.people, *state.queue)
+        return Screen([f"{sentence} <@&{state.pinged_role}>"], ping_role=state.pinged_role)
+    if state.night and notice.news in (News.GAME_NIGHT, News.LAST_NIGHT):
+        regulars = tuple(state.lineup)
+        return Screen([f"{sentence} {_mentions(regulars)}", row(reminder_buttons(state.night)[1])], ping=regulars)
+    people = (notice.user,) if notice.user else tuple(user for user in (*state.people, *state.queue) if user > 0)
     return Screen([f"{sentence} {_mentions(people)}"], ping=people)
 
 
@@ -171,7 +233,7 @@ def table_link(state: TableState) -> Button:
 
 def seat_button(state: TableState, user: int) -> Button | None:
     """How this user can come to play, unless they do already or may not."""
-    if user in (*state.people, *state.queue, *state.barred) or not state.admits(user):
+    if user in (*state.people, *state.waiting, *state.barred) or not state.admits(user):
         return None
     if state.status is Status.LOBBY:
         return Button(_("Join"), Tap("join", state.id, arg="lobby"), Tone.MAIN)
@@ -190,5 +252,7 @@ def opened_in_thread(thread: int) -> Screen:
     return note(_("This channel already has a table, so yours is in {thread}.").format(thread=f"<#{thread}>"))
 
 
-def thread_name(presenter: AnyPresenter) -> str:
+def thread_name(presenter: AnyPresenter, team: int | None = None) -> str:
+    if team:
+        return _("{game}, team {n}").format(game=_(presenter.title), n=team)
     return _("{game} table").format(game=_(presenter.title))

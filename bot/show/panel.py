@@ -12,11 +12,11 @@ from bot.domain.tables import Status
 from bot.show import posts
 from bot.show.cards import spelled
 from bot.show.language import _, speaking
-from bot.show.lobby import seat_button
+from bot.show.lobby import seat_button, series_line
 from bot.show.presenter import AnyPresenter
 from bot.show.scene import Scene
 from bot.show.screen import Block, Button, Divider, Menu, Row, Screen, Tone, above_controls, plain, row, rows
-from bot.show.story import why_closed
+from bot.show.story import last_move, why_closed
 from bot.show.tap import Tap
 from bot.show.text import shorten, small, unlinked
 
@@ -37,11 +37,11 @@ def panel(
         blocks: list[Block]
         buttons: list[Button] = []
         if state.status is Status.OVER:
-            blocks = [heading, _outcome(presenter, scene)]
-            blocks += [] if scene.preferences.pictures else presenter.details(scene)
-            buttons = posts.next_game(presenter, scene)
+            blocks = _ending(presenter, scene, detailed)
+            buttons = _details_toggle(scene, detailed)
         elif not state.live:
             blocks = [heading, why_closed(presenter, scene)]
+            buttons = posts.next_game(presenter, scene)
         elif scene.seat is None:
             blocks = [heading, _("You no longer have a seat at this table.")]
             buttons = [sit] if user and (sit := seat_button(state, user)) else []
@@ -50,9 +50,7 @@ def panel(
             buttons = [Button(_("I'm back"), scene.lasting_tap("hand"), Tone.MAIN)]
         else:
             blocks = (_in_full if detailed or not scene.preferences.pictures else _hand)(presenter, scene, step)
-            if scene.preferences.pictures:
-                label = _("Hide details") if detailed else _("Details")
-                buttons = [Button(label, scene.lasting_tap("details", "hide" if detailed else "show"))]
+            buttons = _details_toggle(scene, detailed)
         buttons += [Button(_("Go to the table"), scene.link)] if scene.link else []
         screen = Screen([*_fitted(blocks), *rows(buttons)], presenter.accent)
         return screen if scene.preferences.pictures else screen.without_pictures()
@@ -77,6 +75,20 @@ def notification(presenter: AnyPresenter, scene: Scene[Any], last_warning: bool 
 
 def _outcome(presenter: AnyPresenter, scene: Scene[Any]) -> str:
     return (scene.seat is not None and presenter.result(scene)) or _("The game is over.")
+
+
+def _ending(presenter: AnyPresenter, scene: Scene[Any], detailed: bool) -> list[Block]:
+    """All that the channel's last post has, so that nobody need go there."""
+    # A team's result is the same for everyone, and the ending gives it.
+    own = [] if presenter.team_record else [_outcome(presenter, scene)]
+    in_words = presenter.details(scene) if detailed or not scene.preferences.pictures else []
+    ending = [*last_move(presenter, scene), Divider(), *presenter.ending(scene), *in_words, *own]
+    return [*ending, *series_line(presenter, scene), row(*posts.next_game(presenter, scene))]
+
+
+def _details_toggle(scene: Scene[Any], detailed: bool) -> list[Button]:
+    label, arg = (_("Hide details"), "hide") if detailed else (_("Details"), "show")
+    return [Button(label, scene.lasting_tap("details", arg))] if scene.preferences.pictures else []
 
 
 def _in_full(presenter: AnyPresenter, scene: Scene[Any], step: str) -> list[Block]:

@@ -15,8 +15,9 @@ from bot.show.lobby import hand_button, lobby, series_line
 from bot.show.playtest import STARS
 from bot.show.presenter import AnyPresenter
 from bot.show.scene import Scene
-from bot.show.screen import Block, Button, Divider, Picture, Row, Screen, Tone, above_controls, row
+from bot.show.screen import Block, Button, Divider, Picture, Row, Screen, Tone, above_controls, row, rows
 from bot.show.story import story, tell_notice, why_closed
+from bot.show.teams import overview
 from bot.show.text import listed, small
 
 STORY_LENGTH = 1400
@@ -66,7 +67,8 @@ def board_takes(presenter: AnyPresenter, scene: Scene[Any], first: int, end: int
     """Whether the board that tells these lines can take the rest of the log too. An ending has its own post."""
     if next_post(presenter, scene, end) is None:
         return True
-    return scene.state.status is not Status.OVER and next_post(presenter, scene, first) == len(scene.log)
+    ending = scene.state.status is Status.OVER or scene.log[-1] == Notice(News.TEAMS_DONE)
+    return not ending and next_post(presenter, scene, first) == len(scene.log)
 
 
 def past_post(presenter: AnyPresenter, scene: Scene[Any], first: int, end: int) -> Screen:
@@ -84,7 +86,10 @@ def board_post(presenter: AnyPresenter, scene: Scene[Any], first: int, end: int)
     if status is Status.CLOSED:
         closing = lines or [f"## {_(presenter.title)}", why_closed(presenter, scene)]
         again = small(_("Use `/{command}` to open a new table.").format(command=presenter.name))
-        return Screen([*closing, again, *_moderate(scene)], presenter.accent)
+        onwards: list[Block] = [*series_line(presenter, scene), *rows(next_game(presenter, scene))]
+        return Screen([*closing, *(onwards or [again]), *_moderate(scene)], presenter.accent)
+    if status is Status.SPLIT:
+        return Screen([*lines, *overview(presenter, scene)], presenter.accent)
     told: list[Block] = [*lines, Divider()] if lines else []
     if status is Status.OVER:
         ending = [*_ending(presenter, scene, lines), *series_line(presenter, scene)]
@@ -108,8 +113,12 @@ def details_button(scene: Scene[Any]) -> Button:
 
 
 def next_game(presenter: AnyPresenter, scene: Scene[Any]) -> list[Button]:
+    if scene.state.status is Status.CLOSED:
+        # A series outlasts a game that was ended early.
+        carries_on = scene.state.series.games or scene.state.parent
+        return [Button(_("Rematch"), scene.lasting_tap("rematch"), Tone.MAIN)] if carries_on else []
     rematch = Button(presenter.rematch_label(scene.view), scene.lasting_tap("rematch"), Tone.MAIN)
-    harder = presenter.next_challenge(scene.view, scene.state.setup.options)
+    harder = None if scene.state.practice else presenter.next_challenge(scene.view, scene.state.setup.options)
     return [rematch, Button(harder[0], scene.lasting_tap("rematch", "harder"), Tone.GOOD)] if harder else [rematch]
 
 
@@ -198,11 +207,11 @@ def _awaited_users(scene: Scene[Any]) -> list[int]:
 
 def _ending_buttons(presenter: AnyPresenter, scene: Scene[Any]) -> list[Block]:
     ratings = (Button(_(label), scene.lasting_tap("rate", str(n)), emoji=emoji) for n, (label, emoji) in STARS.items())
+    asking: list[Block] = [small(_("How was it? Ratings go into this server's playtest results.")), row(*ratings)]
     return [
         row(*next_game(presenter, scene)),
         row(details_button(scene), Button(_("Replay"), scene.lasting_tap("replay")), _moderate_button(scene)),
-        small(_("How was it? Ratings go into this server's playtest results.")),
-        row(*ratings),
+        *([] if scene.state.practice else asking),
     ]
 
 

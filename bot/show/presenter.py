@@ -30,6 +30,8 @@ class Preset(Struct, frozen=True):
     options: Options
     verb: str = "preset"
     """For a game whose cog chooses the options itself."""
+    undo: str = ""
+    """The label of the button that turns it off, if that has a name of its own."""
 
 
 class Page(Struct, frozen=True):
@@ -84,6 +86,8 @@ class Presenter(ABC, Generic[ViewT]):
     options: ClassVar[Sequence[Option]] = ()
     option_help: ClassVar[Mapping[str, OptionHelp]] = {}
     presets: ClassVar[Sequence[Preset]] = ()
+    editor: ClassVar[str] = "variants"
+    """The verb of the lobby's screen that lists the saved variants."""
     team_record: ClassVar[str | None] = None
     """For a game that is won together: a series so far, with {won} and {games}."""
     rules: ClassVar[Sequence[Page]]
@@ -103,6 +107,18 @@ class Presenter(ABC, Generic[ViewT]):
     def clashes(self, options: Options) -> Iterable[str]:
         """A sentence for each contradiction among the chosen options, naming the values that would mend it."""
         return ()
+
+    def amend(self, old: Options, new: Options) -> Options:
+        """What a change of options comes to. If they cannot be played, a MalformedError tells the reader why."""
+        return new
+
+    def resolved(self, options: Options) -> Options:
+        """The values in force, where one option sets others."""
+        return options
+
+    def terms(self, options: Options) -> list[str]:
+        """The rules in force in the game's own words, to show in place of a list of its options."""
+        return []
 
     def lobby_lines(self, scene: Scene[Any]) -> list[Block]:
         """What the lobby says of the game as it is set up. There is no view yet."""
@@ -165,8 +181,12 @@ class Presenter(ABC, Generic[ViewT]):
         """The moves that players made up, for a server's export."""
         return []
 
-    def house_rules_in_words(self, rules: Sequence[str]) -> list[str]:
-        """What these seatless moves do, for /stats and exports."""
+    def playtest_facts(self, view: ViewT) -> Mapping[str, Sequence[int | str | None]]:
+        """By the name of a column in a server's export, each seat's value."""
+        return {}
+
+    def house_rules_in_words(self, rules: Sequence[str], words: Mapping[int, str]) -> list[str]:
+        """What these seatless moves do. `words` is what may be shown of the text typed for each."""
         return []
 
     def rematch_label(self, view: ViewT) -> str:

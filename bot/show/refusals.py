@@ -1,14 +1,14 @@
 """The sentence for each refusal. `bot.show.ways_out` has the buttons that go under it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from enum import Enum
 
-from bot.domain.refusals import Why
-from bot.engine.errors import Foul
+from bot.domain.refusals import RefusedError, Why
+from bot.engine.errors import Foul, IllegalMoveError
 from bot.show.language import N_, _
 from bot.show.presenter import AnyPresenter
 from bot.show.screen import Button, Screen, rows
-from bot.show.text import channel_list
+from bot.show.text import channel_list, small
 
 REFUSALS = {
     Why.NO_TABLE: N_("There is no table here. Open one with `/bleeder` or `/anomie`."),
@@ -51,7 +51,7 @@ REFUSALS = {
     Why.NOT_AWAITED: N_("The table is not waiting for you just now."),
     Why.STALE: N_("The game has moved on since that button was made."),
     Why.TOO_LATE: N_("Time ran out just before that, so a computer makes this move. The next one is yours."),
-    Why.NOT_A_MEMBER: N_("You are no longer in the table's server, so a computer has taken your seat."),
+    Why.NOT_A_MEMBER: N_("You are no longer in the table's server, so you have lost your seat."),
     Why.THEY_ARE_BARRED: N_("They were removed from this table for good. They can join a new one."),
     Why.PAUSED: N_("The game is paused. The host can carry on with `/table resume`."),
     Why.NOT_PAUSED: N_("The game is not paused, so play on."),
@@ -66,6 +66,19 @@ REFUSALS = {
     Why.TOO_FAR_AHEAD: N_("A lobby can wait a week at most. Choose an earlier time."),
     Why.NO_LOBBY_ROLE: N_("This server has no role for lobbies to ping. A manager can name one in `/settings`."),
     Why.PINGED_RECENTLY: N_("That role was pinged less than an hour ago. Try again later."),
+    Why.NO_PAUSES_LEFT_TO_STAY: N_(
+        "This game has used all of its pauses. You can step away without leaving: your seat is kept, "
+        "and a computer makes the moves that you miss."
+    ),
+    Why.RULE_CLASH: N_("This house rule cannot be played at this table. Remove it, or change the options."),
+    Why.RULE_REPEATED: N_("This table has that rule already."),
+    Why.FIXED_OPTIONS: N_("This is another try at the same deal, so its rules stay as they were."),
+    Why.TEAMS_PLAYING: N_("Another team is still playing. **Rematch** brings everyone back once it has finished."),
+    Why.NO_TIME_SET: N_("Choose when this lobby starts first."),
+    Why.NOT_A_TIME: N_("I could not read that time. Type it as `19:30` or `7:30 pm`."),
+    Why.NIGHT_EXISTS: N_("This channel has a weekly game night already. Stop that one first."),
+    Why.NIGHT_OVER: N_("That game night has stopped, so it reminds nobody."),
+    Why.TOO_MANY_REMINDED: N_("This game night reminds as many people as it can."),
 }
 FOULS: dict[Enum, str] = {
     Foul.GAME_OVER: N_("The game is over."),
@@ -94,6 +107,15 @@ WARNING = 0xE0A030
 
 def refusal(sentence: str, *ways_out: Button) -> Screen:
     return Screen([sentence, *rows(ways_out)], WARNING)
+
+
+def refused(error: RefusedError, presenters: Mapping[str, AnyPresenter]) -> str:
+    lines = [_(REFUSALS[error.why])]
+    if error.rule and error.table:
+        lines += [f"📜 {rule}" for rule in presenters[error.table.game].house_rules_in_words([error.rule], {})]
+    if isinstance(error.__cause__, IllegalMoveError):
+        lines.append(small(foul_sentence(error.__cause__.foul, presenters.values())))
+    return "\n".join(lines)
 
 
 def foul_sentence(foul: Enum, presenters: Iterable[AnyPresenter]) -> str:

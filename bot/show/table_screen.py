@@ -3,7 +3,7 @@
 from typing import Any
 
 from bot.domain.refusals import Why
-from bot.domain.tables import Status, TableState
+from bot.domain.tables import Counts, Status, TableState
 from bot.show.language import N_, _
 from bot.show.lobby import hand_button, roster, seat_button, table_link
 from bot.show.presenter import AnyPresenter
@@ -25,6 +25,11 @@ DONE = {
     "removed": N_("They have been removed."),
     "voted": N_("Your vote is counted. It takes most of the other players."),
     "pinged": N_("The role has been pinged."),
+}
+_COUNTS = {
+    Counts.NOTHING: N_("The game will have no result."),
+    Counts.RESULT: N_("Its result is already certain, and will count."),
+    Counts.NOT_WON: N_("It will count as a game that was not won."),
 }
 
 
@@ -68,12 +73,13 @@ def _votes(scene: Scene[Any], user: int | None) -> str | None:
     return counted(votes, "{n} vote so far", "{n} votes so far") if votes else None
 
 
-def confirmation(scene: Scene[Any], verb: str) -> Screen:
+def confirmation(scene: Scene[Any], verb: str, counts: Counts) -> Screen:
+    record = f" {_(_COUNTS[counts])}" if scene.state.status is Status.PLAYING else ""
     if verb == "end":
-        question = _("End this table for everyone? The game will have no result.")
+        question = _("End this table for everyone?") + record
     elif len(scene.state.holders) == 1:
-        question = _("You are the last person here, so leaving ends the game. Leave?")
-    elif scene.state.queue:
+        question = _("You are the last person here, so leaving ends the game. Leave?") + record
+    elif scene.state.waiting:
         question = _("Leave? Your seat goes to the first person in the queue.")
     elif scene.state.status is Status.LOBBY:
         question = _("Leave this lobby? You can join again while there is room.")

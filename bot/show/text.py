@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 
 from bot.domain.text import clean as clean
-from bot.show.language import joined, ngettext
+from bot.show.language import eliding, joined, ngettext
 
 _SUIT_SIGN = re.compile("(?=.\ufe0e)")
 """Where a symbol is written as the bot writes a card's suit."""
@@ -46,7 +46,7 @@ def channel_list(channels: Iterable[int]) -> str:
 
 def counted(number: int, one: str, many: str) -> str:
     """Pick the form for a number, and put the number wherever it says {n}."""
-    return ngettext(one, many, abs(number)).replace("{n}", str(number).replace("-", "−"))
+    return eliding(ngettext(one, many, abs(number)).replace("{n}", str(number).replace("-", "−")))
 
 
 def cards_count(number: int) -> str:

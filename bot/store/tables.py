@@ -21,6 +21,36 @@ class StoredTable(Struct, frozen=True):
     words: dict[int, Words]
 
 
+def saving(
+    state: TableState,
+    seed: str,
+    *,
+    lines: Mapping[int, Line],
+    words: Mapping[int, Words],
+    unsaid: Iterable[int],
+    arrived: Iterable[int],
+    departed: Iterable[int],
+) -> list[Statement]:
+    """The statements that store a table's new state and all that brought it about. `unsaid` lose their words."""
+    rematch = state.revision == 1 and state.rematch_of
+    return [
+        (
+            "INSERT INTO tables VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE "
+            "SET state = excluded.state, revision = excluded.revision, active = excluded.active",
+            (state.id, state.guild, seed, to_json(state), state.revision, bool(state.channel or state.weekly)),
+        ),
+        *([("INSERT INTO rematches VALUES (?, ?)", (state.id, state.rematch_of))] if rematch else []),
+        *(("REPLACE INTO log VALUES (?, ?, ?, ?)", (state.id, n, *_columns(line))) for n, line in lines.items()),
+        *(
+            ("REPLACE INTO words VALUES (?, ?, ?, ?, ?)", (state.id, move, w.author, w.text, w.clearance))
+            for move, w in words.items()
+        ),
+        *(("DELETE FROM words WHERE table_id = ? AND move = ?", (state.id, move)) for move in unsaid),
+        *(("REPLACE INTO sitters VALUES (?, ?)", (user, state.id)) for user in arrived),
+        *(("DELETE FROM sitters WHERE user_id = ? AND table_id = ?", (user, state.id)) for user in departed),
+    ]
+
+
 class Tables:
     def __init__(self, database: Database) -> None:
         self._database = database
@@ -32,16 +62,15 @@ class Tables:
         rows = await self._database.read("SELECT table_id FROM sitters WHERE user_id = ?", user)
         return [table_id for (table_id,) in rows]
 
-    async def quoting(self, guild: int, words: Words) -> list[int]:
-        """A server's tables at which the same person has the same words."""
-        rows = await self._database.read(
-            "SELECT DISTINCT table_id FROM sitters JOIN words USING (table_id) JOIN tables ON id = table_id "
-            "WHERE user_id = ?1 AND author = ?1 AND text = ?2 AND text <> '' AND guild_id = ?3",
-            words.author,
-            words.text,
-            guild,
+    async def newest_after(self, table_id: int) -> int:
+        """The last of the rematches that followed a table, or that table itself."""
+        [(newest, _depth)] = await self._database.read(
+            "WITH RECURSIVE series (id, depth) AS ("
+            "  SELECT ?, 0 UNION ALL SELECT table_id, depth + 1 FROM rematches JOIN series ON follows = id"
+            ") SELECT id, max(depth) FROM series",
+            table_id,
         )
-        return [table_id for (table_id,) in rows]
+        return int(newest)
 
     async def load(self, table_id: int) -> StoredTable | None:
         read = self._database.read
@@ -64,39 +93,6 @@ class Tables:
         found = re.search(rb'"channel":(\d{1,19}),', rows[0][0]) if rows else None
         return int(found[1]) if found else None
 
-    async def save(
-        self,
-        state: TableState,
-        seed: str,
-        *,
-        lines: Mapping[int, Line],
-        words: Mapping[int, Words],
-        arrived: Iterable[int],
-        departed: Iterable[int],
-        also: Iterable[Statement],
-        unsaid: Iterable[int] = (),
-    ) -> None:
-        """Commit a table's new state together with all that brought it about. `unsaid` lose their words."""
-        await self._database.write(
-            (
-                "INSERT INTO tables VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE "
-                "SET state = excluded.state, revision = excluded.revision, active = excluded.active",
-                (state.id, state.guild, seed, to_json(state), state.revision, bool(state.channel)),
-            ),
-            *(
-                ("REPLACE INTO log VALUES (?, ?, ?, ?)", (state.id, number, *_columns(line)))
-                for number, line in lines.items()
-            ),
-            *(
-                ("REPLACE INTO words VALUES (?, ?, ?, ?, ?)", (state.id, move, w.author, w.text, w.clearance))
-                for move, w in words.items()
-            ),
-            *(("DELETE FROM words WHERE table_id = ? AND move = ?", (state.id, move)) for move in unsaid),
-            *(("REPLACE INTO sitters VALUES (?, ?)", (user, state.id)) for user in arrived),
-            *(("DELETE FROM sitters WHERE user_id = ? AND table_id = ?", (user, state.id)) for user in departed),
-            *also,
-        )
-
     async def blot_out(self, table_id: int, user: int) -> None:
         """Erase a person's name and words from a table that cannot be loaded, leaving it fit to repair."""
         await self._database.write(
@@ -110,11 +106,13 @@ class Tables:
             ),
         )
 
-    async def shelve(self, state: TableState) -> None:
+    async def deactivate(self, state: TableState) -> None:
         """Stop loading a finished table at start-up, unless it has changed since this state."""
         await self._database.write(
             ("UPDATE tables SET active = 0 WHERE id = ? AND revision = ?", (state.id, state.revision))
         )
+
+    shelve = deactivate
 
 
 def _columns(line: Line) -> tuple[str | None, str | None]:

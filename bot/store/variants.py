@@ -20,15 +20,16 @@ class Variants:
         """The oldest first."""
         return await self._where("guild_id = ? AND game = ?", guild, game)
 
-    async def add(self, guild: int, game: str, variant: SavedVariant) -> bool:
+    async def add(self, guild: int, game: str, variant: SavedVariant, replacing: int = 0) -> bool:
         """False, with nothing saved, if the server has no room."""
         here, body = "FROM variants WHERE guild_id = ?1 AND game = ?2", to_json(variant)
         await self._database.write(
+            ("DELETE FROM variants WHERE guild_id = ? AND id = ?", (guild, replacing)),
             (
                 "INSERT INTO variants (guild_id, game, author, body) "
                 f"SELECT ?1, ?2, ?3, ?4 WHERE (SELECT count(*) {here}) < ?5",
                 (guild, game, variant.author, body, MOST_VARIANTS),
-            )
+            ),
         )
         return bool(await self._database.read(f"SELECT 1 {here} AND body = ?3", guild, game, body))
 
@@ -41,12 +42,6 @@ class Variants:
     async def delete(self, guild: int, variant_id: int) -> None:
         await self._database.write(("DELETE FROM variants WHERE guild_id = ? AND id = ?", (guild, variant_id)))
         await self._database.scrub()
-
-    async def strike(self, guild: int, text: str) -> None:
-        """Delete every variant that holds these words, which a moderator has struck at a table."""
-        for variant in await self._where("guild_id = ?", guild):
-            if text and any(words == text for _, words in variant.rules):
-                await self.delete(guild, variant.id)
 
     async def redact(self, guild: int, redact: Callable[[str], str]) -> None:
         """Rewrite the names and words of a server's variants."""

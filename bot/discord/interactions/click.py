@@ -15,10 +15,10 @@ from bot.discord.transport.errors import FAILURES, Code, ignoring
 from bot.discord.transport.interaction_token import edited_by
 from bot.discord.transport.sender import Request, sender_of
 from bot.domain.refusals import RefusedError, Why
-from bot.domain.tables import Person
+from bot.domain.tables import Person, TableState
 from bot.engine.errors import IllegalMoveError, MalformedError
 from bot.show import refusals
-from bot.show.language import ENGLISH, _, for_locale, speaking
+from bot.show.language import ENGLISH, LANGUAGES, _, for_locale, speaking
 from bot.show.screen import Button, Form, Screen
 from bot.show.tap import Tap
 from bot.show.ways_out import ways_out
@@ -57,7 +57,7 @@ class Click:
         self._public_placeholder = False
         self.acknowledged = False
         self.language = for_locale(interaction.locale) or ENGLISH
-        """The person's own: the one in their preferences, once those have been read, or else Discord's."""
+        """Discord's, until `choose_language` has been called."""
 
     @property
     def person(self) -> Person:
@@ -68,6 +68,27 @@ class Click:
         if not (self.interaction.guild_id and self.interaction.permissions.manage_guild):
             raise RefusedError(Why.MANAGER_ONLY)
         return self.interaction.guild_id
+
+    async def choose_language(self, table: TableState | None = None) -> str:
+        """The person's own choice, else the table's that they tapped or are at, else a new table's."""
+        bot = cast(Freemove, self.interaction.client)
+        here = bot.host.in_channel(self.interaction.channel_id or 0)
+        table = table or (here.state if here else None)
+        own = (await bot.store.preferences.get(self.user)).language
+        self.language = own or (table.setup.language if table else await self.table_language())
+        return self.language
+
+    async def table_language(self) -> str:
+        """The server's, else the person's. Only a community server can choose its locale; the rest all report en-US."""
+        interaction, store = self.interaction, cast(Freemove, self.interaction.client).store
+        community = interaction.guild is not None and "COMMUNITY" in interaction.guild.features
+        choices = (
+            interaction.guild_id and (await store.servers.get(interaction.guild_id)).language,
+            community and for_locale(interaction.guild_locale),
+            (await store.preferences.get(self.user)).language,
+            for_locale(interaction.locale),
+        )
+        return next((str(code) for code in choices if code in LANGUAGES), ENGLISH)
 
     async def acknowledge(self, ack: Ack) -> None:
         # A form can outlive the message that opened it, and then there is nothing to update.
@@ -141,11 +162,12 @@ async def answer(click: Click, handler: Handler, ack: Ack) -> None:
         try:
             # If this fails, Discord shows that the click failed, so the handler must not run.
             await click.acknowledge(ack)
-            chosen = (await bot.store.preferences.get(click.user)).language
-            click.language = chosen or click.language
-            table = await bot.admission.admit(click.user, click.interaction.guild_id, click.tap.table)
-            # A table's buttons lead to more of that table's screens.
-            with speaking(table.setup.language if table and not chosen else click.language):
+            table = None
+            try:
+                table = await bot.admission.admit(click.user, click.interaction.guild_id, click.tap.table)
+            finally:
+                await click.choose_language(table)
+            with speaking(click.language):
                 await handler(click)
         except Exception as error:
             if bot.is_closed():
@@ -170,7 +192,7 @@ def _ways_out(error: Exception, click: Click, bot: Freemove) -> list[Button]:
 
 def _sentence(error: Exception, bot: Freemove) -> str:
     if isinstance(error, RefusedError):
-        return _(refusals.REFUSALS[error.why])
+        return refusals.refused(error, bot.presenters)
     if isinstance(error, IllegalMoveError):
         return refusals.foul_sentence(error.foul, bot.presenters.values())
     if isinstance(error, MalformedError):

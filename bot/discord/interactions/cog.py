@@ -13,9 +13,12 @@ from bot.client import Freemove
 from bot.discord.delivery.scenes import scene_of
 from bot.discord.interactions.click import Ack, Click, answer
 from bot.domain.refusals import RefusedError, Why
-from bot.domain.tables import Person
+from bot.domain.tables import Person, Setup, Status
 from bot.host.table import Table
+from bot.players.contract import LEVELS
 from bot.show.commands import COMMANDS
+from bot.show.language import speaking
+from bot.show.lobby import thread_name
 from bot.show.panel import one_tap_note
 from bot.show.presenter import AnyPresenter
 from bot.show.scene import Scene
@@ -80,6 +83,27 @@ class FreemoveCog(commands.Cog):
     def scene(self, table: Table) -> Scene[Any]:
         """The table as everyone sees it."""
         return scene_of(self.host, table)
+
+    def next_challenge(self, table: Table) -> Setup:
+        """The setup for the step up from a finished game, if it has one, with computers good enough to help."""
+        setup, over = table.state.setup, table.state.status is Status.OVER and not table.state.practice
+        if not (harder := over and self.presenter(table).next_challenge(self.scene(table).view, setup.options)):
+            return setup
+        return replace(setup, options=harder[1], level=LEVELS[-1] if setup.level == Setup().level else setup.level)
+
+    async def new_thread(self, beside: object, game: str, language: str, team: int | None = None) -> int:
+        """For a table that cannot be in this channel."""
+        parent = beside.parent if isinstance(beside, discord.Thread) else beside
+        if not (self.bot.settings.threads and isinstance(parent, discord.TextChannel)):
+            raise RefusedError(Why.NO_THREADS)
+        kind = discord.ChannelType.news_thread if parent.is_news() else discord.ChannelType.public_thread
+        with speaking(language):
+            name = thread_name(self.bot.presenters[game], team)
+        try:
+            await self.publisher.limiter.turn()
+            return (await parent.create_thread(name=name, type=kind)).id
+        except discord.HTTPException:
+            raise RefusedError(Why.NO_THREADS) from None
 
     async def tell_of_one_tap(self, click: Click) -> None:
         """After someone's first play on one tap, say how to have every card ask first."""

@@ -15,11 +15,10 @@ from bot.discord.interactions.cog import FreemoveCog
 from bot.discord.server_settings import without_deleted
 from bot.domain.game_spec import GameSpec
 from bot.domain.refusals import RefusedError, Why
-from bot.domain.settings import ServerSettings
 from bot.domain.tables import Setup
 from bot.games import GAMES
 from bot.show import guide, lobby, refusals
-from bot.show.language import ENGLISH, LANGUAGES, for_locale, own_name, speaking
+from bot.show.language import LANGUAGES, own_name
 from bot.show.presenter import AnyPresenter
 from bot.show.setup import TABLE_HELP, amended
 
@@ -69,7 +68,7 @@ class GameCog(FreemoveCog):
         settings = without_deleted(await self.store.servers.get(guild), interaction.guild)
         if not access.games_allowed(settings, interaction.channel):
             return await click.whisper(refusals.refusal(refusals.play_elsewhere(settings.channels)))
-        defaults = replace(settings.defaults.get(name, Setup()), language=await self._language(click, settings))
+        defaults = replace(settings.defaults.get(name, Setup()), language=await click.table_language())
         chosen = dict(iter(interaction.namespace))
         setup = amended(self.game_presenter, defaults, chosen)
         if not setup.options:
@@ -81,33 +80,8 @@ class GameCog(FreemoveCog):
             if obstacle := await access.obstacle_here(interaction, self.publisher.limiter, new_thread=busy):
                 return await click.whisper(refusals.refusal(refusals.needs_thread(obstacle) if busy else obstacle))
             await click.think(private=busy)
-            place = (await self._new_thread(interaction.channel, setup.language)).id if busy else channel
+            place = await self.new_thread(interaction.channel, name, setup.language) if busy else channel
             table = await self.host.open(name, guild, place, click.person, setup)
         if busy:
             return await click.show(lobby.opened_in_thread(place))
-        return self.publisher.hold_placeholder(table, click)
-
-    async def _language(self, click: Click, settings: ServerSettings) -> str:
-        """The server's, else the host's. Only a community server can choose its locale; the rest all report en-US."""
-        interaction = click.interaction
-        community = interaction.guild is not None and "COMMUNITY" in interaction.guild.features
-        choices = (
-            settings.language,
-            for_locale(interaction.guild_locale) if community else None,
-            (await self.store.preferences.get(click.user)).language,
-            for_locale(interaction.locale),
-        )
-        return next((code for code in choices if code in LANGUAGES), ENGLISH)
-
-    async def _new_thread(self, beside: object, language: str) -> discord.Thread:
-        parent = beside.parent if isinstance(beside, discord.Thread) else beside
-        if not isinstance(parent, discord.TextChannel):
-            raise RefusedError(Why.NO_THREADS)
-        await self.publisher.limiter.turn()
-        kind = discord.ChannelType.news_thread if parent.is_news() else discord.ChannelType.public_thread
-        with speaking(language):
-            name = lobby.thread_name(self.game_presenter)
-        try:
-            return await parent.create_thread(name=name, type=kind)
-        except discord.HTTPException:
-            raise RefusedError(Why.NO_THREADS) from None
+        return self.publisher.use_as_board(table, click)

@@ -1,0 +1,81 @@
+"""Splitting a lobby into teams, and keeping its channel up to date with them."""
+
+from contextlib import suppress
+from functools import partial
+
+from bot.client import Freemove
+from bot.discord import access
+from bot.discord.interactions.click import Ack, Click
+from bot.discord.interactions.cog import FreemoveCog, on_tap
+from bot.domain.refusals import RefusedError, Why
+from bot.host import lobby, teams
+from bot.host.scheduler import RETRY_SECONDS
+from bot.host.table import Table
+from bot.runtime.keyed_tasks import KeyedTasks
+from bot.show import refusals
+from bot.show.language import speaking
+from bot.show.teams import one_table_instead
+from bot.store.database import StoreError
+
+
+class Teams(FreemoveCog):
+    def __init__(self, bot: Freemove) -> None:
+        super().__init__(bot)
+        self._tasks = KeyedTasks()
+        self._splitting: set[int] = set()
+        self._reported: dict[int, str] = {}
+        """Each live team's last progress. Most moves leave it as it was."""
+        self.host.watchers.append(self._changed)
+
+    async def cog_unload(self) -> None:
+        await self._tasks.close(0)
+
+    @on_tap("split", Ack.UPDATE)
+    async def split(self, click: Click) -> None:
+        table = await self.table(click)
+        self.host.check(table, lobby.start, click.person)
+        if table.id in self._splitting:
+            raise RefusedError(Why.OPENING)
+        self._splitting.add(table.id)
+        try:
+            await self.publisher.track(table, click)
+            await self._split(click, table)
+        finally:
+            self._splitting.remove(table.id)
+
+    async def _split(self, click: Click, table: Table) -> None:
+        state, interaction = table.state, click.interaction
+        if obstacle := await access.obstacle_here(interaction, self.publisher.limiter):
+            return await click.whisper(refusals.refusal(obstacle))
+        needed, threads = state.tables_needed(table.spec.game.seat_counts[-1]), list[int]()
+        obstacle = await access.obstacle_here(interaction, self.publisher.limiter, new_thread=True)
+        with suppress(RefusedError):
+            for team in range(1, needed + 1) if needed > 1 and not obstacle else ():
+                threads.append(await self.new_thread(interaction.channel, state.game, state.setup.language, team))
+        if len(threads) > 1:
+            await self.host.apply(table.id, teams.split, click.person, threads)
+            return None
+        await self.host.apply(table.id, lobby.start, click.person)
+        return await click.whisper(one_table_instead(obstacle)) if needed > 1 else None
+
+    def _changed(self, table: Table) -> None:
+        if table.state.parent and table.game:
+            with speaking(table.state.setup.language):
+                progress = self.presenter(table).progress(table.game.view())
+            if not table.state.live or self._reported.get(table.id) != progress:
+                self._tasks.soon(table.id, partial(self._report, table.state.parent, table, progress))
+
+    async def _report(self, parent: int, table: Table, progress: str) -> None:
+        self._reported.pop(table.id, None)
+        try:
+            await self.host.apply(parent, teams.report, table, progress)
+        except StoreError:
+            self._tasks.later(("again", table.id), RETRY_SECONDS, partial(self._report, parent, table, progress))
+        except RefusedError:
+            return
+        if table.state.live:
+            self._reported[table.id] = progress
+
+
+async def setup(bot: Freemove) -> None:
+    await bot.add_cog(Teams(bot))
