@@ -1,58 +1,97 @@
-"""/bleeder, and its lobby's Night shift button."""
+"""/bleeder, and choosing a patient in its lobby."""
 
-from typing import Literal
+import inspect
+from collections.abc import Callable
+from typing import Any, Literal, TypeVar
 
 import discord
 from discord import app_commands
-from discord.app_commands import Range
 from msgspec.structs import replace
 
 from bot.client import Freemove
 from bot.discord.interactions.click import Ack, Click
 from bot.discord.interactions.cog import on_tap
-from bot.discord.interactions.game_cog import GameCog, LevelName, TempoName, described
+from bot.discord.interactions.game_cog import GameCog, described
+from bot.domain.tables import Setup
+from bot.engine.bleeder.options import Rules
 from bot.engine.bleeder.shift import PATIENTS
+from bot.engine.options import SWITCH, Option
 from bot.games import GAMES
 from bot.host import lobby
+from bot.host.table import Table
+from bot.show.bleeder.rules import complications
+from bot.show.bleeder.shift import patients_screen
+from bot.show.setup import TABLE_OPTIONS
 
 GAME = GAMES["bleeder"]
+Method = TypeVar("Method", bound=Callable[..., Any])
+
+
+def _with_options(command: Method) -> Method:
+    """Give a command an optional argument for each option, so that a new complication needs no line here."""
+    first = list(inspect.signature(command).parameters.values())[:2]
+    rest = [
+        inspect.Parameter(option.name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=_kind(option))
+        for option in (*GAME.presenter.options, *TABLE_OPTIONS)
+    ]
+    vars(command)["__signature__"] = inspect.Signature([*first, *rest])
+    return command
+
+
+def _kind(option: Option) -> object:
+    if option.several or option.synonyms or option.name == "language":
+        return str
+    if isinstance(option.values, range):
+        return app_commands.Range[int, option.values[0], option.values[-1]]
+    return bool if option.values == SWITCH else Literal[tuple(map(str, option.values))]
 
 
 class BleederCog(GameCog):
     @app_commands.command(description=GAME.presenter.blurb)
     @app_commands.guild_only()
     @described(GAME.presenter)
-    async def bleeder(
-        self,
-        interaction: discord.Interaction,
-        difficulty: Literal["standard", "serious", "critical"] | None = None,
-        tempo: TempoName | None = None,
-        computers: LevelName | None = None,
-        invite_only: bool | None = None,
-        safe_hearts: Range[int, 1, 3] | None = None,
-        wounds_to_close: Range[int, 1, 13] | None = None,
-        bandages_to_close: Range[int, 1, 3] | None = None,
-        same_turn_bandages: bool | None = None,
-        win: Literal["closed", "as_printed"] | None = None,
-        patient: int | None = None,
-        blood: Range[int, 1, 99] | None = None,
-        deep: str | None = None,
-        allergy: str | None = None,
-        urgent: str | None = None,
-        due: Range[int, 1, 13] | None = None,
-        silent: str | None = None,
-        language: str | None = None,
-    ) -> None:
+    @_with_options
+    async def bleeder(self, interaction: discord.Interaction, **_options: object) -> None:
         await self.open_table(interaction)
+
+    async def usual_setup(self, click: Click, defaults: Setup) -> Setup:
+        """The usual game, until the host has won it or saved a patient in this server."""
+        won = any(click.user in users for users in (await self._winners(click)).values())
+        return _treating(defaults, await self._next_patient(click)) if won else defaults
 
     @on_tap("shift", Ack.UPDATE)
     async def night_shift(self, click: Click) -> None:
-        """Bring in the patient after the furthest that the host has saved, and computers good enough to help."""
-        saved = await self.store.results.furthest(click.user, GAME.presenter.name, "patient")
+        await self.publisher.track(await self.table(click), click)
+        await self._admit(click, await self._next_patient(click))
+
+    @on_tap("patients")
+    async def patients(self, click: Click) -> None:
+        """Its `arg` is the patient chosen, or else the page to show."""
+        chosen = click.arg.isdecimal()
+        table = await (self._admit(click, int(click.arg)) if chosen else self.table(click))
+        names, winners = await self.store.members.names(table.state.guild), await self._winners(click)
+        savers = {number: [names[user] for user in users if user in names] for number, users in winners.items() if number}
+        await click.show(patients_screen(self.scene(table), savers, "" if chosen else click.arg))
+
+    async def _admit(self, click: Click, patient: int) -> Table:
         table = await self.table(click)
-        setup = replace(table.state.setup, level="sharp", options={"patient": min(saved + 1, len(PATIENTS))})
-        await self.publisher.hold(table, click)
-        await self.host.apply(table.id, lobby.configure, click.person, setup)
+        return await self.host.apply(table.id, lobby.configure, click.person, _treating(table.state.setup, patient))
+
+    async def _next_patient(self, click: Click) -> int:
+        return min(await self.store.results.furthest(click.user, GAME.presenter.name, "patient") + 1, len(PATIENTS))
+
+    async def _winners(self, click: Click) -> dict[int, list[int]]:
+        """Who in this server has saved each patient. The usual game is number 0."""
+        found = await self.store.results.winners(click.interaction.guild_id or 0, GAME.presenter.name)
+        numbers = {"": 0} | {f"patient={number}": number for number in PATIENTS}
+        return {numbers[variant]: users for variant, users in found.items() if variant in numbers}
+
+
+def _treating(setup: Setup, patient: int) -> Setup:
+    """With computers good enough to help. A patient of the table's own is kept, for when the patient is set to none."""
+    own = {name: value for name, value in setup.options.items() if name != "patient"}
+    kept = own if complications(Rules.of(own)) else {}
+    return replace(setup, level="sharp" if setup.level == Setup().level else setup.level, options=kept | {"patient": patient})
 
 
 async def setup(bot: Freemove) -> None:

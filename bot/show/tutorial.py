@@ -83,7 +83,7 @@ class Coach:
     def _moves_from(self, step: str) -> Iterator[str]:
         rows = [block for block in self._presenter.hand(self._scene, step) if isinstance(block, Row)]
         for tap in (button.tap for buttons in rows for button in buttons.buttons if isinstance(button.tap, Tap)):
-            if tap.verb == "do":
+            if tap.verb in ("do", "joker.lay"):
                 yield from map(str, self._presenter.moves(self._scene.view, Company(), move_and_step(tap.arg)[0]))
             # A step onwards adds to what has been chosen, and a step back takes from it.
             elif tap.verb == "look" and len(tap.arg) > len(step):

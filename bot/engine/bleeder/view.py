@@ -1,10 +1,14 @@
 """What a Bleeder seat may know, and the events that everyone sees."""
 
+from collections.abc import Set
+from enum import Enum, auto
+
 from msgspec import Struct
+from msgspec.structs import replace
 
 from bot.engine.bleeder.moves import HEART_INTENTS, Finish, Intent, Signal
 from bot.engine.bleeder.options import Rules
-from bot.engine.bleeder.patient import Condition, Prognosis, Reveal, Wounds, count
+from bot.engine.bleeder.patient import BLEEDING, Condition, Prognosis, Result, Reveal, Wounds, count, prognosis, treat, unhurt
 from bot.engine.bleeder.schedule import TURN_SIZE
 from bot.engine.cards import Card, Suit
 
@@ -27,6 +31,19 @@ class FinishedEarly(Struct, frozen=True):
 
 
 Event = Locked | Signal | Finish | Reveal | Certain | FinishedEarly
+
+
+class Use(Enum):
+    """What a card would do this turn, as far as its holder can know."""
+
+    TREATS = auto()
+    HARMLESS = auto()
+    OPENS = auto()
+    NICKS = auto()
+    """A heart too many, if the others play those that they have announced."""
+    WASTED = auto()
+    LOSES = auto()
+    """Wasted, and its wound cannot do without it."""
 
 
 class View(Struct, frozen=True, kw_only=True):
@@ -87,17 +104,46 @@ class View(Struct, frozen=True, kw_only=True):
         safe = self.rules.safe_hearts
         return [((self.turn - 1) * safe + n) % TURN_SIZE for n in range(safe)]
 
+    def before(self, turn: int) -> "View":
+        """The wounds, cards and prognosis as they were when this turn began."""
+        wounds, drained = unhurt(), 0
+        for reveal in self.reveals[: turn - 1]:
+            wounds = treat(wounds, reveal.cards, self.rules, reveal.turn)[0]
+            drained += count(wounds, *BLEEDING) if self.rules.blood else 0
+        unplayed = (*self.unplayed, *(card for reveal in self.reveals[turn - 1 :] for card in reveal.cards))
+        outlook = prognosis(wounds, unplayed, self.rules, turn, drained)
+        return replace(self, turn=turn, wounds=wounds, unplayed=unplayed, prognosis=outlook, drained=drained)
+
+    def trial(self, card: Card, giving_way: Set[int] = frozenset()) -> Result:
+        """What revealing this card would do, beside the hearts that other seats plan and will not withdraw."""
+        rivals = self.hearts_planned - giving_way - {self.seat} if self.prognosis.won is None else set()
+        # Which hearts those are makes no difference to a heart, so copies of it stand in for them.
+        cards = [card] * (1 + len(rivals) * (card.suit is Suit.HEARTS))
+        return treat(self.wounds, cards, self.rules, self.turn)[1][0]
+
+    def use(self, card: Card, giving_way: Set[int] = frozenset()) -> Use:
+        result = self.trial(card, giving_way)
+        if card.suit is Suit.HEARTS:
+            return Use.NICKS if result is Result.SET_ASIDE else Use.OPENS
+        if result in (Result.SPARE, Result.REJECTED) or card.rank in self.prognosis.lost:
+            return Use.HARMLESS
+        if result is not Result.WASTED:
+            return Use.TREATS
+        if Card(card.rank, Suit.HEARTS) not in self.unplayed:
+            return Use.HARMLESS  # A set position left its wound out of the game.
+        return Use.WASTED if self.to_spare(card.rank) > 0 else Use.LOSES
+
     def urgency(self, card: Card) -> int:
         """How much the complications make this the heart, or the bandage, to play now. It is 0 without any."""
-        case, wound = self.rules, self.wounds[card.rank]
-        if card.rank in self.prognosis.lost or card.suit is case.allergy:
+        rules, wound = self.rules, self.wounds[card.rank]
+        if card.rank in self.prognosis.lost or card.suit is rules.allergy:
             return 0
         if card.suit is Suit.HEARTS:
-            return 2 * (card.rank in case.urgent) + (card.rank in case.deep)
+            return 2 * (card.rank in rules.urgent) + (card.rank in rules.deep)
         if wound.condition is not Condition.OPEN:
             return 0
         closes = len(wound.bandages) + 1 == self.rules.needed(card.rank)
-        return 3 * (card.rank in case.urgent) + (1 + closes if case.blood else 0)
+        return 3 * (card.rank in rules.urgent) + (1 + closes if rules.blood else 0)
 
     def to_spare(self, rank: int) -> int:
         """How many more bandages an unopened wound can do without."""

@@ -1,15 +1,13 @@
 """Which plays cost which wounds, and which of them a player could have known better than to make."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from enum import Enum, auto
 
 from msgspec import Struct
-from msgspec.structs import replace
 
-from bot.engine.bleeder.patient import BLEEDING, Result, count, prognosis, treat, unhurt
-from bot.engine.bleeder.view import View
+from bot.engine.bleeder.patient import BLEEDING, Result
+from bot.engine.bleeder.view import Use, View
 from bot.engine.cards import Card, Suit
-from bot.show.bleeder.hints import Use, use_of
 
 _BETTER = (Use.TREATS, Use.HARMLESS, Use.WASTED)
 """A heart does not count as a better choice, since there may have been no room for it."""
@@ -28,14 +26,14 @@ class Cause(Enum):
     """A set position held too few bandages for it. There are no plays."""
     OVERDUE = auto()
     """It was urgent, and its time ran out. There are no plays."""
+    PLAYED_OUT = auto()
+    """It was lost in the turns that were played for the table after Finish now. There are no plays."""
 
 
 class Played(Struct, frozen=True):
     turn: int
     seat: int
     card: Card
-    played_out: bool = False
-    """Whether it came after Finish now, and so is nobody's fault."""
 
 
 class Loss(Struct, frozen=True):
@@ -54,51 +52,37 @@ class Loss(Struct, frozen=True):
 
 def blame(view: View) -> list[Loss]:
     """Why each wound of a finished game failed to close, by rank."""
-    history = [
-        Played(reveal.turn, seat, card, played_out=reveal.turn >= (view.finished_early or view.turns + 1))
-        for reveal in view.reveals
-        for seat, card in enumerate(reveal.cards)
-    ]
-    turns = list(_turns(view))
-    return [_loss(view, rank, history, turns) for rank, wound in view.wounds.items() if wound.condition in BLEEDING]
+    history = [Played(reveal.turn, seat, card) for reveal in view.reveals for seat, card in enumerate(reveal.cards)]
+    return [_loss(view, rank, history) for rank, wound in view.wounds.items() if wound.condition in BLEEDING]
 
 
 def bled_out(view: View) -> int | None:
     """The turn on which the patient's blood ran out, if it did."""
-    return sum(bool(then.blood) for then in _turns(view)) if view.blood == 0 else None
+    return sum(bool(view.before(reveal.turn).blood) for reveal in view.reveals) if view.blood == 0 else None
 
 
-def _turns(view: View) -> Iterator[View]:
-    """The public view as each turn of a finished game began."""
-    wounds, drained = unhurt(), 0
-    for turn, reveal in enumerate(view.reveals, 1):
-        unplayed = tuple(card for later in view.reveals[turn - 1 :] for card in later.cards)
-        outlook = prognosis(wounds, unplayed, view.rules, turn, drained)
-        yield replace(view, turn=turn, wounds=wounds, unplayed=unplayed, prognosis=outlook, drained=drained)
-        wounds = treat(wounds, reveal.cards, view.rules, turn)[0]
-        drained += count(wounds, *BLEEDING)
-
-
-def _loss(view: View, rank: int, history: Sequence[Played], turns: Sequence[View]) -> Loss:
+def _loss(view: View, rank: int, history: Sequence[Played]) -> Loss:
     rules = view.rules
     hearts = [play for play in history if play.card.suit is Suit.HEARTS]
     heart = next(play for play in hearts if play.card.rank == rank)
-    useless = (Suit.HEARTS, rules.complications.allergy)
+    useless = (Suit.HEARTS, rules.allergy)
     bandages = [play for play in history if play.card.rank == rank and play.card.suit not in useless]
     spare = len(bandages) - rules.needed(rank)
     if spare < 0:
         return Loss(rank, Cause.UNDEALT, (), heart)
 
     def held(play: Played) -> list[Card]:
-        """The cards that could have been played in its place. None, if the player did not choose."""
-        return [] if play.played_out else [each.card for each in history[4 * play.turn :] if each.seat == play.seat]
+        """The cards that could have been played in its place."""
+        return [each.card for each in history[4 * play.turn :] if each.seat == play.seat]
 
     # The first bandage that the wound could not do without.
     fatal_turn = bandages[spare].turn
-    if rules.overdue(rank, min(fatal_turn, heart.turn) + 1):
+    if rules.overdue(rank, min(fatal_turn, heart.turn) + rules.delay):
         return Loss(rank, Cause.OVERDUE, (), heart)
+    if view.finished_early and min(fatal_turn, heart.turn) >= view.finished_early:
+        return Loss(rank, Cause.PLAYED_OUT, (), heart)
     if fatal_turn >= heart.turn and view.reveals[heart.turn - 1].results[heart.seat] is Result.SET_ASIDE:
-        then = turns[heart.turn - 1]
+        then = view.before(heart.turn)
         expected = then.rota if then.silent else view.announced[heart.turn - 1]
         plays = tuple(play for play in hearts if play.turn == heart.turn)
         rash = (p for p in plays if p.seat not in expected and any(card.suit is not Suit.HEARTS for card in held(p)))
@@ -106,11 +90,10 @@ def _loss(view: View, rank: int, history: Sequence[Played], turns: Sequence[View
     if fatal_turn > heart.turn:
         return Loss(rank, Cause.OVERDUE, (), heart)
 
-    then, plays = turns[fatal_turn - 1], tuple(play for play in bandages if play.turn <= fatal_turn)
-    warned = use_of(then, plays[-1].card)
+    then, plays = view.before(fatal_turn), tuple(play for play in bandages if play.turn <= fatal_turn)
+    warned = then.use(plays[-1].card)
     careless = (
-        play for play in plays if play.turn == fatal_turn and any(use_of(then, card) in _BETTER for card in held(play))
+        play for play in plays if play.turn == fatal_turn and any(then.use(card) in _BETTER for card in held(play))
     )
     cause = Cause.TOO_EARLY if fatal_turn < heart.turn else Cause.SAME_TURN
-    unlucky = warned is Use.WASTED and not plays[-1].played_out
-    return Loss(rank, cause, plays, heart, tuple(careless) if warned is Use.LOSES else (), unlucky)
+    return Loss(rank, cause, plays, heart, tuple(careless) if warned is Use.LOSES else (), warned is Use.WASTED)

@@ -1,28 +1,33 @@
-"""The board: the patient's chart, and what the team has signalled."""
+"""The board: the patient's chart, the same in words, and what the team has signalled."""
 
 from collections import defaultdict
+from collections.abc import Mapping, Sequence, Set
 from functools import partial
+from typing import Any
 
-from bot.engine.bleeder.moves import Intent
+from bot.engine.bleeder.moves import Finish, Intent, Signal
 from bot.engine.bleeder.view import View
 from bot.engine.cards import Card, Suit
-from bot.show.bleeder import credit, shift
 from bot.show.bleeder.pictures import chart
 from bot.show.bleeder.pictures.chart import Look
-from bot.show.cards import card_list
+from bot.show.bleeder.rules import in_force
+from bot.show.bleeder.shift import patient_title
+from bot.show.bleeder.story import last_to, why_lost
+from bot.show.cards import card_list, card_name
 from bot.show.language import N_, _
 from bot.show.scene import Scene
 from bot.show.screen import Block, Button, Caption, Picture, plain, row
 from bot.show.text import counted, listed, small
 
 SIGNALS = {
-    # Translators: the three signal buttons share one row of a phone, so keep each to 12 letters or so.
+    Intent.PRESSING: (N_("A pressing heart"), "⏱️"),
+    # Translators: three signal buttons share one row of a phone, so keep each to 12 letters or so.
     Intent.HEART: (N_("A heart"), "❤️"),
     Intent.BANDAGE: (N_("A bandage"), "🩹"),
     Intent.NOTHING_SAFE: (N_("Nothing safe"), "🤷"),
+    Intent.EITHER: (N_("Either kind"), "🤝"),
 }
-_SAID = SIGNALS | {Intent.EITHER: (N_("Either kind"), "🤝"), Intent.PRESSING: (N_("A pressing heart"), "⏱️")}
-"""Records may also hold this last signal, which has no button."""
+"""The last has no button, but records may hold it."""
 
 
 def board(scene: Scene[View]) -> list[Block]:
@@ -30,19 +35,27 @@ def board(scene: Scene[View]) -> list[Block]:
 
 
 def picture(view: View) -> Picture:
-    alt = plain([_("The patient's chart."), progress(view), *wound_states(view)])
+    alt = plain([_("The patient's chart."), _standing(view), *_wound_states(view)])
     return Picture("ending" if view.over else "board", alt, partial(chart.draw, chart.Chart.of(view)))
 
 
-def details(view: View) -> list[str]:
+def details(scene: Scene[View]) -> list[str]:
     """All that the chart shows, in words."""
-    rules = view.rules
-    terms = [shift.safe_hearts(rules), *shift.complications(rules)]
-    title = [f"🚑 {shift.patient_title(rules.patient)}"] if rules.patient else []
-    return [*title, progress(view), *wound_states(view), small("\n".join(terms))]
+    view = scene.view
+    title = [f"🚑 {patient_title(view.rules.patient)}"] if view.rules.patient else []
+    return [*title, _standing(view), *_wound_states(view), small("\n".join(in_force(view.rules)))]
 
 
-def progress(view: View) -> str:
+def laid_bare(names: Sequence[str], views: Sequence[View], report: Mapping[str, Any]) -> list[Block]:
+    return [
+        (_("**{name}:** {cards}, with {card} locked in") if view.laid else _("**{name}:** {cards}")).format(
+            name=name, cards=card_list(view.hand) or _("no cards"), card=card_name(view.laid)
+        )
+        for name, view in zip(names, views, strict=True)
+    ]
+
+
+def _standing(view: View) -> str:
     turn = [] if view.over else [_("Turn {turn} of {turns}.").format(turn=view.turn, turns=view.turns)]
     score = (
         _("**{closed} closed.** As printed, you win by leaving twice as many open as closed.")
@@ -53,7 +66,7 @@ def progress(view: View) -> str:
     return " ".join([*turn, score, *blood])
 
 
-def wound_states(view: View) -> list[str]:
+def _wound_states(view: View) -> list[str]:
     """The state of every wound, the most urgent first."""
     groups: dict[tuple[int, str], list[Card]] = defaultdict(list)
     for rank, look in chart.looks(view).items():
@@ -76,27 +89,27 @@ def _state(look: Look, needed: int) -> tuple[int, str]:
             return 6, _("Lost: {cards}")
 
 
-def talk(scene: Scene[View]) -> list[str]:
-    """What the team has said this turn."""
+def talk(scene: Scene[View], without: Set[int] = frozenset()) -> list[str]:
+    """What the team, apart from these seats, has said this turn."""
     view = scene.view
     if view.prognosis.won is not None:
-        ready = credit.finishers(scene)
+        # A vote stays with its seat.
+        ready = [name for seat, name in enumerate(last_to(Finish, scene, view.turn)) if seat in view.finishers]
         return ["⏩ " + _("Ready to finish: {names}").format(names=listed(ready))] if ready else []
     if view.silent:
         rota = listed([scene.names[seat] for seat in view.rota])
         return ["🔇 " + _("No signals this turn. Leave the heart to {names}.").format(names=rota)]
-    if not view.signals:
-        return []
-    lines, names, intents = [], credit.signallers(scene), view.intents
-    for intent, (label, sign) in _SAID.items():
-        if said := [names[seat] for seat in sorted(intents) if intents[seat] is intent]:
+    intents = {seat: intent for seat, intent in sorted(view.intents.items()) if seat not in without}
+    lines, names = [], last_to(Signal, scene, view.turn) if intents else []
+    for intent, (label, sign) in SIGNALS.items():
+        if said := [names[seat] for seat in intents if intents[seat] is intent]:
             lines.append(f"{sign} " + _("{signal}: {names}").format(signal=_(label), names=", ".join(said)))
     return lines
 
 
 def _certainty(view: View) -> str:
     if not view.prognosis.won:
-        return _("The game cannot be won.")
+        return f"{_('The game cannot be won.')} {why_lost(view)}"
     if view.rules.as_printed or view.closed >= view.rules.wounds_to_close:
         return _("The win is certain.")
     return _("Your bandages will close enough wounds.")
@@ -105,7 +118,8 @@ def _certainty(view: View) -> str:
 def signal_button(scene: Scene[View], intent: Intent) -> Button:
     """Valid for the whole turn, not just the prompt, so that a player can still signal after locking in."""
     said = scene.seat is not None and scene.view.intents.get(scene.seat) is intent
-    return Button(_(SIGNALS[intent][0]), scene.lasting_tap("do", f"say.{intent}.{scene.view.turn}"), disabled=said)
+    tap = scene.lasting_tap("do", f"say.{intent}.{scene.view.turn}")
+    return Button(_(SIGNALS[intent][0]), tap, disabled=said)
 
 
 def talk_buttons(scene: Scene[View]) -> list[Block]:
@@ -115,6 +129,5 @@ def talk_buttons(scene: Scene[View]) -> list[Block]:
     if view.prognosis.won is not None:
         finish = Button(_("Finish now"), scene.lasting_tap("do", "finish"), emoji="⏩")
         return [] if scene.seat in view.finishers else [Caption(small(_certainty(view))), row(finish)]
-    if view.silent:
-        return []
-    return [Caption(small(_("Your plan:"))), row(*(signal_button(scene, intent) for intent in SIGNALS))]
+    plans = (signal_button(scene, intent) for intent in (Intent.HEART, Intent.BANDAGE, Intent.NOTHING_SAFE))
+    return [] if view.silent else [Caption(small(_("Your plan:"))), row(*plans)]

@@ -1,65 +1,130 @@
-"""How a game of Bleeder ended, and which plays cost which wounds."""
+"""How a game of Bleeder ended, why, and which plays cost which wounds."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
-from bot.engine.bleeder.view import View
+from bot.domain.tables import Review
+from bot.engine.bleeder.game import SEATS
+from bot.engine.bleeder.patient import Result
+from bot.engine.bleeder.shift import FINALE
+from bot.engine.bleeder.view import Locked, View
 from bot.engine.cards import Card
 from bot.show.bleeder import board
 from bot.show.bleeder.blame import Cause, Loss, blame, bled_out
+from bot.show.bleeder.story import last_to
 from bot.show.cards import card_list, card_name
 from bot.show.language import N_, _
-from bot.show.screen import Block
-from bot.show.text import listed, small
+from bot.show.scene import Scene
+from bot.show.screen import Block, Button, row
+from bot.show.text import counted, listed, small
 
 _BLAMELESS = {
     Cause.TOO_EARLY: N_("⌛ Opened too late: {wounds}"),
     Cause.SAME_TURN: N_("⌛ Opened too late: {wounds}"),
     Cause.OVERDUE: N_("⏱️ Not closed in time: {wounds}"),
     Cause.UNDEALT: N_("🃏 Too few bandages were dealt: {wounds}"),
+    Cause.PLAYED_OUT: N_("⏩ Left when the game was finished early: {wounds}"),
 }
 _UNLUCKY = N_("🎲 Bad luck, spare bandages wasted at once: {wounds}")
+_DAWN = N_(
+    "🌅 **Dawn.** Your chief opens one eye, checks your stitches, and says “adequate”. It is the highest praise that "
+    "anyone here has had. You are the chief now, and the shift goes on."
+)
 
 
-def ending(
-    view: View,
-    names: Sequence[str],
-    plain_names: Sequence[str] = (),
-    players: Callable[[int], Sequence[str]] | None = None,
-) -> list[Block]:
-    """`players` gives the names for a turn, where seats may have changed hands. No picture shows `plain_names`."""
-    blocks: list[Block] = [f"## {verdict(view)}", board.picture(view)]
-    if turn := bled_out(view):
-        blocks.append("🩸 " + _("The blood ran out on turn {turn}.").format(turn=turn))
+def ending(scene: Scene[View]) -> list[Block]:
+    view, review = scene.view, scene.state.review
+    blocks: list[Block] = [f"## {_verdict(view)}", board.picture(view), *_why(view)]
+    if review and review.turning_point:
+        blocks.append(_slip(view, review.turning_point))
     # As printed, leaving a wound open is the aim.
-    if not view.rules.as_printed and (losses := blame(view)):
-        on_turn = players or (lambda turn: names)
-        lines = [*_arteries(losses, on_turn), *_wasted(losses, on_turn), *_blameless(losses)]
-        blocks += [_("**What cost wounds**"), small("\n".join(lines))]
+    if not view.rules.as_printed:
+        blocks += [small(_par(review))] if review else []
+        losses = blame(view)
+        lines = [*_arteries(scene, losses), *_wasted(scene, losses), *_blameless(losses)]
+        blocks += [_("**What cost wounds**"), small("\n".join(lines))] if lines else []
+    # A daily patient has one try, and its deal is still a secret.
+    if review and review.turning_point and scene.state.daily is None:
+        blocks.append(row(Button(_("Try again from there"), scene.lasting_tap("retry"), emoji="⏪")))
     return blocks
 
 
-def verdict(view: View) -> str:
+def result(scene: Scene[View]) -> str:
+    return progress(scene.view)
+
+
+def progress(view: View) -> str:
+    stage = _verdict(view) if view.over else _("Turn {turn} of {turns}").format(turn=view.turn, turns=view.turns)
+    return f"{stage} ({counted(view.closed, '{n} wound closed', '{n} wounds closed')})"
+
+
+def playtest_facts(view: View) -> Mapping[str, Sequence[int | str | None]]:
+    facts = {
+        "arteries": sum(reveal.artery for reveal in view.reveals),
+        "wasted_bandages": sum(reveal.results.count(Result.WASTED) for reveal in view.reveals),
+        "certain_after": sum(view.before(reveal.turn).prognosis.won is None for reveal in view.reveals),
+    }
+    return {column: [value] * SEATS for column, value in facts.items()}
+
+
+def _verdict(view: View) -> str:
     if view.rules.as_printed:
         return "🎉 " + _("You win, as printed!") if view.prognosis.won else "🕯️ " + _("You lose, as printed")
     return "🎉 " + _("The patient lives!") if view.prognosis.won else "🕯️ " + _("The patient is lost")
 
 
-def _arteries(losses: Sequence[Loss], players: Callable[[int], Sequence[str]]) -> Iterator[str]:
-    """An artery costs several wounds, and is told once."""
-    for turn, loss in sorted({loss.heart.turn: loss for loss in losses if loss.cause is Cause.ARTERY}.items()):
-        line = _("Artery on turn {turn}: {cards}").format(turn=turn, cards=card_list(play.card for play in loss.plays))
-        if culprits := [players(turn)[play.seat] for play in loss.at_fault]:
+def _why(view: View) -> list[str]:
+    if view.prognosis.won:
+        return [_(_DAWN)] if view.rules.patient == FINALE else []
+    if turn := bled_out(view):
+        return ["🩸 " + _("The blood ran out on turn {turn}.").format(turn=turn)]
+    if view.rules.as_printed:
+        return [_("Too many wounds were closed.")]
+    short = _("Too few wounds were closed: {closed} of the {goal} needed.")
+    return [short.format(closed=view.closed, goal=view.rules.wounds_to_close)]
+
+
+def _slip(view: View, turn: int) -> str:
+    """It names a cause only where that turn put a wound past saving, and never names a person."""
+    reveal, lost = view.reveals[turn - 1], view.before(turn + 1).prognosis.lost - view.before(turn).prognosis.lost
+    wasted = [card for card, did in zip(reveal.cards, reveal.results, strict=True) if did is Result.WASTED]
+    fatal = [card_name(card) for card in wasted if card.rank in lost]
+    if lost and reveal.artery:
+        sentence = _("It slipped on turn {turn}: too many hearts nicked an artery.")
+    elif fatal:
+        sentence = counted(
+            len(fatal), "It slipped on turn {turn}: {cards} was wasted.", "It slipped on turn {turn}: {cards} were wasted."
+        )
+    else:
+        sentence = _("It slipped on turn {turn}: a team that saw every hand could have won until then.")
+    return sentence.format(turn=turn, cards=listed(fatal))
+
+
+def _par(review: Review) -> str:
+    if review.proved:
+        return _("Par, with every hand in sight: {par} closed.").format(par=review.par)
+    return _("Par, with every hand in sight: {par} closed (best found).").format(par=review.par)
+
+
+def _arteries(scene: Scene[View], losses: Sequence[Loss]) -> Iterator[str]:
+    """An artery costs several wounds, and is told once. A heart whose wound was lost already is told elsewhere."""
+    by_turn = defaultdict(list)
+    for loss in losses:
+        if loss.cause is Cause.ARTERY:
+            by_turn[loss.heart.turn].append(loss)
+    for turn, lost in sorted(by_turn.items()):
+        line = _("Artery on turn {turn}: {cards}").format(turn=turn, cards=card_list(loss.heart.card for loss in lost))
+        if culprits := [last_to(Locked, scene, turn)[play.seat] for play in lost[0].at_fault]:
             line += " " + _("(unexpected from {names})").format(names=listed(culprits))
         yield f"💥 {line}"
 
 
-def _wasted(losses: Sequence[Loss], players: Callable[[int], Sequence[str]]) -> Iterator[str]:
+def _wasted(scene: Scene[View], losses: Sequence[Loss]) -> Iterator[str]:
     by_name = defaultdict(list)
     plays = [play for loss in losses if loss.cause is not Cause.ARTERY for play in loss.at_fault]
     for play in sorted(plays, key=lambda play: play.turn):
         told = _("{card} (turn {turn})").format(card=card_name(play.card), turn=play.turn)
-        by_name[players(play.turn)[play.seat]].append(told)
+        by_name[last_to(Locked, scene, play.turn)[play.seat]].append(told)
     for name, cards in by_name.items():
         yield "🗑️ " + _("{name} wasted {cards}").format(name=name, cards=listed(cards))
 

@@ -25,19 +25,15 @@ LESSON = Lesson(
             say=N_(
                 "Each turn, all four play one card in secret. Nothing is open yet, so start with a wound: tap **7♥**."
             ),
-            midway=N_(
-                "You may tell the team what kind of card is coming, but never which. With **7♥** chosen, "
-                "tap **A heart**."
-            ),
             wanted=("0 signal heart",),
-            otherwise=N_(
-                "A bandage would be wasted now, and a heart needs a warning. Choose **7♥**, and tap **A heart** first."
-            ),
+            otherwise=N_("A bandage would be wasted now, and a heart needs a warning. Tap **7♥**."),
             replies=("1 signal heart", "2 signal nothing_safe", "3 signal nothing_safe"),
         ),
         Beat(
-            say=N_("{1} plans a heart too, and two in a turn are safe. Play your **7♥**."),
-            midway=N_("{1} plans a heart too, and two in a turn are safe. Tap **Lock in**."),
+            say=N_(
+                "Picking a heart tells the team that one is coming, but never which. {1} plans one too, and two in a "
+                "turn are safe. Lock in your **7♥**."
+            ),
             wanted=("0 play 7H",),
             otherwise=N_(
                 "Save that one. You hold two bandages for the 7, so it is the best wound to open: tap **7♥**."
@@ -49,8 +45,7 @@ LESSON = Lesson(
             ),
         ),
         Beat(
-            say=N_("Now treat a wound. Play any card with a green button."),
-            midway=N_("That will help. Tap **Lock in**."),
+            say=N_("Now treat a wound. A green card can do no harm, so tap any of them."),
             wanted=BANDAGES,
             otherwise=N_(
                 "Keep your Kings for later. The 7 and the 4 are bleeding now, so tap **7♣**, **7♠** or **4♦**."
@@ -60,7 +55,6 @@ LESSON = Lesson(
         ),
         Beat(
             say=N_("{1} and {2} both signal a heart, so there is no room for yours. Bandage a wound instead."),
-            midway=N_("That keeps you out of their way. Tap **Lock in**."),
             wanted=BANDAGES,
             otherwise=N_(
                 "A third heart would nick an artery, and the King has no wound to bandage yet. Tap a 7 or the 4."
@@ -73,7 +67,6 @@ LESSON = Lesson(
         ),
         Beat(
             say=N_("Only the King is left to open, and its bandages are waiting. Play **K♥**."),
-            midway=N_("Nobody else has a heart left, so it is safe. Tap **Lock in**."),
             wanted=("0 play KH",),
             otherwise=N_("The team cannot bandage the King until you open it. Tap **K♥**."),
             replies=("1 play 4S", "2 play QS", "3 play 9C"),

@@ -1,66 +1,88 @@
-"""The night shift's patients in words."""
+"""The night shift: who each patient is, choosing one, and the way from one to the next."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 from bot.engine.bleeder.options import Rules
 from bot.engine.bleeder.patient import Result, Reveal
+from bot.engine.bleeder.shift import FINALE, PATIENTS, SAVE_RATES
 from bot.engine.bleeder.view import View
-from bot.engine.cards import Card, Suit
-from bot.show.cards import card_name, suit_name
-from bot.show.language import N_, _
-from bot.show.text import counted, listed, small
-
-CASES = {
-    1: (N_("The Baker"), N_("The bread knife slipped, thirteen times, and nothing else is wrong.")),
-    2: (N_("The Duchess"), N_("Her arteries are so fine that only one heart a turn is safe.")),
-    3: (N_("The Courier"), N_("She cannot wait: {urgent} are lost unless closed by turn {due}.")),
-    4: (N_("The Count"), N_("He has only {blood} drops of blood, and each open wound drains one a turn.")),
-    5: (N_("The Gardener"), N_("She is allergic to spades, so those bandages do nothing.")),
-    6: (N_("The Knight"), N_("The lance went deep: {deep} need all three of their bandages.")),
-    7: (N_("The Mime"), N_("He insists on silence: no signals on turns {silent}.")),
-    8: (N_("The Viking"), N_("Deep wounds stay open for longer, and he has little blood to give them.")),
-    9: (N_("The Jester"), N_("The urgent wounds come first, but the others bleed while they wait.")),
-    10: (N_("The Burglar"), N_("Allergic to diamonds and short of blood, she needs each bandage on time.")),
-    11: (N_("The Golfer"), N_("Allergic to clubs and bleeding fast, he has urgent wounds as well.")),
-    12: (N_("The Surgeon"), N_("Your own chief is on the table, and only one wound may be lost.")),
-}
-"""Each patient's name, and a sentence on what is new about them."""
-COMPLICATIONS = {
-    "urgent": N_("⏱️ Urgent: {urgent} are lost unless closed by the end of turn {due}."),
-    "blood": N_("🩸 Blood: after each turn, every open wound drains one of {blood} drops. The last drop is fatal."),
-    "allergy": N_("🤧 Allergy: {allergy} do nothing."),
-    "deep": N_("🕳️ Deep: {deep} need three bandages."),
-    "silent": N_("🔇 Turns without signals: {silent}."),
-}
-"""By the field of `Complications` that turns each on."""
+from bot.engine.options import Options
+from bot.show.bleeder.rules import CASES, COMPLICATIONS, OPTION_HELP, complications, in_force
+from bot.show.language import _
+from bot.show.scene import Scene
+from bot.show.screen import Block, Button, Choice, Screen, row
+from bot.show.setup import paged_menu
+from bot.show.text import clean, listed, shorten, small
 
 
 def patient_name(number: int) -> str:
-    return _(CASES[(number - 1) % 12 + 1][0])
+    """After the finale the same people come back, in the same order, with new troubles."""
+    visit, case = divmod(number - 1, FINALE)
+    return _(CASES[case + 1][0]) + (f" ({visit + 1})" if visit else "")
 
 
 def patient_title(number: int) -> str:
     return _("Patient {number}: {name}").format(number=number, name=patient_name(number))
 
 
-def patient_case(number: int) -> str:
-    return _(CASES[(number - 1) % 12 + 1][1]).format(**_facts(Rules.of({"patient": number})))
+def briefing(options: Options) -> list[str]:
+    """Who the patient is, and the rules in force. There is none for a game without a patient or a complication."""
+    rules = Rules.of(options)
+    if rules.patient:
+        story = _(CASES[rules.patient][1]) if rules.patient in CASES else _("Back again, with something new.")
+        return [f"🚑 **{patient_title(rules.patient)}.** {story}", small("\n".join(in_force(rules)))]
+    return ["🚑 " + _("**A patient of your own.**"), small("\n".join(in_force(rules)))] if complications(rules) else []
 
 
-def briefing(number: int) -> list[str]:
-    """A case that mixes complications is followed by the rule of each."""
-    rules = Rules.of({"patient": number})
-    mixed = complications(rules)
-    goal = counted(rules.wounds_to_close, "Close {n} wound.", "Close {n} wounds.")
-    terms = [f"{goal} {safe_hearts(rules)}", *(mixed if len(mixed) > 1 else [])]
-    return [f"🚑 **{patient_title(number)}.** {patient_case(number)}", small("\n".join(terms))]
+def lobby_lines(scene: Scene[Any]) -> list[Block]:
+    options = scene.state.setup.options
+    odds = SAVE_RATES.get(int(options.get("patient", 0)), scene.state.odds)
+    if odds is None or not options:
+        return []
+    sentence = _("Sharp computers save this patient about {percent}% of the time.")
+    return [small("🤖 " + sentence.format(percent=5 * round(20 * odds)))]
 
 
-def safe_hearts(rules: Rules) -> str:
-    return counted(rules.safe_hearts, "{n} heart a turn is safe.", "{n} hearts a turn are safe.")
+def option_buttons(scene: Scene[Any]) -> list[Button]:
+    return [
+        Button(_("Patients"), scene.lasting_tap("patients")),
+        # Translators: a button, for the patients that a server has made and kept.
+        Button(_("Our own"), scene.lasting_tap("variants")),
+    ]
 
 
-def complications(rules: Rules) -> list[str]:
-    present = [rule for field, rule in COMPLICATIONS.items() if getattr(rules.complications, field)]
-    return [_(rule).format(**_facts(rules)) for rule in present]
+def patients_screen(scene: Scene[Any], savers: Mapping[int, Sequence[str]], page: str) -> Screen:
+    """`savers` has an entry for each patient whom this server has saved, with the names that may be shown."""
+    current = scene.state.setup.options.get("patient")
+    choices = []
+    for number, options in PATIENTS.items():
+        rules, names = Rules.of(options), [clean(name) for name in savers.get(number, ())]
+        case = " ".join(f"{COMPLICATIONS[name][0]} {_(OPTION_HELP[name].label)}" for name in complications(rules))
+        saved = [_("Saved by {names}").format(names=listed(names))] if names else []
+        label = f"{'✅ ' * (number in savers)}{number}. {patient_name(number)}"
+        note = shorten(" · ".join([case or in_force(rules)[0], *saved]), 100)
+        choices.append(Choice(label, str(number), note, chosen=number == current))
+    tap = scene.lasting_tap("patients")
+    count = _("This server has saved {saved} of {patients}.").format(saved=len(savers), patients=len(PATIENTS))
+    return Screen(
+        [
+            "### " + _("Night shift"),
+            count,
+            *briefing(scene.state.setup.options),
+            *paged_menu(_("Choose a patient"), tap, choices, tap, page),
+            small(_("To make your own, change any option of the patient that you start from.")),
+            row(Button(_("Make a patient"), scene.lasting_tap("options"))),
+        ]
+    )
+
+
+def next_challenge(view: View, options: Options) -> tuple[str, Options] | None:
+    """There is one ladder, and the usual game is its first rung."""
+    onwards = (view.rules.patient or 0) + 1
+    if not view.prognosis.won or onwards not in PATIENTS or not (view.rules.patient or view.rules == Rules.of({})):
+        return None
+    return _("Next patient"), {"patient": onwards}
 
 
 def result_line(view: View) -> str:
@@ -69,17 +91,9 @@ def result_line(view: View) -> str:
     return f"{'🎉' if view.prognosis.won else '🕯️'} {score} {''.join(map(_square, view.reveals))}"
 
 
+def square_key() -> str:
+    return _("🟩 a clean turn · 🟨 a bandage wasted · 🟥 an artery")
+
+
 def _square(reveal: Reveal) -> str:
     return "🟥" if reveal.artery else "🟨" if Result.WASTED in reveal.results else "🟩"
-
-
-def _facts(rules: Rules) -> dict[str, object]:
-    case = rules.complications
-    return {
-        "urgent": listed([card_name(Card(rank, Suit.HEARTS)) for rank in case.urgent]),
-        "due": case.due,
-        "blood": case.blood,
-        "allergy": case.allergy and suit_name(case.allergy),
-        "deep": listed([card_name(Card(rank, Suit.HEARTS)) for rank in case.deep]),
-        "silent": listed([str(turn) for turn in case.silent]),
-    }

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from bot.engine.bleeder.options import Rules
 from bot.engine.bleeder.patient import Condition
+from bot.engine.bleeder.shift import FINALE
 from bot.engine.bleeder.view import View
 from bot.engine.cards import Suit
 from bot.show.art import colours, shapes
@@ -82,7 +83,21 @@ def _mood(view: View) -> Mood:
 
 
 def draw(chart: Chart) -> bytes:
-    return page([heading(chart), tiles(chart), *_complications(chart)])
+    finale = chart.rules.patient == FINALE and chart.mood is Mood.SAVED and not chart.turn
+    return page([heading(chart), tiles(chart), *([_ward()] if finale else _complications(chart))])
+
+
+def _ward() -> Band:
+    """Every patient of the night shift, on the mend."""
+    abreast = FINALE // 2
+
+    def paint(canvas: Canvas, top: float) -> None:
+        for index in range(FINALE):
+            row, column = divmod(index, abreast)
+            x = MARGIN + (column + 0.5) * INNER / abreast - portrait.WIDTH / 2
+            canvas.place(portrait.portrait(index + 1, Mood.SAVED), x, top + row * portrait.HEIGHT)
+
+    return Band(2 * portrait.HEIGHT, paint)
 
 
 def heading(chart: Chart) -> Band:
@@ -113,7 +128,7 @@ def heading(chart: Chart) -> Band:
 
 
 def tiles(chart: Chart) -> Band:
-    rules, case = chart.rules, chart.rules.complications
+    rules = chart.rules
 
     def corner(index: int, top: float) -> tuple[float, float]:
         row, column = divmod(index, COLUMNS)
@@ -121,7 +136,7 @@ def tiles(chart: Chart) -> Band:
 
     def paint(canvas: Canvas, top: float) -> None:
         for index, tile in enumerate(chart.tiles):
-            drawn = _tile(tile, rank_mark(tile.rank), rules.needed(tile.rank), tile.rank in case.urgent)
+            drawn = _tile(tile, rank_mark(tile.rank), rules.needed(tile.rank), tile.rank in rules.urgent)
             canvas.place(drawn, *corner(index, top))
         x, y = corner(len(chart.tiles), top)
         if not chart.turn:
@@ -139,16 +154,16 @@ def tiles(chart: Chart) -> Band:
 
 
 def _complications(chart: Chart) -> list[Band]:
-    case, bands = chart.rules.complications, []
-    if case.blood and chart.blood is not None:
-        bands.append(_blood(chart.blood, case.blood))
+    rules, bands = chart.rules, []
+    if rules.blood and chart.blood is not None:
+        bands.append(_blood(chart.blood, rules.blood))
     notes: list[tuple[shapes.Shape, Colour, str]] = []
-    if chart.turn and chart.turn[0] <= case.due:
+    if chart.turn and chart.turn[0] <= rules.due:
         # Translators: this and the next two are drawn side by side in a picture: at most 20 letters each.
-        notes.append((shapes.clock, colours.GOLD, _("close by turn {turn}").format(turn=case.due)))
-    if chart.turn and case.allergy:
-        notes.append((shapes.SUITS[case.allergy], colours.LILAC, _("allergic")))
-    if chart.turn and (silent := [str(turn) for turn in case.silent if turn >= chart.turn[0]]):
+        notes.append((shapes.clock, colours.GOLD, _("close by turn {turn}").format(turn=rules.due)))
+    if chart.turn and rules.allergy:
+        notes.append((shapes.SUITS[rules.allergy], colours.LILAC, _("allergic")))
+    if chart.turn and (silent := [str(turn) for turn in rules.silent if turn >= chart.turn[0]]):
         notes.append((shapes.muted, colours.SKY, _("silent on turn {turns}").format(turns=", ".join(silent))))
 
     def paint(canvas: Canvas, top: float) -> None:
@@ -169,7 +184,7 @@ def _blood(left: int, full: int) -> Band:
         pitch = (INNER - 40) / full
         for drop in range(full):
             colour = colours.BLOOD if drop < left else colours.SHADOW
-            canvas.panel(Box(MARGIN + 42 + drop * pitch, top + 2, pitch - 2, 10), colour, 2)
+            canvas.panel(Box(MARGIN + 42 + drop * pitch, top + 2, pitch * 0.8, 10), colour, min(2, pitch / 4))
 
     return Band(14, paint)
 
@@ -195,7 +210,7 @@ def _tile(tile: Tile, mark: str, needed: int, urgent: bool) -> Canvas:
     if tile.look in (Look.CLOSED, Look.LOST):
         canvas.shape(shapes.tick if tile.look is Look.CLOSED else shapes.cross, box.centre, 33, 13, ink)
         return canvas
-    pitch, empty = 17 if needed < 3 else 13, colours.CLOT if tile.look is Look.OPEN else colours.LINE
+    pitch, empty = min(17, 39 / needed), colours.CLOT if tile.look is Look.OPEN else colours.LINE
     for slot in range(needed):
         x = box.centre + (slot - (needed - 1) / 2) * pitch
         canvas.shape(shapes.plaster, x, 33, pitch, colours.PLASTER if slot < tile.bandages else empty)
