@@ -70,7 +70,9 @@ class BleederCog(GameCog):
         chosen = click.arg.isdecimal()
         table = await (self._admit(click, int(click.arg)) if chosen else self.table(click))
         names, winners = await self.store.members.names(table.state.guild), await self._winners(click)
-        savers = {number: [names[user] for user in users if user in names] for number, users in winners.items() if number}
+        savers = {
+            number: [names[user] for user in users if user in names] for number, users in winners.items() if number
+        }
         await click.show(patients_screen(self.scene(table), savers, "" if chosen else click.arg))
 
     async def _admit(self, click: Click, patient: int) -> Table:
@@ -91,7 +93,9 @@ def _treating(setup: Setup, patient: int) -> Setup:
     """With computers good enough to help. A patient of the table's own is kept, for when the patient is set to none."""
     own = {name: value for name, value in setup.options.items() if name != "patient"}
     kept = own if complications(Rules.of(own)) else {}
-    return replace(setup, level="sharp" if setup.level == Setup().level else setup.level, options=kept | {"patient": patient})
+    return replace(
+        setup, level="sharp" if setup.level == Setup().level else setup.level, options=kept | {"patient": patient}
+    )
 
 
 async def setup(bot: Freemove) -> None:

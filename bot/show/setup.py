@@ -137,7 +137,10 @@ def paged_menu(prompt: str, tap: Tap, choices: Sequence[Choice], turn: Tap, page
     chosen = next((n for n, choice in enumerate(choices) if choice.chosen), 0)
     shown = min(int(page.lstrip(".") or chosen // MENU_LENGTH), len(pages) - 1)
     arrows = [
-        Button(f"{arrow} {pages[n][0].value}–{pages[n][-1].value}".replace(AUTOMATIC, "…"), replace(turn, arg=f"{turn.arg}.{n}"))
+        Button(
+            f"{arrow} {pages[n][0].value}–{pages[n][-1].value}".replace(AUTOMATIC, "…"),
+            replace(turn, arg=f"{turn.arg}.{n}"),
+        )
         for arrow, n in (("←", shown - 1), ("→", shown + 1))
         if 0 <= n < len(pages)
     ]

@@ -26,8 +26,7 @@ _WRITTEN: dict[int, Options] = {
 FINALE = len(_WRITTEN)
 """The last patient with a story. Those after are generated."""
 
-_FILE = files(__package__).joinpath("generated.toml")
-_DATA = tomllib.loads(_FILE.read_text("utf-8")) if _FILE.is_file() else {}
+_DATA = tomllib.loads(files(__package__).joinpath("generated.toml").read_text("utf-8"))
 PATIENTS: dict[int, Options] = _WRITTEN | {int(n): each["options"] for n, each in _DATA.items() if "options" in each}
 SAVE_RATES: dict[int, float] = {int(n): each["saved"] for n, each in _DATA.items()}
 """How often four `sharp` computers save each patient."""

@@ -8,7 +8,18 @@ from msgspec.structs import replace
 
 from bot.engine.bleeder.moves import HEART_INTENTS, Finish, Intent, Signal
 from bot.engine.bleeder.options import Rules
-from bot.engine.bleeder.patient import BLEEDING, Condition, Prognosis, Result, Reveal, Wounds, count, prognosis, treat, unhurt
+from bot.engine.bleeder.patient import (
+    BLEEDING,
+    Condition,
+    Prognosis,
+    Result,
+    Reveal,
+    Wounds,
+    count,
+    prognosis,
+    treat,
+    unhurt,
+)
 from bot.engine.bleeder.schedule import TURN_SIZE
 from bot.engine.cards import Card, Suit
 

@@ -93,7 +93,9 @@ def _slip(view: View, turn: int) -> str:
         sentence = _("It slipped on turn {turn}: too many hearts nicked an artery.")
     elif fatal:
         sentence = counted(
-            len(fatal), "It slipped on turn {turn}: {cards} was wasted.", "It slipped on turn {turn}: {cards} were wasted."
+            len(fatal),
+            "It slipped on turn {turn}: {cards} was wasted.",
+            "It slipped on turn {turn}: {cards} were wasted.",
         )
     else:
         sentence = _("It slipped on turn {turn}: a team that saw every hand could have won until then.")

@@ -59,7 +59,7 @@ def hand(scene: Scene[View], step: str) -> list[Block]:
 
 
 def moves(view: View, company: Company, arg: str) -> Sequence[Move]:
-    """A "lay" first says what kind of card it is, unless the team knows or nobody is left to hear. A "play" does not."""
+    """A "lay" first says what kind of card it is, unless the team knows or all have locked in. A "play" does not."""
     assert view.seat is not None
     match arg.split("."):
         case ["play" | "lay" as verb, place]:
@@ -145,7 +145,10 @@ def _talk_buttons(scene: Scene[View], mode: str) -> list[Block]:
     if scene.view.silent or scene.view.prognosis.won is not None:
         return board.talk_buttons(scene)
     if mode:
-        return [Caption(small("🤫 " + _("Your card will not be signalled."))), row(Button(_("Back"), scene.tap("look")))]
+        return [
+            Caption(small("🤫 " + _("Your card will not be signalled."))),
+            row(Button(_("Back"), scene.tap("look"))),
+        ]
     plans = (board.signal_button(scene, intent) for intent in (Intent.BANDAGE, Intent.NOTHING_SAFE))
     # Translators: it shares a row with two signal buttons, so keep it to 12 letters or so.
     return [Caption(small(_("Your plan:"))), row(*plans, Button(_("Keep quiet"), scene.tap("look", QUIET)))]

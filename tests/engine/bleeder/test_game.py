@@ -159,3 +159,12 @@ def test_three_players_can_finish_once_the_result_is_certain():
         play(game, "3 finish")
     assert play(game, "1 finish") == [Finish(1), FinishedEarly(10, game.view().reveals[9:])]
     assert (game.over, game.report()["won"], len(game.view().reveals)) == (True, True, 13)
+
+
+def test_a_certain_game_can_be_closed_and_no_other():
+    assert played(*closing(9), stop=8).closing_moves() == []
+    game = played(*closing(9), stop=9)
+    play(game, "1 finish")
+    for move in game.closing_moves():
+        game.play(move)
+    assert (game.over, game.won, game.closing_moves()) == (True, True, [])

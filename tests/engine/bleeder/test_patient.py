@@ -5,8 +5,7 @@ from random import Random
 
 from bot.engine.bleeder.game import Bleeder
 from bot.engine.bleeder.patient import BLEEDING, Condition, count, treat
-from bot.engine.cards import PACK, Suit
-from tests.engine.bleeder.support import case
+from bot.engine.cards import PACK
 
 
 def endings(wounds, cards, rules):
@@ -60,9 +59,8 @@ def test_a_loss_is_certain_once_the_bandages_cannot_all_wait_for_their_hearts():
 def verdicts(wounds, cards, rules, turn, drained):
     """Every result that a patient's game could end with."""
     if not cards:
-        return {
-            count(wounds, Condition.CLOSED) >= rules.wounds_to_close and drained < (rules.complications.blood or 99)
-        }
+        in_game = count(wounds, Condition.CLOSED, *BLEEDING)
+        return {rules.wins(count(wounds, Condition.CLOSED), in_game) and drained < (rules.blood or 99)}
     found = set()
     for reveal in combinations(cards, 4):
         after, rest = treat(wounds, reveal, rules, turn)[0], [card for card in cards if card not in reveal]
@@ -72,16 +70,15 @@ def verdicts(wounds, cards, rules, turn, drained):
 
 def test_certain_is_never_wrong_whatever_the_complications():
     rng, seen = Random(2), set()
-    for turns_left in [1] * 100 + [2] * 250:
+    for turns_left in [1] * 200 + [2] * 400:
         complications = {
             "deep": rng.choice([(), (1,), (2, 3)]),
-            "allergy": rng.choice([None, None, Suit.SPADES]),
-            "blood": rng.choice([None, rng.randint(1, 12)]),
+            "allergy": rng.choice(["none", "none", "spades"]),
+            "blood": rng.choice([99, rng.randint(1, 12)]),
             "urgent": rng.choice([(), (1, 2)]),
             "due": rng.randint(1, 5),
         }
-        with case(rng.randint(1, 2), rng.randint(1, 2), **complications):
-            view = endgame(rng, turns_left, patient=1)
+        view = endgame(rng, turns_left, **complications)
         possible = verdicts(view.wounds, view.unplayed, view.rules, view.turn, view.drained)
         assert view.prognosis.won is None or possible == {view.prognosis.won}
         seen.add(view.prognosis.won)

@@ -1,13 +1,17 @@
 """The night shift: a ruling for each complication, and the patient option."""
 
+from itertools import product
+
 import pytest
+from msgspec.structs import replace
 
 from bot.engine.bleeder.game import Bleeder
 from bot.engine.bleeder.options import Rules
-from bot.engine.bleeder.patient import Condition
+from bot.engine.bleeder.patient import Condition, prognosis, unhurt
+from bot.engine.bleeder.schedule import best_case
 from bot.engine.bleeder.shift import PATIENTS
 from bot.engine.bleeder.view import Certain
-from bot.engine.cards import Suit
+from bot.engine.cards import PACK, Suit
 from bot.engine.errors import MalformedError
 from tests.engine.bleeder.support import case, played, results, turn
 from tests.engine.support import fouling, play
@@ -75,10 +79,77 @@ def test_option_patient_sets_every_other_option():
     assert game.variant() == {"patient": 2}
 
 
-@pytest.mark.parametrize("number", [0, 13])
-def test_there_are_twelve_patients(number):
-    with pytest.raises(MalformedError, match="from 1 to 12"):
+@pytest.mark.parametrize("number", [0, len(PATIENTS) + 1])
+def test_there_is_no_patient_past_the_last(number):
+    with pytest.raises(MalformedError, match=f"from 1 to {len(PATIENTS)}"):
         Bleeder(4, {"patient": number})
+
+
+def test_the_released_patients_have_not_changed():
+    court, low = {"deep": (11, 12, 13)}, {"urgent": (1, 2, 3)}
+    released = [
+        (2, 11, {}),
+        (1, 10, {}),
+        (1, 10, low | {"due": 4}),
+        (1, 10, {"blood": 26}),
+        (1, 11, {"allergy": Suit.SPADES}),
+        (1, 11, court),
+        (1, 11, {"silent": (4, 8)}),
+        (1, 11, court | {"blood": 26}),
+        (1, 11, low | {"due": 5, "blood": 20}),
+        (1, 11, {"allergy": Suit.DIAMONDS, "blood": 24}),
+        (1, 11, low | {"allergy": Suit.CLUBS, "due": 6, "blood": 23}),
+        (1, 12, court | {"urgent": (1, 2), "due": 5, "blood": 25, "silent": (8,)}),
+    ]
+    for number, (safe, goal, complications) in enumerate(released, 1):
+        assert Rules.of({"patient": number}) == Rules(safe, goal, 2, False, False, number, **complications)
+
+
+def test_a_patient_is_a_named_set_of_options_deal_for_deal():
+    for number, options in PATIENTS.items():
+        named, spelled = Bleeder(4, {"patient": number}, seed=number), Bleeder(4, options, seed=number)
+        assert (spelled.options, spelled.rules, spelled.hands) == (options, replace(named.rules, patient=None), named.hands)
+
+
+@pytest.mark.parametrize(
+    ("name", "typed", "kept"),
+    [
+        *(("deep", typed, "J,Q,K") for typed in ("j q k", "K,Q,J", "jack, queen and kings", "11 12 13", ["J", 12, "k"])),
+        ("urgent", "ace; 10s 2 2", "A,2,10"),
+        *(("allergy", typed, "spades") for typed in ("♠", "♠\ufe0f", "S", " Spade ")),
+        ("silent", 8, "8"),
+        ("silent", "12 4", "4,12"),
+        ("deep", "", "none"),
+    ],
+)
+def test_ranks_and_suits_are_taken_as_people_type_them(name, typed, kept):
+    assert Bleeder(4, {name: typed}).options == {name: kept}
+
+
+@pytest.mark.parametrize(("name", "typed"), [("deep", "j x"), ("allergy", "♥"), ("allergy", "s c"), ("silent", "14")])
+def test_a_bad_complication_is_refused_by_name(name, typed):
+    with pytest.raises(MalformedError, match=f"The option {name} must be"):
+        Bleeder(4, {name: typed})
+
+
+@pytest.mark.parametrize("same_turn", [False, True])
+def test_the_best_case_agrees_with_the_prognosis_at_the_deal(same_turn):
+    for safe, needed in product((1, 2, 3), repeat=2):
+        rules = Rules(safe, 9, needed, same_turn, False)
+        assert best_case(rules)[0] == prognosis(unhurt(), PACK, rules).most
+
+
+@pytest.mark.parametrize(
+    ("options", "most", "drained"),
+    [
+        ({"safe_hearts": 1}, 12, 13),
+        ({"deep": "9,10,J,Q,K", "allergy": "clubs"}, 8, 14),
+        ({"safe_hearts": 1, "urgent": "A,2,3,4,5,6", "due": 3}, 9, 13),
+        ({"same_turn_bandages": "on"}, 13, 0),
+    ],
+)
+def test_the_best_case_knows_the_complications(options, most, drained):
+    assert best_case(Rules.of(options)) == (most, drained)
 
 
 @pytest.mark.parametrize("number", PATIENTS)

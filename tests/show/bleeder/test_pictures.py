@@ -14,7 +14,7 @@ from tests.show.art.support import assert_fits
 
 @pytest.mark.parametrize(
     "options",
-    [{"bandages_to_close": 1, "win": "as_printed"}, {"bandages_to_close": 3, "wounds_to_close": 13}, {"patient": 12}],
+    [{"bandages_to_close": 1, "win": "as_printed"}, {"bandages_to_close": 3, "wounds_to_close": 13}, {"patient": 12}, {"bandages_to_close": 3, "deep": "K", "blood": 99}],
 )
 def test_each_turn_has_its_own_chart(options):
     game, charts = Bleeder(4, options), set()
@@ -26,8 +26,8 @@ def test_each_turn_has_its_own_chart(options):
 
 
 def test_every_patient_has_a_look_of_their_own():
-    assert len({portrait.__wrapped__(number, Mood.WORRIED).png() for number in (None, *PATIENTS)}) == 13
-    for number in PATIENTS:
+    assert len({portrait.__wrapped__(number, Mood.WORRIED).png() for number in (None, *range(1, 13))}) == 13
+    for number in (*range(1, 13), len(PATIENTS)):
         assert_fits(picture(Bleeder(4, {"patient": number}).view()).png())
 
 

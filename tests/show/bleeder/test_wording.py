@@ -2,32 +2,36 @@
 
 import dataclasses
 import random
-import statistics
+import re
 
 import pytest
 from msgspec.structs import replace
 
+from bot.domain.tables import Review, Seat, Setup
 from bot.engine.bleeder.game import Bleeder
+from bot.engine.bleeder.options import Rules
 from bot.engine.bleeder.shift import PATIENTS
-from bot.engine.cards import Suit, parse_card
+from bot.engine.cards import RANK_MARKS, Suit, parse_card
 from bot.show.bleeder import shift
-from bot.show.bleeder.hints import hint
+from bot.show.bleeder.hand import hint
 from bot.show.cards import MARK
+from bot.show.guide import rules_screen
 from bot.show.panel import panel
 from bot.show.scene import Awaited
-from bot.show.screen import Row, Tone
+from bot.show.screen import Row, Screen, Tone
 from tests.engine.bleeder import support
-from tests.show.support import Sitting, hand, played, text
+from tests.show.support import Sitting, hand, played, taps, text
 
 SEVENS = [["7H", "2C"], ["2H", "7C"], ["3H", "7D"], ["4H", "7S"]]
 
 
+COMPLICATIONS = ("Urgent", "Blood", "Allergy", "Deep", "Silence")
 WASTING_SEVENS = ("0 play 2C", "1 play 7C", "2 play 7D", "3 play 7S")
 
 
 def test_a_heart_whose_bandages_are_gone_is_not_ready_to_be_bandaged():
     sitting = played(Bleeder(4, {}, position={"hands": SEVENS}), *WASTING_SEVENS)
-    assert "no longer be closed" in hint(sitting.game.view(0), parse_card("7H"))[1]
+    assert "no longer be closed" in hint(sitting.game.view(0), parse_card("7H"))
 
 
 @pytest.mark.parametrize(("win", "coloured"), [("closed", True), ("as_printed", False)])
@@ -45,20 +49,13 @@ def test_as_printed_closing_every_wound_does_not_lose_the_patient():
 
 
 @pytest.mark.parametrize(
-    ("options", "offered"),
-    [
-        ({}, "serious"),
-        ({"difficulty": "serious"}, "critical"),
-        ({"wounds_to_close": 11}, "critical"),
-        ({"difficulty": "critical"}, None),
-        ({"wounds_to_close": 13}, None),
-    ],
+    ("options", "offered"), [({}, 1), ({"difficulty": "standard"}, 1), ({"difficulty": "serious"}, None)]
 )
-def test_the_next_difficulty_is_harder_than_the_game_just_won(options, offered):
+def test_the_usual_game_leads_to_the_first_patient(options, offered):
     sitting = Sitting(Bleeder(4, options))
     view = sitting.game.view()
     challenge = sitting.presenter.next_challenge(replace(view, prognosis=replace(view.prognosis, won=True)), options)
-    assert (challenge and challenge[1]["difficulty"]) == offered
+    assert (challenge and challenge[1]["patient"]) == offered
 
 
 def captioned(blocks):
@@ -130,7 +127,7 @@ def test_a_spare_is_promised_only_to_whoever_holds_the_rest_of_its_rank(rest, pr
     mine = [card for card in ("7C", "7D", "7S") if card not in rest]
     others = [*rest.split(), "7H", "5C", "5D", "5S", "6C"]
     hands = [[*mine, "9C", "9D"][:3], others[:3], others[3:6], others[6:]]
-    sentence = hint(Bleeder(4, position={"hands": hands}).view(0), parse_card("7C"))[1]
+    sentence = hint(Bleeder(4, position={"hands": hands}).view(0), parse_card("7C"))
     assert sentence.endswith("can spare it." if promised else "unless others waste theirs at the same time.")
 
 
@@ -149,7 +146,7 @@ def test_hints_know_the_complications(complication, card, phrase):
     with support.case(1, 3, **complication):
         game = Bleeder(4, {"patient": 1}, position={"hands": GROUPED})
     support.turn(game, "7H 3C 9S 4C")
-    assert phrase in hint(game.view(0), parse_card(card))[1]
+    assert phrase in hint(game.view(0), parse_card(card))
 
 
 def test_a_silent_turn_has_no_signal_buttons_and_says_whose_heart_it_is():
@@ -160,12 +157,24 @@ def test_a_silent_turn_has_no_signal_buttons_and_says_whose_heart_it_is():
     assert f"Leave the heart to {scene.names[0]}" in text(sitting.presenter.board(scene))
 
 
-@pytest.mark.parametrize("number", PATIENTS)
-def test_a_briefing_gives_every_figure_of_its_patient(number):
-    patient, words = PATIENTS[number], " ".join(shift.briefing(number))
-    case = patient.complications
-    figures = (patient.wounds_to_close, case.blood, case.due, case.allergy and case.allergy.name.lower(), *case.silent)
-    assert all(str(figure) in words for figure in figures if figure)
+def test_every_statement_of_a_patients_rules_gives_the_engines_figures():
+    for options in (*({"patient": number} for number in PATIENTS), PATIENTS[12]):
+        sitting, rules = Sitting(Bleeder(4, options)), Rules.of(options)
+        presenter = sitting.presenter
+        this_table = rules_screen(presenter, 99, 1, Setup(options)).blocks
+        for blocks in (this_table, [presenter.opening_under(options)], presenter.details(sitting.scene())):
+            told = text(blocks)
+            assert f"Close {rules.wounds_to_close} wounds. {rules.safe_hearts} heart" in told
+            assert "standard" not in told.lower()
+            stated = {name: "".join(re.findall(f"{name}: (.*)", told)) for name in COMPLICATIONS}
+            figures = {name: re.findall(r"\d+|[AJQK](?=♥)|diamonds|clubs|spades|lost", stated[name]) for name in stated}
+            assert figures == {
+                "Urgent": [*(RANK_MARKS[rank] for rank in rules.urgent), *[str(rules.due)] * bool(rules.urgent)],
+                "Blood": [str(rules.blood), "lost"] if rules.blood else [],
+                "Allergy": [rules.allergy.name.lower()] if rules.allergy else [],
+                "Deep": [RANK_MARKS[rank] for rank in rules.deep],
+                "Silence": [str(turn) for turn in rules.silent],
+            }
 
 
 @pytest.mark.parametrize(
@@ -173,7 +182,7 @@ def test_a_briefing_gives_every_figure_of_its_patient(number):
     [
         (3, True, "Rematch", ("Next patient", {"patient": 4})),
         (3, False, "Try again", None),
-        (12, True, "Rematch", None),
+        (len(PATIENTS), True, "Rematch", None),
     ],
 )
 def test_a_patients_ending_offers_the_next_or_another_try(patient, won, again, onwards):
@@ -189,11 +198,83 @@ def test_a_result_to_share_names_no_card():
     assert shift.result_line(game.view()) == "🎉 1/1 🟨🟩🟥"
 
 
-def test_a_hand_is_a_few_words_at_the_median():
-    sitting, chance, counts = Sitting(Bleeder(4, seed=1)), random.Random(1), []
-    while not sitting.game.over:
-        seat = sitting.game.prompts()[0].seat
-        counts.append(len(text(sitting.presenter.hand(sitting.scene(seat), "")).replace("-# ", "").split()))
-        sitting.step(chance)
-    # The panel adds four for the deadline.
-    assert statistics.median(counts) <= 26
+def test_a_hand_shows_the_boards_own_picture_the_last_reveal_and_a_deadline():
+    sitting = Sitting(Bleeder(4, {"wounds_to_close": 3, "urgent": "2", "due": 4}, position={"hands": GROUPED}))
+    assert "No wound is open yet" in text(hand(sitting))
+    support.turn(sitting.game, "7H 3C 9S 4C")
+    for step in ("", "0"):
+        [picture] = Screen(hand(sitting, step)).pictures
+        assert picture.draws_like(sitting.presenter.board(sitting.scene())[0])
+        told = text(hand(sitting, step)).replace("\ufe0e", "")
+        assert "7♥ opened" in told and "3♣ 9♠ 4♣ wasted" in told and "by turn 4" in told
+
+
+def logged(*turns, computers=(), **options):
+    sitting = Sitting(support.played(*turns, stop=0, **options))
+    for seat in computers:
+        sitting.state.seats[seat] = Seat(None, "casual")
+    sitting.log += [tuple(support.turn(sitting.game, cards)) for cards in turns]
+    return sitting
+
+
+def story(sitting):
+    return text(sitting.presenter.narrate(sitting.scene(), list(sitting.scene().events())))
+
+
+SLIP = "7C 2C 2D 2S", "3C 3D 7D 3S", "4C 7H 4D 4S", "5C 5D 5S 7S"
+
+
+@pytest.mark.parametrize(
+    ("turns", "options", "certain", "ended"),
+    [
+        (SLIP, {}, "It takes 1 closed wounds, and the most possible is 0", "Too few wounds were closed: 0 of the 1"),
+        (("7H 2D 3D 4D", "7D 2C 3C 4C", "7C 2S 3S 4S"), {"blood": 2}, "blood has run out", "ran out on turn 2"),
+    ],
+)
+def test_a_loss_says_why_when_it_becomes_certain_and_at_the_end(turns, options, certain, ended):
+    sitting = logged(*turns, wounds_to_close=1, **options)
+    assert certain in story(sitting)
+    assert ended in text(sitting.presenter.ending(sitting.scene()))
+
+
+@pytest.mark.parametrize(
+    ("review", "daily", "phrases", "retry"),
+    [
+        (Review(1, True, 2), None, ["slipped on turn 2: 7♦\ufe0e was wasted.", "1 closed."], True),
+        (Review(1, False, 1), None, ["slipped on turn 1: a team that saw", "(best found)"], True),
+        (Review(1, True, 2), 5, ["Par"], False),
+        (Review(0, True), None, ["0 closed."], False),
+    ],
+)
+def test_a_review_says_where_it_slipped(review, daily, phrases, retry):
+    sitting = logged(*SLIP, wounds_to_close=1)
+    sitting.state.review, sitting.state.daily = review, daily
+    ending = sitting.presenter.ending(sitting.scene())
+    assert all(phrase in text(ending) for phrase in phrases)
+    assert (("retry", "") in taps(Screen(ending))) is retry
+
+
+def test_after_finish_now_each_wound_is_listed_once_and_the_rest_is_nobodys_doing():
+    for seed in range(30):
+        sitting, chance = Sitting(Bleeder(4, {"patient": 12}, seed)), random.Random(seed)
+        while not (closing := sitting.game.closing_moves()):
+            sitting.step(chance)
+        turn = sitting.game.turn
+        sitting.log += [tuple(sitting.game.play(move)) for move in closing]
+        costs = text(sitting.presenter.ending(sitting.scene())).partition("What cost wounds")[2]
+        ranks = [mark[:-2] for mark in MARK.findall(costs)]
+        assert len(set(ranks)) == 13 - sitting.game.view().closed
+        assert len(hearts := [mark for mark in MARK.findall(costs) if "♥" in mark]) == len(set(hearts))
+        assert all(int(blamed) < turn for blamed in re.findall(r"turn (\d+)", costs))
+
+
+@pytest.mark.parametrize(("computers", "remarks"), [((), 0), ((1, 3), 2)])
+def test_a_computer_remarks_on_the_first_artery_and_the_result(computers, remarks):
+    turns = "2H 3H 9C 9D", "4H 5H 8C 8D", "7H 6C 6D 6S", "7C 7D 8S 9S"
+    assert story(logged(*turns, computers=computers, safe_hearts=1, wounds_to_close=1)).count("🤖") == remarks
+
+
+def test_an_export_counts_arteries_waste_and_the_turn_of_certainty():
+    sitting = logged(*SLIP, wounds_to_close=1)
+    facts = sitting.presenter.playtest_facts(sitting.game.view())
+    assert facts == {"arteries": [0] * 4, "wasted_bandages": [14] * 4, "certain_after": [2] * 4}
