@@ -88,7 +88,7 @@ def with_preset(setup: Setup, preset: Preset, on: bool) -> Setup:
     return replace(setup, options=others | preset.options if on else others)
 
 
-def changed_options(presenter: AnyPresenter, setup: Setup, without: Collection[str] = ()) -> list[str]:
+def changed_options(presenter: AnyPresenter, setup: Setup) -> list[str]:
     """The game's terms, a line for the other options that are not at their defaults, and any contradictions.
 
     The language is left out, since it is plain to see.

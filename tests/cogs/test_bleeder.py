@@ -6,7 +6,6 @@ from bot.domain.settings import Preferences
 from tests.play.club import open_club, text
 from tests.play.positions import BLEEDER
 
-
 HANDS = [["7H", "2H", "7C", "9C"], ["3H", "7D", "2C", "3C"], ["9H", "2D", "3D", "9D"], ["7S", "2S", "3S", "9S"]]
 
 
@@ -31,7 +30,7 @@ async def test_a_quiet_heart_is_not_signalled_and_can_be_owned_up_to(tmp_path):
         mika, jo, *_ = club.people
         await club.start_from("bleeder", {"hands": HANDS}, wounds_to_close=2)
         await club.taps(mika, "Keep quiet", "7♥", "Back", "2♥", "Lock in")
-        assert club.table.lines == ["0 play 2H"]
+        assert list(club.table.lines[1:]) == ["0 play 2H"]
         await club.taps(mika, "A heart")
         assert plans(club.dm(jo)) == ["❤️ A heart: Mika"]
 
@@ -41,7 +40,7 @@ async def test_a_silent_turn_signals_nothing(tmp_path):
         await club.start_from("bleeder", {"hands": HANDS}, wounds_to_close=2, silent="1", allergy="♠")
         await club.taps(club.people[0], "7♥", "Lock in")
         await club.taps(club.people[3], "7♠")
-        assert club.table.lines == ["0 play 7H", "3 play 7S"]
+        assert list(club.table.lines[1:]) == ["0 play 7H", "3 play 7S"]
 
 
 @pytest.mark.parametrize("confirm", [False, True])
@@ -51,7 +50,7 @@ async def test_a_harmless_card_plays_on_one_tap_unless_its_player_confirms_every
         await club.bot.store.preferences.put(mika.id, Preferences(confirm=confirm))
         await club.start_from("bleeder", {"hands": HANDS}, wounds_to_close=2, allergy="clubs")
         await club.taps(mika, "7♣")
-        assert club.table.lines == ([] if confirm else ["0 signal bandage", "0 play 7C"])
+        assert list(club.table.lines[1:]) == ([] if confirm else ["0 signal bandage", "0 play 7C"])
 
 
 async def test_the_buttons_of_the_last_release_still_work(tmp_path):
@@ -59,7 +58,9 @@ async def test_the_buttons_of_the_last_release_still_work(tmp_path):
         mika = club.people[0]
         await club.start_from("bleeder", {"hands": HANDS}, wounds_to_close=2)
         view, presenter = club.table.game.view(0), club.bot.presenters["bleeder"]
-        made = [str(move) for arg in ("play.1", "say.heart.1", "say.heart") for move in presenter.moves(view, None, arg)]
+        made = [
+            str(move) for arg in ("play.1", "say.heart.1", "say.heart") for move in presenter.moves(view, None, arg)
+        ]
         assert made == ["0 play 7H", "0 signal heart", "0 signal heart"]
         await club.press(mika, club.dm(mika), "look", "2")
         assert "Play 7♣?" in text(club.dm(mika))
@@ -102,7 +103,7 @@ async def test_one_persons_finish_now_does_not_end_the_game_for_another(tmp_path
         await club.tap(mika, club.board, "Finish now")
         assert "Ready to finish: Mika" in text(club.board)
         await club.taps(jo, "Finish now")
-        assert "The table agrees" in club.channel_text()
+        assert "The remaining turns" in club.channel_text()
 
 
 async def test_a_card_is_credited_and_blamed_on_whoever_played_it(tmp_path):

@@ -9,18 +9,15 @@ from bot.domain.tables import Setup
 from bot.engine.bleeder.shift import PATIENTS, SAVE_RATES
 from tests.play.club import menus, open_club, said, taps_in, text
 
-SUITS = "HDCS"
-RANKS = "A 2 3 4 5 6 7 8 9 10 J Q K".split()
-KIND_DEAL = {"hands": [[rank + suit for rank in RANKS] for suit in SUITS]}
+LIKING = (("do", "finish"), ("do", "lay"), ("do", "now."), ("do", "say.heart"), ("look", ""))
 
 
-async def win(club, **options):
-    """Mika holds every heart, and the computers every bandage."""
+async def win(club):
+    """One person and three sharp computers, which is enough for the first two rungs."""
     mika = club.people[0]
-    await club.start_from("bleeder", KIND_DEAL, people=1, **options)
+    await club.start("bleeder", people=1, computers="sharp")
     while club.table:
-        verb, arg = next(step for step in (("do", "finish"), ("do", "lay"), ("do", "say.heart")) if taps_in(club.dm(mika), *step))
-        await club.press(mika, club.dm(mika), verb, arg)
+        await club.press(mika, club.dm(mika), *next(tap for tap in LIKING if taps_in(club.dm(mika), *tap)))
     assert "The patient lives" in text(club.board)
 
 

@@ -71,10 +71,6 @@ class Rules(Struct, frozen=True):
         )
 
     @property
-    def complications(self) -> "Rules":
-        return self
-
-    @property
     def delay(self) -> int:
         """Turns from a heart until its bandages work."""
         return 0 if self.same_turn_bandages else 1

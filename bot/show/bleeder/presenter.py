@@ -25,7 +25,7 @@ class BleederPresenter(Presenter[View]):
     seat_counts = range(4, 5)
     options = OPTIONS
     option_help = OPTION_HELP
-    presets = (Preset(N_("Night shift"), {"patient": 1}, verb="shift"),)
+    presets = (Preset(N_("Night shift"), {"patient": 1}, verb="shift", undo=N_("Printed game")),)
     team_record = N_("Patients saved: {won} of {games}")
     rules = PAGES
     lesson = LESSON

@@ -46,7 +46,8 @@ def narrate(scene: Scene[View], events: Sequence[Event]) -> list[str]:
                 reason = why_lost(view.before(turn + 1))
                 lines += [f"🕯️ {_('**The game can no longer be won.**')} {reason}", *_remark(scene, turn, False)]
             case FinishedEarly():
-                lines.append("⏩ " + _("The table agrees to finish."))
+                # A host who ends a certain game casts the votes too, so they are not told as anyone's.
+                lines.append("⏩ " + _("The remaining turns are played out."))
                 told = _("Turn {turn}: {cards}")
                 lines += [small(told.format(turn=each.turn, cards=in_brief(each))) for each in event.reveals]
     return lines

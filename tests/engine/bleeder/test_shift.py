@@ -108,13 +108,20 @@ def test_the_released_patients_have_not_changed():
 def test_a_patient_is_a_named_set_of_options_deal_for_deal():
     for number, options in PATIENTS.items():
         named, spelled = Bleeder(4, {"patient": number}, seed=number), Bleeder(4, options, seed=number)
-        assert (spelled.options, spelled.rules, spelled.hands) == (options, replace(named.rules, patient=None), named.hands)
+        assert (spelled.options, spelled.rules, spelled.hands) == (
+            options,
+            replace(named.rules, patient=None),
+            named.hands,
+        )
 
 
 @pytest.mark.parametrize(
     ("name", "typed", "kept"),
     [
-        *(("deep", typed, "J,Q,K") for typed in ("j q k", "K,Q,J", "jack, queen and kings", "11 12 13", ["J", 12, "k"])),
+        *(
+            ("deep", typed, "J,Q,K")
+            for typed in ("j q k", "K,Q,J", "jack, queen and kings", "11 12 13", ["J", 12, "k"])
+        ),
         ("urgent", "ace; 10s 2 2", "A,2,10"),
         *(("allergy", typed, "spades") for typed in ("♠", "♠\ufe0f", "S", " Spade ")),
         ("silent", 8, "8"),

@@ -14,7 +14,12 @@ from tests.show.art.support import assert_fits
 
 @pytest.mark.parametrize(
     "options",
-    [{"bandages_to_close": 1, "win": "as_printed"}, {"bandages_to_close": 3, "wounds_to_close": 13}, {"patient": 12}, {"bandages_to_close": 3, "deep": "K", "blood": 99}],
+    [
+        {"bandages_to_close": 1, "win": "as_printed"},
+        {"bandages_to_close": 3, "wounds_to_close": 13},
+        {"patient": 12},
+        {"bandages_to_close": 3, "deep": "K", "blood": 99},
+    ],
 )
 def test_each_turn_has_its_own_chart(options):
     game, charts = Bleeder(4, options), set()
