@@ -32,8 +32,8 @@ class Answer(Struct, forbid_unknown_fields=True):
     move: str
 
 
-def seat_label(seat: int) -> str:
-    return f"Seat{seat + 1}"
+def seat_label(seat: int | None) -> str:
+    return "someone" if seat is None else f"Seat{seat + 1}"
 
 
 def messages(text: str) -> list[dict[str, str]]:

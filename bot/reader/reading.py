@@ -43,6 +43,10 @@ class Reading(Struct, frozen=True):
 
     effects: Effects = ()
     doubt: Doubt | None = None
+    no_move: bool = False
+    """Whether the words are most likely no move at all, or a dare with no stake."""
+    unread: tuple[str, ...] = ()
+    """Words beside the effects that played no part in them, and might have been meant to."""
 
 
 class UnreadableError(Exception):

@@ -45,6 +45,8 @@ class Adjustment(Struct, frozen=True):
     seats: tuple[int, ...]
     others: tuple[int, ...] = ()
     amount: int = 0
+    is_limit: bool = False
+    """Floors and ceilings come after all the others."""
 
 
 class Score(Struct, frozen=True):
@@ -80,8 +82,8 @@ class RunningScores(Struct, frozen=True):
     basis: object = None
     """All that `base` depends on."""
     base: tuple[int, ...] = ()
-    adjusted: int = 0
-    """How many adjustments `totals` includes."""
+    adjusted: Sequence[Adjustment] = ()
+    """Those that `totals` includes."""
     totals: tuple[int, ...] = ()
 
     def updated(
@@ -90,10 +92,11 @@ class RunningScores(Struct, frozen=True):
         places = (*layout.piles.values(), *layout.objectives)
         basis = (values, [[piece for piece in pieces if piece.card.rank] for pieces in places])
         base = self.base if basis == self.basis else tuple(_base(_tallies(layout, values)))
-        done, totals = (self.adjusted, list(self.totals)) if base == self.base else (0, list(base))
+        goes_on = base == self.base and adjustments[: len(self.adjusted)] == self.adjusted
+        done, totals = (len(self.adjusted), list(self.totals)) if goes_on else (0, list(base))
         for adjustment in adjustments[done:]:
             _adjust(totals, adjustment)
-        return RunningScores(basis, base, len(adjustments), tuple(totals))
+        return RunningScores(basis, base, adjustments, tuple(totals))
 
 
 def _tallies(layout: Layout, values: Sequence[Sequence[CardValue]]) -> list[tuple[Tally, ...]]:
@@ -182,6 +185,10 @@ def _adjusted(totals: Sequence[int], adjustment: Adjustment) -> dict[int, int]:
             return {seats[0]: totals[others[0]], others[0]: totals[seats[0]]}
         case fx.PoolScores():
             return dict.fromkeys(seats, sum(totals[seat] for seat in seats))
+        case fx.CopyScore(add=add, over=over):
+            return {seat: totals[seat] * add + int(totals[others[0]] / over) for seat in seats}
+        case fx.LimitScore(score=limit, most=most):
+            return {seat: (min if most else max)(totals[seat], limit) for seat in seats}
 
 
 def _capped(points: int) -> int:

@@ -6,8 +6,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.engine.anomie.events import Proposal, ScoresShown, Shown
-from bot.engine.anomie.joker.effects import MAX_STEPS, CardValue, Effect, Lasting, Pile
-from bot.engine.anomie.layout import Layout
+from bot.engine.anomie.joker.effects import MAX_STEPS, MAX_WORK, CardValue, Effect, Lasting, Occasion, Pile
+from bot.engine.anomie.layout import Layout, full_deck
 from bot.engine.anomie.options import RULES_VERSION, Rules
 from bot.engine.anomie.scoring import Adjustment, RunningScores, Score, score
 from bot.engine.anomie.turns import TurnOrder
@@ -44,6 +44,7 @@ class Lay(Struct, frozen=True, gc=False):
     seat: int
     card: Card
     pile: Pile
+    occasions: frozenset[Occasion] = frozenset()
 
 
 class Laws(Struct, frozen=True):
@@ -87,6 +88,7 @@ class State(Struct):
     """Each seat's last look at the scores."""
     rules_made: int = 0
     steps: int = 0
+    work: int = 0
     running: RunningScores = RunningScores()
 
     @property
@@ -96,9 +98,10 @@ class State(Struct):
 
     def spend(self, steps: int) -> None:
         self.steps += steps * self.limited
+        self.work += steps * (len(full_deck(self.rules.decks)) + len(self.layout.made))
 
     def affords(self, steps: int) -> bool:
-        return not self.limited or self.steps + steps <= MAX_STEPS
+        return self.steps + steps <= MAX_STEPS if self.limited else self.work <= MAX_WORK
 
     def totals(self) -> tuple[int, ...]:
         self.running = self.running.updated(self.layout, self.laws.values, self.adjustments)

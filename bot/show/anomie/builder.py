@@ -61,6 +61,7 @@ def _further_ideas(them: Who) -> list[Idea]:
         Idea(_("Take back the last card"), "↩️", idioms.take_back()),
         Idea(_("See the scores"), "🔮", fx.ShowScores()),
         Idea(_("Reverse the order"), "🔃", fx.Reverse()),
+        Idea(_("Repeal a rule"), "🧹", fx.Repeal()),
     ]
 
 

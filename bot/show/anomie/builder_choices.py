@@ -26,7 +26,11 @@ def players(names: Sequence[str], seat: int) -> Players:
 
 
 def actors() -> Players:
-    return {_("whoever sets it off"): Party.ACTOR, _("the player after them"): Party.ACTORS_LEFT}
+    return {
+        _("whoever sets it off"): Party.ACTOR,
+        _("the player after them"): Party.ACTORS_LEFT,
+        _("a player they choose"): Party.CHOSEN,
+    }
 
 
 def neighbours() -> Players:

@@ -18,7 +18,7 @@ from bot.show.language import _
 _Wrapper = fx.When | fx.If | fx.Dare
 _Simple = (
     fx.ScoreChange | fx.CardValue | fx.TurnChange | fx.Setting
-    | fx.ShowScores | fx.Borrow | fx.Forbid | fx.EndGame | fx.HouseRule
+    | fx.ShowScores | fx.Borrow | fx.Forbid | fx.EndGame | fx.HouseRule | fx.Repeal | fx.ForEach
 )  # fmt: skip
 """Effects that have a menu for each field."""
 _Field = tuple[str, str, Mapping[str, Any]]
@@ -79,6 +79,8 @@ def _fields(effect: _Simple, players: Players) -> list[_Field]:
     who, cards = ("who", _("Player"), players), ("match", _("Cards"), choices.open_matches())
     if isinstance(effect, fx.ScoreChange | fx.CardValue):
         return _score_fields(effect, who, cards)
+    if isinstance(effect, fx.Repeal | fx.Forbid | fx.Borrow | fx.Empower | fx.PowerOff):
+        return _rule_fields(effect, who, cards)
     match effect:
         case fx.ClosePile():
             return [who, ("turns", _("Turns"), choices.spans())]
@@ -86,24 +88,32 @@ def _fields(effect: _Simple, players: Players) -> list[_Field]:
             return [who, ("turns", _("Turns"), choices.numbers(range(1, fx.MAX_TURNS + 1)))]
         case fx.SwapSeats():
             return [who, ("other", _("With"), players)]
-        case fx.OpenHand() | fx.Protect() | fx.SitOut():
+        case fx.OpenHand() | fx.Protect() | fx.SitOut() | fx.ForEach():
             return [who]
         case fx.ShowScores():
             return [("to", _("Seen by"), players)]
         case fx.HandSize():
             return [who, ("size", _("Cards"), choices.numbers(range(1, fx.MAX_HAND_SIZE + 1)))]
-        case fx.Forbid():
-            return [cards, ("pile", _("Pile"), choices.piles()), who, ("turns", _("Turns"), choices.spans())]
-        case fx.Borrow():
-            return [("power", _("Power"), choices.powers(joker=False)), ("target", _("Player"), players)]
-        case fx.Empower():
-            return [cards, ("power", _("Power"), choices.powers())]
-        case fx.PowerOff():
-            return [("ranks", _("Power"), {label: (rank,) for label, rank in choices.powers().items()})]
         case fx.EndGame():
             return [("winner", _("Winner"), {_("the highest score"): None, **players})]
         case fx.Reverse() | fx.LowestWins() | fx.HouseRule():
             return []
+
+
+def _rule_fields(
+    effect: fx.Repeal | fx.Forbid | fx.Borrow | fx.Empower | fx.PowerOff, who: _Field, cards: _Field
+) -> list[_Field]:
+    match effect:
+        case fx.Repeal():
+            return [cards, ("every", _("Rules"), {_("the newest"): False, _("all of them"): True})]
+        case fx.Forbid():
+            return [cards, ("pile", _("Pile"), choices.piles()), who, ("turns", _("Turns"), choices.spans())]
+        case fx.Borrow():
+            return [("power", _("Power"), choices.powers(joker=False)), ("target", _("Player"), who[2])]
+        case fx.Empower():
+            return [cards, ("power", _("Power"), choices.powers())]
+        case fx.PowerOff():
+            return [("ranks", _("Power"), {label: (rank,) for label, rank in choices.powers().items()})]
 
 
 def _score_fields(effect: fx.ScoreChange | fx.CardValue, who: _Field, cards: _Field) -> list[_Field]:
@@ -111,11 +121,11 @@ def _score_fields(effect: fx.ScoreChange | fx.CardValue, who: _Field, cards: _Fi
     match effect:
         case fx.Points():
             return [who, ("amount", _("Points"), choices.POINTS)]
-        case fx.SetScore():
+        case fx.SetScore() | fx.LimitScore():
             return [who, ("score", _("Points"), {"0": 0, **choices.POINTS})]
         case fx.Multiply():
             return [who, times]
-        case fx.SwapScores():
+        case fx.SwapScores() | fx.CopyScore():
             return [who, ("other", _("With"), who[2])]
         case fx.PoolScores():
             return [who]
@@ -198,7 +208,8 @@ def _place(
 
 def _cards(title: str, cards: Cards, build: Callable[[Cards], Effect], players: Players) -> Iterator[EffectMenu]:
     yield from _place(title, cards.place, lambda place: build(replace(cards, place=place)), players)
-    taken = ((label, build(replace(cards, take=take, count=n))) for label, (take, n) in choices.amounts().items())
+    whole = replace(cards, rest=False)
+    taken = ((label, build(replace(whole, take=take, count=n))) for label, (take, n) in choices.amounts().items())
     yield EffectMenu(_("How many?"), tuple(taken))
     yield _menu(_("Cards"), ((label, build(replace(cards, match=m))) for label, m in choices.matches().items()))
 

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from msgspec import structs
+
 from bot.engine.anomie.joker.effects import ANY, HELD, Aspect, Cards, Face, Match, Party, Pile, Place, Take, Who, Zone
 from bot.engine.cards import ACE, BLACK, JACK, JOKER_RANK, KING, QUEEN, RED, Suit
 from bot.show.anomie.effect_grammar import Noun, noun, several
@@ -111,11 +113,14 @@ class Nouns:
             Party.OWNERS_RIGHT: pgettext("noun", "the player to their right"),
             Party.ALL_BUT_ACTOR: pgettext("noun", "everyone but {who}"),
             Party.ACTORS_LEFT: pgettext("noun", "the player after {who}"),
+            Party.CHOSEN: pgettext("noun", "a player of {who}'s choice"),
             Party.ACTORS_RIGHT: pgettext("noun", "the player before {who}"),
         }[who]
         if self.in_rule and who is Party.ACTORS_LEFT:
             return noun(pgettext("noun", "the next player"))
-        return noun(message, who=me if who in (Party.OTHERS, Party.LEFT, Party.RIGHT) else actor)
+        if who is Party.CHOSEN and self.actor:
+            return noun(pgettext("noun", "a player of their choice"))
+        return noun(message, who=me if who in (Party.OTHERS, Party.LEFT, Party.RIGHT, Party.CHOSEN) else actor)
 
     def any_of(self, who: Who) -> Noun:
         if isinstance(who, tuple):
@@ -170,6 +175,14 @@ class Nouns:
 
     def cards(self, cards: Cards) -> Noun:
         place, take, count = cards.place, cards.take, cards.count
+        if cards.rest:
+            spared = self.cards(structs.replace(cards, rest=False))
+            return noun(
+                pgettext("noun", "every {head} {there} except {cards}"),
+                head=self.kind_of(cards.match),
+                there=self._among(Cards(place), self.place(place)),
+                cards=spared,
+            )
         if take is Take.ALL and not is_sifted(cards):
             return self._whole(place)
         plural = take is Take.HALF or (take is not Take.ALL and count > 1)
@@ -200,7 +213,9 @@ class Nouns:
         return noun(message, plural, head=head, objective=objective)
 
     def one(self, match: Match) -> Noun:
-        """Such as "a Queen"."""
+        """Such as "a Queen". Each rank of a list has its own article, since their genders may differ."""
+        if len(ranks := sorted(set(match.ranks))) > 1 and match == Match(ranks=match.ranks):
+            return several([self.one(Match(ranks=(rank,))) for rank in ranks], "or")
         plain = not match.face and set(match.suits) not in (set(RED), set(BLACK))
         vowel = plain and min(match.ranks, default=None) in (ACE, 8)
         # Translators: English has "an" before Ace and 8. Translate both alike.

@@ -2,22 +2,20 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import assert_type
 
 from msgspec import structs
 
-from bot.engine.anomie.events import Fired, Lapsed, ScoresShown, Tested
+from bot.engine.anomie.events import Chose, Fired, Lapsed, ScoresShown, Tested
 from bot.engine.anomie.fouls import EffectFoul
 from bot.engine.anomie.joker import effects as fx
 from bot.engine.anomie.joker.conditions import given_away
-from bot.engine.anomie.joker.effects import Aspect, Effect, Effects, Match, Party
+from bot.engine.anomie.joker.effects import Aspect, Cards, Compare, Effect, Effects, Match, Occasion, Party, Take, Zone
 from bot.engine.anomie.joker.parts import inner
 from bot.engine.anomie.state import StandingRule
 from bot.reader import Doubt
-from bot.show.anomie.effect_conditions import condition
 from bot.show.anomie.effect_grammar import Noun, noun, sentence, several
 from bot.show.anomie.effect_moves import moving
-from bot.show.anomie.effect_nouns import Nouns, is_sifted, on_pile
+from bot.show.anomie.effect_nouns import Nouns, is_several, is_sifted, on_pile
 from bot.show.anomie.fouls import FOULS
 from bot.show.cards import SUIT_NAMES
 from bot.show.language import N_, _, decimal, ngettext, pgettext
@@ -72,17 +70,19 @@ def warnings(effects: Effects, names: Sequence[str], seat: int) -> list[str]:
 
     def warning(asked: fx.Condition) -> str:
         message = _("this would tell the table whether {condition}")
-        return _written(lambda nouns: message.format(condition=condition(asked, nouns)), names, seat, brief=True)
+        return _written(lambda nouns: message.format(condition=condition(asked, nouns.in_a_rule())), names, seat, True)
 
     return [warning(asked) for asked in dict.fromkeys(given_away(effects))]
 
 
-def tell(event: Fired | Tested | ScoresShown | Lapsed, names: Sequence[str]) -> str:
+def tell(event: Fired | Chose | Tested | ScoresShown | Lapsed, names: Sequence[str]) -> str:
     """A line of the story."""
     match event:
         case Fired(proposal=made):
             then = _written(lambda nouns: _then(made.effects, nouns.in_a_rule()).text, names, made.seat, brief=True)
             return "⚡ " + _("A rule fires: {effect}").format(effect=then)
+        case Chose():
+            return "👉 " + _("{who} chooses {other}.").format(who=names[event.seat], other=names[event.target])
         case Tested():
             return "🔀 " + _written(lambda nouns: _answer(event, nouns), names, event.seat, brief=True)
         case ScoresShown():
@@ -112,14 +112,28 @@ def _told(effect: Effect, nouns: Nouns) -> str:
         return _turn_change(effect, nouns)
     if isinstance(effect, fx.Setting):
         return _setting(effect, nouns)
-    if isinstance(effect, fx.Lasting):
-        return _lasting(effect, nouns)
-    if isinstance(effect, fx.If):
-        return _if(effect, nouns)
-    if isinstance(effect, fx.EndGame):
-        return _end(effect, nouns)
-    assert_type(effect, fx.HouseRule)
-    return nouns.noted(_("this is a house rule, kept on the players' honour"), _("The bot will not enforce it"))
+    return _end(effect, nouns) if isinstance(effect, fx.EndGame) else _rule(effect, nouns)
+
+
+def _rule(effect: fx.Lasting | fx.Repeal | fx.If | fx.ForEach | fx.HouseRule, nouns: Nouns) -> str:
+    match effect:
+        case fx.When():
+            return _when(effect, nouns)
+        case fx.Forbid():
+            return _forbid(effect, nouns)
+        case fx.Dare():
+            return _dare(effect, nouns)
+        case fx.Repeal():
+            return _repeal(effect, nouns)
+        case fx.If():
+            return _if(effect, nouns)
+        case fx.ForEach():
+            then = _then(effect.then, nouns.in_a_rule())
+            return _("for {who}, one by one: {effect}").format(who=nouns.who(effect.who), effect=then)
+        case fx.HouseRule():
+            honour = _("this is a house rule, kept on the players' honour")
+            clause = _("the words are carried out, on the players' honour") if nouns.actor else honour
+            return nouns.noted(clause, _("The bot will not enforce it"))
 
 
 def _then(effects: Effects, nouns: Nouns, more_follows: bool = False) -> Noun:
@@ -131,20 +145,10 @@ def _then(effects: Effects, nouns: Nouns, more_follows: bool = False) -> Noun:
     return Noun("; ".join(clauses))
 
 
-def _lasting(effect: fx.Lasting, nouns: Nouns) -> str:
-    match effect:
-        case fx.When():
-            return _when(effect, nouns)
-        case fx.Forbid():
-            return _forbid(effect, nouns)
-        case fx.Dare():
-            return _dare(effect, nouns)
-
-
 def _when(rule: fx.When, nouns: Nouns) -> str:
-    who, card = nouns.any_of(rule.who), on_pile(nouns.one(rule.match), rule.pile)
+    who, card = nouns.any_of(rule.who), on_pile(_on_occasion(nouns.one(rule.match), rule.occasion), rule.pile)
     limits = [counted(rule.turns, "for {n} turn", "for {n} turns")] if rule.turns else []
-    if (rule.who, rule.match, rule.pile, rule.times) == (Party.EACH, fx.ANY, None, 1):
+    if (rule.who, rule.match, rule.pile, rule.occasion, rule.times) == (Party.EACH, fx.ANY, None, None, 1):
         # Translators: {limits} is empty or like " (3 times)". {effect} is a whole clause, so it may need a colon.
         message = counted(rule.nth, "after the next turn{limits}, {effect}", "in {n} turns{limits}, {effect}")
     elif (rule.nth, rule.times) == (1, 1):
@@ -157,6 +161,27 @@ def _when(rule: fx.When, nouns: Nouns) -> str:
         limits += [counted(rule.nth - 1, "but not the first time", "but not the first {n} times")] * (rule.nth > 1)
         limits += [_times(rule.times)] if rule.times else []
     return message.format(who=who, card=card, limits=_aside(limits), effect=_then(rule.then, nouns.in_a_rule()))
+
+
+def _on_occasion(card: Noun, occasion: Occasion | None) -> Noun:
+    message = {
+        Occasion.LAST_OF_GAME: pgettext("noun", "{head} as the last of the game"),
+        Occasion.LAST_OF_HAND: pgettext("noun", "{head} as their very last"),
+        Occasion.SAME_SUIT: pgettext("noun", "{head} of the same suit as the one laid before"),
+        Occasion.SAME_COLOUR: pgettext("noun", "{head} of the same colour as the one laid before"),
+        Occasion.SAME_RANK: pgettext("noun", "{head} of the same rank as the one laid before"),
+    }
+    return noun(message[occasion], head=card) if occasion else card
+
+
+def _repeal(effect: fx.Repeal, nouns: Nouns) -> str:
+    if effect.dares:
+        return _("every dare is called off") if effect.every else _("the newest dare is called off")
+    if effect.match == fx.ANY:
+        return _("every rule, ban and dare is repealed") if effect.every else _("the newest rule or dare is repealed")
+    every = _("every rule about {cards} is repealed")
+    message = every if effect.every else _("the newest rule about {cards} is repealed")
+    return message.format(cards=nouns.kind_of(effect.match, plural=True))
 
 
 def _forbid(ban: fx.Forbid, nouns: Nouns) -> str:
@@ -173,7 +198,11 @@ def _forbid(ban: fx.Forbid, nouns: Nouns) -> str:
 
 
 def _dare(dare: fx.Dare, nouns: Nouns) -> str:
-    actor = noun(pgettext("noun", "whoever fails it") if dare.forfeit else pgettext("noun", "whoever does it"))
+    # A penalty may be for doing something or for not doing it, and these words fit both.
+    loser = (
+        pgettext("noun", "whoever loses the dare") if dare.times == 1 else pgettext("noun", "whoever breaks the rule")
+    )
+    actor = noun(loser if dare.forfeit else pgettext("noun", "whoever does it"))
     message = _("a dare{limits}: {stake}") if dare.who is Party.EACH else _("a dare for {who}{limits}: {stake}")
     limits = [] if dare.times == 1 else [_times(dare.times) if dare.times else _("every time")]
     stake = _then(dare.stake, replace(nouns, actor=actor, in_rule=False))
@@ -200,6 +229,55 @@ def _if(effect: fx.If, nouns: Nouns) -> str:
         message = _("if {condition}, {effect}") if effect.then else _("unless {condition}, {otherwise}")
     asked, then = condition(effect.condition, nouns), _then(effect.then, nouns, bool(effect.otherwise))
     return message.format(condition=asked, effect=then, otherwise=_then(effect.otherwise, nouns))
+
+
+def condition(asked: fx.Condition, nouns: Nouns) -> Noun:
+    """A clause that can follow "if" or "whether"."""
+    match asked:
+        case fx.Chance(one_in=2):
+            # Translators: every condition follows "if" or "whether", so give it a subordinate clause's word order.
+            return Noun(_("a coin lands heads"))
+        case fx.Chance():
+            return Noun(_("a {n}-sided die shows 1").format(n=asked.one_in))
+        case fx.Is():
+            return Noun(_is(asked.among).format(who=nouns.any_of(asked.who), other=nouns.any_of(asked.among)))
+        case fx.Has():
+            return Noun(_has(asked, nouns))
+
+
+def _is(among: fx.Who) -> str:
+    superlatives: dict[fx.Who, str] = {
+        Party.MOST_POINTS: _("{who} has the most points"),
+        Party.LEAST_POINTS: _("{who} has the fewest points"),
+        Party.MOST_CARDS: _("{who} holds the most cards"),
+        Party.LEAST_CARDS: _("{who} holds the fewest cards"),
+    }
+    return superlatives.get(among, _("{who} is {other}"))
+
+
+def _has(asked: fx.Has, nouns: Nouns) -> str:
+    cards, than = asked.cards, asked.than
+    if (asked.compare, than) == (Compare.MORE, 0):
+        if _is_one_card(cards):
+            return _("{card} is {kind}").format(card=nouns.cards(cards), kind=nouns.one(asked.match))
+        return _("there is {kind} in {cards}").format(kind=nouns.one(asked.match), cards=nouns.cards(cards))
+    message = {
+        Compare.MORE: _("{count} is more than {other}"),
+        Compare.FEWER: _("{count} is less than {other}"),
+        Compare.EXACTLY: _("{count} equals {other}"),
+    }[asked.compare]
+    other = Noun(str(than)) if isinstance(than, int) else _number_of(fx.ANY, than, nouns)
+    return message.format(count=_number_of(asked.match, cards, nouns), other=other)
+
+
+def _number_of(match: Match, cards: Cards, nouns: Nouns) -> Noun:
+    message = pgettext("noun", "the number of {kind} in {cards}")
+    return noun(message, kind=nouns.kind_of(match, plural=True), cards=nouns.cards(cards))
+
+
+def _is_one_card(cards: Cards) -> bool:
+    one_place = not cards.rest and cards.place.zone is not Zone.PILES and not is_several(cards.place.who)
+    return cards.place.zone is Zone.LAID or (one_place and cards.count == 1 and cards.take not in (Take.ALL, Take.HALF))
 
 
 def _answer(event: Tested, nouns: Nouns) -> str:
@@ -253,6 +331,16 @@ def _score_change(effect: fx.ScoreChange, nouns: Nouns) -> str:
         case fx.SwapScores():
             message = _("{one} and {other} swap final scores")
             return message.format(one=nouns.first_of(effect.who), other=nouns.first_of(effect.other))
+        case fx.CopyScore():
+            other = nouns.whose(effect.other, noun(pgettext("noun", "final score")))
+            other = noun(pgettext("noun", "the first of {who}"), who=other) if is_several(effect.other) else other
+            if effect.over > 1:
+                other = noun(pgettext("noun", "{head} divided by {n}"), head=other, n=effect.over)
+            message = _("{other} is added to {score}") if effect.add else _("{score} becomes the same as {other}")
+            return message.format(score=score, other=other)
+        case fx.LimitScore():
+            message = _("{score} cannot end above {n}") if effect.most else _("{score} cannot end below {n}")
+            return message.format(score=score, n=effect.score)
         case fx.PoolScores():
             return _("the final scores of {who} are added up, and each gets the total").format(
                 who=nouns.who(effect.who)

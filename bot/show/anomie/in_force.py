@@ -3,6 +3,7 @@
 from collections import Counter
 
 from bot.engine.anomie.joker import effects as fx
+from bot.engine.anomie.joker.parts import nested
 from bot.engine.anomie.state import Decree, Laws, StandingRule
 from bot.engine.anomie.view import View
 from bot.engine.cards import JOKER_RANK, QUEEN
@@ -40,8 +41,13 @@ def _lines(scene: Scene[View], whole: bool) -> list[str]:
     rules = [rule + (f" (×{times})" if times > 1 else "") for rule, times in repeats.items()]
     if {QUEEN, JOKER_RANK} <= view.laws.powerless:
         rules.append(_("Queens and Jokers have no power now."))
-    rules += [rule_line(standing, scene.names) for standing in view.in_force]
+    rules += [_standing(scene, rule, length) for rule in view.in_force]
     return [f"📜 {rule}" for rule in rules] + [dare_line(scene, dare, length) for dare in view.dares]
+
+
+def _standing(scene: Scene[View], rule: StandingRule, length: int) -> str:
+    on_honour = fx.HouseRule() in nested([rule.effect])
+    return " ".join([*(words_of(scene, rule.proposal, length) if on_honour else ()), rule_line(rule, scene.names)])
 
 
 def _decree(scene: Scene[View], decree: Decree, whole: bool, length: int) -> str:

@@ -81,7 +81,9 @@ def _cards(rng, takes=tuple(take for take in Take if take is not Take.PICKED), z
     if rng.random() < 0.08:
         return fx.Cards(Place(Zone.LAID, rng.choice((None, None, (1,)))))
     count = rng.choice((1, 1, 2, 3, 20, fx.MAX_CARDS))
-    return fx.Cards(_place(rng, *zones), rng.choice(takes), count, _match(rng), rng.choice(PLAYERS))
+    take = rng.choice(takes)
+    rest = take not in (Take.ALL, Take.HALF) and rng.random() < 0.1
+    return fx.Cards(_place(rng, *zones), take, count, _match(rng), rng.choice(PLAYERS), rest)
 
 
 def _transfer(rng):

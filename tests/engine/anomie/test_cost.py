@@ -18,6 +18,7 @@ from bot.engine.anomie.joker.idioms import DECK, GONE, IN, OUT, hand, move, obje
 from bot.engine.cards import JOKER, Suit
 from bot.engine.errors import IllegalMoveError
 from tests.engine.anomie import made_up
+from tests.engine.support import fouling
 
 MOST_IN_A_MOVE = 300_000
 MOST_IN_A_GAME = 2_000_000
@@ -81,6 +82,7 @@ def heavy_ideas(rng):
         fx.Points(Party.MOST_POINTS, -1, payer=Party.EACH, per=Cards(objectives(Party.LEAST_POINTS))),
         fx.If(fx.Is(Party.ME, Party.MOST_POINTS), (fx.PoolScores(Party.EACH),)),
         fx.ShowScores(),
+        fx.ForEach((fx.Points(Party.ACTOR, 1, per=Cards(everywhere, match=like)),)),
         fx.Show(Cards(everywhere), Party.EACH),
         fx.Empower(fx.ANY, 0),
         *(made_up.effect(rng) for _ in range(8)),
@@ -123,3 +125,24 @@ def test_no_game_found_takes_much_work_to_replay(seed):
     costs.append(work(game.view, 0))
     assert max(costs) < MOST_IN_A_MOVE
     assert sum(costs) < MOST_IN_A_GAME
+
+
+def test_a_version_1_game_is_refused_past_its_limit_of_work():
+    """Copies sent out of the game once let the table grow without end."""
+    everything = Cards(Place(Zone.GONE))
+    heavy = (
+        move(Cards(NEW), GONE),
+        MoveCards((Transfer(everything, Place(Zone.BACK), fx.Order.SHUFFLED),) * 4),
+        fx.Show(everything, Party.EACH),
+        move(Cards(NEW, Take.RANDOM, 1, Match(ranks=(0,))), hand()),
+        fx.ExtraTurns(turns=2),
+    )
+
+    def until_refused(game):
+        with fouling("as much as one game allows"):
+            for _ in range(150):
+                joker(game, *heavy)
+
+    game = with_a_joker(rules=1)
+    assert work(until_refused, game) < MOST_IN_A_GAME
+    game.play(mv.GiveUp(0))

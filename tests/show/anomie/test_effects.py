@@ -113,7 +113,7 @@ MINE_IS_RED = fx.Has(Cards(objectives()), Match(RED))
         (take_back(), "The last card laid goes back to its player's hand."),
         (fx.ShowScores(), "The scores so far are shown to Mika only."),
         (fx.Dare((fx.Points(ACTOR, 5),)), "A dare: whoever does it gains 5 points."),
-        (fx.Dare(COST, (1,), True, None), "A dare for Jo (every time): whoever fails it loses 4 points."),
+        (fx.Dare(COST, (1,), True, None), "A dare for Jo (every time): whoever breaks the rule loses 4 points."),
     ],
 )
 def test_rules_conditions_and_dares_have_short_words(effect, words):
@@ -224,6 +224,39 @@ def test_a_translation_can_get_case_gender_and_contractions_right_and_names_stay
 ):
     monkeypatch.setattr(language, "_translations", lambda code: Catalogue(GERMAN))
     assert describe(effect, ("in dem",), 0) == words
+
+
+@pytest.mark.parametrize(
+    ("effect", "words"),
+    [
+        (fx.CopyScore(Party.ME, (1,)), "Mika's final score becomes the same as Jo's final score."),
+        (fx.CopyScore(Party.ME, (1,), True, 2), "Jo's final score divided by 2 is added to Mika's final score."),
+        (fx.LimitScore(Party.ME), "Mika's final score cannot end below 0."),
+        (fx.Repeal(QUEENS), "The newest rule about Queens is repealed."),
+        (
+            move(Cards(IN, fx.Take.TOP, 2, rest=True), GONE),
+            "Every card in IN except the top 2 cards of IN leaves the game.",
+        ),
+        (
+            fx.When((swap(hand(Party.ACTOR), hand(Party.CHOSEN)),), Match(ranks=(1, 9))),
+            "Whenever anyone lays an Ace or a 9, that player and a player of their choice swap hands.",
+        ),
+        (
+            fx.When((fx.Points(Party.ACTOR, 5),), occasion=fx.Occasion.LAST_OF_GAME),
+            "Whenever anyone lays a card as the last of the game, that player gains 5 points.",
+        ),
+        (
+            fx.ForEach((fx.If(fx.Has(Cards(hand(Party.ACTOR)), QUEENS), (fx.Points(Party.ACTOR, -2),)),)),
+            "For everyone, one by one: if there is a Queen in that player's hand, that player loses 2 points.",
+        ),
+        (
+            fx.Dare((fx.Points(Party.ACTOR, -2),), forfeit=True, times=None),
+            "A dare (every time): whoever breaks the rule loses 2 points.",
+        ),
+    ],
+)
+def test_party_rules_and_scores_in_terms_of_others_have_words(effect, words):
+    assert short(effect, NAMES, 0) == words
 
 
 def test_the_limits_that_players_read_are_the_engines():

@@ -1,6 +1,7 @@
 """Carrying out every effect that moves no cards."""
 
 from itertools import groupby
+from operator import attrgetter
 from typing import assert_never
 
 from msgspec.structs import replace
@@ -10,7 +11,7 @@ from bot.engine.anomie.joker import effects as fx
 from bot.engine.anomie.joker.conditions import holds
 from bot.engine.anomie.joker.effects import Effect
 from bot.engine.anomie.joker.select import Selector
-from bot.engine.anomie.joker.standing import enact
+from bot.engine.anomie.joker.standing import enact, repeal
 from bot.engine.anomie.joker.tracking import tells_depth
 from bot.engine.anomie.layout import EVERYONE
 from bot.engine.anomie.scoring import Adjustment
@@ -22,7 +23,7 @@ from bot.engine.cards import JOKER, PACK
 def apply(state: State, effect: Effect, proposal: Proposal, selector: Selector, fired: bool = False) -> list[Event]:
     """`fired` is whether a standing rule does this. That rule is on show already, so its points leave no decree."""
     # These may wait for players, so a Resolution does them.
-    assert not isinstance(effect, fx.MoveCards | fx.Borrow)
+    assert not isinstance(effect, fx.MoveCards | fx.Borrow | fx.ForEach)
     events: list[Event] = []
     if isinstance(effect, fx.Look):
         events = (
@@ -32,6 +33,8 @@ def apply(state: State, effect: Effect, proposal: Proposal, selector: Selector, 
         _reorder(state.order, effect, selector)
     elif isinstance(effect, fx.Lasting):
         enact(state, effect, proposal, selector.seats(effect.who))
+    elif isinstance(effect, fx.Repeal):
+        repeal(state, effect)
     elif isinstance(effect, fx.EndGame):
         state.ended = True
         state.declared_winners = tuple(sorted(selector.seats(effect.winner))) if effect.winner else None
@@ -56,7 +59,8 @@ def _adjust(state: State, effect: Effect | None, selector: Selector, events: lis
         for held in effect.then if holds(effect.condition, selector) else effect.otherwise:
             _adjust(state, selector.bind(held), selector, events)
     elif isinstance(effect, fx.ScoreChange):
-        state.adjustments += (_settle(effect, selector, events),)
+        made = (*state.adjustments, _settle(effect, selector, events))
+        state.adjustments = tuple(sorted(made, key=attrgetter("is_limit")))
 
 
 def _show_scores(state: State, effect: fx.ShowScores, selector: Selector) -> list[Event]:
@@ -84,10 +88,10 @@ def _show(state: State, effect: fx.Show, selector: Selector) -> list[Event]:
 
 def _settle(effect: fx.ScoreChange, selector: Selector, events: list[Event]) -> Adjustment:
     proposer, seats = selector.bounds.seat, selector.seats(effect.who)
-    if isinstance(effect, fx.SwapScores):
+    if isinstance(effect, fx.SwapScores | fx.CopyScore):
         return Adjustment(effect, proposer, seats, selector.seats(effect.other))
     if not isinstance(effect, fx.Points):
-        return Adjustment(effect, proposer, seats)
+        return Adjustment(effect, proposer, seats, is_limit=isinstance(effect, fx.LimitScore))
     rolls = [Rolled(selector.dice.below(effect.die) + 1, coin=False)] if effect.die else []
     rolls += [Rolled(selector.dice.choice((1, -1)), coin=True)] if effect.coin else []
     amount = effect.amount * (len(selector.select(effect.per)) if effect.per else 1)

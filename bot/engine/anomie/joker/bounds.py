@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from bot.engine.anomie.joker.effects import MAX_MADE, CardValue, Effects, Lasting, Party, Who, Zone
-from bot.engine.anomie.joker.parts import nested
+from bot.engine.anomie.joker.effects import MAX_MADE, CardValue, Effects, ForEach, Lasting, Party, Who, Zone
+from bot.engine.anomie.joker.parts import nested, with_actor
 from bot.engine.anomie.layout import HAND_SIZE
 from bot.engine.anomie.options import RULES_VERSION, Rules
 from bot.engine.options import Options
@@ -25,12 +26,12 @@ class Bounds(Struct, frozen=True):
     pile_sizes: Mapping[Zone, int] = {}
     """Of IN, OUT and the deck."""
     version: int = RULES_VERSION
-    in_force: int = 0
-    """Standing rules, restrictions and dares."""
+    in_force: tuple[Lasting, ...] = ()
     sitting_out: frozenset[int] = frozenset()
     may_make: int = MAX_MADE
     house: bool = False
     """Whether this is for a house rule, which belongs to no seat."""
+    overworked: bool = False
 
     def seats(self, who: Who) -> tuple[int, ...]:
         """Who is meant; nobody, where only secret scores, a card's holder or its player could tell."""
@@ -47,6 +48,12 @@ class Bounds(Struct, frozen=True):
             Party.OTHERS: self.round[:-1],
         }.get(who, ())
 
+    def unrolled(self, effect: ForEach) -> Effects:
+        """What it does for each of its players in turn."""
+        ends = (self.round.index(seat) + 1 for seat in self.seats(effect.who))
+        views = (replace(self, round=self.round[end:] + self.round[:end]) for end in ends)
+        return tuple(held for view in views for held in with_actor(effect.then, view.seats))
+
 
 def house_bounds(options: Options, seats: int, earlier: Effects = ()) -> Bounds:
     """The table as it will be dealt, for checking a house rule that follows these earlier ones."""
@@ -61,6 +68,6 @@ def house_bounds(options: Options, seats: int, earlier: Effects = ()) -> Bounds:
         protected=frozenset(),
         values_changed=sum(isinstance(effect, CardValue) for effect in made),
         pile_sizes={Zone.IN: 0, Zone.OUT: 0, Zone.DECK: cards - HAND_SIZE * seats},
-        in_force=sum(isinstance(effect, Lasting) for effect in made),
+        in_force=tuple(effect for effect in made if isinstance(effect, Lasting)),
         house=True,
     )

@@ -10,7 +10,7 @@ from bot.engine.anomie.joker.bounds import Bounds
 from bot.engine.anomie.joker.conditions import given_away
 from bot.engine.anomie.joker.effects import Cards, Effect, Effects, Party, Place, Take, Transfer, Who, Zone
 from bot.engine.anomie.joker.endgame import runs_out_of_cards
-from bot.engine.anomie.joker.parts import names_actor, nested, parties, parts
+from bot.engine.anomie.joker.parts import inner, names_actor, nested, parties, parts, players_in
 from bot.engine.anomie.layout import full_deck
 from bot.engine.cards import JACK
 from bot.engine.errors import IllegalMoveError
@@ -20,8 +20,10 @@ _PERSONAL = (Party.ME, Party.LEFT, Party.RIGHT, Party.OTHERS)
 
 def check_effects(effects: Effects, bounds: Bounds) -> None:
     """Raise IllegalMoveError unless these effects can be put to the table."""
+    if bounds.overworked:
+        raise IllegalMoveError(EffectFoul.TOO_MUCH_WORK)
     _check_size(effects, bounds)
-    every, cards_only = list(nested(effects)), bounds.rules.cards_only and not bounds.house
+    every, cards_only = list(nested(effects)), bounds.rules.cards_only and (bounds.version >= 3 or not bounds.house)
     for effect in every:
         if cards_only and reaches_past_cards(effect):
             raise IllegalMoveError(EffectFoul.OUT_OF_REACH)
@@ -32,8 +34,10 @@ def check_effects(effects: Effects, bounds: Bounds) -> None:
         _check_house_rule(effects, bounds)
     if bounds.values_changed + sum(isinstance(effect, fx.CardValue) for effect in every) > fx.MAX_VALUES:
         raise IllegalMoveError(EffectFoul.TOO_MANY_VALUES)
-    if bounds.in_force + sum(isinstance(e, fx.Lasting) for e in nested(effects, later=False)) > fx.MAX_STANDING:
+    if len(bounds.in_force) + sum(isinstance(e, fx.Lasting) for e in nested(effects, later=False)) > fx.MAX_STANDING:
         raise IllegalMoveError(EffectFoul.TOO_MANY_RULES)
+    if any(isinstance(effect, fx.Repeal) and not any(map(effect.covers, bounds.in_force)) for effect in effects):
+        raise IllegalMoveError(EffectFoul.NO_SUCH_RULE)
     made = sum(_most_made(t, bounds) for e in every if isinstance(e, fx.MoveCards) for t in e.transfers)
     if made and made > min(fx.MAX_CARDS - bounds.cards_in_play, bounds.may_make):
         raise IllegalMoveError(EffectFoul.TOO_MANY_CARDS)
@@ -41,7 +45,7 @@ def check_effects(effects: Effects, bounds: Bounds) -> None:
 
 def reaches_past_cards(effect: Effect) -> bool:
     """Listed by what is harmless, so that a new kind of effect is held back until it is named here."""
-    harmless = fx.MoveCards | fx.Borrow | fx.Look | fx.TurnChange | fx.Setting | fx.Lasting | fx.If | fx.HouseRule
+    harmless = fx.MoveCards | fx.Borrow | fx.Look | fx.TurnChange | fx.Lawmaking | fx.If | fx.ForEach
     return any(isinstance(held, fx.LowestWins) or not isinstance(held, harmless) for held in nested([effect]))
 
 
@@ -65,7 +69,7 @@ def gives_away_objective(effects: Effects, bounds: Bounds) -> bool:
     """Whether watchers, or whoever receives it, could learn something of the Joker player's objective."""
 
     def mine(who: Who | None) -> bool:
-        return who is not None and (who in fx.BY_ACTOR or bounds.seat in bounds.seats(who))
+        return who is not None and (who in (*fx.BY_ACTOR, Party.CHOSEN) or bounds.seat in bounds.seats(who))
 
     def others(who: Who | None) -> bool:
         return who not in (None, Party.OWNER) and bounds.seats(who or ()) != (bounds.seat,)
@@ -92,6 +96,11 @@ def gives_away_objective(effects: Effects, bounds: Bounds) -> bool:
     )
 
 
+def is_personal(effects: Effects) -> bool:
+    """Whether they are about their author or a seat, as a house rule cannot be."""
+    return any(isinstance(who, tuple) or who in _PERSONAL for who in players_in(effects))
+
+
 def _check_size(effects: Effects, bounds: Bounds) -> None:
     if not effects:
         raise IllegalMoveError(EffectFoul.NO_EFFECT)
@@ -115,7 +124,9 @@ def _check_effect(effect: Effect, bounds: Bounds) -> None:
         raise IllegalMoveError(EffectFoul.UNKNOWN_PLAYER)
     selections = [part for part in parts(effect) if isinstance(part, Cards)]
     picked = any(cards.take is Take.PICKED for cards in selections)
-    discreet = isinstance(effect, fx.MoveCards | fx.ScoreChange | fx.EndGame | fx.If) and not picked
+    # Up to version 2 cards could go to or from whoever led, and the sizes of the hands then showed who that was.
+    moves = isinstance(effect, fx.MoveCards) and bounds.version < 3
+    discreet = (moves or isinstance(effect, fx.ScoreChange | fx.EndGame | fx.If)) and not picked
     if not discreet and any(who in fx.BY_SCORE for who in named):
         raise IllegalMoveError(EffectFoul.SHOWS_STANDINGS)
     for cards in selections:
@@ -136,10 +147,12 @@ def _own_foul(effect: Effect, bounds: Bounds) -> EffectFoul | None:
     match effect:
         case fx.Worth() if effect.match.like:
             return EffectFoul.SECRET_WORTH
-        case fx.When() | fx.Forbid() | fx.Empower() if effect.match.like or effect.match.face:
+        case fx.When() | fx.Forbid() | fx.Empower() | fx.Repeal() if effect.match.like or effect.match.face:
             return EffectFoul.SECRET_RULE
-        case fx.When(then=()) | fx.Dare(stake=()) | fx.If(then=(), otherwise=()):
+        case fx.When() | fx.Dare() | fx.If() | fx.ForEach() if not inner(effect):
             return EffectFoul.NO_EFFECT
+        case fx.ForEach() if any(isinstance(held, fx.ForEach) for held in nested(effect.then)):
+            return EffectFoul.TOO_INVOLVED
         case fx.LowestWins() if bounds.rules.missions != "off":
             return EffectFoul.MISSIONS_DECIDE
         case fx.Borrow(target=None) if effect.power != JACK:
@@ -149,12 +162,13 @@ def _own_foul(effect: Effect, bounds: Bounds) -> EffectFoul | None:
 
 def _check_house_rule(effects: Effects, bounds: Bounds) -> None:
     """Seats are drawn after it is written, and it must be in place before anyone has acted."""
-    if any(isinstance(who, tuple) or who in _PERSONAL for effect in nested(effects) for who in parties(effect)):
+    if is_personal(effects):
         raise IllegalMoveError(EffectFoul.PERSONAL)
     at_once = tuple(effect for effect in nested(effects, later=False) if not isinstance(effect, fx.When | fx.Dare))
     selections = [part for effect in at_once for part in parts(effect) if isinstance(part, Cards)]
     if (
         any(map(names_actor, effects))
+        or Party.CHOSEN in players_in(effects, later=False)
         or any(isinstance(effect, fx.Borrow | fx.EndGame) for effect in at_once)
         or any(cards.take is Take.PICKED or cards.place.zone is Zone.LAID for cards in selections)
         or runs_out_of_cards(tuple(effect for effect in at_once if not isinstance(effect, fx.If)), bounds)
@@ -168,7 +182,8 @@ def _check_source(cards: Cards) -> None:
         _check_place(place)
     elif cards != Cards(place) or place.who in fx.BY_SCORE:
         raise IllegalMoveError(EffectFoul.NO_SOURCE)
-    if place.zone is Zone.BACK or place.who in fx.BY_OWNER:
+    uncounted = cards.rest and (place.zone is Zone.NEW or cards.take in (Take.ALL, Take.HALF))
+    if place.zone is Zone.BACK or place.who in fx.BY_OWNER or uncounted:
         raise IllegalMoveError(EffectFoul.NO_SOURCE)
 
 

@@ -65,5 +65,6 @@ def _count(cards: Cards, match: Match, selector: Selector) -> int:
 def _sifts_hidden(cards: Cards, match: Match) -> bool:
     if cards.match != fx.ANY or cards.take in (Take.HIGHEST, Take.LOWEST) or match.like:
         return True
-    on_top = cards.place.zone in (Zone.IN, Zone.OUT, Zone.PILES) and (cards.take, cards.count) == (Take.TOP, 1)
+    one = (cards.take, cards.count, cards.rest) == (Take.TOP, 1, False)
+    on_top = one and cards.place.zone in (Zone.IN, Zone.OUT, Zone.PILES)
     return not (match == fx.ANY or on_top or cards.place.zone is Zone.LAID)

@@ -32,6 +32,8 @@ MAX_STEPS = 500
 """Effects carried out, spree additions and cards picked in a game. With MAX_MADE, it bounds the work of a replay."""
 MAX_MADE = 2 * MAX_CARDS
 """Cards newly made in a whole game."""
+MAX_WORK = 40_000
+"""Steps times the cards that the game has had. It bounds a replay of version 1, which had neither of those limits."""
 
 Rank = Annotated[int, Meta(ge=0, le=13)]
 Amount = Annotated[int, Meta(ge=-MAX_POINTS, le=MAX_POINTS)]
@@ -69,6 +71,8 @@ class Party(StrEnum):
     ACTORS_LEFT = "actors_left"
     ACTORS_RIGHT = "actors_right"
     ALL_BUT_ACTOR = "all_but_actor"
+    CHOSEN = "chosen"
+    """Another player, named when the time comes by whoever set off the rule or earned the stake, or else by me."""
 
 
 Who = Party | Annotated[tuple[int, ...], Meta(min_length=1, max_length=12)]
@@ -189,6 +193,8 @@ class Cards(Data, frozen=True):
     match: Match = ANY
     picker: Who = Party.ME
     """Who chooses, seeing the candidates, when `take` is PICKED."""
+    rest: bool = False
+    """All the matching cards but those, as in "all but the top two"."""
 
 
 class Order(StrEnum):
@@ -314,6 +320,23 @@ class PoolScores(Operation, frozen=True):
     who: Who
 
 
+class CopyScore(Operation, frozen=True):
+    """Set final scores to that of the first of `other`, divided by `over`, or with `add` add that to them."""
+
+    who: Who
+    other: Who
+    add: bool = False
+    over: Annotated[int, Meta(ge=1, le=MAX_FACTOR)] = 1
+
+
+class LimitScore(Operation, frozen=True):
+    """Final scores cannot end below this, or with `most` above it. It applies after every other change."""
+
+    who: Who
+    score: Amount = 0
+    most: bool = False
+
+
 class Worth(Operation, frozen=True):
     """Multiply what matching cards score for `who`, on one pile or one line of the scoring if given."""
 
@@ -431,6 +454,18 @@ class Forbid(Operation, frozen=True):
     only: bool = False
 
 
+class Occasion(StrEnum):
+    """What can be so of a card as it is laid, whichever card it is."""
+
+    LAST_OF_GAME = "last_of_game"
+    LAST_OF_HAND = "last_of_hand"
+    """With nothing left to draw."""
+    # These three compare it with the card laid before it.
+    SAME_SUIT = "same_suit"
+    SAME_COLOUR = "same_colour"
+    SAME_RANK = "same_rank"
+
+
 class When(Operation, frozen=True):
     """A standing rule: whenever `who` lays a matching card, on `pile` if one is given, `then` happens.
 
@@ -447,6 +482,28 @@ class When(Operation, frozen=True):
     """How often it can fire."""
     turns: Countdown | None = None
     """It lapses after this many turns, whoever takes them."""
+    occasion: Occasion | None = None
+
+
+class Repeal(Operation, frozen=True):
+    """End the newest rule, restriction or dare in force that is about these cards, or with `every` all of them."""
+
+    match: Match = ANY
+    dares: bool = False
+    """Only a dare will do."""
+    every: bool = False
+
+    def covers(self, rule: "Lasting") -> bool:
+        about = ANY if isinstance(rule, Dare) else rule.match
+        named = set(self.match.suits) <= set(about.suits) and set(self.match.ranks) <= set(about.ranks)
+        return named and (isinstance(rule, Dare) or not self.dares)
+
+
+class ForEach(Operation, frozen=True):
+    """Do `then` once for each of `who`, who is its actor. With a condition, it picks players by what they hold."""
+
+    then: "Effects"
+    who: Who = Party.EACH
 
 
 class If(Operation, frozen=True):
@@ -461,18 +518,19 @@ class Dare(Operation, frozen=True):
     stake: "Effects"
     who: Who = Party.EACH
     forfeit: bool = False
-    """Whether the stake is for failing the dare rather than for doing it. It changes only the wording."""
+    """Whether the stake is a penalty, for breaking a rule or losing the dare, rather than a prize."""
     times: Countdown | None = 1
     """How many claims can succeed."""
 
 
 # An effect joins the language through one of these groups, which decides whether it needs approval (see `check`).
 # mypy then fails until `apply` carries it out and `bot.show.anomie.effects` has its words.
-ScoreChange = Points | Multiply | SetScore | SwapScores | PoolScores
+ScoreChange = Points | Multiply | SetScore | SwapScores | PoolScores | CopyScore | LimitScore
 CardValue = Worth | CountAs
 TurnChange = Skip | ExtraTurns | Reverse | ClosePile | SwapSeats | SitOut
 Setting = LowestWins | OpenHand | Protect | PowerOff | HandSize | Empower
 Look = Show | ShowScores
 Lasting = When | Forbid | Dare
-Effect = MoveCards | Borrow | Look | ScoreChange | CardValue | TurnChange | Setting | Lasting | If | EndGame | HouseRule
+Lawmaking = Setting | Lasting | Repeal | HouseRule
+Effect = MoveCards | Borrow | Look | ScoreChange | CardValue | TurnChange | Lawmaking | If | ForEach | EndGame
 Effects = tuple[Effect, ...]

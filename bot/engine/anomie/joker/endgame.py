@@ -10,6 +10,7 @@ from bot.engine.anomie.joker.effects import (
     MAX_CARDS,
     Effect,
     Effects,
+    ForEach,
     If,
     MoveCards,
     Place,
@@ -39,21 +40,22 @@ class Stock(Struct, frozen=True):
         if cards.take is Take.ALL:
             return Stock(self.size, frozenset(card for card in self.kinds if not match.admits(card, face_down=False)))
         counted_here = match == ANY and cards.place.zone is not Zone.ANYWHERE
-        return Stock(max(self.size - cards.count, 0), self.kinds) if counted_here else self
+        left = min(self.size, cards.count) if cards.rest else max(self.size - cards.count, 0)
+        return Stock(left, self.kinds) if counted_here else self
 
 
 def runs_out_of_cards(effects: Effects, bounds: Bounds) -> bool:
     """Whether the move, as its conditions fall or its rules fire, is sure to leave no card to play."""
-    courses = {effects, *(tuple(_course(effects, holds)) for holds in (True, False))}
+    courses = {effects, *(tuple(_course(effects, holds, bounds)) for holds in (True, False))}
     return any(_runs_out(course, bounds) for course in courses)
 
 
-def _course(effects: Effects, holds: bool) -> Iterator[Effect]:
+def _course(effects: Effects, holds: bool, bounds: Bounds) -> Iterator[Effect]:
     """What happens if every rule fires, every dare is won and every condition has this answer."""
     for effect in effects:
         yield effect
         chosen = (effect.then if holds else effect.otherwise) if isinstance(effect, If) else inner(effect)
-        yield from _course(chosen, holds)
+        yield from _course(bounds.unrolled(effect) if isinstance(effect, ForEach) else chosen, holds, bounds)
 
 
 def _runs_out(effects: Effects, bounds: Bounds) -> bool:

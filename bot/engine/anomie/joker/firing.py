@@ -37,5 +37,5 @@ class Firing(Struct):
             (rule, made_by), self.due = self.due[0], self.due[1:]
             effects = with_actor(rule.then, bounds_of(state, self.lay.seat).seats)
             proposal = replace(made_by, effects=effects, added_at=())
-            self.resolution, self.since = Resolution(proposal, pile=self.lay.pile, fired=True), index + 1
+            self.resolution, self.since = Resolution(proposal, pile=self.lay.pile, fired_by=self.lay.seat), index + 1
             events.append(Fired(self.lay.seat, self.lay.card, rule, proposal))

@@ -1,6 +1,6 @@
 """Looking inside effects, and filling in the players that they leave open. Fields are found by their types."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache
 from typing import Any, TypeVar, get_args
 
@@ -10,6 +10,7 @@ from bot.engine.anomie.joker import effects as fx
 from bot.engine.anomie.joker.effects import Effect, Effects, Party, Who
 
 D = TypeVar("D", bound=fx.Data)
+_OWN_ACTOR = fx.Lasting | fx.ForEach
 
 
 def inner(effect: Effect) -> Effects:
@@ -38,26 +39,30 @@ def parts(node: fx.Data) -> Iterator[fx.Data]:
 def parties(node: fx.Data, unused: bool = False) -> Iterator[Who]:
     """The players named in an effect's own data. With `unused`, also a picker or a `whose` that has no part to play."""
     for part in parts(node):
-        idle = (isinstance(part, fx.Match) and part.like is None) or (
-            isinstance(part, fx.Cards) and part.take is not fx.Take.PICKED
-        )
-        if unused or not idle:
+        if unused or not _is_idle(part):
             yield from filter(None, (getattr(part, name) for name in _fields(type(part), Party)))
 
 
 def names_actor(effect: Effect) -> bool:
-    return any(who in fx.BY_ACTOR for part in nested([effect], later=False) for who in parties(part))
+    held = () if isinstance(effect, _OWN_ACTOR) else inner(effect)
+    return any(who in fx.BY_ACTOR for who in parties(effect)) or any(map(names_actor, held))
+
+
+def players_in(effects: Effects, later: bool = True) -> set[Who]:
+    return {who for effect in nested(effects, later) for who in parties(effect)}
 
 
 def with_actor(effects: Effects, seats: Callable[[Who], tuple[int, ...]]) -> Effects:
     """With seats in place of the actor's parties. `seats` resolves parties from the actor's own seat."""
+    return with_players(effects, {who: seats(own) for who, own in fx.BY_ACTOR.items()}, but_inside=_OWN_ACTOR)
 
+
+def with_players(effects: Effects, changes: Mapping[Who, Who], but_inside: Any = ()) -> Effects:
     def fill(part: D) -> D:
-        named = {name: getattr(part, name) for name in _fields(type(part), Party)}
-        return replace(part, **{name: seats(fx.BY_ACTOR[who]) for name, who in named.items() if who in fx.BY_ACTOR})
+        named = {name: getattr(part, name) for name in _fields(type(part), Party) if not _is_idle(part)}
+        return replace(part, **{name: changes[who] for name, who in named.items() if who in changes})
 
-    # A rule or a dare will have an actor of its own.
-    return tuple(rewritten(effect, fill, lambda part: not isinstance(part, fx.Lasting)) for effect in effects)
+    return tuple(rewritten(effect, fill, lambda part: not isinstance(part, but_inside)) for effect in effects)
 
 
 def rewritten(node: D, change: Callable[[Any], Any], enter: Callable[[fx.Data], bool]) -> D:
@@ -72,6 +77,12 @@ def rewritten(node: D, change: Callable[[Any], Any], enter: Callable[[fx.Data], 
         node = replace(node, **{name: visit(getattr(node, name)) for name in node.__struct_fields__})
     changed: D = change(node)
     return changed
+
+
+def _is_idle(part: fx.Data) -> bool:
+    if isinstance(part, fx.Cards):
+        return part.take is not fx.Take.PICKED
+    return isinstance(part, fx.Match) and part.like is None
 
 
 @cache

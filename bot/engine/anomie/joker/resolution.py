@@ -4,16 +4,16 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.engine.anomie import powers
-from bot.engine.anomie.events import Event, Moved, Proposal, Tested
+from bot.engine.anomie.events import Chose, Event, Moved, Proposal, Tested
 from bot.engine.anomie.fouls import JokerFoul, TurnFoul
 from bot.engine.anomie.joker import conditions
 from bot.engine.anomie.joker import effects as fx
 from bot.engine.anomie.joker.apply import apply
-from bot.engine.anomie.joker.effects import Effect, Effects, Pile
-from bot.engine.anomie.joker.parts import nested
+from bot.engine.anomie.joker.effects import Effect, Effects, Party, Pile
+from bot.engine.anomie.joker.parts import nested, players_in, with_players
 from bot.engine.anomie.joker.select import Selector
 from bot.engine.anomie.joker.transfer import Parcel, carry_out, plan
-from bot.engine.anomie.moves import Discard, Pick
+from bot.engine.anomie.moves import Choose, Discard, Pick
 from bot.engine.anomie.state import State
 from bot.engine.anomie.turns import BOTH_PILES
 from bot.engine.cards import KING, Card
@@ -33,12 +33,15 @@ class Resolution(Struct):
     """How many of those were for earlier effects. Each effect's picks get a clock of their own."""
     pile: Pile = Pile.OUT
     """This turn's pile, for a borrowed power."""
-    fired: bool = False
-    """Whether these are a standing rule's effects."""
+    fired_by: int | None = None
+    """Whose card set them off, if these are a standing rule's effects."""
     queue: Effects | None = None
     """What is left of this step: at first its effect, then whatever a condition or a borrowed power comes to."""
     victims: tuple[int, ...] = ()
     """Those of a borrowed King who have yet to pick a pile. They do so in turn."""
+    choices: tuple[Choose, ...] = ()
+    """What is on offer while an effect waits for its chosen player."""
+    chosen: int | None = None
 
     @property
     def done(self) -> bool:
@@ -46,18 +49,19 @@ class Resolution(Struct):
 
     def pickers(self) -> list[int]:
         waiting = (parcel.picker for parcel in self.parcels or () if parcel.wanted)
-        return sorted({picker for picker in waiting if picker is not None})
+        return sorted({picker for picker in waiting if picker is not None} | {move.seat for move in self.choices})
 
     def prompts(self, since: int) -> list[Prompt]:
         awaited, span = self.victims[:1] or self.pickers(), since + self.earlier_picks
         return [Prompt(seat, since + self.picks_made.count(seat), Wait.TURN, span) for seat in awaited]
 
-    def legal_moves(self, seat: int | None) -> list[Pick | Discard]:
+    def legal_moves(self, seat: int | None) -> list[Pick | Choose | Discard]:
         if seat is None:
             return []
         if seat in self.victims[:1]:
             return [Discard(seat, pile) for pile in BOTH_PILES]
-        return [Pick(seat, card) for card in dict.fromkeys(self.offered(seat))]
+        picks = (Pick(seat, card) for card in dict.fromkeys(self.offered(seat)))
+        return [*picks, *(move for move in self.choices if move.seat == seat)]
 
     def parcel_of(self, seat: int | None) -> Parcel | None:
         return next((parcel for parcel in self.parcels or () if parcel.wanted and parcel.picker == seat), None)
@@ -79,14 +83,18 @@ class Resolution(Struct):
         self.parcels = tuple(fuller if other is parcel else other for other in self.parcels or ())
         self.picks_made += (seat,)
 
-    def answer(self, state: State, move: Pick | Discard, dice: Dice) -> list[Event]:
+    def answer(self, state: State, move: Pick | Choose | Discard, dice: Dice) -> list[Event]:
         if isinstance(move, Pick):
             self.pick(move.seat, move.card)
             return []
-        if move.seat not in self.victims[:1]:
-            raise IllegalMoveError(TurnFoul.NOT_THE_VICTIM)
-        self.victims, self.picks_made = self.victims[1:], (*self.picks_made, move.seat)
+        if move not in self.legal_moves(move.seat):
+            raise IllegalMoveError(JokerFoul.NOT_ON_OFFER if isinstance(move, Choose) else TurnFoul.NOT_THE_VICTIM)
+        self.picks_made += (move.seat,)
         self.earlier_picks = len(self.picks_made)
+        if isinstance(move, Choose):
+            self.choices, self.chosen = (), move.target
+            return [Chose(move.seat, move.target)]
+        self.victims = self.victims[1:]
         return [powers.replace_objective(state, move.seat, move.pile, dice)]
 
     def advance(self, state: State, dice: Dice) -> list[Event]:
@@ -97,6 +105,8 @@ class Resolution(Struct):
                 self.queue = self.proposal.effects[self.step : self.step + 1]
                 # Both sides of a condition count, so that the total stays public.
                 state.spend(sum(1 for _ in nested(self.queue, later=False)))
+            elif Party.CHOSEN in players_in(self.queue[:1], later=False):
+                self._fill_in_chosen(state, dice)
             elif self.queue:
                 selector = Selector(state, self.proposal.seat, dice)
                 effect, self.queue = selector.bind(self.queue[0]), self.queue[1:]
@@ -104,6 +114,17 @@ class Resolution(Struct):
             else:
                 self.step, self.queue = self.step + 1, None
         return events
+
+    def _fill_in_chosen(self, state: State, dice: Dice) -> None:
+        """Ask for that player, or use the answer. Once a game has used up its steps, chance chooses instead."""
+        claim = self.proposal.claim
+        seat = claim.subject if claim else self.proposal.seat if self.fired_by is None else self.fired_by
+        others = state.order.round_from(seat)[:-1]
+        if self.chosen is None and state.affords(1):
+            self.choices = tuple(Choose(seat, other) for other in others)
+        else:
+            self.chosen = dice.choice(others) if self.chosen is None else self.chosen
+            self.queue = with_players(self.queue or (), {Party.CHOSEN: (self.chosen,)}, but_inside=fx.Lasting)
 
     def _carry_out(self, effect: Effect, selector: Selector) -> list[Event]:
         state, rest = selector.state, self.queue or ()
@@ -122,8 +143,14 @@ class Resolution(Struct):
                 else:
                     self.queue = (*powers.as_effects(effect.power, effect.pile or self.pile, targets), *rest)
                 return []
+            case fx.ForEach():
+                unrolled = selector.bounds.unrolled(effect)
+                if state.affords(steps := sum(1 for _ in nested(unrolled, later=False))):
+                    state.spend(steps)
+                    self.queue = (*unrolled, *rest)
+                return []
             case fx.If() if not conditions.stays_secret(effect):
                 holds = conditions.holds(effect.condition, selector)
                 self.queue = (*(effect.then if holds else effect.otherwise), *rest)
                 return [Tested(self.proposal.seat, effect, holds)]
-        return apply(state, effect, self.proposal.behind(self.step), selector, self.fired)
+        return apply(state, effect, self.proposal.behind(self.step), selector, fired=self.fired_by is not None)

@@ -49,9 +49,10 @@ def bounds_of(state: State, seat: int) -> Bounds:
         values_changed=state.laws.values_changed,
         pile_sizes={zone: len(layout[Spot(zone)]) for zone in (Zone.IN, Zone.OUT, Zone.DECK)},
         version=state.version,
-        in_force=len(state.laws.standing),
+        in_force=tuple(rule.effect for rule in state.laws.standing),
         sitting_out=state.order.out,
         may_make=fx.MAX_MADE - len(layout.made) if state.limited else fx.MAX_MADE,
+        overworked=not (state.limited or state.affords(0)),
     )
 
 
@@ -133,8 +134,11 @@ class Selector:
         ]
         return [[slot for group in groups for slot in group]] if cards.place.zone is Zone.ANYWHERE else groups
 
-    def take(self, group: list[Slot], take: Take, count: int) -> list[Slot]:
+    def take(self, group: list[Slot], take: Take, count: int, rest: bool = False) -> list[Slot]:
         """Choose among candidates, keeping their order. Picked cards are chosen by a player instead."""
+        if rest:
+            spared = set(self.take(group, take, count))
+            return [slot for slot in group if slot not in spared]
         match take:
             case Take.TOP:
                 return group[:count]
@@ -151,7 +155,8 @@ class Selector:
         return [slot for slot in group if slot in kept]
 
     def select(self, cards: Cards) -> list[Slot]:
-        return [slot for group in self.candidates(cards) for slot in self.take(group, cards.take, cards.count)]
+        groups = self.candidates(cards)
+        return [slot for group in groups for slot in self.take(group, cards.take, cards.count, cards.rest)]
 
     def _where(self, lay: Lay) -> Cards:
         """A card that was laid, described by what everyone knows of it."""

@@ -1,12 +1,14 @@
 """Rules, restrictions and dares in force: what each makes of a card laid or a claim, and when it lapses."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import product
 
 from msgspec.structs import replace
 
 from bot.engine.anomie.events import Proposal
 from bot.engine.anomie.joker import effects as fx
-from bot.engine.anomie.joker.effects import Pile
+from bot.engine.anomie.joker.effects import Occasion, Pile
+from bot.engine.anomie.scoring import trait
 from bot.engine.anomie.state import Laws, Lay, StandingRule, State
 from bot.engine.cards import Card
 
@@ -27,6 +29,11 @@ def enact(state: State, effect: fx.Lasting, proposal: Proposal, seats: tuple[int
     state.laws = replace(state.laws, standing=(*state.laws.standing, made))
 
 
+def repeal(state: State, effect: fx.Repeal) -> None:
+    covered = [rule for rule in state.laws.standing if effect.covers(rule.effect)]
+    _keep(state, [rule for rule in state.laws.standing if rule not in (covered if effect.every else covered[-1:])])
+
+
 def set_off(rules: Iterable[StandingRule], lay: Lay) -> list[tuple[fx.When, Proposal]]:
     """The rules that this card would fire, in the order made."""
     return [
@@ -38,6 +45,7 @@ def set_off(rules: Iterable[StandingRule], lay: Lay) -> list[tuple[fx.When, Prop
 
 def count_turn(state: State, lay: Lay, made_before: int) -> list[tuple[fx.When, Proposal]]:
     """Run the countdowns on by one turn, and return the rules that fire. Those made during it begin with the next."""
+    lay = replace(lay, occasions=frozenset(_occasions(state, lay)))
     older = [rule for rule in state.laws.standing if rule.number < made_before]
     _keep(state, [*(_after_turn(rule, lay) for rule in older), *state.laws.standing[len(older) :]])
     return set_off(older, lay)
@@ -71,8 +79,20 @@ def settle_claim(state: State, number: int, seat: int, upheld: bool) -> None:
     _keep(state, [settled(rule) if rule.number == number else rule for rule in state.laws.standing])
 
 
+def _occasions(state: State, lay: Lay) -> Iterator[Occasion]:
+    hands = state.layout.hands
+    if not state.layout.deck and not hands[lay.seat]:
+        yield Occasion.LAST_OF_HAND
+        if not any(hand for seat, hand in enumerate(hands) if seat not in state.order.out):
+            yield Occasion.LAST_OF_GAME
+    for before, aspect in product(state.laid[1:2], fx.Aspect):
+        if lay.card.suit and trait(lay.card, aspect) == trait(before.card, aspect):
+            yield Occasion(f"same_{aspect}")
+
+
 def _watches(rule: StandingRule, when: fx.When, lay: Lay) -> bool:
-    return lay.seat in rule.seats and when.pile in (None, lay.pile) and when.match.admits(lay.card, face_down=False)
+    timely = when.pile in (None, lay.pile) and when.occasion in (None, *lay.occasions)
+    return timely and lay.seat in rule.seats and when.match.admits(lay.card, face_down=False)
 
 
 def _after_turn(rule: StandingRule, lay: Lay) -> StandingRule:

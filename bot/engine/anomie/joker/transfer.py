@@ -44,14 +44,17 @@ def plan(effect: MoveCards, selector: Selector) -> tuple[Parcel, ...]:
             count = cards.count * (len(to) if transfer.apiece else 1)
             if cards.place.zone is Zone.NEW and cards.take not in (Take.ALL, Take.HALF):
                 free = _enough_packs(free, count)
+            rest = cards.rest and cards.take is not Take.PICKED
+            # To keep one card of three is to pick the two that go.
+            count = count if rest == cards.rest else max(len(free) - count, 0)
             # Once a game has used up its steps, chance picks instead.
             take = Take.RANDOM if cards.take is Take.PICKED and not selector.state.affords(count) else cards.take
-            if take is Take.PICKED and len(free) > count:
+            if take is Take.PICKED and len(free) > count > 0:
                 selector.state.spend(count)
                 picker = selector.seats(cards.picker, owner)[0]
                 parcels.append(Parcel(number, to, (), picker, count, tuple(free)))
             else:
-                parcels.append(Parcel(number, to, tuple(selector.take(free, take, count))))
+                parcels.append(Parcel(number, to, tuple(selector.take(free, take, count, rest) if count else ())))
                 claimed.update(() if _makes_cards(transfer) else parcels[-1].slots)
 
     guarded = {Spot(Zone.OBJECTIVES, seat) for seat in selector.bounds.protected}

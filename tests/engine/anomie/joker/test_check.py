@@ -68,6 +68,8 @@ def test_ruling_conditions_on_hidden_cards_stay_hidden_or_else_the_preview_warns
     def watched(world):
         world.seed = game.seed
         seen = [world.play(mv.Propose(0, (proposed,))), in_sight(world, None)]
+        while world.joker:
+            seen += world.play(world.timeout_move(world.prompts()[0].seat))
         if not world.over:
             # The next player is given the same card in every deal, and lays it.
             seat = world.state.order.seat

@@ -3,13 +3,26 @@
 import pytest
 
 from bot.engine.anomie import moves as mv
-from bot.engine.anomie.events import Decided, Fired, HouseRuled, Lapsed, Moved, Queened
+from bot.engine.anomie.events import Chose, Decided, Fired, HouseRuled, Lapsed, Moved, Queened
 from bot.engine.anomie.game import TURNS_PER_DECK, Anomie
 from bot.engine.anomie.joker import effects as fx
 from bot.engine.anomie.joker.bounds import house_bounds
 from bot.engine.anomie.joker.check import check_effects
 from bot.engine.anomie.joker.effects import Cards, Match, Party, Pile, Take
-from bot.engine.anomie.joker.idioms import DECK, GONE, IN, LAID, OUT, after, hand, move, objectives, take_back, top
+from bot.engine.anomie.joker.idioms import (
+    DECK,
+    GONE,
+    IN,
+    LAID,
+    OUT,
+    after,
+    hand,
+    move,
+    objectives,
+    swap,
+    take_back,
+    top,
+)
 from bot.engine.anomie.joker.moderation import may_edit
 from bot.engine.cards import KING, QUEEN, RED, Suit
 from tests.engine.support import anomie, fouling, free_move, is_legal, play, where
@@ -333,3 +346,74 @@ def test_house_variants_are_counted_apart():
         return game.variant()
 
     assert variant() == {} != variant(QUEENS_COST) == variant(QUEENS_COST, seed=1) != variant(CAT_PIC)
+
+
+def test_whoever_sets_off_a_rule_chooses_its_target_once():
+    swap_hands = swap(hand(ACTOR), hand(Party.CHOSEN))
+    game = table(fx.When((swap_hands, fx.Points(Party.CHOSEN, 2)), QUEENS))
+    play(game, "1 play QH in")
+    assert game.legal_moves(1) == [mv.Choose(1, 2), mv.Choose(1, 3), mv.Choose(1, 0)]
+    assert not any(is_legal(game, move) for move in (mv.Choose(1, 1), mv.Choose(2, 3), mv.Discard(1, Pile.IN)))
+    assert kinds(play(game, "1 choose 3")) == [Chose, Moved]
+    assert (game.report()["position"]["hands"][3], scores(game)) == (["4C", "5H"], [0, 0, 0, 2])
+
+
+@pytest.mark.parametrize(
+    ("occasion", "points"),
+    [
+        (fx.Occasion.LAST_OF_GAME, [0, 1, 0, 0]),
+        (fx.Occasion.LAST_OF_HAND, [0, 1, 1, 1]),
+        (fx.Occasion.SAME_SUIT, [0, 0, 1, 0]),
+        (fx.Occasion.SAME_COLOUR, [0, 0, 1, 1]),
+        (fx.Occasion.SAME_RANK, [0, 1, 0, 0]),
+    ],
+)
+def test_a_rule_can_wait_for_an_occasion(occasion, points):
+    game = table(fx.When((fx.Points(ACTOR, 1),), occasion=occasion), hands="JOKER | 2C 4H | 3C | 4S")
+    for lay in ("1 play 2C in", "2 play 3C out", "3 play 4S in", "1 play 4H in"):
+        play(game, lay)
+    assert (game.over, scores(game)) == (True, points)
+
+
+@pytest.mark.parametrize(
+    ("repeal", "left"),
+    [
+        (fx.Repeal(), [0, 1, 2]),
+        (fx.Repeal(QUEENS), [0, 1, 3]),
+        (fx.Repeal(QUEENS, every=True), [1, 3]),
+        (fx.Repeal(dares=True), [0, 2, 3]),
+        (fx.Repeal(every=True), []),
+    ],
+)
+def test_ruling_a_later_joker_may_repeal_one_rule_or_all(repeal, left):
+    rules = (QUEENS_COST, CAT_PIC, fx.Forbid(QUEENS), fx.Forbid(HEARTS))
+    game = table(*rules, hands="JOKER 2C | JOKER 4C | 6C | 8C")
+    assert [rule.number for rule in game.rehearse((repeal,), seat=1).state.laws.standing] == left
+
+
+def test_a_rule_that_is_not_in_force_cannot_be_repealed():
+    with fouling("No such rule"):
+        table(QUEENS_COST).rehearse((fx.Repeal(HEARTS),))
+
+
+def test_players_picked_by_what_they_hold_stay_secret_if_only_scores_change():
+    effect = fx.ForEach((fx.If(fx.Has(Cards(hand(ACTOR)), HEARTS), (fx.Points(ACTOR, -2),)),))
+    one, other = table(effect), table(effect, hands="JOKER 2C 3C | QS 4C 6C | QH 5H 7C | 8C 9C 2H")
+    assert (scores(one), scores(other)) == ([0, -2, 0, -2], [0, 0, -2, -2])
+    assert one.view() == other.view()
+
+
+def test_a_score_can_follow_anothers_and_a_limit_outlasts_later_changes():
+    copies = (fx.Points((1,), 9), fx.CopyScore((2,), (1,)), fx.CopyScore((2,), (1,), add=True, over=2))
+    assert scores(table(*copies)) == [0, 9, 13, 0]
+    limits = (fx.LimitScore(Party.ME), fx.LimitScore((1,), 3, most=True), fx.Points(Party.OTHERS, 5, payer=Party.ME))
+    assert scores(table(*limits)) == list(table(*limits).state.totals()) == [0, 3, 5, 5]
+
+
+def test_all_but_some_cards_can_move():
+    game = table(move(Cards(IN, Take.TOP, 2, rest=True), GONE), in_="2D 3D 4D 5D")
+    assert where(game)["in_"].endswith("2D 3D")
+    game = table(move(Cards(hand((1,)), Take.PICKED, picker=Party.OWNER, rest=True), GONE))
+    play(game, "1 pick QH")
+    play(game, "1 pick 5H")
+    assert game.report()["position"]["hands"][1] == ["4C"]
