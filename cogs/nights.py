@@ -12,9 +12,8 @@ from bot.domain.limits import QUIET_WEEKS
 from bot.domain.refusals import RefusedError, Why
 from bot.domain.tables import Weekly
 from bot.host import nights
+from bot.host.scheduler import RETRY_SECONDS
 from bot.host.table import Table
-from bot.host.uptime import LONGEST_SLEEP
-from bot.runtime.keyed_tasks import KeyedTasks
 from bot.show.lobby import night_screen, stop_night_screen
 from bot.store.database import StoreError
 
@@ -22,19 +21,12 @@ log = logging.getLogger(__name__)
 
 
 class Nights(FreemoveCog):
-    def __init__(self, bot: Freemove) -> None:
-        super().__init__(bot)
-        self._tasks = KeyedTasks()
-
-    async def cog_unload(self) -> None:
-        await self._tasks.close(0)
-
     @on_tap("weekly")
     async def weekly(self, click: Click) -> None:
         table = await self.table(click)
         async with self.host.server(table.state.guild):
             table = await self.host.apply(table.id, nights.begin, click.person, self.host.nights.values())
-        await self.look_at_the_clock()
+        self._look_at(0)
         await self._show(click, await self.host.table(table.state.night or 0))
 
     @on_tap("night")
@@ -53,8 +45,8 @@ class Nights(FreemoveCog):
         return await self._show(click, await self.host.apply(click.tap.table, nights.stop, await self.official(click)))
 
     @commands.Cog.listener("on_ready")
-    async def look_at_the_clock(self) -> None:
-        self._tasks.soon("due", self._open_due)
+    async def connected(self) -> None:
+        self._look_at(0)
 
     async def _show(self, click: Click, night: Table) -> None:
         state, person = night.state, await self.official(click)
@@ -68,18 +60,23 @@ class Nights(FreemoveCog):
     async def _next_time(self, night: Table, weekly: Weekly) -> float:
         return nights.next_time(weekly, (await self.store.servers.get(night.state.guild)).time_zone)
 
+    def _look_at(self, unix_time: float) -> None:
+        self.host.time.at("nights", unix_time, self._open_due)
+
     async def _open_due(self) -> None:
-        now = self.host.time.uptime.wall_clock()
+        now, times = self.host.time.uptime.wall_clock(), list[float]()
         try:
             for night in list(self.host.nights.values()):
-                weekly = night.state.weekly
-                if weekly and nights.near(weekly, now) and (late := now - await self._next_time(night, weekly)) >= 0:
-                    await self._open(night, weekly, late)
-        except StoreError as error:
-            log.warning("A game night could not be opened (%s); trying again", error)
+                if weekly := night.state.weekly:
+                    # The server's time zone can change, so it is looked up only when the time is near.
+                    times.append(when := nights.earliest(weekly))
+                    if when <= now:
+                        times[-1] = when = await self._next_time(night, weekly)
+                    if when <= now:
+                        await self._open(night, weekly, now - when)
         finally:
-            if self.host.nights:
-                self._tasks.later("due", LONGEST_SLEEP, self._open_due)
+            if times:
+                self._look_at(max(min(times), now + RETRY_SECONDS))
 
     async def _open(self, night: Table, weekly: Weekly, late: float) -> None:
         try:
@@ -91,6 +88,8 @@ class Nights(FreemoveCog):
                 await self.host.apply(night.id, nights.skip)
             else:
                 await self._open_lobby(night, weekly, newest, quiet)
+        except StoreError as error:
+            log.warning("A game night could not be opened (%s); trying again", error)
         except RefusedError as refusal:
             with suppress(RefusedError):
                 await self.host.apply(night.id, nights.end if refusal.why is Why.UNREADABLE else nights.skip)

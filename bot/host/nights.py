@@ -34,9 +34,9 @@ def wait_until(time_of_day: str, ahead: float, now: float, zone: str) -> float:
     return (then + timedelta(days=then.timestamp() <= now)).timestamp() - now
 
 
-def near(weekly: Weekly, now: float) -> bool:
-    """Whether it could be due in any time zone, which saves looking the server's up."""
-    return now > weekly.first + weekly.week * 7 * DAY - 2 * HOUR
+def earliest(weekly: Weekly) -> float:
+    """Before its next time in any zone."""
+    return weekly.first + weekly.week * 7 * DAY - 2 * HOUR
 
 
 def in_channel(nights: Collection[Table], channel: int | None) -> Table | None:

@@ -35,6 +35,7 @@ class Scheduler:
         committer.on_commit, self.uptime.ring = self._committed, self._ring
         self._tasks = KeyedTasks()
         self._due: dict[int, float] = {}
+        self._appointments: dict[str, tuple[float, Job]] = {}
         self._unreachable: dict[int, float] = {}
         """Since when each table's channel has been unreachable. Its clocks are stopped meanwhile."""
         self._thinking: set[int] = set()
@@ -54,6 +55,12 @@ class Scheduler:
     def on_the_wall(self, uptime: float) -> int | None:
         """A deadline as Unix time, or None if clocks are off."""
         return int(uptime + self.uptime.lost) if self.timed else None
+
+    def at(self, key: str, unix_time: float, job: Job) -> None:
+        """Run a job at that time, however the wall clock is corrected meanwhile. It replaces any with this key."""
+        if self.timed:
+            self._appointments[key] = unix_time, job
+            self._set_alarm()
 
     def thinking(self, table_id: int) -> bool:
         """Whether computers are about to move. The table is shown again once they have."""
@@ -103,20 +110,28 @@ class Scheduler:
     async def close(self) -> None:
         await self._tasks.close(DRAIN_SECONDS)
         self._due.clear()
+        self._appointments.clear()
         self.timed, was_timed = False, self.timed
         self.uptime.wake_at(None)
         if was_timed and self._committer.live:
             await self._save_uptime()
 
     def _set_alarm(self) -> None:
-        self.uptime.wake_at(min(self._due.values(), default=None))
+        self.now()
+        appointed = (unix_time - self.uptime.lost for unix_time, _job in self._appointments.values())
+        self.uptime.wake_at(min((*self._due.values(), *appointed), default=None))
 
     def _ring(self) -> None:
         now = self.now()
         for table_id in [table_id for table_id, due in self._due.items() if due <= now]:
             del self._due[table_id]
             self._tasks.soon(("clocks", table_id), partial(self._expire, table_id))
-        self._tasks.soon("uptime", self._save_uptime)
+        for key in [
+            key for key, (unix_time, _job) in self._appointments.items() if unix_time <= now + self.uptime.lost
+        ]:
+            self._tasks.soon(key, self._appointments.pop(key)[1])
+        if self._committer.live:
+            self._tasks.soon("uptime", self._save_uptime)
         self._set_alarm()
         self._show_moved_deadlines()
 

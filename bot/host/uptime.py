@@ -11,7 +11,7 @@ OVERSLEPT = 10
 """An alarm that rings this many seconds late means that the machine was not running."""
 HEARTBEAT_SECONDS = 30
 """The shortest interval at which uptime is saved. After a crash, the time since the last save counts as downtime."""
-LONGEST_SLEEP = 90
+_LONGEST_SLEEP = 90
 """The wall clock can be corrected at any moment, as after a boot with a stale one, and its timers must follow."""
 _JITTER = 2
 """The seconds that the wall clock may gain on the event loop's steady clock without having jumped."""
@@ -64,6 +64,17 @@ class Uptime:
         self._alarm = self._expected = None
         if due is not None and not self._down:
             left = max(due - now, 0)
-            delay = left if left < 2 * HEARTBEAT_SECONDS else min(max(HEARTBEAT_SECONDS, left / 10), LONGEST_SLEEP)
+            delay = left if left < 2 * HEARTBEAT_SECONDS else max(HEARTBEAT_SECONDS, left / 10)
             self._expected = self._steady + delay
-            self._alarm = asyncio.get_running_loop().call_later(delay, self.ring)
+            self._sleep(delay, self.lost)
+
+    def _sleep(self, seconds: float, lost: float) -> None:
+        """Ring early if the wall clock has jumped since `lost` was read."""
+        self.now()
+        call_later = asyncio.get_running_loop().call_later
+        if abs(self.lost - lost) > _JITTER:
+            self._alarm = call_later(0, self.ring)
+        elif seconds > _LONGEST_SLEEP:
+            self._alarm = call_later(_LONGEST_SLEEP, self._sleep, seconds - _LONGEST_SLEEP, lost)
+        else:
+            self._alarm = call_later(seconds, self.ring)

@@ -64,11 +64,10 @@ def _one_sentence(presenter: AnyPresenter, scene: Scene[Any], line: int) -> bool
 
 
 def board_takes(presenter: AnyPresenter, scene: Scene[Any], first: int, end: int) -> bool:
-    """Whether the board that tells these lines can take the rest of the log too. An ending has its own post."""
+    """Whether the board that tells these lines can take the rest of the log too. Endings and teams get new posts."""
     if next_post(presenter, scene, end) is None:
         return True
-    ending = scene.state.status is Status.OVER or scene.log[-1] == Notice(News.TEAMS_DONE)
-    return not ending and next_post(presenter, scene, first) == len(scene.log)
+    return scene.state.status not in (Status.OVER, Status.SPLIT) and next_post(presenter, scene, first) == len(scene.log)
 
 
 def past_post(presenter: AnyPresenter, scene: Scene[Any], first: int, end: int) -> Screen:

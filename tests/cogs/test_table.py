@@ -33,7 +33,7 @@ async def test_clicks_twice_too_late_or_by_a_spectator_change_nothing(tmp_path):
 
 async def test_a_click_out_of_turn_changes_nothing(tmp_path):
     async with open_club(tmp_path) as club:
-        await lay_joker(club)
+        await lay_joker(club, people=4)
         await propose(club, "swap the piles")
         before = club.table
         assert said(await club.tap(club.people[0], club.board, "Allow")) == REFUSALS[Why.NOT_AWAITED]

@@ -47,7 +47,7 @@ async def test_a_private_reply_follows_the_discord_locale(discord, local_bot, lo
 
 
 @pytest.mark.parametrize("chosen", [None, "es"])
-async def test_a_table_speaks_its_own_language_and_a_refusal_the_readers_unless_they_chose(discord, local_bot, chosen):
+async def test_every_answer_at_a_table_is_in_its_language_unless_the_reader_chose_another(discord, local_bot, chosen):
     table = LoopbackPlayer(discord, guild_locale="de")
     table.person.locale = "fr"
     await local_bot.store.preferences.put(table.person.id, Preferences(language=chosen))
@@ -61,7 +61,8 @@ async def test_a_table_speaks_its_own_language_and_a_refusal_the_readers_unless_
     assert languages(await reply_to(table, table.board, "table")) == {chosen or "de"}
     refused = await discord.people.click(table.person, lobby, offering(lobby, "start")[0])
     refusal = await table.until(lambda: next((each for each in refused.replies if each.ephemeral), None))
-    assert languages(refusal) == languages(await command(table, "help")) == {chosen or "fr"}
+    assert languages(refusal) == languages(await command(table, "help")) == {chosen or "de"}
+    assert languages(await command(table, "rules")) == {chosen or "de"}
 
 
 async def test_commands_are_described_in_each_language_and_not_sent_again_for_it(discord, local_bot):

@@ -32,6 +32,8 @@ POSITIONS = {
     "bleeder": None,
 }
 SWAP = (idioms.swap(idioms.IN, idioms.OUT),)
+TWO_MOVES = (*SWAP, *SWAP)
+"""Computers abstain on it."""
 BURN = (idioms.move(idioms.OUT, idioms.GONE),)
 
 

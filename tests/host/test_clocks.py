@@ -6,7 +6,7 @@ from bot.domain.tempo import DAY, HOUR, MINUTE, PAUSES_ALLOWED, RETRY_AT_LEAST, 
 from bot.engine.anomie.joker import idioms
 from bot.engine.anomie.joker.effects import Cards, Party, Take
 from bot.host import clocks, lobby, play, seating
-from tests.host.harness import AL, CHANNEL, JO, MIKA, MODERATOR, NEWCOMER, SAM
+from tests.host.harness import AL, CHANNEL, JO, MIKA, MODERATOR, NEWCOMER, SAM, TWO_MOVES
 
 
 @pytest.mark.parametrize(("tempo", "seconds"), [(Tempo.LIVE, 120), (Tempo.RELAXED, 900), (Tempo.ASYNC, DAY)])
@@ -105,7 +105,7 @@ async def test_all_tries_at_a_joker_share_a_clock_that_stands_still_during_the_v
     assert harness.time_left() == {0: 5 * MINUTE}
     await harness.wait(100)
     await harness.do(play.keep_draft, MIKA, Draft(harness.table.prompt_for(0).id, "", "hmm"))
-    await harness.propose()
+    await harness.propose(TWO_MOVES)
     assert harness.time_left() == {1: MINUTE}
     await harness.wait(20)
     await harness.move(JO, "vote object")
@@ -119,7 +119,7 @@ async def test_all_tries_at_a_joker_share_a_clock_that_stands_still_during_the_v
 async def test_a_vote_that_outlasts_the_jokers_clock_leaves_time_for_a_retry(harness, left, for_the_retry):
     await harness.lay_joker(people=2)
     await harness.wait(5 * MINUTE - left)
-    await harness.propose()
+    await harness.propose(TWO_MOVES)
     await harness.wait(35)
     await harness.do(clocks.pause, MIKA)
     await harness.restart(downtime=HOUR)
@@ -136,7 +136,7 @@ async def test_a_joker_drawn_out_to_the_last_second_of_every_clock_still_ends(ha
     began = harness.wall
     while harness.table.game.view().joker:
         await harness.wait(harness.time_left().expected[0] - 1)
-        await harness.propose()
+        await harness.propose(TWO_MOVES)
         await harness.wait(MINUTE - 1)
         await harness.move(JO, "vote object")
     assert harness.wall - began < 5 * MINUTE + 3 * MINUTE + 2 * RETRY_AT_LEAST
@@ -275,7 +275,7 @@ async def test_a_channel_that_fails_as_a_deadline_passes_does_not_close_the_tabl
     harness.host.time.channel_lost(harness.id)
     await harness.settle()
     assert harness.state.status is Status.PLAYING
-    await harness.wait(UNREACHABLE_LIMIT)
+    await harness.wait(UNREACHABLE_LIMIT + 1)
     assert harness.news(News.UNREACHABLE) == [None]
 
 
@@ -317,3 +317,20 @@ async def test_a_silent_hosts_lobby_passes_on_but_not_for_time_spent_waiting_alo
     await harness.wait(1)
     await harness.do(lobby.start, JO)
     assert harness.state.status is Status.PLAYING
+
+
+async def test_a_silent_connection_costs_the_players_no_time(harness):
+    await harness.start("anomie")
+    await harness.wait(50)
+    harness.host.time.set_connected(False, ago=15)
+    await harness.restart(downtime=5)
+    assert harness.time_left() == {0: 85}
+
+
+@pytest.mark.parametrize(("people", "why"), [(1, Why.NO_PAUSES_LEFT_TO_STAY), (2, Why.NO_PAUSES_LEFT)])
+async def test_leaving_is_advised_in_place_of_a_pause_only_if_one_can_come_back(harness, people, why):
+    await harness.start(people=people)
+    for _ in range(3):
+        await harness.do(clocks.pause, MIKA)
+        await harness.do(clocks.resume, MIKA)
+    assert await harness.refused(clocks.pause, MIKA) is why

@@ -47,7 +47,7 @@ async def test_a_double_vote_counts_once_and_a_vote_after_the_close_not_at_all(h
     clicks += [harness.click(SAM, "vote allow"), harness.click(AL, "vote object")]
     assert await harness.at_once(*clicks) == [None, Why.NOT_AWAITED, None, Why.NOT_AWAITED]
     [verdict] = harness.table.game.view().verdicts
-    assert (verdict.allowed, verdict.objected) == (2, 0)
+    assert (len(verdict.allowers), verdict.objectors) == (2, ())
 
 
 async def test_spree_taps_that_outrun_the_screen_count_but_a_double_tap_counts_once(harness):

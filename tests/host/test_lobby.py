@@ -7,7 +7,6 @@ from bot.domain.tables import Clearance, News, Setup, Status, Words
 from bot.domain.tempo import DAY, HOUR, MINUTE
 from bot.engine.anomie.joker.effects import HouseRule
 from bot.engine.anomie.moves import House
-from bot.engine.errors import RulesError
 from bot.host import lobby, seating
 from tests.host.harness import CHANNEL, GUILD, JO, MIKA
 
@@ -68,8 +67,7 @@ async def test_house_rules_are_checked_in_the_lobby_made_at_the_deal_and_kept_fo
     kept, dropped = Words(MIKA.id, "hum while you play", Clearance.HELD), Words(MIKA.id, "no sneezing")
     await harness.host.store.servers.put(GUILD, ServerSettings(hold_words=True))
     await harness.lobby("anomie", people=1)
-    with pytest.raises(RulesError):
-        await harness.do(lobby.set_house_rules, MIKA, [("0 give up", dropped)])
+    assert await harness.refused(lobby.set_house_rules, MIKA, [("0 give up", dropped)]) is Why.RULE_CLASH
     await harness.do(lobby.set_house_rules, MIKA, [(HOUSE_RULE, kept), (HOUSE_RULE, dropped)])
     await harness.do(lobby.set_house_rules, MIKA, [(HOUSE_RULE, kept)])
     await harness.restart()
@@ -88,3 +86,30 @@ async def test_a_house_rules_words_go_with_an_author_who_never_sat_at_the_table(
     assert b"hum while" not in harness.on_disk()
     await harness.do(seating.end, MIKA)
     assert await harness.host.store.tables.mentioning(JO.id) == []
+
+
+@pytest.mark.parametrize("stale_by", [3 * HOUR, 20 * HOUR])
+async def test_a_gathering_follows_a_clock_that_is_corrected_after_the_boot(harness, stale_by):
+    await harness.lobby(people=2)
+    await harness.do(lobby.gather, MIKA, 22 * HOUR)
+    due = harness.state.starts
+    await harness.restart(downtime=22 * HOUR - 5 * 60 - stale_by)
+    await harness.wait(30)
+    harness.wall += stale_by
+    await harness.wait(due - harness.wall - 1)
+    assert harness.news(News.GATHERED) == []
+    await harness.wait(2)
+    assert harness.news(News.GATHERED) == [None]
+
+
+async def test_an_appointment_that_a_corrected_clock_has_passed_is_kept_within_two_minutes(harness):
+    kept = []
+
+    async def job():
+        kept.append(harness.wall)
+
+    harness.host.time.at("test", harness.wall + 50 * HOUR, job)
+    await harness.wait(30)
+    harness.wall += 51 * HOUR
+    await harness.wait(120)
+    assert len(kept) == 1

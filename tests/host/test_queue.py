@@ -4,7 +4,7 @@ from bot.domain.limits import QUEUE_LENGTH
 from bot.domain.refusals import Why
 from bot.domain.tables import News, Person, Status
 from bot.host import lobby, queue, seating
-from tests.host.harness import AL, JO, MIKA, MODERATOR, NEWCOMER, PEOPLE, SAM
+from tests.host.harness import AL, CHANNEL, JO, MIKA, MODERATOR, NEWCOMER, PEOPLE, SAM
 
 SIXTH = Person(107, "Oz")
 FRIENDS = {person.id: person for person in (*PEOPLE, NEWCOMER, SIXTH)}
@@ -82,9 +82,76 @@ async def test_a_rematch_deals_in_only_those_who_tapped(harness):
     await rematch(harness, AL, Person(JO.id))
     assert harness.news(News.NEXT_UP) == [NEWCOMER.id]
     await harness.do(lobby.start, AL)
-    assert (harness.state.status, harness.state.queue) == (Status.PLAYING, [])
-    assert harness.state.names == {AL.id: "Al", JO.id: "Jo"}
-    assert harness.state.series.wins.keys() <= {AL.id, JO.id}
+    assert harness.state.status is Status.PLAYING
+    assert set(harness.state.people) == {AL.id, JO.id}
+    assert harness.state.names == {AL.id: "Al", JO.id: "Jo", NEWCOMER.id: "Nia"}
+
+
+async def test_someone_in_the_queue_who_misses_start_keeps_their_place_game_after_game(harness):
+    await harness.start()
+    await harness.do(queue.join, NEWCOMER)
+    for _ in range(2):
+        await finish(harness)
+        await rematch(harness, *PEOPLE)
+        await harness.do(lobby.start, MIKA)
+        await harness.restart()
+    await harness.do(queue.join, SIXTH)
+    assert harness.state.queue == [NEWCOMER.id, SIXTH.id]
+    await finish(harness)
+    await rematch(harness, *PEOPLE, SIXTH, NEWCOMER)
+    assert {NEWCOMER.id, SIXTH.id} <= set(harness.state.people)
+
+
+async def test_someone_who_missed_start_is_given_a_seat_only_once_they_tap(harness):
+    await harness.start()
+    await harness.do(queue.join, NEWCOMER)
+    await finish(harness)
+    await rematch(harness, MIKA)
+    await harness.do(lobby.start, MIKA)
+    assert (harness.state.people, harness.state.queue) == ([MIKA.id], [NEWCOMER.id])
+    await harness.do(queue.join, NEWCOMER)
+    assert (harness.state.people, harness.state.queue) == ([MIKA.id, NEWCOMER.id], [])
+
+
+async def one_game_of_anomie(harness):
+    await harness.start("anomie")
+    await finish(harness)
+    assert harness.state.series.wins
+    return harness.table
+
+
+async def test_leaving_and_joining_a_rematch_lobby_keeps_ones_wins(harness):
+    first = await one_game_of_anomie(harness)
+    await rematch(harness, *PEOPLE)
+    for person in PEOPLE:
+        await harness.do(seating.leave, person)
+        await harness.do(queue.join, person)
+    await harness.do(lobby.start, FRIENDS[harness.state.host])
+    assert harness.state.series == first.state.series
+
+
+async def test_a_series_outlasts_a_game_that_was_ended(harness):
+    first = await one_game_of_anomie(harness)
+    await rematch(harness, *PEOPLE)
+    await harness.do(lobby.start, MIKA)
+    await harness.do(seating.end, MIKA)
+    await rematch(harness, JO)
+    assert harness.state.series == first.state.series
+
+
+async def test_an_old_rematch_button_carries_on_from_the_newest_game(harness):
+    first = await one_game_of_anomie(harness)
+    await rematch(harness, *PEOPLE)
+    await harness.do(lobby.start, MIKA)
+    assert await harness.at_once(harness.host.rematch(first, JO, first.state.setup)) == [Why.CHANNEL_BUSY]
+    await finish(harness)
+    second = harness.table
+    await harness.restart()
+    await harness.at_once(
+        *(harness.host.rematch(old, who, old.state.setup) for old, who in ((first, JO), (second, AL)))
+    )
+    third = harness.host.in_channel(CHANNEL).state
+    assert (third.series, third.series.games, set(third.people)) == (second.state.series, 2, {JO.id, AL.id})
 
 
 async def test_someone_who_leaves_the_queue_of_a_rematch_gives_up_their_claim_to_a_seat(harness):

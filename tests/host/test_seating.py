@@ -42,7 +42,6 @@ async def voting(harness):
 async def picking_cards(harness):
     await harness.lay_joker(people=2)
     await harness.propose(PICK_ONE)
-    await harness.move(JO, "vote allow")
     return MIKA
 
 

@@ -76,7 +76,9 @@ def test_a_name_in_a_notification_stays_text():
     sitting = Sitting(Anomie(4, position=PLAIN))
     sitting.state.names[0] = "[x](https://a.b)"
     sitting.log.append(tuple(sitting.game.play(sitting.game.parse_move("0 play 2C in"))))
-    assert "\\[x\\]" in notification(sitting.presenter, sitting.scene(1))
+    pushed = notification(sitting.presenter, sitting.scene(1))
+    assert "[x](https://a.b)" in pushed.replace("\u200b", "")
+    assert not any(markup in pushed for markup in ("\\", "](", "://"))
 
 
 async def test_a_huge_hand_with_many_peeks_loses_none_of_its_own_cards():

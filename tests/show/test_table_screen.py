@@ -1,6 +1,6 @@
 import pytest
 
-from bot.domain.tables import Status
+from bot.domain.tables import Counts, Status
 from bot.show.screen import Menu
 from bot.show.table_screen import confirmation, table_screen
 from tests.show.anomie.support import anomie
@@ -29,4 +29,6 @@ def test_removing_a_player_is_called_a_vote_only_where_it_is_one(status, user, m
 def test_leaving_gives_cards_to_a_computer_only_once_they_are_dealt(status):
     sitting = Sitting(anomie())
     sitting.state.status = status
-    assert ("your cards" in text(confirmation(sitting.scene(), "leave").blocks)) is (status is Status.PLAYING)
+    assert ("your cards" in text(confirmation(sitting.scene(), "leave", Counts.NOTHING).blocks)) is (
+        status is Status.PLAYING
+    )
