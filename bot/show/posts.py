@@ -67,7 +67,9 @@ def board_takes(presenter: AnyPresenter, scene: Scene[Any], first: int, end: int
     """Whether the board that tells these lines can take the rest of the log too. Endings and teams get new posts."""
     if next_post(presenter, scene, end) is None:
         return True
-    return scene.state.status not in (Status.OVER, Status.SPLIT) and next_post(presenter, scene, first) == len(scene.log)
+    return scene.state.status not in (Status.OVER, Status.SPLIT) and next_post(presenter, scene, first) == len(
+        scene.log
+    )
 
 
 def past_post(presenter: AnyPresenter, scene: Scene[Any], first: int, end: int) -> Screen:

@@ -35,7 +35,15 @@ async def weekly_in_an_hour(club):
 
 
 async def until(club, unix_time):
-    await club.env.advance_time(unix_time - discord.utils.utcnow().timestamp() + 1)
+    """The middle of a long wait passes with the bot off, since a simulated week of timers takes seconds."""
+
+    def left():
+        return unix_time - discord.utils.utcnow().timestamp() + 1
+
+    if left() > DAY:
+        await club.env.advance_time(2 * HOUR)
+        await club.restart(downtime=left() - 600)
+    await club.env.advance_time(left())
 
 
 @pytest.mark.parametrize("how", ["end", "0", "7200"])
@@ -66,7 +74,6 @@ async def test_a_weekly_night_opens_its_own_lobby_and_pings_only_those_who_asked
         await until(club, first)
         await club.press(mika, club.board, "start")
         await club.play_out()
-        await club.restart()
         await forget(club.bot.host, al.id)
 
         await until(club, first + WEEK - 5)
@@ -99,12 +106,12 @@ async def test_a_busy_channel_gives_the_night_a_thread_and_only_its_host_can_sto
     async with open_club(tmp_path) as club:
         mika, jo = club.people[:2]
         first = await weekly_in_an_hour(club)
-        await until(club, first + WEEK - HOUR)
+        await until(club, first + WEEK - 600)
         await jo.slash(club.channel, "table gather")
         assert "every week" in text(club.private(jo)) and not taps_in(club.private(jo), "night.stop")
         await mika.slash(club.channel, "table gather")
         night = club.private(mika)
-        await jo.slash(club.channel, "anomie", tempo="async")
+        await jo.slash(club.channel, "anomie")
 
         await until(club, first + WEEK)
         [lobby] = [table.state for table in club.bot.host.live.values() if table.state.night]

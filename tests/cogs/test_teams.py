@@ -1,5 +1,7 @@
 """A lobby with more people than seats."""
 
+import asyncio
+
 import discord
 import pytest
 from simcord.backend.models import Overwrite
@@ -27,6 +29,9 @@ async def finish(club, table):
     """Each person's first legal move, without the screens."""
     host, by_id = club.bot.host, {person.id: person for person in club.people}
     while (table := await host.table(table.id)).state.live:
+        if not table.ticking():
+            await asyncio.sleep(0.001)
+            continue
         prompt = table.ticking()[0][0]
         move, person = table.game.legal_moves(prompt.seat)[0], by_id[table.state.seats[prompt.seat].user]
         await host.apply(table.id, play.move, Person(person.id), prompt.id, lambda *_, move=move: [move])
@@ -65,7 +70,7 @@ async def test_the_channel_follows_the_teams_and_one_rematch_mixes_them(tmp_path
         await split(club, 7, patient=3)
         first, second = teams(club)
         overview = text(club.board)
-        assert "Turn 1" in said(await club.press(mika, club.board, "hand"))
+        assert "turn 1 of 13" in said(await club.press(mika, club.board, "hand"))
 
         await finish(club, first)
         await club.restart()
@@ -106,7 +111,6 @@ async def test_someone_who_is_forgotten_is_not_named_or_brought_back(tmp_path):
         await split(club, 5)
         tables = teams(club)
         await forget(club.bot.host, nia.id)
-        await club.env.settle()
         for table in tables:
             await finish(club, table)
         assert "Nia" not in text(club.board)

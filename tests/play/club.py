@@ -104,7 +104,7 @@ class Club:
         return self._newest(self.channel, lambda m: m.visible_to(person.id) and not m.visible_to(None))
 
     def dm(self, person):
-        return self._newest(person.user.dm_channel, lambda m: True)
+        return self._newest(person.user.dm_channel, lambda m: m.visible_to(None))
 
     def channel_text(self):
         return "\n".join(map(text, self.channel.history()))
@@ -204,9 +204,10 @@ class Club:
         assert table.state.status is Status.OVER
         return table
 
-    async def restart(self):
+    async def restart(self, downtime=0):
         old, specs = self.bot, self.bot.host.specs
         await old.close()
+        await self.env.advance_time(downtime)
         new = create_bot(self.settings)
         new.host.specs.update(specs)
         # Rigged games stay rigged.
