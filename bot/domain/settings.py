@@ -26,5 +26,7 @@ class Preferences(Struct, frozen=True):
     language: str | None = None
     spell_cards: bool = False
     leaderboard: bool = True
-    confirm: bool | None = None
-    """Whether every card asks before it is played. None until their first one-tap play has told them of this."""
+    confirm: bool = False
+    """Whether every card asks before it is played."""
+    one_taps: int = 0
+    """How many cards they have played on one tap, up to two. After the first, their hand says how to be asked."""

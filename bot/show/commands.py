@@ -33,7 +33,12 @@ COMMANDS = {
     ),
     "table gather": CommandHelp(
         N_("Set when your lobby starts, once or every week. For its host."),
-        {"days": N_("Days from now"), "hours": N_("Hours from now"), "minutes": N_("Minutes from now")},
+        {
+            "days": N_("Days from now"),
+            "hours": N_("Hours from now"),
+            "minutes": N_("Minutes from now"),
+            "at": N_("A time of day in the server's time zone, such as 19:30"),
+        },
     ),
     "daily": CommandHelp(N_("Today's patient: one deal for the whole server, played alone, once.")),
     "replay": CommandHelp(N_("Step through a finished game with every card face up.")),

@@ -61,28 +61,23 @@ class Documents(Generic[T]):
 
 
 class CachedDocuments(Documents[T]):
-    """For a frozen type that every tap reads. The cache is emptied when full, and by any write."""
+    """For a frozen type that every tap reads. Queries finish in order, so no read can outlast a later write."""
 
     def __init__(self, database: Database, kind: str, shape: type[T]) -> None:
         super().__init__(database, kind, shape)
         self._cache: dict[int, T] = {}
 
     async def get(self, key: int = 0) -> T:
-        # If a write replaces the cache during this read, what was read goes into the old one.
-        cache = self._cache
-        if key not in cache:
-            if len(cache) >= _MOST_CACHED:
-                cache = self._cache = {}
-            cache[key] = await super().get(key)
-        return cache[key]
+        if key not in self._cache:
+            if len(self._cache) >= _MOST_CACHED:
+                self._cache.clear()
+            self._cache[key] = await super().get(key)
+        return self._cache[key]
 
     async def put(self, key: int, value: T) -> None:
         await super().put(key, value)
-        self.clear_cache()
+        self._cache.pop(key, None)
 
     async def delete(self, key: int) -> None:
         await super().delete(key)
-        self.clear_cache()
-
-    def clear_cache(self) -> None:
-        self._cache = {}
+        self._cache.pop(key, None)

@@ -42,8 +42,8 @@ class Store:
 
     async def forget(self, user: int) -> None:
         """Erase what is kept about a person, apart from the tables that they sat at."""
+        await self.preferences.delete(user)
         await self.personal.erase(user)
-        self.preferences.clear_cache()
 
 
 async def damaged_documents(database: Database) -> list[tuple[str, int]]:
