@@ -7,6 +7,9 @@ services:
     environment:
       # Whatever .env says, the games stay on the volume.
       FREEMOVE_DATABASE: /app/data/freemove.db
+    # For a language model on this computer: inside the container, localhost is the container.
+    extra_hosts:
+      - host.docker.internal:host-gateway
     volumes:
       - data:/app/data
     restart: unless-stopped

@@ -18,7 +18,11 @@ from bot.reader import Seating, is_allowed, read
 log = logging.getLogger(__name__)
 TIMEOUT_SECONDS = 20
 MAX_REPLY_BYTES = 65_536
-_SCHEMA = msgspec.json.schema_components([Answer])[1]["Answer"]
+MAX_TOKENS = 2000
+"""A move takes twenty. The rest is for a model that reasons whatever it is told."""
+_FORMAT = {"name": "move", "strict": True, "schema": msgspec.json.schema_components([Answer])[1]["Answer"]}
+_PREFERENCES = (("store", False), ("reasoning_effort", "none"))
+"""Some servers and models refuse a field that they have no use for, so these are dropped in turn, from the last."""
 
 
 class ModelError(Exception):
@@ -26,11 +30,12 @@ class ModelError(Exception):
 
 
 class _Message(Struct):
-    content: str
+    content: str | None = None
 
 
 class _Choice(Struct):
     message: _Message
+    finish_reason: str | None = None
 
 
 class _Completion(Struct):
@@ -61,19 +66,18 @@ class LanguageModel:
         await self._restated("swap the piles")
 
     async def _restated(self, text: str) -> str:
-        request = {
+        request: dict[str, object] = {
             "model": self._name,
             "messages": messages(text),
-            "temperature": 0,
-            "max_tokens": 60,
-            "response_format": {
-                "type": "json_schema",
-                "json_schema": {"name": "move", "strict": True, "schema": _SCHEMA},
-            },
+            "max_completion_tokens": MAX_TOKENS,
+            "response_format": {"type": "json_schema", "json_schema": _FORMAT},
         }
         try:
-            completion = msgspec.json.decode(await self._post(request), type=_Completion)
-            return msgspec.json.decode(completion.choices[0].message.content, type=Answer).move
+            async with asyncio.timeout(self._timeout):
+                choice = msgspec.json.decode(await self._post(request, _PREFERENCES), type=_Completion).choices[0]
+            if choice.finish_reason == "length":
+                raise ModelError(f"The answer was cut off at {MAX_TOKENS} tokens: choose a model that reasons less.")
+            return msgspec.json.decode(choice.message.content or "", type=Answer).move
         except TimeoutError:
             raise ModelError(f"The model did not answer within {self._timeout:g} seconds.") from None
         except aiohttp.ClientError:
@@ -83,16 +87,17 @@ class LanguageModel:
         except (ValueError, RecursionError):
             raise ModelError("The answer was not the JSON asked for: the server must support json_schema.") from None
 
-    async def _post(self, request: dict[str, object]) -> bytes:
+    async def _post(self, request: dict[str, object], preferences: tuple[tuple[str, object], ...]) -> bytes:
         base = URL(self._url)
         path = base.path.rstrip("/").removesuffix("/chat/completions") or "/v1"
         url = base.with_path(f"{path}/chat/completions").with_query(base.query)
         async with (
-            asyncio.timeout(self._timeout),
             aiohttp.ClientSession(headers=self._headers) as session,
             # A redirect would take players' words to a server that nobody chose.
-            session.post(url, json=request, allow_redirects=False) as response,
+            session.post(url, json=request | dict(preferences), allow_redirects=False) as response,
         ):
+            if response.status in (400, 422) and preferences:
+                return await self._post(request, preferences[:-1])
             if response.status != 200:
                 setting = {401: "KEY", 403: "KEY", 400: "NAME", 404: "URL and FREEMOVE_MODEL_NAME"}.get(response.status)
                 advice = f": check FREEMOVE_MODEL_{setting}" if setting else ""

@@ -79,6 +79,8 @@ async def test_a_move_that_cannot_be_read_or_played_is_dropped(fake, move):
         (lambda: web.json_response({"choices": []}), "not the JSON"),
         (lambda: completion("Sure! Here is the move."), "not the JSON"),
         (lambda: completion(None), "not the JSON"),
+        (lambda: web.json_response({"choices": [{"message": {}, "finish_reason": "length"}]}), "was cut off"),
+        (lambda: web.Response(status=400), "400: check FREEMOVE_MODEL_NAME"),
         (lambda: completion("x" * 100_000), "too long"),
     ],
 )
@@ -89,6 +91,22 @@ async def test_a_failing_model_costs_only_its_suggestion_and_the_check_says_why(
     with pytest.raises(ModelError, match=cause):
         await model.check()
     assert "sesame" not in caplog.text and "plank" not in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("refused", "asked"),
+    [
+        ({"max_tokens", "temperature"}, {"reasoning_effort": "none", "store": False}),
+        ({"reasoning_effort"}, {"store": False}),
+        ({"reasoning_effort", "store"}, {}),
+    ],
+    ids=["a reasoning model", "a plain model", "a strict server"],
+)
+async def test_it_asks_for_no_reasoning_and_no_storage_wherever_it_may(fake, refused, asked):
+    fake.reply = lambda: web.Response(status=400) if refused & fake.requests[-1][1].keys() else restating("skip Seat2")
+    await LanguageModel(fake.url, "tiny").check()
+    _, body = fake.requests[-1]
+    assert {key: body[key] for key in body.keys() & {"reasoning_effort", "store"}} == asked
 
 
 async def test_a_server_that_has_stopped():
