@@ -2,8 +2,8 @@ FROM python:3.13-slim AS build
 ENV PIP_NO_CACHE_DIR=1 PIP_DISABLE_PIP_VERSION_CHECK=1
 WORKDIR /source
 # The dependencies come first, so that a change to the code does not install them again.
-COPY requirements/run.txt requirements/run.txt
-RUN python -m venv /opt/freemove && /opt/freemove/bin/pip install --requirement requirements/run.txt
+COPY requirements.txt .
+RUN python -m venv /opt/freemove && /opt/freemove/bin/pip install --requirement requirements.txt
 COPY pyproject.toml README.md LICENSE ./
 COPY bot bot
 COPY cogs cogs

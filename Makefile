@@ -30,16 +30,20 @@ screenshots: .venv/dev.installed
 
 # Not python: without Debian's python3-venv, that is made and pip is not.
 $(BIN)/pip:
-	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Freemove needs Python 3.11 or later: try make PYTHON=python3.11")'
+	@$(PYTHON) -c 'import bot' || { echo 'If you have one, name it: make PYTHON=python3.11'; false; }
 	$(PYTHON) -m venv .venv
 
+INSTALL = $(BIN)/python -m pip install --quiet --disable-pip-version-check -r $< -e . && touch $@
+
+.venv/run.installed: requirements.txt pyproject.toml | $(BIN)/pip
+	$(INSTALL)
+
 .venv/%.installed: requirements/%.txt pyproject.toml | $(BIN)/pip
-	$(BIN)/python -m pip install --quiet --disable-pip-version-check -r $< -e .
-	@touch $@
+	$(INSTALL)
 
 # For maintainers; needs uv.
 COMPILE := uv pip compile pyproject.toml --quiet --universal --python-version 3.11 --no-header --no-annotate
 pins:
 	$(COMPILE) --all-extras -o requirements/dev.txt
 	$(COMPILE) --extra demo -c requirements/dev.txt -o requirements/demo.txt
-	$(COMPILE) -c requirements/dev.txt -o requirements/run.txt
+	$(COMPILE) -c requirements/dev.txt -o requirements.txt

@@ -1,16 +1,15 @@
-"""The `freemove` command."""
+"""The `freemove` command. It imports libraries late, so that one which will not load gets a line, not a traceback."""
 
 import argparse
 import importlib
 import io
 import sys
+import traceback
 from collections.abc import Sequence
-from importlib.metadata import version
 from typing import NoReturn
 
+from bot import __version__
 from bot.commands import CommandError
-from bot.engine.errors import RulesError
-from bot.settings import SettingsError, without_tokens
 
 COMMANDS = {
     "demo": "play in your browser, with no Discord account or token",
@@ -30,6 +29,8 @@ COMMANDS = {
 
 class Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
+        from bot.settings import without_tokens
+
         self.exit(2, f"{self.prog}: {without_tokens(message)} (see {self.prog} --help)\n")
 
 
@@ -37,9 +38,22 @@ def main(argv: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
-    words = list(sys.argv[1:] if argv is None else argv)
+    try:
+        return _run(_parse(list(sys.argv[1:] if argv is None else argv)))
+    except ImportError as error:
+        print("freemove:", *_unloadable(error).splitlines(), file=sys.stderr)
+        return 1
+    except BrokenPipeError:
+        # The reader, such as `head`, has seen enough. Python would complain again when it flushes at exit.
+        sys.stdout = io.StringIO()
+        return 0
+    except KeyboardInterrupt:
+        return 130
+
+
+def _parse(words: list[str]) -> argparse.Namespace:
     parser = Parser(prog="freemove", description="A Discord card table for Bleeder and Anomie.")
-    parser.add_argument("--version", action="version", version=f"freemove {version('freemove')}")
+    parser.add_argument("--version", action="version", version=f"freemove {__version__}")
     subparsers = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
     for name, summary in COMMANDS.items():
         subparser = subparsers.add_parser(name, help=summary, description=f"{summary[0].upper()}{summary[1:]}.")
@@ -48,15 +62,23 @@ def main(argv: Sequence[str] | None = None) -> int:
             command = importlib.import_module(f"bot.commands.{name}")
             command.configure(subparser)
             subparser.set_defaults(run=command.run)
-    args = parser.parse_args(words)
+    return parser.parse_args(words)
+
+
+def _run(args: argparse.Namespace) -> int:
+    from bot.engine.errors import RulesError
+    from bot.settings import SettingsError, without_tokens
+
     try:
         args.run(args)
     except (CommandError, RulesError, SettingsError) as error:
         print("freemove:", *without_tokens(str(error)).splitlines(), file=sys.stderr)
         return 1
-    except BrokenPipeError:
-        # The reader, such as `head`, has seen enough. Python would complain again when it flushes at exit.
-        sys.stdout = io.StringIO()
-    except KeyboardInterrupt:
-        return 130
     return 0
+
+
+def _unloadable(error: ImportError) -> str:
+    if isinstance(error, ModuleNotFoundError):
+        return f"{error}. Install the libraries: {sys.executable} -m pip install -r requirements.txt"
+    *_, (importer, _line) = traceback.walk_tb(error.__traceback__)
+    return f"{importer.f_globals['__name__']} cannot be loaded: {error}. Install what that names, or reinstall it."
