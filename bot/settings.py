@@ -1,16 +1,16 @@
 """The operator's settings. `.env.example` explains each one."""
 
-import logging
 import os
 import re
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from difflib import get_close_matches
-from io import StringIO
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
 import dotenv
 import msgspec
+from dotenv.parser import parse_stream
 from msgspec import Meta, Struct
 
 ENV_FILE = Path(".env")
@@ -20,7 +20,7 @@ GET_A_TOKEN = (
     "At https://discord.com/developers/applications choose your application (or New Application), "
     "then Bot, then Reset Token."
 )
-REPLACE_THE_TOKEN = f"{GET_A_TOKEN} Put it in {ENV_FILE} as {TOKEN}."
+REPLACE_THE_TOKEN = f"{GET_A_TOKEN} Set {TOKEN} to it, in {ENV_FILE} or the environment."
 
 
 class SettingsError(ValueError):
@@ -41,7 +41,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     threads: bool = True
     card_emojis: bool = True
     backups: Annotated[int, Meta(ge=0, le=365)] = 7
-    """How many daily backups `freemove run` keeps."""
+    """For how many days `freemove run` keeps its backups."""
     model_url: Annotated[str, Meta(pattern=r"^(https?://[^\s/]\S*)?$")] = ""
     model_name: str = ""
     model_key: Annotated[str, Meta(pattern=r"^[!-~]*$")] = ""
@@ -75,13 +75,10 @@ _WANTED = {
 }
 # `docker run --env-file` and Windows' `set` keep quotes, and some editors curl them.
 _WRAPPING = " \t\r\n\N{NO-BREAK SPACE}\N{ZERO WIDTH SPACE}\"'“”‘’"
-# A line that is neither blank nor a comment, with any further lines that its quoted value runs over.
-_STATEMENT = re.compile(r"""^(?![^\S\n]*(?:#|$))(?:[^\n=]*= *(?:"(?:\\.|[^"\\])*"|'[^']*'))?.*""", re.MULTILINE)
-_NEARLY_ENV = re.compile(
-    r"\s*(?:[\w-]*\.|_)?env(?:\.env|\.example(?=\.))?\s*(?:\(\d+\)|copy)?(?:\.(?:txt|rtf|text))*\.?", re.IGNORECASE
-)
 _PASTED_TOKEN = re.compile(r"(?:Bot\s+)?([\w.-]+)", re.ASCII | re.IGNORECASE)
 _TOKEN_SHAPE = re.compile(r"[\w-]{23,}\.[\w-]{6,7}\.[\w-]{27,}", re.ASCII)
+# What "C:\new" becomes, or a token or the next setting run on to it.
+_NOT_IN_A_PATH = re.compile(rf"[\x00-\x1f]|{_TOKEN_SHAPE.pattern}|({'|'.join(FIELDS)})=", re.ASCII)
 
 
 def load_settings(file: Path = ENV_FILE, environment: Mapping[str, str] = os.environ) -> Settings:
@@ -109,23 +106,11 @@ def save_token(pasted: str, file: Path = ENV_FILE) -> None:
         raise SettingsError(f"{file} cannot be written: {error.strerror}.") from None
 
 
-def misnamed_env_files() -> list[str]:
-    """Files in the working directory that look meant to be `.env`, as Notepad's `.env.txt` is. They are not opened."""
-    names = (
-        path.name for path in Path().iterdir() if path.is_file() and not (ENV_FILE.exists() and path.samefile(ENV_FILE))
+def no_token() -> str:
+    return (
+        f"There is no token: set {TOKEN} in the environment or in the file {ENV_FILE.absolute()}, "
+        "to which a .env.txt or .env.example must be renamed or copied."
     )
-    return sorted(name for name in names if _NEARLY_ENV.fullmatch(name))
-
-
-def no_token() -> tuple[str, str]:
-    """Where the token was looked for, and what to do."""
-    cause = f"There is no token in {ENV_FILE} in the folder {Path.cwd()}."
-    if misnamed := misnamed_env_files():
-        return (
-            cause,
-            f"That folder has {' and '.join(map(repr, misnamed))}: if the token is there, rename it to {ENV_FILE}.",
-        )
-    return cause, f"If you saved it in another folder, run Freemove there. Otherwise: {REPLACE_THE_TOKEN}"
 
 
 def without_tokens(text: str) -> str:
@@ -134,22 +119,22 @@ def without_tokens(text: str) -> str:
 
 
 def _assignments(file: Path) -> Iterator[tuple[str, str]]:
-    """python-dotenv skips what it cannot parse, so it gets one statement at a time and we name the bad line."""
+    """python-dotenv's parser, since `dotenv_values` would skip a bad line and let an empty value hide a token."""
     try:
-        text = file.read_text("utf-8-sig")
+        with file.open(encoding="utf-8-sig") as stream:
+            statements = list(parse_stream(stream))
     except FileNotFoundError:
         return
     except (OSError, UnicodeError) as error:
         reason = error.strerror if isinstance(error, OSError) else "save it as UTF-8"
         raise SettingsError(f"{file} cannot be read: {reason}.") from None
-    logging.getLogger("dotenv").setLevel(logging.ERROR)
-    for statement in _STATEMENT.finditer(text):
-        parsed = dotenv.dotenv_values(stream=StringIO(statement[0]), interpolate=False)
-        name, value = next(iter(parsed.items()), ("", None))
-        if value is None or not name.isidentifier():
-            number = text.count("\n", 0, statement.start()) + 1
-            raise SettingsError(f"Line {number} of {file} must be NAME=value, with any quotes closed, or start with #.")
-        yield name, value
+    for name, value, (text, line), malformed in statements:
+        if name and name.isidentifier() and value is not None:
+            yield name, value
+        elif name or malformed:
+            # A statement begins with the blank lines above it.
+            line += text.removesuffix(text.lstrip()).count("\n")
+            raise SettingsError(f"Line {line} of {file} must be NAME=value, with any quotes closed, or start with #.")
 
 
 def _refuse_if_misspelt(name: str) -> None:
@@ -163,24 +148,12 @@ def _refuse_if_misspelt(name: str) -> None:
 
 def _parse(name: str, text: str) -> Any:
     field = FIELDS[name]
-    try:
+    with suppress(ValueError, RuntimeError):
         if name == TOKEN:
-            return _token(text)
-        if field.type is Path:
-            return _path(text)
-        return msgspec.convert(text if field.default == "" else text.lower(), field.type, strict=False)
-    except (ValueError, RuntimeError):
-        raise SettingsError(f"{name} must be {_WANTED[field.name]}.") from None
-
-
-def _token(text: str) -> str:
-    if found := _PASTED_TOKEN.fullmatch(text):
-        return found[1]
-    raise ValueError
-
-
-def _path(text: str) -> Path:
-    """Refuses what "C:\\new" becomes, and a path with a token or the next setting run on to it."""
-    if re.search(r"[\x00-\x1f]", text) or _TOKEN_SHAPE.search(text) or any(f"{name}=" in text for name in FIELDS):
-        raise ValueError
-    return Path(text).expanduser()
+            if pasted := _PASTED_TOKEN.fullmatch(text):
+                return pasted[1]
+        elif field.type is not Path:
+            return msgspec.convert(text if field.default == "" else text.lower(), field.type, strict=False)
+        elif not _NOT_IN_A_PATH.search(text):
+            return Path(text).expanduser()
+    raise SettingsError(f"{name} must be {_WANTED[field.name]}.")

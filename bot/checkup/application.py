@@ -10,7 +10,7 @@ import discord
 from bot.checkup import Finding
 from bot.discord.access import invite_link
 from bot.discord.transport.command_diff import Commands, out_of_step
-from bot.settings import REPLACE_THE_TOKEN, no_token
+from bot.settings import GET_A_TOKEN, REPLACE_THE_TOKEN, no_token
 
 TIMEOUT_SECONDS = 30
 MAC_CERTIFICATES = "Python from python.org has none at first: open Install Certificates in its folder in Applications."
@@ -21,7 +21,7 @@ OTHER_CERTIFICATES = (
 
 async def check_application(token: str, ours: Commands) -> Sequence[Finding]:
     if not token:
-        return [Finding(*no_token())]
+        return [Finding(no_token(), GET_A_TOKEN)]
     try:
         async with asyncio.timeout(TIMEOUT_SECONDS), discord.Client(intents=discord.Intents(guilds=True)) as client:
             await client.login(token)

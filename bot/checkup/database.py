@@ -1,6 +1,5 @@
 """Can the bot keep its games in this file, and read those that are there?"""
 
-import asyncio
 import os
 import shutil
 from collections.abc import AsyncIterator, Mapping
@@ -9,7 +8,7 @@ from pathlib import Path
 from bot.checkup import Finding
 from bot.domain.game_spec import GameSpec
 from bot.host.table import Table
-from bot.store.backups import backup_folder
+from bot.store.backups import backup_folder, refuse_if_lost
 from bot.store.database import StoreError, migrations
 from bot.store.inspection import Inspection, NoDatabaseError, database_files, inspecting, lock_file
 from bot.store.store import damaged_documents
@@ -18,7 +17,9 @@ from bot.store.tables import Tables
 MB = 10**6
 ROOM = 100 * MB
 ELSEWHERE = "or set FREEMOVE_DATABASE to a file somewhere else."
-RESTORE = "stop the bot and run `freemove restore` with a backup, or move the file away to start afresh."
+RESTORE = (
+    "stop the bot and run `freemove restore` with a backup, or move the file and its backups away to begin afresh."
+)
 
 
 def check_place(path: Path) -> list[Finding]:
@@ -29,16 +30,15 @@ def check_place(path: Path) -> list[Finding]:
         return [Finding(f"{path} is out of reach: {error.strerror}.", f"Let this user into its folder, {ELSEWHERE}")]
 
 
-async def check_contents(path: Path, specs: Mapping[str, GameSpec]) -> AsyncIterator[Finding]:
+async def check_contents(path: Path, specs: Mapping[str, GameSpec]) -> list[Finding]:
     try:
+        await refuse_if_lost(path)
         async with inspecting(path) as database:
-            async for finding in _contents(database, specs):
-                yield finding
+            return [finding async for finding in _contents(database, specs)]
     except NoDatabaseError:
-        if not await asyncio.to_thread(path.exists):
-            yield Finding("There is no database yet; the bot makes one when it starts.")
+        return [Finding("There is no database to check yet.")]
     except StoreError as error:
-        yield Finding(f"{path} cannot be read: {error}.", f"Check that this user may read it. If so, {RESTORE}")
+        return [Finding(f"{path} cannot be read: {error}.", f"Check that this user may read it. If so, {RESTORE}")]
 
 
 def _writable(path: Path, folder: Path) -> Finding:
@@ -84,7 +84,7 @@ async def _contents(database: Inspection, specs: Mapping[str, GameSpec]) -> Asyn
             "Upgrade Freemove, or restore a backup from before the upgrade.",
         )
     elif version < latest:
-        yield Finding(f"The database is at version {version}; the bot brings it to {latest} when it starts.")
+        yield Finding(f"The database is at version {version}; the bot backs it up and brings it to {latest}.")
     else:
         yield Finding(f"The database is at version {version}, the latest.")
         yield await _live_games(Tables(database), specs)

@@ -8,18 +8,14 @@ from pathlib import Path
 
 from bot.commands import CommandError
 from bot.settings import load_settings
-from bot.store.backups import STAMP, back_up, backup_folder
+from bot.store.backups import back_up, backup_path
 from bot.store.database import StoreError
 from bot.store.inspection import database_files
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "destination",
-        nargs="?",
-        metavar="DESTINATION",
-        help="a new file, or an existing folder (default: backups, beside the database)",
-    )
+    explanation = "a new file, or an existing folder (default: backups, beside the database)"
+    parser.add_argument("destination", nargs="?", metavar="DESTINATION", help=explanation)
 
 
 def run(args: argparse.Namespace) -> None:
@@ -37,14 +33,13 @@ def run(args: argparse.Namespace) -> None:
 
 
 def _choose_file(source: Path, asked: str | None) -> Path:
-    path = Path(asked) if asked else backup_folder(source)
-    if not asked:
-        path.mkdir(exist_ok=True)
+    usual = backup_path(source, datetime.now(UTC))
+    path = Path(asked or usual)
     if path.is_dir():
-        path /= f"{source.stem}-{datetime.now(UTC):{STAMP}}.db"
+        path /= usual.name
     elif asked and asked.endswith(("/", os.sep)):
         raise CommandError(f"There is no folder {path}.")
-    if not path.parent.is_dir():
+    elif asked and not path.parent.is_dir():
         raise CommandError(f"There is no folder {path.parent}.")
     if path.resolve() in database_files(source):
         raise CommandError(f"{path} is part of the database itself. Choose another name.")

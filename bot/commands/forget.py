@@ -6,13 +6,13 @@ import time
 from pathlib import Path
 
 from bot.commands import CommandError
-from bot.commands.lock import sole_use, unusable
+from bot.commands.lock import sole_use
 from bot.domain.tempo import DAY
 from bot.games import GAMES
 from bot.history.forgetting import forget
 from bot.host.host import Host
 from bot.settings import load_settings
-from bot.store.database import StoreError
+from bot.store.backups import open_safely
 from bot.store.store import Store
 
 
@@ -26,11 +26,8 @@ def run(args: argparse.Namespace) -> None:
         raise CommandError(f"{args.user_id} is not a Discord user id.")
     if not database.is_file():
         raise CommandError(f"There is no database at {database}. Run this where the bot runs, with its settings.")
-    try:
-        with sole_use(database):
-            tables = asyncio.run(_forget(database, args.user_id))
-    except StoreError as error:
-        raise unusable(database, error) from None
+    with sole_use(database):
+        tables = asyncio.run(_forget(database, args.user_id))
     print(f"Forgot user {args.user_id}. Tables changed: {tables}.")
 
 
@@ -41,7 +38,7 @@ async def _forget(database: Path, user: int) -> int:
     host.time.set_connected(False)
     for game in GAMES.values():
         host.offer(game.spec)
-    await store.database.open()
+    await open_safely(store.database)
     try:
         await host.start()
         tables = await forget(host, user)

@@ -8,6 +8,7 @@ from pathlib import Path
 import filelock
 
 from bot.commands import CommandError
+from bot.store.database import StoreError
 from bot.store.inspection import lock_file
 
 
@@ -17,7 +18,7 @@ def sole_use(database: Path) -> Iterator[None]:
     lock = filelock.FileLock(lock_file(database), blocking=False)
     try:
         if database.is_dir():
-            raise unusable(database, "it is a folder")
+            raise _unusable(database, "it is a folder")
         lock.acquire()
     except filelock.Timeout:
         raise CommandError(f"Another Freemove is already using {database}. Stop it first.") from None
@@ -25,12 +26,14 @@ def sole_use(database: Path) -> Iterator[None]:
         if isinstance(error, PermissionError) and os.path.lexists(lock.lock_file):
             cause = f"{lock.lock_file} is not writable, as happens after a run with sudo"
             raise CommandError(f"{cause}. Stop any running bot and delete that file.") from None
-        raise unusable(database, error.strerror) from None
+        raise _unusable(database, error.strerror) from None
     try:
         yield
+    except StoreError as error:
+        raise _unusable(database, error) from None
     finally:
         lock.release()
 
 
-def unusable(database: Path, reason: object) -> CommandError:
+def _unusable(database: Path, reason: object) -> CommandError:
     return CommandError(f"{database} cannot be used: {reason}. Run `freemove doctor`.")

@@ -111,7 +111,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     if not load_settings(environment={}).token:
-        raise CommandError(f"A service reads its settings from {ENV_FILE} alone. {' '.join(no_token())}")
+        raise CommandError(f"A service reads its settings from {ENV_FILE} alone. {no_token()}")
     service = MANAGERS[args.manager](Path.cwd(), sys.executable, getpass.getuser())
     try:
         service.file.write_bytes(service.content)

@@ -2,23 +2,27 @@
 
 import ctypes
 import getpass
+import os
 import sys
 from contextlib import suppress
 
 from bot.commands import CommandError
-from bot.settings import ENV_FILE, GET_A_TOKEN, misnamed_env_files, no_token
+from bot.settings import ENV_FILE, GET_A_TOKEN, TOKEN, save_token
 
 PROMPT = f"Paste it here to save it in {ENV_FILE} (it will not show), or press Enter: "
 
 
-def ask_for_token() -> str:
+def ask_for_token(reason: str, otherwise: str) -> None:
+    """Save the token that is pasted, or end the command with `otherwise`."""
     # Windows calls NUL a terminal, so the input alone would leave a service waiting here for ever.
-    if all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout)) and not misnamed_env_files():
-        print(f"Freemove needs a bot token. {GET_A_TOKEN}")
+    at_a_terminal = all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
+    # One in the environment would win over the one saved.
+    if at_a_terminal and not os.environ.get(TOKEN):
+        print(reason, GET_A_TOKEN)
         with suppress(EOFError):
             if (pasted := _read_hidden()).strip():
-                return pasted
-    raise CommandError(f"{' '.join(no_token())} To play without one, use `freemove demo`.")
+                return save_token(pasted)
+    raise CommandError(otherwise)
 
 
 if sys.platform == "win32":

@@ -31,6 +31,8 @@ def start_logging(level: str) -> None:
     logging.basicConfig(level=max(ours, logging.INFO), handlers=[handler])
     for package in ("bot", "cogs"):
         logging.getLogger(package).setLevel(ours)
+    # It reports every failed connection as an error, with a traceback. `freemove run` has a line for the outage.
+    logging.getLogger("discord.shard").disabled = True
 
 
 def log_stray_error(_: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:

@@ -31,12 +31,17 @@ class Inspection(Database):
         [(version,)] = await self.read("PRAGMA user_version")
         return int(version)
 
+    async def identity(self) -> int | None:
+        """The number that a database is given when it is made and that its copies share. None if it is not ours."""
+        rows = await self.read("SELECT application_id FROM pragma_application_id, sqlite_master WHERE name = 'sitters'")
+        return int(rows[0][0]) if rows else None
+
     async def intact(self) -> bool:
         return await self.read("PRAGMA integrity_check(1)") == [("ok",)]
 
-    async def copy_to(self, empty_file: Path) -> None:
+    async def copy_to(self, new_file: Path) -> None:
         """Write one moment's data as a single compact file."""
-        await self.read("VACUUM INTO ?", str(empty_file))
+        await self.read("VACUUM INTO ?", str(new_file))
 
 
 @asynccontextmanager

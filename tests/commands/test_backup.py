@@ -41,9 +41,8 @@ async def test_a_backup_from_mid_game_is_restored_and_played_on(database, capsys
             await club.move(person, chance)
         saved = club.table
         assert (await freemove(capsys, "backup", "saved.db")).code == 0
-        for _ in range(4):
+        while club.table.lines == saved.lines:
             await club.move(person, chance)
-        assert len(club.table.lines) > len(saved.lines)
 
         await club.bot.close()
         assert (await freemove(capsys, "restore", "saved.db")).code == 0

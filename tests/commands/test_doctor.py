@@ -141,7 +141,6 @@ async def test_the_root_folder_is_no_database(server, home, capsys, monkeypatch)
     monkeypatch.setenv("FREEMOVE_DATABASE", home.anchor)
     outcome = await freemove(capsys, "doctor")
     assert "is a folder" in faults(outcome)[0]
-    assert "makes one when it starts" not in outcome.out
 
 
 async def test_a_read_only_database_on_a_full_disk(server, database, capsys, monkeypatch):
@@ -168,17 +167,12 @@ async def test_beside_a_running_bot_it_names_an_unreadable_table_but_not_its_car
         assert "QH" not in outcome.out
 
 
-@pytest.mark.parametrize("name", [".env.txt", "env", "env.txt", ".env.rtf", "freemove.env", ".env (1)", ".env.txt.txt"])
 @pytest.mark.parametrize("command", ["doctor", "run"])
-async def test_a_token_in_a_misnamed_file_is_pointed_at_and_not_used(server, home, capsys, name, command):
-    (home / name).write_text(f"DISCORD_TOKEN={server.world.token}", "utf-8")
-    (home / ".env.example").touch()
-    outcome = await freemove(capsys, command)
+async def test_a_token_in_a_misnamed_file_is_not_used_and_the_right_name_is_given(server, home, capsys, command):
+    (home / ".env.txt").write_text(f"DISCORD_TOKEN={server.world.token}", "utf-8")
+    complaint = (await freemove(capsys, command)).complaint
 
-    said = outcome.out + outcome.complaint
-    assert f"in the folder {home}" in said
-    assert f"has {name!r}: " in said
-    assert "Reset Token" not in said
+    assert f"{home / '.env'}, to which a .env.txt or .env.example must be renamed or copied." in complaint
     assert not server.counts.by_route
 
 
@@ -239,3 +233,10 @@ async def test_a_language_model_that_does_not_answer_is_named_without_its_key(se
     outcome = await freemove(capsys, "doctor")
     assert "FREEMOVE_MODEL_" in faults(outcome)[-1]
     assert "s3cr3t" not in outcome.out + outcome.err
+
+
+async def test_a_lost_database_is_a_fault_when_it_has_backups(installed, database, capsys):
+    backup = (await freemove(capsys, "backup")).out.strip()
+    database.unlink()
+    [fault] = faults(await freemove(capsys, "doctor"))
+    assert f'freemove restore "{backup}"' in fault

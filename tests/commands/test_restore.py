@@ -1,5 +1,7 @@
+import io
 import shutil
 import sqlite3
+import sys
 from contextlib import closing
 
 import pytest
@@ -38,6 +40,13 @@ async def test_it_works_on_a_new_machine(crashed, home, capsys, monkeypatch):
     monkeypatch.delenv("FREEMOVE_DATABASE")
     assert (await freemove(capsys, "restore", "saved.db")).code == 0
     assert notes(home / "data" / "freemove.db") == ["kept"]
+
+
+async def test_a_backup_can_come_by_standard_input_as_into_a_container(crashed, home, capsys, monkeypatch):
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO((home / "saved.db").read_bytes())))
+    assert (await freemove(capsys, "restore", "-")).code == 0
+    assert notes(crashed) == ["kept"]
+    assert not list(home.glob(".unfinished-*"))
 
 
 def run_sql(path, sql):

@@ -72,6 +72,15 @@ async def test_a_token_pasted_at_the_prompt_is_hidden_saved_and_used_until_it_is
     assert stat.S_IMODE((home / "mine.db").stat().st_mode) == 0o600
 
 
+async def test_a_token_that_discord_rejects_is_asked_for_again(server, home):
+    (home / ".env").write_text(f"DISCORD_TOKEN={TOKEN}", "utf-8")
+    async with at_a_terminal(server) as (read_to, type_in):
+        assert "Discord rejected the token." in await read_to("press Enter: ")
+        type_in(f"{server.world.token}\n")
+        await read_to("Invite link")
+    assert (home / ".env").read_text("utf-8").split() == [f"DISCORD_TOKEN={server.world.token}"]
+
+
 @pytest.mark.parametrize("like_windows_nul", [False, True])
 async def test_with_no_token_and_no_terminal_it_says_what_to_do(server, home, capsys, monkeypatch, like_windows_nul):
     monkeypatch.setattr(sys, "stdin", SimpleNamespace(isatty=lambda: like_windows_nul))

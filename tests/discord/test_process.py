@@ -2,6 +2,7 @@ import asyncio
 import sqlite3
 import sys
 from contextlib import closing
+from pathlib import Path
 
 import psutil
 import pytest
@@ -130,6 +131,34 @@ async def test_a_rejected_token_is_explained_and_not_repeated(discord, tmp_path)
         await bot.start()
     assert "stale.token.here" not in bot.log
     assert "Traceback" not in bot.log
+
+
+async def test_restarting_with_a_rejected_token_does_not_ask_discord_again_for_a_while(discord, bot, tmp_path):
+    wrong = ForkedBot(discord, tmp_path, env={"DISCORD_TOKEN": "stale.token.here"})
+    for seconds, asked in ((300, 1), (300, 1), (0, 2)):
+        wrong.gateway_constants["REJECTED_SECONDS"] = seconds
+        with pytest.raises(StartFailed, match="exit 1"):
+            await wrong.start()
+        assert discord.counts.by_route.total() == asked
+    assert wrong.log.count("rejected the token") == 3
+    await bot.start()
+
+
+@pytest.mark.parametrize("lose", [Path.unlink, lambda file: file.write_bytes(b"")])
+async def test_a_lost_database_stops_the_start_until_its_backups_are_moved(discord, bot, tmp_path, lose):
+    await bot.start()
+    await eventually(lambda: list(tmp_path.glob("backups/*.db")))
+    await bot.terminate()
+    [backup] = tmp_path.glob("backups/*.db")
+    content = backup.read_bytes()
+    lose(bot.database)
+
+    for _ in range(2):
+        with pytest.raises(StartFailed, match=rf"(?s)exit 1.*freemove restore .*{backup.name}.*begin afresh"):
+            await bot.start()
+    assert [file.read_bytes() for file in backup.parent.iterdir()] == [content]
+    backup.parent.rename(tmp_path / "old backups")
+    await bot.start()
 
 
 async def test_commands_are_synced_only_when_they_differ_and_the_invite_link_is_logged(discord, bot, table):

@@ -38,15 +38,17 @@ class ForkedBot(BotProcess):
     """Its retries come sooner, and a `live` table allows `turn` seconds a move. Other tempos are as they were.
 
     It uploads card emojis only if asked to, and paces itself for a global limit of `per_second` requests.
+    `gateway_constants` replaces those of `bot.discord.transport.gateway` at the next start.
     """
 
     def __init__(self, *args, turn=120, emojis=False, per_second=50, env=None, **kwargs):
         super().__init__(*args, env={"FREEMOVE_CARD_EMOJIS": str(emojis)} | (env or {}), **kwargs)
         self._tuning = turn, per_second
+        self.gateway_constants = {"LONGEST_WAIT": 0.5, "CONNECT_SECONDS": 4}
 
     async def _launch(self):
         self.log_path.touch()
-        args = (self._folder, self._env, self.log_path, *self._tuning)
+        args = (self._folder, self._env, self.log_path, *self._tuning, self.gateway_constants)
         process = CONTEXT.Process(target=_run, args=args, daemon=True)
         await asyncio.to_thread(process.start)
         return Child(process)
@@ -86,7 +88,7 @@ def _close_the_lock_file():
             os.close(file.fd)
 
 
-def _run(folder, environment, log_path, turn, per_second):
+def _run(folder, environment, log_path, turn, per_second, gateway_constants):
     # A daemon may not start the drawing process.
     multiprocessing.current_process().daemon = False
     os.chdir(folder)
@@ -95,7 +97,8 @@ def _run(folder, environment, log_path, turn, per_second):
     sys.stdout = sys.stderr = log_path.open("a", encoding="utf-8", buffering=1)
     tempo.TIMEOUTS[Tempo.LIVE] = tempo.Timeouts(turn, 2 * turn, turn, pause=turn, idle=300, lobby_host=300)
     errors.SHORTEST_WAIT, errors.LONGEST_WAIT = 0.1, 1
-    gateway.LONGEST_WAIT = card_emojis.RETRY_SECONDS = scheduler.RETRY_SECONDS = table_sync.REPOST_DELAY = 0.5
+    card_emojis.RETRY_SECONDS = scheduler.RETRY_SECONDS = table_sync.REPOST_DELAY = 0.5
+    vars(gateway).update(gateway_constants)
     board.SLOW_SECONDS = min(board.SLOW_SECONDS, turn / 4)
     render_pool.DRAW_SECONDS = 2
     rate_limiter.HARD_LIMIT = rate_limiter.HARD_LIMIT * per_second // 50

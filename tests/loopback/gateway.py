@@ -83,6 +83,7 @@ class Gateway:
         self.resumes = 0
         self.turned_away = 0
         self.member_requests = 0
+        self.answers_member_requests = True
         self.identifies_left = DAILY_IDENTIFIES
         self.reset_after = 86_400.0
         self.presence: Json | None = None
@@ -170,7 +171,8 @@ class Gateway:
         elif op == Op.REQUEST_GUILD_MEMBERS:
             self.member_requests += 1
             chunk = {"guild_id": str(data["guild_id"]), "members": [], "chunk_index": 0, "chunk_count": 1}
-            self.dispatch("GUILD_MEMBERS_CHUNK", chunk | {"nonce": data["nonce"]})
+            if self.answers_member_requests:
+                self.dispatch("GUILD_MEMBERS_CHUNK", chunk | {"nonce": data["nonce"]})
         elif op in (Op.IDENTIFY, Op.RESUME) and data["token"] != self.token:
             await connection.socket.close(code=AUTHENTICATION_FAILED)
         elif op == Op.IDENTIFY:

@@ -1,126 +1,189 @@
-"""Staying connected through Discord's outages.
+"""One bot's connection to Discord: making it within Discord's limits, and knowing when to give it up.
 
-discord.py's own loop waits up to 17 minutes between attempts, and gives up when one is closed before HELLO.
+discord.py resumes a dropped connection by itself. But it waits up to 17 minutes between attempts, gives up when one is
+closed before HELLO, and takes a minute to notice silence. It has no public way to start over, so `freemove run` then
+closes the bot and makes a new one, which carries on from the database as after any restart.
 """
 
 import asyncio
+import hashlib
 import logging
-import math
 import random
-from itertools import count
-from typing import Any
+import time
+from collections.abc import Callable
+from contextlib import suppress
 
 import aiohttp
 import discord
-import yarl
-from discord.gateway import DiscordWebSocket, ReconnectWebSocket
-from discord.shard import EventItem, EventType, Shard
+from discord.ext import commands
+from msgspec import Struct
+from msgspec.structs import replace
 
 from bot.discord.transport import errors
+from bot.domain.tempo import DAY
+from bot.store.database import Database, StoreError
+from bot.store.documents import Documents
 
 log = logging.getLogger(__name__)
 LONGEST_WAIT = 8
 CONNECT_SECONDS = 15
 """Identifying takes five of these. With the longest wait, the bot is back within 30 seconds of Discord."""
-RESUME_ATTEMPTS = 4
-"""After these, the address given for resuming is no longer trusted."""
-NORMAL_CLOSE = 1000
+STEADY_SECONDS = 60
+MOST_DROPS = 5
+"""For each shard, in that time. discord.py does not pause between connections that are closed at once."""
+PROBE_SECONDS = 5
+QUICK_IDENTIFIES, SLOW_SECONDS, SPARE_IDENTIFIES = 400, 180, 10
+"""Discord resets the token after 1,000 identifies in a day. At the slow pace a day has 480."""
+REJECTED_SECONDS = 300
+"""How long a token that Discord rejected is refused here, however often a panel restarts the bot."""
 
 
-class PersistentClient(discord.AutoShardedClient):
-    """Only a refusal that waiting cannot cure ends `start`: a bad token or certificate, or a fatal close code."""
+class Logins(Struct, frozen=True):
+    """What must be remembered across restarts."""
 
-    def __init__(self, **options: Any) -> None:
-        super().__init__(**options)
-        self._launched: list[_PersistentShard] = []
-        self._connecting = asyncio.Lock()
-
-    async def start(self, token: str, *, reconnect: bool = True) -> None:
-        for failures in count(1):
-            try:
-                await self.login(token)
-                break
-            except errors.FAILURES as error:
-                untrusted = isinstance(error, aiohttp.ClientConnectorCertificateError)
-                if untrusted or not (reconnect and errors.transient(error)):
-                    raise
-                # Each login opens a session, and closing that closes its connector.
-                await self.http.close()
-                self.http.connector = discord.utils.MISSING
-                await _back_off(failures, error)
-            if self.is_closed():
-                return
-        await self.connect(reconnect=reconnect)
-
-    async def launch_shard(self, gateway: yarl.URL, shard_id: int, *, initial: bool = False) -> None:
-        self._launched.append(_PersistentShard(self, gateway, shard_id, initial, self._connecting))
-        self._launched[-1].launch()
-
-    async def close(self) -> None:
-        # discord.py knows only the shards that have connected.
-        for shard in self._launched:
-            shard._cancel_task()
-        await super().close()
+    identifies: tuple[float, ...] = ()
+    rejected: str = ""
+    """The hash of the last token that Discord rejected."""
+    rejected_at: float = 0
 
 
-class _PersistentShard(Shard):
-    """discord.py has no public way to choose a shard's class, so this enters itself in the client's private table."""
+class Shards:
+    """Which of a bot's shards are down. `changed` is set whenever one comes or goes."""
 
-    def __init__(
-        self, client: discord.AutoShardedClient, gateway: yarl.URL, shard: int, initial: bool, connecting: asyncio.Lock
-    ) -> None:
-        super().__init__(discord.utils.MISSING, client, vars(client)["_AutoShardedClient__queue"].put_nowait)
-        self._shards = vars(client)["_AutoShardedClient__shards"]
-        self._gateway, self._shard, self._initial, self._connecting = gateway, shard, initial, connecting
+    def __init__(self, bot: commands.AutoShardedBot) -> None:
+        self.down = set(range(bot.shard_count))
+        self.changed = asyncio.Event()
+        self.recent_drops: list[float] = []
+        bot.add_listener(self._came, "on_shard_connect")
+        bot.add_listener(self._came, "on_shard_resumed")
+        bot.add_listener(self._went, "on_shard_disconnect")
 
-    async def reconnect(self) -> None:
-        self._cancel_task()
-        self.launch()
+    async def _came(self, shard: int) -> None:
+        self.down.discard(shard)
+        self.changed.set()
 
-    async def worker(self) -> None:
+    async def _went(self, shard: int) -> None:
+        now = time.monotonic()
+        self.recent_drops = [*(drop for drop in self.recent_drops if now - drop < STEADY_SECONDS), now]
+        self.down.add(shard)
+        self.changed.set()
+
+
+class Connection:
+    def __init__(self, bot: commands.AutoShardedBot, database: Database, on_silence: Callable[[float], None]) -> None:
+        """`on_silence` is told how many seconds ago the gateway was last heard."""
+        self._bot, self._shards, self._on_silence = bot, Shards(bot), on_silence
+        self._logins = Documents(database, "logins", Logins)
+        self._identified: set[int | None] = set()
+        self._tasks: list[asyncio.Task[str]] = []
+        self._pause_between_shards = bot.before_identify_hook
+        bot.before_identify_hook = self._before_identify  # type: ignore[method-assign]
+
+    async def run(self, token: str) -> str:
+        """Returns why the connection was lost. Raises what waiting cannot cure, such as a bad token or certificate."""
         try:
-            await self._stay_connected()
+            await self._log_in(token)
+        except errors.FAILURES as error:
+            if isinstance(error, aiohttp.ClientConnectorCertificateError) or not errors.transient(error):
+                raise
+            return errors.describe(error)
+        await self._wait_to_identify()
+        jobs = (self._connect(), self._watch_drops(), *map(self._watch_silence, range(self._bot.shard_count)))
+        self._tasks = [asyncio.create_task(job) for job in jobs]
+        await asyncio.wait(self._tasks, return_when=asyncio.FIRST_COMPLETED)
+        return next(task.result() for task in self._tasks if task.done())
+
+    async def aclose(self) -> None:
+        if not self._bot.is_closed():
+            await self._bot.close()
+        # That gives up after a few seconds, and a connection left open would answer clicks beside the next bot's.
+        if self._tasks and not self._bot.is_closed():
+            await discord.AutoShardedClient.close(self._bot)
+        for task in self._tasks:
+            task.cancel()
+
+    async def _log_in(self, token: str) -> None:
+        logins, digest = await self._logins.get(), hashlib.sha256(token.encode()).hexdigest()
+        if logins.rejected == digest and abs(time.time() - logins.rejected_at) < REJECTED_SECONDS:
+            raise discord.LoginFailure
+        try:
+            await self._bot.login(token)
+        except discord.LoginFailure:
+            await self._logins.put(0, replace(logins, rejected=digest, rejected_at=time.time()))
+            raise
+
+    async def _connect(self) -> str:
+        try:
+            await self._bot.connect()
+        except (discord.ConnectionClosed, discord.PrivilegedIntentsRequired):
+            raise
         except Exception as error:
-            self._queue_put(EventItem(EventType.terminate, self, error))
+            return errors.describe(error)
+        return "it closed the connection"
 
-    async def _stay_connected(self) -> None:
-        now, failures, resume = asyncio.get_running_loop().time, 0, False
-        while True:
-            connected_at = math.inf
+    async def _watch_drops(self) -> str:
+        shards = self._shards
+        with suppress(TimeoutError):
+            while len(shards.recent_drops) <= MOST_DROPS * self._bot.shard_count:
+                async with asyncio.timeout(CONNECT_SECONDS if shards.down else None):
+                    await shards.changed.wait()
+                shards.changed.clear()
+        return "the gateway takes no connection"
+
+    async def _watch_silence(self, shard: int) -> str:
+        """Heartbeats are 41 seconds apart, so this asks for the bot's own member, which needs no intent.
+
+        One missed answer may be this computer's fault, and a gateway that has never answered proves nothing.
+        """
+        heard, missed = 0.0, 0
+        while missed < 2:
+            await asyncio.sleep(0 if missed else PROBE_SECONDS)
+            guild = next((each for each in self._bot.guilds if each.shard_id == shard and not each.unavailable), None)
+            if shard in self._shards.down or not (guild and self._bot.user):
+                heard, missed = 0.0, 0
+                continue
             try:
-                await self._connect(resume and failures < RESUME_ATTEMPTS)
-                connected_at = now()
-                while True:
-                    await self.ws.poll_event()
-            except (ReconnectWebSocket, discord.ConnectionClosed, *errors.FAILURES) as error:
-                if isinstance(error, discord.ConnectionClosed) and error.code != NORMAL_CLOSE:
-                    raise
-                if connected_at < math.inf:
-                    await self.ws.close()
-                self._dispatch("disconnect")
-                self._dispatch("shard_disconnect", self._shard)
-                if not (self._reconnect or isinstance(error, ReconnectWebSocket)):
-                    raise
-                resume = getattr(error, "resume", True)
-                # A connection that ends at once counts as a failure, so that this cannot spin.
-                failures = 0 if now() - connected_at > LONGEST_WAIT else failures + 1
-                if failures > 1:
-                    await _back_off(failures - 1, error)
+                async with asyncio.timeout(PROBE_SECONDS):
+                    await guild.query_members(user_ids=[self._bot.user.id], cache=False)
+                heard, missed = time.monotonic(), 0
+            except errors.FAILURES as error:
+                missed = missed + 1 if heard and isinstance(error, TimeoutError) else 0
+        self._on_silence(time.monotonic() - heard)
+        return "the gateway went silent"
 
-    async def _connect(self, resume: bool) -> None:
-        old = self.ws
-        how: dict[str, Any] = {"gateway": self._gateway, "initial": self._initial and not old}
-        if resume and old and old.session_id:
-            how = {"gateway": old.gateway, "resume": True, "session": old.session_id, "sequence": old.sequence}
-        # Shards must identify one at a time.
-        async with self._connecting, asyncio.timeout(CONNECT_SECONDS):
-            self.ws = await DiscordWebSocket.from_client(self._client, shard_id=self._shard, **how)
-        self._shards[self._shard] = self
+    async def _before_identify(self, shard_id: int | None, *, initial: bool = False) -> None:
+        if shard_id in self._identified:
+            await self._wait_to_identify()
+        await self._pause_between_shards(shard_id, initial=initial)
+        self._identified.add(shard_id)
+        # A full disk must not keep the bot offline.
+        with suppress(StoreError):
+            logins = await self._logins.get()
+            await self._logins.put(0, replace(logins, identifies=(*_within_a_day(logins.identifies), time.time())))
+
+    async def _wait_to_identify(self) -> None:
+        """Discord's count includes other programs with this token. Ours holds when Discord's cannot be had."""
+        ours, shards = _within_a_day((await self._logins.get()).identifies), self._bot.shard_count
+        used, wait = len(ours), 0.0
+        with suppress(discord.GatewayNotFound, *errors.FAILURES):
+            limits = await self._bot.fetch_session_start_limits()
+            used = max(used, limits.total - limits.remaining)
+            if limits.remaining < SPARE_IDENTIFIES + shards:
+                wait = limits.reset_after / 1000
+        if used >= QUICK_IDENTIFIES and ours:
+            wait = max(wait, SLOW_SECONDS * shards - abs(time.time() - ours[-1]))
+        if wait > 0:
+            log.warning("%d sessions in a day: waiting %.0f seconds, or Discord would reset the token", used, wait)
+            await asyncio.sleep(wait)
 
 
-async def _back_off(failures: int, error: Exception) -> None:
-    """Exponential, with jitter. A long outage is logged less and less often."""
-    if failures.bit_count() == 1:
-        reason = "it closed the connection" if isinstance(error, ReconnectWebSocket) else errors.describe(error)
-        log.warning("Discord cannot be reached (%s). Trying again until it can", reason)
-    await asyncio.sleep(min(2 ** min(failures, 10) / 2, LONGEST_WAIT) * random.uniform(0.5, 1))
+def _within_a_day(times: tuple[float, ...]) -> list[float]:
+    return [each for each in times if abs(time.time() - each) < DAY]
+
+
+def back_off(failures: int) -> float:
+    """Seconds to wait after this many connections in a row were lost: exponential, with jitter."""
+    return min((2 ** min(failures, 10) - 1) / 2, LONGEST_WAIT) * random.uniform(0.5, 1)
+
+
+PersistentClient = discord.AutoShardedClient
