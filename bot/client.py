@@ -16,7 +16,6 @@ from bot.discord.translator import CatalogueTranslator
 from bot.discord.transport.card_emojis import CardEmojis
 from bot.discord.transport.command_diff import out_of_step
 from bot.discord.transport.errors import RECOVERABLE, raise_old_edit_quota, transient
-from bot.discord.transport.gateway import PersistentClient
 from bot.discord.transport.sender import Sender
 from bot.games import GAMES
 from bot.host.host import Host
@@ -57,7 +56,7 @@ EXTENSIONS = (
 )
 
 
-class Freemove(commands.AutoShardedBot, PersistentClient):
+class Freemove(commands.AutoShardedBot):
     def __init__(self, settings: Settings) -> None:
         # Otherwise discord.py warns that the libraries for voice are missing.
         discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False

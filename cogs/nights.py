@@ -1,7 +1,7 @@
 """A weekly game night: its buttons, and opening its lobby on time."""
 
 import logging
-from contextlib import suppress
+import math
 
 from discord.ext import commands
 
@@ -64,35 +64,40 @@ class Nights(FreemoveCog):
         self.host.time.at("nights", unix_time, self._open_due)
 
     async def _open_due(self) -> None:
-        now, times = self.host.time.uptime.wall_clock(), list[float]()
-        try:
-            for night in list(self.host.nights.values()):
-                if weekly := night.state.weekly:
-                    # The server's time zone can change, so it is looked up only when the time is near.
-                    times.append(when := nights.earliest(weekly))
-                    if when <= now:
-                        times[-1] = when = await self._next_time(night, weekly)
-                    if when <= now:
-                        await self._open(night, weekly, now - when)
-        finally:
-            if times:
-                self._look_at(max(min(times), now + RETRY_SECONDS))
+        soonest, now = math.inf, self.host.time.uptime.wall_clock()
+        for night in list(self.host.nights):
+            try:
+                while (due := await self._due(night, now)) <= now:
+                    await self._open(self.host.nights[night], now - due)
+            except StoreError as error:
+                log.warning("A game night could not be opened (%s); trying again", error)
+                due = now + RETRY_SECONDS
+            except RefusedError:
+                return
+            soonest = min(soonest, due)
+        if soonest < math.inf:
+            self._look_at(soonest)
 
-    async def _open(self, night: Table, weekly: Weekly, late: float) -> None:
+    async def _due(self, night_id: int, now: float) -> float:
+        """When to look at a night next. The server's time zone can change, so it counts only once the time is near."""
+        if not ((night := self.host.nights.get(night_id)) and (weekly := night.state.weekly)):
+            return math.inf
+        return earliest if (earliest := nights.earliest(weekly)) > now else await self._next_time(night, weekly)
+
+    async def _open(self, night: Table, late: float) -> None:
+        weekly = night.state.weekly
+        assert weekly
         try:
-            last, newest = await self.host.table(weekly.lobby), await self.host.newest(weekly.lobby)
-            quiet = nights.quiet_weeks(weekly, newest.state, last.state)
-            if quiet >= QUIET_WEEKS:
-                await self.host.apply(night.id, nights.end)
-            elif late > nights.TOO_LATE or newest.state.live:
-                await self.host.apply(night.id, nights.skip)
-            else:
-                await self._open_lobby(night, weekly, newest, quiet)
-        except StoreError as error:
-            log.warning("A game night could not be opened (%s); trying again", error)
+            async with self.host.copying(night.state.guild):
+                last, newest = await self.host.table(weekly.lobby), await self.host.newest(weekly.lobby)
+                quiet = nights.quiet_weeks(weekly, newest.state, last.state)
+                if quiet < QUIET_WEEKS and late <= nights.TOO_LATE and not newest.state.live:
+                    return await self._open_lobby(night, weekly, newest, quiet)
+            stopped = quiet >= QUIET_WEEKS
         except RefusedError as refusal:
-            with suppress(RefusedError):
-                await self.host.apply(night.id, nights.end if refusal.why is Why.UNREADABLE else nights.skip)
+            stopped = refusal.why is Why.UNREADABLE
+        await self.host.apply(night.id, nights.end if stopped else nights.skip)
+        return None
 
     async def _open_lobby(self, night: Table, weekly: Weekly, newest: Table, quiet: int) -> None:
         """It takes up where the last game left off."""

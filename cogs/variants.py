@@ -48,7 +48,8 @@ class Variants(FreemoveCog):
         options = table.state.setup.options
         # This refuses options that cannot be played together.
         self.presenter(table).amend({}, options | variant.options if how == "keep" else variant.options)
-        await self.host.apply(table.id, variants.use, click.person, variant, how == "keep")
+        async with self.host.copying(table.state.guild):
+            await self.host.apply(table.id, variants.use, click.person, (await self._chosen(click))[1], how == "keep")
         return await self._back(click, table)
 
     @on_tap("house.release")

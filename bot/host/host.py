@@ -92,6 +92,10 @@ class Host:
         """Held while a table is opened in a server, so that no channel gets two."""
         return self._committer.lock(guild)
 
+    def copying(self, guild: int) -> asyncio.Lock:
+        """Held from reading a table until its successor is stored, so that Forget me can wait for the copy."""
+        return self._committer.lock(-guild)
+
     async def open(
         self, game: str, guild: int, channel: int, person: Person, setup: Setup, then: Action | None = None
     ) -> Table:
@@ -124,17 +128,11 @@ class Host:
             raise RefusedError(Why.NO_TABLE)
         person = replace(person, name=person.name or tapped.state.names.get(person.id))
         source = tapped.id if practice else tapped.state.parent or tapped.id
-        old = await self.newest(source)
-        if not old.state.live:
-            try:
+        async with self.copying(tapped.state.guild):
+            old = await self.newest(source)
+            if not old.state.live:
                 setup = setup if practice or old.id == source else old.state.setup
                 return await self._follow(old, person, setup, tapped if practice else None)
-            except RefusedError as refusal:
-                if (
-                    refusal.why not in (Why.CHANNEL_BUSY, Why.LOBBY_OPEN)
-                    or not (old := await self.newest(source)).state.live
-                ):
-                    raise
         if old.state.status is not Status.LOBBY:
             raise RefusedError(Why.CHANNEL_BUSY, old.state)
         return await self.apply(old.id, queue.join, person, lobby_only=True)

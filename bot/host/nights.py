@@ -3,8 +3,8 @@
 import re
 from collections.abc import Collection
 from datetime import datetime, timedelta
-from zoneinfo import ZoneInfo
 
+from bot.domain.days import zone_named
 from bot.domain.limits import QUIET_WEEKS, REMINDED
 from bot.domain.refusals import RefusedError, Why
 from bot.domain.tables import News, Person, Setup, Status, TableState, Weekly
@@ -20,7 +20,7 @@ _TIME = re.compile(r"(?P<hour>[01]?\d|2[0-3])[:.h]?(?P<minute>[0-5]\d)? ?(?:(?P<
 
 def next_time(weekly: Weekly, zone: str) -> float:
     """Adding weeks to a local time keeps its hour through daylight saving."""
-    return (datetime.fromtimestamp(weekly.first, ZoneInfo(zone)) + timedelta(weeks=weekly.week)).timestamp()
+    return (datetime.fromtimestamp(weekly.first, zone_named(zone)) + timedelta(weeks=weekly.week)).timestamp()
 
 
 def wait_until(time_of_day: str, ahead: float, now: float, zone: str) -> float:
@@ -29,7 +29,7 @@ def wait_until(time_of_day: str, ahead: float, now: float, zone: str) -> float:
     if not found or (found["half"] and not 1 <= int(found["hour"]) <= 12):
         raise RefusedError(Why.NOT_A_TIME)
     hour = int(found["hour"]) % 12 + 12 * (found["half"] == "p") if found["half"] else int(found["hour"])
-    day = datetime.fromtimestamp(now, ZoneInfo(zone)) + timedelta(seconds=ahead)
+    day = datetime.fromtimestamp(now, zone_named(zone)) + timedelta(seconds=ahead)
     then = day.replace(hour=hour, minute=int(found["minute"] or 0), second=0, microsecond=0)
     return (then + timedelta(days=then.timestamp() <= now)).timestamp() - now
 

@@ -17,7 +17,6 @@ from bot.show.presenter import AnyPresenter
 from bot.show.scene import Scene
 from bot.show.screen import Block, Button, Divider, Menu, Row, Screen, Tone, above_controls, plain, row, rows
 from bot.show.story import last_move, why_closed
-from bot.show.tap import Tap
 from bot.show.text import shorten, small, unlinked
 
 
@@ -102,6 +101,8 @@ def _hand(presenter: AnyPresenter, scene: Scene[Any], step: str) -> list[Block]:
         idle = presenter.hand(replace(scene, prompts=()), "")
         return above_controls([_disabled(b) for b in idle if not isinstance(b, Menu)], "⏸️ " + _("**Paused.**"))
     blocks = presenter.hand(scene, step)
+    if scene.preferences.one_taps == 1 and not (scene.preferences.confirm or step):
+        blocks.append(small(_("One tap played that. To confirm every card, use `/preferences`.")))
     deadline = next((a.deadline for a in scene.awaited if a.prompt.seat == scene.seat), None)
     return blocks if deadline is None else above_controls(blocks, small(posts.time_left(deadline)))
 
@@ -122,13 +123,6 @@ def _fitted(blocks: list[Block]) -> list[Block]:
             block = shorten(block, room)
         kept.append(block)
     return kept
-
-
-def one_tap_note() -> Screen:
-    ask = Button(_("Always ask first"), Tap("preferences", arg="confirm=on"))
-    return Screen(
-        [_("That card could do no harm, so one tap played it. You can change this in `/preferences`."), row(ask)]
-    )
 
 
 def choose_table(scenes: list[tuple[AnyPresenter, Scene[Any]]]) -> Screen:

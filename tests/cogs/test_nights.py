@@ -10,7 +10,6 @@ from bot.domain.refusals import RefusedError
 from bot.domain.settings import ServerSettings
 from bot.domain.tables import Status, Weekly
 from bot.domain.tempo import DAY, HOUR
-from bot.history.forgetting import forget
 from bot.host import nights
 from tests.play.club import open_club, said, taps_in, text
 
@@ -74,7 +73,7 @@ async def test_a_weekly_night_opens_its_own_lobby_and_pings_only_those_who_asked
         await until(club, first)
         await club.press(mika, club.board, "start")
         await club.play_out()
-        await forget(club.bot.host, al.id)
+        await club.forget(al)
 
         await until(club, first + WEEK - 5)
         assert club.table is None

@@ -1,15 +1,13 @@
 """A lobby with more people than seats."""
 
-import asyncio
+import random
 
 import discord
 import pytest
 from simcord.backend.models import Overwrite
 
 from bot.domain.refusals import Why
-from bot.domain.tables import Person, Status
-from bot.history.forgetting import forget
-from bot.host import play
+from bot.domain.tables import Status
 from bot.show.refusals import REFUSALS
 from tests.play.club import open_club, said, taps_in, text
 
@@ -26,16 +24,9 @@ async def split(club, people, game="bleeder", **options):
 
 
 async def finish(club, table):
-    """Each person's first legal move, without the screens."""
-    host, by_id = club.bot.host, {person.id: person for person in club.people}
-    while (table := await host.table(table.id)).state.live:
-        if not table.ticking():
-            await asyncio.sleep(0.001)
-            continue
-        prompt = table.ticking()[0][0]
-        move, person = table.game.legal_moves(prompt.seat)[0], by_id[table.state.seats[prompt.seat].user]
-        await host.apply(table.id, play.move, Person(person.id), prompt.id, lambda *_, move=move: [move])
-        await club.env.settle()
+    by_id, chance = {person.id: person for person in club.people}, random.Random(0)
+    while table := club.bot.host.live.get(table.id):
+        await club.move(by_id[table.state.seats[table.ticking()[0][0].seat].user], chance)
 
 
 @pytest.mark.parametrize(
@@ -110,7 +101,7 @@ async def test_someone_who_is_forgotten_is_not_named_or_brought_back(tmp_path):
         mika, nia = club.people[0], club.people[4]
         await split(club, 5)
         tables = teams(club)
-        await forget(club.bot.host, nia.id)
+        await club.forget(nia)
         for table in tables:
             await finish(club, table)
         assert "Nia" not in text(club.board)

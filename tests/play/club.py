@@ -204,6 +204,11 @@ class Club:
         assert table.state.status is Status.OVER
         return table
 
+    async def forget(self, person):
+        await person.slash(self.channel, "privacy")
+        for _ in range(2):
+            await self.press(person, self.private(person), "forget")
+
     async def restart(self, downtime=0):
         old, specs = self.bot, self.bot.host.specs
         await old.close()

@@ -19,7 +19,6 @@ from bot.players.contract import LEVELS
 from bot.show.commands import COMMANDS
 from bot.show.language import speaking
 from bot.show.lobby import thread_name
-from bot.show.panel import one_tap_note
 from bot.show.presenter import AnyPresenter
 from bot.show.scene import Scene
 from bot.show.tap import ONE_TAP
@@ -106,11 +105,11 @@ class FreemoveCog(commands.Cog):
             raise RefusedError(Why.NO_THREADS) from None
 
     async def tell_of_one_tap(self, click: Click) -> None:
-        """After someone's first play on one tap, say how to have every card ask first."""
+        """Count a play made on one tap. After someone's first, their hand says how to be asked instead."""
         preferences = await self.store.preferences.get(click.user)
-        if click.arg.startswith(ONE_TAP) and preferences.confirm is None:
-            await self.store.preferences.put(click.user, replace(preferences, confirm=False))
-            await click.whisper(one_tap_note())
+        if click.arg.startswith(ONE_TAP) and preferences.one_taps < 2:
+            await self.store.preferences.put(click.user, replace(preferences, one_taps=preferences.one_taps + 1))
+            self.publisher.preferences_changed(click.user)
 
     async def official(self, click: Click) -> Person:
         """The person, with whether they are a moderator here. A DM cannot show that they are."""

@@ -1,7 +1,7 @@
 """What each game's cog needs: putting the game on offer, and opening a table for it."""
 
-import inspect
 from collections.abc import Callable
+from inspect import Parameter, Signature, signature
 from typing import Any, Literal, TypeVar
 
 import discord
@@ -16,11 +16,12 @@ from bot.discord.server_settings import without_deleted
 from bot.domain.game_spec import GameSpec
 from bot.domain.refusals import RefusedError, Why
 from bot.domain.tables import Setup
+from bot.engine.options import SWITCH, Option
 from bot.games import GAMES
 from bot.show import guide, lobby, refusals
 from bot.show.language import LANGUAGES, own_name
 from bot.show.presenter import AnyPresenter
-from bot.show.setup import TABLE_HELP, amended
+from bot.show.setup import TABLE_HELP, TABLE_OPTIONS, amended
 
 T = TypeVar("T")
 Method = TypeVar("Method", bound=Callable[..., Any])
@@ -34,16 +35,27 @@ def any_game() -> Callable[[T], T]:
 
 
 def described(presenter: AnyPresenter) -> Callable[[Method], Method]:
-    """Give each argument of a game's command the line that its lobby shows, and `language` its choices."""
+    """Give a game's command an optional argument for each option, with the line that its lobby shows."""
 
     def describe(command: Method) -> Method:
-        arguments, helps = inspect.signature(command).parameters, {**presenter.option_help, **TABLE_HELP}
-        if "language" in arguments:
-            languages = [app_commands.Choice(name=own_name(code), value=code) for code in LANGUAGES]
-            command = app_commands.choices(language=languages)(command)
-        return app_commands.describe(**{name: helps[name].line for name in helps if name in arguments})(command)
+        options, helps = (*presenter.options, *TABLE_OPTIONS), {**presenter.option_help, **TABLE_HELP}
+        arguments = (
+            Parameter(each.name, Parameter.KEYWORD_ONLY, default=None, annotation=_kind(each)) for each in options
+        )
+        vars(command)["__signature__"] = Signature([*list(signature(command).parameters.values())[:2], *arguments])
+        languages = [app_commands.Choice(name=own_name(code), value=code) for code in LANGUAGES]
+        command = app_commands.choices(language=languages)(command)
+        return app_commands.describe(**{each.name: helps[each.name].line for each in options})(command)
 
     return describe
+
+
+def _kind(option: Option) -> object:
+    if option.several or option.synonyms or option.name == "language":
+        return str
+    if isinstance(option.values, range):
+        return app_commands.Range[int, option.values[0], option.values[-1]]
+    return bool if option.values == SWITCH else Literal[tuple(map(str, option.values))]
 
 
 class GameCog(FreemoveCog):
