@@ -3,7 +3,6 @@
 import asyncio
 import logging
 import os
-import random
 import re
 import sqlite3
 import stat
@@ -15,9 +14,8 @@ import pytest
 
 from bot.runtime.logs import DiscreetFormatter
 from bot.store.database import StoreError
-from tests.commands.support import TOKEN, freemove, launch_environment
+from tests.commands.support import TOKEN, freemove, launch_environment, play_bleeder_alone
 from tests.loopback.faults import Fault
-from tests.loopback.messages import until
 from tests.loopback.runner import BotProcess
 
 CARD = re.compile(r"[♠♥♦♣]|\b(10|[2-9JQKA])[SHDC]\b|JOKER|Card\(|of (spades|hearts|diamonds|clubs)")
@@ -95,33 +93,6 @@ async def test_a_folder_given_as_the_database_is_refused_before_anything_is_made
     assert "it is a folder. Run `freemove doctor`" in (await freemove(capsys, "run")).complaint
     assert list(database.parent.iterdir()) == [database]
     assert not server.counts.by_route
-
-
-async def play_bleeder_alone(server, person, channel):
-    """Tap at random in the DM until the game is over."""
-    chance = random.Random(1)
-
-    def controls(message):
-        return {part.get("label"): key for key, part in message.controls.items() if not part.get("disabled")}
-
-    def posted(label):
-        return next((message for message in channel.history() if label in controls(message)), None)
-
-    await server.people.command(person, channel, "bleeder")
-    lobby = await until(lambda: posted("Start"), channel)
-    await server.people.click(person, lobby, controls(lobby)["Start"])
-    hand = None
-    while True:
-        await until(
-            lambda seen=hand: posted("Rematch") or person.dm.history()[-1:] not in ([], [seen]), channel, person.dm
-        )
-        if posted("Rematch"):
-            return
-        hand = person.dm.history()[-1]
-        offered = controls(hand)
-        cards = [key for label, key in offered.items() if label and CARD.search(label)]
-        if choices := [key for label, key in offered.items() if label and label.startswith("Lock in")] or cards:
-            await server.people.click(person, hand, chance.choice(choices))
 
 
 async def test_a_whole_game_logs_its_course_and_no_secret_even_at_debug_level(server, database, capsys):

@@ -48,7 +48,7 @@ class ForkedBot(BotProcess):
 
     async def _launch(self):
         self.log_path.touch()
-        args = (self._folder, self._env, self.log_path, *self._tuning, self.gateway_constants)
+        args = (self._folder, self.environment, self.log_path, *self._tuning, self.gateway_constants)
         process = CONTEXT.Process(target=_run, args=args, daemon=True)
         await asyncio.to_thread(process.start)
         return Child(process)

@@ -35,9 +35,9 @@ class BotProcess:
         self.log_path = folder / f"{program}.log"
         self._gateway = discord.gateway
         self._folder = folder
-        self._program = program
+        self.command: tuple[str | Path, ...] = (sys.executable, "-m", "tests.loopback.launch", program)
         self._process: asyncio.subprocess.Process | None = None
-        self._env = {
+        self.environment = {
             **{name: value for name, value in os.environ.items() if not name.startswith("FREEMOVE_")},
             "PYTHONPATH": str(ROOT),
             "PYTHONUNBUFFERED": "1",
@@ -101,9 +101,9 @@ class BotProcess:
         # Running in the folder keeps a developer's own .env out of reach.
         with self.log_path.open("ab") as log:
             return await asyncio.create_subprocess_exec(
-                *(sys.executable, "-m", "tests.loopback.launch", self._program),
+                *self.command,
                 cwd=self._folder,
-                env=self._env,
+                env=self.environment,
                 stdin=asyncio.subprocess.DEVNULL,
                 stdout=log,
                 stderr=log,
