@@ -174,7 +174,7 @@ class Scheduler:
             while change.unfinished:
                 # Long runs take turns, and rest for as long as they work, so that they cannot hold up short ones.
                 async with self._long_runs:
-                    await asyncio.sleep(SLICE_SECONDS)
+                    await asyncio.sleep(min(self._pace, SLICE_SECONDS))
                     change = await self._committer.think(table_id, action)
         self._thinking.discard(table_id)
         if table := self._committer.live.get(table_id):

@@ -1,3 +1,8 @@
+import itertools
+import threading
+from collections import defaultdict
+from functools import partial
+
 import pytest
 from msgspec.structs import replace
 
@@ -7,7 +12,7 @@ from bot.engine.anomie.game import Anomie
 from bot.engine.bleeder.game import Bleeder
 from bot.host import computers
 from bot.host.change import Change
-from bot.host.scheduler import RETRY_SECONDS
+from bot.host.scheduler import RETRY_SECONDS, SLICE_SECONDS
 from tests.host.harness import GUILD, MIKA
 
 pytestmark = pytest.mark.logs_errors
@@ -74,3 +79,19 @@ async def test_a_table_whose_time_out_keeps_meeting_an_engine_fault_is_closed(ha
     monkeypatch.setattr(Anomie, "_play", lambda game, move: {}[move])
     await harness.wait(HOUR)
     assert (harness.state.status, harness.news(News.FAULTY)) == (Status.CLOSED, [None])
+
+
+async def test_long_runs_of_computer_moves_go_in_slices_and_take_turns(harness, monkeypatch):
+    """On this clock, a slice has time for one move."""
+    clocks = defaultdict(partial(itertools.count, step=SLICE_SECONDS * 0.6))
+    monkeypatch.setattr(computers, "thread_time", lambda: next(clocks[threading.get_ident()]))
+    clicks = {}
+    for channel in (11, 12):
+        await harness.start("anomie", people=1, channel=channel)
+        clicks[harness.id] = harness.click(MIKA, "play 2C in")
+    harness.told.clear()
+
+    await harness.at_once(*(harness.host.apply(table, *click) for table, click in clicks.items()))
+
+    made = [count for _table, count in dict.fromkeys((table.id, len(table.moves)) for table in harness.told)]
+    assert made == [1, 1, 2, 2, 3, 3, 4, 4]

@@ -8,7 +8,7 @@ import pytest
 from bot.discord.transport import limits
 from bot.games import presenters
 from bot.show import guide
-from bot.show.language import CATALOGUES, LANGUAGES, _, decimal, for_locale, speaking
+from bot.show.language import CATALOGUES, LANGUAGES, _, decimal, eliding, for_locale, speaking
 from bot.show.text import counted, listed
 from tools import catalogues
 
@@ -94,3 +94,16 @@ def test_lists_numbers_and_plurals_go_by_the_language():
 def test_a_language_that_has_gone_is_english():
     with speaking("tlh"):
         assert _("Join") == "Join"
+
+
+@pytest.mark.parametrize(("name", "expected"), [("Ana", "d’**Ana**"), ("Élise", "d’**Élise**"), ("Jo", "de **Jo**")])
+def test_french_elides_before_a_name_and_leaves_typed_words_alone(name, expected):
+    with speaking("fr"):
+        sentence = eliding("La main de **{name}** : {words}").format(name=name, words="de Ana")
+    assert sentence == f"La main {expected} : de Ana"
+
+
+def test_only_french_elides_and_it_does_so_in_the_catalogue():
+    for language, expected in (("fr", "d’Ana"), ("es", "de Ana")):
+        with speaking(language):
+            assert expected in _("Anomie: vote on {name}'s Joker.").format(name="Ana")

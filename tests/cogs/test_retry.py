@@ -1,0 +1,39 @@
+"""A lost game says where it slipped, and can be tried again from there."""
+
+import pytest
+
+from bot.domain.tables import Status
+from tests.play.club import open_club, taps_in, text
+
+
+async def lose(club, people):
+    await club.start("bleeder", people, difficulty="critical", computers="random")
+    table = await club.play_out()
+    assert not table.game.outcome().winners and table.state.review.turning_point
+    return table
+
+
+@pytest.mark.parametrize("people", [1, 2])
+async def test_the_same_deal_is_played_again_from_that_turn_and_counts_for_nothing(tmp_path, people):
+    async with open_club(tmp_path) as club:
+        players = club.people[:people]
+        lost = await lose(club, people)
+        review, totals = lost.state.review, await club.bot.store.results.tallies(club.guild.id)
+        for message in (club.board, club.dm(players[0])):
+            assert f"turn {review.turning_point}" in text(message) and taps_in(message, "retry")
+
+        for person in reversed(players):
+            await club.press(person, club.dm(person), "retry")
+        if people > 1:
+            await club.press(players[-1], club.board, "start")
+        await club.restart()
+
+        again = club.table
+        assert (again.state.status, again.seed, again.state.sat) == (Status.PLAYING, lost.seed, lost.state.sat)
+        assert again.moves[: review.moves_before] == lost.moves[: review.moves_before]
+        assert again.game.turn == review.turning_point
+        assert "counts for nothing" in text(club.board)
+        practised = await club.play_out(seed=1)
+        assert await club.bot.store.results.tallies(club.guild.id) == totals
+        assert await club.bot.store.results.count(club.guild.id) == practised.state.series.games == 1
+        assert not taps_in(club.board, "rate")
