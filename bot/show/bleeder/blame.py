@@ -1,33 +1,28 @@
 """Which plays cost which wounds, and which of them a player could have known better than to make."""
 
 from collections.abc import Sequence
-from enum import Enum, auto
+from enum import Enum
 
 from msgspec import Struct
 
 from bot.engine.bleeder.patient import BLEEDING, Result
 from bot.engine.bleeder.view import Use, View
 from bot.engine.cards import Card, Suit
+from bot.show.language import N_
 
 _BETTER = (Use.TREATS, Use.HARMLESS, Use.WASTED)
 """A heart does not count as a better choice, since there may have been no room for it."""
 
 
 class Cause(Enum):
-    """The first thing that put a wound past saving."""
+    """The first thing that put a wound past saving, and its line in the ending."""
 
-    ARTERY = auto()
-    """Its heart was one of too many in a reveal. The plays are all of those hearts."""
-    TOO_EARLY = auto()
-    """Too many bandages came before its heart. The plays are those, up to the turn that lost it."""
-    SAME_TURN = auto()
-    """A bandage that it needed came with its heart. The plays are all of its wasted bandages."""
-    UNDEALT = auto()
-    """A set position held too few bandages for it. There are no plays."""
-    OVERDUE = auto()
-    """It was urgent, and its time ran out. There are no plays."""
-    PLAYED_OUT = auto()
-    """It was lost in the turns that were played for the table after Finish now. There are no plays."""
+    ARTERY = N_("Artery on turn {turn}: {cards}")
+    TOO_EARLY = N_("⌛ Opened too late: {wounds}")
+    UNLUCKY = N_("🎲 Bad luck, spare bandages wasted at once: {wounds}")
+    OVERDUE = N_("⏱️ Not closed in time: {wounds}")
+    UNDEALT = N_("🃏 Too few bandages were dealt: {wounds}")
+    PLAYED_OUT = N_("⏩ Left when the game was finished early: {wounds}")
 
 
 class Played(Struct, frozen=True):
@@ -37,63 +32,55 @@ class Played(Struct, frozen=True):
 
 
 class Loss(Struct, frozen=True):
-    rank: int
-    cause: Cause
-    plays: tuple[Played, ...]
-    """By turn, then seat."""
     heart: Played
-    """The play that opened the wound."""
+    cause: Cause
     at_fault: tuple[Played, ...] = ()
     """The plays whose player had a better choice and could know it: a heart without warning, or a bandage that the
     hints said would lose the wound."""
-    unlucky: bool = False
-    """Whether it was lost to several bandages at once, any one of which it could have spared."""
 
 
 def blame(view: View) -> list[Loss]:
     """Why each wound of a finished game failed to close, by rank."""
     history = [Played(reveal.turn, seat, card) for reveal in view.reveals for seat, card in enumerate(reveal.cards)]
-    return [_loss(view, rank, history) for rank, wound in view.wounds.items() if wound.condition in BLEEDING]
+    hearts = sorted((play for play in history if play.card.suit is Suit.HEARTS), key=lambda play: play.card)
+    return [_loss(view, heart, history) for heart in hearts if view.wounds[heart.card.rank].condition in BLEEDING]
 
 
-def bled_out(view: View) -> int | None:
-    """The turn on which the patient's blood ran out, if it did."""
-    return sum(bool(view.before(reveal.turn).blood) for reveal in view.reveals) if view.blood == 0 else None
-
-
-def _loss(view: View, rank: int, history: Sequence[Played]) -> Loss:
-    rules = view.rules
-    hearts = [play for play in history if play.card.suit is Suit.HEARTS]
-    heart = next(play for play in hearts if play.card.rank == rank)
-    useless = (Suit.HEARTS, rules.allergy)
-    bandages = [play for play in history if play.card.rank == rank and play.card.suit not in useless]
+def _loss(view: View, heart: Played, history: Sequence[Played]) -> Loss:
+    rules, rank = view.rules, heart.card.rank
+    bandages = [
+        play for play in history if play.card.rank == rank and play.card.suit not in (Suit.HEARTS, rules.allergy)
+    ]
     spare = len(bandages) - rules.needed(rank)
     if spare < 0:
-        return Loss(rank, Cause.UNDEALT, (), heart)
+        return Loss(heart, Cause.UNDEALT)
 
     def held(play: Played) -> list[Card]:
         """The cards that could have been played in its place."""
-        return [each.card for each in history[4 * play.turn :] if each.seat == play.seat]
+        return [later.card for later in history if later.seat == play.seat and later.turn > play.turn]
 
-    # The first bandage that the wound could not do without.
-    fatal_turn = bandages[spare].turn
-    if rules.overdue(rank, min(fatal_turn, heart.turn) + rules.delay):
-        return Loss(rank, Cause.OVERDUE, (), heart)
-    if view.finished_early and min(fatal_turn, heart.turn) >= view.finished_early:
-        return Loss(rank, Cause.PLAYED_OUT, (), heart)
-    if fatal_turn >= heart.turn and view.reveals[heart.turn - 1].results[heart.seat] is Result.SET_ASIDE:
-        then = view.before(heart.turn)
-        expected = then.rota if then.silent else view.announced[heart.turn - 1]
-        plays = tuple(play for play in hearts if play.turn == heart.turn)
-        rash = (p for p in plays if p.seat not in expected and any(card.suit is not Suit.HEARTS for card in held(p)))
-        return Loss(rank, Cause.ARTERY, plays, heart, tuple(rash) if then.prognosis.won is None else ())
-    if fatal_turn > heart.turn:
-        return Loss(rank, Cause.OVERDUE, (), heart)
-
-    then, plays = view.before(fatal_turn), tuple(play for play in bandages if play.turn <= fatal_turn)
-    warned = then.use(plays[-1].card)
-    careless = (
-        play for play in plays if play.turn == fatal_turn and any(then.use(card) in _BETTER for card in held(play))
+    # Whichever came first: the heart, or the first bandage that the wound could not do without.
+    turn = min(heart.turn, bandages[spare].turn)
+    if (
+        view.finished_early
+        and turn >= view.finished_early
+        and not rules.overdue(rank, view.finished_early + rules.delay)
+    ):
+        return Loss(heart, Cause.PLAYED_OUT)
+    if rules.overdue(rank, turn + rules.delay):
+        return Loss(heart, Cause.OVERDUE)
+    then, plays = view.before(turn), [play for play in history if play.turn == turn]
+    if turn == heart.turn and view.reveals[turn - 1].results[heart.seat] is Result.SET_ASIDE:
+        expected = then.rota if then.silent else view.announced[turn - 1]
+        unexpected = (play for play in plays if play.card.suit is Suit.HEARTS and play.seat not in expected)
+        rash = (play for play in unexpected if any(card.suit is not Suit.HEARTS for card in held(play)))
+        return Loss(heart, Cause.ARTERY, tuple(rash) if then.prognosis.won is None else ())
+    if bandages[spare].turn > heart.turn:
+        return Loss(heart, Cause.OVERDUE)
+    warned = then.use(bandages[spare].card)
+    careless = (play for play in plays if play in bandages and any(then.use(card) in _BETTER for card in held(play)))
+    return Loss(
+        heart,
+        Cause.UNLUCKY if warned is Use.WASTED else Cause.TOO_EARLY,
+        tuple(careless) if warned is Use.LOSES else (),
     )
-    cause = Cause.TOO_EARLY if fatal_turn < heart.turn else Cause.SAME_TURN
-    return Loss(rank, cause, plays, heart, tuple(careless) if warned is Use.LOSES else (), warned is Use.WASTED)

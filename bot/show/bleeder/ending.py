@@ -5,12 +5,11 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from bot.domain.tables import Review
 from bot.engine.bleeder.game import SEATS
-from bot.engine.bleeder.patient import Result
+from bot.engine.bleeder.patient import BLEEDING, Result, count
 from bot.engine.bleeder.shift import FINALE
 from bot.engine.bleeder.view import Locked, View
-from bot.engine.cards import Card
 from bot.show.bleeder import board
-from bot.show.bleeder.blame import Cause, Loss, blame, bled_out
+from bot.show.bleeder.blame import Cause, blame
 from bot.show.bleeder.story import last_to
 from bot.show.cards import card_list, card_name
 from bot.show.language import N_, _
@@ -18,14 +17,6 @@ from bot.show.scene import Scene
 from bot.show.screen import Block, Button, row
 from bot.show.text import counted, listed, small
 
-_BLAMELESS = {
-    Cause.TOO_EARLY: N_("⌛ Opened too late: {wounds}"),
-    Cause.SAME_TURN: N_("⌛ Opened too late: {wounds}"),
-    Cause.OVERDUE: N_("⏱️ Not closed in time: {wounds}"),
-    Cause.UNDEALT: N_("🃏 Too few bandages were dealt: {wounds}"),
-    Cause.PLAYED_OUT: N_("⏩ Left when the game was finished early: {wounds}"),
-}
-_UNLUCKY = N_("🎲 Bad luck, spare bandages wasted at once: {wounds}")
 _DAWN = N_(
     "🌅 **Dawn.** Your chief opens one eye, checks your stitches, and says “adequate”. It is the highest praise that "
     "anyone here has had. You are the chief now, and the shift goes on."
@@ -40,17 +31,12 @@ def ending(scene: Scene[View]) -> list[Block]:
     # As printed, leaving a wound open is the aim.
     if not view.rules.as_printed:
         blocks += [small(_par(review))] if review else []
-        losses = blame(view)
-        lines = [*_arteries(scene, losses), *_wasted(scene, losses), *_blameless(losses)]
+        lines = list(_costs(scene))
         blocks += [_("**What cost wounds**"), small("\n".join(lines))] if lines else []
     # A daily patient has one try, and its deal is still a secret.
     if review and review.turning_point and scene.state.daily is None:
         blocks.append(row(Button(_("Try again from there"), scene.lasting_tap("retry"), emoji="⏪")))
     return blocks
-
-
-def result(scene: Scene[View]) -> str:
-    return progress(scene.view)
 
 
 def progress(view: View) -> str:
@@ -73,15 +59,18 @@ def _verdict(view: View) -> str:
     return "🎉 " + _("The patient lives!") if view.prognosis.won else "🕯️ " + _("The patient is lost")
 
 
-def _why(view: View) -> list[str]:
-    if view.prognosis.won:
-        return [_(_DAWN)] if view.rules.patient == FINALE else []
-    if turn := bled_out(view):
-        return ["🩸 " + _("The blood ran out on turn {turn}.").format(turn=turn)]
-    if view.rules.as_printed:
-        return [_("Too many wounds were closed.")]
-    short = _("Too few wounds were closed: {closed} of the {goal} needed.")
-    return [short.format(closed=view.closed, goal=view.rules.wounds_to_close)]
+def _why(view: View) -> Iterator[str]:
+    rules = view.rules
+    if view.prognosis.won and rules.patient == FINALE:
+        yield _(_DAWN)
+    if not rules.wins(view.closed, view.closed + count(view.wounds, *BLEEDING)):
+        short = _("Too few wounds were closed: {closed} of the {goal} needed.")
+        yield (_("Too many wounds close.") if rules.as_printed else short).format(
+            closed=view.closed, goal=rules.wounds_to_close
+        )
+    if view.blood == 0:
+        turn = sum(bool(view.before(reveal.turn).blood) for reveal in view.reveals)
+        yield "🩸 " + _("The blood ran out on turn {turn}.").format(turn=turn)
 
 
 def _slip(view: View, turn: int) -> str:
@@ -108,33 +97,24 @@ def _par(review: Review) -> str:
     return _("Par, with every hand in sight: {par} closed (best found).").format(par=review.par)
 
 
-def _arteries(scene: Scene[View], losses: Sequence[Loss]) -> Iterator[str]:
-    """An artery costs several wounds, and is told once. A heart whose wound was lost already is told elsewhere."""
-    by_turn = defaultdict(list)
-    for loss in losses:
+def _costs(scene: Scene[View]) -> Iterator[str]:
+    """Each lost wound is told once: with its artery, with whoever wasted its bandage, or else with its cause."""
+    arteries, wasters, blameless = defaultdict(list), defaultdict(list), defaultdict(list)
+    for loss in blame(scene.view):
         if loss.cause is Cause.ARTERY:
-            by_turn[loss.heart.turn].append(loss)
-    for turn, lost in sorted(by_turn.items()):
-        line = _("Artery on turn {turn}: {cards}").format(turn=turn, cards=card_list(loss.heart.card for loss in lost))
+            arteries[loss.heart.turn].append(loss)
+        elif not loss.at_fault:
+            blameless[loss.cause].append(loss.heart.card)
+        else:
+            for play in loss.at_fault:
+                told = _("{card} (turn {turn})").format(card=card_name(play.card), turn=play.turn)
+                wasters[last_to(Locked, scene, play.turn)[play.seat]].append(told)
+    for turn, lost in sorted(arteries.items()):
+        line = _(Cause.ARTERY.value).format(turn=turn, cards=card_list(loss.heart.card for loss in lost))
         if culprits := [last_to(Locked, scene, turn)[play.seat] for play in lost[0].at_fault]:
             line += " " + _("(unexpected from {names})").format(names=listed(culprits))
         yield f"💥 {line}"
-
-
-def _wasted(scene: Scene[View], losses: Sequence[Loss]) -> Iterator[str]:
-    by_name = defaultdict(list)
-    plays = [play for loss in losses if loss.cause is not Cause.ARTERY for play in loss.at_fault]
-    for play in sorted(plays, key=lambda play: play.turn):
-        told = _("{card} (turn {turn})").format(card=card_name(play.card), turn=play.turn)
-        by_name[last_to(Locked, scene, play.turn)[play.seat]].append(told)
-    for name, cards in by_name.items():
+    for name, cards in wasters.items():
         yield "🗑️ " + _("{name} wasted {cards}").format(name=name, cards=listed(cards))
-
-
-def _blameless(losses: Sequence[Loss]) -> Iterator[str]:
-    by_cause: dict[str, list[Card]] = defaultdict(list)
-    for loss in losses:
-        if loss.cause is not Cause.ARTERY and not loss.at_fault:
-            by_cause[_UNLUCKY if loss.unlucky else _BLAMELESS[loss.cause]].append(loss.heart.card)
-    for sentence, hearts in by_cause.items():
-        yield _(sentence).format(wounds=card_list(hearts))
+    for cause, hearts in blameless.items():
+        yield _(cause.value).format(wounds=card_list(hearts))

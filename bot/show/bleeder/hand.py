@@ -48,14 +48,14 @@ def hand(scene: Scene[View], step: str) -> list[Block]:
     if scene.prompt is None:
         return [heading, *held]
     last = [small(_("Last turn: {cards}").format(cards=story.in_brief(view.reveals[-1])))] if view.reveals else []
-    table: list[Block] = [heading, board.picture(view), *last]
     # Of those who have locked in, only a heart still matters, and the others then cost no edit.
-    talk = board.talk(scene, without=view.locked - view.hearts_planned)
+    said = board.talk(scene, without=view.locked - view.hearts_planned)
+    picture, talk = board.picture(view), ["\u2002".join(said)] if said else []
     mode = QUIET * step.startswith(QUIET)
     if place := step.removeprefix(QUIET):
-        return [*table, *talk, *_confirm(scene, int(place), mode)]
+        return [picture, *last, *talk, *_confirm(scene, int(place), mode)]
     # Signals come after the cards, so that one arriving does not move the cards under a finger.
-    return [*table, *_advice(scene), *_cards(scene, mode), *talk, *_talk_buttons(scene, mode)]
+    return [picture, *last, *_advice(scene), *_cards(scene, mode), *talk, *_talk_buttons(scene, mode)]
 
 
 def moves(view: View, company: Company, arg: str) -> Sequence[Move]:

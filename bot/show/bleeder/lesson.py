@@ -22,9 +22,7 @@ LESSON = Lesson(
     ),
     beats=(
         Beat(
-            say=N_(
-                "Each turn, all four play one card in secret. Nothing is open yet, so start with a wound: tap **7♥**."
-            ),
+            say=N_("Each turn, all four play one card in secret. Start with a wound: tap **7♥**."),
             wanted=("0 signal heart",),
             otherwise=N_("A bandage would be wasted now, and a heart needs a warning. Tap **7♥**."),
             replies=("1 signal heart", "2 signal nothing_safe", "3 signal nothing_safe"),

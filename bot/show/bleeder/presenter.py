@@ -5,7 +5,7 @@ from bot.engine.bleeder.view import View
 from bot.engine.options import Options
 from bot.show.bleeder import shift
 from bot.show.bleeder.board import board, details, laid_bare, talk_buttons
-from bot.show.bleeder.ending import ending, playtest_facts, progress, result
+from bot.show.bleeder.ending import ending, playtest_facts, progress
 from bot.show.bleeder.hand import hand, moves
 from bot.show.bleeder.lesson import LESSON
 from bot.show.bleeder.rules import FOULS, OPTION_HELP, PAGES, amend, clashes, resolved
@@ -44,7 +44,6 @@ class BleederPresenter(Presenter[View]):
     hand = staticmethod(hand)
     moves = staticmethod(moves)
     progress = staticmethod(progress)
-    result = staticmethod(result)
     ending = staticmethod(ending)
     next_challenge = staticmethod(shift.next_challenge)
     laid_bare = staticmethod(laid_bare)
@@ -62,5 +61,5 @@ class BleederPresenter(Presenter[View]):
         view = scene.view
         return _("Your turn in Bleeder: turn {turn} of {turns}.").format(turn=view.turn, turns=view.turns)
 
-    def rematch_label(self, view: View) -> str:
-        return _("Try again") if view.rules.patient and not view.prognosis.won else super().rematch_label(view)
+    def result(self, scene: Scene[View]) -> str:
+        return progress(scene.view)

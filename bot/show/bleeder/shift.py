@@ -65,16 +65,10 @@ def patients_screen(scene: Scene[Any], savers: Mapping[int, Sequence[str]], page
         choices.append(Choice(label, str(number), note, chosen=number == current))
     tap = scene.lasting_tap("patients")
     count = _("This server has saved {saved} of {patients}.").format(saved=len(savers), patients=len(PATIENTS))
-    return Screen(
-        [
-            "### " + _("Night shift"),
-            count,
-            *briefing(scene.state.setup.options),
-            *paged_menu(_("Choose a patient"), tap, choices, tap, page),
-            small(_("To make your own, change any option of the patient that you start from.")),
-            row(Button(_("Make a patient"), scene.lasting_tap("options"))),
-        ]
-    )
+    menu = paged_menu(_("Choose a patient"), tap, choices, tap, page)
+    how = small(_("To make your own, change any option of the patient that you start from."))
+    make = row(Button(_("Make a patient"), scene.lasting_tap("options")))
+    return Screen(["### " + _("Night shift"), count, *menu, *briefing(scene.state.setup.options), how, make])
 
 
 def next_challenge(view: View, options: Options) -> tuple[str, Options] | None:

@@ -84,10 +84,9 @@ def why_lost(view: View) -> str:
     rules, outlook = view.rules, view.prognosis
     if rules.wins(len(outlook.sure) if rules.as_printed else outlook.most, len(looks(view))):
         return _("The blood will not last.") if view.blood else _("The blood has run out.")
-    if rules.as_printed:
-        return _("Too many wounds close.")
-    return _("It takes {goal} closed wounds, and the most possible is {most}.").format(
-        goal=rules.wounds_to_close, most=outlook.most
+    short = _("Too few wounds can close: at best {most} of the {goal} needed.")
+    return (
+        _("Too many wounds close.") if rules.as_printed else short.format(goal=rules.wounds_to_close, most=outlook.most)
     )
 
 

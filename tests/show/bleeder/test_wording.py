@@ -178,18 +178,17 @@ def test_every_statement_of_a_patients_rules_gives_the_engines_figures():
 
 
 @pytest.mark.parametrize(
-    ("patient", "won", "again", "onwards"),
+    ("patient", "won", "onwards"),
     [
-        (3, True, "Rematch", ("Next patient", {"patient": 4})),
-        (3, False, "Try again", None),
-        (len(PATIENTS), True, "Rematch", None),
+        (3, True, ("Next patient", {"patient": 4})),
+        (3, False, None),
+        (len(PATIENTS), True, None),
     ],
 )
-def test_a_patients_ending_offers_the_next_or_another_try(patient, won, again, onwards):
+def test_a_patients_ending_offers_the_next_once_saved(patient, won, onwards):
     sitting = Sitting(Bleeder(4, {"patient": patient}))
     view = sitting.game.view()
     view = replace(view, prognosis=replace(view.prognosis, won=won))
-    assert sitting.presenter.rematch_label(view) == again
     assert sitting.presenter.next_challenge(view, sitting.game.options) == onwards
 
 
@@ -227,7 +226,7 @@ SLIP = "7C 2C 2D 2S", "3C 3D 7D 3S", "4C 7H 4D 4S", "5C 5D 5S 7S"
 @pytest.mark.parametrize(
     ("turns", "options", "certain", "ended"),
     [
-        (SLIP, {}, "It takes 1 closed wounds, and the most possible is 0", "Too few wounds were closed: 0 of the 1"),
+        (SLIP, {}, "at best 0 of the 1 needed", "Too few wounds were closed: 0 of the 1"),
         (("7H 2D 3D 4D", "7D 2C 3C 4C", "7C 2S 3S 4S"), {"blood": 2}, "blood has run out", "ran out on turn 2"),
     ],
 )

@@ -168,11 +168,11 @@ def _complications(chart: Chart) -> list[Band]:
 
     def paint(canvas: Canvas, top: float) -> None:
         x = float(MARGIN)
-        for shape, colour, note in notes:
-            words = shortened(note, 12, INNER / len(notes) - 22)
+        for placed, (shape, colour, note) in enumerate(notes):
+            words = shortened(note, 12, (WIDTH - MARGIN - x) / (len(notes) - placed) - 20)
             canvas.shape(shape, x + 7, top + 7, 14, colour)
             canvas.text(words, x + 19, top + 7, 12, colour)
-            x += width(words, 12) + 34
+            x += width(words, 12) + 28
 
     return [*bands, Band(14, paint)] if notes else bands
 
