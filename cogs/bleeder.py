@@ -1,9 +1,5 @@
 """/bleeder, and choosing a patient in its lobby."""
 
-import inspect
-from collections.abc import Callable
-from typing import Any, Literal, TypeVar
-
 import discord
 from discord import app_commands
 from msgspec.structs import replace
@@ -15,43 +11,20 @@ from bot.discord.interactions.game_cog import GameCog, described
 from bot.domain.tables import Setup
 from bot.engine.bleeder.options import Rules
 from bot.engine.bleeder.shift import PATIENTS
-from bot.engine.options import SWITCH, Option
 from bot.games import GAMES
 from bot.host import lobby
 from bot.host.table import Table
 from bot.show.bleeder.rules import complications
 from bot.show.bleeder.shift import patients_screen
-from bot.show.setup import TABLE_OPTIONS
 
 GAME = GAMES["bleeder"]
-Method = TypeVar("Method", bound=Callable[..., Any])
-
-
-def _with_options(command: Method) -> Method:
-    """Give a command an optional argument for each option, so that a new complication needs no line here."""
-    first = list(inspect.signature(command).parameters.values())[:2]
-    rest = [
-        inspect.Parameter(option.name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=_kind(option))
-        for option in (*GAME.presenter.options, *TABLE_OPTIONS)
-    ]
-    vars(command)["__signature__"] = inspect.Signature([*first, *rest])
-    return command
-
-
-def _kind(option: Option) -> object:
-    if option.several or option.synonyms or option.name == "language":
-        return str
-    if isinstance(option.values, range):
-        return app_commands.Range[int, option.values[0], option.values[-1]]
-    return bool if option.values == SWITCH else Literal[tuple(map(str, option.values))]
 
 
 class BleederCog(GameCog):
     @app_commands.command(description=GAME.presenter.blurb)
     @app_commands.guild_only()
     @described(GAME.presenter)
-    @_with_options
-    async def bleeder(self, interaction: discord.Interaction, **_options: object) -> None:
+    async def bleeder(self, interaction: discord.Interaction, /, **_options: object) -> None:
         await self.open_table(interaction)
 
     async def usual_setup(self, click: Click, defaults: Setup) -> Setup:

@@ -53,9 +53,9 @@ def hand(scene: Scene[View], step: str) -> list[Block]:
     picture, talk = board.picture(view), ["\u2002".join(said)] if said else []
     mode = QUIET * step.startswith(QUIET)
     if place := step.removeprefix(QUIET):
-        return [picture, *last, *talk, *_confirm(scene, int(place), mode)]
+        return [heading, picture, *last, *talk, *_confirm(scene, int(place), mode)]
     # Signals come after the cards, so that one arriving does not move the cards under a finger.
-    return [picture, *last, *_advice(scene), *_cards(scene, mode), *talk, *_talk_buttons(scene, mode)]
+    return [heading, picture, *last, *_advice(scene), *_cards(scene, mode), *talk, *_talk_buttons(scene, mode)]
 
 
 def moves(view: View, company: Company, arg: str) -> Sequence[Move]:
