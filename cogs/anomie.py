@@ -46,16 +46,15 @@ class AnomieCog(GameCog):
     async def dare(self, click: Click) -> None:
         table = await self.table(click)
         scene, seat = self.scene(table), play.awaited_seat(table, click.user, None)
-        if claim := dares.own_claim(scene.view, seat, click.arg):
-            await proposing.submit(self.host, table, click.person, None, claim, "")
+        if dares.is_own_claim(scene.view, seat, click.arg):
+            await self.host.apply(table.id, proposing.claim, click.person, int(click.arg), seat)
         else:
             await click.whisper(dares.claim_screen(scene))
 
     @on_tap("dare.claim")
     async def claim(self, click: Click) -> None:
-        table = await self.table(click)
-        claim = dares.chosen_claim(play.awaited_seat(table, click.user, None), click.arg)
-        await proposing.submit(self.host, table, click.person, None, claim, "")
+        dare, subject = map(int, click.arg.split("."))
+        await self.host.apply(click.tap.table, proposing.claim, click.person, dare, subject)
         await click.show(dares.claimed())
 
 

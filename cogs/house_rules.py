@@ -5,13 +5,11 @@ from bot.discord.interactions.authors import check_author
 from bot.discord.interactions.click import Ack, Click
 from bot.discord.interactions.cog import FreemoveCog, on_tap
 from bot.domain.variants import SavedVariant
-from bot.engine.anomie.moves import House
+from bot.drafting import proposing
+from bot.drafting.editor import Editor
 from bot.host import variants
 from bot.host.table import Table
 from bot.show.anomie import house_editor, house_rules
-from bot.show.anomie.house_editor import DRAFT_PROMPT
-from bot.show.anomie.joker_draft import JokerDraft
-from bot.show.anomie.typed_move import read_house_rule
 from bot.show.tap import Tap
 
 
@@ -24,21 +22,16 @@ class HouseRules(FreemoveCog):
 
     @on_tap("house.write", Ack.LATER)
     async def write(self, click: Click) -> None:
-        words = _draft(await self.table(click), click).words if click.arg else ""
+        words = (await self._editor(click)).draft.words if click.arg else ""
         await click.ask(house_editor.rule_form(Tap("house.typed", click.tap.table), words))
 
     @on_tap("house.typed")
     async def typed(self, click: Click) -> None:
-        table = await self.table(click)
-        await self._add(
-            click, table, await read_house_rule(click.typed, table.state, house_rules.bounds_of(table.state))
-        )
+        await self._add(click, await (await self._editor(click)).typed(click.typed))
 
     @on_tap("house.use")
     async def use(self, click: Click) -> None:
-        table = await self.table(click)
-        draft = _draft(table, click)
-        await self._add(click, table, draft.edited(draft.checked(click.arg), (), house_rules.bounds_of(table.state)))
+        await self._add(click, (await self._editor(click)).tapped(click.arg))
 
     @on_tap("house.remove")
     async def remove(self, click: Click) -> None:
@@ -91,19 +84,17 @@ class HouseRules(FreemoveCog):
         table = await self.table(click)
         return table, await variants.find(self.host, table, await self.official(click), int(click.arg))
 
-    async def _add(self, click: Click, table: Table, draft: JokerDraft) -> None:
+    async def _editor(self, click: Click) -> Editor:
+        return Editor.for_house_rule((await self.table(click)).state, click.user)
+
+    async def _add(self, click: Click, editor: Editor) -> None:
         """Words that give no playable rule are kept as a draft, and shown with suggestions."""
-        if not draft.playable(house_rules.bounds_of(table.state)):
-            await self.host.apply(table.id, variants.keep_draft, click.person, draft.draft(DRAFT_PROMPT))
-            return await click.show(house_editor.unread(self.scene(table), draft))
-        await check_author(self, click, table)
-        words = await self.host.screening.words(table.state.guild, click.user, draft.words)
-        await self.host.apply(table.id, variants.add_rule, click.person, str(House(draft.effects)), words)
+        if not editor.playable:
+            table = await self.host.apply(click.tap.table, variants.keep_draft, click.person, editor.stored)
+            return await click.show(house_editor.unread(self.scene(table), editor.draft))
+        await check_author(self, click, await self.table(click))
+        await proposing.submit(self.host, click.person, None, editor)
         return await self.editor(click)
-
-
-def _draft(table: Table, click: Click) -> JokerDraft:
-    return JokerDraft.of(table.state.drafts.get(click.user), DRAFT_PROMPT)
 
 
 async def setup(bot: Freemove) -> None:

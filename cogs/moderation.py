@@ -3,22 +3,18 @@
 from collections.abc import Callable
 from functools import partial
 
-from msgspec.structs import replace
-
 from bot.client import Freemove
 from bot.discord.interactions.click import Ack, Click
 from bot.discord.interactions.cog import FreemoveCog, on_tap
 from bot.domain.refusals import RefusedError, Why
 from bot.domain.tables import Clearance, Person
+from bot.drafting import moderating
+from bot.drafting.editor import Editor
 from bot.engine.anomie.moves import Move
-from bot.engine.anomie.view import JokerView, View
+from bot.engine.anomie.view import View
 from bot.host import play, variants
-from bot.host.table import Table
-from bot.show.anomie import drafting, rulings
-from bot.show.anomie.joker_draft import JokerDraft, step_after
-from bot.show.anomie.moderation import confirmation, correction_screen, moderation_screen
-from bot.show.anomie.typed_move import read_draft
-from bot.show.names import seat_names
+from bot.show.anomie import drafting
+from bot.show.anomie.moderation import confirmation, correction_screen, judged, moderation_screen
 from bot.show.tap import Tap
 
 
@@ -39,17 +35,17 @@ class Moderation(FreemoveCog):
     @on_tap("mod.judge")
     async def judge(self, click: Click) -> None:
         person, table = await self._moderator(click), await self.table(click)
-        table = await variants.judge_words(self.host, table, person, *rulings.judged(table.words, click.arg))
+        table = await variants.judge_words(self.host, table, person, *judged(table.words, click.arg))
         await click.show(moderation_screen(self.scene(table), click.user))
 
     @on_tap("mod.rule")
     async def rule(self, click: Click) -> None:
-        await self._make(click, partial(rulings.ruling, click.arg, click.tap.prompt))
+        await self._make(click, partial(moderating.ruling, click.arg, click.tap.prompt))
 
     @on_tap("mod.correct")
     async def correct(self, click: Click) -> None:
-        table, joker, draft = await self._correcting(click)
-        await click.show(correction_screen(self.scene(table), joker, draft, click.arg))
+        draft = (await self._editor(click)).draft
+        await click.show(correction_screen(self.scene(await self.table(click)), draft, click.arg))
 
     @on_tap("mod.write", Ack.LATER)
     async def write(self, click: Click) -> None:
@@ -57,22 +53,17 @@ class Moderation(FreemoveCog):
 
     @on_tap("mod.typed")
     async def typed(self, click: Click) -> None:
-        table, joker, _ = await self._correcting(click)
-        draft = await read_draft(click.typed, table.state, joker.bounds)
-        # Only the effect is wanted, and words that are not kept never need erasing.
-        await self._keep(click, joker, replace(draft, words=""))
+        await self._keep(click, await moderating.typed(await self._editor(click), click.typed))
 
     @on_tap("mod.edit")
     async def edit(self, click: Click) -> None:
-        table, joker, draft = await self._correcting(click)
-        edit = draft.checked(click.arg)
-        await self._keep(click, joker, draft.edited(edit, seat_names(table.state), joker.bounds), step_after(edit))
+        await self._keep(click, (await self._editor(click)).tapped(click.arg))
 
     @on_tap("mod.apply")
     async def apply(self, click: Click) -> None:
-        _, _, draft = await self._correcting(click)
-        draft.checked(click.arg)
-        await self._make(click, partial(rulings.correction, draft.effects, click.tap.prompt))
+        editor = await self._editor(click)
+        editor.draft.checked(click.arg)
+        await self._make(click, partial(moderating.correction, editor))
 
     async def _moderator(self, click: Click) -> Person:
         person = await self.official(click)
@@ -89,19 +80,18 @@ class Moderation(FreemoveCog):
         moves = [int(move) for move in click.arg.split(",")]
         await click.show(confirmation(self.scene(await self.table(click)), moves, clearance))
 
-    async def _correcting(self, click: Click) -> tuple[Table, JokerView, JokerDraft]:
+    async def _editor(self, click: Click) -> Editor:
         await self._moderator(click)
         table = await self.table(click)
-        joker, proposal = rulings.open_proposal(
-            click.tap.prompt, self.scene(table).view, table.state.sat.get(click.user)
-        )
-        draft = JokerDraft.of(table.state.drafts.get(click.user), click.tap.prompt)
-        return table, joker, JokerDraft(proposal.effects) if draft == JokerDraft() else draft
+        return moderating.correcting(table.state, self.scene(table).view, click.user, click.tap.prompt)
 
-    async def _keep(self, click: Click, joker: JokerView, draft: JokerDraft, step: str = "") -> None:
-        stored = draft.draft(click.tap.prompt or 0)
-        table = await self.host.apply(click.tap.table, play.keep_correction, await self._moderator(click), stored)
-        await click.show(correction_screen(self.scene(table), joker, draft, step))
+    async def _keep(self, click: Click, editor: Editor) -> None:
+        table = await self.host.apply(
+            click.tap.table, play.keep_correction, await self._moderator(click), editor.stored
+        )
+        # The vote may have closed meanwhile.
+        moderating.open_proposal(editor.prompt, self.scene(table).view, table.state.sat.get(click.user))
+        await click.show(correction_screen(self.scene(table), editor.draft, editor.step))
 
 
 async def setup(bot: Freemove) -> None:

@@ -1,6 +1,6 @@
 """/tutorial, and the buttons on its screens."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import wraps
@@ -11,17 +11,15 @@ from bot.client import Freemove
 from bot.discord.interactions.click import Ack, Click
 from bot.discord.interactions.cog import FreemoveCog, on_tap, slash
 from bot.discord.interactions.game_cog import any_game
-from bot.engine.anomie.moves import Panel, Propose
+from bot.engine.contract import Move
 from bot.engine.errors import RulesError
 from bot.show.anomie import drafting
-from bot.show.anomie.joker_draft import JokerDraft, step_after
-from bot.show.anomie.typed_move import read_draft
 from bot.show.cards import spelled
 from bot.show.screen import Screen
 from bot.show.tap import Tap, move_and_step
 from bot.show.tutorial import Coach, choose_lesson
 from bot.store.progress import Progress
-from bot.tutorial.practice import COMPANY, LEARNER, Practice
+from bot.tutorial.practice import COMPANY, Practice
 
 
 def current(
@@ -73,37 +71,42 @@ class Tutorial(FreemoveCog):
     @current
     async def do(self, click: Click, practice: Practice) -> None:
         arg, step = move_and_step(click.arg)
-        played = practice.play(self.bot.presenters[practice.game.name].moves(practice.scene().view, COMPANY, arg))
+        played = practice.play(self._moves(practice, arg))
         if step is not None:
             practice.look(step)
         await self._save(click, practice, strayed=not played)
 
+    @on_tap("learn.joker.lay", Ack.LATER)
+    @current
+    async def lay(self, click: Click, practice: Practice) -> None:
+        if not practice.play(self._moves(practice, click.arg)):
+            await click.acknowledge(Ack.SCREEN)
+            return await self._save(click, practice, strayed=True)
+        await self._ask(click, practice)
+        # If the form is dismissed, the next tap finds its button outdated and refreshes the message.
+        return await self.store.tutorials.put(click.user, practice.progress)
+
     @on_tap("learn.joker.write", Ack.LATER)
     @current
     async def write(self, click: Click, practice: Practice) -> None:
-        await click.ask(drafting.form(Tap("learn.joker.typed", prompt=practice.checksum), _joker_draft(practice).words))
+        await self._ask(click, practice)
 
     @on_tap("learn.joker.typed")
     @current
     async def typed(self, click: Click, practice: Practice) -> None:
-        typed = await read_draft(click.typed, practice.table, practice.scene().view.joker.bounds)
-        _keep(practice, _joker_draft(practice).retyped(typed), step="")
+        practice.keep(await practice.editor.typed(click.typed))
         await self._save(click, practice)
 
     @on_tap("learn.joker.edit")
     @current
     async def edit(self, click: Click, practice: Practice) -> None:
-        scene, draft = practice.scene(), _joker_draft(practice)
-        edit = draft.checked(click.arg)
-        _keep(practice, draft.edited(edit, scene.plain_names, scene.view.joker.bounds), step_after(edit))
+        practice.keep(practice.editor.tapped(click.arg))
         await self._save(click, practice)
 
     @on_tap("learn.joker.propose")
     @current
     async def propose(self, click: Click, practice: Practice) -> None:
-        draft = _joker_draft(practice)
-        draft.checked(click.arg)
-        practice.play([Propose(LEARNER, draft.effects, Panel())], draft.words)
+        practice.propose(click.arg)
         await self._save(click, practice)
 
     def practice(self, click: Click, progress: Progress) -> Practice | None:
@@ -135,13 +138,12 @@ class Tutorial(FreemoveCog):
             await self.store.tutorials.put(click.user, practice.progress)
         await click.show(await self.screen(click, practice, strayed))
 
+    def _moves(self, practice: Practice, arg: str) -> Sequence[Move]:
+        return self.bot.presenters[practice.game.name].moves(practice.scene().view, COMPANY, arg)
 
-def _joker_draft(practice: Practice) -> JokerDraft:
-    return JokerDraft.of(practice.progress.draft, practice.game.prompts()[0].id)
-
-
-def _keep(practice: Practice, draft: JokerDraft, step: str) -> None:
-    practice.keep(draft.draft(practice.game.prompts()[0].id), step)
+    async def _ask(self, click: Click, practice: Practice) -> None:
+        tap = Tap("learn.joker.typed", prompt=practice.checksum)
+        await click.ask(drafting.form(tap, practice.editor.draft.words, practice.lesson.example))
 
 
 async def setup(bot: Freemove) -> None:

@@ -7,8 +7,11 @@ from typing import Any
 from msgspec.structs import replace
 
 from bot.domain.game_spec import GameSpec
-from bot.domain.tables import Draft, Setup, Words, detached_table
+from bot.domain.tables import Setup, Words, detached_table
+from bot.drafting.editor import Editor
+from bot.engine.anomie.moves import Propose
 from bot.engine.contract import Company, Move
+from bot.show import language
 from bot.show.names import COMPUTERS
 from bot.show.presenter import Beat, Lesson
 from bot.show.scene import Scene
@@ -25,7 +28,8 @@ class Practice:
     def __init__(self, spec: GameSpec, lesson: Lesson, progress: Progress, name: str) -> None:
         self.lesson, self.progress = lesson, progress
         self.game = spec.game(spec.game.seat_counts[0], lesson.options, position=lesson.position)
-        self.table = detached_table(progress.game, [name, *COMPUTERS[1 : self.game.seats]], Setup(lesson.options))
+        setup = Setup(lesson.options, language=language.current())
+        self.table = detached_table(progress.game, [name, *COMPUTERS[1 : self.game.seats]], setup)
         self._computer = spec.players[LEVEL]
         self._log = [tuple(self.game.play(self.game.parse_move(move))) for move in progress.moves]
 
@@ -46,8 +50,17 @@ class Practice:
     def look(self, step: str) -> None:
         self.progress = replace(self.progress, step=step)
 
-    def keep(self, draft: Draft, step: str) -> None:
-        self.progress = replace(self.progress, draft=draft, step=step)
+    @property
+    def editor(self) -> Editor:
+        return Editor.for_joker(self.scene())
+
+    def keep(self, editor: Editor) -> None:
+        self.progress = replace(self.progress, draft=editor.stored, step=editor.step)
+
+    def propose(self, arg: str) -> None:
+        draft = self.editor.draft
+        draft.checked(arg)
+        self.play([Propose(LEARNER, draft.effects)], draft.words)
 
     def pick_up_hand(self) -> None:
         self.progress = replace(self.progress, unseen=None)

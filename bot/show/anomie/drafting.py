@@ -27,9 +27,9 @@ _Editor = Callable[[str], Tap]
 """Gives the tap that makes an edit."""
 
 
-def form(tap: Tap, text: str = "") -> Form:
+def form(tap: Tap, text: str = "", example: str = JOKERS[0]) -> Form:
     note = _("Anything at all, in plain words. Other players will see them.")
-    return Form(_("Your free move"), tap, _("What do you do?"), note, _(JOKERS[0]), MAX_TEXT, text)
+    return Form(_("Your free move"), tap, _("What do you do?"), note, _(example), MAX_TEXT, text)
 
 
 def joker_panel(scene: Scene[View], joker: JokerView, step: str) -> list[Block]:

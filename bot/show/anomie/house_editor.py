@@ -16,9 +16,6 @@ from bot.show.screen import Block, Button, Choice, Form, Screen, Tone, menus, ro
 from bot.show.tap import Tap
 from bot.show.text import escape, shorten, small
 
-DRAFT_PROMPT = -1
-"""A lobby has no prompts, so a rule being drafted is stored under an id that no game uses."""
-
 
 def editor(scene: Scene[Any], person: Person, saved: Sequence[SavedVariant]) -> Screen:
     rules, hosting = scene.state.setup.house_rules, person.id == scene.state.host

@@ -1,4 +1,4 @@
-"""A Joker move being drafted, and the edits that can be made to it."""
+"""A Joker's move being drafted, as it is stored and shown. `bot.drafting` edits it."""
 
 import zlib
 from collections.abc import Sequence
@@ -7,15 +7,16 @@ from typing import Any
 
 import msgspec
 from msgspec import Struct
-from msgspec.structs import astuple, replace
+from msgspec.structs import astuple
 
 from bot.domain.refusals import RefusedError, Why
 from bot.domain.tables import Draft
 from bot.engine.anomie.joker.bounds import Bounds
 from bot.engine.anomie.joker.effects import Dare, Effects, HouseRule
 from bot.engine.anomie.joker.free_move import TRIES, Stage
+from bot.engine.anomie.joker.parts import nested
 from bot.engine.anomie.view import View
-from bot.reader import Doubt, Reading
+from bot.reader import Doubt
 from bot.show.anomie import builder
 from bot.show.anomie.builder_menus import EffectMenu, effect_menus
 from bot.show.scene import Scene
@@ -62,10 +63,6 @@ class JokerDraft(Struct, frozen=True):
             for move, added in groupby(zip(moves, proposal.effects, strict=True), lambda pair: pair[0])
         ]
 
-    @classmethod
-    def read(cls, words: str, reading: Reading, bounds: Bounds) -> "JokerDraft":
-        return cls(reading.effects, words, doubt=reading.doubt)
-
     def draft(self, prompt: int) -> Draft:
         effects, words, *rest = astuple(self)
         return Draft(prompt, msgspec.json.encode((effects, *rest)).decode(), words)
@@ -90,44 +87,11 @@ class JokerDraft(Struct, frozen=True):
 
     @property
     def lacks_words(self) -> bool:
-        return not self.words and any(isinstance(effect, Dare | HouseRule) for effect in self.effects)
+        return not self.words and any(isinstance(effect, Dare | HouseRule) for effect in nested(self.effects))
 
     def playable(self, bounds: Bounds) -> bool:
         return builder.objection(self.effects, bounds) is None
 
-    def retyped(self, typed: "JokerDraft") -> "JokerDraft":
-        """A built move survives new words. What they say, if it differs, is offered beside it."""
-        if not self.keeps_effects:
-            return typed
-        reading = () if typed.effects in ((), self.effects, (HouseRule(),)) else (typed.effects,)
-        return JokerDraft(self.effects, typed.words, suggestions=reading, built=True)
-
-    def suggesting(self, effects: Effects) -> "JokerDraft":
-        return replace(self, suggestions=tuple(dict.fromkeys((*self.suggestions, effects))))
-
     def menus(self, names: Sequence[str], seat: int) -> list[EffectMenu]:
         """The builder's menus. Of several effects, they change the last."""
         return effect_menus(self.effects[-1] if self.effects else HouseRule(), names, seat)
-
-    def edited(self, edit: str, names: Sequence[str], bounds: Bounds) -> "JokerDraft":
-        match edit.split("."):
-            case ["idea", number]:
-                effects: Effects = (builder.ideas(bounds)[int(number)].effect,)
-            case ["use", number]:
-                return JokerDraft(self.suggestions[int(number)], self.words)
-            case ["drop"]:
-                return JokerDraft()
-            case ["wordless"]:
-                return JokerDraft(self.effects)
-            case ["only", number]:
-                effects = (self.effects[int(number)],)
-            case ["dial" | "when", menu, setting]:
-                effects = (*self.effects[:-1], self.menus(names, bounds.seat)[int(menu)].settings[int(setting)][1])
-            case _:
-                return JokerDraft((HouseRule(),), self.words)
-        return JokerDraft(effects, self.words, built=True)
-
-
-def step_after(edit: str) -> str:
-    """Which page of the draft to show once this edit is made."""
-    return {"use": "", "rule": "", "when": "when"}.get(edit.partition(".")[0], "change")

@@ -1,12 +1,14 @@
 """What a moderator sees: the words typed at a table, and the proposal before it."""
 
-from collections.abc import Sequence
+import zlib
+from collections.abc import Mapping, Sequence
 
-from bot.domain.tables import Clearance, Status
+from bot.domain.refusals import RefusedError, Why
+from bot.domain.tables import Clearance, Status, Words
 from bot.engine.anomie.events import Proposal
 from bot.engine.anomie.joker.moderation import may_decide, may_edit, pending
-from bot.engine.anomie.view import JokerView, View
-from bot.show.anomie import drafting, rulings
+from bot.engine.anomie.view import View
+from bot.show.anomie import drafting
 from bot.show.anomie.joker_draft import JokerDraft
 from bot.show.anomie.proposal import in_quotes, steps
 from bot.show.language import _
@@ -42,7 +44,7 @@ def confirmation(scene: Scene[View], moves: Sequence[int], clearance: Clearance)
     else:
         question, label, tone = _("Release these words?"), _("Release"), Tone.GOOD
         outcome = _("Everyone in the channel will see them.")
-    confirm = Button(label, scene.lasting_tap("mod.judge", rulings.judgement(scene.words, moves, clearance)), tone)
+    confirm = Button(label, scene.lasting_tap("mod.judge", _judgement(scene.words, moves, clearance)), tone)
     back = Button(_("Back"), scene.lasting_tap("mod"))
     return Screen([f"### 🛡️ {question}", *_whole_words(scene, moves), small(outcome), row(confirm, back)])
 
@@ -62,7 +64,7 @@ def _proposal(scene: Scene[View], proposal: Proposal, user: int) -> list[Block]:
     whole = 0 < sum(map(len, quotes)) <= _JUDGED_TOGETHER
     blocks: list[Block] = [*quotes, *steps(proposal.effects, scene.names, proposal.seat)]
     held = whole and any(words.clearance is Clearance.HELD for words in typed.values())
-    released = tap("mod.judge", rulings.judgement(scene.words, list(typed), Clearance.SHOWN))
+    released = tap("mod.judge", _judgement(scene.words, list(typed), Clearance.SHOWN))
     release = Button(_("Release the words"), released, Tone.GOOD) if held else None
     if not may_edit(proposal, seat):
         own = small(_("This move is your own, so only another moderator can change it."))
@@ -77,9 +79,13 @@ def _proposal(scene: Scene[View], proposal: Proposal, user: int) -> list[Block]:
     return [block for block in blocks if block != row()]
 
 
-def correction_screen(scene: Scene[View], joker: JokerView, joker_draft: JokerDraft, step: str = "") -> Screen:
+def correction_screen(scene: Scene[View], joker_draft: JokerDraft, step: str) -> Screen:
+    joker = scene.view.joker
+    assert joker and joker.proposal
+    said_at = joker.proposal.said_at[0]
+
     def tap(verb: str, arg: str = "") -> Tap:
-        return Tap(verb, scene.state.id, joker.proposal.said_at[0] if joker.proposal else None, arg)
+        return Tap(verb, scene.state.id, said_at, arg)
 
     def edit(how: str) -> Tap:
         return tap("mod.edit", f"{joker_draft.checksum}.{how}")
@@ -102,3 +108,18 @@ def correction_screen(scene: Scene[View], joker: JokerView, joker_draft: JokerDr
             ),
         ]
     )
+
+
+def _judgement(words: Mapping[int, Words], moves: Sequence[int], clearance: Clearance) -> str:
+    """A button's `arg` for striking or releasing these words. A lobby's words can change, so it has their checksum."""
+    texts = [words[move].text for move in moves if move in words]
+    return f"{clearance}.{zlib.crc32(repr(texts).encode()):x}.{','.join(map(str, moves))}"
+
+
+def judged(words: Mapping[int, Words], arg: str) -> tuple[list[int], Clearance]:
+    """What `_judgement` wrote, provided that the words are still those that the moderator saw."""
+    parts = arg.split(".")
+    moves, clearance = [int(move) for move in parts[2].split(",")], Clearance(parts[0])
+    if arg != _judgement(words, moves, clearance):
+        raise RefusedError(Why.STALE)
+    return moves, clearance
