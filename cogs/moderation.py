@@ -12,7 +12,7 @@ from bot.drafting import moderating
 from bot.drafting.editor import Editor
 from bot.engine.anomie.moves import Move
 from bot.engine.anomie.view import View
-from bot.host import play, variants
+from bot.host import play
 from bot.show.anomie import drafting
 from bot.show.anomie.moderation import confirmation, correction_screen, judged, moderation_screen
 from bot.show.tap import Tap
@@ -35,7 +35,7 @@ class Moderation(FreemoveCog):
     @on_tap("mod.judge")
     async def judge(self, click: Click) -> None:
         person, table = await self._moderator(click), await self.table(click)
-        table = await variants.judge_words(self.host, table, person, *judged(table.words, click.arg))
+        table = await self.host.apply(table.id, play.judge_words, person, *judged(table.words, click.arg))
         await click.show(moderation_screen(self.scene(table), click.user))
 
     @on_tap("mod.rule")

@@ -89,7 +89,12 @@ class Editor(Struct, frozen=True):
         reading = (
             reader.read_rule(text, seating.language, seating.names) if bounds.house else reader.read(text, seating)
         )
-        draft = JokerDraft(reading.effects, _storable(text, seating), doubt=reading.doubt)
+        words = _storable(text, seating)
+        unread = tuple(_span(_storable(stretch, seating), words) for stretch in reading.unread)
+        draft = JokerDraft(reading.effects, words, doubt=reading.doubt, no_move=reading.no_move, unread=unread)
+        if unread and (bounds.house or bounds.rules.spree) and reader.is_allowed(draft.effects, bounds):
+            # These take a playable move with no preview, so a partial reading is only offered.
+            return replace(draft, effects=(), suggestions=(draft.effects,))
         if reader.is_allowed(draft.effects, bounds) or reading.doubt is reader.Doubt.PERSONAL:
             return draft
         if bounds.house:
@@ -119,6 +124,11 @@ def edited(draft: JokerDraft, edit: str, names: Sequence[str], bounds: Bounds) -
         case _:
             return JokerDraft((HouseRule(),), draft.words)
     return JokerDraft(effects, draft.words, built=True)
+
+
+def _span(stretch: str, words: str) -> tuple[int, int]:
+    found = re.search(re.escape(stretch), words, re.IGNORECASE)
+    return found.span() if found else (0, len(words))
 
 
 def _storable(text: str, seating: reader.Seating) -> str:

@@ -23,12 +23,12 @@ from bot.show.anomie.joker_draft import JokerDraft
 async def submit(host: Host, person: Person, prompt: int | None, editor: Editor) -> None:
     """Make the draft what it was written for: a house rule, one more move of a spree, or a Joker's move."""
     state, bounds, draft = editor.state, editor.bounds, editor.draft
-    words = await host.screening.words(state.guild, person.id, draft.words) if draft.words else None
+    words = await host.screening.words(state.guild, person.id, draft.words)
     if bounds.house:
-        await host.apply(state.id, variants.add_rule, person, str(House(draft.effects)), words)
+        await host.apply(state.id, variants.add_rule, person, str(House(draft.effects)), words, draft.needs_words)
     else:
         move = (Add if bounds.rules.spree else Propose)(bounds.seat, draft.effects)
-        await host.apply(state.id, propose, person, prompt, move, words)
+        await host.apply(state.id, propose, person, prompt, move, words if words.text else None)
 
 
 async def begin_spree(host: Host, person: Person, editor: Editor, earlier: list[JokerDraft]) -> None:

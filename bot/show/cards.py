@@ -1,16 +1,16 @@
 """Cards in words and on buttons."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from itertools import groupby
 
-from bot.engine.cards import ACE, JACK, JOKER_RANK, KING, QUEEN, RANK_MARKS, Card, Suit
+from bot.engine.cards import ACE, BLACK, JACK, JOKER_RANK, KING, QUEEN, RANK_MARKS, RED, Card, Suit
 from bot.show.language import N_, _, pgettext
 from bot.show.screen import Button, Tone
 from bot.show.tap import Tap
-from bot.show.text import counted
+from bot.show.text import counted, listed
 
 # The selector after each keeps it a letter, in the theme's colour: the emoji vanish on a dark background.
 SUIT_SIGNS = {Suit.HEARTS: "♥\ufe0e", Suit.DIAMONDS: "♦\ufe0e", Suit.CLUBS: "♣\ufe0e", Suit.SPADES: "♠\ufe0e"}
@@ -84,9 +84,10 @@ def card_list(cards: Iterable[Card | None]) -> str:
     return (", " if _spelling.get() else " ").join(parts)
 
 
-def suits_of_colour(suit: Suit) -> list[str]:
-    """Cards are drawn in four colours, so "red" and "black" would not say which are meant."""
-    return [suit_name(other) for other in Suit if other.red == suit.red]
+def suits_named(suits: Sequence[Suit]) -> str:
+    """The two suits of a colour go by that colour."""
+    colours: dict[tuple[Suit, ...], str] = {RED: _("red cards"), BLACK: _("black cards")}
+    return colours.get(tuple(suits)) or listed([suit_name(suit) for suit in suits])
 
 
 def card_button(card: Card, tap: Tap, tone: Tone = Tone.PLAIN) -> Button:

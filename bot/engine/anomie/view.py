@@ -15,7 +15,7 @@ from bot.engine.anomie.missions import Mission
 from bot.engine.anomie.moves import Move
 from bot.engine.anomie.options import RULES_VERSION, Rules
 from bot.engine.anomie.scoring import Score
-from bot.engine.anomie.state import Laws, StandingRule, State
+from bot.engine.anomie.state import Laws, Lay, StandingRule, State
 from bot.engine.cards import JOKER, Card
 
 
@@ -62,13 +62,15 @@ class Offer(Struct, frozen=True):
 
 
 class Memory(Struct, frozen=True):
-    """What a seat that forgot nothing would know. Only computer players are given it."""
+    """What a seat that forgot nothing would know. It is for computer players and hints, and is never shown."""
 
     piles: dict[Pile, tuple[Card | None, ...]]
     deck: tuple[Card | None, ...]
     hands: tuple[tuple[Card, ...], ...]
     objectives: tuple[tuple[Card, ...], ...]
     gone: tuple[Card, ...]
+    face_down: frozenset[tuple[Pile, int]]
+    """The depths in the piles of those known cards that lie face down."""
 
 
 class Ending(Struct, frozen=True):
@@ -90,8 +92,12 @@ class View(Struct, frozen=True, kw_only=True):
     """The seat whose turn it is."""
     direction: int
     deck: int
+    gone: int
+    """How many cards are out of the game."""
     piles: dict[Pile, PileView]
     seats: tuple[SeatView, ...]
+    laid: tuple[Lay, ...]
+    """Every card laid, newest first."""
     victim: int | None
     """A King's victim, who has yet to pick a pile."""
     joker: JokerView | None
@@ -196,6 +202,12 @@ def memory(layout: Layout, seat: int | None) -> Memory:
         tuple(map(known, layout.hands)),
         tuple(map(known, layout.objectives)),
         known(layout.gone),
+        frozenset(
+            (pile, depth)
+            for pile, pieces in layout.piles.items()
+            for depth, piece in enumerate(pieces)
+            if piece.face_down and piece.known & bit
+        ),
     )
 
 

@@ -1,15 +1,15 @@
 """The board: the table as a picture, or the same in words."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 from bot.engine.anomie.joker.effects import Pile
 from bot.engine.anomie.view import PileView, SeatView, View
-from bot.show.anomie import in_force as rules_in_force
-from bot.show.anomie import pictures
+from bot.show.anomie import in_force, pictures
 from bot.show.anomie.proposal import before_the_table
 from bot.show.cards import card_list, card_name
-from bot.show.language import _
+from bot.show.language import _, speaking
 from bot.show.scene import Scene
 from bot.show.screen import Block, Picture, plain
 from bot.show.text import cards_count, counted, listed, shorten
@@ -20,20 +20,24 @@ _RULES, _RULES_AT_A_BIG_TABLE = 5, 3
 
 
 def board(scene: Scene[View]) -> list[Block]:
-    view, names = scene.view, scene.plain_names
+    view = scene.view
     if view.joker and (vote := before_the_table(scene, view.joker)):
         return [*vote]
-    draw = partial(pictures.board, pictures.Tabletop.of(view), names, _notes(view, names))
-    words = table(scene)
-    return [Picture("board", alt_text(words), draw, "\n".join(words)), *in_force(scene)]
+    return [picture(scene), *in_force.newest(scene, _RULES if len(view.seats) <= 6 else _RULES_AT_A_BIG_TABLE)]
+
+
+def picture(scene: Scene[View]) -> Picture:
+    """It is drawn in the table's language for every reader, so that hands can show the board's own file."""
+    language, words = scene.state.setup.language, table(scene)
+    with speaking(language):
+        # A scene keeps its names in the language that first asked for them.
+        names = replace(scene).plain_names
+        draw = partial(pictures.board, pictures.Tabletop.of(scene.view), names, _notes(scene.view, names))
+    return Picture("board", alt_text(words), draw, "\n".join(words), language)
 
 
 def alt_text(lines: Sequence[str]) -> str:
     return shorten(" ".join(plain(lines).split()), _ALT_LENGTH)
-
-
-def in_force(scene: Scene[View]) -> list[str]:
-    return rules_in_force.newest(scene, _RULES if len(scene.view.seats) <= 6 else _RULES_AT_A_BIG_TABLE)
 
 
 def table(scene: Scene[View]) -> list[str]:

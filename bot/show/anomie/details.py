@@ -1,13 +1,29 @@
-"""The whole table in words: behind the Details button, and wherever there are no pictures."""
+"""A table in words: what one seat knows, all that is behind Details, and for replays every hidden card."""
 
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from statistics import mode
+from typing import Any, TypeVar
+
+from bot.engine.anomie.joker.effects import Pile
 from bot.engine.anomie.view import View
-from bot.show.anomie import board, ending, in_force, private
-from bot.show.cards import card_list
-from bot.show.language import _
+from bot.engine.cards import PACK, RANKS, Card, Suit, parse_card
+from bot.players.anomie.stakes import stakes
+from bot.show.anomie import board, ending, in_force, story
+from bot.show.anomie.effects import tell
+from bot.show.anomie.rules import mission_card
+from bot.show.cards import card_list, card_name, rank_name, suits_named
+from bot.show.language import N_, _
 from bot.show.scene import Scene
-from bot.show.text import paragraphs
+from bot.show.screen import Block
+from bot.show.text import counted, listed, paragraphs, signed, small
 
+T = TypeVar("T")
 _PEEKS_LENGTH = 1800
+_MOST_NAMED = 16
+"""With more cards than this apart from their suits, as with many objectives, the sums are too long to help."""
+_PLACES = {"in": N_("All of IN"), "out": N_("All of OUT"), "deck": N_("The deck")}
+_FACE_DOWN = "*"
 
 
 def details(scene: Scene[View]) -> list[str]:
@@ -18,11 +34,83 @@ def details(scene: Scene[View]) -> list[str]:
     public = paragraphs(board.table(scene), in_force.in_full(scene))
     if view.seat is None:
         return public
-    own = [*private.aims(scene, explained=True), cards_held(view)]
-    return [*public, *private.peeks(scene, _PEEKS_LENGTH), "", "\n".join(own)]
+    own = [*aims(scene, explained=True), cards_held(view)]
+    return [*public, *peeks(scene, _PEEKS_LENGTH), "", "\n".join(own)]
 
 
 def cards_held(view: View) -> str:
     return "✋ " + (
         _("**Your hand:** {cards}").format(cards=card_list(view.hand)) if view.hand else _("No cards left.")
     )
+
+
+def aims(scene: Scene[View], explained: bool) -> list[str]:
+    view = scene.view
+    if view.objectives:
+        line = counted(len(view.objectives), "**Your objective:** {cards}", "**Your objectives:** {cards}")
+        lines = ["🎯 " + line.format(cards=card_list(view.objectives)), *(_scoring(view) if explained else [])]
+    else:
+        lines = ["🎯 " + _("**You have no objective,** so the piles score nothing for you.")]
+    if view.mission and view.seat is not None:
+        lines.append("🕵️ " + mission_card(view.mission, scene.names, view.seat))
+    return lines
+
+
+def _scoring(view: View) -> list[str]:
+    """What scores for this seat, read off the worth of every card, so that it holds whatever Jokers have changed."""
+    assert view.seat is not None
+    lines = []
+    for pile in Pile:
+        worth = stakes(view.objectives, view.laws.values[view.seat]).on(pile)
+        usual = {suit: mode(worth[Card(rank, suit)] for rank in RANKS) for suit in Suit}
+        extra = {card: worth[card] - usual[card.suit] for card in PACK if card.suit}
+        terms = [(points, suits_named(suits)) for points, suits in _by_points(usual).items()]
+        terms += [(points, _cards_named(cards)) for points, cards in _by_points(extra).items()]
+        if sum(len(cards) for cards in _by_points(extra).values()) > _MOST_NAMED:
+            return []
+        told = (_("{points} for {cards}").format(points=signed(round(points)), cards=cards) for points, cards in terms)
+        lines.append(f"{pile.name}: {', '.join(told) or signed(0)}")
+    return [small("\n".join(lines))]
+
+
+def _by_points(worths: Mapping[T, float]) -> dict[float, list[T]]:
+    return {points: [each for each in worths if worths[each] == points] for points in worths.values() if points}
+
+
+def _cards_named(cards: list[Card]) -> str:
+    whole = [rank for rank, count in Counter(card.rank for card in cards).items() if count == len(Suit)]
+    ranks = [_("any {rank}").format(rank=rank_name(rank)) for rank in whole]
+    return listed(ranks + [card_name(card) for card in cards if card.rank not in whole])
+
+
+def peeks(scene: Scene[View], room: int) -> list[str]:
+    """The newest that fit in this many characters, so that they never crowd out the player's own cards."""
+    view = scene.view
+    seen = [f"👀 {story.shown(scene.names, glimpse)}" for glimpse in view.glimpses]
+    seen += [tell(view.standings, scene.names)] if view.standings else []
+    kept: list[str] = []
+    while seen and (room := room - len(seen[-1])) >= 0:
+        kept.insert(0, small(seen.pop()))
+    more = counted(len(seen), "{n} more peek does not fit here.", "{n} more peeks do not fit here.")
+    return [small(f"👀 {more}")] * bool(seen) + kept
+
+
+def laid_bare(names: Sequence[str], views: Sequence[View], report: Mapping[str, Any]) -> list[Block]:
+    blocks: list[Block] = []
+    for seat, (view, score) in enumerate(zip(views, report["scores"], strict=True)):
+        aim = counted(len(view.objectives), "Objective: {cards}.", "Objectives: {cards}.")
+        points = counted(score, "So far, {n} point.", "So far, {n} points.")
+        blocks.append(f"**{names[seat]}:** {card_list(view.hand) or '—'}")
+        blocks.append(small(aim.format(cards=card_list(view.objectives) or "—") + f" {points}"))
+        blocks += [small(mission_card(view.mission, names, seat, quoted=True))] if view.mission else []
+    places = {_(label): report["position"][place] for place, label in _PLACES.items()}
+    blocks += [f"**{label}:** {' '.join(map(_card, cards))}" for label, cards in places.items() if cards]
+    if any(places.values()):
+        hidden = any(card.endswith(_FACE_DOWN) for cards in places.values() for card in cards)
+        blocks.append(small(_("Top cards come first.") + (" " + _("Those in brackets lie face down.")) * hidden))
+    return blocks
+
+
+def _card(notation: str) -> str:
+    name = card_name(parse_card(notation.removesuffix(_FACE_DOWN)))
+    return f"({name})" if notation.endswith(_FACE_DOWN) else name

@@ -1,23 +1,24 @@
 """Where a Joker's player drafts the move: the form, the suggestions, the preview, the builder and the spree."""
 
 from collections.abc import Callable, Sequence
+from itertools import takewhile
 
 from bot.engine.anomie.joker.check import gives_away_objective, needs_approval
 from bot.engine.anomie.joker.effects import MAX_TEXT, Effects, HouseRule
 from bot.engine.anomie.joker.free_move import TRIES, Stage
 from bot.engine.anomie.view import JokerView, View
-from bot.reader import Doubt
+from bot.reader import Doubt, is_allowed
 from bot.show.anomie import builder, story
 from bot.show.anomie.builder_menus import swaps_with_itself
 from bot.show.anomie.effects import explain, short, warnings
-from bot.show.anomie.examples import JOKERS
 from bot.show.anomie.joker_draft import JokerDraft
 from bot.show.anomie.proposal import chained, in_quotes, needs_a_majority, side_by_side
+from bot.show.anomie.rules import JOKERS
 from bot.show.language import _
 from bot.show.scene import Scene
 from bot.show.screen import Block, Button, Choice, Form, Menu, Tone, menus, row, rows
 from bot.show.tap import Tap
-from bot.show.text import counted, escape, shorten, small
+from bot.show.text import counted, escape, listed, shorten, small
 
 _SUGGESTION_BUTTONS = 3
 _LABEL_LENGTH = 38
@@ -33,12 +34,15 @@ def form(tap: Tap, text: str = "", example: str = JOKERS[0]) -> Form:
 
 
 def joker_panel(scene: Scene[View], joker: JokerView, step: str) -> list[Block]:
-    draft, give_up = JokerDraft.current(scene), Button(_("Do nothing"), scene.tap("do", "give_up"))
+    draft, give_up = JokerDraft.current(scene), Button(_("Do nothing"), scene.tap("look", "give_up"))
     write, back = scene.tap("joker.write"), Button(_("Back"), scene.tap("look"))
 
     def edit(how: str) -> Tap:
         return scene.tap("joker.edit", f"{draft.checksum}.{how}")
 
+    if step == "give_up":
+        agree = Button(_("Do nothing"), scene.tap("do", "give_up"), Tone.BAD)
+        return ["### 🃏 " + _("Do nothing?"), _("The Joker is spent, and you get no move."), row(agree, back)]
     if joker.stage is Stage.SPREE:
         return _spree(scene, joker, draft, edit, give_up)
     refused = ["❌ " + _("Refused.") + " " + story.tries_left(joker.tries_left)] * (joker.tries_left < TRIES)
@@ -60,10 +64,10 @@ def joker_panel(scene: Scene[View], joker: JokerView, step: str) -> list[Block]:
             row(Button(_("Write your move"), write, Tone.MAIN), ideas, give_up),
         ]
 
-    ready = draft.playable(joker.bounds) and not draft.lacks_words
+    ready = is_allowed(draft.effects, joker.bounds) and not draft.lacks_words
     propose = Button(_("Propose"), scene.tap("joker.propose", draft.checksum), Tone.GOOD) if ready else None
     label = _("Add words") if not draft.words else _("Edit words") if draft.keeps_effects else _("Rewrite")
-    rewrite = Button(label, write, Tone.PLAIN if ready or draft.suggestions else Tone.MAIN)
+    rewrite = Button(label, write, Tone.PLAIN if ready or draft.suggestions or draft.no_move else Tone.MAIN)
     lines = [*refused, *preview(scene, joker, draft)]
     if step in ("change", "when"):
         page, other_step = other_page(step)
@@ -83,8 +87,7 @@ def other_page(step: str) -> tuple[str, str]:
 def preview(scene: Scene[View], joker: JokerView, joker_draft: JokerDraft) -> list[str]:
     effects, quotes = joker_draft.effects, [in_quotes(joker_draft.words)] if joker_draft.words else []
     lines = side_by_side(quotes, effects, scene.names, joker.seat) if effects else quotes
-    if remark := joker_draft.remark or doubt_of(joker_draft):
-        lines.append(f"🤔 {remark}")
+    lines += doubts(joker_draft)
     if not effects:
         return lines
     if objection := builder.objection(effects, joker.bounds):
@@ -96,10 +99,17 @@ def preview(scene: Scene[View], joker: JokerView, joker_draft: JokerDraft) -> li
     return lines + [small(caution) for caution in cautions]
 
 
-def doubt_of(draft: JokerDraft) -> str:
-    """Suggestions stand in for a doubt that says only that the words were not understood."""
-    vague = draft.doubt in (Doubt.NOT_UNDERSTOOD, Doubt.INCOMPLETE)
-    return explain(draft.doubt) if draft.doubt and not (vague and draft.suggestions) else ""
+def doubts(draft: JokerDraft) -> list[str]:
+    """Why the words gave no move, or which of them played no part in it."""
+    if draft.unread:
+        unused = listed([in_quotes(draft.words[start:end]) for start, end in draft.unread])
+        return ["⚠️ " + _("Not used: {words}").format(words=unused)]
+    if draft.no_move:
+        return ["📜 " + _("That moves no card and scores no point. It can be kept on the players' honour.")]
+    # Suggestions stand in for a doubt that says only that the words were not understood.
+    vague = draft.doubt in (Doubt.NOT_UNDERSTOOD, Doubt.INCOMPLETE) and draft.suggestions
+    why = draft.remark or (explain(draft.doubt) if draft.doubt and not vague else "")
+    return [f"🤔 {why}"] if why else []
 
 
 def _giveaways(scene: Scene[View], joker: JokerView, effects: Effects) -> list[str]:
@@ -118,15 +128,27 @@ def suggestions(names: Sequence[str], seat: int, draft: JokerDraft, edit: _Edito
     shown, heading = labels[:count], "**" + _("Did you mean…") + "**"
     if max(map(len, shown)) > _LABEL_LENGTH:
         heading += "".join(f"\n{n}. {escape(label)}" for n, label in enumerate(shown, 1))
-        shown = [shorten(f"{n}. {label}", _LABEL_LENGTH) for n, label in enumerate(shown, 1)]
-    buttons = [Button(label, edit(f"use.{n}"), Tone.MAIN) for n, label in enumerate(shown)]
-    others = [Choice(label, str(n)) for n, label in enumerate(labels) if n >= count]
+        shown = [shorten(f"{n}. {_told_apart(label, labels)}", _LABEL_LENGTH) for n, label in enumerate(shown, 1)]
+    buttons = [
+        Button(label, edit(f"use.{n}"), Tone.PLAIN if draft.no_move else Tone.MAIN) for n, label in enumerate(shown)
+    ]
+    others = [Choice(_told_apart(label, labels), str(n), label) for n, label in enumerate(labels) if n >= count]
     return [heading, *rows(buttons, 1), *menus(_("More"), edit("use."), others)]
+
+
+def _told_apart(label: str, labels: Sequence[str]) -> str:
+    """From just before the word that sets it apart from the others, if that word would be cut off."""
+    words = label.split()
+    alike = (map(str.__eq__, words, other.split()) for other in labels if other != label)
+    shared = max((sum(takewhile(bool, same)) for same in alike), default=0)
+    fits = len(" ".join(words[: shared + 1])) <= _LABEL_LENGTH - len("1. …")
+    return label if fits or shared < 2 else "…" + " ".join(words[shared - 1 :])
 
 
 def keep_words(draft: JokerDraft, edit: _Editor) -> Button | None:
     """Unread words become a rule on the players' honour only when their author asks."""
-    return Button(_("Just the words"), edit("rule"), emoji="📜") if draft.words and not draft.effects else None
+    tone = Tone.MAIN if draft.no_move else Tone.PLAIN
+    return Button(_("Just the words"), edit("rule"), tone, "📜") if draft.words and not draft.effects else None
 
 
 def change_menus(
@@ -180,4 +202,4 @@ def _spree(scene: Scene[View], joker: JokerView, draft: JokerDraft, edit: _Edito
         blocks += _idea_buttons(joker, lambda n: scene.tap("do", f"add.{n}"))
     undo = Button(_("Undo"), scene.tap("do", "undo")) if effects else give_up
     write = Button(_("Type a move"), scene.tap("joker.write"), Tone.MAIN)
-    return [*blocks, row(write, undo, Button(_("Stop"), scene.tap("do", "stop"), Tone.GOOD))]
+    return [*blocks, row(write, undo, Button(_("Stop"), scene.tap("do", "stop"), Tone.GOOD, disabled=not effects))]

@@ -1,25 +1,30 @@
-"""The ending: who won, every objective, where each point came from, and the Jokers retold."""
+"""The ending: who won, every objective, where each point came from, each mission, and the Jokers retold."""
 
 from collections import Counter
 from functools import partial
 
 from bot.engine.anomie.events import Decided
-from bot.engine.anomie.joker.effects import Aspect, CountAs, Pile
+from bot.engine.anomie.joker.effects import Aspect, CountAs, HouseRule, Pile
+from bot.engine.anomie.missions import fulfilled
 from bot.engine.anomie.scoring import Score
 from bot.engine.anomie.view import Ending, View
-from bot.engine.cards import Card
-from bot.show.anomie import pictures, private
+from bot.engine.cards import BLACK, RED, Card
+from bot.show.anomie import pictures
 from bot.show.anomie.board import alt_text
 from bot.show.anomie.effects import short
 from bot.show.anomie.pictures.scoresheet import ASPECTS, BIG_TABLE, ranking
-from bot.show.anomie.proposal import author_of, brief, words_of
-from bot.show.cards import card_list, rank_name, suit_name, suits_of_colour
-from bot.show.language import _
+from bot.show.anomie.proposal import author_of, words_of
+from bot.show.anomie.rules import mission_card, mission_title
+from bot.show.cards import card_list, rank_name, suits_named
+from bot.show.language import N_, _
 from bot.show.scene import Scene
 from bot.show.screen import Block, Picture
 from bot.show.text import counted, listed, shorten, signed, small
 
-JOKERS_RETOLD = 3
+_RETELLING = 1800
+"""Characters, shared among the Jokers."""
+# Translators: what a computer player says when it wins.
+_BOASTS = (N_("All according to plan."), N_("Beginner's luck, I am sure."), N_("Good game, humans."))
 
 
 def ending(scene: Scene[View]) -> list[Block]:
@@ -27,11 +32,21 @@ def ending(scene: Scene[View]) -> list[Block]:
     assert end is not None
     alt = alt_text([_total(scene, end, seat) + "." for seat in ranking(end, view.laws.lowest_wins)])
     picture = Picture("ending", alt, partial(pictures.ending, view, scene.plain_credits))
-    jokers = [_joker(scene, verdict, whole=False) for verdict in view.verdicts if verdict.stands][-JOKERS_RETOLD:]
     size = "###" if len(end.winners) > 2 else "##"
     heading = f"{size} {'🏆 ' * bool(end.winners)}{_winners(scene, end)}"
-    retold = [small("\n".join(jokers))] if jokers and len(view.seats) < BIG_TABLE else []
-    return [heading, *_why(view, end), picture, *retold]
+    boast = scene.remark(end.winners[0], _(_BOASTS[end.winners[0] % len(_BOASTS)])) if len(end.winners) == 1 else []
+    jokers = [verdict for verdict in view.verdicts if verdict.stands and not verdict.proposal.claim]
+    retold = [_joker(scene, verdict, _RETELLING // len(jokers)) for verdict in jokers]
+    explained = [*_missions(scene, end), *retold, *_adjustments(scene, end)]
+    return [heading, *_why(view, end), *boast, picture, *map(small, explained)]
+
+
+def progress(view: View) -> str:
+    if view.ending is None:
+        left = view.deck + sum(seat.cards for seat in view.seats)
+        return counted(left, "{n} card left to lay", "{n} cards left to lay")
+    best = view.ending.scores[ranking(view.ending, view.laws.lowest_wins)[0]].total
+    return counted(best, "Won with {n} point", "Won with {n} points") if view.ending.winners else _("Nobody wins.")
 
 
 def result(scene: Scene[View]) -> str:
@@ -49,13 +64,13 @@ def itemised(scene: Scene[View], end: Ending) -> list[str]:
     lines = []
     for seat in ranking(end, scene.view.laws.lowest_wins):
         items = [", ".join(_items(scene, seat, end.scores[seat]))]
-        items += [private.mission(scene, end.missions[seat], seat)] if end.missions else []
+        items += [mission_card(end.missions[seat], scene.names, seat, quoted=True)] if end.missions else []
         lines += [_total(scene, end, seat), *(small(item) for item in items if item)]
     for pile, cards in end.piles.items():
         lines.append(f"**{pile.name}:** {card_list(sorted(cards)) or '—'}")
         if buried := end.buried[pile]:
             lines.append(small(_("Face down in {pile}: {cards}").format(pile=pile.name, cards=card_list(buried))))
-    return lines + [small(_joker(scene, verdict, whole=True)) for verdict in scene.view.verdicts]
+    return lines + [small(_joker(scene, verdict, 400)) for verdict in scene.view.verdicts]
 
 
 def _winners(scene: Scene[View], end: Ending) -> str:
@@ -69,8 +84,23 @@ def _why(view: View, end: Ending) -> list[str]:
     if end.declared:
         return [_("A Joker said so.")]
     if end.missions:
-        return [_("Missions decide. **Details** has them.")]
+        return [_("Missions decide.")]
     return [_("The lowest score wins.")] if view.laws.lowest_wins else []
+
+
+def _missions(scene: Scene[View], end: Ending) -> list[str]:
+    """How each came out. At a big table, Details has their words."""
+    done = fulfilled(end.missions, [score.total for score in end.scores])
+    marks = [f"{'✅' if seat in done else '❌'} {scene.credits[seat]}" for seat in range(len(end.missions))]
+    if len(marks) >= BIG_TABLE:
+        return [" · ".join(f"{marks[seat]}: {mission_title(dealt)}" for seat, dealt in enumerate(end.missions))]
+    return [f"{marks[n]} · {mission_card(dealt, scene.names, n, quoted=True)}" for n, dealt in enumerate(end.missions)]
+
+
+def _adjustments(scene: Scene[View], end: Ending) -> list[str]:
+    totals = {seat: sum(n for _by, n in score.changes) for seat, score in enumerate(end.scores) if score.changes}
+    told = ", ".join(f"{scene.credits[seat]} {signed(total)}" for seat, total in totals.items())
+    return ["⚡ " + _("From Jokers, rules and dares: {points}").format(points=told)] if totals else []
 
 
 def _total(scene: Scene[View], end: Ending, seat: int) -> str:
@@ -91,7 +121,9 @@ def _items(scene: Scene[View], seat: int, score: Score) -> list[str]:
     item = _("{points} in {pile} ({kind})")
     items = [item.format(points=signed(n), pile=p.name, kind=_kind(only, a)) for (p, a), n in points.items() if n]
     if score.changes:
-        items.append(_("{points} from Jokers and rules").format(points=signed(sum(n for _by, n in score.changes))))
+        items.append(
+            _("{points} from Jokers, rules and dares").format(points=signed(sum(n for _by, n in score.changes)))
+        )
     return items
 
 
@@ -100,14 +132,20 @@ def _kind(objective: Card | None, aspect: Aspect) -> str:
         return _(ASPECTS[aspect])
     if aspect is Aspect.RANK:
         return rank_name(objective.rank)
-    return suit_name(objective.suit) if aspect is Aspect.SUIT else listed(suits_of_colour(objective.suit))
+    return suits_named([objective.suit] if aspect is Aspect.SUIT else RED if objective.suit.red else BLACK)
 
 
-def _joker(scene: Scene[View], verdict: Decided, whole: bool) -> str:
+def _joker(scene: Scene[View], verdict: Decided, length: int) -> str:
+    """Its words and every move, in about this many characters."""
     proposal = verdict.proposal
-    if whole:
-        told = " → ".join([*words_of(scene, proposal, 80), shorten(brief(scene, proposal), 160)])
-    else:
-        told = " ".join(words_of(scene, proposal, 60)[:1]) or short(proposal.effects[0], scene.names, proposal.seat)
+    moves = [short(effect, scene.names, proposal.seat) for effect in proposal.effects]
+    words = words_of(scene, proposal, min(length // 3, 80))
+    # The words are all there is to a rule on the players' honour.
+    done = (
+        []
+        if words and proposal.effects == (HouseRule(),)
+        else [shorten(m, max(length // len(moves), 40)) for m in moves]
+    )
+    told = " → ".join(filter(None, map(" ".join, (words, done))))
     name = scene.credits[proposal.claim.subject] if proposal.claim else author_of(scene, proposal)
     return f"{'❌' if not verdict.stands else '🎲' if proposal.claim else '🃏'} {name}: {told}"

@@ -1,72 +1,75 @@
-"""An Anomie hand: the cards as buttons, enough of the table to decide, and whatever this seat is being asked."""
+"""An Anomie hand: the table, what has just happened, the cards, and whatever this seat is being asked."""
 
 from bot.engine.anomie import events as ev
 from bot.engine.anomie.joker.effects import Pile
 from bot.engine.anomie.joker.free_move import Stage
+from bot.engine.anomie.moves import Choose
+from bot.engine.anomie.scoring import worth
 from bot.engine.anomie.view import Offer, View
 from bot.engine.cards import Card
-from bot.show.anomie import dares, drafting, in_force, private, story, turn
-from bot.show.anomie.details import cards_held
+from bot.show.anomie import board, dares, details, drafting, in_force, story, turn
 from bot.show.anomie.proposal import author_of, ballot, before_the_table
 from bot.show.cards import card_name
 from bot.show.language import _
 from bot.show.scene import Scene
-from bot.show.screen import Block, Button, Choice, Tone, menus, row
+from bot.show.screen import Block, Button, Choice, Tone, menus, row, rows
 from bot.show.text import counted, listed, small
 
 _PEEKS_LENGTH = 600
-_RULES = 4
+_RULES = 3
 _RECENT_LAYS = 3
 
 
 def hand(scene: Scene[View], step: str) -> list[Block]:
     view, joker = scene.view, scene.view.joker
     if scene.prompt is None:
-        # This changes only when the seat's own cards do, so that other players' moves cost no edit.
-        return [*_pending(view), *_own(scene, explained=True), *turn.idle_cards(scene), *dares.claim_button(scene)]
-    if view.offer:
-        return _under_heading(_pick(scene, view.offer), _own(scene, cards=True))
-    if view.victim is not None:
-        return _under_heading(_discard(scene), _own(scene, explained=True))
+        return _idle(scene)
     if joker and (vote := before_the_table(scene, joker)):
         whose = [f"🃏 **{author_of(scene, joker.proposal)}**"] if joker.proposal and not joker.proposal.claim else []
-        return [*whose, *vote, *_own(scene, cards=True), *ballot(scene)]
-    if joker:
-        context = [] if joker.stage is Stage.SPREE else [*_table(scene), *_own(scene, cards=True), ""]
+        return [vote[0], *whose, *vote[1:], *_tops(scene), *_own(scene, cards=True), *ballot(scene)]
+    if joker and joker.stage in (Stage.DRAFT, Stage.SPREE):
+        # The builder's menus and a spree's buttons leave no room for the picture.
+        table = _tops(scene) if step else _picture(scene)
+        context = [] if joker.stage is Stage.SPREE else [*table, *_own(scene, cards=True), ""]
         return [*context, *drafting.joker_panel(scene, joker, step)]
-    recent, first_turn = _recently(scene)
-    if step and not step.isdecimal():
-        return _under_heading(turn.turn(scene, step), [*_table(scene), *_rules(scene), *_own(scene)])
-    context = [*recent, *_table(scene), *_rules(scene), *_own(scene, explained=first_turn)]
-    return [*_under_heading(turn.turn(scene, step), context), *dares.claim_button(scene)]
+    laying, begun = not view.pickers and view.victim is None, step and not step.isdecimal()
+    heading, *controls = turn.turn(scene, step) if laying else _answer(scene)
+    since, first_turn = _since_last_turn(scene)
+    # The usual sums are soon learnt, but changed ones are not.
+    explained = first_turn or not laying or bool(view.laws.values[scene.prompt.seat or 0])
+    own = _own(scene, explained and not begun, cards=not laying)
+    rules = in_force.newest(scene, _RULES) if scene.preferences.pictures else []
+    recent, claim = ([], []) if begun else (_recent(scene, since), dares.claim_button(scene) if laying else [])
+    return [heading, *_picture(scene), *recent, *rules, *own, *controls, *claim]
 
 
-def _pending(view: View) -> list[str]:
-    joker = view.joker
-    if not (joker and joker.seat == view.seat and joker.stage in (Stage.HELD, Stage.VOTE)):
-        return []
-    if joker.proposal and joker.proposal.claim:
-        return ["🎲 " + _("Your claim goes to the table.")]
-    return ["🃏 " + _("Your move is before the table.")]
-
-
-def _under_heading(blocks: list[Block], lines: list[str]) -> list[Block]:
-    return [blocks[0], *lines, *blocks[1:]]
+def _idle(scene: Scene[View]) -> list[Block]:
+    """This changes only with the seat's own cards and with votes, so that other players' turns cost no edit."""
+    joker, claim = scene.view.joker, dares.claim_button(scene)
+    if joker and joker.seat == scene.seat and joker.stage in (Stage.HELD, Stage.VOTE):
+        news = [
+            "🃏 " + _("Your move is before the table.") if joker.card else "🎲 " + _("Your claim goes to the table.")
+        ]
+    else:
+        verdicts = [(move, event) for move, event in _since_last_turn(scene)[0] if isinstance(event, ev.Decided)]
+        news = [small(story.headline(scene.at(move), event)) for move, event in verdicts[-1:]]
+    open_dares = [small(in_force.dare_line(scene, dare, 70)) for dare in dares.claimable(scene)[-1:] if claim]
+    return [*news, *open_dares, *_own(scene, explained=True), *turn.idle_cards(scene), *claim]
 
 
 def _own(scene: Scene[View], explained: bool = False, cards: bool = False) -> list[str]:
     """Here and below, someone who has pictures off is left out, since Details stands above their hand."""
     if not scene.preferences.pictures:
         return []
-    held = [cards_held(scene.view)] if cards or not 0 < len(scene.view.hand) <= turn.PAGE else []
-    return [*private.peeks(scene, _PEEKS_LENGTH), *private.aims(scene, explained and scene.preferences.hints), *held]
+    held = [details.cards_held(scene.view)] if cards or not 0 < len(scene.view.hand) <= turn.PAGE else []
+    return [*details.peeks(scene, _PEEKS_LENGTH), *details.aims(scene, explained and scene.preferences.hints), *held]
 
 
-def _rules(scene: Scene[View]) -> list[str]:
-    return in_force.newest(scene, _RULES) if scene.preferences.pictures else []
+def _picture(scene: Scene[View]) -> list[Block]:
+    return [board.picture(scene)] if scene.preferences.pictures else []
 
 
-def _table(scene: Scene[View]) -> list[str]:
+def _tops(scene: Scene[View]) -> list[str]:
     view = scene.view
     tops = [
         f"**{pile.name}** {card_name(seen.top) + ' ' if seen.top else ''}({seen.size})"
@@ -76,29 +79,36 @@ def _table(scene: Scene[View]) -> list[str]:
     return ["\u2003".join([*tops, deck])] if scene.preferences.pictures else []
 
 
-def _recently(scene: Scene[View]) -> tuple[list[str], bool]:
-    """What has happened since this seat last laid a card, and whether it has yet to lay one."""
-    since: list[tuple[int, ev.Event]] = []
-    first_turn = True
-    for move, event in reversed([(move, event) for move, events in scene.moves() for event in events]):
-        if isinstance(event, ev.Played) and event.seat == scene.seat:
-            first_turn = False
-            break
-        since.insert(0, (move, event))
+def _since_last_turn(scene: Scene[View]) -> tuple[list[tuple[int, ev.Event]], bool]:
+    """The events since this seat last laid a card, each with its move, and whether it has yet to lay one."""
+    events = [(move, event) for move, events in scene.moves() for event in events]
+    own = [n for n, (_move, event) in enumerate(events) if isinstance(event, ev.Played) and event.seat == scene.seat]
+    return events[own[-1] + 1 :] if own else events, not own
+
+
+def _recent(scene: Scene[View], since: list[tuple[int, ev.Event]]) -> list[str]:
     lays = [(move, event) for move, event in since if isinstance(event, ev.Played)][-_RECENT_LAYS:]
     laid = ", ".join(f"{scene.name_at(e.seat, move)} {card_name(e.card)}→{e.pile.name}" for move, e in lays)
     news = [story.headline(scene.at(move), event) for move, event in since if _concerns(scene.seat, event)][-2:]
-    return [small(line) for line in (laid, *news) if line], first_turn
+    return [small(line) for line in (laid, *news) if line]
 
 
 def _concerns(seat: int | None, event: ev.Event) -> bool:
-    """Whether it may have changed this seat's cards behind its back."""
+    """Whether it may have changed this seat's cards or turns behind its back."""
     if isinstance(event, ev.Queened | ev.Aced):
         return event.victim == seat
-    return isinstance(event, ev.Fired) or (isinstance(event, ev.Decided) and event.stands)
+    return (
+        event.seat == seat if isinstance(event, ev.Restocked | ev.Skipped) else isinstance(event, ev.Fired | ev.Decided)
+    )
 
 
-def _discard(scene: Scene[View]) -> list[Block]:
+def _answer(scene: Scene[View]) -> list[Block]:
+    """What a King, a Joker or a rule asks of this seat."""
+    if scene.view.offer:
+        return _pick(scene, scene.view.offer)
+    if targets := [move.target for move in scene.view.moves if isinstance(move, Choose)]:
+        buttons = (Button(scene.plain_names[seat], scene.tap("do", f"choose.{seat}"), Tone.MAIN) for seat in targets)
+        return ["### 👉 " + _("Choose a player"), *rows(buttons, 3)]
     return [
         "### 👑 " + _("Where does your objective go?"),
         small(_("It will score there, face down. You draw a new one.")),
@@ -108,9 +118,32 @@ def _discard(scene: Scene[View]) -> list[Block]:
 
 def _pick(scene: Scene[View], offer: Offer) -> list[Block]:
     def note(card: Card) -> str | None:
-        return turn.worths(scene.view, card, tuple(Pile)) if scene.preferences.hints else None
+        view = scene.view
+        worths = {pile: worth(card, pile, view.objectives, view.laws.values[view.seat or 0]) for pile in Pile}
+        return turn.by_pile(worths) if scene.preferences.hints else None
 
     choices = [Choice(card_name(card), str(n), note(card)) for n, card in enumerate(offer.cards)]
     question = counted(offer.wanted, "Pick {n} card", "Pick {n} cards")
     where = _("To: {place}").format(place=listed([story.spot_name(scene.names, spot) for spot in offer.to]))
     return [f"### 🃏 {question}", where, *menus(question, scene.tap("do", "pick."), choices, offer.wanted)]
+
+
+def notification(scene: Scene[View]) -> str:
+    """What an awaited player's phone says. It is plain text, and public."""
+    view, joker = scene.view, scene.view.joker
+    if view.pickers:
+        return _("Anomie: you have a choice to make.")
+    if view.victim is not None:
+        return _("Anomie: a King takes your objective. Pick its pile.")
+    if joker and joker.stage in (Stage.DRAFT, Stage.SPREE):
+        return _("Anomie: your Joker is waiting for its move.")
+    if joker:
+        claimed = joker.proposal and joker.proposal.claim
+        question = _("Anomie: vote on {name}'s claim.") if claimed else _("Anomie: vote on {name}'s Joker.")
+        return question.format(name=scene.plain_names[joker.seat])
+    for move, events in reversed(list(scene.moves())):
+        if events and isinstance(last := events[0], ev.Played):
+            name, card = scene.at(move).plain_names[last.seat], card_name(last.card)
+            sentence = _("Your turn in Anomie: {name} played {card} on {pile}.")
+            return sentence.format(name=name, card=card, pile=last.pile.name)
+    return _("Your turn in {game}.").format(game=_("Anomie"))

@@ -11,13 +11,11 @@ from msgspec.structs import astuple
 
 from bot.domain.refusals import RefusedError, Why
 from bot.domain.tables import Draft
-from bot.engine.anomie.joker.bounds import Bounds
 from bot.engine.anomie.joker.effects import Dare, Effects, HouseRule
 from bot.engine.anomie.joker.free_move import TRIES, Stage
 from bot.engine.anomie.joker.parts import nested
 from bot.engine.anomie.view import View
 from bot.reader import Doubt
-from bot.show.anomie import builder
 from bot.show.anomie.builder_menus import EffectMenu, effect_menus
 from bot.show.scene import Scene
 
@@ -34,6 +32,10 @@ class JokerDraft(Struct, frozen=True):
     suggestions: tuple[Effects, ...] = ()
     built: bool = False
     """Whether the effects came from the menus, so that new words do not replace them."""
+    no_move: bool = False
+    """Whether the words are most likely meant to be kept on the players' honour."""
+    unread: tuple[tuple[int, int], ...] = ()
+    """Where the stretches that played no part in the reading start and end. Words are stored only in `words`."""
 
     @classmethod
     def of(cls, draft: Draft | None, prompt: int | None) -> "JokerDraft":
@@ -86,11 +88,13 @@ class JokerDraft(Struct, frozen=True):
         return bool(self.effects) and (self.built or not self.words)
 
     @property
-    def lacks_words(self) -> bool:
-        return not self.words and any(isinstance(effect, Dare | HouseRule) for effect in nested(self.effects))
+    def needs_words(self) -> bool:
+        """Whether only words can say what it is for."""
+        return any(isinstance(effect, Dare | HouseRule) for effect in nested(self.effects))
 
-    def playable(self, bounds: Bounds) -> bool:
-        return builder.objection(self.effects, bounds) is None
+    @property
+    def lacks_words(self) -> bool:
+        return self.needs_words and not self.words
 
     def menus(self, names: Sequence[str], seat: int) -> list[EffectMenu]:
         """The builder's menus. Of several effects, they change the last."""

@@ -8,6 +8,7 @@ from bot.domain.tables import Clearance, Status, Words
 from bot.engine.anomie.events import Proposal
 from bot.engine.anomie.joker.moderation import may_decide, may_edit, pending
 from bot.engine.anomie.view import View
+from bot.reader import is_allowed
 from bot.show.anomie import drafting
 from bot.show.anomie.joker_draft import JokerDraft
 from bot.show.anomie.proposal import in_quotes, steps
@@ -101,7 +102,7 @@ def correction_screen(scene: Scene[View], joker_draft: JokerDraft, step: str) ->
             *drafting.suggestions(scene.plain_names, joker.seat, joker_draft, edit),
             *drafting.change_menus(scene, joker, joker_draft, edit, timing=step == "when"),
             row(
-                apply if joker_draft.playable(joker.bounds) else None,
+                apply if is_allowed(joker_draft.effects, joker.bounds) else None,
                 Button(_("Type it"), tap("mod.write")),
                 Button(label, tap("mod.correct", other_step)),
                 Button(_("Back"), tap("mod")),

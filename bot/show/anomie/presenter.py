@@ -1,39 +1,23 @@
 """Anomie, as the table shows it."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from collections.abc import Mapping, Sequence
 
 from bot.domain.results import FreeMoveSummary
-from bot.engine.anomie.events import Event, Proposal
+from bot.engine.anomie.events import Proposal
 from bot.engine.anomie.joker.effects import Pile
-from bot.engine.anomie.moves import Add, Ballot, Discard, GiveUp, Move, Pick, Stop, Undo, Vote
+from bot.engine.anomie.moves import Add, Ballot, Choose, Discard, GiveUp, Move, Pick, Stop, Undo, Vote
 from bot.engine.anomie.options import OPTIONS, Rules
 from bot.engine.anomie.view import View
 from bot.engine.contract import Company
 from bot.engine.options import Options
-from bot.show.anomie import (
-    bare,
-    board,
-    builder,
-    dares,
-    details,
-    effects,
-    ending,
-    hand,
-    house_rules,
-    lesson,
-    proposal,
-    rules,
-    story,
-    turn,
-)
-from bot.show.anomie.clashes import clashes
+from bot.show.anomie import board, builder, dares, details, effects, ending, hand, house_rules, proposal, story, turn
 from bot.show.anomie.fouls import FOULS
-from bot.show.anomie.notification import notification
+from bot.show.anomie.lesson import LESSON
+from bot.show.anomie.rules import OPTION_HELP, PAGES, clashes
 from bot.show.language import N_, _
 from bot.show.presenter import Presenter, Preset
 from bot.show.scene import Scene
-from bot.show.screen import Block, Button
+from bot.show.screen import Block
 
 
 class AnomiePresenter(Presenter[View]):
@@ -44,11 +28,27 @@ class AnomiePresenter(Presenter[View]):
     accent = 0x8E6CEF
     seat_counts = range(4, 13)
     options = OPTIONS
-    option_help = rules.OPTION_HELP
+    option_help = OPTION_HELP
     presets = (Preset(N_("Party"), {"joker_deal": "each", "length": "short"}),)
-    rules = rules.PAGES
-    lesson = lesson.LESSON
+    rules = PAGES
+    lesson = LESSON
     fouls = FOULS
+    editor = "house"
+
+    clashes = staticmethod(clashes)
+    lobby_lines = staticmethod(house_rules.lobby_lines)
+    option_buttons = staticmethod(house_rules.option_buttons)
+    house_rules_in_words = staticmethod(house_rules.all_in_words)
+    narrate = staticmethod(story.narrate)
+    opens_post = staticmethod(story.opens_post)
+    board = staticmethod(board.board)
+    laid_bare = staticmethod(details.laid_bare)
+    details = staticmethod(details.details)
+    notification = staticmethod(hand.notification)
+    hand = staticmethod(hand.hand)
+    progress = staticmethod(ending.progress)
+    result = staticmethod(ending.result)
+    ending = staticmethod(ending.ending)
 
     def rounds(self, seats: int, options: Options) -> int:
         return Rules.of(options, seats).turns(seats)
@@ -58,41 +58,8 @@ class AnomiePresenter(Presenter[View]):
         goal = _("Whoever fulfils their secret mission wins.") if missions else _("The highest score wins.")
         return " ".join(("🎭", _(self.opening), goal))
 
-    def clashes(self, options: Options) -> Iterable[str]:
-        return clashes(options)
-
-    def lobby_lines(self, scene: Scene[Any]) -> list[Block]:
-        return house_rules.lobby_lines(scene)
-
-    def option_buttons(self, scene: Scene[Any]) -> list[Button]:
-        return [house_rules.button(scene)]
-
-    def house_rules_in_words(self, rules: Sequence[str]) -> list[str]:
-        return [house_rules.in_words(house_rules.effects_of(rule)) for rule in rules]
-
-    def narrate(self, scene: Scene[View], events: Sequence[Event]) -> list[str]:
-        return story.narrate(scene, events)
-
-    def opens_post(self, scene: Scene[View], events: Sequence[Event], earlier: Sequence[Event]) -> bool:
-        return story.opens_post(scene.view, events, earlier)
-
-    def board(self, scene: Scene[View]) -> list[Block]:
-        return board.board(scene)
-
     def board_buttons(self, scene: Scene[View]) -> list[Block]:
         return proposal.ballot(scene) + dares.claim_button(scene)
-
-    def details(self, scene: Scene[View]) -> list[str]:
-        return details.details(scene)
-
-    def notification(self, scene: Scene[View]) -> str:
-        return notification(scene)
-
-    def result(self, scene: Scene[View]) -> str:
-        return ending.result(scene)
-
-    def hand(self, scene: Scene[View], step: str) -> list[Block]:
-        return hand.hand(scene, step)
 
     def moves(self, view: View, company: Company, arg: str) -> Sequence[Move]:
         seat = view.seat
@@ -104,6 +71,8 @@ class AnomiePresenter(Presenter[View]):
                 return [Vote(seat, Ballot(ballot))]
             case ["pick", indexes] if view.offer:
                 return [Pick(seat, view.offer.cards[int(index)]) for index in indexes.split(",")]
+            case ["choose", target]:
+                return [Choose(seat, int(target))]
             case ["add", idea] if view.joker:
                 return [Add(seat, (builder.ideas(view.joker.bounds)[int(idea)].effect,))]
             case ["all", how]:
@@ -116,8 +85,10 @@ class AnomiePresenter(Presenter[View]):
                 return [GiveUp(seat)]
         return [turn.Plan.parse(arg).move(view)]
 
-    def laid_bare(self, names: Sequence[str], views: Sequence[View], report: Mapping[str, Any]) -> list[Block]:
-        return bare.laid_bare(names, views, report)
+    def playtest_facts(self, view: View) -> Mapping[str, Sequence[int | str | None]]:
+        assert view.ending
+        objectives = [" ".join(str(tally.objective) for tally in score.tallies) for score in view.ending.scores]
+        return {"objective": objectives, "mission": view.ending.missions or [None] * len(objectives)}
 
     def free_moves(self, view: View, names: Sequence[str]) -> list[FreeMoveSummary]:
         def told(made: Proposal) -> str:
@@ -139,6 +110,3 @@ class AnomiePresenter(Presenter[View]):
             )
             for verdict in view.verdicts
         ]
-
-    def ending(self, scene: Scene[View]) -> list[Block]:
-        return ending.ending(scene)

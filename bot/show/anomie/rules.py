@@ -1,6 +1,11 @@
-"""Anomie's rules and options, as players read them."""
+"""Anomie's rules, options and missions, as players read them."""
 
-from bot.show.language import N_
+from collections.abc import Iterator, Sequence
+
+from bot.engine.anomie.missions import CLOSE, Mission, neighbour
+from bot.engine.anomie.options import OPTIONS
+from bot.engine.options import Options, with_defaults
+from bot.show.language import N_, _
 from bot.show.presenter import OptionHelp, Page
 
 PAGES = (
@@ -12,7 +17,7 @@ Anomie, by Cliff Hammett, is for 4 to 12 players. It is meant to be confusing an
 - You have a secret **objective** card, and a hand of three.
 - On your turn, lay one card on the **IN** pile or the **OUT** pile, then draw.
 - You want your objective's **suit** and **rank** in IN, and its **colour** and **rank** kept out of OUT. Hearts and \
-diamonds count as one colour, and clubs and spades as the other.
+diamonds are red; clubs and spades are black.
 - Jacks, Queens, Kings and Aces have powers. A **Joker** lets you do anything at all, if the table allows it.
 
 When the deck and all hands are empty, objectives are shown and both piles scored. **The highest score wins.**"""),
@@ -55,7 +60,9 @@ Anything that the bot cannot do can still be kept on the players' honour.
 - The other people at the table vote: can this be defended as one move? It stands unless more object than allow. A \
 move that hands out points, changes what cards are worth or ends the game needs more to allow than object, and leaving \
 no card to play is ending it.
-- Ballots are not announced, but they can sometimes be worked out, and they are in the game's record.
+- The vote is a show of hands: no ballot is seen until it closes, and then the verdict names who objected.
+- Where only one or two other people can vote, the computers vote too. They allow a single move of cards or turns, \
+whomever it hurts, and abstain on all else.
 - Alone with computers, any move stands. After three refusals, or if you give up, the Joker does nothing.
 - The Joker is held aside while its move happens, and then lands on its pile.
 - Hidden cards and dice are settled after the vote. A player picked by score is not named until the ending.
@@ -76,8 +83,9 @@ never sets off a rule.
 - **Restrictions** say which cards may be laid where. One that would leave you no move gives way for that turn.
 - **Conditions** on hidden cards stay secret if they only change final scores. Otherwise the preview warns of what \
 they would give away.
-- **Dares** name a stake. Anyone may **Claim** that a player has earned it, and the others vote as on a Joker. You \
-may have three claims on a dare refused. Unclaimed, it lapses at the end.
+- **Dares** name a stake. Anyone may **Claim** that a player has earned it, and the others vote as on a Joker, \
+except that somebody must allow it. Whoever is accused has no vote on their own forfeit, unless nobody else could \
+vote. You may have three claims on a dare refused. Unclaimed, it lapses at the end.
 - **Swapped seats** change only the order of play. Someone who **sits out** still scores and votes, and the last \
 player left plays on.
 - **Taking back** a card does not undo its power.
@@ -92,6 +100,7 @@ Where the designer's text is silent or unclear, we rule as follows.
 - **Drawing:** only the player whose turn it is draws, after the power, up to three cards.
 - **An empty hand** draws at the start of its turn. With the deck empty, that player is passed over, but still scores \
 and votes.
+- **Party:** once the deck is gone, an empty hand draws from the cards set aside until its player has laid four.
 - **The end** is checked after the power. Final objectives stay out of the piles.
 - **Public:** each play; each pile's size, top card and number of face-down cards; the sizes of the deck and hands; \
 how many objectives each holds. There are no running scores.
@@ -150,3 +159,70 @@ OPTION_HELP = {
         {"full": N_("full"), "short": N_("short")},
     ),
 }
+
+# Tests check that each of these can be read in every language.
+# Translators: examples of what a player might type. Write them as a player of your language would.
+JOKERS = (
+    N_("everyone pass your hand to the left"),
+    N_("seize a hand"),
+    N_("every queen costs its player 4"),
+    N_("burn the OUT pile"),
+)
+HOUSE_RULES = (N_("spades count double"), N_("every queen costs its player 4"))
+
+_MISSIONS = {
+    Mission.ALL_BELOW_ZERO: (N_("Misery"), N_("You win if everyone, you included, ends below zero.")),
+    Mission.NEIGHBOUR_LAST: (
+        N_("Bad neighbour"),
+        N_("You win if {neighbour} ends with the fewest points; a tie counts."),
+    ),
+    Mission.TWO_THIRDS: (N_("Well-wisher"), N_("You win if at least two thirds of the others fulfil their missions.")),
+    Mission.ALONE_BELOW_ZERO: (N_("Martyr"), N_("You win if you alone end below zero.")),
+    Mission.NEIGHBOUR_FIRST: (N_("Kingmaker"), N_("You win if {neighbour} ends with the most points; a tie counts.")),
+    Mission.RUNNER_UP: (N_("Silver medal"), N_("You win if exactly one player ends with more points than you.")),
+    Mission.LAST: (N_("Wooden spoon"), N_("You win if you end with the fewest points; a tie counts.")),
+    Mission.NEAREST_ZERO: (N_("Nihilist"), N_("You win if nobody ends nearer to zero than you.")),
+    Mission.IN_BETWEEN: (
+        N_("Piggy in the middle"),
+        N_("You win if you end above one of the two players beside you and below the other."),
+    ),
+    Mission.ABOVE_BOTH: (
+        N_("Tall poppy"),
+        N_("You win if you end with more points than both of the players beside you."),
+    ),
+    Mission.CLOSE_TO_NEIGHBOUR: (N_("Shadow"), N_("You win if you end within {n} points of {neighbour}.")),
+    Mission.ACROSS_ZERO: (
+        N_("Seesaw"),
+        N_("You win if you and {neighbour} end on opposite sides of zero; zero is on neither."),
+    ),
+    Mission.TIED: (N_("Dead heat"), N_("You win if you end on exactly the same score as another player.")),
+    Mission.MOST_ABOVE_ZERO: (
+        N_("Good times"),
+        N_("You win if at least three quarters of the players end above zero."),
+    ),
+}
+
+
+def mission_title(mission: Mission) -> str:
+    return _(_MISSIONS[mission][0])
+
+
+def describe_mission(mission: Mission, neighbour_name: str) -> str:
+    """One sentence for the mission's holder, whose left-hand neighbour at the deal is named."""
+    return _(_MISSIONS[mission][1]).format(neighbour=neighbour_name, n=CLOSE)
+
+
+def mission_card(mission: Mission, names: Sequence[str], seat: int, quoted: bool = False) -> str:
+    """It addresses its holder, so anyone else reads it `quoted`."""
+    words = describe_mission(mission, names[neighbour(seat, len(names))])
+    return f"**{mission_title(mission)}:** " + (_("“{words}”").format(words=words) if quoted else words)
+
+
+def clashes(options: Options) -> Iterator[str]:
+    """The options that contradict each other, and which one gives way."""
+    defaults = with_defaults(OPTIONS, {})
+    changed = {name for name, value in options.items() if value != defaults.get(name)}
+    if options.get("open_piles") == "off" and "runs" in changed:
+        yield _("Runs need open piles, so the piles are open. To close them, set runs to off.")
+    if "spree_seconds" in changed and "joker" not in changed:
+        yield _("Spree seconds have no effect while a Joker is one move. To use them, set joker to spree.")

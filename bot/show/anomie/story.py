@@ -5,7 +5,8 @@ from itertools import groupby
 from typing import assert_never
 
 from bot.engine.anomie import events as ev
-from bot.engine.anomie.joker.effects import Pile, Zone
+from bot.engine.anomie.joker.effects import HouseRule, Pile, Zone
+from bot.engine.anomie.joker.parts import nested
 from bot.engine.anomie.layout import Spot
 from bot.engine.anomie.view import View
 from bot.engine.cards import Card
@@ -24,6 +25,11 @@ _LINES_TAKEN = {
     ev.Decided: 4,
 }
 """About how many lines an event takes on a phone, where that is not one."""
+# Translators: what a computer player says when its Joker stands, and when an Ace buries its hand.
+_REMARKS = {
+    ev.Decided: (N_("I checked the rules. There are none."), N_("Nothing personal."), N_("One move. I counted twice.")),
+    ev.Aced: (N_("I was using those."), N_("This is going in my log."), N_("I prefer to travel light.")),
+}
 
 
 def narrate(scene: Scene[View], events: Iterable[ev.Event]) -> list[str]:
@@ -33,23 +39,25 @@ def narrate(scene: Scene[View], events: Iterable[ev.Event]) -> list[str]:
             cards = [event.card for event in run if isinstance(event, ev.Played)]
             lines.append(_laid(scene.names[plain_lay[0]], cards, plain_lay[1]))
         else:
-            lines += [line for event in run for line in _tell(scene, event)]
+            lines += [line for event in run for line in (*_tell(scene, event), *_remark(scene, event))]
     return lines
 
 
 def headline(scene: Scene[View], event: ev.Event) -> str:
     """One line, without any typed words."""
     if isinstance(event, ev.Decided):
-        return "🃏 " + " ".join(
-            short(effect, scene.names, event.proposal.seat) for effect in event.proposal.effects[:2]
+        told = [short(effect, scene.names, event.proposal.seat) for effect in event.proposal.effects]
+        return " ".join(
+            [_verdict(scene, event), *told[:2], *["…"] * (len(told) > 2)] if event.stands else [_verdict(scene, event)]
         )
     return (isinstance(event, ev.Played) and _power(scene.names, event)) or _tell(scene, event)[0]
 
 
-def opens_post(view: View, events: Sequence[ev.Event], earlier: Sequence[ev.Event]) -> bool:
+def opens_post(scene: Scene[View], events: Sequence[ev.Event], earlier: Sequence[ev.Event]) -> bool:
     """A post holds one Joker, or a round of plays, or as much of a round as fits a phone above the board."""
     if not any(isinstance(e, ev.Played) or (isinstance(e, ev.Decided) and e.proposal.claim) for e in events):
         return False
+    view = scene.view
     room = _STORY_LINES // 2 if view.rules.open_piles and view.rules.decks > 1 else _STORY_LINES
     return (
         any(isinstance(event, ev.JokerLaid) for event in (*earlier, *events))
@@ -74,15 +82,8 @@ def _tell(scene: Scene[View], event: ev.Event) -> list[str]:
             return [_play(names, event)]
         case ev.Discarded():
             return [_discard(event).format(name=names[event.seat], pile=event.pile.name)]
-        case ev.Skipped():
-            return [_("**{name}** misses a turn.").format(name=names[event.seat])]
-        case ev.Restocked():
-            line = counted(
-                event.count,
-                "**{name}** draws a card that was set aside.",
-                "**{name}** draws {n} cards that were set aside.",
-            )
-            return [line.format(name=names[event.seat])]
+        case ev.Skipped() | ev.Restocked():
+            return [_own_turn(event).format(name=names[event.seat])]
         case ev.Shown():
             return [f"👀 {shown(names, event)}"]
         case ev.Rolled():
@@ -100,12 +101,40 @@ def _tell(scene: Scene[View], event: ev.Event) -> list[str]:
             return [_verdict(scene, event), *words_of(scene, event.proposal), *outcome]
         case ev.HouseRuled():
             return [_house_rule(scene, event.proposal)]
+        case ev.Fired() if any(isinstance(effect, HouseRule) for effect in nested(event.proposal.effects)):
+            return [tell(event, names), *words_of(scene, event.proposal)]
         case ev.Fired() | ev.Tested() | ev.Chose() | ev.ScoresShown() | ev.Lapsed():
             return [tell(event, names)]
         case ev.SpreeBegan() | ev.Proposed() | ev.VoteOpened() | ev.Voted():
             # The board shows these while they last.
             return []
     assert_never(event)
+
+
+def _remark(scene: Scene[View], event: ev.Event) -> list[str]:
+    """A computer speaks at the first big moment of each kind, and only of what everyone has seen."""
+    if _speaker(event) is None:
+        return []
+    alike = ((move, each) for move, events in scene.moves() for each in events if type(each) is type(event))
+    for move, each in alike:
+        lines = _REMARKS[type(each)]
+        if (seat := _speaker(each)) is not None and (said := scene.at(move).remark(seat, _(lines[move % len(lines)]))):
+            return said if each is event else []
+    return []
+
+
+def _speaker(event: ev.Event) -> int | None:
+    if isinstance(event, ev.Decided):
+        return event.proposal.seat if event.stands and not event.proposal.claim else None
+    return event.victim if isinstance(event, ev.Aced) and event.count > 1 else None
+
+
+def _own_turn(event: ev.Skipped | ev.Restocked) -> str:
+    if isinstance(event, ev.Skipped):
+        return _("**{name}** misses a turn.")
+    return counted(
+        event.count, "**{name}** draws a card that was set aside.", "**{name}** draws {n} cards that were set aside."
+    )
 
 
 def _house_rule(scene: Scene[View], rule: ev.Proposal) -> str:

@@ -21,15 +21,12 @@ VIOLET = (112, 72, 200)
 SKY = (126, 204, 255)
 LILAC = (208, 176, 255)
 BACK = (52, 112, 156)
+INK = (22, 24, 34)
 
-SUITS = {
-    Suit.HEARTS: BLOOD,
-    Suit.DIAMONDS: (226, 104, 0),
-    Suit.CLUBS: (12, 116, 68),
-    Suit.SPADES: (24, 40, 92),
-}
+SUITS = {suit: BLOOD if suit.red else INK for suit in Suit}
+"""Two colours, since Anomie scores by them. The suits of a colour are told apart by their shapes."""
 
 GROUNDS = (TABLE, PANEL, PAPER, BLOOD)
 """The usual backgrounds. The palette has anti-aliasing shades for these; others use the nearest."""
-_INKS = (SHADOW, LINE, MUTED, GOLD, MINT, CORAL, CLOT, PLASTER, VIOLET, SKY, LILAC, BACK)
-ALL = (*GROUNDS, *_INKS, *SUITS.values())
+_INKS = (SHADOW, LINE, MUTED, GOLD, MINT, CORAL, CLOT, PLASTER, VIOLET, SKY, LILAC, BACK, INK)
+ALL = (*GROUNDS, *_INKS)

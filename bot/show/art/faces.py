@@ -39,12 +39,12 @@ class CardFace(Struct, frozen=True):
         if self.suit is None:
             image.paste(colours.PAPER, (16, 16), shapes.mask_of(shapes.jester, 96))
             return image
-        rank = lettered(self.rank, 40)
+        rank = lettered(self.rank, 35)
         rank = rank.crop(rank.getbbox())
         # "10" is condensed rather than shrunk, to stay as tall as the others.
         rank = rank.resize((min(rank.width, 70), rank.height))
-        image.paste(colours.SUITS[self.suit], (15, 11), rank)
-        image.paste(colours.SUITS[self.suit], (64, 67), shapes.mask_of(shapes.SUITS[self.suit], 52))
+        image.paste(colours.SUITS[self.suit], (14, 10), rank)
+        image.paste(colours.SUITS[self.suit], (56, 59), shapes.mask_of(shapes.SUITS[self.suit], 62))
         return image
 
 

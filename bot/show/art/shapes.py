@@ -18,8 +18,8 @@ class Pen:
         self._draw = ImageDraw.Draw(mask)
         self._unit = mask.width / 100
 
-    def polygon(self, points: Sequence[Point]) -> None:
-        self._draw.polygon([(x * self._unit, y * self._unit) for x, y in points], 255)
+    def polygon(self, points: Sequence[Point], ink: int = 255) -> None:
+        self._draw.polygon([(x * self._unit, y * self._unit) for x, y in points], ink)
 
     def disc(self, x: float, y: float, radius: float, ink: int = 255) -> None:
         self._draw.circle((x * self._unit, y * self._unit), radius * self._unit, ink)
@@ -62,14 +62,16 @@ def heart(pen: Pen) -> None:
 
 
 def diamond(pen: Pen) -> None:
-    upper = _curve((50, 0), (38, 18), (23, 36), (7, 50))
-    pen.polygon(_mirrored(upper + [(x, 100 - y) for x, y in reversed(upper)]))
+    """Hollow, so that it is never taken for a heart, which in Bleeder is a wound."""
+    pen.polygon([(50, -2), (95, 50), (50, 102), (5, 50)])
+    pen.polygon([(50, 25), (72, 50), (50, 75), (28, 50)], ink=0)
 
 
 def club(pen: Pen) -> None:
-    for x, y in ((50, 24), (23, 60), (77, 60)):
-        pen.disc(x, y, 22.5)
-    pen.disc(50, 52, 13)
+    """Its leaves stand well apart, so that a small one is not a spade."""
+    for x, y in ((50, 20), (20, 61), (80, 61)):
+        pen.disc(x, y, 20)
+        pen.stroke([(x, y), (50, 56)], 9)
     pen.polygon(_STEM)
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from bot.engine.anomie.game import Anomie
 from bot.engine.anomie.missions import CLASSIC, Mission, fulfilled
-from bot.show.anomie.missions import describe_mission, mission_title
+from bot.show.anomie.rules import describe_mission, mission_title
 
 # Seat 0 holds the mission. Its neighbour is seat 1.
 JUST_MET_AND_JUST_MISSED = {

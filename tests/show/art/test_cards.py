@@ -21,8 +21,8 @@ def test_no_two_cards_look_alike(size):
         assert colours.SUITS[suit] in [colour for _, colour in opened(drawn(Card(7, suit))).getcolors()]
 
 
-def test_suits_differ_in_shape_and_the_red_pair_is_the_warm_one():
+def test_suits_differ_in_shape_and_come_in_the_two_colours_that_anomie_scores():
     assert len({shapes.mask_of(shapes.SUITS[suit], 20).tobytes() for suit in Suit}) == 4
-    assert len(set(colours.SUITS.values())) == 4
+    assert len(set(colours.SUITS.values())) == 2
     for suit, (red, green, blue) in colours.SUITS.items():
         assert (red > max(green, blue)) == suit.red

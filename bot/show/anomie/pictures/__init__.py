@@ -1,7 +1,6 @@
 """Anomie's pictures, as PNG bytes. Each is pure, and safe to draw in several threads at once."""
 
 from bot.show.anomie.pictures.scoresheet import ending
-from bot.show.anomie.pictures.table import board
-from bot.show.anomie.pictures.tabletop import Tabletop
+from bot.show.anomie.pictures.table import Tabletop, board
 
 __all__ = ["Tabletop", "board", "ending"]

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from bot.engine.anomie.joker.effects import Aspect, Pile
 from bot.engine.anomie.scoring import LINES, Score
 from bot.engine.anomie.view import Ending, View
-from bot.show.anomie.missions import mission_title
-from bot.show.anomie.pictures import piles
+from bot.show.anomie.pictures.table import COLOURS, ONE_DECK
+from bot.show.anomie.rules import mission_title
 from bot.show.art import colours, shapes
 from bot.show.art.canvas import INNER, MARGIN, Box, Canvas
 from bot.show.art.cards import CHIP, HARD_CHIP, MINI, Spread, sprite
@@ -46,9 +46,9 @@ def _column_heads(canvas: Canvas, top: float, adjusted: bool) -> None:
     canvas.shape(shapes.target, MARGIN + 18, top + 19, 14, colours.MUTED)
     for pile in Pile:
         left, right = (x for (on, _aspect), x in COLUMNS.items() if on is pile)
-        canvas.text(pile.name, (left + right) / 2, top + 6, 13, piles.COLOURS[pile], "centre")
+        canvas.text(pile.name, (left + right) / 2, top + 6, 13, COLOURS[pile], "centre")
     for (pile, aspect), x in COLUMNS.items():
-        canvas.text(shortened(_(ASPECTS[aspect]), SMALL, 38), x, top + 21, SMALL, piles.COLOURS[pile], "centre")
+        canvas.text(shortened(_(ASPECTS[aspect]), SMALL, 38), x, top + 21, SMALL, COLOURS[pile], "centre")
     if adjusted:
         canvas.shape(shapes.jester, _JOKER_COLUMN, top + 19, 14, colours.GOLD)
 
@@ -93,13 +93,13 @@ def _points(canvas: Canvas, score: Score, y: float) -> None:
 def _piles(end: Ending) -> list[Band]:
     """By suit, so that the scores are easy to check."""
     total = sum(map(len, end.piles.values()))
-    chip = HARD_CHIP if total > 2 * piles.ONE_DECK else CHIP
-    size, columns, gap = (MINI, 13, 2) if total <= piles.ONE_DECK and len(end.scores) < BIG_TABLE else (chip, 11, 1.5)
+    chip = HARD_CHIP if total > 2 * ONE_DECK else CHIP
+    size, columns, gap = (MINI, 13, 2) if total <= ONE_DECK and len(end.scores) < BIG_TABLE else (chip, 11, 1.5)
     return [
         titled(
             pile.name,
             Spread(sorted(cards, key=lambda card: (str(card.suit), card)), size, columns, gap),
-            piles.COLOURS[pile],
+            COLOURS[pile],
         )
         for pile, cards in end.piles.items()
         if cards
