@@ -1,10 +1,8 @@
 from bot.domain.refusals import Why
-from bot.domain.tables import Clearance, Person
+from bot.domain.tables import Clearance
 from bot.engine.anomie.joker.effects import MAX_HOUSE_RULES
-from bot.host import seating, variants
 from bot.show.refusals import REFUSALS
 from tests.play.club import buttons, menus, open_club, said, text
-from tests.play.positions import all_text
 
 TAX = "every queen costs its player 4"
 
@@ -75,7 +73,9 @@ async def test_a_suggestion_is_added_with_one_tap(tmp_path):
 async def test_no_more_rules_are_offered_than_the_engine_takes(tmp_path):
     async with open_club(tmp_path) as club:
         await club.lobby("anomie", 1)
-        await open_editor(club, club.people[0], *[TAX] * MAX_HOUSE_RULES)
+        await open_editor(
+            club, club.people[0], *(f"every queen costs its player {n + 1}" for n in range(MAX_HOUSE_RULES))
+        )
         assert "Add a rule" not in buttons(club.private(club.people[0]))
 
 
@@ -98,7 +98,7 @@ async def test_a_saved_variant_is_offered_again_and_goes_with_its_author(tmp_pat
         assert await club.bot.store.variants.of(club.guild.id, "anomie") == []
 
 
-async def test_held_words_and_variants_wait_for_a_moderator_and_struck_ones_are_erased(tmp_path):
+async def test_held_words_and_variants_wait_for_a_moderator_and_a_strike_leaves_the_variant(tmp_path):
     async with open_club(tmp_path) as club:
         mika, jo, *_ = club.people
         boss = club.member("Boss", manage_guild=True)
@@ -119,8 +119,8 @@ async def test_held_words_and_variants_wait_for_a_moderator_and_struck_ones_are_
         await club.tap(boss, club.board, "Moderate")
         await club.choose(boss, club.private(boss), TAX)
         await club.tap(boss, club.private(boss), "Strike")
-        assert TAX not in all_text(club)
-        assert not any(TAX.encode() in file.read_bytes() for file in tmp_path.glob("*") if "shm" not in file.name)
+        assert TAX not in club.channel_text()
+        assert len(await club.bot.store.variants.of(club.guild.id, "anomie")) == 1
 
 
 async def test_deleting_a_variant_asks_first(tmp_path):
@@ -135,34 +135,35 @@ async def test_deleting_a_variant_asks_first(tmp_path):
             assert len(await saved.of(club.guild.id, "anomie")) == left
 
 
-async def test_a_variant_keeps_only_its_savers_own_words_and_a_new_id_when_replaced(tmp_path):
+async def test_a_variant_keeps_only_its_savers_own_words(tmp_path):
     async with open_club(tmp_path) as club:
         mika, jo, *_ = club.people
         await club.lobby("anomie", 2)
         await open_editor(club, mika, TAX)
         await club.tap(mika, club.board, "Leave")
         await open_editor(club, jo, "spades count double")
-        ids = set()
-        for _ in range(2):
-            await open_editor(club, jo)
-            assert "without the words that others typed" in said(await save(club, jo, "Ours"))
-            [variant] = await club.bot.store.variants.of(club.guild.id, "anomie")
-            ids.add(variant.id)
+        assert "without the words that others typed" in said(await save(club, jo, "Ours"))
+        [variant] = await club.bot.store.variants.of(club.guild.id, "anomie")
         assert [words for _, words in variant.rules] == ["", "spades count double"]
-        assert len(ids) == 2
 
 
-async def test_a_strike_reaches_the_same_words_at_an_earlier_table(tmp_path):
+async def test_a_table_limited_to_cards_takes_no_house_rule_that_gives_points(tmp_path):
     async with open_club(tmp_path) as club:
-        mika, host = club.people[0], club.bot.host
-        await club.lobby("anomie", 1)
+        mika = club.people[0]
+        await club.lobby("anomie", 1, joker_reach="cards")
         await open_editor(club, mika, TAX)
-        earlier = await host.apply(club.table.id, seating.end, Person(mika.id))
-        await host.rematch(earlier, Person(mika.id), earlier.state.setup)
+        assert "cannot touch scores" in text(club.private(mika)) and club.table.state.setup.house_rules == ()
 
-        await variants.judge_words(host, club.table, Person(1, moderator=True), [0], Clearance.STRUCK)
 
-        assert [words.text for words in (await host.table(earlier.id)).words.values()] == [""]
+async def test_rules_on_the_players_honour_go_by_their_words(tmp_path):
+    async with open_club(tmp_path) as club:
+        mika = club.people[0]
+        await club.lobby("anomie", 1)
+        for words in ("talk like a pirate", "honk like a goose"):
+            await open_editor(club, mika, words)
+            await club.tap(mika, club.private(mika), "Just the words")
+        await club.choose(mika, club.private(mika), "On your honour: “talk like")
+        assert "pirate" not in text(club.board) and "goose" in text(club.board)
 
 
 async def test_no_longer_holding_words_releases_saved_variants(tmp_path):

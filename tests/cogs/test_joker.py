@@ -8,8 +8,9 @@ from simcord.backend.models import Overwrite
 
 from bot.domain.refusals import Why
 from bot.engine.anomie.joker.effects import Reverse
+from bot.reader import Doubt, Reading
 from bot.show.refusals import REFUSALS
-from tests.play.club import buttons, open_club, said, text
+from tests.play.club import buttons, open_club, parts, said, taps_in, text
 from tests.play.positions import ANOMIE, all_text, alt_text, cards, details, lay_joker, propose, write
 
 
@@ -27,7 +28,7 @@ async def test_a_joker_is_typed_previewed_in_private_voted_on_and_carried_out(tm
         assert "1 of 3 have voted" in text(club.board)
         assert "3♣" not in club.channel_text()
         await club.taps(sam, "Allow")
-        assert "2 allowed and 0 objected" in text(club.board)
+        assert "2 allowed it." in text(club.board)
         assert [sorted(hand) for hand in cards(club)["hands"][:2]] == [["2C", "3C"], []]
 
         await club.play_out()
@@ -42,7 +43,7 @@ async def test_silence_does_not_pass_free_points_and_three_refusals_end_the_joke
         await club.env.advance_time(61)
         assert "refused.** Nobody took a side." in text(club.board)
         for _ in range(2):
-            await propose(club, "swap the piles")
+            await propose(club, "+5 points to me")
             await club.taps(jo, "Object")
         assert cards(club)["in"] == ["JOKER", "7S"]
         assert club.awaited() == [jo]
@@ -51,7 +52,7 @@ async def test_silence_does_not_pass_free_points_and_three_refusals_end_the_joke
 async def test_a_failed_reading_leads_to_the_builder_and_the_draft_outlives_a_restart(tmp_path):
     async with open_club(tmp_path) as club:
         mika = club.people[0]
-        await lay_joker(club)
+        await lay_joker(club, people=3)
         form = await club.taps(mika, "Write your move")
         await club.restart()
         await mika.user.submit_modal(form, {"text": "flibbertigibbet"})
@@ -95,7 +96,7 @@ async def test_a_table_limited_to_cards_offers_and_accepts_no_points(tmp_path):
 async def test_cards_are_picked_after_the_vote_even_across_restarts(tmp_path):
     async with open_club(tmp_path) as club:
         mika, jo, *_ = club.people
-        await lay_joker(club)
+        await lay_joker(club, people=3)
         await club.taps(mika, "Ideas", "Move cards")
         for label in ("1 that I pick", "To: a hand"):
             await club.choose(mika, club.dm(mika), label)
@@ -207,6 +208,8 @@ async def test_a_spree_that_would_give_away_the_objective_can_be_dropped(tmp_pat
         await club.type(mika, club.dm(mika), "Type a move", "move all cards of my suit from OUT to IN")
         assert "give away" in text(club.dm(mika))
         await club.taps(mika, "Undo", "Do nothing")
+        assert club.table.game.view().joker
+        await club.taps(mika, "Do nothing")
         assert "does nothing" in text(club.board)
         assert "my suit" not in club.channel_text()
 
@@ -214,7 +217,7 @@ async def test_a_spree_that_would_give_away_the_objective_can_be_dropped(tmp_pat
 async def test_someone_who_may_not_write_can_propose_the_effect_alone(tmp_path):
     async with open_club(tmp_path) as club:
         mika = club.people[0]
-        await lay_joker(club)
+        await lay_joker(club, people=3)
         await write(club, "yeet the OUT pile")
         muted = Overwrite(mika.id, 1, 0, discord.Permissions.send_messages.flag)
         club.env.backend.set_overwrite(club.channel.id, muted)
@@ -245,7 +248,7 @@ async def test_the_ending_turns_over_what_was_buried_and_credits_words_to_their_
 async def test_unread_words_offer_suggestions_and_never_propose_by_themselves(tmp_path):
     async with open_club(tmp_path) as club:
         mika, jo, *_ = club.people
-        await lay_joker(club)
+        await lay_joker(club, people=3)
         await write(club, "seize a hand")
         offered = list(buttons(club.dm(mika)))
         assert "Propose" not in offered
@@ -301,7 +304,7 @@ async def test_a_refused_spree_comes_back_with_its_words(tmp_path):
         await club.taps(mika, "Points", "Stop")
         await club.taps(jo, "Object")
         await club.taps(mika, "Edit the last one", "Undo", "Stop")
-        assert "“yeet the OUT pile”\n**The OUT pile leaves the game.**" in text(club.dm(jo))
+        assert "“yeet the OUT pile”\nOUT leaves the game." in text(club.board)
 
 
 async def test_a_language_model_only_adds_a_suggestion_for_words_that_were_not_read(tmp_path):
@@ -315,3 +318,80 @@ async def test_a_language_model_only_adds_a_suggestion_for_words_that_were_not_r
         assert "Propose" not in buttons(club.dm(mika))
         await club.taps(mika, "The order of play reverses.", "Propose")
         assert "widdershins" in text(club.board)
+
+
+async def test_a_typed_joker_goes_from_the_hand_to_the_vote_in_three_taps(tmp_path):
+    async with open_club(tmp_path) as club:
+        mika, jo, *_ = club.people
+        await club.start_from("anomie", ANOMIE)
+        form = await club.press(mika, club.dm(mika), "joker.lay")
+        await mika.user.submit_modal(form, {"text": "swap the piles"})
+        await club.press(mika, club.dm(mika), "joker.propose")
+        assert taps_in(club.dm(jo), "do", "vote.allow")
+
+
+async def test_one_opponent_cannot_veto_a_plain_move_and_reads_the_verdict_in_their_dm(tmp_path):
+    async with open_club(tmp_path) as club:
+        await lay_joker(club)
+        await propose(club, "swap the piles")
+        assert cards(club)["out"] == ["7S"]
+        assert all("2 computers saw one plain move" in text(club.dm(person)) for person in club.people[:2])
+
+
+async def test_the_language_model_is_given_seats_and_no_names(tmp_path):
+    async with open_club(tmp_path) as club:
+        club.bot.language_model = model = AsyncMock(**{"suggest.return_value": None})
+        await lay_joker(club)
+        await write(club, f"widdershins for Jo and {club.people[0].mention}")
+        assert model.suggest.call_args.args[0] == "widdershins for Seat2 and Seat1"
+
+
+async def test_words_that_are_no_move_make_just_the_words_the_main_button(tmp_path, monkeypatch):
+    monkeypatch.setattr("bot.reader.read", lambda *_: Reading(doubt=Doubt.NOT_UNDERSTOOD, no_move=True))
+    async with open_club(tmp_path) as club:
+        await lay_joker(club)
+        await write(club, "seize a hand of bananas")
+        main = [
+            p.label for p in parts(club.dm(club.people[0])) if getattr(p, "style", 0) is discord.ButtonStyle.primary
+        ]
+        assert main == ["Just the words"]
+
+
+@pytest.mark.parametrize("joker", ["one_move", "spree"])
+async def test_words_that_the_reading_did_not_use_are_shown_before_it_is_played(tmp_path, monkeypatch, joker):
+    monkeypatch.setattr("bot.reader.read", lambda *_: Reading((Reverse(),), unread=("for one round",)))
+    async with open_club(tmp_path) as club:
+        mika = club.people[0]
+        await lay_joker(club, joker=joker, spree_seconds=120)
+        if joker == "spree":
+            await club.taps(mika, "Go")
+        form = await club.press(mika, club.dm(mika), "joker.write")
+        await mika.user.submit_modal(form, {"text": "reverse For One Round"})
+        assert "Not used: “For One Round”" in text(club.dm(mika))
+        assert "Round" not in club.table.state.drafts[mika.id].body and not club.table.words
+
+
+async def test_a_sprees_clock_starts_at_go_is_not_reset_by_moves_and_outlives_a_restart(tmp_path):
+    async with open_club(tmp_path) as club:
+        mika, jo, *_ = club.people
+        await lay_joker(club, joker="spree", spree_seconds=60)
+        await club.env.advance_time(40)
+        await club.taps(mika, "Go", "Swap the piles")
+        await club.env.advance_time(30)
+        await club.restart()
+        await club.taps(mika, "Points")
+        await club.env.advance_time(20)
+        assert "2 moves so far" in text(club.dm(mika)) and not taps_in(club.dm(jo), "do", "vote")
+        await club.env.advance_time(45)
+        assert len(club.table.game.view().joker.proposal.effects) == 2 and taps_in(club.dm(jo), "do", "vote")
+
+
+async def test_words_held_partway_through_a_spree_get_their_review(tmp_path):
+    async with open_club(tmp_path) as club:
+        mika = club.people[0]
+        await lay_joker(club, joker="spree", spree_seconds=120)
+        await club.taps(mika, "Go")
+        await club.member("Boss", manage_guild=True).slash(club.channel, "settings", hold_words=True)
+        await club.type(mika, club.dm(mika), "Type a move", "yeet the OUT pile")
+        await club.taps(mika, "Stop")
+        assert [prompt.seat for prompt in club.table.prompts()] == [None] and "yeet" not in club.channel_text()

@@ -47,7 +47,7 @@ async def test_held_words_show_only_to_a_moderator_until_released(tmp_path):
 async def test_unreleased_words_never_show_and_the_table_votes_on_the_effect(tmp_path):
     async with open_club(tmp_path) as club:
         await hold_words(club)
-        await lay_joker(club)
+        await lay_joker(club, people=3)
         await propose(club, "yeet the OUT pile out the window")
         await club.env.advance_time(61)
         await club.taps(club.people[1], "Allow")
@@ -99,7 +99,7 @@ async def test_a_correction_restarts_the_vote_and_is_what_happens(tmp_path):
 async def test_an_outright_ruling_is_on_the_effect_that_the_moderator_saw(tmp_path):
     async with open_club(tmp_path) as club:
         slow, quick = (club.member(name, manage_messages=True) for name in ("Max", "Kit"))
-        await lay_joker(club)
+        await lay_joker(club, people=3)
         await propose(club, "swap the piles")
         await moderate(club, slow)
         await moderate(club, quick, "Correct the effect")
@@ -134,7 +134,7 @@ async def test_under_moderator_votes_the_host_decides_alone_but_not_on_their_own
         await propose(club, RUDE)
         assert club.awaited() == [jo, sam]
         await club.taps(sam, "Allow")
-        await club.taps(jo, "Joker", "IN", "Make a free move", "Ideas", "Go again", "Propose")
+        await club.taps(jo, "Joker", "IN", "Ideas", "Go again", "Propose")
         assert club.awaited() == [mika]
         await club.taps(mika, "Object")
         assert "refused" in text(club.board)
@@ -151,7 +151,7 @@ async def test_under_moderator_votes_a_playing_moderator_may_decide(tmp_path):
 
 async def test_a_moderator_can_rule_on_a_move_that_has_no_words(tmp_path):
     async with open_club(tmp_path) as club:
-        await lay_joker(club)
+        await lay_joker(club, people=3)
         await club.taps(club.people[0], "Ideas", "Swap the piles", "Propose")
         await moderate(club, club.member("Max", manage_messages=True), "Allow outright")
         assert cards(club)["out"] == ["7S"]
@@ -174,7 +174,7 @@ async def test_the_moderator_role_is_notified_of_words_held_while_a_post_is_on_i
         monkeypatch.setattr(club.bot.sender, "send", slow_send)
         monkeypatch.setattr(club.bot.sender, "notify", notify := AsyncMock(wraps=club.bot.sender.notify))
         await club.start_from("anomie", ANOMIE | {"hands": [["2C", "JOKER"], [], [], []]}, 2)
-        await club.taps(mika, "2♣", "IN", "Joker", "IN", "Make a free move")
+        await club.taps(mika, "2♣", "IN", "Joker", "IN")
         assert notify.call_args.kwargs["role"] == role.id
 
 

@@ -19,9 +19,9 @@ async def test_a_spree_is_cut_off_on_time_and_keeps_only_the_moves_made_before(d
     monkeypatch.setattr(tempo.Timeouts, "allowed", lambda self, prompt: allowed(self, prompt) / 5)
     table = LoopbackPlayer(discord)
     await table.start("anomie", joker="spree")
-    for label in ("Joker", "IN", "Make a free move", "Go"):
+    for label in ("Joker", "IN", "Go"):
         await table.tap(await table.dm_with(label), label)
-    spree = await table.dm_with("Stop")
+    spree = await table.dm_with("Type a move")
     first = next(each for each in offering(spree, "do") if ":add." in each)
     await discord.people.click(table.person, spree, first)
     spree = await table.until(lambda: table.dm and "1 move so far" in table.dm.text and table.dm)

@@ -3,12 +3,15 @@ import pytest
 from bot.domain.refusals import Why
 from bot.domain.tables import Clearance, Draft, Person, Status, Words
 from bot.domain.tempo import MINUTE
+from bot.engine.anomie.joker.effects import HouseRule
 from bot.engine.contract import Wait
 from bot.host import play, seating
 from tests.host.harness import CHANNEL, GUILD, JO, MIKA, MODERATOR, SWAP, adding
 
 RUDE = "your mother was a hamster"
 ADD = adding(SWAP)
+HONOUR = (HouseRule(),)
+"""Computers abstain on it, so one other person decides."""
 
 
 def waits(harness):
@@ -70,7 +73,7 @@ async def test_only_another_moderator_judges_words_and_struck_ones_never_return(
 async def test_striking_reaches_repeats_and_drafts_of_the_same_words_and_the_files_on_disk(harness, drafted, kept):
     await harness.lay_joker(people=2)
     for _ in range(2):
-        await harness.propose(text=RUDE)
+        await harness.propose(HONOUR, text=RUDE)
         await harness.move(JO, "vote object")
     await harness.do(play.keep_draft, MIKA, Draft(harness.table.prompt_for(0).id, "", drafted))
     assert RUDE.encode() in harness.on_disk()
@@ -81,11 +84,11 @@ async def test_striking_reaches_repeats_and_drafts_of_the_same_words_and_the_fil
 
 async def test_forgetting_erases_name_and_words_everywhere_and_leaves_the_games_whole(harness):
     await harness.lay_joker(people=2)
-    await harness.propose(text=RUDE)
+    await harness.propose(HONOUR, text=RUDE)
     await harness.play_out()
     finished = harness.table
     await harness.lay_joker(people=2, channel=CHANNEL + 1)
-    await harness.propose(text=RUDE, held=True)
+    await harness.propose(HONOUR, text=RUDE, held=True)
 
     await harness.host.forget(MIKA.id)
     await harness.settle()
@@ -115,10 +118,10 @@ async def test_a_lone_moderator_releases_their_own_words(harness):
 
 async def test_no_longer_holding_words_releases_a_waiting_proposal_but_nothing_older(harness):
     await harness.lay_joker(people=2)
-    await harness.propose(text=RUDE, held=True)
+    await harness.propose(HONOUR, text=RUDE, held=True)
     await harness.wait(MINUTE + 1)
     await harness.move(JO, "vote object")
-    await harness.propose(held=True)
+    await harness.propose(HONOUR, held=True)
     await harness.host.stop_holding(GUILD)
     assert [words.clearance for words in harness.table.words.values()] == [Clearance.HELD, Clearance.SHOWN]
     assert waits(harness) == {Wait.BALLOT}

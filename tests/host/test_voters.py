@@ -1,5 +1,6 @@
 """Who votes on a Joker, as people come and go."""
 
+from bot.engine.anomie.joker.effects import HouseRule
 from bot.host import seating
 from tests.host.harness import AL, MIKA, NEWCOMER, SAM, SWAP, adding
 
@@ -21,7 +22,7 @@ async def test_someone_who_sits_down_during_a_spree_votes_on_it(harness):
 async def test_someone_who_comes_back_during_a_vote_has_one(harness):
     await harness.lay_joker(people=3)
     await harness.do(seating.leave, SAM)
-    await harness.propose()
+    await harness.propose((HouseRule(),))
     await harness.do(seating.join, SAM)
     assert awaited(harness) == [1, 2]
 

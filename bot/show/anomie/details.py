@@ -68,7 +68,7 @@ def _scoring(view: View) -> list[str]:
         terms += [(points, _cards_named(cards)) for points, cards in _by_points(extra).items()]
         if sum(len(cards) for cards in _by_points(extra).values()) > _MOST_NAMED:
             return []
-        told = (_("{points} for {cards}").format(points=signed(round(points)), cards=cards) for points, cards in terms)
+        told = (_("{points} for {kind}").format(points=signed(round(points)), kind=kind) for points, kind in terms)
         lines.append(f"{pile.name}: {', '.join(told) or signed(0)}")
     return [small("\n".join(lines))]
 

@@ -7,7 +7,7 @@ from bot.engine.anomie.game import Anomie
 from bot.engine.anomie.joker import effects as fx
 from bot.engine.anomie.joker import idioms
 from bot.engine.anomie.moves import Add, Propose, Stop
-from bot.engine.cards import PACK
+from bot.engine.cards import PACK, Suit
 from bot.show.cards import card_list, card_name
 from bot.show.panel import panel
 from bot.show.screen import Row
@@ -23,12 +23,13 @@ def test_a_peek_at_a_full_table_shows_all_that_was_seen():
     assert [card for card in theirs if f"objectives): {card_name(card)}" not in shown] == []
 
 
-def test_the_usual_scoring_is_not_quoted_once_a_joker_has_changed_it():
-    assert "+1 for hearts" in text(hand(Sitting(anomie())))
-    assert "+1 for hearts" not in text(hand(after_joker(anomie(), fx.Worth(times=2))))
+def test_the_scoring_is_quoted_as_jokers_have_left_it():
+    assert "IN: +1 for hearts, +3 for any 6\n-# OUT: −1 for red cards, −3 for any 6" in text(hand(Sitting(anomie())))
+    doubled = text(hand(after_joker(anomie(), fx.Worth(2, fx.Match((Suit.HEARTS,)))))).replace("\ufe0e", "")
+    assert "IN: +2 for hearts, +6 for 6♥, +3 for 6♦, 6♣" in doubled and "OUT: −2 for hearts, −1 for diamonds" in doubled
 
 
-@pytest.mark.parametrize(("objective", "suits"), [("5S", "clubs and spades"), ("5D", "hearts and diamonds")])
+@pytest.mark.parametrize(("objective", "suits"), [("5S", "black cards"), ("5D", "red cards")])
 def test_an_objective_names_the_suits_of_its_colour(objective, suits):
     position = {"hands": [["2C"], ["3C"], ["4C"], ["6C"]], "objectives": [[objective], ["7C"], ["8C"], ["9C"]]}
     assert f"−1 for {suits}" in text(hand(Sitting(Anomie(4, position=position))))
@@ -67,7 +68,8 @@ def test_a_forbidden_card_or_pile_cannot_be_tapped():
     sitting.game.play(Propose(0, bans))
     cards = labels(hand(sitting))
     piles = labels(hand(sitting, cards["Q♥"].tap.arg))
-    assert [label for label, button in (cards | piles).items() if button.disabled] == ["J♥", "IN"]
+    rows = [[button.disabled for button in block.buttons] for block in hand(sitting) if isinstance(block, Row)]
+    assert rows == [[True, True, True], [False, True, False]] and piles["IN"].disabled
 
 
 def test_rules_in_force_stay_in_sight_while_a_pile_is_chosen():
@@ -82,7 +84,7 @@ def test_a_card_offers_the_power_that_it_has_now():
     sitting.game.play(Propose(0, (fx.Empower(fx.Match(ranks=(11,)), 0), fx.ExtraTurns())))
     step = labels(hand(sitting))["J♥"].tap.arg
     assert "free move" in text(hand(sitting, step))
-    assert "Make a free move" in labels(hand(sitting, labels(hand(sitting, step))["IN"].tap.arg))
+    assert labels(hand(sitting, step))["IN"].tap.verb == "joker.lay"
 
 
 def test_a_look_at_the_scores_is_private():
@@ -91,6 +93,25 @@ def test_a_look_at_the_scores_is_private():
     assert ["The scores were" in screen for screen in (text(hand(sitting)), *screens)] == [True, True, False, False]
 
 
-def test_a_voter_is_told_the_truth_about_ballots():
+def test_the_vote_says_that_it_is_a_show_of_hands_before_anyone_taps():
     sitting = after_joker(anomie(), fx.Reverse(), voters=(1,))
-    assert "can be worked out and are in the record" in text(sitting.presenter.hand(sitting.scene(1), ""))
+    for blocks in (sitting.presenter.hand(sitting.scene(1), ""), sitting.presenter.board(sitting.scene())):
+        assert "the verdict names who objects" in text(blocks)
+
+
+def test_a_hand_in_any_language_holds_the_boards_own_picture():
+    sitting = after_joker(anomie(), fx.ClosePile(fx.Pile.IN))
+    sitting.state.names = {}
+    scene = dataclasses.replace(sitting.scene(1), preferences=Preferences(language="de"))
+    [picture] = panel(sitting.presenter, scene).pictures
+    assert picture.draws_like(sitting.presenter.board(sitting.scene())[0])
+
+
+def test_a_rule_that_leaves_a_player_open_asks_which():
+    sitting = after_joker(anomie(), fx.Skip(fx.Party.CHOSEN))
+    choices = [sitting.presenter.moves(sitting.game.view(0), None, b.tap.arg)[0] for b in buttons_in(hand(sitting))]
+    assert choices == list(sitting.game.legal_moves(0))
+
+
+def buttons_in(blocks):
+    return [button for block in blocks if isinstance(block, Row) for button in block.buttons]

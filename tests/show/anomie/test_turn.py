@@ -63,9 +63,44 @@ def test_every_legal_play_can_be_tapped(runs):
     scene, steps, seen, reached = sitting.scene(0), [""], {""}, set()
     while steps:
         for verb, arg in taps(panel(sitting.presenter, scene, steps.pop())):
-            if verb == "do":
+            if verb in ("do", "joker.lay"):
                 reached.update(sitting.presenter.moves(scene.view, Company(), arg))
             elif verb == "look" and arg not in seen:
                 seen.add(arg)
                 steps.append(arg)
-    assert reached == set(sitting.game.legal_moves(0))
+    # Do nothing is the way to lay a Joker without its move.
+    assert reached == {move for move in sitting.game.legal_moves(0) if move.power or move.card.suit}
+
+
+def rows_of(blocks):
+    rows = (block.buttons for block in blocks if isinstance(block, Row))
+    return [[(b.label.replace("\ufe0e", ""), b.tap.verb, b.tone.name) for b in row] for row in rows]
+
+
+def test_each_card_has_a_row_that_says_what_each_play_is_worth():
+    position = {
+        "hands": [["2H", "3S", "JC", "QD", "JOKER"], ["3C"], [], []],
+        "objectives": [["7H"], [], [], []],
+        "in": ["2S*"],
+        "out": ["4H", "7D"],
+    }
+    assert [row[1:] for row in rows_of(hand(Sitting(Anomie(4, position=position))))] == [
+        [("IN…", "joker.lay", "MAIN"), ("OUT…", "joker.lay", "MAIN")],
+        [("IN +1", "do", "GOOD"), ("OUT −1", "do", "BAD")],
+        [("IN 0", "do", "MAIN"), ("OUT 0", "do", "MAIN")],
+        [("IN +9", "do", "GOOD"), ("OUT ?", "do", "MAIN")],
+        [("IN 0…", "look", "GOOD"), ("OUT −1…", "look", "BAD")],
+    ]
+
+
+def test_an_ace_asks_only_for_its_target_and_a_queen_says_what_her_power_is_worth():
+    position = {"hands": [["AH", "QH"], ["3C"], [], []], "objectives": [["7H"], [], [], []], "in": ["7S"]}
+    sitting = Sitting(Anomie(4, position=position))
+    [arg] = [arg for verb, arg in taps(panel(sitting.presenter, sitting.scene(0), "0.out.....")) if arg.endswith("x")]
+    assert str(sitting.presenter.moves(sitting.game.view(0), Company(), arg)[0]) == "0 play AH out target 1 out"
+    assert "−4 for you with the power · −1 for you without it" in text(hand(sitting, "1.out....."))
+
+
+def test_a_large_hand_takes_the_card_first():
+    position = {"hands": [[f"{rank}H" for rank in range(2, 9)], ["3C"], [], []], "objectives": [["9H"], [], [], []]}
+    assert {verb for row in rows_of(hand(Sitting(Anomie(4, position=position)))) for _, verb, _ in row} == {"look"}
