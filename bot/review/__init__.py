@@ -18,7 +18,7 @@ from bot.review.search import OutOfStepsError, Search
 
 STEPS = 60_000
 """For a par, and again for a turning point. One search may take half of what is left."""
-ODDS_GAMES = 100
+ODDS_GAMES = 60
 
 
 def review(start: Bleeder, moves: Sequence[str]) -> Review:
@@ -49,7 +49,17 @@ def odds(options: Options) -> float | None:
 
 @lru_cache(maxsize=256)
 def save_rate(options: tuple[tuple[str, int | str], ...], games: int, seed: str) -> float:
-    return sum(_computers_win(Bleeder(SEATS, dict(options), f"{seed}/{number}")) for number in range(games)) / games
+    deals = (Bleeder(SEATS, dict(options), f"{seed}/{number}") for number in range(games))
+    return sum(bool(played_by_computers(deal, to_the_end=False).won) for deal in deals) / games
+
+
+def played_by_computers(start: Bleeder, to_the_end: bool = True) -> Bleeder:
+    """A copy, played by four `sharp` computers to the end or else until the result is certain."""
+    game, company, dice = start.copy(), Company(), Dice(start.seed, "computers")
+    while not game.over and (to_the_end or game.won is None):
+        moves = (PLAYERS["sharp"](game.view(prompt.seat), (), company, dice) for prompt in game.prompts())
+        game.play(cast(Move, next(move for move in moves if move)))
+    return game
 
 
 class _Solver:
@@ -78,7 +88,7 @@ class _Solver:
             return False
         if game.rules.as_printed:
             # The search closes wounds, and here they must stay open.
-            return _computers_win(game.copy()) or None
+            return played_by_computers(game).won or None
         with suppress(OutOfStepsError):
             # Without the blood there is far less to rule out.
             end = self.best(game, game.rules.wounds_to_close, alive=False)
@@ -115,11 +125,3 @@ def _last_winnable(turns: list[Bleeder]) -> Bleeder | None:
 
 def _closed(game: Bleeder) -> int:
     return count(game.wounds, Condition.CLOSED)
-
-
-def _computers_win(game: Bleeder) -> bool:
-    company, dice = Company(), Dice(game.seed, "computers")
-    while game.won is None:
-        moves = (PLAYERS["sharp"](game.view(prompt.seat), (), company, dice) for prompt in game.prompts())
-        game.play(cast(Move, next(move for move in moves if move)))
-    return game.won

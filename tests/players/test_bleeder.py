@@ -3,7 +3,7 @@
 import pytest
 
 from bot.engine.bleeder.game import MAX_SIGNALS, Bleeder
-from bot.engine.bleeder.moves import Finish, Intent, Play, Signal
+from bot.engine.bleeder.moves import HEART_INTENTS, Finish, Intent, Play, Signal
 from bot.engine.cards import Suit, parse_card
 from bot.engine.contract import Company
 from bot.engine.dice import Dice
@@ -36,7 +36,7 @@ class Table:
 
     @property
     def hearts_promised(self):
-        return [seat for seat, intent in self.game.view().intents.items() if intent is Intent.HEART]
+        return sorted(self.game.view().hearts_planned)
 
 
 @talkers
@@ -105,7 +105,7 @@ def test_they_play_what_they_said_whatever_people_say(level, people):
         if isinstance(move, Signal):
             said[move.seat] = move.intent
         elif move.seat in table.computers:
-            assert (said.pop(move.seat) is Intent.HEART) == (move.card.suit is Suit.HEARTS)
+            assert (said.pop(move.seat) in HEART_INTENTS) == (move.card.suit is Suit.HEARTS)
 
 
 @pytest.mark.parametrize("level", LEVELS)
@@ -128,7 +128,7 @@ def win_rate(level, games=40, **options):
 def test_each_level_saves_more_patients_than_the_last():
     random, casual, sharp = (win_rate(level, difficulty="serious") for level in LEVELS)
     assert random < casual < sharp
-    assert sharp >= 0.8
+    assert sharp >= 0.95
 
 
 @talkers
@@ -136,8 +136,8 @@ def test_they_leave_wounds_open_when_that_is_the_win(level):
     assert win_rate(level, win="as_printed") == 1
 
 
-def first_turns(level, hands, turns, **complications):
-    with case(1, 2, **complications):
+def first_turns(level, hands, turns, safe_hearts=1, **complications):
+    with case(safe_hearts, 2, **complications):
         game = Table(level, (), [hand.split() for hand in hands], patient=1).game
     return [{str(card) for card in reveal.cards} for reveal in game.reveals[:turns]]
 
@@ -155,7 +155,7 @@ def test_they_pass_with_the_allergy_and_keep_a_deep_wounds_bandages(level):
     hands = "2H 3H 4H", "2C 3C 4S", "2D 3D 3S", "4C 4D 2S"
     assert first_turns(level, hands, 1, allergy=Suit.SPADES)[0] >= {"4S", "3S", "2S"}
     hands = "4H 3H 2H", "2C 3C 4C", "2D 3D 4D", "2S 3S 4S"
-    assert first_turns(level, hands, 1, deep=(2, 3))[0] >= {"4C", "4D", "4S"}
+    assert first_turns(level, hands, 1, safe_hearts=2, deep=(2, 3))[0] >= {"4C", "4D", "4S"}
 
 
 @talkers
@@ -176,5 +176,59 @@ def test_on_a_silent_turn_they_leave_the_heart_to_the_rota(level):
 
 def test_the_last_patient_takes_skill_and_talk():
     sharp = win_rate("sharp", 25, patient=12)
-    assert sharp >= 0.3
+    assert sharp >= 0.55
     assert max(win_rate(level, 25, patient=12) for level in ("casual", "rota")) <= sharp / 2
+
+
+def test_sharp_wins_most_critical_games():
+    assert win_rate("sharp", 25, difficulty="critical") >= 0.8
+
+
+def test_sharp_opens_one_wound_at_a_time_while_blood_drains():
+    assert win_rate("sharp", 5, blood=26) == 1
+
+
+def test_every_sharp_gives_up_the_same_wound_when_there_is_no_time_for_all():
+    hands = "2H 3H 4H", "2C 3C 4C", "2D 3D 4D", "2S 3S 4S"
+    assert first_turns("sharp", hands, 1)[0] >= {"4C", "4D", "4S"}
+
+
+def pressing_table():
+    table = Table("sharp", safe_hearts=1, urgent="4", due=2)
+    assert table.game.view().intents[2] is Intent.PRESSING
+    table.play(Signal(0, Intent.HEART))
+    return table
+
+
+def test_sharp_presses_for_an_urgent_wound_and_a_person_can_make_way():
+    table = pressing_table()
+    assert table.hearts_promised == [0, 2]
+    table.play(Signal(0, Intent.BANDAGE))
+    table.play(Play(0, parse_card("3C")))
+    assert parse_card("4H") in table.game.reveals[0].cards
+
+
+def test_sharp_gives_way_to_a_person_who_presses_too():
+    table = pressing_table()
+    table.play(Signal(0, Intent.PRESSING))
+    assert table.hearts_promised == [0]
+
+
+def test_sharp_gives_way_to_a_person_who_plays_the_heart_anyway():
+    table = pressing_table()
+    table.play(Play(0, parse_card("2H")))
+    assert not table.game.reveals[0].artery
+
+
+@talkers
+def test_a_computer_makes_way_for_one_that_presses_unless_it_holds_only_hearts(level):
+    def first_reveal(*hands):
+        options = {"safe_hearts": 1, "wounds_to_close": 1, "urgent": "2,3", "due": 2}
+        trial = Trial(Bleeder(4, options, position={"hands": [hand.split() for hand in hands]}))
+        trial.play(Signal(1, Intent.HEART))
+        trial.run(dict.fromkeys(range(4), PLAYERS["sharp"]) | {1: PLAYERS[level]})
+        assert Signal(0, Intent.PRESSING) in trial.moves
+        return [str(card) for card in trial.game.reveals[0].cards[:2]]
+
+    assert first_reveal("2H 9C 9D", "5H 9S 8S", "2C 5C 8C", "2D 5D 8D") in (["2H", "8S"], ["2H", "9S"])
+    assert first_reveal("2H 9C 9D", "5H 6H 7H", "2C 5C 8C", "2D 5D 8D") == ["9C", "5H"]

@@ -143,4 +143,4 @@ def test_only_a_patient_of_ones_own_needs_odds(options):
 def test_odds_fall_with_the_blood(monkeypatch):
     monkeypatch.setattr(analysis, "ODDS_GAMES", 8)
     assert odds({"blood": 99}) == 1
-    assert odds({"blood": 14, "safe_hearts": 1}) == 0
+    assert odds({"blood": 12, "safe_hearts": 1}) == 0

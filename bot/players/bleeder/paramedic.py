@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from msgspec import Struct
 
-from bot.engine.bleeder.moves import Finish, Intent, Move, Play, Signal
+from bot.engine.bleeder.moves import HEART_INTENTS, Finish, Intent, Move, Play, Signal
 from bot.engine.bleeder.view import Event, View
 from bot.engine.contract import Company
 from bot.engine.dice import Dice
@@ -45,12 +45,17 @@ class Paramedic(Struct, frozen=True):
         yet_to_speak = SEATS - people - view.locked - {*intents, seat}
         signals_left = MOST_SIGNALS - sum(signal.seat == seat for signal in view.signals)
         room = _room(view, seat, yet_to_speak) > 0
+        # Whoever has merely promised a heart, and not locked it in, can still make way for one that is pressing.
+        may_yield = {other for other in intents if intents[other] is Intent.HEART and other not in view.locked}
+        presses = (
+            plan.pressing and intents.get(seat) is not Intent.HEART and _room(view, seat, yet_to_speak | may_yield) > 0
+        )
         # A heart is only offered while there is a signal left over to withdraw it with.
-        offer = room and signals_left > 1 and plan.urge > len(yet_to_speak)
-        keep = room and intents.get(seat) is Intent.HEART
+        offer = signals_left > 1 and plan.urge > len(yet_to_speak)
+        keep = intents.get(seat) in HEART_INTENTS
 
-        if plan.heart and (offer or keep or plan.bandage is None):
-            intent, card = Intent.HEART, plan.heart
+        if plan.heart and (((room or presses) and (offer or keep)) or plan.bandage is None):
+            intent, card = intents[seat] if keep else Intent.PRESSING if presses else Intent.HEART, plan.heart
         else:
             assert plan.bandage
             intent, card = Intent.BANDAGE if plan.safe else Intent.NOTHING_SAFE, plan.bandage
@@ -59,16 +64,17 @@ class Paramedic(Struct, frozen=True):
 
         if intent is not intents.get(seat) and signals_left > 0:
             return Signal(seat, intent)
-        return None if yet_to_speak or people - view.locked else Play(seat, card)
+        awaits_room = card is plan.heart and presses and not room
+        return None if awaits_room or yet_to_speak or people - view.locked else Play(seat, card)
 
 
-def _room(view: View, me: int, yet_to_speak: frozenset[int]) -> int:
-    """How many more hearts this turn can take, leaving out this seat's own."""
+def _room(view: View, me: int, left_out: frozenset[int]) -> int:
+    """How many more hearts this turn can take, not counting this seat's own or those of the seats left out."""
     intents = view.intents
-    others = SEATS - yet_to_speak - {me}
-    hearts = {seat for seat in others if intents.get(seat) is Intent.HEART}
+    others = SEATS - left_out - {me}
+    hearts = others & view.hearts_planned
     # Someone who said "either" and locked in has taken any room that was left at the time.
-    settled = intents.get(me) is Intent.HEART
+    settled = intents.get(me) in HEART_INTENTS
     unclear = {
         seat
         for seat in others
