@@ -19,11 +19,13 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        python: ["3.11", "3.13"]
+        python: ["3.11", "3.15"]
     steps:
       - uses: actions/checkout@v5
         with:
           persist-credentials: false
+          # The upgrade tests unzip this commit over the last release.
+          fetch-depth: 0
       - uses: actions/setup-python@v6
         with:
           python-version: ${{ matrix.python }}
@@ -45,6 +47,7 @@ jobs:
           cache-dependency-path: requirements/dev.txt
       - run: python -m pip install -r requirements/dev.txt -e .
       - run: python -m pytest -n auto
+      - run: .\freemove.bat --version
 
   image:
     runs-on: ubuntu-latest

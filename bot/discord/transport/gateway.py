@@ -184,6 +184,3 @@ def _within_a_day(times: tuple[float, ...]) -> list[float]:
 def back_off(failures: int) -> float:
     """Seconds to wait after this many connections in a row were lost: exponential, with jitter."""
     return min((2 ** min(failures, 10) - 1) / 2, LONGEST_WAIT) * random.uniform(0.5, 1)
-
-
-PersistentClient = discord.AutoShardedClient
