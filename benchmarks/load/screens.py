@@ -1,6 +1,7 @@
 """Reading a message as a player would: which buttons it offers, and which to tap next."""
 
 import random
+import re
 
 from msgspec import Struct
 
@@ -11,8 +12,9 @@ from tests.loopback.model import Channel, Message, Person
 
 SEPARATOR = 14
 NOBODY = Person("Nobody")
-NOT_PLAYS = ("say.", "finish", "all.")
-"""Talk, and short cuts that make several moves at once."""
+GREEN = 3
+NOT_PLAYS = re.compile(r"say\.[^>]*$|quiet\.$|finish|all\.")
+"""Talk that picks no card, and short cuts that make several moves at once."""
 BACK = {in_language(language, lambda: _("Back")) for language in LANGUAGES}
 
 
@@ -23,10 +25,11 @@ class Control(Struct, frozen=True):
     tap: Tap
     label: str
     values: tuple[str, ...]
+    green: bool
 
     @property
     def ends_move(self) -> bool:
-        return self.tap.verb in ("do", "joker.propose")
+        return self.tap.verb in ("do", "joker.lay", "joker.propose") and not self.tap.arg.startswith("say.")
 
 
 def newest(channel: Channel) -> Message:
@@ -43,7 +46,13 @@ def story(post: Message) -> list[str]:
 
 def controls(message: Message) -> list[Control]:
     return [
-        Control(name, tap, part.get("label", ""), tuple(option["value"] for option in part.get("options", ())))
+        Control(
+            name,
+            tap,
+            part.get("label", ""),
+            tuple(option["value"] for option in part.get("options", ())),
+            part.get("style") == GREEN,
+        )
         for name, part in message.controls.items()
         if (tap := Tap.parse(name)) and not part.get("disabled")
     ]
@@ -58,12 +67,16 @@ def plays(hand: Message) -> list[Control]:
     return [
         each
         for each in controls(hand)
-        if each.tap.prompt is not None and each.label not in BACK and not each.tap.arg.startswith(NOT_PLAYS)
+        if each.tap.prompt is not None and each.label not in BACK and not NOT_PLAYS.match(each.tap.arg)
     ]
 
 
 def choose(offered: list[Control], chance: random.Random, typed: bool) -> Control:
-    """At random, except that a Joker's move is typed once, and then proposed if it can be."""
+    """A green button if there is one, and any vote. A Joker's move is typed once, and then proposed if it can be."""
     if write := find(offered, "joker.write"):
-        return find(offered, "joker.propose") or (typed and find(offered, "do", "give_up")) or write
-    return chance.choice(offered)
+        given_up = typed and (find(offered, "do", "give_up") or find(offered, "look", "give_up"))
+        return find(offered, "joker.propose") or given_up or write
+    green = [each for each in offered if each.green and not each.tap.arg.startswith("vote.")]
+    # Where each card has its own IN and OUT, nobody goes by way of the card's name.
+    direct = [each for each in offered if re.search(r"\.(in|out)\.", each.tap.arg)]
+    return chance.choice(green or direct or offered)

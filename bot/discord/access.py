@@ -1,13 +1,13 @@
 """What the bot, and a member, may do in a table's channel."""
 
 from contextlib import suppress
+from typing import Any
 
 import discord
 
 from bot.discord.transport.errors import Code, ignoring
 from bot.domain.settings import ServerSettings
 from bot.domain.tables import TableState
-from bot.runtime.rate_limiter import RateLimiter
 from bot.show import refusals
 
 PERMISSIONS = discord.Permissions(
@@ -57,7 +57,7 @@ def obstacle(client: discord.Client, state: TableState) -> str:
     return refusals.closed_thread(state.channel, client.user.id if client.user else 0)
 
 
-async def obstacle_here(interaction: discord.Interaction, limiter: RateLimiter, new_thread: bool = False) -> str | None:
+async def obstacle_here(interaction: discord.Interaction, _: object = None, new_thread: bool = False) -> str | None:
     """What would stop the bot from showing a table in this channel, or in a new thread beside it, and the cure."""
     channel, permissions = interaction.channel, interaction.app_permissions
     if interaction.guild_id is None or channel is None:
@@ -73,40 +73,32 @@ async def obstacle_here(interaction: discord.Interaction, limiter: RateLimiter, 
     if channel.locked and not permissions.manage_threads:
         return refusals.cannot_post(channel.id)
     # discord.py keeps a thread in its cache after the bot is removed from it, so this takes a request.
-    if members_only(channel, permissions):
-        await limiter.turn()
-        if not await in_thread(channel, guild.me):
-            return refusals.not_in_thread(channel.id, guild.me.id)
+    if members_only(channel, permissions) and not await in_thread(channel, guild.me):
+        return refusals.not_in_thread(channel.id, guild.me.id)
     return None
 
 
-async def member_of(
-    client: discord.Client, limiter: RateLimiter, state: TableState, user: int
-) -> discord.Member | None:
+async def member_of(client: discord.Client, *rest: Any) -> discord.Member | None:
     """Ask Discord, since without a privileged intent nobody's leaving is announced. None if they have left."""
+    state, user = rest[-2:]
     guild = client.get_guild(state.guild)
     if guild is None or guild.unavailable:
         raise ConnectionError("The server is not available.")
-    await limiter.turn()
     with ignoring(Code.UNKNOWN_MEMBER):
         return await guild.fetch_member(user)
     return None
 
 
-async def may_write(limiter: RateLimiter, state: TableState, member: discord.Member) -> bool:
-    channel = member.guild.get_channel_or_thread(state.channel)
-    if channel is None:
-        # An archived thread is not in the cache.
-        await limiter.turn()
-        channel = await member.guild.fetch_channel(state.channel)
+async def may_write(*rest: Any) -> bool:
+    state, member = rest[-2:]
+    # An archived thread is not in the cache.
+    channel = member.guild.get_channel_or_thread(state.channel) or await member.guild.fetch_channel(state.channel)
     permissions = channel.permissions_for(member)
     locked = isinstance(channel, discord.Thread) and channel.locked and not permissions.manage_threads
     if locked or member.is_timed_out() or lacking(permissions, to_write(channel)):
         return False
-    if thread := members_only(channel, permissions):
-        await limiter.turn()
-        return await in_thread(thread, member)
-    return True
+    thread = members_only(channel, permissions)
+    return not thread or await in_thread(thread, member)
 
 
 def members_only(channel: object, permissions: discord.Permissions) -> discord.Thread | None:

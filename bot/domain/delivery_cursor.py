@@ -67,24 +67,25 @@ class DeliveryCursor(Struct):
     def old_posts(self) -> list[Post]:
         return [*self.quoting, *self.to_shrink]
 
+    def old_post(self, message: int) -> Post | None:
+        return next((post for post in self.old_posts if post.message == message), None)
+
     def of(self, users: set[int]) -> "DeliveryCursor":
         """Without the DMs of anyone else, such as someone who has asked to be forgotten."""
         letters = {user: letter for user, letter in self.letters.items() if user in users}
         replaced = {user: dms for user, dms in self.replaced.items() if user in users and dms}
         return replace(self, letters=letters, replaced=replaced, unreachable=self.unreachable & users)
 
-    def begin_post(self, end: int) -> None:
-        self.sending = end
+    def begin_post(self, end: int) -> int:
+        """Returns where the post ends. One that has been begun already keeps its lines."""
+        self.sending = end if self.sending is None else self.sending
+        return self.sending
 
     def post_arrived(self, post: Post, shrink_last: bool = True) -> None:
         if self.board and shrink_last:
             self.to_shrink.append(self.board)
         self.set_aside = False
         self.board, self.told, self.sending, self.posts = post, post.end, None, self.posts + 1
-
-    def post_lost(self) -> None:
-        """The post arrived and was deleted, so its number, which is its nonce, cannot be used again."""
-        self.posts, self.sending = self.posts + 1, None
 
     def begin_edit(self, post: Post, quotes: dict[int, str]) -> None:
         post.quotes |= {move: UNKNOWN for move, clearance in quotes.items() if post.quotes.get(move) != clearance}

@@ -3,24 +3,30 @@
 import asyncio
 import heapq
 from collections import Counter, deque
-from collections.abc import Hashable
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
+from contextvars import ContextVar
 from enum import IntEnum
 from itertools import count
+from typing import Any, TypeVar
 
 import aiohttp
 
+T = TypeVar("T")
 PER_SECOND = 46
-"""Discord allows 50. The rest is room for discord.py's own retries, and for requests bunching on the way."""
+"""Discord allows 50. The rest is room for requests bunching on the way."""
 HARD_LIMIT = 48
 
 
 class Urgency(IntEnum):
-    """Seconds added to a request's place in the queue, so that prompts go first and nothing needed starves."""
-
     PROMPT = 0
-    COSMETIC = 1
-    SPARE = 10**9
+    SPARE = 1
     """For tidying, which waits until nothing else does."""
+    COSMETIC = 0
+
+
+_held: ContextVar[list[Urgency]] = ContextVar("held")
+"""The turn that the current task has been given, until a request uses it."""
 
 
 class RateLimiter:
@@ -30,15 +36,14 @@ class RateLimiter:
         self.granted: Counter[Urgency] = Counter()
         self._gap = 1 / per_second if per_second else 0
         self._next_turn = 0.0
-        self._queue: list[tuple[float, int, Urgency, asyncio.Future[Urgency]]] = []
-        self._waiting: dict[Hashable, asyncio.Future[Urgency]] = {}
+        self._queue: list[tuple[Urgency, int, asyncio.Future[None]]] = []
         self._tickets = count()
         self._timer: asyncio.TimerHandle | None = None
         self._yielding, self._leaving = asyncio.Lock(), asyncio.Lock()
         self._sent: deque[float] = deque(maxlen=HARD_LIMIT)
 
     def trace(self) -> aiohttp.TraceConfig:
-        """Enforces the limit on a session: discord.py also retries and pages without taking a turn."""
+        """Makes every request of a session wait for a turn, unless it has one already."""
         trace = aiohttp.TraceConfig()
         if self._gap:
             trace.on_request_start.append(self._leave)
@@ -49,58 +54,63 @@ class RateLimiter:
         async with self._yielding:
             await asyncio.sleep(0)
 
-    async def turn(self, urgency: Urgency = Urgency.PROMPT, key: Hashable = None) -> Urgency:
-        """Wait until one more request may go. With a key, the wait can be hurried, so the final urgency is returned."""
-        if not self._gap:
+    @asynccontextmanager
+    async def _turn(self, urgency: Urgency, wanted: Callable[[], Awaitable[T]]) -> AsyncIterator[T]:
+        """Wait for a turn, and give what `wanted` then says. The first request made inside has the turn.
+
+        If nothing is wanted any more, the turn passes to the next in line. A backlog is mostly such turns.
+        """
+        await self._wait(urgency)
+        if answer := await wanted():
             self.granted[urgency] += 1
-            return urgency
-        granted = self._waiting[key] = asyncio.Future[Urgency]()
-        self._enqueue(granted, urgency)
-        try:
-            return await granted
-        finally:
-            self._waiting.pop(key, None)
-
-    def give_back(self, urgency: Urgency = Urgency.PROMPT) -> None:
-        """Pass on a turn whose request became needless during the wait. A backlog is mostly such turns."""
-        self.granted[urgency] -= 1
-        self._next_turn -= self._gap
-        if self._timer:
-            self._timer.cancel()
+        else:
+            self._next_turn -= self._gap
             self._grant()
+        held = [urgency] if answer else []
+        _held.set(held)
+        try:
+            yield answer
+        finally:
+            held.clear()
 
-    def waiting(self, key: Hashable) -> bool:
-        return key in self._waiting
+    def turn(self, urgency: Urgency = Urgency.PROMPT, wanted: Any = None) -> Any:
+        return self._turn(urgency, wanted) if wanted else asyncio.sleep(0)
 
-    def hurry(self, key: Hashable) -> None:
-        """Raise the request waiting under this key, if any, to the highest urgency."""
-        if granted := self._waiting.get(key):
-            self._enqueue(granted, Urgency.PROMPT)
+    async def _wait(self, urgency: Urgency) -> None:
+        if self._gap:
+            granted = asyncio.Future[None]()
+            heapq.heappush(self._queue, (urgency, next(self._tickets), granted))
+            if self._timer is None:
+                self._grant()
+            await granted
 
     async def _leave(self, _session: object, _context: object, request: aiohttp.TraceRequestStartParams) -> None:
         # Requests on an interaction's token have no such header, and are exempt.
-        if "Authorization" in request.headers:
-            async with self._leaving:
-                now = asyncio.get_running_loop().time
-                if len(self._sent) == HARD_LIMIT and (wait := self._sent[0] + 1 - now()) > 0:
-                    await asyncio.sleep(wait)
-                self._sent.append(now())
-
-    def _enqueue(self, granted: asyncio.Future[Urgency], urgency: Urgency) -> None:
-        heapq.heappush(self._queue, (granted.get_loop().time() + urgency, next(self._tickets), urgency, granted))
-        if self._timer is None:
-            self._grant()
+        if "Authorization" not in request.headers:
+            return
+        if held := _held.get(None):
+            held.clear()
+        else:
+            await self._wait(Urgency.PROMPT)
+            self.granted[Urgency.PROMPT] += 1
+        # Requests that were given their turns evenly can bunch while their pictures are drawn.
+        async with self._leaving:
+            now = asyncio.get_running_loop().time
+            if len(self._sent) == HARD_LIMIT and (wait := self._sent[0] + 1 - now()) > 0:
+                await asyncio.sleep(wait)
+            self._sent.append(now())
 
     def _grant(self) -> None:
+        if self._timer:
+            self._timer.cancel()
         loop, self._timer = asyncio.get_running_loop(), None
         while self._queue:
             now = loop.time()
             if now < self._next_turn:
                 self._timer = loop.call_at(self._next_turn, self._grant)
                 return
-            *_, urgency, granted = heapq.heappop(self._queue)
+            *_, granted = heapq.heappop(self._queue)
             if not granted.done():
                 # Make up for a late timer, but do not save up turns while idle.
                 self._next_turn = max(self._next_turn + self._gap, now)
-                self.granted[urgency] += 1
-                granted.set_result(urgency)
+                granted.set_result(None)

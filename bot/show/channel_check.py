@@ -16,6 +16,7 @@ class Step(Enum):
     POST = auto()
     EDIT = auto()
     PICTURE = auto()
+    KEEP = auto()
     HISTORY = auto()
     THREADS = auto()
     DM = auto()
@@ -26,6 +27,7 @@ _STEPS = {
     Step.POST: N_("Posting here"),
     Step.EDIT: N_("Editing a post"),
     Step.PICTURE: N_("Attaching a picture"),
+    Step.KEEP: N_("Editing a post that has a picture"),
     Step.HISTORY: N_("Finding my own posts"),
     Step.THREADS: N_("Threads for more tables"),
     Step.DM: N_("Sending you a DM"),

@@ -18,7 +18,7 @@ async def lay(club, person, card):
 def fail(club, method, channel, status, code=0, times=None):
     """Fail the bot's own requests about a channel's messages, and forget the token that would get round that."""
     for sync in club.bot.get_cog("Router").publisher.tables.values():
-        sync.board.token = None
+        sync.board.use_token(None)
     club.env.inject_error(method, f"/channels/{channel.id}/messages*", status=status, code=code, times=times)
 
 
@@ -45,7 +45,7 @@ def dms(person):
     return [text(message) for message in person.user.dm_channel.history()]
 
 
-async def all_shelved(club):
+async def all_finished(club):
     return not club.bot.get_cog("Router").publisher.tables and not await club.bot.store.tables.active()
 
 

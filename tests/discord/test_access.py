@@ -81,6 +81,6 @@ async def test_replays_of_a_voice_channel_or_a_private_thread_are_for_those_who_
     interaction, _ = await asyncio.gather(
         local_bot.wait_for("interaction"), discord.people.command(jo, table.channel, "replay")
     )
-    visibility = Visibility(interaction, local_bot.limiter)
+    visibility = Visibility(interaction)
     seen = [await visibility.reaches(channel.id) for channel in (open_voice, closed_voice, joined, not_joined)]
     assert seen == [True, False, True, False]

@@ -3,6 +3,7 @@
 import pytest
 from discord.utils import snowflake_time, utcnow
 
+from benchmarks.load.screens import controls, find, plays
 from bot.discord.delivery.board import OUT_OF_SIGHT
 from tests.chaos.screens import offering
 from tests.discord.loopback_player import POST, LoopbackPlayer, eventually
@@ -63,11 +64,11 @@ async def test_a_turn_whose_edit_went_unanswered_is_at_no_time_in_two_posts(disc
             for _ in range(OUT_OF_SIGHT if len(on_show) == 1 else 0):
                 discord.messages.say(table.person, table.channel, "Ouch")
 
-    await table.pick()
+    play = await table.pick()
     discord.interactions.expire_tokens()
     discord.messages.observers.append(chat_under_the_first_telling)
     discord.faults.next(Fault.RESET_AFTER, channel=table.channel, route="^PATCH /channels")
-    await table.tap(table.dm, "Lock in")
+    await play()
     await eventually(lambda: len(on_show) > 1)
     assert (set(on_show), discord.counts.faults.total()) == ({4}, 1)
 
@@ -135,7 +136,7 @@ async def test_a_board_deleted_while_the_gateway_was_down_is_posted_again(discor
 async def test_an_archived_thread_is_reopened_and_a_locked_one_is_waited_for(discord, table):
     await table.start()
     discord.world.set_thread(table.channel, archived=True)
-    await table.tap(table.dm, "A heart")
+    await discord.people.click(table.person, table.dm, find(controls(table.dm), "do", "say.").id)
     await table.until(lambda: not table.channel.archived)
 
     discord.world.set_thread(table.channel, archived=True, locked=True)
@@ -201,13 +202,14 @@ async def test_a_game_goes_on_where_every_picture_is_refused(bot, table):
 
 
 async def test_a_hand_that_is_too_old_to_edit_is_sent_afresh(discord, table):
+    await table.prefer("confirm=on")
     await table.start()
     old = table.dm
     discord.messages.editable_seconds = (utcnow() - snowflake_time(old.id)).total_seconds()
     discord.messages.observers.append(
         lambda c: c.kind == "create" and setattr(discord.messages, "editable_seconds", 99)
     )
-    await discord.people.click(table.person, old, offering(old, "look")[0])
+    await discord.people.click(table.person, old, find(plays(old), "look").id)
     await table.until(lambda: table.dm and table.dm.id != old.id)
     await table.tap(await table.dm_with("Lock in"), "Lock in")
     await table.revealed(1)

@@ -19,11 +19,9 @@ def test_a_post_is_not_told_until_it_arrives():
     assert (cursor.told, cursor.sending, cursor.posts, cursor.board.message) == (5, None, 2, 11)
 
 
-def test_a_lost_post_uses_up_its_number_and_tells_nothing():
+def test_a_post_that_has_been_begun_keeps_its_lines():
     cursor = posted(Post(10, 0, 2))
-    cursor.begin_post(5)
-    cursor.post_lost()
-    assert (cursor.told, cursor.sending, cursor.posts, cursor.board.message) == (2, None, 2, 10)
+    assert (cursor.begin_post(5), cursor.begin_post(9), cursor.told) == (5, 5, 2)
 
 
 def test_once_shrunk_only_old_posts_with_words_are_kept_for_striking():

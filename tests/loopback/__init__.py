@@ -26,9 +26,9 @@ The parts of a `Loopback`:
     people        command, click, select, submit. Each returns an `Interaction`: delivered,
                   acknowledged, ack_seconds, modal, replies, `await reply()`. An action that
                   Discord's client would not offer raises `CannotAct`.
-    messages      say, delete, create (as the bot), nonce_seconds, editable_seconds, and `observers`:
-                  functions called with each `Change`. Its `message.only_for` is the one reader, or
-                  None for the guild.
+    messages      say, delete, create (as the bot), broken_pictures, nonce_seconds, editable_seconds,
+                  link_seconds, and `observers`: functions called with each `Change`. Its
+                  `message.only_for` is the one reader, or None for the guild.
     interactions  expire_tokens, ack_seconds, token_seconds.
     gateway       drop, go_down, come_back, `await connected.wait()`. With no bot connected, actions
                   are lost.
@@ -38,7 +38,7 @@ The parts of a `Loopback`:
     violations    Malformed requests and unknown routes. `validate=True` adds Discord's own schema,
                   which is slow, so leave it off under load; mark such tests `schema.needs_schema`.
 
-A `Message` is a snapshot with text, controls, attachments, pinged and notified. Read a channel with
+A `Message` is a snapshot with text, controls, pictures, attachments, pinged and notified. Read a channel with
 `channel.history(reader)`, and wait on some with `until(check, *channels)`. An exception in an
 observer is raised when the `async with` ends.
 

@@ -64,13 +64,14 @@ class Messages:
     """Every message.
 
     `nonce_seconds` is how long an enforced nonce is remembered. The quota for editing messages older than
-    `editable_seconds` is taken to be used up.
+    `editable_seconds` is taken to be used up. A file's address expires after `link_seconds`.
     """
 
     def __init__(self, world: World, keep: int | None, keep_files: bool) -> None:
         self.observers: list[Callable[[Change], None]] = []
         self.nonce_seconds = 120.0
         self.editable_seconds = 3600.0
+        self.link_seconds = 86400.0
         self._world = world
         self._keep = keep
         self._keep_files = keep_files
@@ -119,6 +120,16 @@ class Messages:
         if current := message.channel.find(message.id):
             self._apply("delete", current)
 
+    def broken_pictures(self, message: Message) -> list[str]:
+        """The addresses in its galleries that have expired, or whose file no message has any more."""
+        channels = [
+            message.channel,
+            *(each for guild in self._world.guilds.values() for each in guild.channels.values()),
+        ]
+        holders = [message, *(post for channel in channels for post in channel.posted.values())]
+        served = {file.url for each in holders for file in each.attachments}
+        return [url for url in message.pictures if url not in served or int(url.split("ex=")[1], 16) <= time.time()]
+
     def say(self, person: Person, channel: Channel, text: str) -> Message:
         """Post a person's chat message."""
         if channel.deleted or channel.locked:
@@ -161,13 +172,17 @@ class Messages:
         files = [file for file in message.attachments if listed is None or file.id in described]
         if described.keys() - {file.id for file in files} - {upload.index for upload in uploads}:
             raise Refusal(Code.INVALID_FORM_BODY, "Unknown attachment")
+        named = {(int(entry["id"]), entry.get("filename")) for entry in listed or ()}
+        require_form(listed is None or all((f.id, f.filename) in named for f in files), "A kept file needs its name")
         for upload in uploads:
             if message.channel.upload_refusal:
                 raise Refusal(message.channel.upload_refusal)
             if len(upload.data) > FILE_LIMIT:
                 raise Refusal(Code.REQUEST_TOO_LARGE)
             file_id = snowflake()
-            url = f"{self._world.url}/attachments/{file_id}/{upload.filename}"
+            url = (
+                f"{self._world.url}/attachments/{file_id}/{upload.filename}?ex={int(time.time() + self.link_seconds):x}"
+            )
             data = upload.data if self._keep_files else None
             alt_text = described.get(upload.index)
             files.append(Attachment(file_id, upload.filename, url, len(upload.data), alt_text, data))

@@ -193,6 +193,11 @@ class Message:
         return "\n".join(filter(None, [self.content, *texts(self.components)]))
 
     @property
+    def pictures(self) -> list[str]:
+        """The address of each picture that it shows."""
+        return [item["media"]["url"] for part in walk(self.components) for item in part.get("items", ())]
+
+    @property
     def controls(self) -> dict[str, Json]:
         """The buttons and selects, by custom id."""
         return {part["custom_id"]: part for part in walk(self.components) if "custom_id" in part}

@@ -122,7 +122,7 @@ def place(channel: Channel) -> Json:
 
 
 def message(message: Message) -> Json:
-    """A message without its nonce, which Discord gives only at creation."""
+    """A message without its nonce, which Discord gives only at creation, or the files that a gallery shows."""
     return {
         "id": str(message.id),
         "channel_id": str(message.channel.id),
@@ -132,7 +132,7 @@ def message(message: Message) -> Json:
         "content": message.content if message.author.bot or message.channel.recipient else "",
         "components": message.components,
         "embeds": message.embeds,
-        "attachments": [attachment(file) for file in message.attachments],
+        "attachments": [attachment(file) for file in message.attachments if file.url not in message.pictures],
         "flags": message.flags,
         "timestamp": snowflake_time(message.id).isoformat(),
         "edited_timestamp": message.edited_at and message.edited_at.isoformat(),

@@ -64,7 +64,7 @@ class Routes:
         return table
 
     def get_gateway(self, _: Call) -> Json:
-        starts = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
+        starts = self.world.gateway.session_start_limit()
         return {"url": self.world.gateway_url, "shards": 1, "session_start_limit": starts}
 
     def get_commands(self, call: Call) -> Any:

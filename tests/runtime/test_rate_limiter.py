@@ -11,6 +11,7 @@ import pytest
 from bot.runtime.rate_limiter import HARD_LIMIT, PER_SECOND, RateLimiter, Urgency
 
 DISCORDS_LIMIT = 50
+COUNTED = {"Authorization": "Bot"}
 
 
 class Clock(selectors.DefaultSelector):
@@ -36,13 +37,17 @@ def run(clock):
     loop.close()
 
 
+async def yes():
+    return True
+
+
 async def granted(limiter, requests):
     """When each (arrival, urgency) gets its turn."""
 
     async def request(arrival, urgency):
         await asyncio.sleep(arrival)
-        await limiter.turn(urgency)
-        return asyncio.get_running_loop().time()
+        async with limiter.turn(urgency, yes):
+            return asyncio.get_running_loop().time()
 
     return await asyncio.gather(*(request(*each) for each in requests))
 
@@ -75,8 +80,8 @@ def test_equals_go_in_the_order_that_they_came(run):
     assert all(earlier < later for earlier, later in pairwise(times))
 
 
-def test_a_prompt_overtakes_cosmetics(run):
-    *_, prompt = run(granted(RateLimiter(1), [(0, Urgency.COSMETIC)] * 10 + [(0.5, Urgency.PROMPT)]))
+def test_a_prompt_overtakes_tidying(run):
+    *_, prompt = run(granted(RateLimiter(1), [(0, Urgency.SPARE)] * 10 + [(0.5, Urgency.PROMPT)]))
     assert prompt == pytest.approx(1)
 
 
@@ -86,31 +91,25 @@ def test_tidying_waits_for_all_else_and_then_catches_up(run):
     assert (max(prompts), tidying) == pytest.approx((399, 400))
 
 
-@pytest.mark.parametrize("urgency", [each for each in Urgency if each is not Urgency.SPARE])
-def test_a_flood_of_prompts_starves_nothing_else(run, urgency):
-    flood = [(n / 2, Urgency.PROMPT) for n in range(400)]
-    *_, waited = run(granted(RateLimiter(1), [*flood, (0.1, urgency)]))
-    assert waited == pytest.approx(2 * urgency + 1)
-
-
 def test_a_cancelled_request_uses_no_turn(run):
     async def scenario():
         limiter = RateLimiter(1)
-        await limiter.turn()
-        abandoned = asyncio.create_task(limiter.turn())
-        await asyncio.sleep(0)
+        await granted(limiter, [(0, Urgency.PROMPT)])
+        abandoned = asyncio.create_task(granted(limiter, [(0, Urgency.PROMPT)]))
+        await asyncio.sleep(0.1)
         abandoned.cancel()
         return await granted(limiter, [(0, Urgency.PROMPT)])
 
     assert run(scenario()) == [pytest.approx(1)]
 
 
-def test_turns_that_are_given_back_delay_nobody_and_let_no_burst_through(run):
+def test_turns_that_are_no_longer_wanted_delay_nobody_and_let_no_burst_through(run):
     limiter = RateLimiter(1)
 
     async def needless():
         await asyncio.sleep(0.1)
-        limiter.give_back(await limiter.turn())
+        async with limiter.turn(Urgency.PROMPT, lambda: asyncio.sleep(0, False)) as wanted:
+            assert not wanted
 
     async def scenario():
         needed = granted(limiter, [(arrival, Urgency.PROMPT) for arrival in (0, 0.2, 0.3, 0.4)])
@@ -120,33 +119,38 @@ def test_turns_that_are_given_back_delay_nobody_and_let_no_burst_through(run):
     assert limiter.granted.total() == 4
 
 
-def test_a_hurried_request_goes_next_and_uses_one_turn(run):
-    async def scenario():
-        limiter = RateLimiter(1)
-        others = asyncio.create_task(granted(limiter, [(0, Urgency.COSMETIC)] * 5))
-        await asyncio.sleep(0.1)
-        asyncio.get_running_loop().call_later(0.1, limiter.hurry, "Jo")
-        await limiter.turn(Urgency.COSMETIC, key="Jo")
-        return asyncio.get_running_loop().time(), await others
-
-    hurried, others = run(scenario())
-    assert (hurried, max(others)) == pytest.approx((1, 5))
+async def leaves(trace, headers):
+    await trace.on_request_start[0](None, None, aiohttp.TraceRequestStartParams("POST", None, headers))
+    return asyncio.get_running_loop().time()
 
 
-def test_the_trace_holds_back_only_requests_that_count(run):
-    async def leaves(trace, headers):
-        await trace.on_request_start[0](None, None, aiohttp.TraceRequestStartParams("POST", None, headers))
-        return asyncio.get_running_loop().time()
+def test_a_request_takes_a_turn_by_itself_unless_it_is_the_first_in_one(run):
+    async def scenario(limiter):
+        async with limiter.turn(Urgency.PROMPT, yes):
+            inside = [await leaves(limiter.trace(), COUNTED) for _ in range(2)]
+        async with limiter.turn(Urgency.PROMPT, yes):
+            pass
+        return [*inside, await leaves(limiter.trace(), COUNTED)]
 
-    async def scenario(trace):
-        return await asyncio.gather(*(leaves(trace, {"Authorization": "Bot"}) for _ in range(200)), leaves(trace, {}))
+    assert run(scenario(RateLimiter(1))) == pytest.approx([0, 1, 3])
 
-    *counted, free = run(scenario(RateLimiter().trace()))
+
+def test_the_trace_holds_back_only_requests_that_count_even_if_they_bunch_after_their_turns(run, clock):
+    async def late(limiter, trace):
+        async with limiter.turn(Urgency.PROMPT, yes):
+            await asyncio.sleep(10 - clock.now)
+            return await leaves(trace, COUNTED)
+
+    async def scenario(limiter):
+        trace = limiter.trace()
+        return await asyncio.gather(*(late(limiter, trace) for _ in range(200)), leaves(trace, {}))
+
+    *counted, free = run(scenario(RateLimiter()))
     assert (busiest(counted, 0.999), free) == (HARD_LIMIT, 0)
 
 
 def test_without_a_rate_nobody_waits(run):
-    assert set(run(granted(RateLimiter(per_second=None), [(0, Urgency.COSMETIC)] * 200))) == {0}
+    assert set(run(granted(RateLimiter(per_second=None), [(0, Urgency.SPARE)] * 200))) == {0}
 
 
 def test_a_click_overtakes_a_burst_of_jobs(run):

@@ -2,37 +2,28 @@
 
 import asyncio
 import logging
-from dataclasses import dataclass
-from typing import Any, Protocol
+from collections.abc import Callable
+from functools import cache
+from typing import Any, ParamSpec, Protocol, TypeVar, cast
 
 import discord
 
+from bot.client import Freemove
 from bot.discord.delivery.notifications import Notification, notifications
+from bot.discord.delivery.plan import Content
 from bot.discord.delivery.scenes import scene_of
 from bot.discord.server_settings import without_deleted
-from bot.discord.transport.sender import Sender
-from bot.domain.delivery_cursor import DeliveryCursor
+from bot.domain.delivery_cursor import DeliveryCursor, Post
 from bot.domain.settings import Preferences, ServerSettings
-from bot.host.host import Host
 from bot.host.table import Table
-from bot.runtime.rate_limiter import RateLimiter
-from bot.settings import Settings
-from bot.show.presenter import AnyPresenter
+from bot.show import panel
 from bot.show.scene import Scene
 from bot.show.screen import Screen
 from bot.store.documents import to_json
 
 log = logging.getLogger(__name__)
-
-
-@dataclass(frozen=True)
-class Services:
-    client: discord.Client
-    host: Host
-    limiter: RateLimiter
-    presenters: dict[str, AnyPresenter]
-    sender: Sender
-    settings: Settings
+P = ParamSpec("P")
+T = TypeVar("T")
 
 
 class Clicked(Protocol):
@@ -47,22 +38,34 @@ class Clicked(Protocol):
 
 
 class DeliveryContext:
-    def __init__(self, services: Services, table: Table) -> None:
-        self.client, self.host, self.limiter = services.client, services.host, services.limiter
-        self.store, self.sender, self.settings = services.host.store, services.sender, services.settings
+    def __init__(self, bot: Freemove, table: Table) -> None:
+        self.client, self.host, self.limiter = bot, bot.host, bot.limiter
+        self.store, self.sender, self.settings = bot.store, bot.sender, bot.settings
         self.table = table
         """The newest that has been committed."""
-        self.presenter = services.presenters[table.state.game]
+        self.presenter = bot.presenters[table.state.game]
         self.cursor = DeliveryCursor()
         self.loaded = False
         self.channel_gone = False
         self.tapped: dict[int, float] = {}
         """When each player last tapped their hand, in uptime."""
-        self.preferences: dict[int, Preferences] = {}
+        self.delayed: dict[int, float] = {}
+        """For each player whose DM Discord will not yet open, when to stop counting on it."""
         self._seen_live = table.state.live
-        self._notifications: tuple[object, list[Notification]] = (None, [])
+        self._clear_caches: list[Callable[[], None]] = []
         self._stored = ""
         self._saving = asyncio.Lock()
+
+    def cached(self, function: Callable[P, T]) -> Callable[P, T]:
+        """The function, with its results remembered until the table is next shown."""
+        wrapper = cache(function)
+        self._clear_caches.append(wrapper.cache_clear)
+        return cast(Callable[P, T], wrapper)
+
+    def show(self, table: Table) -> None:
+        self.table = max(self.table, table, key=lambda each: each.state.revision)
+        for clear in self._clear_caches:
+            clear()
 
     @property
     def computers_next(self) -> bool:
@@ -92,15 +95,25 @@ class DeliveryContext:
                 self._stored = current
 
     def scene(self, user: int | None = None, **extras: Any) -> Scene[Any]:
-        return scene_of(self.host, self.table, user, **extras)
+        return scene_of(self.host, self.table, user, dms=self.settings.dms, **extras)
 
-    async def preferences_of(self, user: int) -> Preferences:
-        if user not in self.preferences:
-            self.preferences[user] = await self.store.preferences.get(user)
-        return self.preferences[user]
+    def misquotes(self, post: Post) -> bool:
+        words = self.table.words
+        return any(move not in words or words[move].clearance != clearance for move, clearance in post.quotes.items())
+
+    async def wants_dms(self, user: int) -> bool:
+        return self.settings.dms and (await self.store.preferences.get(user)).dms
 
     async def gets_dms(self, user: int) -> bool:
-        return self.settings.dms and (await self.preferences_of(user)).dms and user not in self.cursor.unreachable
+        given_up = user in self.delayed and self.delayed[user] <= self.host.time.now()
+        return await self.wants_dms(user) and not (given_up or user in self.cursor.unreachable)
+
+    async def dm_channel(self, user: int) -> int:
+        """Opening one costs a request, so it is stored."""
+        if not (channel := await self.store.dm_channels.get(user)):
+            channel = (await self.client.create_dm(discord.Object(user))).id
+            await self.store.dm_channels.put(user, channel)
+        return channel
 
     async def server_settings(self) -> ServerSettings:
         guild = self.table.state.guild
@@ -108,10 +121,22 @@ class DeliveryContext:
 
     def unsent(self) -> list[Notification]:
         """A table that had already finished when it was loaded has no news."""
-        inputs = (self.table.state.revision, *self.tapped.values())
-        if self._notifications[0] != inputs:
-            self._notifications = inputs, list(notifications(self.table, self.tapped)) if self._seen_live else []
-        return [each for each in self._notifications[1] if self.cursor.owes(each.key, each.stamp)]
+        wanted = notifications(self.table, self.tapped) if self._seen_live else ()
+        return [each for each in wanted if self.cursor.owes(each.key, each.stamp)]
+
+    def notification(
+        self, owed: list[Notification], role: int | None = None, in_dm: Preferences | None = None
+    ) -> Content:
+        """In a DM it follows its reader's preferences. In the channel it mentions whom it is for."""
+        lines: dict[str, str] = {}
+        for each in owed:
+            scene = self.scene(each.user, preferences=in_dm or Preferences())
+            text = panel.notification(self.presenter, scene, each.stamp.last_warning)
+            lines[text] = lines.get(text, "") + ("" if in_dm else f"<@{each.user}> " if each.user else f"<@&{role}> ")
+        users = tuple(each.user for each in owed if each.user)
+        blocks = [mentions + text for text, mentions in lines.items()]
+        screen = Screen(blocks, ping=users, ping_role=role if len(users) < len(owed) else None)
+        return Content(screen, notifies=[(each.key, each.stamp) for each in owed])
 
     def due(self) -> list[Notification]:
         now = self.host.time.now()

@@ -1,259 +1,275 @@
-"""Keeps one player's hand current: in their DM, and in the private panel that they last opened."""
+"""One player's hand: in their DM, and in the private panel that they last opened."""
 
+import dataclasses
+import hashlib
 from collections import deque
 from contextlib import suppress
 from typing import Any
 
 import discord
+from msgspec.structs import replace
 
-from bot.discord.delivery import dm_requests
+from bot.discord.delivery.board import Board
 from bot.discord.delivery.context import Clicked, DeliveryContext
 from bot.discord.delivery.notifications import Notification
+from bot.discord.delivery.owner import Owner, Place
+from bot.discord.delivery.plan import Content, Request, Wanted
 from bot.discord.transport.errors import FAILURES, Code, transient
-from bot.discord.transport.interaction_token import InteractionToken
+from bot.discord.transport.interaction_token import InteractionToken, edited_by
+from bot.discord.transport.payloads import Link
 from bot.domain.delivery_cursor import UNSETTLED, HandDM
 from bot.domain.settings import Preferences
 from bot.domain.tables import Clearance, News, Notice
-from bot.host import seating
-from bot.runtime.rate_limiter import Urgency
+from bot.host import clocks, seating
 from bot.show.lobby import table_link
-from bot.show.panel import notification, panel
+from bot.show.panel import panel
 from bot.show.scene import Scene
-from bot.show.screen import Screen
+from bot.show.screen import Picture, Screen
+
+UNFILLED = -1
+"""Stands for the id of a panel that is still a placeholder."""
+DELAY_SECONDS = 30
+"""How long Discord may refuse to open a DM before its player is pointed to My hand."""
 
 
-class HandMessage:
-    """One message that shows a hand."""
-
-    def __init__(self, posts: int = 0) -> None:
-        self.posts = posts
-        """How many posts the channel had when this panel appeared in it."""
-        self.token: InteractionToken | None = None
-        self.message: int | None = None
-        self.shown: Screen | None = None
-        """What it looks like, if we can be sure."""
-        self.step = ""
-        self.prompt: int | None = None
-        """The prompt that was open at the last click. `step` belongs to it."""
-        self.detailed = False
-        self.built: tuple[object, Screen] | None = None
-        """The last screen made for it, and what that was made from."""
-
-    async def show_by_token(self, screen: Screen) -> bool:
-        self.shown = None
-        if self.token and (message := await self.token.edit(screen)):
-            self.message, self.shown = message, screen
-        return self.shown is not None
-
-
-class Hands:
+class Hand(Owner):
     def __init__(self, context: DeliveryContext, user: int) -> None:
-        self.context = context
+        super().__init__(context)
         self.user = user
-        self.dm = HandMessage()
-        self.private: HandMessage | None = None
-        self._essence_shown: object = (None, True, [])
-        self._replaced: list[HandMessage] = []
-        """Private panels that are to be deleted."""
-        self._deleting: deque[int | None] = deque(maxlen=4)
-        """The messages of the latest of those. A tap on one can cross with its deletion."""
+        self._step = ""
+        self._tapped_prompt: int | None = None
+        """The prompt that was open at the last tap. The step belongs to it."""
+        self._detailed = False
+        self._composed = context.cached(self._compose)
 
-    def hold(self, click: Clicked, step: str | None, detailed: bool | None) -> None:
-        """Show the hand in the private message that this click is on, or has just made."""
-        message = None if click.placeholder else click.interaction.message
-        if message and message.id in self._deleting and self.private:
-            held = self.private
-        else:
-            held = self._panel_for(click, message)
-            held.token = InteractionToken(click.interaction)
-            if message and (held.message != message.id or step == ""):
-                held.message, held.shown = message.id, None
-        if step is not None or held.prompt != self._prompt():
-            held.step = step or ""
-        held.prompt = self._prompt()
-        held.detailed = held.detailed if detailed is None else detailed
-        self.context.tapped[self.user] = self.context.host.time.now()
+    def _tapped(self, click: Clicked, step: str | None, detailed: bool | None) -> None:
+        if step is not None or self._tapped_prompt != self._prompt:
+            self._step = step or ""
+        self._tapped_prompt = self._prompt
+        self._detailed = self._detailed if detailed is None else detailed
 
-    def dm_is_current(self) -> bool:
-        return self.dm.built == (self._inputs(self.dm), self.dm.shown)
-
-    def sink_panel(self) -> None:
-        """Have the private panel sent again, so that it is the newest thing in the channel."""
-        if self.private:
-            self.private.posts, self.private.prompt = -1, None
-
-    def hurry_if_needed(self) -> None:
-        """A queued edit stops waiting for a spare request once it is needed, or can be made through a token."""
-        if self.context.limiter.waiting(self) and (self._urgent() or (self.dm.token and self.dm.token.usable)):
-            self.context.limiter.hurry(self)
-
-    async def refresh_private(self) -> None:
-        await self.context.preferences_of(self.user)
-        held = self.private
-        if held and (token := held.token) and token.usable:
-            screen = self._screen(held, in_dm=False)
-            in_channel = token.interaction.guild_id is not None
-            if in_channel and not token.interaction.app_permissions.attach_files:
-                screen = screen.in_words()
-            if in_channel and self._buried(held):
-                await self._move_down(held, token, screen)
-            elif screen != held.shown:
-                await held.show_by_token(screen)
-        while self._replaced:
-            old = self._replaced.pop()
-            if not (old.token and await old.token.delete()) and old.message in self._deleting:
-                self._deleting.remove(old.message)
-
-    async def refresh_dm(self) -> None:
-        context, cursor = self.context, self.context.cursor
-        try:
-            if not (context.settings.dms and (await context.preferences_of(self.user)).dms):
-                cursor.dm_unwanted(self.user)
-                self.dm = HandMessage()
-            elif self._has_dm() or (self.user not in cursor.unreachable and self._wants_dm()):
-                await self._update_dm()
-        except discord.HTTPException as error:
-            if transient(error):
-                raise
-            if context.table.state.live:
-                await context.host.apply(context.table.id, seating.cannot_dm, self.user)
-            cursor.dm_refused(self.user)
-            if self._has_dm():
-                return await self.refresh_dm()
-        return await dm_requests.delete_replaced(context, self.user)
-
-    async def warn(self, text: str) -> None:
-        """Send a DM of its own, if that can be done."""
-        if await self.context.gets_dms(self.user):
-            await self.context.limiter.turn()
-            with suppress(*FAILURES):
-                await dm_requests.send(self.context, self.user, text)
-
-    def _panel_for(self, click: Clicked, message: discord.Message | None) -> HandMessage:
-        cursor = self.context.cursor
-        stored = cursor.letters.get(self.user)
-        # A DM newer than the stored one was sent, but Discord's reply was lost.
-        oldest = stored.message + (stored.channel == UNSETTLED) if stored else 0
-        if message and not message.flags.ephemeral and message.id >= oldest:
-            cursor.dm_arrived(self.user, HandDM(message.channel.id, message.id))
-            return self.dm
-        if (old := self.private) and old.token:
-            # A panel's message is unknown if Discord's answer to filling it was lost.
-            if old.token.interaction is click.interaction or (message and old.message in (message.id, None)):
-                return old
-            self._replace(old)
-        self.private = HandMessage(cursor.posts)
-        return self.private
-
-    def _replace(self, old: HandMessage) -> None:
-        self._replaced.append(old)
-        self._deleting.append(old.message)
-
+    @property
     def _prompt(self) -> int | None:
-        table = self.context.table
+        table = self._context.table
         seat = table.state.seat_of(self.user)
         prompt = None if seat is None else table.prompt_for(seat)
         return prompt.id if prompt else None
 
-    def _scene(self, in_dm: bool) -> Scene[Any]:
-        context, state = self.context, self.context.table.state
-        gone = context.channel_gone or (not state.live and Notice(News.UNREACHABLE) in context.table.log)
-        link = str(table_link(state).tap) if in_dm and not gone else None
-        return context.scene(self.user, preferences=context.preferences.get(self.user) or Preferences(), link=link)
+    def _scene(self, preferences: Preferences) -> Scene[Any]:
+        return self._context.scene(self.user, preferences=preferences)
 
-    def _inputs(self, held: HandMessage) -> tuple[str, object]:
-        """The step that a hand is on, and all else that its screen is made from."""
-        context = self.context
-        table = (context.table.state.revision, context.host.time.uptime.lost, context.channel_gone)
-        step = held.step if held.prompt == self._prompt() else ""
-        return step, (table, context.preferences.get(self.user), held.detailed)
+    def _content(self, preferences: Preferences) -> Content:
+        return self._composed(preferences, self._step if self._tapped_prompt == self._prompt else "", self._detailed)
 
-    def _screen(self, held: HandMessage, in_dm: bool) -> Screen:
-        inputs = self._inputs(held)
-        if not held.built or held.built[0] != inputs:
-            held.built = inputs, panel(self.context.presenter, self._scene(in_dm), inputs[0], held.detailed, self.user)
-        return held.built[1]
+    def _compose(self, preferences: Preferences, step: str, detailed: bool) -> Content:
+        """A hand must be right about its prompt and about withheld words. The rest is only for following along."""
+        table = self._context.table
+        screen = panel(self._context.presenter, self._scene(preferences), step, detailed, self.user)
+        withheld = tuple(
+            (move, each.clearance) for move, each in table.words.items() if each.clearance != Clearance.SHOWN
+        )
+        return Content(screen, frozenset({(self._prompt, table.state.live and not table.state.pause, withheld)}))
 
-    def _essence(self) -> object:
-        """What the DM must be right about. The rest of the table is only for following along."""
-        table = self.context.table
-        withheld = [
-            (move, words.clearance) for move, words in table.words.items() if words.clearance != Clearance.SHOWN
-        ]
-        return self._prompt(), table.state.live and not table.state.pause, withheld
 
-    def _owed(self) -> Notification | None:
-        due = [] if self.user in self.context.cursor.unreachable else self.context.due()
-        return next((each for each in due if each.user == self.user), None)
+class Panel(Hand):
+    """A private message that only tokens can reach. It has its own pictures, since a link could not be mended later."""
 
-    def _urgent(self) -> bool:
-        return self._essence() != self._essence_shown or self._owed() is not None
+    def __init__(self, context: DeliveryContext, user: int) -> None:
+        super().__init__(context, user)
+        self._posts = 0
+        """How many posts the channel had when it appeared."""
+        self._to_delete: list[InteractionToken] = []
+        self._deleting: deque[int | None] = deque(maxlen=4)
+        """The latest panels to be replaced. A tap on one can cross with its deletion."""
 
-    def _buried(self, held: HandMessage) -> bool:
-        """Whether newer boards have pushed the panel up, and its player has a move that they have not begun."""
+    def tapped(self, click: Clicked, step: str | None, detailed: bool | None) -> None:
+        """The hand is now in the private message that this click is on, or has just made."""
+        old, message = self._token, edited_by(click.interaction)
+        if old is None or not (old.interaction is click.interaction or (message and message in self._deleting)):
+            # A panel's message is unknown if Discord's answer to filling it was lost.
+            if not (old and message and old.message in (message, None)):
+                self._retire(old)
+                self._posts, self._step, self._detailed = self._context.cursor.posts, "", False
+            if not (old and message and old.message == message) or step == "":
+                self.doubt()
+            self._token = InteractionToken(click.interaction)
+        self._tapped(click, step, detailed)
+
+    def bring_down(self) -> None:
+        """Have it sent again, so that it is the newest thing in the channel."""
+        self._posts, self._tapped_prompt = -1, None
+
+    @property
+    def buried(self) -> bool:
+        """Whether newer boards have pushed it up, and its player has a move that they have not begun."""
+        token = self._token
         # A follow-up to a placeholder that is not yet filled would take its place rather than go below it.
-        filled = held.message is not None
-        return filled and held.posts < self.context.cursor.posts and self._prompt() not in (None, held.prompt)
-
-    async def _move_down(self, held: HandMessage, token: InteractionToken, screen: Screen) -> None:
-        fresh = HandMessage(self.context.cursor.posts)
-        fresh.detailed = held.detailed
-        if not (sent := await token.follow_up(screen)):
-            return
-        (fresh.token, fresh.message), fresh.shown = sent, screen
-        # If they clicked meanwhile, they are using the old one.
-        keep_old = self.private is not held or held.token is not token
-        self._replace(fresh if keep_old else held)
-        self.private = self.private if keep_old else fresh
-
-    def _has_dm(self) -> bool:
-        stored = self.context.cursor.letters.get(self.user)
-        return stored is not None and stored.channel != UNSETTLED
-
-    def _wants_dm(self) -> bool:
-        """One that may have arrived has to be settled, even for someone who is no longer playing."""
-        state, stored = self.context.table.state, self.context.cursor.letters.get(self.user)
-        return (state.live and self.user in state.people) or (stored is not None and stored.channel == UNSETTLED)
-
-    async def _update_dm(self) -> None:
-        if not await self._update_for_free():
-            urgent = self._urgent() or not self._has_dm()
-            urgency = await self.context.limiter.turn(Urgency.PROMPT if urgent else Urgency.SPARE, key=self)
-            # The wait may have been long.
-            if await self._update_for_free():
-                self.context.limiter.give_back(urgency)
-            else:
-                await self._update_by_request()
-
-    async def _update_for_free(self) -> bool:
-        if self._owed():
+        if not (token and token.usable and token.message and token.interaction.guild_id):
             return False
-        screen, essence = self._screen(self.dm, in_dm=True), self._essence()
-        if done := screen == self.dm.shown or await self.dm.show_by_token(screen):
-            self._essence_shown = essence
-        return done
+        return self._posts < self._context.cursor.posts and self._prompt not in (None, self._tapped_prompt)
 
-    async def _update_by_request(self) -> None:
-        """A notification is a new DM of plain text, which is then edited into the hand."""
-        context, cursor, dm = self.context, self.context.cursor, self.dm
-        if owed := self._owed():
-            text = notification(context.presenter, self._scene(in_dm=True), owed.stamp.last_warning)
-            await dm_requests.send_once(context, self.user, text)
-            cursor.notified_of(owed.key, owed.stamp)
-            dm.token = dm.shown = None
-            await context.save()
-            await context.limiter.turn()
-        screen, essence = self._screen(dm, in_dm=True), self._essence()
-        dm.shown = None
-        stored = cursor.letters[self.user] if self._has_dm() else None
-        if refusal := await dm_requests.edit(context, stored, screen) if stored else Code.UNKNOWN_MESSAGE:
-            # A hand that is too old to edit is replaced even by the game's result.
-            outdated = refusal is Code.TOO_MANY_OLD_EDITS and self.user in context.table.state.people
-            if self.user in cursor.unreachable or not (outdated or self._wants_dm()):
-                cursor.dm_unwanted(self.user)
-                return
-            current = await dm_requests.send_once(context, self.user, screen)
-            dm.token = None
-            if not current and await dm_requests.edit(context, cursor.letters[self.user], screen):
-                return
-        dm.shown, self._essence_shown = screen, essence
+    async def update(self) -> bool:
+        await super().update()
+        while self._to_delete:
+            old = self._to_delete.pop()
+            with suppress(*FAILURES):
+                await old.delete()
+                if old.usable:
+                    continue
+            if old.message in self._deleting:
+                self._deleting.remove(old.message)
+        return False
+
+    def place(self) -> Place:
+        return Place(0, (self._token and self._token.message) or UNFILLED, token_sends=True)
+
+    async def wanted(self) -> Wanted | None:
+        preferences = await self._context.store.preferences.get(self.user)
+        if not (self._token and self._token.usable):
+            return None
+        content, interaction = self._content(preferences), self._token.interaction
+        if interaction.guild_id and not interaction.app_permissions.attach_files:
+            content = replace(content, screen=content.screen.in_words())
+        return Wanted(content, self.buried)
+
+    async def _send(self, request: Request, token: InteractionToken | None) -> None:
+        assert request.content and token
+        posts = self._context.cursor.posts
+        if fresh := await token.follow_up(request.content.screen):
+            # If they tapped meanwhile, they are using the old one.
+            self._retire(token if self._token is token else fresh)
+            if self._token is token:
+                self._arrived(0, 0, request.content)
+                self._token, self._posts = fresh, posts
+
+    def _retire(self, token: InteractionToken | None) -> None:
+        if token and token.usable:
+            self._to_delete.append(token)
+            self._deleting.append(token.message)
+
+
+class DM(Hand):
+    """A notification is a new DM of plain text, which is then edited into the hand."""
+
+    LASTING_REFUSALS = (*Owner.LASTING_REFUSALS, Code.UNKNOWN_CHANNEL)
+
+    def __init__(self, context: DeliveryContext, user: int, board: Board) -> None:
+        super().__init__(context, user)
+        # After a restart, a hand that awaits nothing is only tidied.
+        self._facts = frozenset({(None, True, ())})
+        self._board = board
+        self._links: list[Link] = []
+        self._refunded: int | None = None
+        self._reopened = False
+
+    def tapped(self, click: Clicked, step: str | None, detailed: bool | None) -> bool:
+        """Returns whether the click is on this DM."""
+        message, place = None if click.placeholder else click.interaction.message, self.place()
+        # A DM newer than the stored one was sent, but Discord's reply was lost.
+        if not message or message.flags.ephemeral or message.id < place.message + place.unsettled:
+            return False
+        if message.id != place.message or step == "":
+            self._arrived(message.channel.id, message.id, None)
+        self._context.cursor.dms_opened(self.user)
+        self._token = InteractionToken(click.interaction)
+        self._tapped(click, step, detailed)
+        return True
+
+    def drop_dead_links(self) -> bool:
+        """Returns whether it shows a file that the board no longer has."""
+        if dead := any(link not in self._board.links for link in self._links):
+            facts, self._links = self._facts, []
+            self.doubt()
+            self._facts = facts if self._prompt is None else self._facts
+        return dead
+
+    async def update(self) -> bool:
+        context, cursor = self._context, self._context.cursor
+        if not await context.wants_dms(self.user):
+            cursor.dm_unwanted(self.user)
+        untidy = await super().update()
+        for dm in cursor.replaced.get(self.user, [])[:]:
+            with suppress(discord.Forbidden, discord.NotFound):
+                await context.sender.delete(dm.channel, dm.message)
+            cursor.dm_deleted(self.user, dm)
+        return untidy
+
+    def place(self) -> Place:
+        dm = self._context.cursor.letters.get(self.user)
+        return Place(dm.channel, dm.message, dm.channel == UNSETTLED) if dm else Place(0, 0)
+
+    def _scene(self, preferences: Preferences) -> Scene[Any]:
+        context, state = self._context, self._context.table.state
+        gone = context.channel_gone or (not state.live and Notice(News.UNREACHABLE) in context.table.log)
+        return context.scene(self.user, preferences=preferences, link=None if gone else str(table_link(state).tap))
+
+    def _owed(self) -> list[Notification]:
+        return [each for each in self._context.due() if each.user == self.user][:1]
+
+    async def wanted(self) -> Wanted | None:
+        context = self._context
+        preferences, state = await context.store.preferences.get(self.user), context.table.state
+        reachable = context.settings.dms and preferences.dms and self.user not in context.cursor.unreachable
+        # A hand that is too old to edit is replaced even by the game's result.
+        needed = self.user in state.people and (state.live or self._refusal == Code.TOO_MANY_OLD_EDITS)
+        place = self.place()
+        if place.channel and not self._refusal:
+            return Wanted(self._content(preferences), reachable and bool(self._owed()))
+        if reachable and (needed or place.unsettled):
+            return Wanted(None, new_message=True)
+        if place.channel:
+            context.cursor.dm_unwanted(self.user)
+        return None
+
+    async def _make(self, request: Request) -> None:
+        context = self._context
+        try:
+            await super()._make(request)
+        except discord.HTTPException as error:
+            if error.code == Code.OPENING_DMS_TOO_FAST:
+                await self._delayed()
+            if transient(error):
+                raise
+            if (
+                error.code in (Code.UNKNOWN_CHANNEL, Code.MISSING_ACCESS)
+                and self.place().unsettled
+                and not self._reopened
+            ):
+                # The stored channel is another bot's, if the token has changed.
+                self._reopened = True
+                return await context.store.dm_channels.delete(self.user)
+            if context.table.state.live:
+                await context.host.apply(context.table.id, seating.cannot_dm, self.user)
+            context.cursor.dm_refused(self.user)
+
+    async def _delayed(self) -> None:
+        """Discord is rationing new DMs. The player's clock waits, and then they are pointed to My hand."""
+        context, now = self._context, self._context.host.time.now()
+        left = context.delayed.setdefault(self.user, now + DELAY_SECONDS) - now
+        if left <= 0 and context.table.state.live:
+            await context.host.apply(context.table.id, seating.cannot_dm, self.user)
+        elif left > 0 and self._prompt not in (None, self._refunded):
+            self._refunded = self._prompt
+            await context.host.apply(context.table.id, clocks.refund_player, self.user, left)
+
+    async def _begin_send(self) -> tuple[Place, str, Content]:
+        context, channel = self._context, await self._context.dm_channel(self.user)
+        preferences, owed = await context.store.preferences.get(self.user), self._owed()
+        old = context.cursor.begin_dm(self.user).message
+        nonce = hashlib.blake2b(f"{context.table.id} {self.user} {old}".encode(), digest_size=12).hexdigest()
+        content = context.notification(owed, in_dm=preferences) if owed else self._content(preferences)
+        return Place(channel, old), nonce, content
+
+    def _arrived(self, channel: int, message: int, content: Content | None) -> None:
+        super()._arrived(channel, message, content)
+        self._context.cursor.dm_arrived(self.user, HandDM(channel, message))
+        self._context.delayed.pop(self.user, None)
+
+    async def _as_sent(self, screen: Screen) -> Screen:
+        """With the board's files in place of uploads. The last DM has its own, since nothing will mend it."""
+        blocks, self._links = list(screen.blocks), []
+        for place, block in enumerate(blocks if self._context.table.state.live else ()):
+            if isinstance(block, Picture) and (link := await self._board.link_to(block)):
+                blocks[place] = dataclasses.replace(link, alt=block.alt, words=block.words)
+                self._links.append(link)
+        return replace(screen, blocks=blocks)

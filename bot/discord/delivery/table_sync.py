@@ -4,12 +4,13 @@ import logging
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from math import inf
 
 from bot.discord import access
 from bot.discord.delivery.board import Board
 from bot.discord.delivery.context import Clicked, DeliveryContext
-from bot.discord.delivery.dm_requests import open_ahead
-from bot.discord.delivery.hands import Hands
+from bot.discord.delivery.hands import DM, Panel
+from bot.discord.delivery.owner import Owner
 from bot.discord.transport import errors
 from bot.discord.transport.errors import FAILURES, Code
 from bot.discord.transport.interaction_token import InteractionToken
@@ -17,8 +18,11 @@ from bot.domain.refusals import RefusedError
 from bot.domain.tables import News, Notice, Person, Status
 from bot.domain.tempo import MINUTE, UNREACHABLE_LIMIT
 from bot.host import seating
+from bot.host.table import Table
 from bot.runtime.keyed_tasks import Job, KeyedTasks
+from bot.runtime.rate_limiter import Urgency
 from bot.show.language import speaking
+from bot.show.screen import Screen
 
 log = logging.getLogger(__name__)
 EDIT_DELAY = 0.25
@@ -30,114 +34,111 @@ VOUCHED_FOR = 15 * MINUTE
 
 
 class TableSync:
-    def __init__(self, context: DeliveryContext, tasks: KeyedTasks, on_shelved: Callable[[int], object]) -> None:
+    def __init__(self, context: DeliveryContext, tasks: KeyedTasks, on_finished: Callable[[int], object]) -> None:
         self.context = context
         self.board = Board(context)
-        self.hands: dict[int, Hands] = {}
+        self.dms: dict[int, DM] = {}
         self.blocked = False
         """Whether Discord refuses to let the bot post in the channel."""
+        self._panels: dict[int, Panel] = {}
         self._host = context.host
         self._tasks = tasks
-        self._on_shelved = on_shelved
+        self._on_finished = on_finished
         self._unfinished: set[str] = set()
         self._failing_since: dict[str, float] = {}
         self._lines_seen = len(context.table.log)
         self._in_server_at: dict[int, float] = {}
 
-    def update_all(self) -> None:
+    def update_all(self, table: Table | None = None) -> None:
+        self.context.show(table or self.context.table)
         table = self.context.table
         for line in table.log[self._lines_seen :]:
             if line == Notice(News.RESUMED):
-                for hands in self.hands.values():
-                    hands.sink_panel()
+                for panel in self._panels.values():
+                    panel.bring_down()
             # Nobody's leaving the server is announced, but silence and closed DMs are signs of it.
             if isinstance(line, Notice) and line.news in (News.REMINDED, News.NO_DMS) and line.user:
                 self._check_membership(line.user)
         self._lines_seen = len(table.log)
         self.update_channel()
-        for user in {*table.state.sat, *self.hands}:
+        for user in {*table.state.sat, *self.dms}:
             self.update_player(user)
         self._set_alarm()
         if table.state.status is Status.LOBBY:
-            for user in set(table.state.people) - self.context.preferences.keys():
-                self._tasks.soon((table.id, "open DM", user), partial(open_ahead, self.context, user))
+            for user in table.state.people:
+                self._tasks.soon((table.id, "open DM", user), partial(self._open_dm, user))
 
     def update_channel(self) -> None:
         self._run("channel", self._catch_up)
 
     def update_player(self, user: int) -> None:
-        hands = self._hands_of(user)
-        hands.hurry_if_needed()
-        self._run(f"DM {user}", partial(self._refresh_dm, hands))
-        self._update_panel(user)
+        self._run(f"DM {user}", partial(self._update_dm, self._dm_of(user)))
+        if user in self._panels:
+            self._run(f"panel {user}", self._panels[user].update)
 
-    def _update_panel(self, user: int) -> None:
-        hands = self._hands_of(user)
-        if hands.private:
-            self._run(f"panel {user}", hands.refresh_private)
-
-    def hold(self, click: Clicked, step: str | None, detailed: bool | None) -> None:
-        board, message = self.context.cursor.board, click.interaction.message
+    def clicked(self, click: Clicked, step: str | None, detailed: bool | None) -> None:
+        board, message, now = self.context.cursor.board, click.interaction.message, self._host.time.now()
         if click.on_private_message or click.placeholder:
-            hands = self._hands_of(click.user)
-            hands.hold(click, step, detailed)
-            # A tap that makes a move changes nothing until it is committed.
-            if hands.private or not hands.dm_is_current():
-                self.update_player(click.user)
+            if not self._dm_of(click.user).tapped(click, step, detailed):
+                if click.user not in self._panels:
+                    self._panels[click.user] = Panel(self.context, click.user)
+                self._panels[click.user].tapped(click, step, detailed)
+            self.context.tapped[click.user] = now
+            self.update_player(click.user)
             self._set_alarm()
         elif board and message and board.message == message.id:
-            self.board.token = InteractionToken(click.interaction)
-        now = self._host.time.now()
+            self.board.use_token(InteractionToken(click.interaction))
         if click.interaction.guild_id:
             self._in_server_at[click.user] = now
         elif now > self._in_server_at.setdefault(click.user, now) + VOUCHED_FOR:
             self._check_membership(click.user)
         if self.blocked:
             self.update_channel()
-        self._shelve_if_done()
+        self._finish_if_done()
 
     def post_again(self) -> None:
-        self.board.wanted_again = True
+        self.board.post_again()
         self.update_channel()
 
     def recheck(self) -> None:
         """Edit the board. That shows whether it is still there, and stops the clocks if Discord is down."""
-        self.board.shown = None
+        self.board.doubt()
         self.update_all()
 
     def deleted(self, messages: set[int]) -> None:
-        self.board.deleted |= messages
+        self.board.deleted(messages)
         self.update_channel()
 
     def chat(self) -> None:
-        self.board.chat_since += 1
-        if self.blocked or self.board.chat_since >= BURIED_BY:
+        self.board.chatted()
+        if self.blocked or self.board.messages_below >= BURIED_BY:
             delay = REPOST_DELAY if self.context.settings.merging else 0
             self._tasks.later((self.context.table.id, "unbury"), delay, self._unbury)
 
     async def _unbury(self) -> None:
-        if self.board.chat_since >= BURIED_BY and self.context.table.state.live:
+        if self.board.messages_below >= BURIED_BY and self.context.table.state.live:
             self.post_again()
         elif self.blocked and self.context.table.state.live:
             # Mentioning the bot is how it is added to a private thread.
             self.update_channel()
 
     def _set_alarm(self) -> None:
-        """For the next notification. With clocks off, nobody is hurried."""
-        key, now = (self.context.table.id, "notify"), self._host.time.now()
+        """For the next notification, or link to expire. With clocks off, nobody is hurried."""
+        key, now = (self.context.table.id, "alarm"), self._host.time.now()
+        waits = [each.at - now for each in self.context.unsent() if each.at > now and self.context.settings.clocks]
+        wait = min([*waits, *(link.seconds_left for link in self.board.links)], default=inf)
         self._tasks.cancel(key)
-        if self.context.settings.clocks and (times := [each.at for each in self.context.unsent() if each.at > now]):
+        if self.context.table.state.live and wait < inf:
             # Uptime stands still in an outage, so the alarm can ring early again and again.
-            self._tasks.later(key, max(min(times) - now, 1), self._ring)
+            self._tasks.later(key, max(wait, 1), self._ring)
 
     async def _ring(self) -> None:
-        if self.context.table.state.live:
-            self.update_all()
+        self.update_all()
 
-    def _hands_of(self, user: int) -> Hands:
-        if user not in self.hands:
-            self.hands[user] = Hands(self.context, user)
-        return self.hands[user]
+    def _dm_of(self, user: int) -> DM:
+        if user not in self.dms:
+            self.dms[user] = DM(self.context, user, self.board)
+        return self.dms[user]
 
     def _run(self, name: str, job: Job, delay: float = 0) -> None:
         self._unfinished.add(name)
@@ -165,26 +166,44 @@ class TableSync:
         self._failing_since.pop(name, None)
         if not self._tasks.waiting((context.table.id, name)):
             self._unfinished.discard(name)
-            if name == "shelf" and not self._unfinished:
-                self._on_shelved(context.table.id)
+            if name == "finishing" and not self._unfinished:
+                for owner in (self.board, *self.dms.values(), *self._panels.values()):
+                    context.sender.attachments.take(owner.place().message)
+                self._on_finished(context.table.id)
             else:
-                self._shelve_if_done()
+                self._finish_if_done()
 
-    def _shelve_if_done(self) -> None:
+    def _finish_if_done(self) -> None:
         if not self.context.table.state.live and not self._unfinished:
-            self._run("shelf", partial(self.context.store.tables.shelve, self.context.table.state))
+            self._run("finishing", partial(self.context.store.tables.deactivate, self.context.table.state))
 
-    async def _refresh_dm(self, hands: Hands) -> None:
-        await hands.refresh_dm()
-        # Their notification goes to the channel instead.
-        if hands.user in self.context.cursor.unreachable and self.context.due():
-            self.update_channel()
+    async def _open_dm(self, user: int) -> None:
+        """From the lobby, so that the deal has one request fewer to wait for."""
+        context = self.context
+
+        async def needed() -> bool:
+            waiting = context.table.state.status is Status.LOBBY and user in context.table.state.people
+            return waiting and await context.gets_dms(user) and not await context.store.dm_channels.get(user)
+
+        with suppress(*errors.RECOVERABLE):
+            if await needed():
+                async with context.limiter.turn(Urgency.SPARE, needed) as still_needed:
+                    if still_needed:
+                        await context.dm_channel(user)
+
+    async def _update_dm(self, dm: DM) -> None:
+        try:
+            if await dm.update():
+                self._run(f"tidying DM {dm.user}", partial(self._tidy, dm, partial(self.update_player, dm.user)))
+        finally:
+            # Their notification may have to go to the channel instead.
+            if not await self.context.gets_dms(dm.user) and self.context.due():
+                self.update_channel()
 
     async def _catch_up(self) -> None:
         context, time = self.context, self._host.time
-        posts = context.cursor.posts
         try:
-            caught_up = await self.board.catch_up()
+            untidy = await self.board.catch_up()
         except Exception as error:
             time.channel_lost(context.table.id)
             if self._gone(error):
@@ -194,28 +213,31 @@ class TableSync:
                 self._block()
             raise
         finally:
-            # A new post pushes private panels up.
-            if context.cursor.posts != posts:
-                for user in self.hands:
-                    self._update_panel(user)
-        if caught_up:
+            # A new post pushes panels up, and a new picture ends the links to the last.
+            for user, dm in self.dms.items():
+                if dm.drop_dead_links() or (user in self._panels and self._panels[user].buried):
+                    self.update_player(user)
+            self._set_alarm()
+        if not context.computers_next:
             self.blocked = False
-            if self.board.untidy():
-                merging = context.settings.merging and not (self.board.token and self.board.token.usable)
-                self._run("tidying", self._tidy, EDIT_DELAY if merging else 0)
+            if untidy:
+                delay = EDIT_DELAY if context.settings.merging else 0
+                self._run("tidying", partial(self._tidy, untidy, self.update_channel), delay)
             await time.channel_found(context.table.id)
 
-    async def _tidy(self) -> None:
+    async def _tidy(self, owner: Owner, carry_on: Callable[[], None]) -> None:
         try:
-            await self.board.tidy()
-        finally:
-            if self.board.wanted_again or not self.board.shown:
-                self.update_channel()
+            await owner.tidy()
+        except Exception:
+            if owner is self.board:
+                carry_on()
+            raise
+        carry_on()
 
     async def _lose_channel(self) -> None:
         self.context.channel_gone = True
-        await self._host.apply(self.context.table.id, seating.abandon)
-        for user in self.hands:
+        self.context.show(await self._host.apply(self.context.table.id, seating.abandon))
+        for user in self.dms:
             self.update_player(user)
 
     def _gone(self, error: Exception) -> bool:
@@ -227,9 +249,13 @@ class TableSync:
         """Tell the host why, once."""
         state = self.context.table.state
         if state.live and not self.blocked:
-            warning = access.obstacle(self.context.client, state)
-            self._run("warning", partial(self._hands_of(state.host).warn, warning))
+            self._run("warning", partial(self._warn, state.host, access.obstacle(self.context.client, state)))
         self.blocked = True
+
+    async def _warn(self, user: int, text: str) -> None:
+        with suppress(*FAILURES):
+            if await self.context.gets_dms(user):
+                await self.context.sender.notify(await self.context.dm_channel(user), Screen([text]))
 
     def _check_membership(self, user: int) -> None:
         self._in_server_at[user] = self._host.time.now()
@@ -238,5 +264,5 @@ class TableSync:
     async def _unseat_if_gone(self, user: int) -> None:
         table = self.context.table
         with suppress(*errors.RECOVERABLE, RefusedError):
-            if await access.member_of(self.context.client, self.context.limiter, table.state, user) is None:
+            if await access.member_of(self.context.client, table.state, user) is None:
                 await self._host.apply(table.id, seating.leave, Person(user))

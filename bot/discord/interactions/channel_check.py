@@ -7,9 +7,9 @@ import discord
 
 from bot.discord import access
 from bot.discord.transport import errors
+from bot.discord.transport.attachments import attached_to
 from bot.discord.transport.errors import Code
 from bot.discord.transport.payloads import render
-from bot.runtime.rate_limiter import RateLimiter
 from bot.runtime.render_pool import NotDrawnError
 from bot.show import channel_check as words
 from bot.show import refusals
@@ -24,8 +24,8 @@ _NEEDS = {
 
 
 class ChannelCheck:
-    def __init__(self, interaction: discord.Interaction, limiter: RateLimiter) -> None:
-        self._interaction, self._limiter = interaction, limiter
+    def __init__(self, interaction: discord.Interaction, *_: object) -> None:
+        self._interaction = interaction
         self._channel = interaction.client.get_partial_messageable(interaction.channel_id or 0)
         self._faults: dict[Step, str | None] = {}
         self._sent: list[discord.Message] = []
@@ -51,7 +51,10 @@ class ChannelCheck:
         async with self._step(Step.EDIT):
             await post.edit(**(await render(trial_message(edited=True))).as_edit)
         async with self._step(Step.PICTURE):
-            await post.edit(**(await render(trial_message(edited=True, picture=True))).as_edit)
+            post = await post.edit(**(await render(trial_message(edited=True, picture=True))).as_edit)
+        for file in attached_to(post).values():
+            async with self._step(Step.KEEP):
+                await post.edit(**(await render(trial_message(picture=True), kept=file)).as_edit)
         async with self._step(Step.HISTORY):
             # Without the permission, Discord answers with no messages rather than an error.
             if not [message async for message in self._channel.history(limit=1)]:
@@ -60,7 +63,6 @@ class ChannelCheck:
     @asynccontextmanager
     async def _step(self, step: Step) -> AsyncIterator[None]:
         self._faults.setdefault(step, None)
-        await self._limiter.turn()
         try:
             yield
         except NotDrawnError:
@@ -75,7 +77,7 @@ class ChannelCheck:
         if errors.code_of(error) == Code.UPLOADS_RESTRICTED:
             return _(words.UPLOADS_RESTRICTED)
         if step is Step.POST:
-            return await access.obstacle_here(self._interaction, self._limiter)
+            return await access.obstacle_here(self._interaction)
         return _(words.DMS_CLOSED) if step is Step.DM else self._missing_permissions(step)
 
     def _missing_permissions(self, step: Step) -> str | None:

@@ -8,7 +8,6 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.client import Freemove
-from bot.discord.delivery.context import Services
 from bot.discord.delivery.publisher import Publisher
 from bot.discord.interactions.click import Ack, Click, Handler, answer
 from bot.domain.refusals import RefusedError
@@ -26,7 +25,7 @@ class Router(commands.Cog):
     def __init__(self, bot: Freemove) -> None:
         self.bot = bot
         self.host = bot.host
-        self.publisher = Publisher(Services(bot, bot.host, bot.limiter, bot.presenters, bot.sender, bot.settings))
+        self.publisher = Publisher(bot)
         self.routes: dict[str, tuple[Handler, Ack]] = {}
         self.shards_down = set(range(bot.settings.shard_count))
         self.host.time.set_connected(False)

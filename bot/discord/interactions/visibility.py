@@ -3,15 +3,14 @@
 import discord
 
 from bot.discord.access import in_thread, lacking, members_only, to_read
-from bot.runtime.rate_limiter import RateLimiter, Urgency
 
 MOST_REQUESTS = 20
 """For one click. Each archived or private thread costs a request; those past this limit count as not visible."""
 
 
 class Visibility:
-    def __init__(self, interaction: discord.Interaction, limiter: RateLimiter) -> None:
-        self._member, self._limiter = interaction.user, limiter
+    def __init__(self, interaction: discord.Interaction, *_: object) -> None:
+        self._member = interaction.user
         # A daily patient is played in channel 0, which is no channel.
         self._known = {interaction.channel_id: True, 0: True}
         self._requests = 0
@@ -30,18 +29,15 @@ class Visibility:
             return False
         channel = member.guild.get_channel_or_thread(channel_id)
         if channel is None:
-            if not await self._spend_request():
+            if not self._may_request():
                 return False
             channel = await member.guild.fetch_channel(channel_id)
         permissions = channel.permissions_for(member)
         if lacking(permissions, to_read(channel)):
             return False
         thread = members_only(channel, permissions)
-        return not thread or (await self._spend_request() and await in_thread(thread, member))
+        return not thread or (self._may_request() and await in_thread(thread, member))
 
-    async def _spend_request(self) -> bool:
-        if self._requests == MOST_REQUESTS:
-            return False
+    def _may_request(self) -> bool:
         self._requests += 1
-        await self._limiter.turn(Urgency.COSMETIC)
-        return True
+        return self._requests <= MOST_REQUESTS

@@ -1,12 +1,12 @@
 """Editing a message through an interaction's token, which is exempt from the global rate limit."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from datetime import timedelta
 
 import discord
 
-from bot.discord.transport.errors import FAILURES, transient
+from bot.discord.transport.errors import transient
 from bot.discord.transport.payloads import Message
 from bot.discord.transport.sender import sender_of
 from bot.show.screen import Screen
@@ -26,7 +26,8 @@ class InteractionToken:
         """For the interaction's own message, or for the follow-up with this id."""
         self.interaction = interaction
         self._followup = followup
-        self._message = followup or edited_by(interaction)
+        self.message = followup or edited_by(interaction)
+        """None until it is known."""
         self._expires = discord.utils.utcnow() + LIFETIME
         self._revoked = False
 
@@ -39,30 +40,27 @@ class InteractionToken:
         if self.usable:
             sender, channel = sender_of(self.interaction), self.interaction.channel_id
             with self._revoked_if_refused():
-                sent = await sender.deliver(screen, self._edit, channel, editing=self._message, marker=marker)
-                self._message = sent.id
+                sent = await sender.deliver(screen, self._edit, channel, editing=self.message, marker=marker)
+                self.message = sent.id
                 return sent.id
         return None
 
-    async def follow_up(self, screen: Screen) -> "tuple[InteractionToken, int] | None":
-        """Send a new private message and return its token and id. None if this token no longer works."""
+    async def follow_up(self, screen: Screen) -> "InteractionToken | None":
+        """Send a new private message and return its token. None if this one no longer works."""
         with self._revoked_if_refused():
             sent = await sender_of(self.interaction).deliver(screen, self._follow_up, self.interaction.channel_id)
             token = InteractionToken(self.interaction, sent.id)
             token._expires = self._expires
-            return token, sent.id
+            return token
         return None
 
-    async def delete(self) -> bool:
-        """Returns whether the message was deleted."""
-        if self.usable:
-            with suppress(*FAILURES):
-                if self._followup:
-                    await self.interaction.followup.delete_message(self._followup)
-                else:
-                    await self.interaction.delete_original_response()
-                return True
-        return False
+    async def delete(self) -> None:
+        sender_of(self.interaction).attachments.take(self.message)
+        with self._revoked_if_refused():
+            if self._followup:
+                await self.interaction.followup.delete_message(self._followup)
+            else:
+                await self.interaction.delete_original_response()
 
     async def _edit(self, message: Message) -> discord.Message:
         if self._followup:

@@ -3,6 +3,7 @@
 MESSAGE_TEXT = 4000
 """All the text displays of one message together."""
 PLAIN_MESSAGE = 2000
+NONCE = 25
 ALT_TEXT = 1024
 BUTTON_LABEL = 80
 MENU_PROMPT = 150

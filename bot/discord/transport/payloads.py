@@ -1,13 +1,16 @@
 """Screens and forms as Discord's Components V2, within its limits."""
 
 import io
+import math
 import re
 import zlib
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import discord
 from discord import ComponentType, ui
+from yarl import URL
 
 from bot.discord.transport import limits
 from bot.discord.transport.limits import clip, length
@@ -18,6 +21,8 @@ from bot.show.tap import Tap
 
 Json = dict[str, Any]
 FORM_FIELD = "text"
+COMMAND = re.compile(r"(?<!\\)`/([a-z ]+)`")
+"""A command as our own text names it. In what people type, every backtick is escaped."""
 STYLES = {
     Tone.PLAIN: discord.ButtonStyle.secondary,
     Tone.MAIN: discord.ButtonStyle.primary,
@@ -31,15 +36,32 @@ class Attached(NamedTuple):
 
     id: int
     checksum: int
+    url: str
 
     def to_dict(self) -> Json:
-        return {"id": self.id}
+        return {"id": self.id, "filename": URL(self.url).name}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Link(Picture):
+    """A picture that is shown from another message's file."""
+
+    url: str
+    original: Picture
+
+    @property
+    def seconds_left(self) -> float:
+        """Discord signs a file's address for a limited time."""
+        expires = URL(self.url).query.get("ex")
+        return int(expires, 16) - discord.utils.utcnow().timestamp() if expires else math.inf
 
 
 Images = Mapping[str, bytes | Attached]
 """Each picture's PNG or attachment, by its name."""
 Emojis = Mapping[str, discord.PartialEmoji]
 """By the name of the card that each shows."""
+Commands = Mapping[str, str]
+"""The markup that makes each command tappable, by its name."""
 
 
 class Message:
@@ -48,11 +70,11 @@ class Message:
     `marker` is a number by which the message can be recognised in a channel's history.
     """
 
-    def __init__(self, screen: Screen, images: Images, marker: int | None, emojis: Emojis | None = None) -> None:
+    def __init__(self, screen: Screen, images: Images, marker: int | None, emojis: Emojis, commands: Commands) -> None:
         self.files = [_file(f"{name}.png", image) for name, image in images.items()]
         self.files += [_file(block.name, block.content) for block in screen.blocks if isinstance(block, File)]
-        self.view = _View(screen, images, marker, emojis or {})
-        self.mentions = mentions(screen.ping, screen.ping_role)
+        self.view = _View(screen, images, marker, emojis, commands)
+        self.mentions = _mentions(screen)
 
     @property
     def as_edit(self) -> Json:
@@ -67,14 +89,14 @@ class Message:
 class _View(ui.LayoutView):
     """Holds its components as JSON, which takes a fraction of the time of discord.py's objects."""
 
-    def __init__(self, screen: Screen, images: Images, marker: int | None, emojis: Emojis) -> None:
+    def __init__(self, screen: Screen, images: Images, marker: int | None, emojis: Emojis, commands: Commands) -> None:
         super().__init__(timeout=None)
         # Clicks are routed by their ids. A stopped view is not kept in memory by discord.py.
         self.stop()
         self._images, self._emojis = images, emojis
         self.cards: set[str] = set()
         """Those that it shows as emojis."""
-        parts = [self._component(block) for block in self._with_emojis(_fitted(_merged(screen.blocks)))]
+        parts = [self._component(block) for block in self._marked_up(_fitted(_merged(screen.blocks)), commands)]
         self._container = _part(ComponentType.container, components=parts, accent_color=screen.accent, id=marker)
 
     def to_components(self) -> list[Json]:
@@ -83,15 +105,18 @@ class _View(ui.LayoutView):
     def has_components_v2(self) -> bool:
         return True
 
-    def _with_emojis(self, blocks: list[Block]) -> list[Block]:
-        """An emoji's markup is far longer than the card's name, so a long message goes without."""
+    def _marked_up(self, blocks: list[Block], commands: Commands) -> list[Block]:
+        """With card emojis and tappable commands. Their markup is long, so a long message goes without."""
         cards = set()
 
         def swap(card: re.Match[str]) -> str:
             cards.add(card[0])
             return str(self._emojis.get(card[0], card[0]))
 
-        swapped = [MARK.sub(swap, block) if isinstance(block, str) else block for block in blocks]
+        def mark_up(text: str) -> str:
+            return COMMAND.sub(lambda name: commands.get(name[1], name[0]), MARK.sub(swap, text))
+
+        swapped = [mark_up(block) if isinstance(block, str) else block for block in blocks]
         if _text_length(swapped) > limits.MESSAGE_TEXT:
             return blocks
         self.cards |= cards & self._emojis.keys()
@@ -104,10 +129,11 @@ class _View(ui.LayoutView):
             case Row():
                 return _part(ComponentType.action_row, components=[self._button(each) for each in block.buttons])
             case Picture():
-                media, alt = {"url": f"attachment://{block.name}.png"}, clip(block.alt, limits.ALT_TEXT)
-                image = self._images[block.name]
+                url = block.url if isinstance(block, Link) else f"attachment://{block.name}.png"
+                image = self._images.get(block.name, url.encode())
                 id_ = image.checksum if isinstance(image, Attached) else checksum(block.name, image)
-                return _part(ComponentType.media_gallery, id=id_, items=[{"media": media, "description": alt}])
+                item = {"media": {"url": url}, "description": clip(block.alt, limits.ALT_TEXT)}
+                return _part(ComponentType.media_gallery, id=id_, items=[item])
             case File():
                 return _part(ComponentType.file, file={"url": f"attachment://{block.name}"})
             case Menu():
@@ -133,9 +159,23 @@ class _View(ui.LayoutView):
         return {"name": text} if text and not MARK.fullmatch(text) else None
 
 
-def mentions(users: Iterable[int], role: int | None) -> discord.AllowedMentions:
-    roles = [discord.Object(role)] if role else False
-    return discord.AllowedMentions(everyone=False, users=[discord.Object(user) for user in users], roles=roles)
+def as_plain(screen: Screen, nonce: str | None = None) -> Json:
+    """A screen's text and buttons as an ordinary message."""
+    view, text = ui.View(timeout=None), "\n".join(block for block in screen.blocks if isinstance(block, str))
+    view.stop()
+    for button in (button for block in screen.blocks if isinstance(block, Row) for button in block.buttons):
+        view.add_item(ui.Button(label=button.label, emoji=button.emoji, custom_id=str(button.tap)))
+    return {
+        "content": clip(text, limits.PLAIN_MESSAGE),
+        "view": view,
+        "allowed_mentions": _mentions(screen),
+        "nonce": nonce,
+    }
+
+
+def _mentions(screen: Screen) -> discord.AllowedMentions:
+    roles = [discord.Object(screen.ping_role)] if screen.ping_role else False
+    return discord.AllowedMentions(everyone=False, users=[discord.Object(user) for user in screen.ping], roles=roles)
 
 
 def marker_for(nonce: str) -> int:
@@ -150,10 +190,6 @@ def checksum(name: str, content: bytes) -> int:
 
 def parts_of(message: discord.Message) -> list[discord.Component]:
     return [part for top in message.components if isinstance(top, discord.Container) for part in top.children]
-
-
-def marker_of(message: discord.Message) -> int | None:
-    return next((part.id for part in message.components if isinstance(part, discord.Container)), None)
 
 
 def modal(form: Form) -> ui.Modal:
@@ -224,6 +260,7 @@ def _text_length(blocks: list[Block]) -> int:
     return length("\n".join(block for block in blocks if isinstance(block, str)))
 
 
-async def render(screen: Screen, marker: int | None = None) -> Message:
+async def render(screen: Screen, kept: Attached | None = None) -> Message:
     """The screen in full, with cards as text. `Sender` is the way to send one whatever Discord refuses."""
-    return Message(screen, {picture.name: await render_pool.paint(picture.png) for picture in screen.pictures}, marker)
+    images: Images = {each.name: kept or await render_pool.paint(each.png) for each in screen.pictures}
+    return Message(screen, images, None, {}, {})

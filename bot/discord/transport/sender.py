@@ -2,31 +2,32 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Callable, Iterable, Mapping
 from contextlib import suppress
 from typing import Any
 
 import discord
+from msgspec.structs import replace
 
-from bot.discord.transport import errors, limits
-from bot.discord.transport.attachments import Attachments, draw
+from bot.discord.transport import errors
+from bot.discord.transport.attachments import Attachments
 from bot.discord.transport.card_emojis import CardEmojis
-from bot.discord.transport.payloads import Attached, Emojis, Json, Message, mentions, parts_of
+from bot.discord.transport.payloads import Attached, Emojis, Json, Link, Message, as_plain, parts_of
 from bot.show.screen import Screen
 
 log = logging.getLogger(__name__)
 Request = Callable[[Message], Awaitable[discord.Message]]
 REFUSAL_SECONDS = 600
 """How long a channel that refused a picture goes without, since each try costs a request."""
+HISTORY_SEARCHED = 500
 
 
 class Sender:
-    """Callers take their own turns from the rate limiter."""
-
     def __init__(self, client: discord.Client, emojis: CardEmojis) -> None:
         self._client = client
         self._emojis = emojis
-        self._attachments = Attachments()
+        self.attachments = Attachments()
+        self._commands: dict[str, str] = {}
         self._refused_until: dict[int | None, float] = {}
 
     async def send(self, channel: int, screen: Screen, *, nonce: str | None = None, marker: int | None = None) -> int:
@@ -40,13 +41,31 @@ class Sender:
         edit = self._client.get_partial_messageable(channel).get_partial_message(message).edit
         await self.deliver(screen, lambda message: edit(**message.as_edit), channel, editing=message)
 
-    async def notify(
-        self, channel: int, text: str, *, users: Iterable[int] = (), role: int | None = None, nonce: str | None = None
-    ) -> int:
-        """Post plain text, and return the id. Only that puts words in a push notification."""
-        extras: Json = {"allowed_mentions": mentions(users, role), "nonce": nonce}
-        send = self._client.get_partial_messageable(channel).send
-        return (await send(limits.clip(text, limits.PLAIN_MESSAGE), **extras)).id
+    async def notify(self, channel: int, screen: Screen, nonce: str | None = None) -> int:
+        """Post as plain text, and return the id. Only that puts words in a push notification."""
+        return (await self._client.get_partial_messageable(channel).send(**as_plain(screen, nonce))).id
+
+    async def delete(self, channel: int, message: int) -> None:
+        self.attachments.take(message)
+        await self._client.get_partial_messageable(channel).get_partial_message(message).delete()
+
+    async def find(self, channel: int, after: int, marker: int, screen: Screen) -> discord.Message | None:
+        """Our message with this marker, or this screen's plain text. Without `after`, among the newest."""
+        history, text = self._client.get_partial_messageable(channel).history, as_plain(screen)["content"]
+        with suppress(discord.Forbidden, discord.NotFound):
+            async for message in history(limit=HISTORY_SEARCHED, after=discord.Object(after)) if after else history():
+                marked = any(isinstance(part, discord.Container) and part.id == marker for part in message.components)
+                if message.author == self._client.user and (marked or (text and message.content == text)):
+                    return message
+        return None
+
+    def link_commands(self, commands: Iterable[Mapping[str, Any]]) -> None:
+        """Make the commands that screens name tappable, given Discord's list of them. A group cannot be."""
+        subcommand = discord.AppCommandOptionType.subcommand.value
+        for command in commands:
+            children = [each["name"] for each in command.get("options") or () if each["type"] == subcommand]
+            for name in [f"{command['name']} {child}" for child in children] or [command["name"]]:
+                self._commands[name] = f"</{name}:{command['id']}>"
 
     def forget_refusals(self) -> None:
         """Try pictures everywhere again, as after a change of permissions."""
@@ -65,22 +84,24 @@ class Sender:
         now = asyncio.get_running_loop().time()
         if self._refused_until.get(channel, 0) > now:
             screen = screen.in_words()
-        attached, emojis = self._attachments.take(editing), self._emojis.available()
+        attached, emojis = self.attachments.take(editing), self._emojis.available()
         refused_cards: set[str] = set()
         refused_files: discord.HTTPException | None = None
         while True:
-            pictures = await draw(screen, attached)
+            pictures = await self.attachments.draw(screen, attached)
             if pictures is None:
                 screen, pictures = screen.in_words(), {}
-            message = Message(screen, {name: drawn.image for name, drawn in pictures.items()}, marker, emojis)
+            images = {name: drawn.image for name, drawn in pictures.items()}
+            message = Message(screen, images, marker, emojis, self._commands)
             try:
                 sent = await request(message)
                 break
             except discord.HTTPException as error:
                 # Discord's code for an invalid body does not say which part it objects to.
                 invalid = errors.invalid_body(error)
-                if invalid and any(isinstance(file, Attached) for file in message.files):
-                    attached = {}
+                if invalid and any(isinstance(each, Attached | Link) for each in (*message.files, *screen.pictures)):
+                    blocks = [block.original if isinstance(block, Link) else block for block in screen.blocks]
+                    screen, attached = replace(screen, blocks=blocks), {}
                 elif invalid and message.view.cards:
                     refused_cards, emojis = message.view.cards, {}
                 elif message.files and (invalid or errors.files_refused(error)):
@@ -91,7 +112,7 @@ class Sender:
             log.warning("Channel %s refused a picture or file (%s)", channel, errors.describe(refused_files))
             self._refused_until = {each: until for each, until in self._refused_until.items() if until > now}
             self._refused_until[channel] = now + REFUSAL_SECONDS
-        self._attachments.record(sent, pictures)
+        self.attachments.record(sent, pictures)
         broken = _shown_as_names(sent, {card: emojis[card] for card in message.view.cards})
         self._emojis.withdraw(refused_cards | broken)
         if broken:

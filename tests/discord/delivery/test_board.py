@@ -6,7 +6,7 @@ from bot.domain.delivery_cursor import UNKNOWN
 from bot.domain.tables import Person, Status
 from bot.domain.tempo import DAY, HOUR, UNREACHABLE_LIMIT
 from bot.host import seating
-from tests.discord.support import PLAIN, all_shelved, delete, fail, lay, mend, notifications, requests, start, told
+from tests.discord.support import PLAIN, all_finished, delete, fail, lay, mend, notifications, requests, start, told
 from tests.play.club import buttons, open_club, parts, said, text
 from tests.play.positions import all_text, lay_joker, propose
 
@@ -26,11 +26,11 @@ async def test_a_deleted_ending_stays_deleted(tmp_path):
         await start(club, 1)
         await club.play_out()
         await delete(club, club.board)
-        # As if it had stopped just before shelving the table.
+        # As if it had stopped just before deactivating the table.
         await club.bot.store.database.write(("UPDATE tables SET active = 1", ()))
         await club.restart()
         assert "Rematch" not in buttons(club.board)
-        assert await all_shelved(club)
+        assert await all_finished(club)
 
 
 async def test_a_board_buried_by_chat_comes_down_without_repeating_itself_or_notifying_again(tmp_path):
@@ -62,7 +62,7 @@ async def test_a_table_that_loses_its_channel_closes_and_its_players_hear(tmp_pa
         last_dm = club.dm(club.people[1])
         assert "closed" in text(last_dm)
         assert str(club.channel.id) not in repr([part.to_dict() for part in parts(last_dm)])
-        assert await all_shelved(club)
+        assert await all_finished(club)
 
 
 async def test_after_a_long_outage_the_channel_catches_up_in_order_and_nobody_has_lost_time(tmp_path):
@@ -107,7 +107,7 @@ async def test_a_permanent_error_is_retried_ever_more_rarely_and_then_never(tmp_
         await club.env.advance_time(HOUR)
         assert sum("cannot post" in each for each in notifications(club, mika.user.dm_channel)) == 1
         await club.env.advance_time(3 * UNREACHABLE_LIMIT)
-        assert await all_shelved(club)
+        assert await all_finished(club)
         tries = requests(club, "PATCH", club.channel)
         await club.env.advance_time(30 * DAY)
         assert requests(club, "PATCH", club.channel) == tries < before + 20
@@ -123,7 +123,7 @@ async def test_an_ending_that_could_not_be_posted_outlives_a_restart(tmp_path):
         await club.restart()
         assert told(club, "2♣") == 1
         assert "Rematch" in buttons(club.board)
-        assert await all_shelved(club)
+        assert await all_finished(club)
 
 
 async def test_a_table_ended_while_computers_think_is_still_told_so(tmp_path):
@@ -136,7 +136,7 @@ async def test_a_table_ended_while_computers_think_is_still_told_so(tmp_path):
         await club.tap(mika, club.private(mika), next(iter(buttons(club.private(mika)))))
         assert told(club, "2♣") == 1
         assert "ended" in text(club.board)
-        assert await all_shelved(club)
+        assert await all_finished(club)
 
 
 @pytest.mark.parametrize(
@@ -186,7 +186,7 @@ async def test_an_ending_that_comes_in_an_outage_is_told_once_and_last(tmp_path)
     async with open_club(tmp_path) as club:
         mika, jo, *_ = club.people
         await lay_joker(club)
-        await propose(club, "swap the piles")
+        await propose(club, "I get 5 points")
         await club.taps(jo, "Allow")
         fail(club, "*", club.channel, 503)
         await lay(club, jo, "3♣")

@@ -69,7 +69,7 @@ async def test_jobs_do_not_repeat_a_save_that_is_under_way(tmp_path):
         await start(club)
         context, statements = club.bot.get_cog("Router").publisher.sync(club.table).context, []
         await club.bot.store.database._connection.set_trace_callback(statements.append)
-        context.cursor.post_lost()
+        context.cursor.told_set_aside()
         await asyncio.gather(*(context.save() for _ in range(5)))
         assert sum("'telling'" in statement for statement in statements) == 1
 

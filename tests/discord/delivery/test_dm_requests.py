@@ -1,6 +1,6 @@
 import pytest
 
-from tests.discord.support import all_shelved, delete, dms, fail, lay, mend, requests, start
+from tests.discord.support import all_finished, delete, dms, fail, lay, mend, requests, start
 from tests.play.club import buttons, open_club
 
 NO_DMS = "I cannot send"
@@ -16,7 +16,7 @@ async def test_dms_closed_from_the_start_are_mentioned_once_and_my_hand_carries_
         await club.play_out(by_dm=False)
         assert club.channel_text().count(NO_DMS) == 1
         assert requests(club, "POST", mika.user.dm_channel) == 1
-        assert await all_shelved(club)
+        assert await all_finished(club)
 
 
 async def test_dms_opened_too_fast_are_tried_again(tmp_path):

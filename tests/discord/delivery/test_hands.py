@@ -10,6 +10,7 @@ from tests.loopback.faults import Fault
 @pytest.fixture
 async def game(table):
     table.person.dm_refusal = Code.DMS_CLOSED
+    await table.prefer("confirm=on")
     await table.open()
     await table.tap(table.board, "Start")
     await table.until(lambda: table.board and "cannot send" in table.board.text)

@@ -31,7 +31,7 @@ async def test_it_tries_each_request_tidies_up_and_names_each_cure(discord, bot)
     assert await check(discord, manager, sound) == []
     made = discord.counts.by_route
     assert [made[f"{method} /channels/{{channel_id}}/messages/{{message_id}}"] for method in ("PATCH", "DELETE")] == [
-        2,
+        3,
         2,
     ]
 

@@ -171,7 +171,7 @@ async def test_a_picture_that_has_been_removed_from_its_message_is_uploaded_agai
 async def test_only_a_notification_notifies_and_an_edit_keeps_the_highlight(client, channel):
     screen = Screen(["<@1> <@2>"], ping=(1,))
     await client.sender.send(channel.id, screen)
-    message = await client.sender.notify(channel.id, "<@1> <@2> Your turn", users=[1])
+    message = await client.sender.notify(channel.id, Screen(["<@1> <@2> Your turn"], ping=(1,)))
     post, notification = channel.history()
     assert (post.pinged, post.notified) == ({1}, set())
     assert (notification.content, notification.notified) == ("<@1> <@2> Your turn", {1})
@@ -192,7 +192,7 @@ async def test_every_field_is_cut_to_its_limit_as_discord_counts(client, channel
     menu = Menu(long, Tap("menu"), (Choice("🃏" * 50 + "x", "a", long),))
     picture = Picture("board", long, partial(draw, "a"))
     await client.sender.send(channel.id, Screen([long, picture, "Short", menu, row(Button(long, Tap("go")))]))
-    await client.sender.notify(channel.id, long)
+    await client.sender.notify(channel.id, Screen([long]))
     assert channel.history()[0].text.endswith("🃏…\nShort")
 
     form = modal(Form(long, Tap("form"), long, long, long, 10, "🃏" * 10)).to_dict()
