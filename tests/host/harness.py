@@ -7,7 +7,7 @@ import pytest
 from msgspec.structs import replace
 
 from bot.domain.refusals import RefusedError
-from bot.domain.tables import Notice, Person, Setup, Tempo
+from bot.domain.tables import Clearance, Notice, Person, Setup, Tempo, Words
 from bot.drafting import proposing
 from bot.engine.anomie.joker import idioms
 from bot.engine.anomie.moves import Propose
@@ -165,7 +165,13 @@ class Harness:
         await self.move(MIKA, "play JOKER in free")
 
     async def propose(self, effects=SWAP, text="swap the piles", held=False):
-        await self.do(proposing.propose, MIKA, self.table.prompt_for(0).id, Propose(0, effects), text, held)
+        await self.do(
+            proposing.propose,
+            MIKA,
+            self.table.prompt_for(0).id,
+            Propose(0, effects),
+            Words(MIKA.id, text, Clearance.HELD if held else Clearance.SHOWN),
+        )
 
     async def play_out(self):
         while self.state.live:

@@ -14,7 +14,7 @@ ANOMIE = {
 
 async def lay_joker(club, people=2, position=ANOMIE, **options):
     await club.start_from("anomie", position, people, **options)
-    await club.taps(club.people[0], "Joker", "IN", "Make a free move")
+    await club.taps(club.people[0], "Joker", "IN")
 
 
 async def write(club, words):
