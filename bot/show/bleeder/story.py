@@ -84,7 +84,7 @@ def why_lost(view: View) -> str:
     rules, outlook = view.rules, view.prognosis
     if rules.wins(len(outlook.sure) if rules.as_printed else outlook.most, len(looks(view))):
         return _("The blood will not last.") if view.blood else _("The blood has run out.")
-    short = _("Too few wounds can close: at best {most} of the {goal} needed.")
+    short = _("At best {most} close, of {goal} needed.")
     return (
         _("Too many wounds close.") if rules.as_printed else short.format(goal=rules.wounds_to_close, most=outlook.most)
     )

@@ -226,7 +226,7 @@ SLIP = "7C 2C 2D 2S", "3C 3D 7D 3S", "4C 7H 4D 4S", "5C 5D 5S 7S"
 @pytest.mark.parametrize(
     ("turns", "options", "certain", "ended"),
     [
-        (SLIP, {}, "at best 0 of the 1 needed", "Too few wounds were closed: 0 of the 1"),
+        (SLIP, {}, "At best 0 close, of 1 needed", "Too few wounds were closed: 0 of the 1"),
         (("7H 2D 3D 4D", "7D 2C 3C 4C", "7C 2S 3S 4S"), {"blood": 2}, "blood has run out", "ran out on turn 2"),
     ],
 )
