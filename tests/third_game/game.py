@@ -1,4 +1,4 @@
-"""Duel, the example in docs/adding-a-game.md: two players lay a card each in turn, and the higher takes the trick."""
+"""Duel, the example in docs/api.md: two players lay a card each in turn, and the higher takes the trick."""
 
 import copy
 
