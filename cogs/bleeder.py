@@ -9,12 +9,10 @@ from bot.discord.interactions.click import Ack, Click
 from bot.discord.interactions.cog import on_tap
 from bot.discord.interactions.game_cog import GameCog, described
 from bot.domain.tables import Setup
-from bot.engine.bleeder.options import Rules
-from bot.engine.bleeder.shift import PATIENTS
+from bot.engine.bleeder.options import PATIENTS, Rules
 from bot.games import GAMES
 from bot.host import lobby
 from bot.host.table import Table
-from bot.show.bleeder.rules import complications
 from bot.show.bleeder.shift import patients_screen
 
 GAME = GAMES["bleeder"]
@@ -65,7 +63,7 @@ class BleederCog(GameCog):
 def _treating(setup: Setup, patient: int) -> Setup:
     """With computers good enough to help. A patient of the table's own is kept, for when the patient is set to none."""
     own = {name: value for name, value in setup.options.items() if name != "patient"}
-    kept = own if complications(Rules.of(own)) else {}
+    kept = own if Rules.of(own).complications else {}
     return replace(
         setup, level="sharp" if setup.level == Setup().level else setup.level, options=kept | {"patient": patient}
     )

@@ -42,7 +42,7 @@ def winnable(start: Bleeder) -> bool:
 def odds(options: Options) -> float | None:
     """Roughly how often four `sharp` computers save a patient of the table's own making. None for any other game."""
     rules = Rules.of(options)
-    if rules.patient or not (rules.blood or rules.deep or rules.allergy or rules.urgent or rules.silent):
+    if rules.patient or not rules.complications:
         return None
     return save_rate(tuple(sorted(options.items())), ODDS_GAMES, "odds")
 

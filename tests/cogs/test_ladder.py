@@ -6,7 +6,7 @@ import pytest
 
 from bot.domain.settings import ServerSettings
 from bot.domain.tables import Setup
-from bot.engine.bleeder.shift import PATIENTS, SAVE_RATES
+from bot.engine.bleeder.options import PATIENTS, SAVE_RATES
 from tests.play.club import menus, open_club, said, taps_in, text
 
 LIKING = (("do", "finish"), ("do", "lay"), ("do", "now."), ("do", "say.heart"), ("look", ""))

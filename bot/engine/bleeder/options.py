@@ -1,8 +1,10 @@
-"""Bleeder's options, and the rules that they come to."""
+"""Bleeder's options, the patients that are named sets of them, and the rules that they come to."""
+
+import tomllib
+from importlib.resources import files
 
 from msgspec import Struct
 
-from bot.engine.bleeder.shift import PATIENTS
 from bot.engine.cards import RANK_MARKS, RANK_WORDS, RANKS, SUIT_WORDS, Suit
 from bot.engine.options import NONE, SWITCH, Option, Options, items, with_defaults
 
@@ -12,6 +14,12 @@ DIFFICULTIES: dict[str, Options] = {
     "serious": {"safe_hearts": 1, "wounds_to_close": 11},
     "critical": {"safe_hearts": 1, "wounds_to_close": 12},
 }
+
+_SHIFT = tomllib.loads(files(__package__).joinpath("patients.toml").read_text("utf-8"))
+PATIENTS: dict[int, Options] = {int(number): patient["options"] for number, patient in _SHIFT.items()}
+SAVE_RATES: dict[int, float] = {int(number): patient["saved"] for number, patient in _SHIFT.items()}
+FINALE = 12
+"""The last patient with a story."""
 
 OPTIONS = (
     Option("difficulty", tuple(DIFFICULTIES), "standard"),
@@ -69,6 +77,11 @@ class Rules(Struct, frozen=True):
             due=int(options["due"]) if items(options["urgent"]) else 0,
             silent=tuple(map(int, items(options["silent"]))),
         )
+
+    @property
+    def complications(self) -> list[str]:
+        """Those in force, by the name that is both an option and a field."""
+        return [name for name in ("urgent", "blood", "allergy", "deep", "silent") if getattr(self, name)]
 
     @property
     def delay(self) -> int:

@@ -114,6 +114,8 @@ class Prognosis(Struct, frozen=True):
     most: int
     won: bool | None
     """None while the result is still open."""
+    supply: tuple[int, ...]
+    """By rank, the bandages still to come that can work."""
 
 
 def prognosis(wounds: Wounds, unplayed: Iterable[Card], rules: Rules, turn: int = 1, drained: int = 0) -> Prognosis:
@@ -154,4 +156,4 @@ def prognosis(wounds: Wounds, unplayed: Iterable[Card], rules: Rules, turn: int 
         must_win &= drained + (in_game - count(wounds, Condition.CLOSED)) * turns_left < blood
         may_win &= drained + len(set(lost) - hearts) * turns_left + len(hearts) * rules.delay < blood
     lost += [] if savable else hopeful
-    return Prognosis(frozenset(sure), frozenset(lost), most, may_win if may_win == must_win else None)
+    return Prognosis(frozenset(sure), frozenset(lost), most, may_win if may_win == must_win else None, tuple(supply))

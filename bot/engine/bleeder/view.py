@@ -158,5 +158,4 @@ class View(Struct, frozen=True, kw_only=True):
 
     def to_spare(self, rank: int) -> int:
         """How many more bandages an unopened wound can do without."""
-        useless = (Suit.HEARTS, self.rules.allergy)
-        return sum(card.rank == rank and card.suit not in useless for card in self.unplayed) - self.rules.needed(rank)
+        return self.prognosis.supply[rank] - self.rules.needed(rank)

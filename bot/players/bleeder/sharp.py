@@ -8,8 +8,9 @@ from collections import Counter
 
 from msgspec.structs import replace
 
+from bot.engine.bleeder.patient import HEARTS
 from bot.engine.bleeder.view import View
-from bot.engine.cards import RANKS, Card, Suit
+from bot.engine.cards import Card
 from bot.players.bleeder.triage import AT_ONCE, Plan, awaited, hearts_and_bandages, last_chance, outranked, premature
 
 URGE_STEPS = (-5, 0, 6)
@@ -38,7 +39,7 @@ class _Hand:
         self.turns_to_open = view.turns - view.turn + 1 - rules.delay
         # There may be more wounds than turns to open them. Every `sharp` gives up the same ones, from public cards
         # alone, so their bandages are free to waste, and nobody has to guess which wound the last turns are for.
-        to_come = [rank for rank in RANKS if awaited(view, rank) and Card(rank, Suit.HEARTS) in view.unplayed]
+        to_come = [rank for rank, suit in view.unplayed if suit is HEARTS and awaited(view, rank)]
         to_come.sort(key=lambda rank: (rank not in rules.urgent, rules.needed(rank)))
         self.wanted = to_come[: rules.safe_hearts * self.turns_to_open]
 
@@ -59,7 +60,7 @@ class _Hand:
             return 15 + suit
         if self.loses_wound(bandage):
             return 10 * self.held[rank] + suit - 40
-        return 10 * self.held[rank] + suit - 4 * (Card(rank, Suit.HEARTS) in self.hearts)
+        return 10 * self.held[rank] + suit - 4 * (Card(rank, HEARTS) in self.hearts)
 
     def loses_wound(self, bandage: Card) -> bool:
         return bandage in self.early and bandage.rank in self.wanted and self.view.to_spare(bandage.rank) < 1

@@ -2,9 +2,9 @@
 
 from msgspec import Struct
 
-from bot.engine.bleeder.patient import Condition
+from bot.engine.bleeder.patient import HEARTS, Condition
 from bot.engine.bleeder.view import View
-from bot.engine.cards import Card, Suit
+from bot.engine.cards import Card
 
 AT_ONCE = 4
 """The highest urge: offer the heart without waiting for anyone to signal."""
@@ -46,15 +46,15 @@ def neglect(view: View) -> Plan:
     heart = min(hearts, key=lambda card: awaited(view, card.rank), default=None)
     bandage = max(
         bandages,
-        key=lambda card: (awaited(view, card.rank), Card(card.rank, Suit.HEARTS) not in hearts),
+        key=lambda card: (awaited(view, card.rank), Card(card.rank, HEARTS) not in hearts),
         default=None,
     )
     return Plan(heart, bandage, safe=True, urge=0)
 
 
 def hearts_and_bandages(view: View) -> tuple[list[Card], list[Card]]:
-    hearts = [card for card in view.hand if card.suit is Suit.HEARTS]
-    return hearts, [card for card in view.hand if card.suit is not Suit.HEARTS]
+    hearts = [card for card in view.hand if card.suit is HEARTS]
+    return hearts, [card for card in view.hand if card.suit is not HEARTS]
 
 
 def awaited(view: View, rank: int) -> bool:

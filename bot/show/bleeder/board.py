@@ -8,8 +8,8 @@ from typing import Any
 from bot.engine.bleeder.moves import Finish, Intent, Signal
 from bot.engine.bleeder.view import View
 from bot.engine.cards import Card, Suit
-from bot.show.bleeder.pictures import chart
-from bot.show.bleeder.pictures.chart import Look
+from bot.show.bleeder import chart
+from bot.show.bleeder.chart import Look
 from bot.show.bleeder.rules import in_force
 from bot.show.bleeder.shift import patient_title
 from bot.show.bleeder.story import last_to, why_lost

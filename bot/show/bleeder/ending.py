@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from bot.domain.tables import Review
 from bot.engine.bleeder.game import SEATS
+from bot.engine.bleeder.options import FINALE
 from bot.engine.bleeder.patient import BLEEDING, Result, count
-from bot.engine.bleeder.shift import FINALE
 from bot.engine.bleeder.view import Locked, View
 from bot.show.bleeder import board
 from bot.show.bleeder.blame import Cause, blame

@@ -4,9 +4,8 @@ from collections.abc import Iterable, Iterator
 from enum import Enum
 
 from bot.engine.bleeder.moves import BleederFoul
-from bot.engine.bleeder.options import DIFFICULTIES, Rules
+from bot.engine.bleeder.options import DIFFICULTIES, PATIENTS, Rules
 from bot.engine.bleeder.schedule import best_case
-from bot.engine.bleeder.shift import PATIENTS
 from bot.engine.cards import RANK_MARKS, RANKS, Card, Suit
 from bot.engine.errors import MalformedError
 from bot.engine.options import Options
@@ -126,7 +125,7 @@ COMPLICATIONS = {
     "deep": ("🕳️", N_("Deep: it takes one more bandage to close {deep}.")),
     "silent": ("🔇", N_("Silence: nobody may signal on turn {silent}.")),
 }
-"""The sign and the rule of each, by the name that is both its option and its field of `Rules`."""
+"""The sign and the rule of each."""
 
 FOULS: dict[Enum, str] = {
     BleederFoul.ALREADY_LOCKED_IN: N_("You have locked in this turn, and a card once laid cannot be changed."),
@@ -136,10 +135,6 @@ FOULS: dict[Enum, str] = {
     BleederFoul.ALREADY_VOTED_TO_FINISH: N_("You have already voted to finish."),
     BleederFoul.SILENT_TURN: N_("This patient allows no signals on this turn."),
 }
-
-
-def complications(rules: Rules) -> list[str]:
-    return [name for name in COMPLICATIONS if getattr(rules, name)]
 
 
 def in_force(rules: Rules) -> list[str]:
@@ -162,7 +157,7 @@ def in_force(rules: Rules) -> list[str]:
         "deep": wound_list(rules.deep),
         "silent": listed([str(turn) for turn in rules.silent], "or"),
     }
-    present = (COMPLICATIONS[name] for name in complications(rules))
+    present = (COMPLICATIONS[name] for name in rules.complications)
     return [" ".join(goal), *(f"{sign} {_(rule).format(**facts)}" for sign, rule in present)]
 
 

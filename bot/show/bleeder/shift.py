@@ -3,12 +3,11 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from bot.engine.bleeder.options import Rules
+from bot.engine.bleeder.options import FINALE, PATIENTS, SAVE_RATES, Rules
 from bot.engine.bleeder.patient import Result, Reveal
-from bot.engine.bleeder.shift import FINALE, PATIENTS, SAVE_RATES
 from bot.engine.bleeder.view import View
 from bot.engine.options import Options
-from bot.show.bleeder.rules import CASES, COMPLICATIONS, OPTION_HELP, complications, in_force
+from bot.show.bleeder.rules import CASES, COMPLICATIONS, OPTION_HELP, in_force
 from bot.show.language import _
 from bot.show.scene import Scene
 from bot.show.screen import Block, Button, Choice, Screen, row
@@ -32,7 +31,7 @@ def briefing(options: Options) -> list[str]:
     if rules.patient:
         story = _(CASES[rules.patient][1]) if rules.patient in CASES else _("Back again, with something new.")
         return [f"🚑 **{patient_title(rules.patient)}.** {story}", small("\n".join(in_force(rules)))]
-    return ["🚑 " + _("**A patient of your own.**"), small("\n".join(in_force(rules)))] if complications(rules) else []
+    return ["🚑 " + _("**A patient of your own.**"), small("\n".join(in_force(rules)))] if rules.complications else []
 
 
 def lobby_lines(scene: Scene[Any]) -> list[Block]:
@@ -58,7 +57,7 @@ def patients_screen(scene: Scene[Any], savers: Mapping[int, Sequence[str]], page
     choices = []
     for number, options in PATIENTS.items():
         rules, names = Rules.of(options), [clean(name) for name in savers.get(number, ())]
-        case = " ".join(f"{COMPLICATIONS[name][0]} {_(OPTION_HELP[name].label)}" for name in complications(rules))
+        case = " ".join(f"{COMPLICATIONS[name][0]} {_(OPTION_HELP[name].label)}" for name in rules.complications)
         saved = [_("Saved by {names}").format(names=listed(names))] if names else []
         label = f"{'✅ ' * (number in savers)}{number}. {patient_name(number)}"
         note = shorten(" · ".join([case or in_force(rules)[0], *saved]), 100)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.engine.bleeder.moves import Finish, Signal
 from bot.engine.bleeder.patient import Result, Reveal
 from bot.engine.bleeder.view import Certain, Event, FinishedEarly, Locked, View
-from bot.show.bleeder.pictures.chart import looks
+from bot.show.bleeder.chart import looks
 from bot.show.cards import card_list, card_name
 from bot.show.language import N_, _
 from bot.show.scene import Scene

@@ -2,8 +2,7 @@
 
 from unittest import mock
 
-from bot.engine.bleeder.options import OPTIONS
-from bot.engine.bleeder.shift import PATIENTS
+from bot.engine.bleeder.options import OPTIONS, PATIENTS
 from bot.engine.options import check_options
 from tests.engine.support import bleeder, play
 

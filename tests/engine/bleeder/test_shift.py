@@ -6,10 +6,9 @@ import pytest
 from msgspec.structs import replace
 
 from bot.engine.bleeder.game import Bleeder
-from bot.engine.bleeder.options import Rules
+from bot.engine.bleeder.options import PATIENTS, Rules
 from bot.engine.bleeder.patient import Condition, prognosis, unhurt
 from bot.engine.bleeder.schedule import best_case
-from bot.engine.bleeder.shift import PATIENTS
 from bot.engine.bleeder.view import Certain
 from bot.engine.cards import PACK, Suit
 from bot.engine.errors import MalformedError

@@ -4,8 +4,8 @@ from random import Random
 
 from bot.engine.bleeder.game import Bleeder
 from bot.engine.bleeder.moves import Intent, Play, Signal
+from bot.engine.bleeder.options import PATIENTS
 from bot.engine.bleeder.patient import Condition, Result
-from bot.engine.bleeder.shift import PATIENTS
 from bot.engine.bleeder.view import Use
 from bot.engine.cards import Suit
 

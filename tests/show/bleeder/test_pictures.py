@@ -4,10 +4,10 @@ import pytest
 
 from benchmarks.pictures import played
 from bot.engine.bleeder.game import Bleeder
-from bot.engine.bleeder.shift import PATIENTS
+from bot.engine.bleeder.options import PATIENTS
 from bot.show.bleeder.board import picture
-from bot.show.bleeder.pictures.chart import Look, looks
-from bot.show.bleeder.pictures.portrait import Mood, portrait
+from bot.show.bleeder.chart import Look, looks
+from bot.show.bleeder.portrait import Mood, portrait
 from tests.engine.bleeder import support
 from tests.show.art.support import assert_fits
 

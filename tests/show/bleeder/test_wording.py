@@ -9,8 +9,7 @@ from msgspec.structs import replace
 
 from bot.domain.tables import Review, Seat, Setup
 from bot.engine.bleeder.game import Bleeder
-from bot.engine.bleeder.options import Rules
-from bot.engine.bleeder.shift import PATIENTS
+from bot.engine.bleeder.options import PATIENTS, Rules
 from bot.engine.cards import RANK_MARKS, Suit, parse_card
 from bot.show.bleeder import shift
 from bot.show.bleeder.hand import hint

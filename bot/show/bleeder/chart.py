@@ -6,9 +6,8 @@ from typing import NamedTuple, Self
 
 from msgspec import Struct
 
-from bot.engine.bleeder.options import Rules
+from bot.engine.bleeder.options import FINALE, Rules
 from bot.engine.bleeder.patient import Condition
-from bot.engine.bleeder.shift import FINALE
 from bot.engine.bleeder.view import View
 from bot.engine.cards import Suit
 from bot.show.art import colours, shapes
@@ -16,8 +15,8 @@ from bot.show.art.canvas import INNER, MARGIN, WIDTH, Box, Canvas
 from bot.show.art.colours import Colour
 from bot.show.art.lettering import SMALL, shortened, width
 from bot.show.art.page import Band, page
-from bot.show.bleeder.pictures import portrait
-from bot.show.bleeder.pictures.portrait import Mood
+from bot.show.bleeder import portrait
+from bot.show.bleeder.portrait import Mood
 from bot.show.bleeder.shift import patient_title
 from bot.show.cards import rank_mark
 from bot.show.language import _

@@ -1,1 +1,0 @@
-"""Bleeder's one picture, the chart, and the portrait on it."""
