@@ -66,7 +66,7 @@ def test_the_example_effects():
 
 def test_the_manual_writes_each_move_as_the_engine_does():
     written = re.findall(r"^\| `((?:\d|moderator|house) .*?)` \|", MANUAL, re.MULTILINE)
-    assert len(written) == 26
+    assert len(written) == 27
     for index, text in enumerate(written):
         assert str((Bleeder if index < 3 else Anomie).parse_move(text)) == text
 
@@ -101,7 +101,7 @@ BROKEN = {
     "got `float` - at `$.seed`": example(seed=1.5),
     "surrogates not allowed": example(seed="\ud800"),
     "Record format 2 is unknown": example(format=2),
-    "Rules version 3 is unknown": example(rules=3),
+    "Rules version 99 is unknown": example(rules=99),
     "no field 'Seed'; did you mean 'seed'?": example(Seed=1),
     "no field 'postion'; did you mean 'position'?": example(postion={}),
     "no game 'poker'; the games are bleeder, anomie": example(game="poker"),

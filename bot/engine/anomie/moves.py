@@ -1,10 +1,13 @@
 """Anomie's moves and their notation."""
 
 import re
+from collections.abc import Callable
 from enum import StrEnum
+from typing import Any, ClassVar, cast, get_args
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import asdict
 
 from bot.engine.anomie.joker.effects import Effects, Pile
 from bot.engine.cards import JACK, JOKER, Card, parse_card
@@ -42,14 +45,24 @@ class Play(Struct, frozen=True, gc=False):
         return " ".join(words)
 
 
-class Discard(Struct, frozen=True):
+class _Written(Struct, frozen=True):
+    """A move whose `notation` both writes it and reads it back. Plays, which are most moves, have their own."""
+
+    notation: ClassVar[str]
+
+    def __str__(self) -> str:
+        fields = asdict(self)
+        if "effects" in fields:
+            fields["effects"] = msgspec.json.encode(fields["effects"]).decode()
+        return self.notation.format_map(fields)
+
+
+class Discard(_Written, frozen=True):
     """A King's victim picks the pile for their objectives."""
 
     seat: int
     pile: Pile
-
-    def __str__(self) -> str:
-        return f"{self.seat} discard {self.pile}"
+    notation = "{seat} discard {pile}"
 
 
 class Panel(Struct, frozen=True):
@@ -66,58 +79,46 @@ class Panel(Struct, frozen=True):
         return "".join(named) + " held" * self.held
 
 
-class Propose(Struct, frozen=True):
+class Propose(_Written, frozen=True):
     seat: int
     effects: Effects
     panel: Panel = Panel()
-
-    def __str__(self) -> str:
-        return f"{self.seat} propose{self.panel} {_json(self.effects)}"
+    notation = "{seat} propose{panel} {effects}"
 
 
-class Go(Struct, frozen=True):
+class Go(_Written, frozen=True):
     """Start a spree."""
 
     seat: int
     panel: Panel = Panel()
-
-    def __str__(self) -> str:
-        return f"{self.seat} go{self.panel}"
+    notation = "{seat} go{panel}"
 
 
-class Add(Struct, frozen=True):
+class Add(_Written, frozen=True):
     """Add to a spree."""
 
     seat: int
     effects: Effects
-
-    def __str__(self) -> str:
-        return f"{self.seat} add {_json(self.effects)}"
+    notation = "{seat} add {effects}"
 
 
-class Undo(Struct, frozen=True):
+class Undo(_Written, frozen=True):
     """Take back the last addition to a spree."""
 
     seat: int
-
-    def __str__(self) -> str:
-        return f"{self.seat} undo"
+    notation = "{seat} undo"
 
 
-class Stop(Struct, frozen=True):
+class Stop(_Written, frozen=True):
     """End a spree and put it to the table."""
 
     seat: int
-
-    def __str__(self) -> str:
-        return f"{self.seat} stop"
+    notation = "{seat} stop"
 
 
-class GiveUp(Struct, frozen=True):
+class GiveUp(_Written, frozen=True):
     seat: int
-
-    def __str__(self) -> str:
-        return f"{self.seat} give up"
+    notation = "{seat} give up"
 
 
 class Ballot(StrEnum):
@@ -126,32 +127,26 @@ class Ballot(StrEnum):
     OBJECT = "object"
 
 
-class Vote(Struct, frozen=True):
+class Vote(_Written, frozen=True):
     seat: int
     ballot: Ballot
-
-    def __str__(self) -> str:
-        return f"{self.seat} vote {self.ballot}"
+    notation = "{seat} vote {ballot}"
 
 
-class Pick(Struct, frozen=True):
+class Pick(_Written, frozen=True):
     """Choose a card that an allowed Joker moves."""
 
     seat: int
     card: Card
-
-    def __str__(self) -> str:
-        return f"{self.seat} pick {self.card}"
+    notation = "{seat} pick {card}"
 
 
-class Choose(Struct, frozen=True):
+class Choose(_Written, frozen=True):
     """Choose the player that a rule or a Joker leaves open."""
 
     seat: int
     target: int
-
-    def __str__(self) -> str:
-        return f"{self.seat} choose {self.target}"
+    notation = "{seat} choose {target}"
 
 
 class Verdict(StrEnum):
@@ -161,135 +156,63 @@ class Verdict(StrEnum):
     REFUSE = "refuse"
 
 
-class Ruling(Struct, frozen=True):
+class Ruling(_Written, frozen=True):
     verdict: Verdict
     seat: None = None
-
-    def __str__(self) -> str:
-        return f"moderator {self.verdict}"
+    notation = "moderator {verdict}"
 
 
-class Correct(Struct, frozen=True):
+class Correct(_Written, frozen=True):
     """A moderator replaces the effects, which restarts the vote."""
 
     effects: Effects
     seat: None = None
-
-    def __str__(self) -> str:
-        return f"moderator correct {_json(self.effects)}"
+    notation = "moderator correct {effects}"
 
 
-class Summon(Struct, frozen=True):
+class Summon(_Written, frozen=True):
     """Give a vote to someone who has sat down, or become the judge, since the voters were named."""
 
     voter: int
     seat: None = None
-
-    def __str__(self) -> str:
-        return f"moderator summon {self.voter}"
+    notation = "moderator summon {voter}"
 
 
-class Claim(Struct, frozen=True):
+class Claim(_Written, frozen=True):
     """Put it to the table that `subject` has earned a dare's stake. Any seat may, while a card is awaited."""
 
     seat: int
     dare: int
     subject: int
     panel: Panel = Panel()
-
-    def __str__(self) -> str:
-        return f"{self.seat} claim {self.dare} for {self.subject}{self.panel}"
+    notation = "{seat} claim {dare} for {subject}{panel}"
 
 
-class House(Struct, frozen=True):
+class House(_Written, frozen=True):
     """A house rule, made before the first card is laid."""
 
     effects: Effects
     seat: None = None
-
-    def __str__(self) -> str:
-        return f"house {_json(self.effects)}"
+    notation = "house {effects}"
 
 
 Drafting = Propose | Go | Add | Undo | Stop | GiveUp
 JokerMove = Drafting | Claim | Vote | Pick | Choose | Ruling | Correct | Summon
 Move = Play | Discard | House | JokerMove
 
-_SEAT = re.compile(r"\d\d?")
-_SEATS = r"\d\d?(?:,\d\d?)*"
-_PLAY = re.compile(
-    r"play (?P<card>\S+) (?P<pile>in|out)"
-    r"(?P<power> (?:(?P<bare>take|free)|target (?P<target>\d\d?)(?: (?P<onto>in|out))?)"
-    r"(?: run (?P<depth>\d{1,3}) (?P<length>\d{1,3}))?)?"
-)
-_PANEL = re.compile(
-    r"(?:propose|go|claim (?P<dare>\d{1,3}) for (?P<subject>\d\d?))"
-    rf"(?: voters (?P<voters>{_SEATS}))?(?: computers (?P<computers>{_SEATS}))?(?P<held> held)?"
-)
-
 
 def parse_move(text: str) -> Move:
-    head, bracket, rest = text.partition("[")
-    actor, *words = head.lower().split() or [""]
-    effects = _parse_effects(bracket + rest) if bracket else None
-    move: Move | None = None
-    if actor == "moderator":
-        move = _parse_ruling(words, effects)
-    elif actor == "house" and effects is not None and not words:
-        move = House(effects)
-    elif _SEAT.fullmatch(actor):
-        move = _parse_plain(int(actor), words) if effects is None else _parse_free(int(actor), words, effects)
-    if move is None:
-        raise MalformedError("That is not an Anomie move; one looks like '0 play 7H in' or '0 play QH out target 2'.")
-    return move
+    head, bracket, effects = text.partition("[")
+    text = " ".join(head.lower().split() + [bracket + effects] * len(bracket))
+    if found := _PLAY.fullmatch(text):
+        return _parse_play(found)
+    for kind, pattern in _PATTERNS.items():
+        if found := pattern.fullmatch(text):
+            return cast(Move, kind(**{name: _FIELDS[name][1](value) for name, value in found.groupdict().items()}))
+    raise MalformedError("That is not an Anomie move; one looks like '0 play 7H in' or '0 play QH out target 2'.")
 
 
-def _parse_plain(seat: int, words: list[str]) -> Move | None:
-    match words:
-        case ["play", *_] if found := _PLAY.fullmatch(" ".join(words)):
-            return _parse_play(seat, found)
-        case ["discard", "in" | "out" as pile]:
-            return Discard(seat, Pile(pile))
-        case ["go", *_] if found := _PANEL.fullmatch(" ".join(words)):
-            return Go(seat, _parse_panel(found))
-        case ["claim", *_] if found := _PANEL.fullmatch(" ".join(words)):
-            return Claim(seat, int(found["dare"]), int(found["subject"]), _parse_panel(found))
-        case ["undo"]:
-            return Undo(seat)
-        case ["stop"]:
-            return Stop(seat)
-        case ["give", "up"]:
-            return GiveUp(seat)
-        case ["vote", ballot] if ballot in tuple(Ballot):
-            return Vote(seat, Ballot(ballot))
-        case ["pick", card]:
-            return Pick(seat, parse_card(card))
-        case ["choose", target] if _SEAT.fullmatch(target):
-            return Choose(seat, int(target))
-    return None
-
-
-def _parse_free(seat: int, words: list[str], effects: Effects) -> Move | None:
-    match words:
-        case ["propose", *_] if found := _PANEL.fullmatch(" ".join(words)):
-            return Propose(seat, effects, _parse_panel(found))
-        case ["add"]:
-            return Add(seat, effects)
-    return None
-
-
-def _parse_ruling(words: list[str], effects: Effects | None) -> Move | None:
-    match words:
-        case ["correct"] if effects is not None:
-            return Correct(effects)
-        case ["summon", voter] if _SEAT.fullmatch(voter) and effects is None:
-            return Summon(int(voter))
-        case [verdict] if verdict in tuple(Verdict) and effects is None:
-            return Ruling(Verdict(verdict))
-    return None
-
-
-def _parse_play(seat: int, found: re.Match[str]) -> Play:
+def _parse_play(found: re.Match[str]) -> Play:
     card = parse_card(found["card"])
     if (found["bare"], card.rank) in (("free", JACK), ("take", JOKER.rank)):
         raise MalformedError("Only a Jack's power is written 'take', and a Joker's is written 'free'.")
@@ -298,12 +221,12 @@ def _parse_play(seat: int, found: re.Match[str]) -> Play:
         Pile(found["onto"]) if found["onto"] else None,
         Run(int(found["depth"]), int(found["length"])) if found["depth"] else None,
     )
-    return Play(seat, card, Pile(found["pile"]), power if found["power"] else None)
+    return Play(int(found["seat"]), card, Pile(found["pile"]), power if found["power"] else None)
 
 
-def _parse_panel(found: re.Match[str]) -> Panel:
-    voters, computers = (tuple(map(int, _SEAT.findall(found[group] or ""))) for group in ("voters", "computers"))
-    return Panel(voters, bool(found["held"]), computers)
+def _parse_panel(text: str) -> Panel:
+    voters, computers = (tuple(map(int, re.findall(_SEAT, part))) for part in text.partition("computers")[::2])
+    return Panel(voters, text.endswith("held"), computers)
 
 
 def _parse_effects(text: str) -> Effects:
@@ -313,5 +236,21 @@ def _parse_effects(text: str) -> Effects:
         raise MalformedError(f"The Joker's effects are malformed: {one_line(error)}.") from None
 
 
-def _json(effects: Effects) -> str:
-    return msgspec.json.encode(effects).decode()
+_SEAT = r"\d\d?"
+_SEATS = rf"{_SEAT}(?:,{_SEAT})*"
+_PLAY = re.compile(
+    rf"(?P<seat>{_SEAT}) play (?P<card>\S+) (?P<pile>in|out)"
+    rf"(?P<power> (?:(?P<bare>take|free)|target (?P<target>{_SEAT})(?: (?P<onto>in|out))?)"
+    r"(?: run (?P<depth>\d{1,3}) (?P<length>\d{1,3}))?)?"
+)
+_FIELDS: dict[str, tuple[str, Callable[[str], Any]]] = {
+    **dict.fromkeys(("seat", "target", "voter", "subject"), (_SEAT, int)),
+    **{kind.__name__.lower(): ("|".join(kind), kind) for kind in (Pile, Ballot, Verdict)},
+    "dare": (r"\d{1,3}", int),
+    "card": (r"\S+", parse_card),
+    "panel": (rf"(?: voters {_SEATS})?(?: computers {_SEATS})?(?: held)?", _parse_panel),
+    "effects": (r"\[.*", _parse_effects),
+}
+"""For each field of a notation, its pattern and how to read it."""
+_GROUPS = {name: f"(?P<{name}>{pattern})" for name, (pattern, _) in _FIELDS.items()}
+_PATTERNS = {kind: re.compile(kind.notation.format(**_GROUPS), re.S) for kind in get_args(Move) if kind is not Play}
