@@ -1,5 +1,7 @@
 """A lobby's House rules button: typing rules and removing them."""
 
+from functools import partial
+
 from bot.client import Freemove
 from bot.discord.interactions.authors import check_author
 from bot.discord.interactions.click import Ack, Click
@@ -20,7 +22,7 @@ class HouseRules(FreemoveCog):
 
     @on_tap("house.write", Ack.LATER)
     async def write(self, click: Click) -> None:
-        words = (await self._editor(click)).draft.words if click.arg else ""
+        words = (await self._editor(click)).draft.words
         await click.ask(house_rules.form(Tap("house.typed", click.tap.table), words))
 
     @on_tap("house.typed")
@@ -43,10 +45,10 @@ class HouseRules(FreemoveCog):
     async def _add(self, click: Click, editor: Editor) -> None:
         """Words that give no playable rule are kept as a draft, and shown with suggestions."""
         if not editor.playable:
-            table = await self.host.apply(click.tap.table, variants.keep_draft, click.person, editor.stored)
+            table = await proposing.keep(self.host, click.person, editor)
             return await click.show(house_rules.unread(self.scene(table), editor.draft))
-        await check_author(self, click, await self.table(click))
-        await proposing.submit(self.host, click.person, None, editor)
+        check = partial(check_author, self, click, await self.table(click))
+        await proposing.submit(self.host, click.person, None, editor, check)
         return await self.editor(click)
 
 

@@ -57,9 +57,7 @@ class Joker(FreemoveCog):
         table = await self._tracked(click)
         editor = self._editor(click, table)
         earlier = JokerDraft.refused(self.scene(table)) if click.arg == "again" else []
-        if any(draft.words for draft in earlier):
-            await check_author(self, click, table)
-        await proposing.begin_spree(self.host, click.person, editor, earlier)
+        await proposing.begin_spree(self.host, click.person, editor, earlier, partial(check_author, self, click, table))
 
     async def _tracked(self, click: Click) -> Table:
         table = await self.table(click)
@@ -74,13 +72,11 @@ class Joker(FreemoveCog):
         """A spree takes a playable move at once. Anything else is stored and shown."""
         if editor.bounds.rules.spree and editor.playable:
             return await self._submit(click, table, editor)
-        table = await self.host.apply(table.id, play.keep_draft, click.person, editor.stored)
-        return await self.publisher.track(table, click, editor.step)
+        return await self.publisher.track(await proposing.keep(self.host, click.person, editor), click, editor.step)
 
     async def _submit(self, click: Click, table: Table, editor: Editor) -> None:
-        if editor.draft.words:
-            await check_author(self, click, table)
-        await proposing.submit(self.host, click.person, click.tap.prompt, editor)
+        check = partial(check_author, self, click, table)
+        await proposing.submit(self.host, click.person, click.tap.prompt, editor, check)
 
 
 async def setup(bot: Freemove) -> None:

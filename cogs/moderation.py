@@ -86,9 +86,8 @@ class Moderation(FreemoveCog):
         return moderating.correcting(table.state, self.scene(table).view, click.user, click.tap.prompt)
 
     async def _keep(self, click: Click, editor: Editor) -> None:
-        table = await self.host.apply(
-            click.tap.table, play.keep_correction, await self._moderator(click), editor.stored
-        )
+        moderator = await self._moderator(click)
+        table = await self.host.apply(click.tap.table, play.keep_correction, moderator, editor.stored)
         # The vote may have closed meanwhile.
         moderating.open_proposal(editor.prompt, self.scene(table).view, table.state.sat.get(click.user))
         await click.show(correction_screen(self.scene(table), editor.draft, editor.step))

@@ -85,10 +85,8 @@ class Editor(Struct, frozen=True):
 
     def _read(self, text: str, seating: reader.Seating) -> JokerDraft:
         """Words that give no playable move come with suggestions."""
-        bounds = self.bounds
-        reading = (
-            reader.read_rule(text, seating.language, seating.names) if bounds.house else reader.read(text, seating)
-        )
+        bounds, spoken = self.bounds, seating.language
+        reading = reader.read_rule(text, spoken, seating.names) if bounds.house else reader.read(text, seating)
         words = _storable(text, seating)
         unread = tuple(_span(_storable(stretch, seating), words) for stretch in reading.unread)
         draft = JokerDraft(reading.effects, words, doubt=reading.doubt, no_move=reading.no_move, unread=unread)
@@ -98,9 +96,7 @@ class Editor(Struct, frozen=True):
         if reader.is_allowed(draft.effects, bounds) or reading.doubt is reader.Doubt.PERSONAL:
             return draft
         if bounds.house:
-            offers = [
-                offer for offer in reader.suggest_rule(text, seating.language) if reader.is_allowed(offer, bounds)
-            ]
+            offers = [offer for offer in reader.suggest_rule(text, spoken) if reader.is_allowed(offer, bounds)]
         else:
             guesses = reader.suggest(text, seating, bounds)
             offers = [*guesses.best, *guesses.by_seat.values()]

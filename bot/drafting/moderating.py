@@ -36,9 +36,8 @@ def correcting(state: TableState, view: View, user: int, prompt: int | None) -> 
     """The moderator's draft, which starts as the proposal's own effects."""
     joker, proposal = open_proposal(prompt, view, state.sat.get(user))
     draft = JokerDraft.of(state.drafts.get(user), prompt)
-    return Editor(
-        state, joker.bounds, proposal.said_at[0], JokerDraft(proposal.effects) if draft == JokerDraft() else draft
-    )
+    draft = JokerDraft(proposal.effects) if draft == JokerDraft() else draft
+    return Editor(state, joker.bounds, proposal.said_at[0], draft)
 
 
 async def typed(editor: Editor, text: str) -> Editor:

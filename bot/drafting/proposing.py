@@ -1,7 +1,11 @@
 """Putting a finished draft, or a claim on a dare, to the table."""
 
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+
 from msgspec.structs import replace
 
+from bot.domain.refusals import RefusedError
 from bot.domain.tables import Clearance, Person, Words
 from bot.drafting.editor import Editor
 from bot.engine.anomie.fouls import JokerFoul
@@ -14,28 +18,47 @@ from bot.history.redaction import Redactor
 from bot.host import play, variants
 from bot.host.change import Change
 from bot.host.host import Host
+from bot.host.table import Table
 from bot.language_model import LanguageModel
 from bot.language_model.prompt import seat_label
-from bot.show.anomie.dares import is_held
+from bot.show.anomie.in_force import is_held
 from bot.show.anomie.joker_draft import JokerDraft
 
+Check = Callable[[], Awaitable[None]]
+"""Refuses someone whose words may not be posted at the table."""
 
-async def submit(host: Host, person: Person, prompt: int | None, editor: Editor) -> None:
+
+async def keep(host: Host, person: Person, editor: Editor) -> Table:
+    store = variants.keep_draft if editor.bounds.house else play.keep_draft
+    return await host.apply(editor.state.id, store, person, editor.stored)
+
+
+async def submit(host: Host, person: Person, prompt: int | None, editor: Editor, check_author: Check) -> None:
     """Make the draft what it was written for: a house rule, one more move of a spree, or a Joker's move."""
     state, bounds, draft = editor.state, editor.bounds, editor.draft
-    words = await host.screening.words(state.guild, person.id, draft.words)
-    if bounds.house:
-        await host.apply(state.id, variants.add_rule, person, str(House(draft.effects)), words, draft.needs_words)
-    else:
-        move = (Add if bounds.rules.spree else Propose)(bounds.seat, draft.effects)
-        await host.apply(state.id, propose, person, prompt, move, words if words.text else None)
+    try:
+        if draft.words:
+            await check_author()
+        words = await host.screening.words(state.guild, person.id, draft.words)
+        if bounds.house:
+            await host.apply(state.id, variants.add_rule, person, str(House(draft.effects)), words, draft.needs_words)
+        else:
+            move = (Add if bounds.rules.spree else Propose)(bounds.seat, draft.effects)
+            await host.apply(state.id, propose, person, prompt, move, words if words.text else None)
+    except (RefusedError, IllegalMoveError):
+        # A house rule or a spree's move comes straight from its form, and has not been stored.
+        with suppress(RefusedError):
+            await keep(host, person, editor)
+        raise
 
 
-async def begin_spree(host: Host, person: Person, editor: Editor, earlier: list[JokerDraft]) -> None:
-    """`earlier` are the moves of a refused spree, to start from."""
+async def begin_spree(host: Host, person: Person, editor: Editor, earlier: list[JokerDraft], check: Check) -> None:
+    """`earlier` are the moves of a refused spree, to start from. Their author is checked before the clock starts."""
+    if any(draft.words for draft in earlier):
+        await check()
     await host.apply(editor.state.id, propose, person, editor.prompt, Go(editor.bounds.seat))
     for draft in earlier:
-        await submit(host, person, None, replace(editor, draft=draft))
+        await submit(host, person, None, replace(editor, draft=draft), check)
 
 
 async def ask_model(host: Host, model: LanguageModel, user: int, editor: Editor) -> None:

@@ -27,13 +27,11 @@ def choose_lesson(presenters: Iterable[AnyPresenter]) -> Screen:
 
 
 class Coach:
-    """Makes the screens for one moment of a lesson. `mark` is the `Practice.checksum` for their buttons."""
+    """Makes the screens for one moment of a lesson. Their buttons carry the `Practice.checksum`."""
 
-    def __init__(
-        self, presenter: AnyPresenter, lesson: Lesson, scene: Scene[Any], beat: int, mark: int, pictures: bool
-    ) -> None:
+    def __init__(self, presenter: AnyPresenter, lesson: Lesson, scene: Scene[Any], beat: int, checksum: int) -> None:
         self._presenter, self._lesson, self._scene = presenter, lesson, scene
-        self._beat, self._mark, self._pictures = beat, mark, pictures
+        self._beat, self._checksum, self._pictures = beat, checksum, scene.preferences.pictures
 
     def board(self, first: int) -> Screen:
         """The story from move number `first` onwards, and the board."""
@@ -100,7 +98,7 @@ class Coach:
         return "> 🎓 " + text.translate(TEXT_STYLE).format(*self._scene.names, example=_(self._lesson.example))
 
     def _tap(self, verb: str, arg: str = "") -> Tap:
-        return Tap(f"learn.{verb}", prompt=self._mark, arg=arg)
+        return Tap(f"learn.{verb}", prompt=self._checksum, arg=arg)
 
     def _redirected(self, block: Any) -> Any:
         """A real hand's controls, sent to the tutorial in place of a table."""

@@ -13,8 +13,9 @@ from bot.engine.anomie.moves import Propose
 from bot.engine.contract import Company, Move
 from bot.show import language
 from bot.show.names import COMPUTERS
-from bot.show.presenter import Beat, Lesson
+from bot.show.presenter import AnyPresenter
 from bot.show.scene import Scene
+from bot.show.tap import move_and_step
 from bot.store.progress import Progress
 
 LEARNER = 0
@@ -25,8 +26,10 @@ LEVEL = "casual"
 class Practice:
     """One person's tutorial, rebuilt from the stored `progress` for every tap."""
 
-    def __init__(self, spec: GameSpec, lesson: Lesson, progress: Progress, name: str) -> None:
-        self.lesson, self.progress = lesson, progress
+    def __init__(self, spec: GameSpec, presenter: AnyPresenter, progress: Progress, name: str) -> None:
+        lesson = presenter.lesson
+        assert lesson
+        self.presenter, self.lesson, self.progress = presenter, lesson, progress
         self.game = spec.game(spec.game.seat_counts[0], lesson.options, position=lesson.position)
         setup = Setup(lesson.options, language=language.current())
         self.table = detached_table(progress.game, [name, *COMPUTERS[1 : self.game.seats]], setup)
@@ -37,10 +40,6 @@ class Practice:
     def checksum(self) -> int:
         """Part of each button's id, so that an old one cannot make a move in a later position."""
         return zlib.crc32(repr((self.progress.game, self.progress.moves, self.progress.unseen)).encode())
-
-    @property
-    def beat(self) -> Beat | None:
-        return next(iter(self.lesson.beats[self.progress.beat :]), None)
 
     def scene(self) -> Scene[Any]:
         words = {move: Words(0, text) for move, text in self.progress.words.items()}
@@ -65,10 +64,19 @@ class Practice:
     def pick_up_hand(self) -> None:
         self.progress = replace(self.progress, unseen=None)
 
+    def tapped(self, arg: str) -> bool:
+        """Play what a hand's button means."""
+        move, step = move_and_step(arg)
+        played = self.play(self.presenter.moves(self.game.view(LEARNER), COMPANY, move))
+        if step is not None:
+            self.look(step)
+        return played
+
     def play(self, moves: Sequence[Move], words: str = "") -> bool:
         """Make the learner's moves and everyone's answers. False, with nothing played, if the lesson wants others."""
         # One tap can signal and then play.
-        beat, first, text = self.beat, self.game.moves_made, str(moves[-1])
+        beat = next(iter(self.lesson.beats[self.progress.beat :]), None)
+        first, text = self.game.moves_made, str(moves[-1])
         is_talk = text.startswith(self.lesson.talk)
         if not is_talk:
             self.look("")

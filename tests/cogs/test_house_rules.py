@@ -177,3 +177,25 @@ async def test_no_longer_holding_words_releases_saved_variants(tmp_path):
 
         [variant] = await club.bot.store.variants.of(club.guild.id, "anomie")
         assert variant.clearance is Clearance.SHOWN
+
+
+async def test_a_repeated_rule_is_refused_and_its_words_come_back_in_the_form(tmp_path):
+    async with open_club(tmp_path) as club:
+        mika = club.people[0]
+        await club.lobby("anomie", 1)
+        assert "already" in said(await open_editor(club, mika, TAX, TAX.capitalize()))
+        assert len(club.table.state.setup.house_rules) == 1
+        await open_editor(club, mika)
+        assert TAX.capitalize() in str((await club.press(mika, club.private(mika), "house.write")).modal)
+
+
+async def test_an_option_that_would_break_a_rule_names_the_rule(tmp_path):
+    async with open_club(tmp_path) as club:
+        mika = club.people[0]
+        await club.lobby("anomie", 1)
+        await open_editor(club, mika, "hand size is 4", TAX)
+        await club.press(mika, club.board, "options")
+        await club.choose(mika, club.private(mika), "Joker reach")
+        refusal = said(await club.choose(mika, club.private(mika), "cards"))
+        assert "lays a Queen" in refusal and "hand size" not in refusal.lower()
+        assert club.table.state.setup.options == {} and len(club.table.state.setup.house_rules) == 2

@@ -288,7 +288,7 @@ async def test_a_spree_has_undo_and_asks_about_unread_words(tmp_path):
         await lay_joker(club, joker="spree", spree_seconds=120)
         await club.taps(mika, "Go", "Swap the piles", "Points", "Undo")
         await club.type(mika, club.dm(mika), "Type a move", "flibbertigibbet")
-        await club.taps(mika, "Back")
+        await club.taps(mika, "Drop it")
         await club.type(mika, club.dm(mika), "Type a move", "seize a hand")
         await club.taps(mika, next(label for label in buttons(club.dm(mika)) if "Jo's" in label), "Stop")
         assert len(club.table.game.view().joker.proposal.effects) == 2
@@ -395,3 +395,14 @@ async def test_words_held_partway_through_a_spree_get_their_review(tmp_path):
         await club.type(mika, club.dm(mika), "Type a move", "yeet the OUT pile")
         await club.taps(mika, "Stop")
         assert [prompt.seat for prompt in club.table.prompts()] == [None] and "yeet" not in club.channel_text()
+
+
+async def test_words_that_a_spree_refuses_are_kept(tmp_path, monkeypatch):
+    monkeypatch.setattr("bot.discord.access.may_write", AsyncMock(return_value=False))
+    async with open_club(tmp_path) as club:
+        mika = club.people[0]
+        await lay_joker(club, joker="spree", spree_seconds=120)
+        await club.taps(mika, "Go")
+        await club.type(mika, club.dm(mika), "Type a move", "yeet the OUT pile")
+        assert club.table.game.view(0).joker.proposal.effects == ()
+        assert club.table.state.drafts[mika.id].words == "yeet the OUT pile"

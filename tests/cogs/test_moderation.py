@@ -175,7 +175,7 @@ async def test_the_moderator_role_is_notified_of_words_held_while_a_post_is_on_i
         monkeypatch.setattr(club.bot.sender, "notify", notify := AsyncMock(wraps=club.bot.sender.notify))
         await club.start_from("anomie", ANOMIE | {"hands": [["2C", "JOKER"], [], [], []]}, 2)
         await club.taps(mika, "2♣", "IN", "Joker", "IN")
-        assert notify.call_args.kwargs["role"] == role.id
+        assert role.id in [call.args[1].ping_role for call in notify.call_args_list]
 
 
 async def test_words_are_shown_whole_with_their_author_before_they_are_released_or_struck(tmp_path):

@@ -16,10 +16,9 @@ from bot.engine.contract import Company
 from bot.engine.dice import Dice
 from bot.lab.trial import Trial
 from bot.players.anomie import PLAYERS
-from bot.players.anomie.suspicion import THEORIES, suspicions
 from bot.players.anomie.table import after, caused_by, remembered, transferred
 from bot.players.anomie.tricks import repertoire
-from bot.players.anomie.world import World
+from bot.players.anomie.world import THEORIES, World, suspicions
 from bot.players.contract import LEVELS
 from tests.engine.anomie import made_up
 from tests.engine.support import anomie, is_legal

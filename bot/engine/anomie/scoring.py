@@ -55,6 +55,14 @@ class Score(Struct, frozen=True):
     """Each adjustment that changed this score, and by how much."""
     total: int
 
+    @property
+    def adjusted(self) -> int:
+        return sum(change for _, change in self.changes)
+
+    def by_line(self) -> dict[tuple[Pile, Aspect], int]:
+        """With several objectives summed."""
+        return {line: sum(tally.lines[n].points for tally in self.tallies) for n, line in enumerate(LINES)}
+
 
 def worth(
     card: Card, pile: Pile, objectives: Iterable[Card], values: Sequence[CardValue] = (), face_down: bool = False

@@ -47,7 +47,6 @@ class JokerView(Struct, frozen=True):
     proposal: Proposal | None
     """The move before the table or being carried out; for its own player, also a spree so far."""
     voted: frozenset[int]
-    pickers: tuple[int, ...]
     voters: tuple[int, ...] = ()
     card: Card | None = JOKER
     """The card held aside. None while this is a claim on a dare, made by `seat`."""
@@ -174,7 +173,6 @@ def joker_view(state: State, joker: FreeMove, seat: int | None) -> JokerView:
         bounds_of(state, joker.proposal.seat),
         joker.proposal if visible else None,
         frozenset(joker.ballots if joker.stage is Stage.VOTE else ()),
-        tuple(joker.resolution.pickers() if joker.resolution else ()),
         joker.proposal.panel.voters,
         joker.card,
     )

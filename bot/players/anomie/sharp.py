@@ -16,9 +16,8 @@ from bot.engine.dice import Dice
 from bot.players.anomie import casual
 from bot.players.anomie.foresight import rule_points, with_gains
 from bot.players.anomie.runs import with_runs
-from bot.players.anomie.suspicion import suspicions
 from bot.players.anomie.table import Shift, affordable, caused_by, remembered
-from bot.players.anomie.world import worlds
+from bot.players.anomie.world import suspicions, worlds
 
 ROUNDS = 3
 TRIALS = 120

@@ -1,6 +1,8 @@
 """Where a seat believes the cards to be, and where a move would take them."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import NamedTuple
 
 from bot.engine.anomie.joker.effects import MoveCards, Pile, Place, Take, Zone
@@ -49,6 +51,10 @@ def remembered(view: View) -> Table:
             assert isinstance(trick, MoveCards)
             table = after(table, transferred(table, joker.seat, trick))
     return table
+
+
+def unseen_cards(view: View, table: Table) -> Counter[Card]:
+    return Counter(view.rules.pack(len(view.seats))) - Counter(filter(None, chain(*table.values())))
 
 
 def after(table: Table, shifts: list[Shift]) -> Table:

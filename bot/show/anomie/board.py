@@ -59,9 +59,8 @@ def _pile(pile: Pile, view: PileView) -> str:
     if view.face_down:
         size += " " + counted(view.face_down, "({n} face down)", "({n} face down)")
     if view.cards is not None:
-        return _("**{pile}:** {size}. From the top: {cards}.").format(
-            pile=pile.name, size=size, cards=card_list(view.cards)
-        )
+        laid_open = _("**{pile}:** {size}. From the top: {cards}.")
+        return laid_open.format(pile=pile.name, size=size, cards=card_list(view.cards))
     return _("**{pile}:** {size}, {card} on top.").format(pile=pile.name, size=size, card=card_name(view.top))
 
 

@@ -1,6 +1,5 @@
 """A table in words: what one seat knows, all that is behind Details, and for replays every hidden card."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from statistics import mode
 from typing import Any, TypeVar
@@ -20,8 +19,8 @@ from bot.show.text import counted, listed, paragraphs, signed, small
 
 T = TypeVar("T")
 _PEEKS_LENGTH = 1800
-_MOST_NAMED = 16
-"""With more cards than this apart from their suits, as with many objectives, the sums are too long to help."""
+_MOST_NAMED = 10
+"""With more ranks and cards than this to name, as with many objectives, the sums are too long to help."""
 _PLACES = {"in": N_("All of IN"), "out": N_("All of OUT"), "deck": N_("The deck")}
 _FACE_DOWN = "*"
 
@@ -30,8 +29,8 @@ def details(scene: Scene[View]) -> list[str]:
     """The reader's own cards come last, since a message that is too long is cut from the top."""
     view = scene.view
     if view.ending:
-        return paragraphs(ending.itemised(scene, view.ending), in_force.in_full(scene))
-    public = paragraphs(board.table(scene), in_force.in_full(scene))
+        return paragraphs(ending.itemised(scene, view.ending), in_force.lines(scene))
+    public = paragraphs(board.table(scene), in_force.lines(scene))
     if view.seat is None:
         return public
     own = [*aims(scene, explained=True), cards_held(view)]
@@ -39,9 +38,8 @@ def details(scene: Scene[View]) -> list[str]:
 
 
 def cards_held(view: View) -> str:
-    return "✋ " + (
-        _("**Your hand:** {cards}").format(cards=card_list(view.hand)) if view.hand else _("No cards left.")
-    )
+    held = _("**Your hand:** {cards}") if view.hand else _("No cards left.")
+    return "✋ " + held.format(cards=card_list(view.hand))
 
 
 def aims(scene: Scene[View], explained: bool) -> list[str]:
@@ -57,17 +55,19 @@ def aims(scene: Scene[View], explained: bool) -> list[str]:
 
 
 def _scoring(view: View) -> list[str]:
-    """What scores for this seat, read off the worth of every card, so that it holds whatever Jokers have changed."""
+    """Terms that add up to the worth of every card, read off those worths so that they hold whatever Jokers change."""
     assert view.seat is not None
     lines = []
     for pile in Pile:
         worth = stakes(view.objectives, view.laws.values[view.seat]).on(pile)
-        usual = {suit: mode(worth[Card(rank, suit)] for rank in RANKS) for suit in Suit}
-        extra = {card: worth[card] - usual[card.suit] for card in PACK if card.suit}
-        terms = [(points, suits_named(suits)) for points, suits in _by_points(usual).items()]
-        terms += [(points, _cards_named(cards)) for points, cards in _by_points(extra).items()]
-        if sum(len(cards) for cards in _by_points(extra).values()) > _MOST_NAMED:
+        by_suit = {suit: mode(worth[Card(rank, suit)] for rank in RANKS) for suit in Suit}
+        by_rank = {rank: mode(worth[Card(rank, suit)] - by_suit[suit] for suit in Suit) for rank in RANKS}
+        by_card = {card: worth[card] - by_suit[card.suit] - by_rank[card.rank] for card in PACK if card.suit}
+        if sum(map(bool, (*by_rank.values(), *by_card.values()))) > _MOST_NAMED:
             return []
+        terms = [(points, suits_named(suits)) for points, suits in _by_points(by_suit).items()]
+        terms += [(points, _any_of(ranks)) for points, ranks in _by_points(by_rank).items()]
+        terms += [(points, card_list(cards)) for points, cards in _by_points(by_card).items()]
         told = (_("{points} for {kind}").format(points=signed(round(points)), kind=kind) for points, kind in terms)
         lines.append(f"{pile.name}: {', '.join(told) or signed(0)}")
     return [small("\n".join(lines))]
@@ -77,10 +77,8 @@ def _by_points(worths: Mapping[T, float]) -> dict[float, list[T]]:
     return {points: [each for each in worths if worths[each] == points] for points in worths.values() if points}
 
 
-def _cards_named(cards: list[Card]) -> str:
-    whole = [rank for rank, count in Counter(card.rank for card in cards).items() if count == len(Suit)]
-    ranks = [_("any {rank}").format(rank=rank_name(rank)) for rank in whole]
-    return listed(ranks + [card_name(card) for card in cards if card.rank not in whole])
+def _any_of(ranks: list[int]) -> str:
+    return _("any {rank}").format(rank=listed([rank_name(rank) for rank in ranks], "or"))
 
 
 def peeks(scene: Scene[View], room: int) -> list[str]:

@@ -9,7 +9,6 @@ from bot.engine.anomie.joker.free_move import TRIES, Stage
 from bot.engine.anomie.view import JokerView, View
 from bot.reader import Doubt, is_allowed
 from bot.show.anomie import builder, story
-from bot.show.anomie.builder_menus import swaps_with_itself
 from bot.show.anomie.effects import explain, short, warnings
 from bot.show.anomie.joker_draft import JokerDraft
 from bot.show.anomie.proposal import chained, in_quotes, needs_a_majority, side_by_side
@@ -52,7 +51,7 @@ def joker_panel(scene: Scene[View], joker: JokerView, step: str) -> list[Block]:
         go = row(Button(_("Go"), scene.tap("joker.go"), Tone.GOOD), again, give_up)
         return ["### 🃏 " + _("Your spree"), *refused, intro.format(seconds=scene.view.rules.spree_seconds), go]
     if step == "ideas":
-        more = _idea_choices(joker)[len(builder.quick_ideas(joker.bounds)) :]
+        more = _idea_choices(joker, quick=False)
         quick = _idea_buttons(joker, lambda n: edit(f"idea.{n}"))
         return ["### 🃏 " + _("Pick an idea"), *quick, *menus(_("Rules, dares and more"), edit(""), more), row(back)]
     if draft == JokerDraft():
@@ -169,19 +168,20 @@ def change_menus(
             choices = tuple(
                 Choice(label, str(n), chosen=n == current)
                 for n, (label, effect) in enumerate(menu.settings)
-                if n == current or not swaps_with_itself(effect, joker.bounds)
+                if n == current or not builder.swaps_with_itself(effect, joker.bounds)
             )
             blocks.append(Menu(menu.prompt, tap(f"{'when' if timing else 'dial'}.{number}."), choices))
     return blocks
 
 
-def _idea_choices(joker: JokerView) -> list[Choice]:
-    return [Choice(f"{idea.emoji} {idea.label}", f"idea.{n}") for n, idea in enumerate(builder.ideas(joker.bounds))]
+def _idea_choices(joker: JokerView, quick: bool = True) -> list[Choice]:
+    ideas = enumerate(builder.ideas(joker.bounds))
+    return [Choice(f"{idea.emoji} {idea.label}", f"idea.{n}") for n, idea in ideas if quick or not idea.quick]
 
 
 def _idea_buttons(joker: JokerView, tap: Callable[[int], Tap]) -> list[Block]:
-    ideas = enumerate(builder.quick_ideas(joker.bounds))
-    return [*rows((Button(idea.label, tap(n), emoji=idea.emoji) for n, idea in ideas), 2)]
+    ideas = enumerate(builder.ideas(joker.bounds))
+    return [*rows((Button(idea.label, tap(n), emoji=idea.emoji) for n, idea in ideas if idea.quick), 2)]
 
 
 def _spree(scene: Scene[View], joker: JokerView, draft: JokerDraft, edit: _Editor, give_up: Button) -> list[Block]:
@@ -193,11 +193,9 @@ def _spree(scene: Scene[View], joker: JokerView, draft: JokerDraft, edit: _Edito
     ]
     if draft.words:
         offers = suggestions(scene.plain_names, joker.seat, draft, edit)
-        blocks += [
-            *preview(scene, joker, draft),
-            *offers,
-            row(keep_words(draft, edit), Button(_("Back"), edit("drop"))),
-        ]
+        # Translators: a button that throws away the words just typed.
+        drop = Button(_("Drop it"), edit("drop"))
+        blocks += [*preview(scene, joker, draft), *offers, row(keep_words(draft, edit), drop)]
     else:
         blocks += _idea_buttons(joker, lambda n: scene.tap("do", f"add.{n}"))
     undo = Button(_("Undo"), scene.tap("do", "undo")) if effects else give_up

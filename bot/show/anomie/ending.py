@@ -1,19 +1,17 @@
 """The ending: who won, every objective, where each point came from, each mission, and the Jokers retold."""
 
-from collections import Counter
 from functools import partial
 
 from bot.engine.anomie.events import Decided
-from bot.engine.anomie.joker.effects import Aspect, CountAs, HouseRule, Pile
+from bot.engine.anomie.joker.effects import Aspect, CountAs, HouseRule
 from bot.engine.anomie.missions import fulfilled
 from bot.engine.anomie.scoring import Score
 from bot.engine.anomie.view import Ending, View
 from bot.engine.cards import BLACK, RED, Card
 from bot.show.anomie import pictures
 from bot.show.anomie.board import alt_text
-from bot.show.anomie.effects import short
 from bot.show.anomie.pictures.scoresheet import ASPECTS, BIG_TABLE, ranking
-from bot.show.anomie.proposal import author_of, words_of
+from bot.show.anomie.proposal import author_of, in_short, words_of
 from bot.show.anomie.rules import mission_card, mission_title
 from bot.show.cards import card_list, rank_name, suits_named
 from bot.show.language import N_, _
@@ -91,14 +89,14 @@ def _why(view: View, end: Ending) -> list[str]:
 def _missions(scene: Scene[View], end: Ending) -> list[str]:
     """How each came out. At a big table, Details has their words."""
     done = fulfilled(end.missions, [score.total for score in end.scores])
-    marks = [f"{'✅' if seat in done else '❌'} {scene.credits[seat]}" for seat in range(len(end.missions))]
+    marks = [f"{'✅' if seat in done else '❌'}\u00a0{scene.credits[seat]}" for seat in range(len(end.missions))]
     if len(marks) >= BIG_TABLE:
-        return [" · ".join(f"{marks[seat]}: {mission_title(dealt)}" for seat, dealt in enumerate(end.missions))]
+        return [" · ".join(f"{marks[n]}: {mission_title(end.missions[n])}" for n in ranking(end, False))]
     return [f"{marks[n]} · {mission_card(dealt, scene.names, n, quoted=True)}" for n, dealt in enumerate(end.missions)]
 
 
 def _adjustments(scene: Scene[View], end: Ending) -> list[str]:
-    totals = {seat: sum(n for _by, n in score.changes) for seat, score in enumerate(end.scores) if score.changes}
+    totals = {seat: score.adjusted for seat, score in enumerate(end.scores) if score.changes}
     told = ", ".join(f"{scene.credits[seat]} {signed(total)}" for seat, total in totals.items())
     return ["⚡ " + _("From Jokers, rules and dares: {points}").format(points=told)] if totals else []
 
@@ -111,20 +109,14 @@ def _total(scene: Scene[View], end: Ending, seat: int) -> str:
 
 
 def _items(scene: Scene[View], seat: int, score: Score) -> list[str]:
-    points: Counter[tuple[Pile, Aspect]] = Counter()
-    for tally in score.tallies:
-        for line in tally.lines:
-            points[line.pile, line.aspect] += line.points
     # Once one suit counts as another, an objective no longer says which cards scored.
     recounted = any(isinstance(value, CountAs) for value in scene.view.laws.values[seat])
     only = score.tallies[0].objective if len(score.tallies) == 1 and not recounted else None
     item = _("{points} in {pile} ({kind})")
-    items = [item.format(points=signed(n), pile=p.name, kind=_kind(only, a)) for (p, a), n in points.items() if n]
-    if score.changes:
-        items.append(
-            _("{points} from Jokers, rules and dares").format(points=signed(sum(n for _by, n in score.changes)))
-        )
-    return items
+    lines = score.by_line().items()
+    items = [item.format(points=signed(n), pile=pile.name, kind=_kind(only, what)) for (pile, what), n in lines if n]
+    adjusted = _("{points} from Jokers, rules and dares").format(points=signed(score.adjusted))
+    return [*items, adjusted] if score.changes else items
 
 
 def _kind(objective: Card | None, aspect: Aspect) -> str:
@@ -138,14 +130,10 @@ def _kind(objective: Card | None, aspect: Aspect) -> str:
 def _joker(scene: Scene[View], verdict: Decided, length: int) -> str:
     """Its words and every move, in about this many characters."""
     proposal = verdict.proposal
-    moves = [short(effect, scene.names, proposal.seat) for effect in proposal.effects]
+    moves = [shorten(move, max(length // len(proposal.effects), 40)) for move in in_short(scene, proposal)]
     words = words_of(scene, proposal, min(length // 3, 80))
     # The words are all there is to a rule on the players' honour.
-    done = (
-        []
-        if words and proposal.effects == (HouseRule(),)
-        else [shorten(m, max(length // len(moves), 40)) for m in moves]
-    )
+    done = [] if words and proposal.effects == (HouseRule(),) else moves
     told = " → ".join(filter(None, map(" ".join, (words, done))))
     name = scene.credits[proposal.claim.subject] if proposal.claim else author_of(scene, proposal)
     return f"{'❌' if not verdict.stands else '🎲' if proposal.claim else '🃏'} {name}: {told}"

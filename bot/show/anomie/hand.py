@@ -1,27 +1,30 @@
 """An Anomie hand: the table, what has just happened, the cards, and whatever this seat is being asked."""
 
+from math import ceil
+
 from bot.engine.anomie import events as ev
-from bot.engine.anomie.joker.effects import Pile
+from bot.engine.anomie.hints import is_rescaled
+from bot.engine.anomie.joker.effects import Lasting, Pile
 from bot.engine.anomie.joker.free_move import Stage
 from bot.engine.anomie.moves import Choose
 from bot.engine.anomie.scoring import worth
 from bot.engine.anomie.view import Offer, View
 from bot.engine.cards import Card
-from bot.show.anomie import board, dares, details, drafting, in_force, story, turn
+from bot.show.anomie import board, details, drafting, in_force, pictures, story, turn
 from bot.show.anomie.proposal import author_of, ballot, before_the_table
 from bot.show.cards import card_name
 from bot.show.language import _
 from bot.show.scene import Scene
-from bot.show.screen import Block, Button, Choice, Tone, menus, row, rows
+from bot.show.screen import Block, Button, Choice, Divider, Tone, menus, row, rows
 from bot.show.text import counted, listed, small
 
 _PEEKS_LENGTH = 600
-_RULES = 3
-_RECENT_LAYS = 3
+_ROOM = 680
+"""Pixels of a phone's 844 that a hand's frame, heading, clock and last row leave."""
 
 
 def hand(scene: Scene[View], step: str) -> list[Block]:
-    view, joker = scene.view, scene.view.joker
+    joker = scene.view.joker
     if scene.prompt is None:
         return _idle(scene)
     if joker and (vote := before_the_table(scene, joker)):
@@ -30,30 +33,43 @@ def hand(scene: Scene[View], step: str) -> list[Block]:
     if joker and joker.stage in (Stage.DRAFT, Stage.SPREE):
         # The builder's menus and a spree's buttons leave no room for the picture.
         table = _tops(scene) if step else _picture(scene)
-        context = [] if joker.stage is Stage.SPREE else [*table, *_own(scene, cards=True), ""]
+        context = [] if joker.stage is Stage.SPREE else [*table, *_own(scene, cards=True), Divider()]
         return [*context, *drafting.joker_panel(scene, joker, step)]
+    return _turn(scene, step)
+
+
+def _turn(scene: Scene[View], step: str) -> list[Block]:
+    """It says less of the rules and the last plays until it fits a phone. Details has the rest."""
+    view = scene.view
     laying, begun = not view.pickers and view.victim is None, step and not step.isdecimal()
     heading, *controls = turn.turn(scene, step) if laying else _answer(scene)
+    controls += in_force.claim_button(scene) if laying and not begun else []
     since, first_turn = _since_last_turn(scene)
     # The usual sums are soon learnt, but changed ones are not.
-    explained = first_turn or not laying or bool(view.laws.values[scene.prompt.seat or 0])
-    own = _own(scene, explained and not begun, cards=not laying)
-    rules = in_force.newest(scene, _RULES) if scene.preferences.pictures else []
-    recent, claim = ([], []) if begun else (_recent(scene, since), dares.claim_button(scene) if laying else [])
-    return [heading, *_picture(scene), *recent, *rules, *own, *controls, *claim]
+    explained = not begun and (first_turn or not laying or bool(view.laws.values[view.seat or 0]))
+    for most in (3, 2, 1, 0):
+        recent = [] if begun else _recent(scene, since, most)
+        rules = in_force.newest(scene, max(most, 1)) if scene.preferences.pictures else []
+        blocks = [*recent, *rules, *_own(scene, explained and most > 0, cards=not laying), *controls]
+        if sum(map(_height, blocks)) + pictures.height(view) <= _ROOM:
+            break
+    return [heading, *_picture(scene), *blocks]
+
+
+def _height(block: Block) -> int:
+    """About how many pixels it takes on a phone."""
+    return sum(21 * ceil(len(line) / 42) for line in block.splitlines()) if isinstance(block, str) else 46
 
 
 def _idle(scene: Scene[View]) -> list[Block]:
     """This changes only with the seat's own cards and with votes, so that other players' turns cost no edit."""
-    joker, claim = scene.view.joker, dares.claim_button(scene)
+    joker, claim = scene.view.joker, in_force.claim_button(scene)
     if joker and joker.seat == scene.seat and joker.stage in (Stage.HELD, Stage.VOTE):
-        news = [
-            "🃏 " + _("Your move is before the table.") if joker.card else "🎲 " + _("Your claim goes to the table.")
-        ]
+        news = ["🃏 " + _("Your move is before the table.") if joker.card else in_force.claimed()]
     else:
         verdicts = [(move, event) for move, event in _since_last_turn(scene)[0] if isinstance(event, ev.Decided)]
         news = [small(story.headline(scene.at(move), event)) for move, event in verdicts[-1:]]
-    open_dares = [small(in_force.dare_line(scene, dare, 70)) for dare in dares.claimable(scene)[-1:] if claim]
+    open_dares = [small(in_force.dare_line(scene, dare, 70)) for dare in in_force.claimable(scene)[-1:] if claim]
     return [*news, *open_dares, *_own(scene, explained=True), *turn.idle_cards(scene), *claim]
 
 
@@ -86,20 +102,23 @@ def _since_last_turn(scene: Scene[View]) -> tuple[list[tuple[int, ev.Event]], bo
     return events[own[-1] + 1 :] if own else events, not own
 
 
-def _recent(scene: Scene[View], since: list[tuple[int, ev.Event]]) -> list[str]:
-    lays = [(move, event) for move, event in since if isinstance(event, ev.Played)][-_RECENT_LAYS:]
+def _recent(scene: Scene[View], since: list[tuple[int, ev.Event]], most: int) -> list[str]:
+    lays = [(move, event) for move, event in since if isinstance(event, ev.Played)][-max(most, 1) :]
     laid = ", ".join(f"{scene.name_at(e.seat, move)} {card_name(e.card)}→{e.pile.name}" for move, e in lays)
-    news = [story.headline(scene.at(move), event) for move, event in since if _concerns(scene.seat, event)][-2:]
-    return [small(line) for line in (laid, *news) if line]
+    news = [(move, event) for move, event in since if _concerns(scene.seat, event)][::-1][: min(most, 2)]
+    return [small(line) for line in (laid, *(story.headline(scene.at(m), e) for m, e in reversed(news))) if line]
 
 
 def _concerns(seat: int | None, event: ev.Event) -> bool:
     """Whether it may have changed this seat's cards or turns behind its back."""
     if isinstance(event, ev.Queened | ev.Aced):
         return event.victim == seat
-    return (
-        event.seat == seat if isinstance(event, ev.Restocked | ev.Skipped) else isinstance(event, ev.Fired | ev.Decided)
-    )
+    if isinstance(event, ev.Restocked | ev.Skipped):
+        return event.seat == seat
+    if isinstance(event, ev.Decided):
+        # A new rule has a line of its own.
+        return not (event.stands and all(isinstance(effect, Lasting) for effect in event.proposal.effects))
+    return isinstance(event, ev.Fired)
 
 
 def _answer(scene: Scene[View]) -> list[Block]:
@@ -120,7 +139,7 @@ def _pick(scene: Scene[View], offer: Offer) -> list[Block]:
     def note(card: Card) -> str | None:
         view = scene.view
         worths = {pile: worth(card, pile, view.objectives, view.laws.values[view.seat or 0]) for pile in Pile}
-        return turn.by_pile(worths) if scene.preferences.hints else None
+        return turn.by_pile(worths) if scene.preferences.hints and not is_rescaled(view) else None
 
     choices = [Choice(card_name(card), str(n), note(card)) for n, card in enumerate(offer.cards)]
     question = counted(offer.wanted, "Pick {n} card", "Pick {n} cards")

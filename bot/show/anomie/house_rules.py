@@ -12,9 +12,8 @@ from bot.engine.anomie.joker.effects import MAX_HOUSE_RULES, MAX_TEXT, Effects, 
 from bot.engine.anomie.moves import House, parse_move
 from bot.show import variants
 from bot.show.anomie import builder, drafting
-from bot.show.anomie.effects import describe
 from bot.show.anomie.joker_draft import JokerDraft
-from bot.show.anomie.proposal import in_quotes
+from bot.show.anomie.proposal import NO_NAMES, in_full, in_quotes
 from bot.show.anomie.rules import HOUSE_RULES
 from bot.show.language import _
 from bot.show.presenter import AnyPresenter
@@ -24,8 +23,6 @@ from bot.show.tap import Tap
 from bot.show.text import small
 
 _FEWEST_SEATS = 4
-_NO_NAMES = ("",) * _FEWEST_SEATS
-"""For wording a house rule, which names nobody."""
 
 
 def effects_of(rule: str) -> Effects:
@@ -52,16 +49,12 @@ def bounds_of(state: TableState) -> Bounds:
     return house_bounds(state.setup.options, max(len(state.seats), _FEWEST_SEATS), earlier)
 
 
-def in_words(effects: Effects) -> str:
-    return " ".join(describe(effect, _NO_NAMES, 0) for effect in effects)
-
-
 def all_in_words(rules: Sequence[str], words: Mapping[int, str]) -> list[str]:
     """`words` are those typed for each rule, where they may be shown. They name a rule kept on the players' honour."""
     return [
         _("On your honour: {words}").format(words=in_quotes(words[n]))
         if words.get(n) and effects_of(rule) == (HouseRule(),)
-        else in_words(effects_of(rule))
+        else in_full(effects_of(rule))
         for n, rule in enumerate(rules)
     ]
 
@@ -71,7 +64,7 @@ def _line(scene: Scene[Any], number: int, effects: Effects) -> str:
     words = scene.quote(number, MAX_TEXT)
     if words and effects == (HouseRule(),):
         return "📜 " + _("On your honour: {words}").format(words=words)
-    return f"📜 {in_words(effects)}" + (f"\n{small(words)}" if words else "")
+    return f"📜 {in_full(effects)}" + (f"\n{small(words)}" if words else "")
 
 
 def lobby_lines(scene: Scene[Any]) -> list[Block]:
@@ -107,9 +100,8 @@ def unread(scene: Scene[Any], draft: JokerDraft) -> Screen:
     def edit(how: str) -> Tap:
         return scene.lasting_tap("house.use", f"{draft.checksum}.{how}")
 
-    why = (
-        [f"🚫 {builder.objection(draft.effects, bounds_of(scene.state))}"] if draft.effects else drafting.doubts(draft)
-    )
-    rewrite = Button(_("Rewrite"), scene.lasting_tap("house.write", "again"))
+    objection = draft.effects and builder.objection(draft.effects, bounds_of(scene.state))
+    why = [f"🚫 {objection}"] if objection else drafting.doubts(draft)
+    rewrite = Button(_("Rewrite"), scene.lasting_tap("house.write"))
     buttons = row(drafting.keep_words(draft, edit), rewrite, Button(_("Back"), scene.lasting_tap("house")))
-    return Screen([in_quotes(draft.words), *why, *drafting.suggestions(_NO_NAMES, 0, draft, edit), buttons])
+    return Screen([in_quotes(draft.words), *why, *drafting.suggestions(NO_NAMES, 0, draft, edit), buttons])

@@ -16,7 +16,7 @@ from bot.engine.anomie.joker.free_move import TRIES, Stage
 from bot.engine.anomie.joker.parts import nested
 from bot.engine.anomie.view import View
 from bot.reader import Doubt
-from bot.show.anomie.builder_menus import EffectMenu, effect_menus
+from bot.show.anomie.builder import EffectMenu, effect_menus
 from bot.show.scene import Scene
 
 

@@ -4,13 +4,12 @@ from collections.abc import Mapping, Sequence
 
 from bot.domain.results import FreeMoveSummary
 from bot.engine.anomie.events import Proposal
-from bot.engine.anomie.joker.effects import Pile
-from bot.engine.anomie.moves import Add, Ballot, Choose, Discard, GiveUp, Move, Pick, Stop, Undo, Vote
+from bot.engine.anomie.moves import Add, Move, Pick, parse_move
 from bot.engine.anomie.options import OPTIONS, Rules
 from bot.engine.anomie.view import View
 from bot.engine.contract import Company
 from bot.engine.options import Options
-from bot.show.anomie import board, builder, dares, details, effects, ending, hand, house_rules, proposal, story, turn
+from bot.show.anomie import board, builder, details, ending, hand, house_rules, in_force, proposal, story, turn
 from bot.show.anomie.fouls import FOULS
 from bot.show.anomie.lesson import LESSON
 from bot.show.anomie.rules import OPTION_HELP, PAGES, clashes
@@ -59,30 +58,20 @@ class AnomiePresenter(Presenter[View]):
         return " ".join(("🎭", _(self.opening), goal))
 
     def board_buttons(self, scene: Scene[View]) -> list[Block]:
-        return proposal.ballot(scene) + dares.claim_button(scene)
+        return proposal.ballot(scene) + in_force.claim_button(scene)
 
     def moves(self, view: View, company: Company, arg: str) -> Sequence[Move]:
         seat = view.seat
         assert seat is not None
         match arg.split("."):
-            case ["discard", pile]:
-                return [Discard(seat, Pile(pile))]
-            case ["vote", ballot]:
-                return [Vote(seat, Ballot(ballot))]
+            case ["discard" | "vote" | "choose" | "undo" | "stop" | "give_up", *_] as words:
+                return [parse_move(f"{seat} {' '.join(words).replace('_', ' ')}")]
             case ["pick", indexes] if view.offer:
                 return [Pick(seat, view.offer.cards[int(index)]) for index in indexes.split(",")]
-            case ["choose", target]:
-                return [Choose(seat, int(target))]
             case ["add", idea] if view.joker:
                 return [Add(seat, (builder.ideas(view.joker.bounds)[int(idea)].effect,))]
             case ["all", how]:
                 return turn.lay_out_all(view, how)
-            case ["undo"]:
-                return [Undo(seat)]
-            case ["stop"]:
-                return [Stop(seat)]
-            case ["give_up"]:
-                return [GiveUp(seat)]
         return [turn.Plan.parse(arg).move(view)]
 
     def playtest_facts(self, view: View) -> Mapping[str, Sequence[int | str | None]]:
@@ -92,7 +81,7 @@ class AnomiePresenter(Presenter[View]):
 
     def free_moves(self, view: View, names: Sequence[str]) -> list[FreeMoveSummary]:
         def told(made: Proposal) -> str:
-            return " ".join(effects.describe(effect, names, made.seat) for effect in made.effects)
+            return proposal.in_full(made.effects, names, made.seat)
 
         house = [FreeMoveSummary(r.seat, r.said_at, told(r), True, 0, 0, False, "house") for r in view.house_rules]
         return house + [

@@ -11,13 +11,15 @@ from bot.engine.anomie.moves import Ballot
 from bot.engine.anomie.state import StandingRule
 from bot.engine.anomie.view import JokerView, View
 from bot.engine.contract import Wait
-from bot.show.anomie.effects import describe, warnings
+from bot.show.anomie.effects import describe, short, warnings
 from bot.show.language import N_, _
 from bot.show.scene import Scene
 from bot.show.screen import Block, Button, Tone, row
 from bot.show.tap import Tap
 from bot.show.text import counted, escape, small
 
+NO_NAMES = ("",) * 4
+"""For wording a house rule, which names nobody."""
 _BALLOTS = {
     Ballot.ALLOW: (N_("Allow"), Tone.GOOD),
     # Translators: a button, for voting against a move.
@@ -54,8 +56,12 @@ def in_quotes(typed: str) -> str:
     return _("“{words}”").format(words=escape(typed))
 
 
-def brief(scene: Scene[View], proposal: Proposal) -> str:
-    return " ".join(describe(effect, scene.names, proposal.seat) for effect in proposal.effects)
+def in_full(effects: Effects, names: Sequence[str] = NO_NAMES, seat: int = 0) -> str:
+    return " ".join(describe(effect, names, seat) for effect in effects)
+
+
+def in_short(scene: Scene[View], proposal: Proposal) -> list[str]:
+    return [short(effect, scene.names, proposal.seat) for effect in proposal.effects]
 
 
 def steps(effects: Effects, names: Sequence[str], seat: int) -> list[str]:
@@ -79,10 +85,8 @@ def before_the_table(scene: Scene[View], joker: JokerView) -> list[str]:
         lines.append(chained(proposal.effects))
     lines += [small(f"⚠️ {warning}") for warning in warnings(proposal.effects, scene.names, proposal.seat)]
     if joker.stage is Stage.HELD:
-        return [
-            *lines,
-            small(_("The vote opens when a moderator releases the words, or without them when time is up.")),
-        ]
+        waiting = _("The vote opens when a moderator releases the words, or without them when time is up.")
+        return [*lines, small(waiting)]
     return [f"### {_question(scene, proposal)}", *lines, small(_how_decided(scene, joker, proposal))]
 
 
@@ -112,10 +116,8 @@ def _how_decided(scene: Scene[View], joker: JokerView, proposal: Proposal) -> st
         progress = _("{name} or a moderator decides.").format(name=scene.names[voters[0]])
     else:
         progress = _("{voted} of {voters} have voted.").format(voted=len(joker.voted), voters=len(voters))
-    strict = needs_approval(proposal.effects, joker.bounds)
-    passing = (
-        needs_a_majority() if strict else _("Somebody must allow it.") if proposal.claim else _("A tie allows it.")
-    )
+    usual = _("Somebody must allow it.") if proposal.claim else _("A tie allows it.")
+    passing = needs_a_majority() if needs_approval(proposal.effects, joker.bounds) else usual
     return " ".join((_("A show of hands: the verdict names who objects."), progress, passing))
 
 

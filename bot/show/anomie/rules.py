@@ -207,14 +207,9 @@ def mission_title(mission: Mission) -> str:
     return _(_MISSIONS[mission][0])
 
 
-def describe_mission(mission: Mission, neighbour_name: str) -> str:
-    """One sentence for the mission's holder, whose left-hand neighbour at the deal is named."""
-    return _(_MISSIONS[mission][1]).format(neighbour=neighbour_name, n=CLOSE)
-
-
 def mission_card(mission: Mission, names: Sequence[str], seat: int, quoted: bool = False) -> str:
     """It addresses its holder, so anyone else reads it `quoted`."""
-    words = describe_mission(mission, names[neighbour(seat, len(names))])
+    words = _(_MISSIONS[mission][1]).format(neighbour=names[neighbour(seat, len(names))], n=CLOSE)
     return f"**{mission_title(mission)}:** " + (_("“{words}”").format(words=words) if quoted else words)
 
 

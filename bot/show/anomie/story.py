@@ -10,8 +10,8 @@ from bot.engine.anomie.joker.parts import nested
 from bot.engine.anomie.layout import Spot
 from bot.engine.anomie.view import View
 from bot.engine.cards import Card
-from bot.show.anomie.effects import short, tell
-from bot.show.anomie.proposal import author_of, brief, words_of
+from bot.show.anomie.effects import tell
+from bot.show.anomie.proposal import author_of, in_full, in_short, words_of
 from bot.show.cards import card_list, card_name
 from bot.show.language import N_, _
 from bot.show.scene import Scene
@@ -27,7 +27,7 @@ _LINES_TAKEN = {
 """About how many lines an event takes on a phone, where that is not one."""
 # Translators: what a computer player says when its Joker stands, and when an Ace buries its hand.
 _REMARKS = {
-    ev.Decided: (N_("I checked the rules. There are none."), N_("Nothing personal."), N_("One move. I counted twice.")),
+    ev.Decided: (N_("I checked the rules. There are none."), N_("Nothing personal."), N_("I have been saving that.")),
     ev.Aced: (N_("I was using those."), N_("This is going in my log."), N_("I prefer to travel light.")),
 }
 
@@ -46,10 +46,8 @@ def narrate(scene: Scene[View], events: Iterable[ev.Event]) -> list[str]:
 def headline(scene: Scene[View], event: ev.Event) -> str:
     """One line, without any typed words."""
     if isinstance(event, ev.Decided):
-        told = [short(effect, scene.names, event.proposal.seat) for effect in event.proposal.effects]
-        return " ".join(
-            [_verdict(scene, event), *told[:2], *["…"] * (len(told) > 2)] if event.stands else [_verdict(scene, event)]
-        )
+        told = in_short(scene, event.proposal) if event.stands else []
+        return " ".join([_verdict(scene, event), *told[:2], *["…"] * (len(told) > 2)])
     return (isinstance(event, ev.Played) and _power(scene.names, event)) or _tell(scene, event)[0]
 
 
@@ -96,7 +94,7 @@ def _tell(scene: Scene[View], event: ev.Event) -> list[str]:
         case ev.GaveUp():
             return [_("**{name}**'s Joker does nothing.").format(name=names[event.seat])]
         case ev.Decided():
-            told = [short(effect, names, event.proposal.seat) for effect in event.proposal.effects]
+            told = in_short(scene, event.proposal)
             outcome = told if event.stands else map(small, told)
             return [_verdict(scene, event), *words_of(scene, event.proposal), *outcome]
         case ev.HouseRuled():
@@ -139,7 +137,7 @@ def _own_turn(event: ev.Skipped | ev.Restocked) -> str:
 
 def _house_rule(scene: Scene[View], rule: ev.Proposal) -> str:
     """The board under it has the effect, so the story gives the words where there are any."""
-    return "📜 " + _("House rule: {words}").format(words=" ".join(words_of(scene, rule)) or brief(scene, rule))
+    return "📜 " + _("House rule: {words}").format(words=" ".join(words_of(scene, rule)) or in_full(rule.effects))
 
 
 def _play(names: Sequence[str], event: ev.Played) -> str:
@@ -204,15 +202,13 @@ def _verdict(scene: Scene[View], event: ev.Decided) -> str:
 
 def _hands_shown(scene: Scene[View], verdict: ev.Decided) -> list[str]:
     computers = [seat for seat in verdict.allowers if seat in verdict.proposal.panel.computers]
-    people, objectors = len(verdict.allowers) - len(computers), [scene.names[seat] for seat in verdict.objectors]
+    people, against = len(verdict.allowers) - len(computers), [scene.names[seat] for seat in verdict.objectors]
     told = {
         counted(people, "{n} allowed it.", "{n} allowed it."): people,
-        counted(len(computers), "A computer saw one plain move.", "{n} computers saw one plain move."): len(computers),
-        counted(len(objectors), "{names} objected.", "{names} objected.").format(names=listed(objectors)): len(
-            objectors
-        ),
+        counted(len(computers), "A computer saw one plain move.", "{n} computers saw one plain move."): computers,
+        counted(len(against), "{names} objected.", "{names} objected.").format(names=listed(against)): against,
     }
-    return [sentence for sentence, count in told.items() if count] or [_("Nobody took a side.")]
+    return [sentence for sentence, anyone in told.items() if anyone] or [_("Nobody took a side.")]
 
 
 def tries_left(tries: int) -> str:
@@ -226,7 +222,6 @@ def shown(names: Sequence[str], sighting: ev.Shown) -> str:
 
 def spot_name(names: Sequence[str], spot: Spot) -> str:
     if spot.seat is not None:
-        return (_("{name}'s hand") if spot.zone is Zone.HAND else _("{name}'s objectives")).format(
-            name=names[spot.seat]
-        )
+        place = _("{name}'s hand") if spot.zone is Zone.HAND else _("{name}'s objectives")
+        return place.format(name=names[spot.seat])
     return _(_PLACES[spot.zone]) if spot.zone in _PLACES else spot.zone.name

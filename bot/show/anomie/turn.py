@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from msgspec import Struct
+from msgspec import Struct, convert
 from msgspec.structs import astuple, replace
 
 from bot.engine.anomie.hints import is_rescaled, play_worth
@@ -58,23 +58,15 @@ class Plan(Struct, frozen=True):
 
     @classmethod
     def parse(cls, text: str) -> "Plan":
-        index, pile, target, onto, depth, length, power = text.split(".")
-        return cls(int(index), _pile(pile), _number(target), _pile(onto), _number(depth), _number(length), bool(power))
+        *chosen, power = text.split(".")
+        fields = {name: value for name, value in zip(cls.__struct_fields__[:-1], chosen, strict=True) if value}
+        return convert(fields | {"power": bool(power)}, cls, strict=False)
 
     def move(self, view: View) -> Play:
         assert view.seat is not None and self.pile is not None
         run = Run(self.depth, self.length) if self.depth is not None and self.length else None
-        return Play(
-            view.seat, view.hand[self.index], self.pile, Power(self.target, self.onto, run) if self.power else None
-        )
-
-
-def _pile(text: str) -> Pile | None:
-    return Pile(text) if text else None
-
-
-def _number(text: str) -> int | None:
-    return int(text) if text else None
+        power = Power(self.target, self.onto, run) if self.power else None
+        return Play(view.seat, view.hand[self.index], self.pile, power)
 
 
 def turn(scene: Scene[View], step: str) -> list[Block]:
@@ -90,7 +82,7 @@ def turn(scene: Scene[View], step: str) -> list[Block]:
     worths = {_worth(scene, replace(bare.move(view), power=use)) for use in uses}
     using, without = worths.pop() if len(worths) == 1 else None, _worth(scene, bare.move(view))
     question, *controls = _choose_power(scene, plan, plan.pile, _tone(view, using, without))
-    choices = ((_("{points} for you with the power"), using), (_("{points} for you without it"), without))
+    choices = ((_("{points} for you with the power"), using), (_("{points} for you with no power"), without))
     hint = " · ".join(line.format(points=signed(points)) for line, points in choices if points is not None)
     back = replace(plan, depth=None) if plan.depth is not None else plan.index // PAGE if plan.target is None else bare
     skip = Button(_("No power"), scene.tap("do", str(bare)), _tone(view, without, using, Tone.PLAIN))

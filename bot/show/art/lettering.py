@@ -67,7 +67,7 @@ def _can_draw(character: str) -> bool:
 
 
 @lru_cache(maxsize=2048)
-def _drawable(text: str, least: float = 0) -> str:
+def drawable(text: str, least: float = 0) -> str:
     """The text without emoji and ornaments, and with an ellipsis for each run of letters that the font lacks.
 
     It is empty unless the font has at least this share of the letters.
@@ -97,19 +97,7 @@ def shortened(text: str, size: int, room: float, ending: str = "") -> str:
 
 def player(name: str, seat: int, size: int, room: float) -> str:
     """What to call a player in this much room."""
-    text = _drawable(name, least=0.5) or _("Seat {number}").format(number=seat + 1)
+    text = drawable(name, least=0.5) or _("Seat {number}").format(number=seat + 1)
     # A closing number is often all that tells two names apart.
     number = re.search(r"\d{1,2}$", text)
     return shortened(text, size, room, number[0] if number else "")
-
-
-@lru_cache(maxsize=256)
-def wrapped(text: str, size: int, room: float, most: int) -> tuple[str, ...]:
-    """At most this many lines, with an ellipsis for words the font lacks. Empty if it lacks them all."""
-    lines: list[str] = []
-    for word in _drawable(text).split():
-        if lines and (len(lines) == most or width(f"{lines[-1]} {word}", size) <= room):
-            lines[-1] += f" {word}"
-        else:
-            lines.append(word)
-    return tuple(shortened(line, size, room) for line in lines)

@@ -4,7 +4,7 @@ import pytest
 
 from bot.engine.anomie.game import Anomie
 from bot.engine.anomie.missions import CLASSIC, Mission, fulfilled
-from bot.show.anomie.rules import describe_mission, mission_title
+from bot.show.anomie.rules import mission_card, mission_title
 
 # Seat 0 holds the mission. Its neighbour is seat 1.
 JUST_MET_AND_JUST_MISSED = {
@@ -55,5 +55,6 @@ def test_hopeless_missions_of_ours_are_withheld_at_large_tables_but_not_from_old
 
 def test_every_mission_has_its_own_words():
     assert len({mission_title(mission) for mission in Mission}) == len(Mission)
-    assert len({describe_mission(mission, "Ben") for mission in Mission}) == len(Mission)
-    assert describe_mission(Mission.CLOSE_TO_NEIGHBOUR, "{Ben}") == "You win if you end within 3 points of {Ben}."
+    cards = {mission: mission_card(mission, ["Ana", "{Ben}"], 0).partition(":** ")[2] for mission in Mission}
+    assert len(set(cards.values())) == len(Mission)
+    assert cards[Mission.CLOSE_TO_NEIGHBOUR] == "You win if you end within 3 points of {Ben}."

@@ -5,16 +5,18 @@ from typing import get_args
 
 import pytest
 
+from bot.drafting.editor import edited
 from bot.engine.anomie.game import Anomie
 from bot.engine.anomie.joker import effects as fx
 from bot.engine.anomie.moves import Propose
 from bot.reader import Seating, read
 from bot.show.anomie import builder, drafting
-from bot.show.anomie.builder_menus import effect_menus
+from bot.show.anomie.builder import effect_menus
 from bot.show.anomie.effects import describe
 from bot.show.anomie.joker_draft import JokerDraft
 from bot.show.screen import MENU_LENGTH
 from bot.show.tap import Tap
+from tests.engine.anomie import made_up
 from tests.show.support import played
 
 NAMES = [f"Player {n}" for n in range(12)]
@@ -33,13 +35,13 @@ def test_every_idea_can_be_varied_previewed_saved_and_played():
     bounds = game.view(0).joker.bounds
     assert len(builder.ideas(bounds)) >= 10
     for idea in range(len(builder.ideas(bounds))):
-        draft = JokerDraft().edited(f"idea.{idea}", NAMES, bounds)
+        draft = edited(JokerDraft(), f"idea.{idea}", NAMES, bounds)
         assert builder.objection(draft.effects, bounds) is None
         for _ in range(20):
             menus = draft.menus(NAMES, 0)
             assert all(len(menu.settings) <= MENU_LENGTH for menu in menus)
             number = chance.randrange(len(menus))
-            draft = draft.edited(f"dial.{number}.{chance.randrange(len(menus[number].settings))}", NAMES, bounds)
+            draft = edited(draft, f"dial.{number}.{chance.randrange(len(menus[number].settings))}", NAMES, bounds)
             assert describe(draft.effects[0], NAMES, 0).endswith(".")
             assert JokerDraft.of(draft.draft(1), 1) == draft
             if builder.objection(draft.effects, bounds) is None:
@@ -73,3 +75,9 @@ def test_no_menu_offers_a_swap_with_oneself(label):
     last = drafting.change_menus(scene, joker, draft, lambda edit: Tap("edit", arg=edit))[-1]
     offered = {choice.label for choice in last.choices}
     assert len(offered) > 3 and not offered & {"With: the IN pile", "Whose: me", "With: me"}
+
+
+@pytest.mark.parametrize("kind", [kind for kind in get_args(fx.Effect) if kind.__struct_fields__])
+def test_every_kind_of_effect_that_has_fields_has_menus_of_its_own(kind):
+    menus = effect_menus(made_up.of(kind, random.Random(0)), NAMES, 0)
+    assert {type(effect) for menu in menus if not menu.timing for _, effect in menu.settings} == {kind}

@@ -41,5 +41,5 @@ def test_the_ending_retells_a_whole_spree_totals_its_points_and_says_how_mission
     told = text(sitting.presenter.ending(sitting.scene()))
     assert all(move in told for move in ("loses 5 points", "order of play reverses", "gains 2 points"))
     assert "Mika −3, Jo +2, Sam +2, Al +2" in told
-    assert "✅ Mika · **Martyr:**" in told and "❌ Jo · **Misery:**" in told
+    assert "✅\xa0Mika · **Martyr:**" in told and "❌\xa0Jo · **Misery:**" in told
     assert sitting.presenter.progress(game.view()) == "Won with −3 points"

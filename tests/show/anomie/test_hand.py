@@ -6,7 +6,7 @@ from bot.domain.settings import Preferences
 from bot.engine.anomie.game import Anomie
 from bot.engine.anomie.joker import effects as fx
 from bot.engine.anomie.joker import idioms
-from bot.engine.anomie.moves import Add, Propose, Stop
+from bot.engine.anomie.moves import Add, House, Propose, Stop
 from bot.engine.cards import PACK, Suit
 from bot.show.cards import card_list, card_name
 from bot.show.panel import panel
@@ -26,7 +26,7 @@ def test_a_peek_at_a_full_table_shows_all_that_was_seen():
 def test_the_scoring_is_quoted_as_jokers_have_left_it():
     assert "IN: +1 for hearts, +3 for any 6\n-# OUT: −1 for red cards, −3 for any 6" in text(hand(Sitting(anomie())))
     doubled = text(hand(after_joker(anomie(), fx.Worth(2, fx.Match((Suit.HEARTS,)))))).replace("\ufe0e", "")
-    assert "IN: +2 for hearts, +6 for 6♥, +3 for 6♦, 6♣" in doubled and "OUT: −2 for hearts, −1 for diamonds" in doubled
+    assert "IN: +2 for hearts, +3 for any 6, +3 for 6♥" in doubled and "OUT: −2 for hearts, −1 for diamonds" in doubled
 
 
 @pytest.mark.parametrize(("objective", "suits"), [("5S", "black cards"), ("5D", "red cards")])
@@ -115,3 +115,14 @@ def test_a_rule_that_leaves_a_player_open_asks_which():
 
 def buttons_in(blocks):
     return [button for block in blocks if isinstance(block, Row) for button in block.buttons]
+
+
+def test_a_hand_that_would_overflow_a_phone_leaves_older_rules_to_details():
+    def rules_shown(seats, size):
+        game = Anomie(seats, {"missions": "all"})
+        taxes = [fx.When((fx.Points(fx.Party.ACTOR, -rank),), fx.Match(ranks=(rank,))) for rank in (2, 3, 4)]
+        sitting = played(game, *(str(House((effect,))) for effect in (fx.HandSize(size), *taxes)))
+        assert "**Details** has" in text(hand(sitting))
+        return text(hand(sitting)).count("Whenever")
+
+    assert rules_shown(4, 3) == 2 > rules_shown(12, 6)

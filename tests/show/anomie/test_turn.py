@@ -98,7 +98,7 @@ def test_an_ace_asks_only_for_its_target_and_a_queen_says_what_her_power_is_wort
     sitting = Sitting(Anomie(4, position=position))
     [arg] = [arg for verb, arg in taps(panel(sitting.presenter, sitting.scene(0), "0.out.....")) if arg.endswith("x")]
     assert str(sitting.presenter.moves(sitting.game.view(0), Company(), arg)[0]) == "0 play AH out target 1 out"
-    assert "−4 for you with the power · −1 for you without it" in text(hand(sitting, "1.out....."))
+    assert "−4 for you with the power · −1 for you with no power" in text(hand(sitting, "1.out....."))
 
 
 def test_a_large_hand_takes_the_card_first():

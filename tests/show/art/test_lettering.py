@@ -39,12 +39,5 @@ def test_long_names_are_cut_to_fit_and_keep_their_numbers():
 
 
 def test_words_that_the_font_lacks_become_one_ellipsis():
-    assert lettering.wrapped("Say ありがとう ございます 🎲 twice", 12, 300, 2) == ("Say … twice",)
-    assert lettering.wrapped("ありがとう", 12, 300, 2) == ()
-
-
-def test_a_long_rule_is_wrapped_then_cut():
-    lines = lettering.wrapped("word " * 1000, 12, 100, 2)
-    assert len(lines) == 2
-    assert lines[1].endswith("…")
-    assert all(lettering.width(line, 12) <= 100 for line in lines)
+    assert lettering.drawable("Say ありがとう ございます 🎲 twice") == "Say … twice"
+    assert lettering.drawable("ありがとう") == ""

@@ -81,9 +81,9 @@ def _row(end: Ending, seat: int, name: str) -> Band:
 
 
 def _points(canvas: Canvas, score: Score, y: float) -> None:
-    cells = {x: sum(tally.lines[n].points for tally in score.tallies) for n, x in enumerate(COLUMNS.values())}
+    cells = {COLUMNS[line]: points for line, points in score.by_line().items()}
     if score.changes:
-        cells[_JOKER_COLUMN] = sum(change for _adjustment, change in score.changes)
+        cells[_JOKER_COLUMN] = score.adjusted
     for x, points in cells.items():
         colour = colours.MINT if points > 0 else colours.CORAL if points else colours.MUTED
         figure = _figure(points, "+")
@@ -95,15 +95,8 @@ def _piles(end: Ending) -> list[Band]:
     total = sum(map(len, end.piles.values()))
     chip = HARD_CHIP if total > 2 * ONE_DECK else CHIP
     size, columns, gap = (MINI, 13, 2) if total <= ONE_DECK and len(end.scores) < BIG_TABLE else (chip, 11, 1.5)
-    return [
-        titled(
-            pile.name,
-            Spread(sorted(cards, key=lambda card: (str(card.suit), card)), size, columns, gap),
-            COLOURS[pile],
-        )
-        for pile, cards in end.piles.items()
-        if cards
-    ]
+    by_suit = {pile: sorted(cards, key=lambda card: (str(card.suit), card)) for pile, cards in end.piles.items()}
+    return [titled(p.name, Spread(cards, size, columns, gap), COLOURS[p]) for p, cards in by_suit.items() if cards]
 
 
 def _figure(points: int, plus: str = "") -> str:

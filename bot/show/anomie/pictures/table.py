@@ -13,13 +13,12 @@ from bot.show.art import colours, shapes
 from bot.show.art.canvas import INNER, MARGIN, WIDTH, Box, Canvas
 from bot.show.art.cards import CHIP, HARD_CHIP, LARGE, MEDIUM, MINI, Size, Spread, sprite
 from bot.show.art.colours import Colour
-from bot.show.art.lettering import SMALL, player, width, wrapped
+from bot.show.art.lettering import SMALL, drawable, player, shortened, width
 from bot.show.art.page import Band, caption, page, stacked, titled
 from bot.show.language import _, pgettext
 from bot.show.text import cards_count, counted
 
 SEAT_HEIGHT, SEAT_GAP = 36, 10
-MAX_RULES = 3
 COLOURS = {Pile.IN: colours.SKY, Pile.OUT: colours.LILAC}
 PANEL_WIDTH, HEIGHT = 142, 90
 ONE_DECK = 54
@@ -43,10 +42,16 @@ class Tabletop(Struct, frozen=True):
         return cls(*(getattr(view, field) for field in cls.__struct_fields__))
 
 
-def board(view: Tabletop, names: Sequence[str], rules: Sequence[str] = ()) -> bytes:
-    """`rules` are short notes on the order of play, drawn under the seats."""
-    notes = [caption(line, colours.LILAC) for rule in rules[:MAX_RULES] for line in wrapped(rule, 12, INNER - 4, 1)]
-    return page([_tops(view), _seats(view, names), *notes, *_laid_open(view), *_open_hands(view, names)])
+def board(view: Tabletop, names: Sequence[str], notes: Sequence[str] = ()) -> bytes:
+    """`notes` are on the order of play, a line each under the seats."""
+    captions = [caption(shortened(drawable(note), 12, INNER - 4), colours.LILAC) for note in notes]
+    return page([_tops(view), _seats(view, names), *captions, *_laid_open(view), *_open_hands(view, names)])
+
+
+def height(view: View) -> float:
+    """Of the board, in points, without drawing it."""
+    seen, names = Tabletop.of(view), [""] * len(view.seats)
+    return stacked([_tops(seen), _seats(seen, names), *_laid_open(seen), *_open_hands(seen, names)]).height
 
 
 def _seats(view: Tabletop, names: Sequence[str]) -> Band:
