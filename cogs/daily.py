@@ -5,6 +5,7 @@ from functools import partial
 
 import discord
 from discord import app_commands
+from discord.ext import commands
 
 from bot.client import Freemove
 from bot.discord.access import games_allowed
@@ -19,12 +20,29 @@ from bot.show import daily as screens
 from bot.show import language, refusals
 from bot.show.cards import spelled
 from bot.show.tap import move_and_step
+from bot.store.database import StoreError
 
 
 class DailyCog(FreemoveCog):
     def __init__(self, bot: Freemove) -> None:
         super().__init__(bot)
-        self._daily = Daily(bot.host)
+        self._daily, self._up = Daily(bot.host), False
+
+    async def cog_unload(self) -> None:
+        if self._up:
+            with suppress(StoreError):
+                await self.store.last_up.put(0, discord.utils.utcnow().timestamp())
+
+    @commands.Cog.listener()
+    async def on_shard_disconnect(self, _shard: int) -> None:
+        self._up = False
+
+    @commands.Cog.listener("on_ready")
+    @commands.Cog.listener("on_beat")
+    async def still_up(self) -> None:
+        with suppress(StoreError):
+            await self._daily.note_outage()
+            self._up = True
 
     @slash("daily")
     @app_commands.guild_only()
@@ -33,14 +51,16 @@ class DailyCog(FreemoveCog):
 
     @on_tap("daily")
     async def today(self, click: Click) -> None:
-        table = await self._daily.table(click.interaction.guild_id or 0, click.person, language.current())
-        await (self._show(click, table) if table else click.show(screens.already_tried(self._daily.today)))
+        guild = click.interaction.guild_id or 0
+        table = await self._daily.table(guild, click.person, language.current())
+        self.bot.dispatch("new_expiry")
+        if table:
+            return await self._show(click, table, again=True)
+        return await click.show(screens.already_tried((await self._daily.deal(guild)).ends))
 
     @on_tap("daily.look")
     async def look(self, click: Click) -> None:
-        table = await self.table(click)
-        prompt = table.prompt_for(table.require_seat(click.user))
-        await self._show(click, table, step=click.arg if prompt and prompt.id == click.tap.prompt else "")
+        await self._show(click, await self.table(click), step=click.arg)
 
     @on_tap("daily.details")
     async def details(self, click: Click) -> None:
@@ -53,8 +73,17 @@ class DailyCog(FreemoveCog):
         choose = partial(self.presenter(table).moves, arg=arg)
         # A button from an earlier turn only brings its message up to date.
         with suppress(RefusedError):
-            table = await self._daily.move(table.id, click.person, click.tap.prompt, choose)
+            table = await self._daily.move(table, click.person, click.tap.prompt, choose)
+            await self.tell_of_one_tap(click)
         await self._show(click, table, step or "")
+
+    @on_tap("daily.aside", Ack.LATER)
+    async def aside(self, click: Click) -> None:
+        """The rules or the tutorial, in a message of their own, so that the game stays where it is."""
+        await click.think(private=True)
+        verb, _, click.arg = click.arg.partition(".")
+        handler, _ack = self.routes[verb]
+        await handler(click)
 
     @on_tap("daily.share", Ack.UPDATE)
     async def share(self, click: Click) -> None:
@@ -62,24 +91,36 @@ class DailyCog(FreemoveCog):
         settings = without_deleted(await self.store.servers.get(table.state.guild), click.interaction.guild)
         if not games_allowed(settings, click.interaction.channel):
             return await click.whisper(refusals.refusal(refusals.play_elsewhere(settings.channels)))
-        async with self._daily.sharing(table, click.user) as first_time:
-            if first_time:
-                streak, _shared = await self._daily.standing(table)
-                await click.post(screens.result_post(self.presenter(table), self.scene(table), streak))
+        async with self._daily.sharing(table, click.user) as day:
+            if not day.shared:
+                await click.post(screens.result_post(self.presenter(table), self.scene(table), day.streak))
         return await self._show(click, table)
 
-    async def _show(self, click: Click, table: Table, step: str = "", detailed: bool = False) -> None:
-        table.require_seat(click.user)
-        if self._daily.lapsed(table):
-            await self.today(click)
-            return
-        presenter, preferences = self.presenter(table), await self.store.preferences.get(click.user)
-        scene = scene_of(self.host, table, click.user, preferences=preferences)
+    async def _show(
+        self, click: Click, table: Table, step: str = "", detailed: bool = False, again: bool = False
+    ) -> None:
+        """`step` is dropped unless it is of the prompt that is being asked."""
+        prompt = table.prompt_for(table.require_seat(click.user))
+        step = step if prompt and prompt.id == click.tap.prompt else ""
+        preferences = await self.store.preferences.get(click.user)
+        presenter, scene = self.presenter(table), partial(scene_of, self.host, user=click.user, preferences=preferences)
         with spelled(preferences.spell_cards):
-            if table.state.live:
-                await click.show(screens.playing_screen(presenter, scene, step, detailed))
+            if not table.state.live:
+                ending = partial(screens.ending_screen, presenter, day=await self._daily.standings(table), again=again)
+                if not table.state.review:
+                    # Its par and the computers' game take a moment, which the ending does not wait for.
+                    await click.show(ending(scene(table), computers=None))
+                    table = await self.host.analysis.of(table.id)
+                await click.show(ending(scene(table), computers=await self._daily.computers_alone(table)))
+            elif await self._daily.still_open(table):
+                intro = []
+                if not (step or scene(table).view.reveals):
+                    scores = await self.store.dailies.scores(table.state.guild, table.state.daily or 0)
+                    newcomer = not await self.store.personal.has_played(click.user, table.state.game)
+                    intro = screens.briefing(presenter, scene(table), scores, newcomer)
+                await click.show(screens.playing_screen(presenter, scene(table), intro, step, detailed))
             else:
-                await click.show(screens.ending_screen(presenter, scene, *await self._daily.standing(table)))
+                await self.today(click)
 
 
 async def setup(bot: Freemove) -> None:

@@ -1,5 +1,7 @@
 """/privacy, and the timer for erasing what has expired."""
 
+import math
+
 import discord
 from discord.ext import commands
 
@@ -15,6 +17,7 @@ class Privacy(FreemoveCog):
     def __init__(self, bot: Freemove) -> None:
         super().__init__(bot)
         self._tasks = KeyedTasks()
+        self._next_sweep = math.inf
 
     async def cog_unload(self) -> None:
         await self._tasks.close(0)
@@ -44,14 +47,22 @@ class Privacy(FreemoveCog):
     @commands.Cog.listener("on_guild_available")
     @commands.Cog.listener("on_guild_join")
     @commands.Cog.listener("on_guild_remove")
-    async def servers_changed(self, *_: object) -> None:
+    @commands.Cog.listener("on_new_expiry")
+    async def sweep_soon(self, *_: object) -> None:
         self._tasks.soon("sweep", self._sweep)
+
+    @commands.Cog.listener()
+    async def on_beat(self) -> None:
+        """The sweep's timer counts seconds, so it misses a sleep or a correction of the clock."""
+        if discord.utils.utcnow().timestamp() >= self._next_sweep:
+            await self.sweep_soon()
 
     async def _sweep(self) -> None:
         # While the bot is still connecting, its list of servers is incomplete.
         present = [guild.id for guild in self.bot.guilds] if self.bot.is_ready() else None
-        wait = await retention.sweep(self.store, present, discord.utils.utcnow().timestamp())
-        self._tasks.later("sweep", wait, self._sweep)
+        now = discord.utils.utcnow().timestamp()
+        self._next_sweep = await retention.sweep(self.store, present, now)
+        self._tasks.later("sweep", self._next_sweep - now, self._sweep)
 
 
 async def setup(bot: Freemove) -> None:

@@ -11,7 +11,7 @@ from bot.discord.interactions.cog import FreemoveCog, on_tap, slash
 from bot.discord.interactions.open_replays import OpenReplays
 from bot.discord.interactions.visibility import Visibility
 from bot.domain.refusals import RefusedError, Why
-from bot.history.replay import recent_games, record_of, replay_at
+from bot.history.replay import recent_games, record_of, replay_at, sealed_days
 from bot.host.table import Table
 from bot.show import language
 from bot.show import replay as screens
@@ -46,19 +46,19 @@ class Replay(FreemoveCog):
     @on_tap("replay.record", Ack.UPDATE)
     async def record(self, click: Click) -> None:
         table, now = await self._visible_table(click, click.tap.table), discord.utils.utcnow().timestamp()
-        await click.whisper(screens.record_screen(self.presenter(table), record_of(table, now).to_json(), now))
+        await click.whisper(screens.record_screen(self.presenter(table), record_of(table).to_json(), now))
 
     async def _list(self, click: Click) -> None:
-        games = await recent_games(self.host, click.interaction.guild_id or 0, self._visibility(click).reaches)
+        games = await recent_games(self.host, click.interaction.guild_id or 0, Visibility(click.interaction).reaches)
         await click.show(screens.choose_game(self.bot.presenters, games, discord.utils.utcnow().timestamp()))
 
     async def _show(self, click: Click, table_id: int, step: int) -> None:
         table, preferences = await self._visible_table(click, table_id), await self.store.preferences.get(click.user)
-        spoken, now = language.current(), discord.utils.utcnow().timestamp()
+        spoken = language.current()
 
         def render(table: Table) -> Screen:
             with language.speaking(spoken), spelled(preferences.spell_cards):
-                screen = replay_at(self.presenter(table), table, step, now, preferences.pictures)
+                screen = replay_at(self.presenter(table), table, step, preferences.pictures)
             return screen if preferences.pictures else screen.in_words()
 
         await click.show(await asyncio.to_thread(render, table))
@@ -68,12 +68,11 @@ class Replay(FreemoveCog):
         """Checked on every tap, since a button outlives the permissions that it was made under."""
         table = await self.host.table(table_id)
         state = table.state
-        if state.guild != click.interaction.guild_id or not await self._visibility(click).reaches(state.channel):
+        if state.guild != click.interaction.guild_id or not await Visibility(click.interaction).reaches(state.channel):
             raise RefusedError(Why.OUT_OF_SIGHT)
+        if state.daily in await sealed_days(self.host, state.guild):
+            raise RefusedError(Why.DAY_NOT_OVER)
         return table
-
-    def _visibility(self, click: Click) -> Visibility:
-        return Visibility(click.interaction, self.publisher.limiter)
 
 
 async def setup(bot: Freemove) -> None:

@@ -1,5 +1,6 @@
 """/settings for a server, and /preferences for a person."""
 
+import re
 from typing import Any
 
 import discord
@@ -8,19 +9,29 @@ from msgspec.structs import replace
 
 from bot.client import Freemove
 from bot.discord.access import games_allowed
+from bot.discord.automod import AutoMod
 from bot.discord.interactions.channel_check import ChannelCheck
-from bot.discord.interactions.click import Click
+from bot.discord.interactions.click import Ack, Click
 from bot.discord.interactions.cog import FreemoveCog, on_tap, slash
 from bot.discord.server_settings import silent_roles, without_deleted
+from bot.domain.days import zones_like
 from bot.domain.settings import ServerSettings
 from bot.domain.tables import Setup
+from bot.domain.text import clean
+from bot.history.daily import Daily
 from bot.show import channel_check, refusals
 from bot.show import settings as screens
-from bot.show.language import ENGLISH, LANGUAGES, for_locale, speaking
+from bot.show.language import LANGUAGES, speaking
+from bot.show.screen import MENU_LENGTH
 from bot.show.setup import amended
 
 
 class SettingsCog(FreemoveCog):
+    def __init__(self, bot: Freemove) -> None:
+        super().__init__(bot)
+        self._automod = AutoMod(bot)
+        bot.host.screening.automod = self._automod.keywords
+
     @slash("settings")
     @app_commands.guild_only()
     @app_commands.default_permissions(manage_guild=True)
@@ -31,14 +42,22 @@ class SettingsCog(FreemoveCog):
         hold_words: bool | None = None,
         game_channel: discord.TextChannel | discord.ForumChannel | discord.VoiceChannel | None = None,
         lobby_role: discord.Role | None = None,
+        time_zone: str | None = None,
     ) -> None:
         given = {
             "moderator_role": moderator_role and moderator_role.id,
             "lobby_role": lobby_role and lobby_role.id,
             "hold_words": hold_words,
+            "time_zone": time_zone,
         }
         changes = {name: value for name, value in given.items() if value is not None}
         await self.command(interaction, self._set, changes, frozenset([game_channel.id] if game_channel else []))
+
+    @settings_command.autocomplete("time_zone")
+    async def suggest_zones(self, _interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
+        return [
+            app_commands.Choice(name=zone.replace("_", " "), value=zone) for zone in zones_like(typed)[:MENU_LENGTH]
+        ]
 
     @slash("preferences")
     async def preferences_command(self, interaction: discord.Interaction) -> None:
@@ -50,13 +69,22 @@ class SettingsCog(FreemoveCog):
         values = {"hold_words": value == "1", "channels": frozenset(), "language": _language(value)}
         await self._set(click, {name: values.get(name)} if name else {})
 
+    @on_tap("settings.words", Ack.LATER)
+    async def edit_blocked_words(self, click: Click) -> None:
+        await click.ask(screens.blocked_words_form((await self._managed(click))[1]))
+
+    @on_tap("settings.blocked")
+    async def block_words(self, click: Click) -> None:
+        """A tap with nothing typed clears them."""
+        words = dict.fromkeys(map(clean, re.split("[,\n]", click.typed)))
+        await self._set(click, {"blocked_words": tuple(word for word in words if word.strip("* "))})
+
     @on_tap("settings.check")
     async def check(self, click: Click) -> None:
         _guild, settings = await self._managed(click)
         if not games_allowed(settings, click.interaction.channel):
             return await click.whisper(refusals.refusal(refusals.play_elsewhere(settings.channels)))
-        check = ChannelCheck(click.interaction, self.bot.limiter)
-        faults = await check.run(self.bot.settings.dms, self.bot.settings.threads)
+        faults = await ChannelCheck(click.interaction).run(self.bot.settings.dms, self.bot.settings.threads)
         return await click.show(channel_check.report(click.interaction.channel_id or 0, faults))
 
     @on_tap("defaults")
@@ -79,7 +107,7 @@ class SettingsCog(FreemoveCog):
             await self.store.preferences.put(click.user, preferences)
             self.publisher.preferences_changed(click.user)
         # The language may have just changed.
-        with speaking(preferences.language or for_locale(click.interaction.locale) or ENGLISH):
+        with speaking(await click.choose_language()):
             await click.show(screens.preferences_screen(preferences))
 
     async def _managed(self, click: Click) -> tuple[int, ServerSettings]:
@@ -88,12 +116,19 @@ class SettingsCog(FreemoveCog):
 
     async def _set(self, click: Click, changes: dict[str, Any], toggled: frozenset[int] = frozenset()) -> None:
         guild, before = await self._managed(click)
+        if "time_zone" in changes:
+            if len(zones := zones_like(changes["time_zone"], whole=True)) != 1:
+                return await click.show(refusals.refusal(screens.unknown_zone()))
+            changes["time_zone"] = zones[0]
+            if zones[0] != before.time_zone:
+                await Daily(self.host).change_zone(guild, zones[0])
         settings = replace(before, **{"channels": before.channels ^ toggled} | changes)
         await self.store.servers.put(guild, settings)
         if before.hold_words and not settings.hold_words:
             await self.host.stop_holding(guild)
         silent = silent_roles(settings, self.bot.get_guild(guild), click.interaction.app_permissions)
-        await click.show(screens.server_screen(settings, self.bot.presenters.values(), silent))
+        automod = bool(await self._automod.keywords(guild))
+        return await click.show(screens.server_screen(settings, self.bot.presenters.values(), silent, automod))
 
 
 def _language(chosen: str) -> str | None:

@@ -12,7 +12,7 @@ class Kind(StrEnum):
     PEOPLE = "people"
     COMPUTERS = "computers"
     GIFTED = "gifted"
-    """A Joker handed out points or ended the game."""
+    """A Joker handed out points or ended the game, and no other person voted for it."""
     DAILY = "daily"
 
 
@@ -74,8 +74,18 @@ class Place(Struct, frozen=True):
 
     rank: int
     user: int
+    name: str
     wins: int
     games: int
+
+
+class Deal(Struct, frozen=True):
+    """A server's daily patient."""
+
+    day: int
+    seed: str
+    ends: int
+    """Unix time."""
 
 
 class DailyGame(Struct, frozen=True):
@@ -83,6 +93,21 @@ class DailyGame(Struct, frozen=True):
     table: int
     finished: bool
     shared: bool
+    until: int
+    """The Unix time up to which it can be played."""
+
+
+class DailyScore(Struct, frozen=True):
+    won: bool
+    closed: int
+    user: int | None = None
+    """None for the computers alone."""
+    name: str | None = None
+    """None for someone who is not to be listed."""
+
+    @property
+    def merit(self) -> tuple[bool, int]:
+        return self.won, self.closed
 
 
 class Rating(Struct, frozen=True):

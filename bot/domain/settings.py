@@ -17,6 +17,7 @@ class ServerSettings(Struct, frozen=True):
     """The one role that a lobby may ping."""
     time_zone: str = "UTC"
     """An IANA name."""
+    blocked_words: tuple[str, ...] = ()
 
 
 class Preferences(Struct, frozen=True):

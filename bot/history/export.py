@@ -7,7 +7,9 @@ from contextlib import suppress
 
 from bot.domain.results import Finished
 from bot.history import sheets
-from bot.history.replay import sealed
+from bot.history.redaction import Redactor
+from bot.history.replay import sealed_days
+from bot.history.sheets import Met
 from bot.host.host import Host
 from bot.host.table import Table
 from bot.show.language import ENGLISH, speaking
@@ -30,39 +32,63 @@ class Exporter:
         self._turn = asyncio.Lock()
 
     async def export(self, guild: int, before: int) -> Export | None:
-        """None while this server has an export under way."""
+        """The newest games before this result's id, as many as one message can carry. None if one is under way."""
         if guild in self._busy:
             return None
         self._busy.add(guild)
         try:
-            return await export(self._host, self._presenters, guild, before, self._turn)
+            return await self._export(guild, before)
         finally:
             self._busy.remove(guild)
 
+    async def _export(self, guild: int, before: int) -> Export:
+        results, sealed = self._host.store.results, await sealed_days(self._host, guild)
+        # Games that finish from here on are left for the next export, or they would shift the numbering.
+        before = max((newest.id + 1 for newest in await results.latest(guild, 1, before)), default=0)
+        number = await results.count(guild, before) + 1
+        files = {sheet: bytearray(sheets.heading(sheet)) for sheet in sheets.COLUMNS}
+        games = unreadable = older = 0
+        met: Met = {}
+        async for finished in _newest_first(results, guild, before):
+            number -= 1
+            if finished.result.daily in sealed:
+                continue
+            async with self._turn:
+                rows, whole = await self._rows(number, finished, met)
+            if games == MOST_GAMES or sum(map(len, (*files.values(), *rows.values()))) > MOST_BYTES:
+                older = number
+                break
+            for sheet, lines in rows.items():
+                files[sheet] += lines
+            games, before = games + 1, finished.id
+            unreadable += not whole
+        return Export({sheet: bytes(lines) for sheet, lines in files.items()}, games, unreadable, older, before)
 
-async def export(
-    host: Host, presenters: Mapping[str, AnyPresenter], guild: int, before: int, turn: "asyncio.Lock | None" = None
-) -> Export:
-    """The newest games before this result's id, as many as one message can carry. `turn` is held for each game."""
-    # Games that finish from here on are left for the next export, or they would shift the numbering.
-    before = max((newest.id + 1 for newest in await host.store.results.latest(guild, 1, before)), default=0)
-    number = await host.store.results.count(guild, before) + 1
-    files = {sheet: bytearray(sheets.heading(sheet)) for sheet in sheets.COLUMNS}
-    games = unreadable = older = 0
-    async for finished in _newest_first(host.store.results, guild, before):
-        number -= 1
-        if sealed(finished.result.daily, host.time.uptime.wall_clock()):
-            continue
-        async with turn or asyncio.Lock():
-            rows, whole = await _rows(host, presenters, number, finished)
-        if games == MOST_GAMES or sum(map(len, (*files.values(), *rows.values()))) > MOST_BYTES:
-            older = number
-            break
-        for sheet, lines in rows.items():
-            files[sheet] += lines
-        games, before = games + 1, finished.id
-        unreadable += not whole
-    return Export({sheet: bytes(lines) for sheet, lines in files.items()}, games, unreadable, older, before)
+    async def _rows(self, number: int, finished: Finished, met: Met) -> tuple[dict[str, bytes], bool]:
+        """One game's rows, and whether its table could be read. A damaged one must not cost the server the others."""
+        store, game, stored = self._host.store, finished.result.game, None
+        ratings = await store.ratings.of(finished.table)
+        with suppress(ValueError, LookupError):
+            stored = await store.tables.load(finished.table)
+        for move, words in stored.words.items() if stored else ():
+            if stored and move < len(stored.state.setup.house_rules) and words.author not in met:
+                names = await store.personal.names_met(words.author)
+                known = [(user, name) for guild, user, name in names if guild == stored.state.guild]
+                met[words.author] = await asyncio.to_thread(Redactor, known, {})
+
+        def work() -> tuple[dict[str, bytes], bool, float]:
+            started, played = time.thread_time(), None
+            with suppress(ValueError, LookupError):
+                table = Table.replayed(self._host.specs[game], stored) if stored else None
+                played = (self._presenters[game], table) if table and table.game and table.game.over else None
+            with speaking(ENGLISH):
+                rows = sheets.game_rows(number, finished, ratings, played, met)
+            return rows, bool(played), time.thread_time() - started
+
+        rows, whole, seconds = await asyncio.to_thread(work)
+        # The thread competes with the event loop for the GIL, so exports rest for as long as they work.
+        await asyncio.sleep(seconds)
+        return rows, whole
 
 
 async def _newest_first(results: Results, guild: int, before: int) -> AsyncIterator[Finished]:
@@ -70,24 +96,3 @@ async def _newest_first(results: Results, guild: int, before: int) -> AsyncItera
         for finished in page:
             yield finished
         before = page[-1].id
-
-
-async def _rows(
-    host: Host, presenters: Mapping[str, AnyPresenter], number: int, finished: Finished
-) -> tuple[dict[str, bytes], bool]:
-    """One game's rows, and whether its table could be read. A damaged one must not cost the server the others."""
-    game, ratings, stored = finished.result.game, await host.store.ratings.of(finished.table), None
-    with suppress(ValueError, LookupError):
-        stored = await host.store.tables.load(finished.table)
-
-    def work() -> tuple[dict[str, bytes], bool, float]:
-        started, played = time.thread_time(), None
-        with suppress(ValueError, LookupError):
-            played = (presenters[game], Table.replayed(host.specs[game], stored)) if stored else None
-        with speaking(ENGLISH):
-            return sheets.game_rows(number, finished, ratings, played), bool(played), time.thread_time() - started
-
-    rows, whole, seconds = await asyncio.to_thread(work)
-    # The thread competes with the event loop for the GIL, so exports rest for as long as they work.
-    await asyncio.sleep(seconds)
-    return rows, whole

@@ -16,7 +16,7 @@ from bot.host.table import Table
 from bot.show.privacy import Held
 from bot.store.store import Store
 
-_SECTIONS = {"tallies": "statistics", "documents": "settings"}
+_SECTIONS = {"tallies": "statistics", "shares": "results", "members": "names", "documents": "settings"}
 """Plainer names for some of the store's tables."""
 
 

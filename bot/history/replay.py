@@ -5,12 +5,11 @@ from typing import Any
 
 from bot.domain.refusals import RefusedError, Why
 from bot.domain.tables import Clearance, News, Notice, Status, TableState
-from bot.domain.tempo import DAY
 from bot.engine.contract import AnyGame
 from bot.history.record import Record, SeatChange
 from bot.host.host import Host
 from bot.host.table import Table
-from bot.show.names import seat_names
+from bot.show.names import seat_names, visible_name
 from bot.show.presenter import AnyPresenter
 from bot.show.replay import Listing, Step, replay_screen
 from bot.show.scene import Scene
@@ -22,24 +21,25 @@ GAMES_SEARCHED = 500
 _SEAT_CHANGES = (News.LEFT, News.AWAY, News.REMOVED, News.RETURNED, News.TOOK_OVER)
 
 
-def sealed(daily: int | None, now: float) -> bool:
-    """Whether a game is a daily deal that others may still play."""
-    return daily is not None and now < (daily + 1) * DAY
-
-
 async def recent_games(host: Host, guild: int, can_see: Callable[[int], Awaitable[bool]]) -> list[Listing]:
     games: list[Listing] = []
-    now = host.time.uptime.wall_clock()
-    for finished in await host.store.results.latest(guild, GAMES_SEARCHED):
-        if len(games) == GAMES_LISTED or sealed(finished.result.daily, now) or not await can_see(finished.channel):
+    store, sealed = host.store, await sealed_days(host, guild)
+    for finished in await store.results.latest(guild, GAMES_SEARCHED):
+        if len(games) == GAMES_LISTED or finished.result.daily in sealed or not await can_see(finished.channel):
             continue
-        if state := await host.store.personal.table_state(finished.table):
-            games.append(Listing(finished, Scene(state, None).plain_credits))
+        if state := await store.personal.table_state(finished.table):
+            people = [visible_name(state.names.get(user, ""), seat) for user, seat in state.sat.items()]
+            words = await store.results.words(finished.table)
+            games.append(Listing(finished, people, {move: each.text for move, each in words.items()}))
     return games
 
 
-def record_of(table: Table, now: float = 0) -> Record:
-    """`now` is Unix time. Without it, no daily deal is given out."""
+async def sealed_days(host: Host, guild: int) -> set[int]:
+    """No game of these days' daily deals may be given out, since someone may still play them."""
+    return await host.store.dailies.sealed(guild, host.time.uptime.wall_clock())
+
+
+def record_of(table: Table) -> Record:
     state = table.state
     return Record(
         game=state.game,
@@ -47,7 +47,7 @@ def record_of(table: Table, now: float = 0) -> Record:
         players=list(_names_at(state, 0)),
         options=state.setup.options,
         seed=table.seed,
-        moves=_moves(table, now),
+        moves=_moves(table),
         words=shown_words(table),
         seat_changes=list(_seat_changes(state)),
     )
@@ -57,9 +57,9 @@ def shown_words(table: Table) -> dict[int, str]:
     return {move: words.text for move, words in table.words.items() if words.clearance is Clearance.SHOWN}
 
 
-def replay_at(presenter: AnyPresenter, table: Table, number: int, now: float = 0, pictures: bool = True) -> Screen:
+def replay_at(presenter: AnyPresenter, table: Table, number: int, pictures: bool = True) -> Screen:
     """Step 0 is the deal and the last is the ending. Between them are the moves that were told, and changes of seat."""
-    moves = _moves(table, now)
+    moves = _moves(table)
     assert table.game is not None
     final = Scene(table.state, table.game.view(), table.log, table.words)
     steps = [Step(0, ()), *_steps(presenter, final), Step(len(moves), ())]
@@ -103,10 +103,8 @@ def _seat_changes(state: TableState) -> Iterator[SeatChange]:
             yield SeatChange(sitting.since, sitting.seat, _names_at(state, sitting.since)[sitting.seat], standing_in)
 
 
-def _moves(table: Table, now: float) -> list[str]:
-    """Replays and records both get their moves here, so these checks guard both."""
+def _moves(table: Table) -> list[str]:
+    """Replays and records both get their moves here, so this check guards both."""
     if table.state.status is not Status.OVER:
         raise RefusedError(Why.NOT_OVER)
-    if sealed(table.state.daily, now):
-        raise RefusedError(Why.DAY_NOT_OVER)
-    return [line for line in table.lines if isinstance(line, str)]
+    return list(table.moves)

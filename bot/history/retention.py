@@ -12,19 +12,18 @@ log = logging.getLogger(__name__)
 
 
 async def sweep(store: Store, present: Collection[int] | None, now: float) -> float:
-    """Erase what is due, and return the seconds until the next sweep. `present` is the bot's servers, if known."""
-    until_tomorrow = DAY - now % DAY
+    """Erase what is due, and return the Unix time of the next sweep. `present` is the bot's servers, if known."""
     try:
-        await store.dailies.expire(int(now // DAY))
+        next_day = await store.dailies.expire(now) or now + DAY
         if present is not None:
             await store.guilds.set_present(present, now)
         while removal := await store.guilds.oldest_removal():
             guild, removed = removal
-            if (wait := removed + DAYS_KEPT_AFTER_REMOVAL * DAY - now) > 0:
-                return min(wait, until_tomorrow)
+            if (due := removed + DAYS_KEPT_AFTER_REMOVAL * DAY) > now:
+                return min(due, next_day)
             await store.guilds.erase(guild)
             log.info("Erased the data of server %s, which removed the bot", guild)
     except StoreError as error:
         log.warning("Expired data could not be erased (%s); trying again in an hour", error)
-        return HOUR
-    return until_tomorrow
+        return now + HOUR
+    return next_day

@@ -14,9 +14,13 @@ from bot.show.presenter import AnyPresenter
 from bot.show.screen import plain
 
 Cell = str | int | date | None
+Met = dict[int, Redactor]
+"""By a house rule's author, for everyone whom they have shared a table with. The rule may have come from there."""
+_FACTS = ("arteries", "wasted_bandages", "certain_after", "objective", "mission")
+"""Each game's presenter fills in its own."""
 _GAME = ("game_number", "date", "game", "variant", "kind", "seats")
 COLUMNS = {
-    "results": (*_GAME, "seat", "player", "score", "won", "moves"),
+    "results": (*_GAME, "seat", "player", "score", "won", "moves", "seconds", *_FACTS),
     "jokers": (*_GAME, "seat", "words", "effect", "stood", "allowed", "objected", "by_moderator", "form", "claimant"),
     "ratings": (*_GAME, "seat", "rating", "comment", "score", "won"),
 }
@@ -33,7 +37,7 @@ def heading(sheet: str) -> bytes:
 
 
 def game_rows(
-    number: int, finished: Finished, ratings: Sequence[Rating], played: tuple[AnyPresenter, Table] | None
+    number: int, finished: Finished, ratings: Sequence[Rating], played: tuple[AnyPresenter, Table] | None, met: Met
 ) -> dict[str, bytes]:
     """What one game adds to each sheet. If its table could not be read, typed text is left out."""
     result = finished.result
@@ -41,23 +45,35 @@ def game_rows(
     game = (number, day, result.game, result.variant or "default", result.kind, len(result.players))
     standings = [(score, int(seat in result.winners)) for seat, score in enumerate(result.scores)]
     comments = {r.seat: Redactor.at(played[1].state)(r.comment) for r in ratings if r.comment} if played else {}
+    details = _details(*played, finished.when) if played else [[None] * (1 + len(_FACTS))] * len(result.players)
     sheets: dict[str, Iterable[Sequence[Cell]]] = {
-        "results": [(seat + 1, who, *standings[seat], result.moves) for seat, who in enumerate(result.players)],
-        "jokers": _jokers(*played) if played else (),
+        "results": [(n + 1, who, *standings[n], result.moves, *details[n]) for n, who in enumerate(result.players)],
+        "jokers": _jokers(*played, met) if played else (),
         "ratings": [(r.seat + 1, r.stars, comments.get(r.seat), *standings[r.seat]) for r in ratings],
     }
     return {sheet: _csv((*game, *row) for row in rows).encode() for sheet, rows in sheets.items()}
 
 
-def _jokers(presenter: AnyPresenter, table: Table) -> Iterator[Sequence[Cell]]:
+def _details(presenter: AnyPresenter, table: Table, finished: int) -> list[list[Cell]]:
+    """By seat. A game from before its start was recorded has no length."""
+    assert table.game is not None
+    facts, began = presenter.playtest_facts(table.game.view()), table.state.began
+    seconds = max(finished - int(began), 0) if began else None
+    return [[seconds, *(facts[name][n] if name in facts else None for name in _FACTS)] for n in range(table.game.seats)]
+
+
+def _jokers(presenter: AnyPresenter, table: Table, met: Met) -> Iterator[Sequence[Cell]]:
     assert table.game is not None
     words = shown_words(table)
     for move in presenter.free_moves(table.game.view(), [seat_label(seat) for seat in range(table.game.seats)]):
         said = " / ".join(words[number] for number in move.said_at if number in words)
+        said = said and Redactor.at(table.state)(said)
+        if said and move.form == "house":
+            said = met[table.words[move.said_at[0]].author](said)
         verdict = (int(move.stands), move.allowed, move.objected, int(move.by_moderator))
         seat = None if move.form == "house" else move.seat + 1
         claimant = None if move.claimant is None else move.claimant + 1
-        yield (seat, said and Redactor.at(table.state)(said), plain([move.effect]), *verdict, move.form, claimant)
+        yield (seat, said, plain([move.effect]), *verdict, move.form, claimant)
 
 
 def _csv(rows: Iterable[Sequence[Cell]]) -> str:

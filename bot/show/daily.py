@@ -3,66 +3,116 @@
 from collections.abc import Sequence
 from typing import Any
 
+from msgspec import Struct
 from msgspec.structs import replace
 
+from bot.domain.results import DailyScore
 from bot.domain.tempo import DAY
-from bot.show.bleeder.shift import result_line
-from bot.show.language import _, day_name
+from bot.show.bleeder.shift import result_line, square_key
+from bot.show.language import N_, _, day_name
 from bot.show.panel import panel
 from bot.show.presenter import AnyPresenter
 from bot.show.scene import Scene
-from bot.show.screen import Block, Button, Menu, Picture, Row, Screen, Tone, row
+from bot.show.screen import Block, Button, Menu, Row, Screen, Tone, row
+from bot.show.stats import PLACES, medal, member_name
 from bot.show.tap import Tap
 from bot.show.text import counted, small
 
+_PLAY = N_("Play today's patient")
+_PLAYED = N_("You have had your try at today's patient.")
 
-def playing_screen(presenter: AnyPresenter, scene: Scene[Any], step: str = "", detailed: bool = False) -> Screen:
-    """The hand that a table would send, under the board's picture, since there is no channel to show that."""
-    reveals, intro = scene.view.reveals, [small(_title(scene))]
-    if not reveals and not step:
-        rules = _("The same deal for everyone in this server, one try each. Only you see it, and there is no clock.")
-        intro += [small(rules), presenter.opening_under(scene.state.setup.options)]
-    elif not step and reveals[-1].artery:
-        intro += presenter.narrate(scene, reveals[-1:])
+
+class Standings(Struct, frozen=True):
+    """How a day stands, for one of its players."""
+
+    scores: Sequence[DailyScore]
+    streak: int
+    shared: bool
+    ends: int | None
+    """Unix time. None once the day is over."""
+
+
+def briefing(presenter: AnyPresenter, scene: Scene[Any], scores: Sequence[DailyScore], newcomer: bool) -> list[Block]:
+    """What stands above the first turn's hand."""
+    notes = [_("The same deal for everyone in this server, one try each. Only you see it, and there is no clock.")]
+    notes += [_turnout(scores)] if scores else []
+    learn = Button(_("Learn by playing"), Tap("daily.aside", arg=f"tutorial.{presenter.name}"))
+    pointer: list[Block] = [_("New to Bleeder? Try the tutorial first: this patient will wait."), row(learn)]
+    opening = presenter.opening_under(scene.state.setup.options)
+    return [small("\n".join(notes)), *(pointer if newcomer else []), opening]
+
+
+def playing_screen(
+    presenter: AnyPresenter, scene: Scene[Any], intro: Sequence[Block], step: str, detailed: bool
+) -> Screen:
+    """The hand that a table would send, and Rules, since there is no board to carry them."""
     hand = [_redirected(block) for block in panel(presenter, scene, step, detailed).blocks]
-    if scene.preferences.pictures and not detailed:
-        # The picture has all that the hand's heading says.
-        hand[:1] = [block for block in presenter.board(scene) if isinstance(block, Picture)]
-    return Screen([*intro, *hand], presenter.accent)
+    # With pictures, the hand ends on a row for Details.
+    details = last.buttons if scene.preferences.pictures and isinstance(last := hand.pop(), Row) else ()
+    rules = Button(_("Rules"), scene.lasting_tap("daily.aside", f"rules.{presenter.name}"))
+    return Screen([small(_title(scene)), *intro, *hand, row(*details, rules)], presenter.accent)
 
 
-def ending_screen(presenter: AnyPresenter, scene: Scene[Any], streak: int, shared: bool) -> Screen:
+def ending_screen(
+    presenter: AnyPresenter, scene: Scene[Any], day: Standings, computers: DailyScore | None, again: bool
+) -> Screen:
+    """`again` is for someone who has come back to it."""
     pictures = scene.preferences.pictures
-    ending = [small(_title(scene)), *presenter.ending(scene), *([] if pictures else presenter.details(scene))]
-    share = Button(_("Share my result"), scene.lasting_tap("daily.share"), Tone.MAIN, disabled=shared)
-    buttons = row(share, Button(_("Replay"), scene.lasting_tap("replay"), emoji="🎞️"))
-    screen = Screen(
-        [*ending, *_streak(streak), small(_next_patient(scene.state.daily or 0)), buttons], presenter.accent
+    blocks: list[Block] = [small(_title(scene)), *([_(_PLAYED)] if again else []), *presenter.ending(scene)]
+    blocks += [*([] if pictures else presenter.details(scene)), *_result(scene, day.streak)]
+    blocks += ["\n".join(_ranking(day.scores, scene.state.host, computers)), *_next_patient(day.ends)]
+    replay = Button(_("Replay"), scene.lasting_tap("replay"), emoji="🎞️")
+    buttons = row(
+        Button(_("Share my result"), scene.lasting_tap("daily.share"), Tone.MAIN, disabled=day.shared),
+        replay if day.ends else Button(_(_PLAY), Tap("daily"), Tone.GOOD),
     )
+    screen = Screen([*blocks, buttons], presenter.accent)
     return screen if pictures else screen.without_pictures()
 
 
 def result_post(presenter: AnyPresenter, scene: Scene[Any], streak: int) -> Screen:
     """For the channel. It shows no card, rank or turn, and its button carries no table."""
-    lines = [f"### {_title(scene)}", f"<@{scene.state.host}>", result_line(scene.view), *_streak(streak)]
-    return Screen([*lines, row(Button(_("Play today's patient"), Tap("daily"), Tone.MAIN))], presenter.accent)
+    lines = [f"### {_title(scene)}", f"<@{scene.state.host}>", *_result(scene, streak)]
+    return Screen([*lines, row(Button(_(_PLAY), Tap("daily"), Tone.MAIN))], presenter.accent)
 
 
-def already_tried(day: int) -> Screen:
-    return Screen([_("You have had your try at today's patient."), small(_next_patient(day))])
+def already_tried(ends: int) -> Screen:
+    return Screen([_(_PLAYED), *_next_patient(ends)])
 
 
 def _title(scene: Scene[Any]) -> str:
     return "🚑 " + _("Daily patient · {date}").format(date=day_name((scene.state.daily or 0) * DAY))
 
 
-def _streak(days: int) -> Sequence[str]:
-    return ["🔥 " + counted(days, "Played {n} day in a row", "Played {n} days in a row")] if days > 1 else []
+def _result(scene: Scene[Any], streak: int) -> list[str]:
+    days = ["🔥 " + counted(streak, "Played {n} day in a row", "Played {n} days in a row")] if streak > 1 else []
+    return [result_line(scene.view), small(square_key()), *days]
 
 
-def _next_patient(day: int) -> str:
+def _turnout(scores: Sequence[DailyScore]) -> str:
+    turnout = _("Saved by {won} of {played} here so far. Most wounds closed: {closed}.")
+    return turnout.format(won=sum(s.won for s in scores), played=len(scores), closed=max(s.closed for s in scores))
+
+
+def _ranking(scores: Sequence[DailyScore], reader: int, computers: DailyScore | None) -> list[str]:
+    """The first few and the reader. Someone who keeps off leaderboards is seen only by themselves."""
+
+    def line(sign: str, name: str, score: DailyScore) -> str:
+        closed = counted(score.closed, "{n} wound closed", "{n} wounds closed")
+        return f"{sign} {name} · {closed} {'🎉' if score.won else '🕯️'}"
+
+    listed = [score for score in scores if score.name is not None or score.user == reader]
+    lines = [_("**In this server**")]
+    for number, score in enumerate(listed):
+        if number < PLACES or score.user == reader:
+            name = _("**You**") if score.user == reader else member_name(score.user or 0, score.name or "")
+            lines.append(line(medal(1 + sum(other.merit > score.merit for other in listed)), name, score))
+    return [*lines, *([line("🤖", _("Computers alone"), computers)] if computers else [])]
+
+
+def _next_patient(ends: int | None) -> list[str]:
     # Translators: {when} reads "in 5 hours" or "2 days ago".
-    return _("Next patient, and this one's replay: {when}").format(when=f"<t:{(day + 1) * DAY}:R>")
+    return [small(_("Next patient, and this one's replay: {when}").format(when=f"<t:{ends}:R>"))] if ends else []
 
 
 def _redirected(block: Block) -> Block:

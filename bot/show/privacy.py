@@ -16,25 +16,26 @@ _NAMES_SHOWN, _NAME_LENGTH = 8, 32
 class Held(Struct, frozen=True):
     """How much is stored about one person."""
 
-    names: Sequence[str] = ()
-    tables: int = 0
-    typed: int = 0
-    ratings: int = 0
-    comments: int = 0
-    variants: int = 0
-    dailies: int = 0
-    statistics: bool = False
-    preferences: bool = False
+    names: Sequence[str]
+    tables: int
+    typed: int
+    ratings: int
+    comments: int
+    variants: int
+    dailies: int
+    statistics: bool
+    preferences: bool
     """Or a place in a tutorial or the id of their DM channel."""
 
 
-def privacy_screen(notice_url: str | None, held: Held | None = None, backups: int = 0, model: bool = False) -> Screen:
+def privacy_screen(notice_url: str | None, held: Held, backups: int, model: bool) -> Screen:
     """`notice_url` is the operator's own notice. `backups` is how many daily ones are kept."""
     stored = [
         "### " + _("What is stored"),
         _(
             "Your Discord id and name, where you sat or queued, your moves, results and streaks, what you type for me, "
-            "your ratings and your preferences. I cannot read your chat."
+            "your ratings and your preferences. Discord passes me your DMs to me and messages that mention me: I "
+            "ignore them and keep none. I cannot read the rest of your chat."
         ),
     ]
     seen = [
@@ -58,7 +59,7 @@ def privacy_screen(notice_url: str | None, held: Held | None = None, backups: in
         Button(_("Forget me"), Tap("forget"), Tone.BAD),
         Button(_("Full notice"), notice_url) if notice_url else None,
     )
-    return Screen([*paragraphs(stored, _about_you(held) if held else [], seen, kept), buttons])
+    return Screen([*paragraphs(stored, _about_you(held), seen, kept), buttons])
 
 
 def download_screen(name: str, content: bytes) -> Screen:
@@ -78,7 +79,7 @@ def forget_screen() -> Screen:
     return Screen([question, buttons])
 
 
-def forgotten_screen(backups: int = 0) -> Screen:
+def forgotten_screen(backups: int) -> Screen:
     done = _(
         "Done. Your games stay whole for the others, with a seat number for your name, even in what they typed there."
     )
@@ -92,15 +93,12 @@ def forgotten_screen(backups: int = 0) -> Screen:
 
 
 def _backups(days: int) -> list[str]:
-    if not days:
-        return [_("I make no backups, though whoever runs the bot may.")]
-    return [
-        counted(
-            days,
-            "What is erased lasts in my daily backup for {n} more day.",
-            "What is erased lasts in my daily backups for up to {n} more days.",
-        )
-    ]
+    kept = counted(
+        days,
+        "What is erased lasts in my backups for {n} more day, or until I next run with a sound database.",
+        "What is erased lasts in my backups for up to {n} more days, or until I next run with a sound database.",
+    )
+    return [kept if days else _("I make no daily backups."), _("Whoever runs the bot may keep copies of their own.")]
 
 
 def _about_you(held: Held) -> list[str]:

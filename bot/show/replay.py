@@ -13,7 +13,7 @@ from bot.show.scene import Scene
 from bot.show.screen import MENU_LENGTH, Block, Button, Choice, Divider, File, Menu, Screen, Tone, plain, row
 from bot.show.stats import variant_name
 from bot.show.tap import Tap
-from bot.show.text import listed, shorten, small
+from bot.show.text import isolate, listed, shorten, small
 
 TEXT_LENGTH = 3600
 NOTE_LENGTH = 100
@@ -27,7 +27,9 @@ class Step(Struct, frozen=True):
 
 class Listing(Struct, frozen=True):
     finished: Finished
-    names: Sequence[str]
+    people: Sequence[str]
+    typed: Mapping[int, str]
+    """By move, the words that may be shown. House rules are the first moves."""
 
 
 def choose_game(presenters: Mapping[str, AnyPresenter], games: Sequence[Listing], now: float) -> Screen:
@@ -37,8 +39,8 @@ def choose_game(presenters: Mapping[str, AnyPresenter], games: Sequence[Listing]
     for game in games:
         finished, presenter = game.finished, presenters[game.finished.result.game]
         title = _(presenter.title) if finished.result.daily is None else _("Daily patient")
-        label = f"{title}, {ago(max(now - finished.when, 1))}: {listed(game.names)}"
-        note = plain([variant_name(presenter, finished.result.variant, finished.result.house_rules)])
+        label = f"{title}, {ago(max(now - finished.when, 1))}: {listed([isolate(name) for name in game.people])}"
+        note = plain([variant_name(presenter, finished.result.variant, finished.result.house_rules, game.typed)])
         choices.append(Choice(label, str(finished.table), shorten(note, NOTE_LENGTH)))
     intro = _("Step through a finished game with every card face up. Only you see it.")
     return Screen(["### " + _("Replay"), intro, Menu(_("Choose a game"), Tap("replay.open"), tuple(choices))])

@@ -8,18 +8,19 @@ from bot.domain.settings import Preferences, ServerSettings
 from bot.domain.tables import Setup
 from bot.show.language import LANGUAGES, N_, _, own_name
 from bot.show.presenter import AnyPresenter
-from bot.show.screen import Button, Choice, Menu, Screen, Tone, row, rows
+from bot.show.screen import Button, Choice, Form, Menu, Screen, Tone, row, rows
 from bot.show.setup import AUTOMATIC, options_screen
 from bot.show.tap import Tap
 from bot.show.text import channel_list, small
 
+BLOCKED_LENGTH = 3000
 PREFERENCES = {
     "dms": (N_("DMs"), N_("Your hand also comes by DM.")),
     "pictures": (N_("Pictures"), N_("Without them, your private screens say it all in words.")),
     "hints": (N_("Hints"), N_("Your hand says what each choice would do.")),
     "confirm": (N_("Confirming"), N_("Every card asks before it is played.")),
     "spell_cards": (N_("Card names"), N_("Cards are spelled out, as in “King of spades”.")),
-    "leaderboard": (N_("Leaderboard"), N_("You appear on servers' leaderboards.")),
+    "leaderboard": (N_("Being listed"), N_("Leaderboards and standings show your name, in every server.")),
 }
 
 
@@ -42,8 +43,10 @@ def silent_role(role: int) -> str:
     return mend.format(role=_role(role))
 
 
-def server_screen(settings: ServerSettings, presenters: Iterable[AnyPresenter], silent: Collection[int] = ()) -> Screen:
-    """`silent` is the roles that the bot's mention would not notify."""
+def server_screen(
+    settings: ServerSettings, presenters: Iterable[AnyPresenter], silent: Collection[int], automod: bool
+) -> Screen:
+    """`silent` is the roles that the bot's mention would not notify. `automod` is whether it can read those rules."""
     hold = settings.hold_words
     lines = [
         f"### {_('Server settings')}",
@@ -54,19 +57,38 @@ def server_screen(settings: ServerSettings, presenters: Iterable[AnyPresenter], 
         *(f"⚠️ {silent_role(role)}" for role in silent),
         _setting(_("Game channels"), channel_list(settings.channels) or _("any channel")),
         small(_("Add or remove one with `/settings game_channel`. Its threads count too.")),
+        _setting(_("Time zone"), f"`{settings.time_zone}`"),
+        small(_("The daily patient changes at its midnight. Set it with `/settings time_zone`.")),
         _setting(_("Hold Joker words"), _switch(hold)),
         small(_("The bot reposts what players type, past AutoMod. While this is on, it waits for a moderator.")),
+        _setting(_("Blocked words"), str(len(settings.blocked_words))),
+        small(_("Text with one of these always waits.") + (" " + _("So does text with an AutoMod keyword.")) * automod),
     ]
     buttons = (
         Button(_("Check this channel"), Tap("settings.check"), Tone.MAIN),
         Button(_("Stop holding words") if hold else _("Hold words"), _change(f"hold_words={int(not hold)}")),
+        Button(_("Blocked words"), Tap("settings.words")),
         *(Button(_("{game} defaults").format(game=_(p.title)), Tap("defaults", arg=f"{p.name}.")) for p in presenters),
         Button(_("Clear the role"), _change("moderator_role")) if settings.moderator_role else None,
         Button(_("Clear the lobby role"), _change("lobby_role")) if settings.lobby_role else None,
+        Button(_("Unblock all words"), Tap("settings.blocked")) if settings.blocked_words else None,
         Button(_("Allow every channel"), _change("channels")) if settings.channels else None,
     )
     languages = _language_menu("settings", settings.language, _("Language: as in Discord"))
     return Screen([*lines, languages, *rows(filter(None, buttons), 2)])
+
+
+def blocked_words_form(settings: ServerSettings) -> Form:
+    # Translators: 100 characters at most.
+    note = _("Separate them with commas. A * at either end stands for the rest of a word.")
+    # Translators: examples of blocked words, in 100 characters at most.
+    example = _("darn, heck*, free nitro")
+    title, text = _("Blocked words"), ", ".join(settings.blocked_words)
+    return Form(title, Tap("settings.blocked"), title, note, example, BLOCKED_LENGTH, text)
+
+
+def unknown_zone() -> str:
+    return _("I do not know that time zone, so nothing has changed. Type a big city near you, and pick from the list.")
 
 
 def defaults_screen(presenter: AnyPresenter, setup: Setup, focus: str) -> Screen:

@@ -7,6 +7,7 @@ from bot.store.documents import to_json
 
 BATCH = 100
 """Tables erased in one transaction, so that live games are not kept waiting."""
+_OF_A_SERVER = ("shares", "tallies", "rating_totals", "leaderboard", "members", "daily_deals", "days_off", "variants")
 _LISTED = "(SELECT value FROM json_each(?))"
 
 
@@ -17,7 +18,8 @@ class Guilds:
     async def set_present(self, present: Collection[int], now: float) -> None:
         """Record that the bot is in these servers, and that any other removed it by now."""
         await self._database.write(
-            ("REPLACE INTO guilds SELECT value, NULL FROM json_each(?)", (to_json(present),)),
+            ("INSERT OR IGNORE INTO guilds SELECT value, NULL FROM json_each(?)", (to_json(present),)),
+            (f"UPDATE guilds SET removed = NULL WHERE removed NOT NULL AND id IN {_LISTED}", (to_json(present),)),
             (f"UPDATE guilds SET removed = ? WHERE removed IS NULL AND id NOT IN {_LISTED}", (now, to_json(present))),
         )
 
@@ -39,10 +41,7 @@ class Guilds:
                 (f"DELETE FROM tables WHERE id IN {_LISTED}", ids),
             )
         await database.write(
-            *(
-                (f"DELETE FROM {name} WHERE guild_id = ?", (guild,))
-                for name in ("tallies", "rating_totals", "leaderboard", "members", "daily_deals", "variants")
-            ),
+            *((f"DELETE FROM {name} WHERE guild_id = ?", (guild,)) for name in _OF_A_SERVER),
             ("DELETE FROM documents WHERE kind IN ('server', 'role_ping') AND id = ?", (guild,)),
             ("DELETE FROM guilds WHERE id = ?", (guild,)),
         )

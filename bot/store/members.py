@@ -1,6 +1,6 @@
 """What a server's people are called, and whether they are still in it."""
 
-from bot.store.database import Database, Statement
+from bot.store.database import Database
 
 # Damaged preferences might have held an opt-out, so they count as one.
 LISTED = (
@@ -8,10 +8,6 @@ LISTED = (
     "AND CASE WHEN json_valid(body) THEN json_extract(body, '$.leaderboard') = 0 ELSE 1 END)"
 )
 """Which rows of `members` others may be shown."""
-
-
-def seen(guild: int, user: int, name: str, now: float) -> Statement:
-    return "REPLACE INTO members VALUES (?, ?, ?, ?, 1)", (guild, user, name, int(now))
 
 
 class Members:
@@ -24,3 +20,15 @@ class Members:
             f"SELECT user_id, CAST(name AS BLOB) FROM members WHERE guild_id = ? AND {LISTED}", guild
         )
         return {user: name.decode(errors="replace") for user, name in rows}
+
+    async def unchecked(self, guild: int, since: float) -> set[int]:
+        """Who has not been looked up since this Unix time."""
+        rows = await self._database.read("SELECT user_id FROM members WHERE guild_id = ? AND checked < ?", guild, since)
+        return {user for (user,) in rows}
+
+    async def checked(self, guild: int, user: int, name: str | None, now: float) -> None:
+        """`name` is None if they have left. Nothing is kept of someone who has no game here."""
+        change = (
+            "UPDATE members SET name = coalesce(?, name), present = ?, checked = ? WHERE guild_id = ? AND user_id = ?"
+        )
+        await self._database.write((change, (name, name is not None, int(now), guild, user)))

@@ -10,6 +10,7 @@ from bot.store.documents import from_json
 
 ROWS = {
     "ratings": "user_id = ?",
+    "shares": "user_id = ?",
     "tallies": "user_id = ?",
     "leaderboard": "user_id = ?",
     "members": "user_id = ?",
@@ -36,13 +37,31 @@ class Personal:
 
     async def names(self, user: int) -> list[str]:
         """What tables call them now."""
+        return sorted({name for _, whose, name in await self._names_met(user, "names") if whose == user})
+
+    async def names_met(self, user: int) -> list[tuple[int, int, str]]:
+        """The server, id and each name of everyone at the tables that know of this person, theirs included."""
+        return [*await self._names_met(user, "names"), *await self._names_met(user, "former_names")]
+
+    async def _names_met(self, user: int, field: str) -> list[tuple[int, int, str]]:
         rows = await self._database.read(
-            "SELECT DISTINCT CAST(json_extract(state, ?) AS BLOB) FROM sitters JOIN tables ON id = table_id "
-            "WHERE user_id = ? AND json_valid(state)",
-            f'$.names."{user}"',
+            "SELECT DISTINCT guild_id, CAST(person.key AS INTEGER), CAST(name.value AS BLOB) "
+            "FROM sitters JOIN tables ON tables.id = table_id, "
+            "json_each(CASE WHEN json_valid(state) THEN state END, ?) AS person, "
+            "json_each(CASE person.type WHEN 'array' THEN person.value ELSE json_array(person.value) END) AS name "
+            "WHERE user_id = ?",
+            f"$.{field}",
             user,
         )
-        return sorted(name.decode(errors="replace") for (name,) in rows if name)
+        return [(guild, whose, name.decode(errors="replace")) for guild, whose, name in rows if name]
+
+    async def has_played(self, user: int, game: str) -> bool:
+        """In any server, or in the tutorial."""
+        query = (
+            "SELECT 1 FROM tallies WHERE user_id = ?1 AND game = ?2 UNION ALL SELECT 1 FROM documents "
+            "WHERE kind = 'tutorial' AND id = ?1 AND instr(body, json_quote(?2))"
+        )
+        return bool(await self._database.read(query, user, game))
 
     async def typed(self, user: int) -> int:
         """How many texts of theirs are kept with moves."""
@@ -66,6 +85,15 @@ class Personal:
         """Likewise, the servers whose saved variants hold their id."""
         rows = await self._database.read("SELECT DISTINCT guild_id FROM variants WHERE instr(body, ?)", str(user))
         return [guild for (guild,) in rows]
+
+    async def house_rules(self, guild: int) -> list[tuple[int, str]]:
+        """Each table of a server with the words of each of its house rules."""
+        rows = await self._database.read(
+            "SELECT id, CAST(text AS BLOB) FROM tables JOIN words ON table_id = id WHERE guild_id = ? "
+            "AND CASE WHEN json_valid(state) THEN move < json_array_length(state, '$.setup.house_rules') END",
+            guild,
+        )
+        return [(table, text.decode(errors="replace")) for table, text in rows]
 
     async def table_state(self, table: int) -> TableState | None:
         """Even if the table's moves are damaged. None if the state itself is."""

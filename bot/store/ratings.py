@@ -34,6 +34,7 @@ class Ratings:
             (_COUNT, (-1, table, seat)),
             (_SET.format(column="stars"), (table, seat, user, stars)),
             (_COUNT, (1, table, seat)),
+            ("DELETE FROM rating_totals WHERE NOT given", ()),
         )
 
     async def comment(self, table: int, seat: int, user: int, comment: str | None) -> None:

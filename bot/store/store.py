@@ -8,13 +8,13 @@ from bot.store.dailies import Dailies
 from bot.store.database import Database
 from bot.store.documents import CachedDocuments, Documents
 from bot.store.guilds import Guilds
-from bot.store.leaderboard import Leaderboard
 from bot.store.members import Members
 from bot.store.personal import Personal
 from bot.store.progress import Progress
 from bot.store.ratings import Ratings
 from bot.store.results import Results
 from bot.store.tables import Tables
+from bot.store.totals import Totals
 from bot.store.variants import Variants
 
 
@@ -25,7 +25,7 @@ class Store:
         self.guilds = Guilds(self.database)
         self.results = Results(self.database)
         self.ratings = Ratings(self.database)
-        self.leaderboard = Leaderboard(self.database)
+        self.totals = Totals(self.database)
         self.members = Members(self.database)
         self.dailies = Dailies(self.database)
         self.variants = Variants(self.database)
@@ -36,6 +36,7 @@ class Store:
         self.tutorials = Documents(self.database, "tutorial", Progress)
         self.dm_channels = Documents(self.database, "dm_channel", int)
         self.uptime = Documents(self.database, "uptime", float)
+        self.last_up = Documents(self.database, "last_up", float)
         self.unreachable = Documents(self.database, "unheard", dict[int, float])
         self.role_pings = Documents(self.database, "role_ping", float)
         self.synced_commands = Documents(self.database, "synced_commands", str)

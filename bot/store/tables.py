@@ -112,8 +112,6 @@ class Tables:
             ("UPDATE tables SET active = 0 WHERE id = ? AND revision = ?", (state.id, state.revision))
         )
 
-    shelve = deactivate
-
 
 def _columns(line: Line) -> tuple[str | None, str | None]:
     return (line, None) if isinstance(line, str) else (None, to_json(line))

@@ -1,13 +1,33 @@
+import asyncio
 import json
+import re
+from unittest import mock
 
 import pytest
+from msgspec.structs import replace
 
-from bot.domain.tables import Clearance
+from bot.domain.tables import Clearance, Person
 from bot.domain.variants import SavedVariant
+from bot.history import forgetting
 from bot.history.replay import record_of
-from bot.host import seating
-from tests.history.support import begin_daily, exported, files, forget, joke, play_a_game, stored
-from tests.play.club import open_club, said
+from bot.host import seating, variants
+from bot.store import database
+from tests.history.support import (
+    ONE_TURN,
+    apply,
+    begin_daily,
+    bleed,
+    exported,
+    files,
+    forget,
+    honour,
+    joke,
+    play_a_game,
+    rush,
+    settled,
+    stored,
+)
+from tests.play.club import open_club, rigged, said, taps_in
 from tests.play.positions import BLEEDER, lay_joker, propose
 
 
@@ -133,10 +153,12 @@ async def test_my_download_has_a_stand_in_s_moves_only_once_the_game_is_over(tmp
 
         await club.start_from("bleeder", BLEEDER, computers="random", wounds_to_close=2)
         for person, card in ((mika, "2♥"), (jo, "7♣"), (sam, "8♣"), (al, "9♣")):
-            await club.taps(person, card, "Lock in")
+            await club.taps(person, card)
+            if taps_in(club.dm(person), "do", "lay."):
+                await club.press(person, club.dm(person), "do", "lay.")
         await mika.slash(club.channel, "table leave")
         assert 0 in club.table.game.view().locked
-        assert await my_moves() == ["0 play 2H"]
+        assert await my_moves() == ["0 signal heart", "0 play 2H"]
 
         await club.play_out()
         assert {"0 play 2H", "0 play 3C"} <= set(await my_moves())
@@ -145,4 +167,90 @@ async def test_my_download_has_a_stand_in_s_moves_only_once_the_game_is_over(tmp
 async def test_privacy_discloses_a_language_model(tmp_path):
     async with open_club(tmp_path, model_url="http://127.0.0.1:1/v1", model_name="none", backups=0) as club:
         notice = said(await club.people[0].slash(club.channel, "privacy"))
-        assert "language model" in notice and "no backups" in notice
+        assert "language model" in notice and "no daily backups" in notice
+        assert "DMs to me" in notice and "keep none" in notice
+
+
+@pytest.mark.parametrize("head_start", [-30, -3, 0, 3, 30])
+async def test_a_rematch_tapped_while_someone_is_being_forgotten_does_not_carry_them_on(tmp_path, head_start):
+    async with open_club(tmp_path, names=("Mika", "Zebedee")) as club:
+        (mika, zebedee), host = club.people, club.bot.host
+        table = await honour(club, "Zebedee must honk")
+
+        async def after(queries, work):
+            for _ in range(queries):
+                await host.store.database.read("SELECT 1")
+            return await work
+
+        rematch = after(-head_start, host.rematch(table, Person(mika.id, "Mika"), table.state.setup))
+        await settled(asyncio.gather(rematch, after(head_start, forgetting.forget(host, zebedee.id))))
+
+        assert zebedee.id not in club.table.state.lineup and "zeb" not in stored(tmp_path).lower()
+
+
+async def test_a_house_rule_that_is_carried_on_names_nobody_who_stayed_behind(tmp_path):
+    async with open_club(tmp_path, names=("Mika", "Ana")) as club:
+        mika, ana = club.people
+        await honour(club, "Anna and Anaaa must honk")
+        await club.press(mika, club.board, "rematch")
+        second = club.table.id
+        await club.press(mika, club.board, "start")
+        await apply(club, second, rush)
+
+        before = await exported(club)
+        rules = [row["words"] for row in before["jokers"] if row["form"] == "house"]
+        assert rules == ["[someone] and [someone] must honk", "Seat 2 and Seat 2 must honk"]
+        await forget(club, ana)
+        assert not re.search("An+a", stored(tmp_path)) and await exported(club) == before
+
+
+@pytest.mark.parametrize("leaver", ["Mika", "Zebedee"])
+async def test_a_saved_variants_words_lose_their_author_or_subject_at_other_tables(tmp_path, leaver):
+    async with open_club(tmp_path, names=("Mika", "Zebedee", "Sam")) as club:
+        mika, _, sam = club.people
+        rules = (await honour(club, "Zebedee must honk")).state.setup.house_rules
+        variant = SavedVariant("Geese", mika.id, ((rules[0], "Zebedee must honk"),))
+        await club.bot.store.variants.add(club.guild.id, "anomie", variant)
+        await sam.slash(club.channel, "anomie")
+        await apply(club, club.table.id, variants.use, Person(sam.id), variant)
+
+        await forget(club, next(person for person in club.people if person.name == leaver))
+
+        assert [words.text for words in club.table.words.values()] == [
+            "" if leaver == "Mika" else "[someone] must honk"
+        ]
+        assert ("honk" if leaver == "Mika" else "Zebedee") not in stored(tmp_path)
+
+
+async def test_forget_me_empties_the_log_once_for_all_tables(tmp_path):
+    async with open_club(tmp_path) as club:
+        for _ in range(3):
+            await bleed(club)
+        with mock.patch.object(database, "_empty_log", wraps=database._empty_log) as checkpoint:
+            await forget(club, club.people[0])
+        assert checkpoint.call_count == 1
+
+
+async def test_forget_me_reaches_weekly_nights_teams_rematches_and_saved_patients(tmp_path):
+    async with open_club(tmp_path, names=("Zebedee", "Jo", "Sam", "Al", "Kim")) as club:
+        (zebedee, jo, *_), host = club.people, club.bot.host
+        host.offer(replace(host.specs["bleeder"], game=rigged(host.specs["bleeder"].game, ONE_TURN)))
+        await club.lobby("bleeder", 5, win="as_printed")
+        await zebedee.slash(club.channel, "table gather", hours=1)
+        await club.press(zebedee, club.private(zebedee), "weekly")
+        await club.press(jo, club.board, "night", "on")
+        await club.bot.store.variants.add(club.guild.id, "bleeder", SavedVariant("Ward 9", zebedee.id, ()))
+        await club.press(zebedee, club.board, "split")
+        for team in list(host.live):
+            await apply(club, team, rush)
+        await club.env.advance_time(60)
+        await club.press(jo, club.board, "rematch")
+        assert zebedee.id in club.table.state.series.wins and "Zebedee" in said(await jo.slash(club.channel, "stats"))
+
+        await forget(club, zebedee)
+        await apply(club, club.table.id, seating.abandon)
+
+        assert not re.search(f"Zebedee|{zebedee.id}|Ward 9", stored(tmp_path))
+        await club.restart()
+        assert [night.state.lineup for night in club.bot.host.nights.values()] == [[jo.id]]
+        assert "Jo" in said(await jo.slash(club.channel, "stats"))

@@ -3,12 +3,20 @@
 import asyncio
 import csv
 import io
-import re
 import sqlite3
 from contextlib import closing
+from unittest import mock
 
-from tests.play.club import buttons, said
-from tests.play.positions import propose
+from msgspec.structs import replace
+
+from bot.domain.results import Kind, Result, Share
+from bot.domain.tables import Person, Words
+from bot.engine.anomie.joker.effects import HouseRule
+from bot.engine.anomie.moves import House
+from bot.host import variants
+from bot.store.totals import counting
+from tests.play.club import leads_onwards, said, taps_in
+from tests.play.positions import lay_joker, propose
 
 ONE_TURN = {"hands": [["7H"], ["2C"], ["3C"], ["4C"]]}
 ONE_JOKER = {
@@ -24,15 +32,27 @@ async def bleed(club, people=1):
     return await club.play_out()
 
 
-async def joke(club, words):
-    """Mika's Joker is the whole game, and Jo allows it."""
-    mika, jo = club.people[:2]
-    await club.start_from("anomie", ONE_JOKER, 2)
+async def joke(club, words, people=2):
+    """Mika's Joker is the whole game, and Jo allows it unless the computers' votes have settled it."""
+    await lay_joker(club, people, ONE_JOKER)
     table = club.table.id
-    await club.taps(mika, "Joker", "IN", "Make a free move")
     await propose(club, words)
-    await club.taps(jo, "Allow")
+    if club.table:
+        await club.taps(club.people[1], "Allow")
     return await club.bot.host.table(table)
+
+
+async def honour(club, rule, joker="I get 20 points"):
+    """The same, under a house rule of Mika's that is kept on the players' honour."""
+    mika, open_lobby = club.people[0], club.lobby
+
+    async def lobby(*args):
+        await open_lobby(*args)
+        move = str(House(effects=(HouseRule(),)))
+        await apply(club, club.table.id, variants.add_rule, Person(mika.id), move, Words(mika.id, rule))
+
+    with mock.patch.object(club, "lobby", lobby):
+        return await joke(club, joker)
 
 
 def files(club, message):
@@ -50,9 +70,13 @@ def sheets(club, message):
 
 
 async def apply(club, table_id, action, *args):
-    """A change made behind Discord's back. simcord settles only the tasks that its own events started."""
+    await settled(club.bot.host.apply(table_id, action, *args))
+
+
+async def settled(work):
+    """Work done behind Discord's back. simcord settles only the tasks that its own events started."""
     running = asyncio.all_tasks()
-    await club.bot.host.apply(table_id, action, *args)
+    await work
     while started := asyncio.all_tasks() - running:
         await asyncio.wait(started)
 
@@ -100,11 +124,28 @@ async def begin_daily(club, person):
 
 
 async def play_daily(club, person, taps=100):
-    """Tap the first card and confirm it, turn after turn."""
+    """Tap the first card and, if asked, confirm it, turn after turn."""
     for _ in range(taps):
-        found = buttons(club.private(person))
-        moves = [label for label, key in found.items() if re.search(r"daily.do:.*:(?!say)[a-z]+[.\d]*$", key)]
-        cards = [label for label, key in found.items() if re.search(r"daily.look:.*:\d+$", key)]
-        if not moves + cards:
+        hand = club.private(person)
+        found = [tap for tap in taps_in(hand) if leads_onwards(replace(tap, verb=tap.verb.removeprefix("daily.")))]
+        if not found:
             return
-        await club.tap(person, club.private(person), (moves + cards)[0])
+        await club.click(person, hand, found[0])
+
+
+def rush(change):
+    while not change.table.game.over:
+        change.play(change.game.timeout_move(change.game.prompts()[0].seat))
+
+
+async def rush_daily(club, person):
+    """Play today's patient to the end without drawing a hand for every turn. Returns what the ending says."""
+    await apply(club, (await begin_daily(club, person)).id, rush)
+    return said(await person.slash(club.channel, "daily"))
+
+
+async def count(club, state, variant="", winners=(), finished=0, game="bleeder", kind=Kind.PEOPLE):
+    """Add a game to the totals, as if the people of this table had played it."""
+    result = Result(game, variant, kind, ("person",) * 4, tuple(winners), (0,) * 4, 52)
+    shares = [Share(user, seat in winners, 0) for user, seat in state.sat.items()]
+    await club.bot.store.database.write(*counting(state, result, finished, shares))

@@ -71,7 +71,7 @@ async def test_a_live_or_abandoned_game_is_never_given_out(tmp_path):
         assert not menus(club.private(mika))
 
         # Listing it falsely is a way to make a real click carry its id.
-        listed, *_ = recording(live.state, Result("bleeder", "", Kind.PEOPLE, ("person",) * 4, (), (0,) * 4, 0), 0)
+        listed, *_ = recording(live.state, Result("bleeder", "", Kind.PEOPLE, ("person",) * 4, (), (0,) * 4, 0), 0, ())
         await club.bot.store.database.write(listed)
         for action in (lambda change: None, seating.abandon):
             table = await club.bot.host.apply(live.id, action)

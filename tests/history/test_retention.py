@@ -1,6 +1,10 @@
+from datetime import timedelta
+
+import discord
+
 from bot.domain.limits import DAYS_KEPT_AFTER_REMOVAL
 from bot.domain.tempo import DAY
-from tests.history.support import play_a_game, stored
+from tests.history.support import begin_daily, play_a_game, settled, stored
 from tests.play.club import open_club
 
 
@@ -32,3 +36,18 @@ async def test_a_server_that_brings_the_bot_back_in_time_keeps_its_data(tmp_path
         await club.env.advance_time(DAYS_KEPT_AFTER_REMOVAL * DAY)
 
         assert str(table.id) in stored(tmp_path)
+
+
+async def test_the_sweep_follows_a_corrected_clock_at_the_next_beat(tmp_path, monkeypatch):
+    async with open_club(tmp_path) as club:
+        await begin_daily(club, club.people[0])
+        stale = discord.utils.utcnow
+        monkeypatch.setattr(discord.utils, "utcnow", lambda: stale() + timedelta(days=1))
+        assert "daily_deals" in stored(tmp_path)
+
+        async def beat():
+            club.bot.dispatch("beat")
+
+        await settled(beat())
+        monkeypatch.undo()
+        assert "daily_deals" not in stored(tmp_path)

@@ -8,9 +8,10 @@ import pytest
 
 from bot.discord.delivery.scenes import scene_of
 from bot.domain.tables import Person, Status
+from bot.domain.tempo import DAY
 from bot.games import GAMES
 from bot.history.record import parse_record
-from bot.host import play
+from bot.host import outcome, play
 from bot.host.host import Host
 from bot.show import posts
 from bot.show.panel import panel
@@ -72,9 +73,19 @@ async def test_every_table_opens_and_can_be_shown(host, expected):
 
 async def test_results_ratings_and_preferences_are_kept(host, expected):
     store = host.store
-    assert {tally.game for tally in await store.results.tallies(expected["guild"], expected["mika"])} == set(GAMES)
+    assert {tally.game for tally in await store.totals.of(expected["guild"], expected["mika"])} == set(GAMES)
     assert [rating.stars for rating in await store.ratings.of(expected["tables"]["bleeder"]["id"])] == [3]
     assert not (await store.preferences.get(expected["mika"])).hints
+
+
+async def test_totals_can_be_rebuilt_as_they_were_from_a_share_for_each_game(host, expected):
+    store, guild = host.store, expected["guild"]
+    assert await store.totals.damaged() == []
+    assert (await store.members.names(guild))[expected["mika"]] == "Mika"
+    for finished in await store.results.latest(guild, 99):
+        query = "SELECT user_id, wins, points FROM shares WHERE table_id = ? AND user_id"
+        shares = outcome.shares(await host.table(finished.table))
+        assert set(await store.database.read(query, finished.table)) == {(s.user, s.won, s.score) for s in shares}
 
 
 async def test_live_games_play_on_to_the_end(host):
@@ -95,15 +106,16 @@ async def test_live_games_play_on_to_the_end(host):
 async def test_a_game_night_is_kept(host, expected):
     store, guild, night = host.store, expected["guild"], expected["game night"]
     assert await store.results.furthest(night["jo"], "bleeder", "patient") == 1
-    listed = {place.user for place in await store.leaderboard.places(guild, "bleeder", 5, 0)}
+    listed = {place.user for place in await store.totals.places(guild, "bleeder", 5, 0)}
     assert night["jo"] in listed and night["sam"] not in listed
     [variant] = await store.variants.of(guild, "anomie")
     assert (variant.name, variant.rules[0][1]) == ("Royal tax", "spades count double")
     gathering = (await host.table(expected["tables"]["gathering"]["id"])).state
     assert gathering.starts and gathering.series.wins[night["jo"]] == 1
 
-    assert await store.dailies.seed(guild, night["day"]) == night["seed"]
+    deal = await store.dailies.deal(guild, night["day"] * DAY)
+    assert (deal.day, deal.seed, deal.ends) == (night["day"], night["seed"], (night["day"] + 1) * DAY)
     for user, finished in ((night["jo"], True), (expected["mika"], False)):
         [game] = await store.dailies.games(guild, user)
         assert game.finished == (await host.table(game.table)).game.over == finished
-        assert await store.dailies.tried(guild, night["day"], user)
+        assert await store.dailies.tried(guild, deal, user) and game.until == deal.ends

@@ -61,7 +61,10 @@ async def test_live_games_finish_through_their_old_buttons(tmp_path):
         await tap_old_buttons(club, "lobby")
         assert (club.table.state.status, len(club.table.state.people)) == (Status.PLAYING, 3)
 
-        stats = said(await club.people[0].slash(club.channel, "stats"))
+        mika = club.people[0]
+        await mika.slash(club.channel, "stats")
+        stats = said(await club.press(mika, club.private(mika), "stats"))
+        assert await club.bot.store.totals.damaged() == []
         assert "This server: 5 games" in stats and stats.count("😄 1") == 2
 
 
@@ -69,7 +72,7 @@ async def test_the_migration_takes_computers_out_of_a_servers_average(tmp_path):
     store = Store(Path(shutil.copy(FOLDER / "freemove.sqlite", tmp_path)))
     await store.database.open()
     results = [finished.result for finished in await store.results.latest(EXPECTED["guild"], 9)]
-    totals = {total.game: total.points for total in await store.results.tallies(EXPECTED["guild"])}
+    totals = {total.game: total.points for total in await store.totals.of(EXPECTED["guild"])}
     await store.database.close()
 
     anomie = [result for result in results if result.game == "anomie"]
@@ -90,3 +93,44 @@ async def test_damaged_rows_do_not_stop_the_migration(tmp_path):
     damaged = await damaged_documents(store.database)
     await store.database.close()
     assert (games, damaged) == ({"anomie"}, [("server", EXPECTED["guild"])])
+
+
+def figures(totals):
+    return [(total.variant, total.games, total.wins, total.points) for total in totals]
+
+
+async def upgraded_totals(path, *changes):
+    with (
+        closing(sqlite3.connect(shutil.copy(FOLDER.parent / "format-2" / "freemove.sqlite", path))) as database,
+        database,
+    ):
+        for change in changes:
+            database.execute(change)
+        [(guild,)] = database.execute("SELECT DISTINCT guild_id FROM results")
+    store = Store(path)
+    await store.database.open()
+    try:
+        totals = await store.totals.of(guild)
+        await store.totals.rebuild(guild)
+        assert figures(await store.totals.of(guild)) == figures(totals)
+        return totals
+    finally:
+        await store.database.close()
+
+
+async def test_totals_that_were_damaged_before_the_upgrade_are_rebuilt(tmp_path):
+    damaged = await upgraded_totals(tmp_path / "damaged.db", "UPDATE tallies SET kind = CAST(x'70ff' AS TEXT) || kind")
+    assert damaged == await upgraded_totals(tmp_path / "sound.db") != []
+
+
+@pytest.mark.parametrize(
+    "loss",
+    [
+        "DELETE FROM results WHERE id = 1",
+        "UPDATE tables SET state = CAST(x'7bff' AS TEXT)",
+        "UPDATE tables SET state = x'00'",
+    ],
+)
+async def test_the_upgrade_keeps_games_that_only_the_totals_still_hold(tmp_path, loss):
+    kept, sound = await upgraded_totals(tmp_path / "kept.db", loss), await upgraded_totals(tmp_path / "sound.db")
+    assert figures(kept) == figures(sound)

@@ -1,5 +1,0 @@
-"""The former name of `Redactor.at`."""
-
-from bot.history.redaction import Redactor
-
-Anonymiser = Redactor.at
