@@ -84,7 +84,7 @@ class Freemove(commands.AutoShardedBot):
         self._answers: set[asyncio.Task[object]] = set()
         self._tasks = KeyedTasks()
         self._translator = CatalogueTranslator()
-        self.card_emojis = CardEmojis(self, self.limiter, self._tasks)
+        self.card_emojis = CardEmojis(self, self._tasks)
         self.sender = Sender(self, self.card_emojis)
 
     async def setup_hook(self) -> None:
@@ -158,11 +158,13 @@ class Freemove(commands.AutoShardedBot):
         digest = hashlib.sha256(json.dumps(ours, sort_keys=True).encode()).hexdigest()
         application = self.application_id or 0
         changed = digest != await self.store.synced_commands.get(application)
+        theirs = [] if changed else await self.tree.fetch_commands()
         # Another program with this token may have replaced them.
-        if changed or out_of_step(ours, await self.http.get_global_commands(application)):
-            await self.http.bulk_upsert_global_commands(application, ours)
+        if out_of_step(ours, [each.to_dict() for each in theirs]):
+            theirs = await self.tree.sync()
             await self.store.synced_commands.put(application, digest)
             log.info("Synced %d commands", len(ours))
+        self.sender.link_commands(theirs)
 
 
 def create_bot(settings: Settings) -> Freemove:

@@ -115,7 +115,7 @@ class Lobby(FreemoveCog):
     async def _obstacle(self, click: Click, table: Table) -> str | None:
         """Why a game could not be shown. A click from elsewhere, such as a DM, has only the cache to go by."""
         if click.interaction.channel_id == table.state.channel:
-            return await access.obstacle_here(click.interaction, self.publisher.limiter)
+            return await access.obstacle_here(click.interaction)
         return access.obstacle(self.bot, table.state) if access.bot_lacks(self.bot, table.state) else None
 
     def _options(self, table: Table, focus: str = "") -> Screen:

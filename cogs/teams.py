@@ -45,10 +45,10 @@ class Teams(FreemoveCog):
 
     async def _split(self, click: Click, table: Table) -> None:
         state, interaction = table.state, click.interaction
-        if obstacle := await access.obstacle_here(interaction, self.publisher.limiter):
+        if obstacle := await access.obstacle_here(interaction):
             return await click.whisper(refusals.refusal(obstacle))
         needed, threads = state.tables_needed(table.spec.game.seat_counts[-1]), list[int]()
-        obstacle = await access.obstacle_here(interaction, self.publisher.limiter, new_thread=True)
+        obstacle = await access.obstacle_here(interaction, new_thread=True)
         with suppress(RefusedError):
             for team in range(1, needed + 1) if needed > 1 and not obstacle else ():
                 threads.append(await self.new_thread(interaction.channel, state.game, state.setup.language, team))

@@ -44,9 +44,7 @@ async def test_help_opens_a_table_in_one_tap(tmp_path):
         [mika] = club.people
         await mika.slash(club.channel, "help")
         mentioned = text(club.private(mika))
-        assert all(
-            f"`/{command.name}`" in mentioned for command in env.bot.tree.get_commands() if command.name != "help"
-        )
+        assert all(f"/{command.name}" in mentioned for command in env.bot.tree.get_commands() if command.name != "help")
         await club.tap(mika, club.private(mika), "Play Anomie")
         assert {"Join", "Start"} <= set(buttons(club.board))
         await env.bot.close()

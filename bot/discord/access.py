@@ -1,7 +1,6 @@
 """What the bot, and a member, may do in a table's channel."""
 
 from contextlib import suppress
-from typing import Any
 
 import discord
 
@@ -57,7 +56,7 @@ def obstacle(client: discord.Client, state: TableState) -> str:
     return refusals.closed_thread(state.channel, client.user.id if client.user else 0)
 
 
-async def obstacle_here(interaction: discord.Interaction, _: object = None, new_thread: bool = False) -> str | None:
+async def obstacle_here(interaction: discord.Interaction, new_thread: bool = False) -> str | None:
     """What would stop the bot from showing a table in this channel, or in a new thread beside it, and the cure."""
     channel, permissions = interaction.channel, interaction.app_permissions
     if interaction.guild_id is None or channel is None:
@@ -78,9 +77,8 @@ async def obstacle_here(interaction: discord.Interaction, _: object = None, new_
     return None
 
 
-async def member_of(client: discord.Client, *rest: Any) -> discord.Member | None:
+async def member_of(client: discord.Client, state: TableState, user: int) -> discord.Member | None:
     """Ask Discord, since without a privileged intent nobody's leaving is announced. None if they have left."""
-    state, user = rest[-2:]
     guild = client.get_guild(state.guild)
     if guild is None or guild.unavailable:
         raise ConnectionError("The server is not available.")
@@ -89,8 +87,7 @@ async def member_of(client: discord.Client, *rest: Any) -> discord.Member | None
     return None
 
 
-async def may_write(*rest: Any) -> bool:
-    state, member = rest[-2:]
+async def may_write(state: TableState, member: discord.Member) -> bool:
     # An archived thread is not in the cache.
     channel = member.guild.get_channel_or_thread(state.channel) or await member.guild.fetch_channel(state.channel)
     permissions = channel.permissions_for(member)

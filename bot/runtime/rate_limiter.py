@@ -8,7 +8,7 @@ from contextlib import asynccontextmanager
 from contextvars import ContextVar
 from enum import IntEnum
 from itertools import count
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import aiohttp
 
@@ -22,7 +22,6 @@ class Urgency(IntEnum):
     PROMPT = 0
     SPARE = 1
     """For tidying, which waits until nothing else does."""
-    COSMETIC = 0
 
 
 _held: ContextVar[list[Urgency]] = ContextVar("held")
@@ -55,7 +54,7 @@ class RateLimiter:
             await asyncio.sleep(0)
 
     @asynccontextmanager
-    async def _turn(self, urgency: Urgency, wanted: Callable[[], Awaitable[T]]) -> AsyncIterator[T]:
+    async def turn(self, urgency: Urgency, wanted: Callable[[], Awaitable[T]]) -> AsyncIterator[T]:
         """Wait for a turn, and give what `wanted` then says. The first request made inside has the turn.
 
         If nothing is wanted any more, the turn passes to the next in line. A backlog is mostly such turns.
@@ -72,9 +71,6 @@ class RateLimiter:
             yield answer
         finally:
             held.clear()
-
-    def turn(self, urgency: Urgency = Urgency.PROMPT, wanted: Any = None) -> Any:
-        return self._turn(urgency, wanted) if wanted else asyncio.sleep(0)
 
     async def _wait(self, urgency: Urgency) -> None:
         if self._gap:

@@ -9,11 +9,11 @@ from bot.players.contract import LEVELS
 from bot.show.language import _
 from bot.show.presenter import AnyPresenter, Preset
 from bot.show.scene import Scene
-from bot.show.screen import Block, Button, Choice, Menu, Screen, Tone, row, rows
+from bot.show.screen import Block, Button, Choice, Menu, Screen, Tone, plain, row, rows
 from bot.show.setup import TABLE_HELP, changed_options, preset_on, value_name
 from bot.show.story import NOTICES, tell_notice
 from bot.show.tap import Tap
-from bot.show.text import counted, duration, escape, listed, paragraphs, small
+from bot.show.text import counted, duration, escape, listed, paragraphs, small, unlinked
 
 TYPICAL_WAIT = {Tempo.LIVE: 20, Tempo.RELAXED: 180, Tempo.ASYNC: 6 * 3600}
 """A guess at how many seconds a person takes to answer."""
@@ -30,7 +30,7 @@ def lobby(presenter: AnyPresenter, scene: Scene[Any]) -> Screen:
     seats = max(len(state.seats), presenter.seat_counts[0])
     seconds = presenter.rounds(seats, state.setup.options) * TYPICAL_WAIT[state.setup.tempo]
     length = _("Playing time with a full table: about {time}.").format(time=duration(seconds))
-    hands = _("Hands come by DM; /preferences turns that off.")
+    hands = _("Hands come by DM; `/preferences` turns that off.")
     expected = () if state.night else tuple(user for user in state.lineup if not state.includes(user))
     not_ready = _("⏳ Tap **Join** to play again: {people}").format(people=_mentions(expected))
     tables = state.tables_needed(presenter.seat_counts[-1])
@@ -211,7 +211,8 @@ def calls(scene: Scene[Any]) -> list[tuple[int, Notice]]:
 
 def call(presenter: AnyPresenter, scene: Scene[Any], notice: Notice) -> Screen:
     """The message that pings the server's role, a lobby's people, someone who queued, or a game night's regulars."""
-    state, sentence = scene.state, f"{_(presenter.title)}: {tell_notice(presenter, scene, notice)}"
+    state, news = scene.state, plain([tell_notice(presenter, scene, notice)])
+    sentence = unlinked(f"{_(presenter.title)}: {news}")
     if notice.news in (News.CALLED, News.MOVED) and state.starts:
         sentence += f" {moment(state.starts)}"
     if notice.news is News.CALLED:

@@ -32,6 +32,8 @@ from tests.loopback.world import World
 T = TypeVar("T")
 FILE_LIMIT = 10 * 2**20
 OLD_EDIT_WAIT = 600
+ESCAPE = re.compile(r"\\[^\w\s]|\\_")
+COMMAND_MENTION = re.compile(r"</([\w ]+):(\d+)>")
 EVENTS = {"create": "MESSAGE_CREATE", "edit": "MESSAGE_UPDATE", "delete": "MESSAGE_DELETE"}
 
 
@@ -87,6 +89,7 @@ class Messages:
         if not message.loading:
             message = self._fill(message, body, uploads)
             message = replace(message, notified=frozenset() if flags & SILENT else message.pinged)
+            require_form(flags & SILENT or not ESCAPE.search(message.content), "A push notification shows backslashes")
         self._apply("create", message, body.get("nonce"))
         if body.get("enforce_nonce") and body.get("nonce"):
             self._nonces[str(body["nonce"])] = (time.monotonic(), channel, message.id)
@@ -157,6 +160,8 @@ class Messages:
         links = {file.filename: {"url": file.url, "attachment_id": str(file.id)} for file in attachments}
         components.link_media(layout, links)
         filled = replace(message, content=content, embeds=embeds, components=layout, attachments=attachments)
+        for name, command in COMMAND_MENTION.findall(filled.text):
+            require_form(self._world.can_run(name, command), f"There is no command {name} to tap")
         return replace(filled, pinged=self._pinged(filled, body.get("allowed_mentions")))
 
     def _pinged(self, message: Message, allowed: Json | None) -> frozenset[int]:

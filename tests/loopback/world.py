@@ -35,6 +35,12 @@ class World:
     def gateway_url(self) -> str:
         return f"ws://127.0.0.1:{self.port}/"
 
+    def can_run(self, name: str, command_id: str) -> bool:
+        """A command with subcommands cannot be run by itself."""
+        command = next((each for each in self.commands if each["id"] == command_id), {"name": None})
+        children = [f"{command['name']} {each['name']}" for each in command.get("options") or () if each["type"] == 1]
+        return name in (children or [command["name"]])
+
     def add_guild(self, name: str = "Guild", *, locale: str | None = None, commands_only: bool = False) -> Guild:
         """A new guild, with the bot in it unless only its commands were installed."""
         guild = Guild(name, locale, commands_only)

@@ -13,11 +13,11 @@ from bot.host.table import Table
 
 async def check_author(cog: FreemoveCog, click: Click, table: Table) -> None:
     """The bot reposts these words past the server's filters, and a DM shows neither a ban nor a time-out."""
-    limiter, author = cog.publisher.limiter, click.interaction.user
+    author = click.interaction.user
     try:
         in_server = isinstance(author, discord.Member)
-        member = author if in_server else await access.member_of(cog.bot, limiter, table.state, author.id)
-        allowed = isinstance(member, discord.Member) and await access.may_write(limiter, table.state, member)
+        member = author if in_server else await access.member_of(cog.bot, table.state, author.id)
+        allowed = isinstance(member, discord.Member) and await access.may_write(table.state, member)
     except FAILURES:
         raise RefusedError(Why.UNVERIFIED) from None
     if member is None:

@@ -99,7 +99,6 @@ class FreemoveCog(commands.Cog):
         with speaking(language):
             name = thread_name(self.bot.presenters[game], team)
         try:
-            await self.publisher.limiter.turn()
             return (await parent.create_thread(name=name, type=kind)).id
         except discord.HTTPException:
             raise RefusedError(Why.NO_THREADS) from None

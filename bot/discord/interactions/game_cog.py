@@ -89,7 +89,7 @@ class GameCog(FreemoveCog):
         with self.host.opening(guild, channel, click.user) as busy:
             if busy and not self.bot.settings.threads:
                 raise RefusedError(Why.NO_THREADS)
-            if obstacle := await access.obstacle_here(interaction, self.publisher.limiter, new_thread=busy):
+            if obstacle := await access.obstacle_here(interaction, new_thread=busy):
                 return await click.whisper(refusals.refusal(refusals.needs_thread(obstacle) if busy else obstacle))
             await click.think(private=busy)
             place = await self.new_thread(interaction.channel, name, setup.language) if busy else channel

@@ -9,7 +9,6 @@ import discord
 
 from bot.discord.transport import errors
 from bot.runtime.keyed_tasks import KeyedTasks
-from bot.runtime.rate_limiter import RateLimiter, Urgency
 from bot.runtime.render_pool import NotDrawnError, render_pool
 from bot.show.art.faces import digest, faces
 
@@ -22,8 +21,8 @@ RETRY_SECONDS = 30
 class CardEmojis:
     """An emoji's name ends in a digest of the art. Those of older art are kept, since old messages show them."""
 
-    def __init__(self, client: discord.Client, limiter: RateLimiter, tasks: KeyedTasks) -> None:
-        self._client, self._limiter, self._tasks = client, limiter, tasks
+    def __init__(self, client: discord.Client, tasks: KeyedTasks) -> None:
+        self._client, self._tasks = client, tasks
         self._by_card: dict[str, discord.PartialEmoji] = {}
         self._recheck_at = math.inf
 
@@ -55,7 +54,6 @@ class CardEmojis:
         self._recheck_at = asyncio.get_running_loop().time() + RECHECK_SECONDS
 
     async def _upload_missing(self) -> None:
-        await self._limiter.turn(Urgency.COSMETIC)
         ids = {emoji.name: emoji.id for emoji in await self._client.fetch_application_emojis()}
         art, version = faces(), await asyncio.to_thread(digest)
         names = {card: f"{face.name}_{version}" for card, face in art.items()}
@@ -70,7 +68,6 @@ class CardEmojis:
 
     async def _upload(self, card: str, name: str, image: bytes) -> None:
         """One face that is refused does not hold up the rest."""
-        await self._limiter.turn(Urgency.COSMETIC)
         try:
             emoji = await self._client.create_application_emoji(name=name, image=image)
         except discord.HTTPException as error:

@@ -2,11 +2,12 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Iterable, Mapping
+from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
 from typing import Any
 
 import discord
+from discord.app_commands import AppCommand, AppCommandGroup
 from msgspec.structs import replace
 
 from bot.discord.transport import errors
@@ -59,13 +60,13 @@ class Sender:
                     return message
         return None
 
-    def link_commands(self, commands: Iterable[Mapping[str, Any]]) -> None:
-        """Make the commands that screens name tappable, given Discord's list of them. A group cannot be."""
-        subcommand = discord.AppCommandOptionType.subcommand.value
+    def link_commands(self, commands: Iterable[AppCommand]) -> None:
+        """Make the commands that screens name tappable. A group cannot be, but its subcommands can."""
         for command in commands:
-            children = [each["name"] for each in command.get("options") or () if each["type"] == subcommand]
-            for name in [f"{command['name']} {child}" for child in children] or [command["name"]]:
-                self._commands[name] = f"</{name}:{command['id']}>"
+            children = {
+                each.qualified_name: each.mention for each in command.options if isinstance(each, AppCommandGroup)
+            }
+            self._commands |= children or {command.name: command.mention}
 
     def forget_refusals(self) -> None:
         """Try pictures everywhere again, as after a change of permissions."""
