@@ -23,7 +23,7 @@ async def play_until(club, done, chance):
     while club.table and not done():
         person = club.awaited()[0]
         if "Joker" in buttons(club.dm(person)):
-            await club.taps(person, "Joker", "IN", "Make a free move")
+            await club.taps(person, "Joker", "IN")
         else:
             await club.move(person, chance)
     return club.table is not None

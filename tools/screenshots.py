@@ -13,6 +13,7 @@ import sys
 import tempfile
 from contextlib import asynccontextmanager
 from pathlib import Path
+from types import SimpleNamespace
 from unittest import mock
 
 from babel.messages.pofile import read_po
@@ -21,6 +22,7 @@ from PIL import Image
 from playwright.async_api import async_playwright
 
 from bot.commands.demo import serve_card_faces
+from bot.discord.delivery.board import Board
 from bot.domain.settings import Preferences, ServerSettings
 from bot.engine.cards import PACK
 from bot.show.cards import card_mark
@@ -121,12 +123,14 @@ async def studio(language=ENGLISH):
 
     def awaited(club):
         seated = club.seated()
-        return [seated[prompt.seat] for prompt in club.table.prompts() if prompt.seat is not None]
+        return [seated[prompt.seat] for prompt, _clock in club.table.ticking() if prompt.seat is not None]
 
     with (
         tempfile.TemporaryDirectory() as folder,
         mock.patch.object(clubs, "buttons", buttons),
         mock.patch.object(Club, "awaited", awaited),
+        # The simulator's preview cannot follow a hand's link to the board's picture.
+        mock.patch.object(Board, "link_to", mock.AsyncMock(return_value=None)),
     ):
         async with open_club(Path(folder), deals="photo", card_emojis=True) as club:
             club.env.backend.bot_user.name = "Freemove"
@@ -143,14 +147,26 @@ async def play_until(club, done):
         await club.move(club.awaited()[0], chance)
 
 
-async def follow_the_hints(club, person):
+async def play_card(club, person, card, panel=None):
+    """A card of Bleeder, confirmed if it asks."""
+    panel = panel or club.dm
+    await club.tap(person, panel(person), card)
+    if "Lock in" in clubs.buttons(panel(person)):
+        await club.tap(person, panel(person), "Lock in")
+
+
+async def follow_the_hints(club, person, panel=None):
     """Answer a Bleeder turn: a heart if there is room for it, else the best colour of button."""
-    panel = club.dm(person)
-    cards = {custom_id: label for label, custom_id in clubs.buttons(panel).items() if label[-1] in "♥♦♣♠"}
-    styles = {cards[part.custom_id]: part.style.name for part in parts(panel) if getattr(part, "custom_id", 0) in cards}
+    hand = (panel or club.dm)(person)
+    cards = {custom_id: label for label, custom_id in clubs.buttons(hand).items() if label[-1] in "♥♦♣♠"}
+    styles = {cards[part.custom_id]: part.style.name for part in parts(hand) if getattr(part, "custom_id", 0) in cards}
     liking = ["primary", "success", "secondary", "danger"]
-    card = min(styles, key=lambda label: liking.index(styles[label]))
-    await club.taps(person, card, *["A heart"] * card.endswith("♥"), "Lock in")
+    await play_card(club, person, min(styles, key=lambda label: liking.index(styles[label])), panel)
+
+
+async def lay_joker(club, person):
+    """Returns the form, unless the Joker starts a spree."""
+    return await club.taps(person, "Joker", "IN")
 
 
 async def bleeder(camera, club):
@@ -171,19 +187,18 @@ async def bleeder(camera, club):
         await follow_the_hints(club, club.awaited()[0])
     await camera.shoot(club, "bleeder-board-late", mika, club.board)
     await camera.shoot(club, "bleeder-hand", mika, club.dm(mika))
-    await club.taps(mika, next(iter(clubs.buttons(club.dm(mika)))))
+    await club.press(mika, club.dm(mika), "look")
     await camera.shoot(club, "bleeder-lock-in", mika, club.dm(mika))
     await club.taps(mika, "Back")
     while club.table:
         await follow_the_hints(club, club.awaited()[0])
     await camera.shoot(club, "bleeder-ending", mika, club.board)
+    await camera.shoot(club, "bleeder-ending-dm", mika, club.dm(mika))
 
     cards = [str(card) for card in sorted(PACK, key=lambda card: (str(card.suit), card.rank)) if card.suit]
     await club.start_from("bleeder", {"hands": [cards[seat::4] for seat in range(4)]})
     for person, suit in zip(club.people, "♥♥♥♠", strict=True):
-        await club.taps(
-            person, next(label for label in clubs.buttons(club.dm(person)) if label.endswith(suit)), "Lock in"
-        )
+        await play_card(club, person, next(label for label in clubs.buttons(club.dm(person)) if label.endswith(suit)))
     await camera.shoot(club, "bleeder-artery", mika, club.board)
 
 
@@ -198,13 +213,13 @@ async def anomie(camera, club):
     await camera.shoot(club, "anomie-hand-idle", idle, club.dm(idle))
     await club.play_out()
     await camera.shoot(club, "anomie-ending", mika, club.board)
+    await camera.shoot(club, "anomie-ending-dm", mika, club.dm(mika))
     await club.tap(mika, club.board, "Details")
     await camera.shoot(club, "details-ending", mika, club.private(mika))
 
     await club.start_from("anomie", JOKER_POSITION)
-    await club.taps(mika, "Joker", "IN", "Make a free move")
+    form = await lay_joker(club, mika)
     await camera.shoot(club, "joker-start", mika, club.dm(mika))
-    form = await club.taps(mika, "Write your move")
     await camera.shoot(club, "joker-form", mika, form)
     await mika.user.submit_modal(form, {"text": "seize a hand"})
     await camera.shoot(club, "joker-suggestions", mika, club.dm(mika))
@@ -244,7 +259,8 @@ async def party(camera, club):
     await camera.shoot(club, "anomie-house-board", mika, club.board)
     player = club.awaited()[0]
     await camera.shoot(club, "anomie-house-hand", player, club.dm(player))
-    await club.taps(player, "Joker", "IN", "Make a free move", "Ideas")
+    await lay_joker(club, player)
+    await club.taps(player, "Ideas")
     await camera.shoot(club, "joker-ideas", player, club.dm(player))
     await club.taps(player, "Back")
     await club.type(player, club.dm(player), "Write your move", "first to post a cat pic gets 5 points")
@@ -293,8 +309,7 @@ async def night_shift(camera, club):
     await mika.slash(club.channel, "daily")
     await camera.shoot(club, "daily-hand-early", mika, club.private(mika))
     for _ in range(2):
-        await club.tap(mika, club.private(mika), next(iter(clubs.buttons(club.private(mika)))))
-        await club.tap(mika, club.private(mika), "Lock in")
+        await follow_the_hints(club, mika, club.private)
     await camera.shoot(club, "daily-hand", mika, club.private(mika))
 
 
@@ -319,7 +334,8 @@ async def extras(camera, club):
     await club.tap(mika, club.private(mika), "Next")
     await camera.shoot(club, "tutorial-hand", mika, club.private(mika))
     await club.start_from("anomie", JOKER_POSITION, joker="spree", spree_seconds=120)
-    await club.taps(mika, "Joker", "IN", "Make a free move", "Go", "Swap the piles", "Peek")
+    await lay_joker(club, mika)
+    await club.taps(mika, "Go", "Swap the piles", "Peek")
     await camera.shoot(club, "joker-spree", mika, club.dm(mika))
 
 
@@ -337,7 +353,7 @@ async def extremes(camera, club):
     await club.start_from("anomie", position, decks=2)
     await camera.shoot(club, "extreme-hand", greedy, club.dm(greedy))
     for person, words in zip(club.people, ("spades score double and the lowest score wins", "all sing"), strict=False):
-        await club.taps(person, "Joker", "IN", "Make a free move")
+        await lay_joker(club, person)
         await club.type(person, club.dm(person), "Write your move", words)
         await club.taps(person, *["Just the words"] * (words == "all sing"), "Propose")
         for voter in club.people[2:]:
@@ -371,6 +387,30 @@ async def mishaps(camera, club):
         await camera.shoot(club, name, mika, club.private(mika))
 
 
+async def evening(camera, club):
+    """Seven people at Bleeder, every week."""
+    club.people += [club.member(name) for name in ("Nia", "Oz", "Pia")]
+    mika = club.people[0]
+    await club.lobby("bleeder", 7, patient=9)
+    await mika.slash(club.channel, "table gather", days=1, at="19:30")
+    await camera.shoot(club, "gather", mika, club.private(mika))
+    await club.press(mika, club.private(mika), "weekly")
+    await camera.shoot(club, "night", mika, club.private(mika))
+    await camera.shoot(club, "lobby-night", mika, club.board)
+    await club.press(mika, club.board, "split")
+    await camera.shoot(club, "teams", mika, club.board)
+    lobby_channel = club.channel
+    for table in list(club.bot.host.live.values()):
+        club.channel = SimpleNamespace(id=table.state.channel)
+        while club.table:
+            await follow_the_hints(club, club.awaited()[0])
+    club.channel = lobby_channel
+    await camera.shoot(club, "teams-done", mika, club.board)
+    await camera.shoot(club, "bleeder-team-ending-dm", mika, club.dm(mika))
+    await club.press(mika, club.board, "rematch")
+    await camera.shoot(club, "lobby-teams-again", mika, club.board)
+
+
 def side_by_side(shots, gap=24):
     size = (sum(shot.width + gap for shot in shots) - gap, max(shot.height for shot in shots))
     sheet, left = Image.new("RGB", size, shots[0].getpixel((1, 1))), 0
@@ -382,7 +422,7 @@ def side_by_side(shots, gap=24):
 
 SCENES = {
     scene.__name__: scene
-    for scene in (bleeder, anomie, party, crowd, night_shift, open_piles, extras, extremes, mishaps)
+    for scene in (bleeder, anomie, party, crowd, night_shift, open_piles, extras, extremes, mishaps, evening)
 }
 
 
