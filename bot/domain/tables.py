@@ -179,6 +179,8 @@ class Review(Struct, frozen=True):
     """The turn, from 1, after which the game could no longer have been won."""
     moves_before: int = 0
     """How many moves had been made when that turn began."""
+    swap: tuple[str, str] | None = None
+    """A card played on that turn, and one from the same hand that would have kept a winning line."""
 
 
 class TableState(Struct, kw_only=True):

@@ -69,7 +69,9 @@ def regroup(change: Change, teams: Sequence[Table]) -> None:
         for user in dice.shuffled([*table.state.people, *table.state.waiting])
         if user in table.state.names
     ]
-    state.lineup = list(dict.fromkeys(person.id for person in stayed))
+    # Whoever asked keeps their seat, and so stays the host. Turning the list keeps each team in one run.
+    turn = next((n for n, person in enumerate(stayed) if person.id == state.host), 0)
+    state.lineup = list(dict.fromkeys((state.host, *(person.id for person in stayed[turn:] + stayed[:turn]))))
     state.barred = state.barred.union(*(table.state.barred for table in teams)) - {state.host}
     state.invited |= set(state.lineup)
     for person in stayed:

@@ -1,14 +1,12 @@
 """A lobby's house rules, one at a time, and the variants that a server saves them as."""
 
-from collections.abc import Sequence
-
 from msgspec.structs import replace
 
 from bot.domain.refusals import RefusedError, Why
 from bot.domain.tables import Clearance, Draft, Person, Status, Words
 from bot.domain.text import clean
 from bot.domain.variants import NAME_LENGTH, SavedVariant
-from bot.host import lobby, play
+from bot.host import lobby
 from bot.host.change import Change
 from bot.host.host import Host
 from bot.host.table import Table
@@ -103,10 +101,6 @@ async def delete(host: Host, table: Table, person: Person, variant: SavedVariant
     if not _may_delete(person, variant):
         raise RefusedError(Why.MODERATOR_ONLY)
     await host.store.variants.delete(table.state.guild, variant.id)
-
-
-async def judge_words(host: Host, table: Table, person: Person, moves: Sequence[int], clearance: Clearance) -> Table:
-    return await host.apply(table.id, play.judge_words, person, moves, clearance)
 
 
 def _not_in(variant: SavedVariant, table: Table) -> list[tuple[str, Words | None]]:

@@ -94,6 +94,7 @@ def done(verb: str, state: TableState, user: int, channel: int | None) -> Screen
     link = [table_link(state)] if state.channel != channel and state.includes(user) and state.live else []
     if verb == "join" and user in state.queue:
         place = _("The table is full, and you are number {n} in the queue for a free seat or the next game.")
-        return Screen([place.format(n=state.queue.index(user) + 1), row(_leave_queue(state), *link)])
+        teams = [_("The host can also start several tables, so that everyone plays.")] * (state.status is Status.LOBBY)
+        return Screen([place.format(n=state.queue.index(user) + 1), *teams, row(_leave_queue(state), *link)])
     playing = verb in ("join", "start", "resume") and state.status is Status.PLAYING and user in state.holders
     return Screen([_(DONE[verb]), *rows([hand_button(state), *link] if playing else link)])

@@ -16,6 +16,8 @@ from tests.history.support import bleed
 from tests.play.club import buttons, menus, open_club, said, text
 from tests.play.positions import BLEEDER
 
+WINNABLE = {"wounds_to_close": 5, "bandages_to_close": 1, "blood": 20, "due": 6, "silent": "2"}
+
 
 @pytest.mark.parametrize("presenter", presenters().values(), ids=lambda presenter: presenter.name)
 async def test_the_host_can_change_every_option_in_the_lobby_and_the_game_uses_them(tmp_path, presenter):
@@ -26,22 +28,26 @@ async def test_the_host_can_change_every_option_in_the_lobby_and_the_game_uses_t
         assert not menus(club.private(jo))
         await club.tap(mika, club.board, "Options")
         helps = {**presenter.option_help, **TABLE_HELP}
-        chosen = {option.name: option.values[-1] for option in (*presenter.options, *TABLE_OPTIONS)}
-        for name, value in chosen.items():
+        chosen = {}
+        for option in (*presenter.options, *TABLE_OPTIONS):
+            # A patient takes the place of the others, and its menu is tested with the ladder.
+            if (name := option.name) == "patient":
+                continue
+            chosen[name] = value = WINNABLE.get(name, option.values[-1])
             await club.choose(mika, club.private(mika), helps[name].label)
             assert helps[name].line in text(club.private(mika))
             await club.choose(mika, club.private(mika), shown := value_name(helps[name], value))
-            line = shown if name == "patient" else f"**{helps[name].label}:** {shown}"
-            assert text(club.board).count(line) == (name != "language")
+            if not (name == "language" or (option in presenter.options and presenter.terms(chosen))):
+                assert text(club.board).count(f"**{helps[name].label}:** {shown}") == 1
         with speaking(chosen["language"]):
             start = translated("Start")
         await club.tap(mika, club.board, start)
 
         assert flattened(club.table.state.setup) == chosen
-        assert club.table.game.options == {option.name: chosen[option.name] for option in presenter.options}
+        assert club.table.game.options == {o.name: chosen[o.name] for o in presenter.options if o.name in chosen}
         assert {seat.level for seat in club.table.state.seats} == {"sharp"}
         command = club.bot.tree.get_command(presenter.name)
-        assert {parameter.name for parameter in command.parameters} == chosen.keys()
+        assert {parameter.name for parameter in command.parameters} == helps.keys()
 
 
 async def test_a_servers_defaults_apply_unless_the_command_says_otherwise(tmp_path):
@@ -58,21 +64,18 @@ async def test_a_servers_defaults_apply_unless_the_command_says_otherwise(tmp_pa
         assert said(await club.choose(boss, club.private(boss), "Tempo")) == REFUSALS[Why.MANAGER_ONLY]
 
 
-@pytest.mark.parametrize(
-    ("label", "options"), [("Rematch", {"wounds_to_close": 1}), ("Next level", {"difficulty": "serious"})]
-)
-async def test_rematch_keeps_the_options_and_a_win_offers_the_next_difficulty(tmp_path, label, options):
+async def test_rematch_keeps_the_options_and_a_second_tap_joins_it(tmp_path):
     async with open_club(tmp_path) as club:
         mika, jo, *_ = club.people
         position = {"hands": [["2H"], ["2C"], ["2D"], ["2S"]]}
         await club.start_from("bleeder", position, 1, wounds_to_close=1, same_turn_bandages=True, tempo="relaxed")
-        await club.taps(mika, "2♥", "Lock in")
+        await club.taps(mika, "2♥")
         ending = club.board
-        await club.tap(mika, ending, label)
+        await club.press(mika, ending, "rematch")
         await club.tap(jo, ending, "Rematch")
         assert said(await club.tap(jo, ending, "Rematch")) == REFUSALS[Why.ALREADY_SEATED]
 
-        assert club.table.state.setup == Setup(options | {"same_turn_bandages": "on"}, Tempo.RELAXED)
+        assert club.table.state.setup == Setup({"wounds_to_close": 1, "same_turn_bandages": "on"}, Tempo.RELAXED)
         assert club.table.state.people == [mika.id, jo.id]
         assert "Start" in buttons(club.board)
 
@@ -134,7 +137,7 @@ async def test_help_and_rules_answer_privately_with_or_without_a_table(tmp_path)
         ("anomie", {"spree_seconds": 10}, None),
         ("anomie", {"joker": "spree", "spree_seconds": 60, "runs": "any"}, None),
         ("bleeder", {"win": "as_printed", "wounds_to_close": 12}, "way to win to close wounds"),
-        ("bleeder", {"safe_hearts": 1, "wounds_to_close": 13}, "a number from 1 to 12"),
+        ("bleeder", {"due": 5}, "until some wounds are urgent"),
         ("bleeder", {"difficulty": "critical"}, None),
     ],
 )
@@ -179,7 +182,7 @@ async def test_a_preset_is_one_tap_on_and_one_tap_off_for_the_host_alone(tmp_pat
         assert said(await club.tap(jo, club.board, preset.label)) == REFUSALS[Why.HOST_ONLY]
         await club.tap(mika, club.board, preset.label)
         assert club.table.state.setup.options == preset.options
-        await club.tap(mika, club.board, preset.label)
+        await club.tap(mika, club.board, preset.undo or preset.label)
         assert (club.table.state.setup.options, club.table.state.setup.tempo) == ({}, Tempo.RELAXED)
 
 

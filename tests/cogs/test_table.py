@@ -19,7 +19,7 @@ async def test_clicks_twice_too_late_or_by_a_spectator_change_nothing(tmp_path):
     async with open_club(tmp_path) as club:
         mika, jo, sam, _ = club.people
         await club.start_from("bleeder", BLEEDER, 2, wounds_to_close=1)
-        await club.taps(mika, "2♥", "Lock in", "A heart")
+        await club.taps(mika, "2♥", "Lock in")
         before = club.table
         assert said(await club.tap(mika, club.board, "A heart")) == "You have already said that."
         assert said(await club.tap(sam, club.board, "A heart")) == REFUSALS[Why.NOT_SEATED]
@@ -178,12 +178,12 @@ async def test_hints_pictures_and_dms_can_each_be_turned_off(tmp_path):
         assert "Gizmo" not in text(club.dm(mika))
         await club.taps(mika, "2♣")
         assert club.dm(jo) is None
-        assert "scores nothing for you" in text(club.dm(mika))
+        assert "0 on IN" in text(club.dm(mika))
 
         await mika.slash(club.channel, "preferences")
         for label in ("Hints off", "Pictures off"):
             await club.tap(mika, club.private(mika), label)
-        assert "for you" not in text(club.dm(mika))
+        assert "0 on IN" not in text(club.dm(mika))
         await club.taps(mika, "Back")
         assert "Gizmo" in text(club.dm(mika))
         assert not club.dm(mika).attachments

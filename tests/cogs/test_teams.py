@@ -73,8 +73,9 @@ async def test_the_channel_follows_the_teams_and_one_rematch_mixes_them(tmp_path
         scores = [(await club.bot.host.table(each.id)).game.outcome().scores[0] for each in (first, second)]
         best = "It is a tie" if scores[0] == scores[1] else f"Best of all: Team {scores.index(max(scores)) + 1}"
         assert best in text(club.board)
-        await club.press(early, club.dm(early), "rematch")
-        await club.press(early, club.board, "split")
+        late = next(person for person in club.people if person.id in second.state.people)
+        await club.press(late, club.dm(late), "rematch")
+        await club.press(late, club.board, "split")
 
         again = teams(club)
         assert sum(len(table.state.people) for table in again) == 7

@@ -11,7 +11,7 @@ from collections import Counter
 
 import pytest
 
-from bot.discord.interactions import game_cog
+from bot.discord.interactions import click, game_cog
 from bot.discord.transport import limits, payloads
 from bot.domain.settings import Preferences, ServerSettings
 from bot.show import language, setup
@@ -49,7 +49,7 @@ class Pseudo(gettext.NullTranslations):
         return self.npgettext(None, one, many, number)
 
     def npgettext(self, context, one, many, number):
-        if len(one) == 1 or one in map(language.own_name, language.LANGUAGES):
+        if len(one) == 1 or one.isdecimal() or one in map(language.own_name, language.LANGUAGES):
             return one
         mark = self.marks.setdefault((context, one, many), chr(FIRST_MARK + len(self.marks)))
         pieces = re.split(r"(\{[^}]*\}|<[^>]*>)", one if number == 1 else many)
@@ -75,7 +75,7 @@ def pseudo(monkeypatch):
     pseudo, real, clip, glyph = Pseudo(), language._translations, limits.clip, lettering._glyph
     pseudo.drawn = []
     with_pseudo = (*language.LANGUAGES, PSEUDO)
-    for module in (language, game_cog, setup):
+    for module in (language, click, game_cog, setup):
         monkeypatch.setattr(module, "LANGUAGES", with_pseudo)
     monkeypatch.setattr(language, "_translations", lambda code: pseudo if code == PSEUDO else real(code))
     monkeypatch.setattr(payloads, "clip", lambda text, limit: pseudo.note(text, limit) or clip(text, limit))

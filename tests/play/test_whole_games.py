@@ -1,6 +1,7 @@
 import pytest
 
-from tests.play.club import buttons, open_club, said, text
+from tests.play.club import buttons, open_club, said
+from tests.play.positions import alt_text
 
 
 @pytest.mark.parametrize(("people", "by_dm"), [(4, False), (1, True), (1, False)])
@@ -9,7 +10,7 @@ async def test_bleeder_from_lobby_to_ending(tmp_path, people, by_dm):
         await club.start("bleeder", people)
         table = await club.play_out(by_dm)
 
-        assert f"{table.game.report()['closed']} " in text(club.dm(club.people[0]))
+        assert f"{table.game.report()['closed']} closed" in alt_text(club.dm(club.people[0]))
         assert "Rematch" in buttons(club.board).keys() & buttons(club.dm(club.people[0]))
         assert [club.channel_text().count(f"**Turn {turn}.") for turn in range(1, 14)] == [1] * 13
         assert not club.bot.get_cog("Router").publisher.tables

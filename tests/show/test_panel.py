@@ -93,5 +93,5 @@ async def test_a_huge_hand_with_many_peeks_loses_none_of_its_own_cards():
     screen = panel(sitting.presenter, scene)
     await assert_fits(screen)
     shown = text(screen.blocks)
-    own = shown[shown.rindex("Your hand") :]
+    own = shown[shown.rindex("Your hand") :].splitlines()[0]
     assert "…" in shown and "…" not in own and own.count(" of ") >= 40

@@ -10,6 +10,7 @@ from bot.engine.contract import Company
 from bot.games import GAMES
 from bot.show import posts
 from bot.show.panel import panel
+from bot.show.tap import move_and_step
 from tests.show.support import Sitting, assert_fits, taps
 
 
@@ -32,7 +33,7 @@ async def test_every_screen_fits_and_every_tap_is_legal(game):
             verb, step = chance.choice([tap for tap in taps(screen) if tap[0] in ("look", "do")])
             if verb == "do":
                 trial = sitting.game.copy()
-                for move in presenter.moves(scene.view, Company(), step):
+                for move in presenter.moves(scene.view, Company(), move_and_step(step)[0]):
                     trial.play(move)
                 break
         sitting.step(chance)

@@ -3,7 +3,6 @@
 import ast
 import re
 from enum import Enum
-from importlib import import_module
 from pathlib import Path
 
 import pytest
@@ -39,7 +38,9 @@ def test_no_sentence_is_written_elsewhere(package):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_every_foul_of_a_game_has_its_sentence(game):
-    kinds = [kind for kind in vars(import_module(f"bot.engine.{game}.fouls")).values() if isinstance(kind, type(Enum))]
+    named = [kind for kind in Enum.__subclasses__() if kind.__name__.endswith("Foul")]
+    kinds = [kind for kind in named if kind.__module__.startswith(f"bot.engine.{game}.")]
+    assert kinds
     assert set(GAMES[game].presenter.fouls) == {foul for kind in kinds for foul in kind}
 
 
