@@ -22,7 +22,7 @@ from bot.engine.anomie.moves import Add, Go, Stop
 from bot.engine.bleeder.game import Bleeder
 from bot.engine.cards import PACK
 from bot.engine.contract import AnyGame
-from bot.show.anomie import pictures as anomie
+from bot.show.anomie import scoresheet, tabletop
 from bot.show.bleeder import board as bleeder
 
 NAMES = (
@@ -112,20 +112,20 @@ def anomie_scenes() -> dict[str, Draw]:
         do.EndGame(),
     )
     return {
-        "anomie board, early": partial(anomie.board, played(Anomie(4), 1).view(), four),
-        "anomie board, late": partial(anomie.board, played(Anomie(4), 32).view(), four, RULES[:1]),
-        "anomie board, 12 seats": partial(anomie.board, played(Anomie(12), 70).view(), NAMES),
+        "anomie board, early": partial(tabletop.board, played(Anomie(4), 1).view(), four),
+        "anomie board, late": partial(tabletop.board, played(Anomie(4), 32).view(), four, RULES[:1]),
+        "anomie board, 12 seats": partial(tabletop.board, played(Anomie(12), 70).view(), NAMES),
         "anomie board, open piles": partial(
-            anomie.board, played(Anomie(5, {"open_piles": "on"}), 30).view(), NAMES[:5]
+            tabletop.board, played(Anomie(5, {"open_piles": "on"}), 30).view(), NAMES[:5]
         ),
-        "anomie board, 108 cards open": partial(anomie.board, played(Anomie(12, {"runs": "fixed"}), 75).view(), NAMES),
+        "anomie board, 108 open": partial(tabletop.board, played(Anomie(12, {"runs": "fixed"}), 75).view(), NAMES),
         "anomie board, 108 cards and rules": partial(
-            anomie.board, played(Anomie(12, {"runs": "fixed"})).view(), NAMES, RULES[1:2] * 5
+            tabletop.board, played(Anomie(12, {"runs": "fixed"})).view(), NAMES, RULES[1:2] * 5
         ),
-        "anomie board, worst": partial(anomie.board, joker_aside, LONG_NAMES, RULES[1:]),
-        "anomie ending": partial(anomie.ending, played(Anomie(4)).view(), four),
-        "anomie ending, 12 seats": partial(anomie.ending, played(Anomie(12)).view(), NAMES),
-        "anomie ending, worst": partial(anomie.ending, inflated.view(), NAMES),
+        "anomie board, worst": partial(tabletop.board, joker_aside, LONG_NAMES, RULES[1:]),
+        "anomie ending": partial(scoresheet.ending, played(Anomie(4)).view(), four),
+        "anomie ending, 12 seats": partial(scoresheet.ending, played(Anomie(12)).view(), NAMES),
+        "anomie ending, worst": partial(scoresheet.ending, inflated.view(), NAMES),
     }
 
 

@@ -31,11 +31,11 @@ class Tutorial(FreemoveCog):
     @slash("tutorial")
     @any_game()
     async def tutorial_command(self, interaction: discord.Interaction, game: str | None = None) -> None:
-        await self.command(interaction, self._begin, game or "")
+        await self.command(interaction, self.begin, game)
 
     @on_tap("tutorial")
-    async def begin(self, click: Click) -> None:
-        await self._begin(click, click.arg)
+    async def begin(self, click: Click, game: str | None = None) -> None:
+        await self._save(click, self.practice(click, Progress(game or click.arg)))
 
     async def step(self, click: Click) -> None:
         """An outdated button only refreshes its message."""
@@ -89,9 +89,6 @@ class Tutorial(FreemoveCog):
             if progress.unseen is not None:
                 return coach.board(progress.unseen)
             return coach.ending(presenters.values()) if practice.game.over else coach.hand(progress.step, strayed)
-
-    async def _begin(self, click: Click, game: str) -> None:
-        await self._save(click, self.practice(click, Progress(game)))
 
     async def _save(self, click: Click, practice: Practice | None, strayed: bool = False) -> None:
         if practice:

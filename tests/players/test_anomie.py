@@ -16,8 +16,8 @@ from bot.engine.contract import Company
 from bot.engine.dice import Dice
 from bot.lab.trial import Trial
 from bot.players.anomie import PLAYERS
+from bot.players.anomie.conduct import repertoire
 from bot.players.anomie.table import after, caused_by, remembered, transferred
-from bot.players.anomie.tricks import repertoire
 from bot.players.anomie.world import THEORIES, World, suspicions
 from bot.players.contract import LEVELS
 from tests.engine.anomie import made_up

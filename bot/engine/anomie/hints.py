@@ -15,7 +15,6 @@ from bot.engine.anomie.layout import EVERYONE, Layout, Piece
 from bot.engine.anomie.moves import Play
 from bot.engine.anomie.scoring import score, worth
 from bot.engine.anomie.state import Lay, State
-from bot.engine.anomie.turns import TurnOrder
 from bot.engine.anomie.view import View
 
 
@@ -32,6 +31,9 @@ class _Unknown:
         raise _UnknownError
 
     __eq__ = __getattr__
+
+
+_unknown: Any = _Unknown
 
 
 def play_worth(view: View, play: Play) -> int | None:
@@ -71,10 +73,6 @@ def is_rescaled(view: View) -> bool:
     )
 
 
-def _unknown() -> Any:
-    return _Unknown()
-
-
 def _unseen(count: int) -> list[Piece]:
     return [Piece(_unknown(), face_down=_unknown()) for _ in range(count)]
 
@@ -91,10 +89,7 @@ def _as_known(view: View, play: Play) -> State:
         ]
         for pile, cards in view.memory.piles.items()
     }
-    layout = Layout(hands, objectives, _unseen(view.deck), piles, _unseen(view.gone))
-    out = frozenset(n for n, seat in enumerate(view.seats) if seat.sits_out)
-    order = TurnOrder(len(hands), view.turn, view.direction, chairs=view.order, out=out)
-    return State(view.rules, layout, order, view.laws, version=view.version)
+    return view.supposing(Layout(hands, objectives, _unseen(view.deck), piles, _unseen(view.gone)))
 
 
 def _standing(state: State, seat: int) -> tuple[int, object]:

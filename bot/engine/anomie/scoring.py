@@ -21,20 +21,10 @@ MAX_SCORE = 1_000_000
 """Scores stop here in both directions, however many Jokers multiply them."""
 
 
-class Line(Struct, frozen=True):
-    pile: Pile
-    aspect: Aspect
-    cards: tuple[Card, ...]
-    points: int
-
-
 class Tally(Struct, frozen=True):
     objective: Card
-    lines: tuple[Line, ...]
-
-    @property
-    def points(self) -> int:
-        return sum([line.points for line in self.lines])
+    lines: tuple[int, ...]
+    """Its points from each of LINES."""
 
 
 class Adjustment(Struct, frozen=True):
@@ -61,14 +51,13 @@ class Score(Struct, frozen=True):
 
     def by_line(self) -> dict[tuple[Pile, Aspect], int]:
         """With several objectives summed."""
-        return {line: sum(tally.lines[n].points for tally in self.tallies) for n, line in enumerate(LINES)}
+        return {line: sum(tally.lines[n] for tally in self.tallies) for n, line in enumerate(LINES)}
 
 
-def worth(
-    card: Card, pile: Pile, objectives: Iterable[Card], values: Sequence[CardValue] = (), face_down: bool = False
-) -> int:
-    """What one card on a pile scores for a seat with these objectives and card values."""
-    return sum(tally.points for tally in _Sheet({pile: [Piece(card, face_down=face_down)]}, values).tallies(objectives))
+@lru_cache(maxsize=8192)
+def worth(card: Card, pile: Pile, objectives: tuple[Card, ...], values: tuple[CardValue, ...] = ()) -> int:
+    """What one face-up card on a pile scores for a seat with these objectives and card values."""
+    return sum(sum(tally.lines) for tally in _Sheet({pile: [Piece(card)]}, values).tallies(objectives))
 
 
 def score(
@@ -114,7 +103,7 @@ def _tallies(layout: Layout, values: Sequence[Sequence[CardValue]]) -> list[tupl
 
 
 def _base(tallies: list[tuple[Tally, ...]]) -> list[int]:
-    return [_capped(sum(tally.points for tally in held)) for held in tallies]
+    return [_capped(sum(sum(tally.lines) for tally in held)) for held in tallies]
 
 
 def _adjust(totals: list[int], adjustment: Adjustment) -> list[tuple[int, int]]:
@@ -132,7 +121,7 @@ class _Sheet:
         self.counted, self.traits = _recounted(tuple(value for value in values if isinstance(value, CountAs)))
         self.factors = [value for value in values if isinstance(value, Worth)]
         self.groups: dict[tuple[Pile, Aspect], dict[int | None, list[Piece]]] = {}
-        self.lines: dict[tuple[Pile, Aspect, int | None], Line] = {}
+        self.lines: dict[tuple[Pile, Aspect, int | None], int] = {}
         for pile, aspect in LINES:
             groups = self.groups[pile, aspect] = defaultdict(list)
             traits = self.traits[aspect]
@@ -143,7 +132,7 @@ class _Sheet:
     def tallies(self, objectives: Iterable[Card]) -> tuple[Tally, ...]:
         return tuple([Tally(card, tuple([self._line(card, *line) for line in LINES])) for card in objectives])
 
-    def _line(self, objective: Card, pile: Pile, aspect: Aspect) -> Line:
+    def _line(self, objective: Card, pile: Pile, aspect: Aspect) -> int:
         shared = self.traits[aspect].get(objective)
         if (line := self.lines.get((pile, aspect, shared))) is None:
             pieces = self.groups[pile, aspect][shared]
@@ -155,8 +144,7 @@ class _Sheet:
                     else each
                     for piece, each in zip(pieces, points, strict=True)
                 ]
-            line = Line(pile, aspect, tuple([piece.card for piece in pieces]), _capped(sum(points)))
-            self.lines[pile, aspect, shared] = line
+            line = self.lines[pile, aspect, shared] = _capped(sum(points))
         return line
 
 

@@ -16,6 +16,7 @@ from bot.engine.anomie.moves import Move
 from bot.engine.anomie.options import RULES_VERSION, Rules
 from bot.engine.anomie.scoring import Score
 from bot.engine.anomie.state import Laws, Lay, StandingRule, State
+from bot.engine.anomie.turns import TurnOrder
 from bot.engine.cards import JOKER, Card
 
 
@@ -133,6 +134,12 @@ class View(Struct, frozen=True, kw_only=True):
     @property
     def dares(self) -> tuple[StandingRule, ...]:
         return tuple(rule for rule in self.laws.standing if isinstance(rule.effect, Dare))
+
+    def supposing(self, layout: Layout) -> State:
+        """A state to try moves on, with the cards lying like this."""
+        out = frozenset(n for n, seat in enumerate(self.seats) if seat.sits_out)
+        order = TurnOrder(len(self.seats), self.turn, self.direction, chairs=self.order, out=out)
+        return State(self.rules, layout, order, self.laws, version=self.version)
 
 
 def pile_views(state: State) -> dict[Pile, PileView]:

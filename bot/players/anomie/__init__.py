@@ -1,11 +1,11 @@
 """Anomie's computer players, by level."""
 
-from bot.players.anomie import casual, chance, sharp
+from bot.players.anomie import casual, sharp
 from bot.players.anomie.conduct import Conduct
 from bot.players.contract import Players
 
 PLAYERS: Players = {
-    "random": Conduct(chance.choose),
+    "random": Conduct(casual.at_random),
     "casual": Conduct(casual.choose),
     "sharp": Conduct(sharp.choose),
 }

@@ -14,8 +14,7 @@ from bot.engine.anomie.view import View
 from bot.engine.cards import ACE, JACK, JOKER_RANK, KING, QUEEN
 from bot.engine.dice import Dice
 from bot.players.anomie import casual
-from bot.players.anomie.foresight import rule_points, with_gains
-from bot.players.anomie.runs import with_runs
+from bot.players.anomie.stakes import rule_points, with_gains, with_runs
 from bot.players.anomie.table import Shift, affordable, caused_by, remembered
 from bot.players.anomie.world import suspicions, worlds
 

@@ -6,7 +6,7 @@ from functools import partial
 
 from bot.engine.anomie.joker.effects import Pile
 from bot.engine.anomie.view import PileView, SeatView, View
-from bot.show.anomie import in_force, pictures
+from bot.show.anomie import in_force, tabletop
 from bot.show.anomie.proposal import before_the_table
 from bot.show.cards import card_list, card_name
 from bot.show.language import _, speaking
@@ -32,7 +32,7 @@ def picture(scene: Scene[View]) -> Picture:
     with speaking(language):
         # A scene keeps its names in the language that first asked for them.
         names = replace(scene).plain_names
-        draw = partial(pictures.board, pictures.Tabletop.of(scene.view), names, _notes(scene.view, names))
+        draw = partial(tabletop.board, tabletop.Tabletop.of(scene.view), names, _notes(scene.view, names))
     return Picture("board", alt_text(words), draw, "\n".join(words), language)
 
 

@@ -1,13 +1,14 @@
 """A table in words: what one seat knows, all that is behind Details, and for replays every hidden card."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from statistics import mode
 from typing import Any, TypeVar
 
-from bot.engine.anomie.joker.effects import Pile
+from bot.engine.anomie.joker.effects import CardValue, Pile
+from bot.engine.anomie.scoring import worth
 from bot.engine.anomie.view import View
 from bot.engine.cards import PACK, RANKS, Card, Suit, parse_card
-from bot.players.anomie.stakes import stakes
 from bot.show.anomie import board, ending, in_force, story
 from bot.show.anomie.effects import tell
 from bot.show.anomie.rules import mission_card
@@ -55,30 +56,34 @@ def aims(scene: Scene[View], explained: bool) -> list[str]:
 
 
 def _scoring(view: View) -> list[str]:
-    """Terms that add up to the worth of every card, read off those worths so that they hold whatever Jokers change."""
-    assert view.seat is not None
     lines = []
     for pile in Pile:
-        worth = stakes(view.objectives, view.laws.values[view.seat]).on(pile)
-        by_suit = {suit: mode(worth[Card(rank, suit)] for rank in RANKS) for suit in Suit}
-        by_rank = {rank: mode(worth[Card(rank, suit)] - by_suit[suit] for suit in Suit) for rank in RANKS}
-        by_card = {card: worth[card] - by_suit[card.suit] - by_rank[card.rank] for card in PACK if card.suit}
-        if sum(map(bool, (*by_rank.values(), *by_card.values()))) > _MOST_NAMED:
+        by_suit, by_rank, by_card = _terms(view.objectives, view.laws.values[view.seat or 0], pile)
+        if sum(map(len, (*by_rank.values(), *by_card.values()))) > _MOST_NAMED:
             return []
-        terms = [(points, suits_named(suits)) for points, suits in _by_points(by_suit).items()]
-        terms += [(points, _any_of(ranks)) for points, ranks in _by_points(by_rank).items()]
-        terms += [(points, card_list(cards)) for points, cards in _by_points(by_card).items()]
-        told = (_("{points} for {kind}").format(points=signed(round(points)), kind=kind) for points, kind in terms)
+        ranks = {n: listed([rank_name(rank) for rank in some], "or") for n, some in by_rank.items()}
+        terms = [(points, suits_named(suits)) for points, suits in by_suit.items()]
+        terms += [(points, _("any {rank}").format(rank=named)) for points, named in ranks.items()]
+        terms += [(points, card_list(cards)) for points, cards in by_card.items()]
+        told = (_("{points} for {kind}").format(points=signed(points), kind=kind) for points, kind in terms)
         lines.append(f"{pile.name}: {', '.join(told) or signed(0)}")
     return [small("\n".join(lines))]
 
 
-def _by_points(worths: Mapping[T, float]) -> dict[float, list[T]]:
+@lru_cache(maxsize=2048)
+def _terms(
+    objectives: tuple[Card, ...], values: tuple[CardValue, ...], pile: Pile
+) -> tuple[dict[int, list[Suit]], dict[int, list[int]], dict[int, list[Card]]]:
+    """Points that add up to every card's worth. They are read off those worths, so they hold whatever Jokers change."""
+    worths = {card: worth(card, pile, objectives, values) for card in PACK}
+    by_suit = {suit: mode(worths[Card(rank, suit)] for rank in RANKS) for suit in Suit}
+    by_rank = {rank: mode(worths[Card(rank, suit)] - by_suit[suit] for suit in Suit) for rank in RANKS}
+    by_card = {card: worths[card] - by_suit[card.suit] - by_rank[card.rank] for card in PACK if card.suit}
+    return _by_points(by_suit), _by_points(by_rank), _by_points(by_card)
+
+
+def _by_points(worths: Mapping[T, int]) -> dict[int, list[T]]:
     return {points: [each for each in worths if worths[each] == points] for points in worths.values() if points}
-
-
-def _any_of(ranks: list[int]) -> str:
-    return _("any {rank}").format(rank=listed([rank_name(rank) for rank in ranks], "or"))
 
 
 def peeks(scene: Scene[View], room: int) -> list[str]:

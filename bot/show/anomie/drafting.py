@@ -15,7 +15,7 @@ from bot.show.anomie.proposal import chained, in_quotes, needs_a_majority, side_
 from bot.show.anomie.rules import JOKERS
 from bot.show.language import _
 from bot.show.scene import Scene
-from bot.show.screen import Block, Button, Choice, Form, Menu, Tone, menus, row, rows
+from bot.show.screen import Block, Button, Caption, Choice, Form, Menu, Tone, menus, row, rows
 from bot.show.tap import Tap
 from bot.show.text import counted, escape, listed, shorten, small
 
@@ -132,7 +132,7 @@ def suggestions(names: Sequence[str], seat: int, draft: JokerDraft, edit: _Edito
         Button(label, edit(f"use.{n}"), Tone.PLAIN if draft.no_move else Tone.MAIN) for n, label in enumerate(shown)
     ]
     others = [Choice(_told_apart(label, labels), str(n), label) for n, label in enumerate(labels) if n >= count]
-    return [heading, *rows(buttons, 1), *menus(_("More"), edit("use."), others)]
+    return [Caption(heading), *rows(buttons, 1), *menus(_("More"), edit("use."), others)]
 
 
 def _told_apart(label: str, labels: Sequence[str]) -> str:

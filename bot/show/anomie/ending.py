@@ -8,11 +8,11 @@ from bot.engine.anomie.missions import fulfilled
 from bot.engine.anomie.scoring import Score
 from bot.engine.anomie.view import Ending, View
 from bot.engine.cards import BLACK, RED, Card
-from bot.show.anomie import pictures
+from bot.show.anomie import scoresheet
 from bot.show.anomie.board import alt_text
-from bot.show.anomie.pictures.scoresheet import ASPECTS, BIG_TABLE, ranking
 from bot.show.anomie.proposal import author_of, in_short, words_of
 from bot.show.anomie.rules import mission_card, mission_title
+from bot.show.anomie.scoresheet import ASPECTS, BIG_TABLE, ranking
 from bot.show.cards import card_list, rank_name, suits_named
 from bot.show.language import N_, _
 from bot.show.scene import Scene
@@ -29,7 +29,7 @@ def ending(scene: Scene[View]) -> list[Block]:
     view, end = scene.view, scene.view.ending
     assert end is not None
     alt = alt_text([_total(scene, end, seat) + "." for seat in ranking(end, view.laws.lowest_wins)])
-    picture = Picture("ending", alt, partial(pictures.ending, view, scene.plain_credits))
+    picture = Picture("ending", alt, partial(scoresheet.ending, view, scene.plain_credits))
     size = "###" if len(end.winners) > 2 else "##"
     heading = f"{size} {'🏆 ' * bool(end.winners)}{_winners(scene, end)}"
     boast = scene.remark(end.winners[0], _(_BOASTS[end.winners[0] % len(_BOASTS)])) if len(end.winners) == 1 else []

@@ -10,7 +10,7 @@ from bot.engine.anomie.moves import Choose
 from bot.engine.anomie.scoring import worth
 from bot.engine.anomie.view import Offer, View
 from bot.engine.cards import Card
-from bot.show.anomie import board, details, drafting, in_force, pictures, story, turn
+from bot.show.anomie import board, details, drafting, in_force, story, tabletop, turn
 from bot.show.anomie.proposal import author_of, ballot, before_the_table
 from bot.show.cards import card_name
 from bot.show.language import _
@@ -19,7 +19,7 @@ from bot.show.screen import Block, Button, Choice, Divider, Tone, menus, row, ro
 from bot.show.text import counted, listed, small
 
 _PEEKS_LENGTH = 600
-_ROOM = 680
+_ROOM = 720
 """Pixels of a phone's 844 that a hand's frame, heading, clock and last row leave."""
 
 
@@ -51,7 +51,7 @@ def _turn(scene: Scene[View], step: str) -> list[Block]:
         recent = [] if begun else _recent(scene, since, most)
         rules = in_force.newest(scene, max(most, 1)) if scene.preferences.pictures else []
         blocks = [*recent, *rules, *_own(scene, explained and most > 0, cards=not laying), *controls]
-        if sum(map(_height, blocks)) + pictures.height(view) <= _ROOM:
+        if sum(map(_height, blocks)) + tabletop.height(view) <= _ROOM:
             break
     return [heading, *_picture(scene), *blocks]
 
@@ -97,9 +97,13 @@ def _tops(scene: Scene[View]) -> list[str]:
 
 def _since_last_turn(scene: Scene[View]) -> tuple[list[tuple[int, ev.Event]], bool]:
     """The events since this seat last laid a card, each with its move, and whether it has yet to lay one."""
-    events = [(move, event) for move, events in scene.moves() for event in events]
-    own = [n for n, (_move, event) in enumerate(events) if isinstance(event, ev.Played) and event.seat == scene.seat]
-    return events[own[-1] + 1 :] if own else events, not own
+    since: list[tuple[int, ev.Event]] = []
+    for move, events in reversed(list(scene.moves())):
+        for event in reversed(events):
+            if isinstance(event, ev.Played) and event.seat == scene.seat:
+                return since[::-1], False
+            since.append((move, event))
+    return since[::-1], True
 
 
 def _recent(scene: Scene[View], since: list[tuple[int, ev.Event]], most: int) -> list[str]:

@@ -98,7 +98,9 @@ def _tell(scene: Scene[View], event: ev.Event) -> list[str]:
             outcome = told if event.stands else map(small, told)
             return [_verdict(scene, event), *words_of(scene, event.proposal), *outcome]
         case ev.HouseRuled():
-            return [_house_rule(scene, event.proposal)]
+            # The board under it has the effect, so the story gives the words where there are any.
+            words = " ".join(words_of(scene, event.proposal)) or in_full(event.proposal.effects)
+            return ["📜 " + _("House rule: {words}").format(words=words)]
         case ev.Fired() if any(isinstance(effect, HouseRule) for effect in nested(event.proposal.effects)):
             return [tell(event, names), *words_of(scene, event.proposal)]
         case ev.Fired() | ev.Tested() | ev.Chose() | ev.ScoresShown() | ev.Lapsed():
@@ -133,11 +135,6 @@ def _own_turn(event: ev.Skipped | ev.Restocked) -> str:
     return counted(
         event.count, "**{name}** draws a card that was set aside.", "**{name}** draws {n} cards that were set aside."
     )
-
-
-def _house_rule(scene: Scene[View], rule: ev.Proposal) -> str:
-    """The board under it has the effect, so the story gives the words where there are any."""
-    return "📜 " + _("House rule: {words}").format(words=" ".join(words_of(scene, rule)) or in_full(rule.effects))
 
 
 def _play(names: Sequence[str], event: ev.Played) -> str:

@@ -7,15 +7,12 @@ from typing import Literal, NamedTuple, cast
 from PIL import Image, ImageDraw
 
 from bot.show.art import colours, shapes
-from bot.show.art.colours import Colour
+from bot.show.art.colours import PALETTE, Colour, Stencil, index_of, shades, stencil
 from bot.show.art.lettering import OVERHANG, SCALE, lettered
-from bot.show.art.palette import PALETTE, Stencil, index_of, shades, stencil
 
 WIDTH = 360
 MARGIN = 10
 INNER = WIDTH - 2 * MARGIN
-TALL = 640
-"""Only pictures taller than this are worth compressing harder."""
 
 
 class Box(NamedTuple):
@@ -51,7 +48,7 @@ class Canvas:
         # Each grey level stands for an entry of the palette.
         self._image = Image.new("L", (_px(width), _px(height)), index_of(ground))
         self._draw = ImageDraw.Draw(self._image)
-        self._smooth = smooth
+        self.smooth = smooth
 
     def panel(self, box: Box, colour: Colour, radius: float = 8) -> None:
         left, top, r = _px(box.x), _px(box.y), _px(radius)
@@ -88,12 +85,12 @@ class Canvas:
         """The finished picture. Nothing more may be drawn."""
         file = BytesIO()
         self._image.putpalette(PALETTE)
-        self._image.save(file, "PNG", compress_level=5 if self._image.height > _px(TALL) else 3)
+        self._image.save(file, "PNG", compress_level=3 if self.smooth else 5)
         return file.getvalue()
 
     def _ink(self, layers: Stencil, x: int, y: int, colour: Colour) -> None:
         """Paint through a stencil, blending its edges with the colour under its centre."""
-        if not self._smooth:
+        if not self.smooth:
             self._draw.bitmap((x, y), layers[len(layers) // 2], index_of(colour))
             return
         across, down = layers[0].size

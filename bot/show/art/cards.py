@@ -20,7 +20,6 @@ class Size(NamedTuple):
     pip: int
     radius: int
     wide: bool = False
-    smooth: bool = True
 
 
 LARGE = Size(52, 70, 24, 28, 6)
@@ -28,18 +27,16 @@ MEDIUM = Size(42, 56, 19, 22, 5)
 MINI = Size(24, 32, 13, 12, 3)
 CHIP = Size(29, 17, SMALL, 10, 1, wide=True)
 """Rank beside suit, for when there are very many."""
-HARD_CHIP = CHIP._replace(smooth=False)
-"""Not anti-aliased, so that a picture with two hundred of them stays under 60 KB."""
 
 
-def sprite(card: Card | None, size: Size, ground: Colour) -> Canvas:
+def sprite(card: Card | None, size: Size, ground: Colour, smooth: bool = True) -> Canvas:
     """A card lying on this colour; None is a card face down."""
-    return _sprite(card, rank_mark(card.rank) if card else "", size, ground)
+    return _sprite(card, rank_mark(card.rank) if card else "", size, ground, smooth)
 
 
 @lru_cache(maxsize=512)
-def _sprite(card: Card | None, mark: str, size: Size, ground: Colour) -> Canvas:
-    canvas, box = Canvas(size.height, size.width, ground, size.smooth), Box(0, 0, size.width, size.height)
+def _sprite(card: Card | None, mark: str, size: Size, ground: Colour, smooth: bool) -> Canvas:
+    canvas, box = Canvas(size.height, size.width, ground, smooth), Box(0, 0, size.width, size.height)
     canvas.panel(box, colours.VIOLET if card and not card.suit else colours.PAPER, size.radius)
     if card is None:
         canvas.panel(box.inset(max(size.radius / 2, 1)), colours.BACK, max(size.radius / 2, 1))
@@ -77,11 +74,11 @@ class Spread(NamedTuple):
     def height(self) -> float:
         return ceil(len(self.cards) / self.columns) * self.pitch - self.gap if self.cards else 0
 
-    def draw(self, canvas: Canvas, x: float, y: float, ground: Colour = colours.TABLE) -> None:
+    def draw(self, canvas: Canvas, x: float, y: float) -> None:
         for index, card in enumerate(self.cards):
             row, column = divmod(index, self.columns)
             left, top = x + column * (self.size.width + self.gap), y + row * self.pitch
-            canvas.place(sprite(card, self.size, ground), left, top)
+            canvas.place(sprite(card, self.size, colours.TABLE, canvas.smooth), left, top)
             if self.numbered:
                 under = left + self.size.width / 2, top + self.size.height + 7
                 canvas.text(str(index + 1), *under, SMALL, colours.MUTED, "centre")

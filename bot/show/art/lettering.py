@@ -29,6 +29,10 @@ def _font(size: int) -> ImageFont.FreeTypeFont:
     return ImageFont.truetype(BytesIO(_FONT_FILE), size * SCALE, layout_engine=ImageFont.Layout.BASIC)
 
 
+# Pillow hides a missing FreeType library until a font is opened. Fail at start-up, where that is explained.
+_font(SMALL)
+
+
 @lru_cache(maxsize=4096)
 def _glyph(character: str, size: int) -> tuple[Image.Image, int, int]:
     """A character's mask, and its offset in pixels from the pen on the baseline."""

@@ -9,8 +9,8 @@ from bot.show.art.cards import Spread
 from bot.show.art.colours import Colour
 
 GAP = 8
-HUGE = 760
-"""Pictures this tall, which only Jokers cause, skip anti-aliasing to keep the file small."""
+HUGE = 560
+"""Pictures this tall, which only Jokers cause, skip anti-aliasing and are compressed harder, to stay under 60 KB."""
 
 
 class Band(NamedTuple):

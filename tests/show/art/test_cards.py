@@ -5,11 +5,11 @@ import pytest
 from bot.engine.cards import JOKER, PACK, Card, Suit
 from bot.show.art import colours, shapes
 from bot.show.art.canvas import Canvas
-from bot.show.art.cards import CHIP, HARD_CHIP, LARGE, MEDIUM, MINI, sprite
+from bot.show.art.cards import CHIP, LARGE, MEDIUM, MINI, sprite
 from tests.show.art.support import opened
 
 
-@pytest.mark.parametrize("size", [LARGE, MEDIUM, MINI, CHIP, HARD_CHIP])
+@pytest.mark.parametrize("size", [LARGE, MEDIUM, MINI, CHIP])
 def test_no_two_cards_look_alike(size):
     def drawn(card):
         canvas = Canvas(size.height, size.width)

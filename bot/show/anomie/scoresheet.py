@@ -1,15 +1,15 @@
-"""The ending: each objective, where its points came from, and what lay in the piles."""
+"""The ending's picture: each objective, where its points came from, and what lay in the piles."""
 
 from collections.abc import Sequence
 
 from bot.engine.anomie.joker.effects import Aspect, Pile
 from bot.engine.anomie.scoring import LINES, Score
 from bot.engine.anomie.view import Ending, View
-from bot.show.anomie.pictures.table import COLOURS, ONE_DECK
 from bot.show.anomie.rules import mission_title
+from bot.show.anomie.tabletop import COLOURS
 from bot.show.art import colours, shapes
 from bot.show.art.canvas import INNER, MARGIN, Box, Canvas
-from bot.show.art.cards import CHIP, HARD_CHIP, MINI, Spread, sprite
+from bot.show.art.cards import CHIP, MINI, Spread, sprite
 from bot.show.art.lettering import SMALL, player, shortened
 from bot.show.art.page import Band, page, stacked, titled
 from bot.show.language import N_, _
@@ -22,6 +22,7 @@ TOTAL_COLUMN = 328
 ROW = 38
 _JOKER_COLUMN = 293
 _SLIM_ROW = 19
+_ONE_DECK = 54
 BIG_TABLE = 7
 """From this many seats, the ending is made more compact so that it fits a phone."""
 
@@ -93,8 +94,7 @@ def _points(canvas: Canvas, score: Score, y: float) -> None:
 def _piles(end: Ending) -> list[Band]:
     """By suit, so that the scores are easy to check."""
     total = sum(map(len, end.piles.values()))
-    chip = HARD_CHIP if total > 2 * ONE_DECK else CHIP
-    size, columns, gap = (MINI, 13, 2) if total <= ONE_DECK and len(end.scores) < BIG_TABLE else (chip, 11, 1.5)
+    size, columns, gap = (MINI, 13, 2) if total <= _ONE_DECK and len(end.scores) < BIG_TABLE else (CHIP, 11, 1.5)
     by_suit = {pile: sorted(cards, key=lambda card: (str(card.suit), card)) for pile, cards in end.piles.items()}
     return [titled(p.name, Spread(cards, size, columns, gap), COLOURS[p]) for p, cards in by_suit.items() if cards]
 

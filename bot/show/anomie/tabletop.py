@@ -1,4 +1,4 @@
-"""The board: the piles, the deck, the seats and any cards on show."""
+"""The board's picture: the piles, the deck, the seats and any cards on show."""
 
 from collections.abc import Sequence
 from math import ceil
@@ -11,7 +11,7 @@ from bot.engine.anomie.view import PileView, SeatView, View
 from bot.engine.cards import Card
 from bot.show.art import colours, shapes
 from bot.show.art.canvas import INNER, MARGIN, WIDTH, Box, Canvas
-from bot.show.art.cards import CHIP, HARD_CHIP, LARGE, MEDIUM, MINI, Size, Spread, sprite
+from bot.show.art.cards import CHIP, LARGE, MEDIUM, MINI, Size, Spread, sprite
 from bot.show.art.colours import Colour
 from bot.show.art.lettering import SMALL, drawable, player, shortened, width
 from bot.show.art.page import Band, caption, page, stacked, titled
@@ -21,7 +21,6 @@ from bot.show.text import cards_count, counted
 SEAT_HEIGHT, SEAT_GAP = 36, 10
 COLOURS = {Pile.IN: colours.SKY, Pile.OUT: colours.LILAC}
 PANEL_WIDTH, HEIGHT = 142, 90
-ONE_DECK = 54
 _MOST_AS_CARDS = 24
 
 
@@ -95,8 +94,7 @@ def _seat(canvas: Canvas, box: Box, name: str, seen: SeatView, awaited: bool) ->
 
 def _open_hands(view: Tabletop, names: Sequence[str]) -> list[Band]:
     """Hands of up to three cards go two abreast; a larger one has its own rows."""
-    chip = _chip_for(view)
-    hands = {seat: Spread(seen.open_hand, chip, 8, 2.5) for seat, seen in enumerate(view.seats) if seen.open_hand}
+    hands = {seat: Spread(seen.open_hand, CHIP, 8, 2.5) for seat, seen in enumerate(view.seats) if seen.open_hand}
     small = [seat for seat, spread in hands.items() if len(spread.cards) <= 3]
     rows = [small[first : first + 2] for first in range(0, len(small), 2)]
     rows += [[seat] for seat in hands if seat not in small]
@@ -105,7 +103,7 @@ def _open_hands(view: Tabletop, names: Sequence[str]) -> list[Band]:
         def draw(canvas: Canvas, top: float) -> None:
             for column, seat in enumerate(seats):
                 x = MARGIN + 2 + column * INNER / 2
-                canvas.text(player(names[seat], seat, SMALL, 68), x, top + chip.height / 2, SMALL)
+                canvas.text(player(names[seat], seat, SMALL, 68), x, top + CHIP.height / 2, SMALL)
                 hands[seat].draw(canvas, x + 72, top)
 
         return Band(hands[seats[0]].height, draw)
@@ -123,38 +121,27 @@ def _tops(view: Tabletop) -> Band:
     return Band(HEIGHT, draw)
 
 
-def _chip_for(view: Tabletop) -> Size:
-    """The chip for this board. Only Jokers can put more than two decks on show."""
-    in_piles = sum(len(seen.cards or ()) for seen in view.piles.values())
-    in_hands = sum(len(seen.open_hand or ()) for seen in view.seats)
-    return HARD_CHIP if in_piles + in_hands > 2 * ONE_DECK else CHIP
-
-
 def _laid_open(view: Tabletop) -> list[Band]:
     shown = {pile: seen.cards for pile, seen in view.piles.items() if seen.cards}
     numbered = view.rules.runs != "off"
     if sum(map(len, shown.values())) > _MOST_AS_CARDS:
-        return [_as_chips(pile, cards, numbered, _chip_for(view)) for pile, cards in shown.items()]
-    return [_as_cards(pile, cards, numbered) for pile, cards in shown.items()]
+        return [_as_chips(pile, cards, numbered) for pile, cards in shown.items()]
+    return [titled(_top_first(p), Spread(cards, MINI, 12, 4.5, numbered), COLOURS[p]) for p, cards in shown.items()]
 
 
 def _top_first(pile: Pile) -> str:
     return _("{pile}, top card first").format(pile=pile.name)
 
 
-def _as_cards(pile: Pile, cards: Sequence[Card | None], numbered: bool) -> Band:
-    return titled(_top_first(pile), Spread(cards, MINI, 12, 4.5, numbered), COLOURS[pile])
-
-
-def _as_chips(pile: Pile, cards: Sequence[Card | None], numbered: bool, chip: Size) -> Band:
+def _as_chips(pile: Pile, cards: Sequence[Card | None], numbered: bool) -> Band:
     """Ten to a row, so that numbering each row's first card is enough."""
-    spread = Spread(cards, chip, 10, 2.5 if numbered else 5)
+    spread = Spread(cards, CHIP, 10, 2.5 if numbered else 5)
 
     def draw(canvas: Canvas, top: float) -> None:
         canvas.text(_top_first(pile), MARGIN + 2, top + 7, 12, COLOURS[pile])
         spread.draw(canvas, MARGIN + (27 if numbered else 2), top + 20)
         for row, first in enumerate(range(1, len(cards) + 1, 10) if numbered else ()):
-            y = top + 20 + row * spread.pitch + chip.height / 2
+            y = top + 20 + row * spread.pitch + CHIP.height / 2
             canvas.text(str(first), MARGIN + 22, y, SMALL, colours.MUTED, "right")
 
     return Band(20 + spread.height, draw)
