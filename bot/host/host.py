@@ -146,20 +146,16 @@ class Host:
             raise RefusedError(Why.BARRED, state)
         if not state.admits(person.id):
             raise RefusedError(Why.NOT_INVITED, state)
-        hold = await self.screening.holds(state.guild, " ".join(words.text for words in old.words.values()))
+        holds = await self.screening.screen(state.guild)
 
         def carry_over(change: Change) -> None:
             lobby.carry_over(change, old)
             if parts:
                 teams.regroup(change, parts)
             if practised:
-                change.table.seed, change.state.rules, change.state.practice = (
-                    practised.seed,
-                    practised.state.rules,
-                    practised.id,
-                )
-            if not hold:
-                play.release_waiting(change)
+                change.table.seed = practised.seed
+                change.state.rules, change.state.practice = practised.state.rules, practised.id
+            play.release_waiting(change, holds)
 
         return await self.open(state.game, state.guild, state.channel, person, setup, carry_over)
 
@@ -178,12 +174,14 @@ class Host:
         return (await self._committer.think(table_id, action)).table
 
     async def stop_holding(self, guild: int) -> None:
-        """Release the words that a server's tables and saved variants are waiting on."""
+        """Release the words that a server's tables and saved variants are waiting on, if it no longer holds them."""
+        holds = await self.screening.screen(guild)
         for table in [table for table in self.live.values() if table.state.guild == guild and table.words]:
-            await self.apply(table.id, play.release_waiting)
+            await self.apply(table.id, play.release_waiting, holds)
         for game in self.specs:
             for variant in await self.store.variants.of(guild, game):
-                if variant.clearance is Clearance.HELD:
+                typed = (variant.name, *(text for _move, text in variant.rules))
+                if variant.clearance is Clearance.HELD and not any(map(holds, typed)):
                     await self.store.variants.update(guild, replace(variant, clearance=Clearance.SHOWN))
 
     async def ping_role(self, table: Table, person: Person, role: int | None) -> None:

@@ -9,7 +9,7 @@ from bot.domain.results import Kind, Result, Share
 from bot.domain.tables import Counts, News, Notice, Status, TableState
 from bot.engine.contract import AnyGame, Outcome
 from bot.host.table import Table
-from bot.store import dailies, results
+from bot.store import dailies, results, totals
 from bot.store.database import Statement
 
 
@@ -25,7 +25,7 @@ def bookkeeping(before: Table, table: Table, now: float) -> Iterator[Statement]:
     elif Notice(News.DESERTED) in table.lines or (Notice(News.ENDED) in table.lines and len(state.holders) == 1):
         # Walking out, or ending a game of one's own, is no way to keep a lost game off one's record.
         unfinished = _result(table, table.game, Outcome((), ()), set())
-        yield from results.tallying(state.guild, unfinished, [replace(each, score=None) for each in shares(table)])
+        yield from totals.counting(state, unfinished, now, [replace(each, score=None) for each in shares(table)])
 
 
 def if_ended(table: Table) -> Counts:

@@ -106,12 +106,12 @@ def judge_words(change: Change, person: Person, moves: Sequence[int], clearance:
             change.set_words(number, replace(words, clearance=clearance))
 
 
-def release_waiting(change: Change) -> None:
-    """Release the held words of house rules and of any move that is still being made or judged."""
+def release_waiting(change: Change, holds: Callable[[str], bool]) -> None:
+    """Release what the server no longer holds, in house rules and in any move that is still being made or judged."""
     table = change.table
     waiting = {*range(len(change.state.setup.house_rules)), *(move for each in table.prompts() for move in each.quotes)}
     for number, words in table.words.items():
-        if number in waiting and words.clearance is Clearance.HELD:
+        if number in waiting and words.clearance is Clearance.HELD and not holds(words.text):
             change.set_words(number, replace(words, clearance=Clearance.SHOWN))
 
 

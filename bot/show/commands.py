@@ -43,7 +43,7 @@ COMMANDS = {
     "daily": CommandHelp(N_("Today's patient: one deal for the whole server, played alone, once.")),
     "replay": CommandHelp(N_("Step through a finished game with every card face up.")),
     "stats": CommandHelp(
-        N_("A player's record, this server's, and its leaderboard."), {"player": N_("By default, you")}
+        N_("Your record, this month's standings and the best-liked Jokers."), {"player": N_("By default, you")}
     ),
     "export": CommandHelp(N_("This server's results, Joker moves and ratings, as CSV.")),
     "preferences": CommandHelp(N_("Your language, DMs, pictures and hints.")),
@@ -53,6 +53,7 @@ COMMANDS = {
         {
             "moderator_role": N_("A role that moderates tables, besides people who can manage messages"),
             "hold_words": N_("Hold what players type for a Joker until a moderator releases it"),
+            "time_zone": N_("Where this server's days begin and end. Type a city, such as Berlin"),
             "lobby_role": N_("A role that lobbies may ping when they gather"),
             "game_channel": N_("Add a channel to those where tables may be opened, or take it off the list"),
         },

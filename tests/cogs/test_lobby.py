@@ -12,6 +12,7 @@ from bot.show.refusals import REFUSALS, UNKNOWN_COMMAND
 from bot.show.setup import TABLE_HELP, TABLE_OPTIONS, flattened, value_name
 from bot.show.table_screen import DONE
 from tests.cogs.stale import stale_board
+from tests.cogs.test_ladder import win
 from tests.history.support import bleed
 from tests.play.club import buttons, menus, open_club, said, text
 from tests.play.positions import BLEEDER
@@ -270,3 +271,10 @@ async def test_a_ping_that_would_reach_nobody_is_refused_with_the_cure(tmp_path)
         await mika.slash(club.channel, "table gather", hours=2)
         assert "A ping does not reach" in said(await club.tap(mika, club.private(mika), "Ping the role"))
         assert club.table.state.pinged_role is None
+
+
+async def test_a_won_game_offers_the_next_patient_beside_rematch(tmp_path):
+    async with open_club(tmp_path) as club:
+        await win(club)
+        await club.press(club.people[0], club.dm(club.people[0]), "rematch", "harder")
+        assert (club.table.state.setup.options, club.table.state.series.won) == ({"patient": 1}, 1)

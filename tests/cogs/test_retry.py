@@ -18,7 +18,7 @@ async def test_the_same_deal_is_played_again_from_that_turn_and_counts_for_nothi
     async with open_club(tmp_path) as club:
         players = club.people[:people]
         lost = await lose(club, people)
-        review, totals = lost.state.review, await club.bot.store.results.tallies(club.guild.id)
+        review, totals = lost.state.review, await club.bot.store.totals.of(club.guild.id)
         for message in (club.board, club.dm(players[0])):
             assert f"turn {review.turning_point}" in text(message) and taps_in(message, "retry")
 
@@ -34,6 +34,6 @@ async def test_the_same_deal_is_played_again_from_that_turn_and_counts_for_nothi
         assert again.game.turn == review.turning_point
         assert "counts for nothing" in text(club.board)
         practised = await club.play_out(seed=1)
-        assert await club.bot.store.results.tallies(club.guild.id) == totals
+        assert await club.bot.store.totals.of(club.guild.id) == totals
         assert await club.bot.store.results.count(club.guild.id) == practised.state.series.games == 1
         assert not taps_in(club.board, "rate")

@@ -71,7 +71,7 @@ async def test_a_table_whose_computers_keep_meeting_an_engine_fault_is_closed_an
     monkeypatch.setattr(Bleeder, "_play", lambda game, move: {}[move])
     await harness.wait(HOUR)
     assert (harness.state.status, harness.news(News.FAULTY)) == (Status.CLOSED, [None])
-    assert await harness.host.store.results.tallies(GUILD, MIKA.id) == []
+    assert await harness.host.store.totals.of(GUILD, MIKA.id) == []
 
 
 async def test_a_table_whose_time_out_keeps_meeting_an_engine_fault_is_closed(harness, monkeypatch):

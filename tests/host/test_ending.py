@@ -15,7 +15,7 @@ async def lose(harness):
 
 
 async def record(harness):
-    return [(each.games, each.wins) for each in await harness.host.store.results.tallies(GUILD, MIKA.id)]
+    return [(each.games, each.wins) for each in await harness.host.store.totals.of(GUILD, MIKA.id)]
 
 
 @pytest.mark.parametrize(("people", "action"), [(4, seating.end), (1, seating.end), (1, seating.leave)])

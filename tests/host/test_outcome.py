@@ -14,7 +14,7 @@ async def play(harness, turns=13):
 
 
 async def totals(harness, user=0):
-    return [(t.games, t.wins, t.unscored) for t in await harness.host.store.results.tallies(GUILD, user)]
+    return [(t.games, t.wins, t.unscored) for t in await harness.host.store.totals.of(GUILD, user)]
 
 
 async def test_leaving_late_keeps_neither_a_loss_off_the_record_nor_a_latecomer_on_it(harness):
@@ -51,7 +51,7 @@ async def test_someone_who_never_moves_gets_no_win_and_lifts_nobody_up_the_leade
     await play(harness)
 
     assert (await totals(harness, MIKA.id), await totals(harness, JO.id)) == ([(1, 1, 0)], [])
-    assert await harness.host.store.leaderboard.places(GUILD, "bleeder", 5, MIKA.id) == []
+    assert await harness.host.store.totals.places(GUILD, "bleeder", 5, MIKA.id) == []
 
 
 @pytest.mark.parametrize("way_out", [seating.leave, seating.end])
@@ -67,7 +67,7 @@ async def test_the_servers_average_leaves_out_computers(harness):
     while harness.state.live:
         await harness.do(lambda change: change.play(change.game.timeout_move(0)))
     scores = harness.table.game.outcome().scores
-    [server] = await harness.host.store.results.tallies(GUILD)
+    [server] = await harness.host.store.totals.of(GUILD)
     assert server.points == scores[0] != sum(scores) / 4
 
 

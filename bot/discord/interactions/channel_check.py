@@ -24,7 +24,7 @@ _NEEDS = {
 
 
 class ChannelCheck:
-    def __init__(self, interaction: discord.Interaction, *_: object) -> None:
+    def __init__(self, interaction: discord.Interaction) -> None:
         self._interaction = interaction
         self._channel = interaction.client.get_partial_messageable(interaction.channel_id or 0)
         self._faults: dict[Step, str | None] = {}

@@ -25,8 +25,6 @@ from bot.show.setup import TABLE_HELP, TABLE_OPTIONS, amended
 
 T = TypeVar("T")
 Method = TypeVar("Method", bound=Callable[..., Any])
-TempoName = Literal["live", "relaxed", "async"]
-LevelName = Literal["random", "casual", "sharp"]
 
 
 def any_game() -> Callable[[T], T]:

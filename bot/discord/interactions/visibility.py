@@ -9,7 +9,7 @@ MOST_REQUESTS = 20
 
 
 class Visibility:
-    def __init__(self, interaction: discord.Interaction, *_: object) -> None:
+    def __init__(self, interaction: discord.Interaction) -> None:
         self._member = interaction.user
         # A daily patient is played in channel 0, which is no channel.
         self._known = {interaction.channel_id: True, 0: True}
