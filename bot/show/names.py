@@ -4,9 +4,10 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 
 from bot.domain.tables import TableState
-from bot.show.language import N_, _
+from bot.show.language import N_, _, current
 from bot.show.text import clean, shorten
 
 NAME_LENGTH = 24
@@ -28,6 +29,11 @@ Occupant = tuple[int | None, bool]
 
 def distinct(names: Sequence[str]) -> tuple[str, ...]:
     """Names that can be seen and told apart, from each other and from plain words, by adding seat numbers."""
+    return _distinct(tuple(names), current())
+
+
+@lru_cache(maxsize=2048)
+def _distinct(names: tuple[str, ...], _language: str) -> tuple[str, ...]:
     visible = [visible_name(name, seat) for seat, name in enumerate(names)]
     uses = Counter(name.casefold() for name in visible)
     if len(uses) == len(visible):
