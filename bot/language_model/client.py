@@ -2,11 +2,9 @@
 
 import asyncio
 import logging
-from typing import Annotated
 
 import aiohttp
 import msgspec
-from msgspec import Meta, Struct
 from msgspec.structs import replace
 from yarl import URL
 
@@ -21,25 +19,12 @@ MAX_REPLY_BYTES = 65_536
 MAX_TOKENS = 2000
 """A move takes twenty. The rest is for a model that reasons whatever it is told."""
 _FORMAT = {"name": "move", "strict": True, "schema": msgspec.json.schema_components([Answer])[1]["Answer"]}
-_PREFERENCES = (("store", False), ("reasoning_effort", "none"))
+_PREFERENCES = (("max_completion_tokens", MAX_TOKENS), ("store", False), ("reasoning_effort", "none"))
 """Some servers and models refuse a field that they have no use for, so these are dropped in turn, from the last."""
 
 
 class ModelError(Exception):
     """One sentence that names the cause. It never holds the key, or anything that was asked or answered."""
-
-
-class _Message(Struct):
-    content: str | None = None
-
-
-class _Choice(Struct):
-    message: _Message
-    finish_reason: str | None = None
-
-
-class _Completion(Struct):
-    choices: Annotated[list[_Choice], Meta(min_length=1)]
 
 
 class LanguageModel:
@@ -69,15 +54,17 @@ class LanguageModel:
         request: dict[str, object] = {
             "model": self._name,
             "messages": messages(text),
-            "max_completion_tokens": MAX_TOKENS,
             "response_format": {"type": "json_schema", "json_schema": _FORMAT},
         }
         try:
             async with asyncio.timeout(self._timeout):
-                choice = msgspec.json.decode(await self._post(request, _PREFERENCES), type=_Completion).choices[0]
-            if choice.finish_reason == "length":
-                raise ModelError(f"The answer was cut off at {MAX_TOKENS} tokens: choose a model that reasons less.")
-            return msgspec.json.decode(choice.message.content or "", type=Answer).move
+                reply = await self._post(request, _PREFERENCES)
+            match msgspec.json.decode(reply):
+                case {"choices": [{"finish_reason": "length"}, *_]}:
+                    raise ModelError(f"The answer was cut off at {MAX_TOKENS} tokens: try a model that reasons less.")
+                case {"choices": [{"message": {"content": str(content)}}, *_]}:
+                    return msgspec.json.decode(content, type=Answer).move
+            raise ValueError
         except TimeoutError:
             raise ModelError(f"The model did not answer within {self._timeout:g} seconds.") from None
         except aiohttp.ClientError:

@@ -99,8 +99,9 @@ async def test_a_failing_model_costs_only_its_suggestion_and_the_check_says_why(
         ({"max_tokens", "temperature"}, {"reasoning_effort": "none", "store": False}),
         ({"reasoning_effort"}, {"store": False}),
         ({"reasoning_effort", "store"}, {}),
+        ({"reasoning_effort", "store", "max_completion_tokens"}, {}),
     ],
-    ids=["a reasoning model", "a plain model", "a strict server"],
+    ids=["a reasoning model", "a plain model", "a strict server", "an old one"],
 )
 async def test_it_asks_for_no_reasoning_and_no_storage_wherever_it_may(fake, refused, asked):
     fake.reply = lambda: web.Response(status=400) if refused & fake.requests[-1][1].keys() else restating("skip Seat2")
