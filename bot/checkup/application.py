@@ -26,7 +26,7 @@ async def check_application(token: str, ours: Commands) -> Sequence[Finding]:
         async with asyncio.timeout(TIMEOUT_SECONDS), discord.Client(intents=discord.Intents(guilds=True)) as client:
             await client.login(token)
             application = await client.application_info()
-            theirs = await client.http.get_global_commands(application.id)
+            theirs = [each.to_dict() for each in await discord.app_commands.CommandTree(client).fetch_commands()]
             servers = [guild async for guild in client.fetch_guilds(limit=1)]
     except discord.LoginFailure:
         return [Finding("Discord rejected the token.", REPLACE_THE_TOKEN)]
@@ -67,8 +67,6 @@ def _portal(application: discord.AppInfo) -> Iterator[Finding]:
             "An interactions endpoint URL is set, so commands and clicks go there and never reach the bot.",
             f"Empty Interactions Endpoint URL at {portal}/information",
         )
-    else:
-        yield Finding("No interactions endpoint URL diverts commands and clicks.")
     if application.bot_require_code_grant:
         yield Finding("The invite link will not work.", f"Turn off Requires OAuth2 Code Grant at {portal}/bot")
     if application.privacy_policy_url:

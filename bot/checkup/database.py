@@ -1,5 +1,6 @@
 """Can the bot keep its games in this file, and read those that are there?"""
 
+import asyncio
 import os
 import shutil
 from collections.abc import AsyncIterator, Mapping
@@ -9,8 +10,8 @@ from bot.checkup import Finding
 from bot.domain.game_spec import GameSpec
 from bot.host.table import Table
 from bot.store.backups import backup_folder, refuse_if_lost
-from bot.store.database import StoreError, migrations
-from bot.store.inspection import Inspection, NoDatabaseError, database_files, inspecting, lock_file
+from bot.store.database import StoreError, check_version, migrations
+from bot.store.inspection import Inspection, database_files, inspecting, lock_file
 from bot.store.store import damaged_documents
 from bot.store.tables import Tables
 
@@ -33,10 +34,10 @@ def check_place(path: Path) -> list[Finding]:
 async def check_contents(path: Path, specs: Mapping[str, GameSpec]) -> list[Finding]:
     try:
         await refuse_if_lost(path)
+        if not await asyncio.to_thread(os.path.isfile, path):
+            return [Finding("There is no database to check yet.")]
         async with inspecting(path) as database:
             return [finding async for finding in _contents(database, specs)]
-    except NoDatabaseError:
-        return [Finding("There is no database to check yet.")]
     except StoreError as error:
         return [Finding(f"{path} cannot be read: {error}.", f"Check that this user may read it. If so, {RESTORE}")]
 
@@ -44,12 +45,11 @@ async def check_contents(path: Path, specs: Mapping[str, GameSpec]) -> list[Find
 def _writable(path: Path, folder: Path) -> Finding:
     if path.is_dir():
         return Finding(f"{path} is a folder.", f"Set FREEMOVE_DATABASE to a file, such as {path / 'freemove.db'}.")
-    if not folder.is_dir():
-        return Finding(f"{folder} is not a folder.", f"Move it away, {ELSEWHERE}")
-    if (lock := lock_file(path)).is_dir():
+    lock, backups = lock_file(path), backup_folder(path)
+    if lock.is_dir():
         return Finding(f"{lock} is a folder.", "Delete it.")
-    if (backups := backup_folder(path)).is_file():
-        return Finding(f"{backups} is not a folder, so no backup can be made.", "Move it away.")
+    if file := next(filter(Path.is_file, (folder, backups)), None):
+        return Finding(f"{file} is not a folder.", f"Move it away, {ELSEWHERE}")
     if _shut_out(lock):
         return Finding(
             f"{lock} is not writable, as happens after a run with sudo.", "Stop the bot and delete that file."
@@ -78,12 +78,8 @@ async def _contents(database: Inspection, specs: Mapping[str, GameSpec]) -> Asyn
         return
     yield Finding("The database passes SQLite's integrity check.")
     version, latest = await database.version(), len(migrations())
-    if version > latest:
-        yield Finding(
-            f"The database is from a newer Freemove (version {version}; this one reads up to {latest}).",
-            "Upgrade Freemove, or restore a backup from before the upgrade.",
-        )
-    elif version < latest:
+    check_version(version)
+    if version < latest:
         yield Finding(f"The database is at version {version}; the bot backs it up and brings it to {latest}.")
     else:
         yield Finding(f"The database is at version {version}, the latest.")

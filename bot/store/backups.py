@@ -16,7 +16,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bot.store.database import Database, StoreError, check_version, migrations, store_errors
-from bot.store.inspection import NoDatabaseError, database_files, inspecting
+from bot.store.inspection import database_files, inspecting
 
 log = logging.getLogger(__name__)
 STAMP = "%Y%m%d-%H%M%S"
@@ -52,8 +52,7 @@ async def back_up(database: Path, destination: Path) -> None:
 
 async def restore(backup: Path, database: Path) -> Path | None:
     """Replace a database that nothing is using. Returns the folder that its old files were moved to, if it had any."""
-    async with inspecting(backup) as source:
-        check_version(await source.version())
+    check_version(await _version(backup))
     real, *_ = files = database_files(database)
     async with _checked_copy(backup, real.parent) as copy:
         aside = None
@@ -79,10 +78,8 @@ async def open_safely(database: Database) -> None:
     """Opening creates or migrates the file, so first see that nothing is lost by that."""
     path = database.path
     await refuse_if_lost(path)
-    with suppress(NoDatabaseError), store_errors():
-        async with inspecting(path) as stored:
-            version = await stored.version()
-        if 0 < version < len(migrations()):
+    with store_errors():
+        if path.is_file() and 0 < await _version(path) < len(migrations()):
             async with _checked_copy(path, backup_folder(path)) as copy:
                 # A migration that fails at every restart must not fill the disk.
                 if not any(filecmp.cmp(copy, each.file) for each in await _copies(path) if each.kind == "upgrade"):
@@ -94,19 +91,15 @@ async def open_safely(database: Database) -> None:
 
 
 async def back_up_if_due(database: Path, keep: int, now: datetime) -> None:
-    """Make today's backup, and delete what is over `keep` days old. With a `keep` of 0, only clear up after a kill."""
+    """Make today's backup, unless `keep` is 0, and delete what has been kept for long enough."""
     for folder in (database_files(database)[0].parent, backup_folder(database)):
         _remove_unfinished(folder)
-    if not keep:
-        return
     try:
         dailies = [copy for copy in await _own_copies(database) if copy.kind == "daily" and copy.identity is not None]
-        if not any(timedelta(0) <= now - copy.made < DAY for copy in dailies):
+        if keep and not any(timedelta(0) <= now - copy.made < DAY for copy in dailies):
             await back_up(database, backup_path(database, now, "daily"))
-    except (StoreError, OSError):
+    finally:
         await _delete_expired(database, keep, now)
-        raise
-    await _delete_expired(database, keep, now)
 
 
 async def keep_daily_backups(database: Path, keep: int) -> None:
@@ -124,7 +117,9 @@ async def _delete_expired(database: Path, keep: int, now: datetime) -> None:
     # One may be dated in the future, by a clock that has since been put right.
     copies = sorted(await _own_copies(database), key=lambda copy: abs(now - copy.made))
     surplus = [copy for copy in copies if copy.kind == "daily"][keep:]
-    expired = [copy for copy in copies if copy in surplus or now - copy.made >= keep * DAY]
+    expired = [copy for copy in copies if copy in surplus or now - copy.made >= max(keep, 1) * DAY]
+    # With backups off, those from before are the operator's. The one that a migration needed gets a day.
+    expired = [copy for copy in expired if keep or copy.kind == "upgrade"]
     if expired and not await _intact(database):
         # The newest sound backup is then the only good copy, however old.
         spared = await anext((copy for copy in copies if copy.kind != "replaced" and await _intact(copy.file)), None)
@@ -158,6 +153,11 @@ async def _copies(database: Path) -> list[Copy]:
             if name and (made := datetime.strptime(name[2], STAMP).replace(tzinfo=UTC)):
                 copies.append(Copy(file, name[1] or "", made, await _identity(file)))
     return sorted(copies, key=lambda copy: copy.made, reverse=True)
+
+
+async def _version(path: Path) -> int:
+    async with inspecting(path) as database:
+        return await database.version()
 
 
 async def _identity(path: Path) -> int | None:

@@ -9,17 +9,13 @@ from urllib.parse import quote
 from bot.store.database import Connection, Database, StoreError, store_errors
 
 
-class NoDatabaseError(StoreError):
-    """The bot has never run with this path."""
-
-
 class Inspection(Database):
     """Neither creates nor migrates the file, and never holds up the bot's writes."""
 
     async def open(self) -> None:
         with store_errors():
             if not self.path.is_file():
-                raise NoDatabaseError("there is no such file")
+                raise StoreError("there is no such file")
             address = f"file:{quote(bytes(self.path), safe='')}?{_traceless_mode(self.path)}"
             self._open = await Connection.to(address, uri=True)
 

@@ -140,6 +140,14 @@ async def test_a_migration_is_preceded_by_a_backup_and_an_ordinary_start_is_not(
         assert await before.read("SELECT * FROM log") == await after.read("SELECT * FROM log") != []
 
 
+async def test_with_backups_off_the_one_before_a_migration_lasts_a_day(released):
+    await open_safely(released)
+    await released.close()
+    for hours, left in ((23, 1), (24, 0)):
+        await back_up_if_due(released.path, 0, datetime.now(UTC) + timedelta(hours=hours))
+        assert len(list(backup_folder(released.path).iterdir())) == left
+
+
 async def test_no_migration_runs_without_its_backup(released):
     backup_folder(released.path).touch()
     before = released.path.read_bytes()
