@@ -1,4 +1,4 @@
-"""Freemove: everything but the slash commands. Any Python 3 must be able to read this file."""
+"""Freemove: everything but the slash commands. Any Python must be able to read this file."""
 
 import sys
 

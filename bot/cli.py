@@ -9,7 +9,6 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from bot import __version__
-from bot.commands import CommandError
 
 COMMANDS = {
     "demo": "play in your browser, with no Discord account or token",
@@ -34,25 +33,28 @@ class Parser(argparse.ArgumentParser):
         self.exit(2, f"{self.prog}: {without_tokens(message)} (see {self.prog} --help)\n")
 
 
-def main(argv: Sequence[str] | None = None) -> int:
+def main(argv: Sequence[str] | None = None, program: str = "freemove") -> int:
+    """`program` is what the operator types to run a command, which advice must use too."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
-        return _run(_parse(list(sys.argv[1:] if argv is None else argv)))
+        faults = _run(_parse(list(sys.argv[1:] if argv is None else argv), program))
     except ImportError as error:
-        print("freemove:", *_unloadable(error).splitlines(), file=sys.stderr)
-        return 1
+        faults = [_unloadable(error)]
     except BrokenPipeError:
         # The reader, such as `head`, has seen enough. Python would complain again when it flushes at exit.
         sys.stdout = io.StringIO()
         return 0
     except KeyboardInterrupt:
         return 130
+    for fault in faults:
+        print("freemove:", *fault.replace("`freemove ", f"`{program} ").splitlines(), file=sys.stderr)
+    return 1 if faults else 0
 
 
-def _parse(words: list[str]) -> argparse.Namespace:
-    parser = Parser(prog="freemove", description="A Discord card table for Bleeder and Anomie.")
+def _parse(words: list[str], program: str) -> argparse.Namespace:
+    parser = Parser(prog=program, description="A Discord card table for Bleeder and Anomie.")
     parser.add_argument("--version", action="version", version=f"freemove {__version__}")
     subparsers = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
     for name, summary in COMMANDS.items():
@@ -65,20 +67,21 @@ def _parse(words: list[str]) -> argparse.Namespace:
     return parser.parse_args(words)
 
 
-def _run(args: argparse.Namespace) -> int:
+def _run(args: argparse.Namespace) -> list[str]:
+    from bot.commands import CommandError
     from bot.engine.errors import RulesError
     from bot.settings import SettingsError, without_tokens
 
     try:
         args.run(args)
     except (CommandError, RulesError, SettingsError) as error:
-        print("freemove:", *without_tokens(str(error)).splitlines(), file=sys.stderr)
-        return 1
-    return 0
+        return [without_tokens(str(line)) for line in (error.args if isinstance(error, CommandError) else [error])]
+    return []
 
 
 def _unloadable(error: ImportError) -> str:
     if isinstance(error, ModuleNotFoundError):
-        return f"{error}. Install the libraries: {sys.executable} -m pip install -r requirements.txt"
+        pins = "requirements/demo.txt" if error.name == "simcord" else "requirements.txt"
+        return f"{error}. Install the libraries: {sys.executable} -m pip install -r {pins}"
     *_, (importer, _line) = traceback.walk_tb(error.__traceback__)
     return f"{importer.f_globals['__name__']} cannot be loaded: {error}. Install what that names, or reinstall it."

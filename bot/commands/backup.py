@@ -6,10 +6,9 @@ import os
 from datetime import UTC, datetime
 from pathlib import Path
 
-from bot.commands import CommandError
+from bot.commands import CommandError, failing_as
 from bot.settings import load_settings
 from bot.store.backups import back_up, backup_path
-from bot.store.database import StoreError
 from bot.store.inspection import database_files
 
 
@@ -20,15 +19,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     source = load_settings().database
-    try:
+    with failing_as(f"{source} was not backed up" + (f" to {args.destination}" if args.destination else "")):
         if not source.is_file():
             raise CommandError(f"There is no database at {source}. Run this where the bot runs, with its settings.")
         destination = _choose_file(source, args.destination)
         asyncio.run(back_up(source, destination))
-    except (StoreError, OSError) as error:
-        reason = error.strerror if isinstance(error, OSError) else error
-        where = f" to {args.destination}" if args.destination else ""
-        raise CommandError(f"{source} was not backed up{where}: {reason}.") from None
     print(destination)
 
 
@@ -37,10 +32,9 @@ def _choose_file(source: Path, asked: str | None) -> Path:
     path = Path(asked or usual)
     if path.is_dir():
         path /= usual.name
-    elif asked and asked.endswith(("/", os.sep)):
-        raise CommandError(f"There is no folder {path}.")
-    elif asked and not path.parent.is_dir():
-        raise CommandError(f"There is no folder {path.parent}.")
+    # A final slash, which `Path` drops, names a folder.
+    elif asked and not (folder := Path(os.path.dirname(asked))).is_dir():  # noqa: PTH120
+        raise CommandError(f"There is no folder {folder}.")
     if path.resolve() in database_files(source):
         raise CommandError(f"{path} is part of the database itself. Choose another name.")
     if path.exists():

@@ -2,14 +2,14 @@
 
 import argparse
 import asyncio
-import importlib.util
 import logging
 import sys
 import webbrowser
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import discord
+import simcord
+from simcord.backend.cdn import CDN_BASE
 
 from bot.client import Freemove, create_bot
 from bot.commands import CommandError
@@ -17,9 +17,6 @@ from bot.settings import Settings
 from bot.show.art.faces import faces
 from bot.show.guide import play_tap
 from bot.show.tap import Tap
-
-if TYPE_CHECKING:
-    import simcord
 
 PEOPLE = ("Ana", "Ben", "Cy", "Di")
 WELCOME = (
@@ -38,8 +35,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    if importlib.util.find_spec("simcord") is None:
-        raise CommandError('The demo needs simcord: run `make demo`, or in a checkout `pip install ".[demo]"`.')
     if not 0 <= args.port <= 65535:
         raise CommandError("The port must be from 0 to 65535.")
     logging.basicConfig(level=logging.ERROR)
@@ -57,10 +52,8 @@ def _first_steps(bot: Freemove) -> discord.ui.View:
     return view
 
 
-async def serve_card_faces(env: "simcord.Env", bot: Freemove) -> None:
+async def serve_card_faces(env: simcord.Env, bot: Freemove) -> None:
     """simcord discards the images of the emojis that the bot uploads, so its page would show none."""
-    from simcord.backend.cdn import CDN_BASE
-
     await env.settle()
     art = faces()
     for card, emoji in bot.card_emojis.available().items():
@@ -68,8 +61,6 @@ async def serve_card_faces(env: "simcord.Env", bot: Freemove) -> None:
 
 
 async def _serve(port: int, open_browser: bool) -> None:
-    import simcord
-
     # The page shows one channel, and only what the bot does during a click, so nothing may wait for a timer.
     bot = create_bot(Settings(database=Path(":memory:"), pace=0, clocks=False, dms=False, threads=False))
     try:

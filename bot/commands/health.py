@@ -5,10 +5,9 @@ import asyncio
 import time
 from pathlib import Path
 
-from bot.commands import CommandError
+from bot.commands import CommandError, failing_as
 from bot.runtime.heartbeat import STALE_SECONDS, Heartbeat, heartbeats
 from bot.settings import load_settings
-from bot.store.database import StoreError
 from bot.store.inspection import inspecting
 
 
@@ -20,7 +19,7 @@ def run(args: argparse.Namespace) -> None:
     heartbeat = asyncio.run(_last_heartbeat(load_settings().database))
     if not heartbeat.at:
         raise CommandError("The bot is not running.")
-    # A pulse from the future, after the clock is put back, proves nothing either.
+    # A heartbeat from the future, after the clock is put back, proves nothing either.
     if (silence := abs(time.time() - heartbeat.at)) > STALE_SECONDS:
         raise CommandError(f"The bot is stuck, was killed or cannot save: no sign of life for {silence:.0f} seconds.")
     if not heartbeat.connected:
@@ -33,8 +32,6 @@ def run(args: argparse.Namespace) -> None:
 
 
 async def _last_heartbeat(path: Path) -> Heartbeat:
-    try:
+    with failing_as(f"{path} cannot be read"):
         async with inspecting(path) as database:
             return await heartbeats(database).get()
-    except StoreError as error:
-        raise CommandError(f"{path} cannot be read: {error}.") from None

@@ -1,11 +1,10 @@
 """Record files named on the command line."""
 
-import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
-from bot.commands import CommandError
+from bot.commands import CommandError, failing_as
 from bot.engine.errors import IllegalMoveError, RulesError
 from bot.games import presenters
 from bot.history.record import MAX_BYTES, Record, parse_record
@@ -14,11 +13,8 @@ from bot.history.record import MAX_BYTES, Record, parse_record
 @contextmanager
 def opened_record(path: Path) -> Iterator[Record]:
     """The record in a file. A fault in reading or replaying it names the file."""
-    try:
-        with path.open("rb") as file:
-            data = file.read(MAX_BYTES + 1)
-    except OSError as error:
-        raise CommandError(f"{path}: {error.strerror}.") from None
+    with failing_as(path), path.open("rb") as file:
+        data = file.read(MAX_BYTES + 1)
     try:
         yield parse_record(data)
     except IllegalMoveError as error:
@@ -32,16 +28,14 @@ def opened_record(path: Path) -> Iterator[Record]:
 
 def report_each(paths: Sequence[Path], report: Callable[[Record], str], as_json: bool) -> None:
     """Print each file's report, under its name if there are several in words. A bad file does not stop the rest."""
-    faults: list[CommandError] = []
+    faults: list[str] = []
     for path in paths:
         try:
             with opened_record(path) as record:
                 text = report(record)
         except CommandError as fault:
-            faults.append(fault)
+            faults.append(str(fault))
         else:
             print(text if as_json or len(paths) == 1 else f"{path}\n{text}\n")
     if faults:
-        for earlier in faults[:-1]:
-            print("freemove:", *str(earlier).splitlines(), file=sys.stderr)
-        raise faults[-1]
+        raise CommandError(*faults)

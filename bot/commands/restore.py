@@ -3,14 +3,13 @@
 import argparse
 import asyncio
 import sys
-import tempfile
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
-from bot.commands import CommandError
+from bot.commands import CommandError, failing_as
 from bot.commands.lock import sole_use
 from bot.settings import load_settings
 from bot.store.backups import UNFINISHED, restore
-from bot.store.database import StoreError
 from bot.store.inspection import database_files
 
 
@@ -23,15 +22,12 @@ def run(args: argparse.Namespace) -> None:
     database, backup = load_settings().database, args.file
     if backup.resolve() in database_files(database):
         raise CommandError(f"{backup} is part of the database itself. Choose a backup.")
-    with sole_use(database), tempfile.TemporaryDirectory(prefix=UNFINISHED, dir=database.parent) as scratch:
-        try:
-            if backup == Path("-"):
-                backup = Path(scratch, "input.db")
-                backup.write_bytes(sys.stdin.buffer.read())
-            aside = asyncio.run(restore(backup, database))
-        except (StoreError, OSError) as error:
-            reason = error.strerror if isinstance(error, OSError) else error
-            raise CommandError(f"{args.file} was not restored: {reason}.") from None
+    failing = failing_as(f"{backup} was not restored")
+    with sole_use(database), failing, TemporaryDirectory(prefix=UNFINISHED, dir=database.parent) as scratch:
+        if backup == Path("-"):
+            backup = Path(scratch, "input.db")
+            backup.write_bytes(sys.stdin.buffer.read())
+        aside = asyncio.run(restore(backup, database))
     print(f"Restored {args.file} to {database}.")
     if aside:
-        print(f"What it replaced is in {aside}. That is kept for as long as a daily backup is.")
+        print(f"What it replaced is in {aside}. Delete that once all is well, or it expires with the daily backups.")

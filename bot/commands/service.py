@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 from xml.sax.saxutils import escape
 
-from bot.commands import CommandError
+from bot.commands import CommandError, failing_as
 from bot.settings import ENV_FILE, load_settings, no_token
 
 RUN = ("-m", "bot", "run")
@@ -113,9 +113,7 @@ def run(args: argparse.Namespace) -> None:
     if not load_settings(environment={}).token:
         raise CommandError(f"A service reads its settings from {ENV_FILE} alone. {no_token()}")
     service = MANAGERS[args.manager](Path.cwd(), sys.executable, getpass.getuser())
-    try:
+    with failing_as(f"{service.file} cannot be written"):
         service.file.write_bytes(service.content)
-    except OSError as error:
-        raise CommandError(f"{service.file} cannot be written: {error.strerror}.") from None
     print(f"Wrote {service.file}. Stop the bot if it is running, then turn the service on with:")
     print(f"\n    {service.turn_on}\n\n{service.notes}")

@@ -9,7 +9,7 @@ from contextlib import suppress
 from bot.commands import CommandError
 from bot.settings import ENV_FILE, GET_A_TOKEN, TOKEN, save_token
 
-PROMPT = f"Paste it here to save it in {ENV_FILE} (it will not show), or press Enter: "
+PROMPT = "Token (it will not show), or just press Enter: "
 
 
 def ask_for_token(reason: str, otherwise: str) -> None:
@@ -18,7 +18,8 @@ def ask_for_token(reason: str, otherwise: str) -> None:
     at_a_terminal = all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
     # One in the environment would win over the one saved.
     if at_a_terminal and not os.environ.get(TOKEN):
-        print(reason, GET_A_TOKEN)
+        # A panel's console counts as a terminal, and may show only whole lines.
+        print(reason, GET_A_TOKEN, f"Paste it here, to save it in {ENV_FILE} as {TOKEN}.")
         with suppress(EOFError):
             if (pasted := _read_hidden()).strip():
                 return save_token(pasted)

@@ -188,14 +188,14 @@ async def test_a_lock_left_by_sudo_is_named(server, database, capsys, monkeypatc
 
     def refusing(path, *args, **kwargs):
         if str(path) == str(lock):
-            raise PermissionError(13, "Permission denied")
+            raise PermissionError(13, "Permission denied", str(path))
         return open_file(path, *args, **kwargs)
 
     monkeypatch.setattr(os, "access", lambda path, mode: path != lock and access(path, mode))
     monkeypatch.setattr(os, "open", refusing)
     assert f"{lock} is not writable" in faults(await freemove(capsys, "doctor"))[0]
     monkeypatch.setenv("DISCORD_TOKEN", server.world.token)
-    assert f"{lock} is not writable" in (await freemove(capsys, "run")).complaint
+    assert f"Permission denied: {str(lock)!r}. Run `freemove doctor`" in (await freemove(capsys, "run")).complaint
 
 
 async def test_an_untrusted_certificate_is_not_blamed_on_the_connection(server, home, capsys, monkeypatch):
