@@ -35,7 +35,8 @@ def _report(record: Record, as_json: bool) -> str:
     told = f"{'Won' if end.won else 'Lost'} with {closed} closed. Par is {found.par}, {best} with every hand in sight."
     if found.turning_point:
         cards = " ".join(map(str, end.reveals[found.turning_point - 1].cards))
-        return f"{told} It slipped on turn {found.turning_point} ({cards})."
+        better = " {1} in place of {0} would have kept a win in reach.".format(*found.swap) if found.swap else ""
+        return f"{told} It slipped on turn {found.turning_point} ({cards}).{better}"
     if end.won:
         return told
     return f"{told} {'No turning point could be proved' if winnable(start) else 'No winning line was found'}."

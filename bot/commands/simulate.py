@@ -75,7 +75,12 @@ def run(args: Namespace) -> None:
             progress.write(json.dumps(as_data(findings)) if args.json else gap + as_text(findings))
             sweep.append(findings)
     if args.chart:
-        _draw_chart(sweep, swept, args.chart)
+        from bot.lab.chart import draw
+
+        try:
+            draw(sweep, swept, args.chart)
+        except OSError as error:
+            raise CommandError(f"{args.chart}: {error.strerror}.") from None
 
 
 def _with_rule(experiments: list[Experiment], text: str) -> list[Experiment]:
@@ -145,12 +150,3 @@ def _check_chart(path: Path) -> None:
         raise CommandError(f"{path}: there is no such folder.")
     if find_spec("matplotlib") is None:
         raise CommandError(f"Charts need matplotlib. Run: {sys.executable} -m pip install matplotlib")
-
-
-def _draw_chart(sweep: list[Findings], swept: str | None, path: Path) -> None:
-    from bot.lab.chart import draw
-
-    try:
-        draw(sweep, swept, path)
-    except OSError as error:
-        raise CommandError(f"{path}: {error.strerror}.") from None

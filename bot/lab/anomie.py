@@ -54,13 +54,9 @@ def observe(trial: Trial, seats: list[int]) -> Iterator[Observation]:
         yield from (Observation(FULFILLED, seat in winners, player) for player, seat in enumerate(seats))
         yield from (Observation(MISSIONS, seat in winners, mission) for seat, mission in enumerate(missions))
     else:
-        leaders = _halfway_leaders(trial)
+        halfway = next(islice(trial.replay(), max(len(trial.moves) // 2 - 1, 0), None))
+        leaders = _leaders(cast(Anomie, halfway))
         yield Observation(HALFWAY, sum(shares[seat] for seat in leaders) / len(leaders))
-
-
-def _halfway_leaders(trial: Trial) -> list[int]:
-    halfway = next(islice(trial.replay(), max(len(trial.moves) // 2 - 1, 0), None))
-    return _leaders(cast(Anomie, halfway))
 
 
 def _leaders(game: Anomie) -> list[int]:
@@ -71,7 +67,8 @@ def _leaders(game: Anomie) -> list[int]:
 
 def _jokers(trial: Trial, shares: list[float]) -> Iterator[Observation]:
     """Who had one, how they fared, and what each Joker did to the standings at the time."""
-    players = {event.seat for event in trial.events if isinstance(event, Played) and _is_joker(event)}
+    plays = (event for event in trial.events if isinstance(event, Played))
+    players = {play.seat for play in plays if play.card == JOKER or isinstance(play, JokerLaid)}
     yield Observation(JOKER_SHARE, len(players) / len(shares))
     for seat, share in enumerate(shares):
         yield Observation(JOKER_WINS, share, "with" if seat in players else "without")
@@ -85,10 +82,6 @@ def _jokers(trial: Trial, shares: list[float]) -> Iterator[Observation]:
             yield Observation(JOKER_SWING, own - fmean(gains))
             yield Observation(JOKER_UPSETS, _leaders(game) != _leaders(before))
             before = None
-
-
-def _is_joker(event: Played) -> bool:
-    return event.card == JOKER or isinstance(event, JokerLaid)
 
 
 def read_rule(text: str) -> HouseRule:

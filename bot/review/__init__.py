@@ -7,9 +7,9 @@ from typing import cast
 
 from bot.domain.tables import Review
 from bot.engine.bleeder.game import SEATS, Bleeder
-from bot.engine.bleeder.moves import Move
+from bot.engine.bleeder.moves import Move, Play
 from bot.engine.bleeder.options import Rules
-from bot.engine.bleeder.patient import Condition, count
+from bot.engine.cards import Card
 from bot.engine.contract import Company
 from bot.engine.dice import Dice
 from bot.engine.options import Options
@@ -17,7 +17,7 @@ from bot.players.bleeder import PLAYERS
 from bot.review.search import OutOfStepsError, Search
 
 STEPS = 60_000
-"""For a par, and again for a turning point. One search may take half of what is left."""
+"""For a par, and again for a turning point and for a better card. One search may take half of what is left."""
 ODDS_GAMES = 60
 
 
@@ -30,7 +30,9 @@ def review(start: Bleeder, moves: Sequence[str]) -> Review:
             turns.append(game.copy())
     par, proved = _par(start, game)
     if game.won is False and (slipped := _last_winnable(turns)):
-        return Review(par, proved, slipped.turn, slipped.moves_made)
+        return Review(
+            par, proved, slipped.turn, slipped.moves_made, _swap(slipped, game.reveals[slipped.turn - 1].cards)
+        )
     return Review(par, proved)
 
 
@@ -100,17 +102,17 @@ class _Solver:
 
 def _par(start: Bleeder, played: Bleeder) -> tuple[int, bool]:
     """The most wounds that were or can be closed, and whether more is ruled out. A line that wins comes first."""
-    solver, proved = _Solver(), True
+    solver, proved, closed = _Solver(), True, played.view().closed
     alive = bool(start.rules.blood and not start.rules.as_printed and (played.won or solver.can_win(start)))
-    for goal in range(start.prognosis.most, _closed(played), -1):
+    for goal in range(start.prognosis.most, closed, -1):
         try:
             end = solver.best(start, goal, alive)
         except OutOfStepsError:
             proved = False
         else:
             if end:
-                return _closed(end), proved and _closed(end) == goal
-    return _closed(played), proved
+                return end.view().closed, proved and end.view().closed == goal
+    return closed, proved
 
 
 def _last_winnable(turns: list[Bleeder]) -> Bleeder | None:
@@ -123,5 +125,13 @@ def _last_winnable(turns: list[Bleeder]) -> Bleeder | None:
     return None
 
 
-def _closed(game: Bleeder) -> int:
-    return count(game.wounds, Condition.CLOSED)
+def _swap(start: Bleeder, cards: Sequence[Card]) -> tuple[str, str] | None:
+    """One of this turn's cards, and another from its hand with which there would still have been a winning line."""
+    solver = _Solver()
+    for seat, card in ((seat, card) for seat, hand in enumerate(start.hands) for card in hand if card not in cards):
+        game = start.copy()
+        for other, played in enumerate(cards):
+            game.play(Play(other, card if other == seat else played))
+        if solver.can_win(game):
+            return str(cards[seat]), str(card)
+    return None

@@ -36,6 +36,7 @@ class Bleeder(Game[Move, View, Event]):
     name = "bleeder"
     seat_counts = range(SEATS, SEATS + 1)
     declared_options = OPTIONS
+    parse_move = staticmethod(moves.parse_move)
 
     def _deal(self, position: object) -> None:
         if position is None:
@@ -127,10 +128,6 @@ class Bleeder(Game[Move, View, Event]):
         twin.hands = [list(hand) for hand in self.hands]
         twin.laid = dict(self.laid)
         return twin
-
-    @classmethod
-    def parse_move(cls, text: str) -> Move:
-        return moves.parse_move(text)
 
     def _play(self, move: Move) -> list[Event]:
         match move:

@@ -73,12 +73,9 @@ def _room(view: View, me: int, left_out: frozenset[int]) -> int:
     intents = view.intents
     others = SEATS - left_out - {me}
     hearts = others & view.hearts_planned
-    # Someone who said "either" and locked in has taken any room that was left at the time.
-    settled = intents.get(me) in HEART_INTENTS
+    # Someone who said "either" and locked in may have played a heart.
     unclear = {
-        seat
-        for seat in others
-        if seat not in intents or (intents[seat] is Intent.EITHER and seat in view.locked and not settled)
+        seat for seat in others if seat not in intents or (intents[seat] is Intent.EITHER and seat in view.locked)
     }
     room = view.rules.safe_hearts - len(hearts) - len(unclear)
     # Silence cannot hold up the first heart, or a quiet table would never open a wound.

@@ -20,6 +20,7 @@ from bot.show.screen import Block, Button, Caption, Picture, plain, row
 from bot.show.text import counted, listed, small
 
 SIGNALS = {
+    # Translators: a signal: "my heart cannot wait, so please make room for it".
     Intent.PRESSING: (N_("A pressing heart"), "⏱️"),
     # Translators: three signal buttons share one row of a phone, so keep each to 12 letters or so.
     Intent.HEART: (N_("A heart"), "❤️"),
@@ -103,7 +104,7 @@ def talk(scene: Scene[View], without: Set[int] = frozenset()) -> list[str]:
     lines, names = [], last_to(Signal, scene, view.turn) if intents else []
     for intent, (label, sign) in SIGNALS.items():
         if said := [names[seat] for seat in intents if intents[seat] is intent]:
-            lines.append(f"{sign} " + _("{signal}: {names}").format(signal=_(label), names=", ".join(said)))
+            lines.append(f"{sign}\xa0" + _("{signal}: {names}").format(signal=_(label), names=", ".join(said)))
     return lines
 
 

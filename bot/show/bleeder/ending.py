@@ -2,14 +2,17 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from enum import Enum
+
+from msgspec import Struct
 
 from bot.domain.tables import Review
 from bot.engine.bleeder.game import SEATS
 from bot.engine.bleeder.options import FINALE
 from bot.engine.bleeder.patient import BLEEDING, Result, count
-from bot.engine.bleeder.view import Locked, View
+from bot.engine.bleeder.view import Locked, Use, View
+from bot.engine.cards import Card, Suit, parse_card
 from bot.show.bleeder import board
-from bot.show.bleeder.blame import Cause, blame
 from bot.show.bleeder.story import last_to
 from bot.show.cards import card_list, card_name
 from bot.show.language import N_, _
@@ -21,13 +24,40 @@ _DAWN = N_(
     "🌅 **Dawn.** Your chief opens one eye, checks your stitches, and says “adequate”. It is the highest praise that "
     "anyone here has had. You are the chief now, and the shift goes on."
 )
+_BETTER = (Use.TREATS, Use.HARMLESS, Use.WASTED)
+"""A heart does not count as a better choice, since there may have been no room for it."""
+
+
+class Cause(Enum):
+    """The first thing that put a wound past saving, and its line in the ending."""
+
+    ARTERY = N_("Artery on turn {turn}: {cards}")
+    TOO_EARLY = N_("⌛ Opened too late: {wounds}")
+    UNLUCKY = N_("🎲 Bad luck, spare bandages wasted at once: {wounds}")
+    OVERDUE = N_("⏱️ Not closed in time: {wounds}")
+    UNDEALT = N_("🃏 Too few bandages were dealt: {wounds}")
+    PLAYED_OUT = N_("⏩ Left when the game was finished early: {wounds}")
+
+
+class Played(Struct, frozen=True):
+    turn: int
+    seat: int
+    card: Card
+
+
+class Loss(Struct, frozen=True):
+    heart: Played
+    cause: Cause
+    at_fault: tuple[Played, ...] = ()
+    """The plays whose player had a better choice and could know it: a heart without warning, or a bandage that the
+    hints said would lose the wound."""
 
 
 def ending(scene: Scene[View]) -> list[Block]:
     view, review = scene.view, scene.state.review
     blocks: list[Block] = [f"## {_verdict(view)}", board.picture(view), *_why(view)]
     if review and review.turning_point:
-        blocks.append(_slip(view, review.turning_point))
+        blocks.append(_slip(view, review.turning_point, review.swap))
     # As printed, leaving a wound open is the aim.
     if not view.rules.as_printed:
         blocks += [small(_par(review))] if review else []
@@ -73,8 +103,8 @@ def _why(view: View) -> Iterator[str]:
         yield "🩸 " + _("The blood ran out on turn {turn}.").format(turn=turn)
 
 
-def _slip(view: View, turn: int) -> str:
-    """It names a cause only where that turn put a wound past saving, and never names a person."""
+def _slip(view: View, turn: int, swap: tuple[str, str] | None) -> str:
+    """It names what put a wound past saving, or else a better card, and never a person."""
     reveal, lost = view.reveals[turn - 1], view.before(turn + 1).prognosis.lost - view.before(turn).prognosis.lost
     wasted = [card for card, did in zip(reveal.cards, reveal.results, strict=True) if did is Result.WASTED]
     fatal = [card_name(card) for card in wasted if card.rank in lost]
@@ -86,6 +116,10 @@ def _slip(view: View, turn: int) -> str:
             "It slipped on turn {turn}: {cards} was wasted.",
             "It slipped on turn {turn}: {cards} were wasted.",
         )
+    elif swap:
+        played, better = (card_name(parse_card(card)) for card in swap)
+        sentence = _("It slipped on turn {turn}: {better} in place of {played} would have kept a win in reach.")
+        return sentence.format(turn=turn, better=better, played=played)
     else:
         sentence = _("It slipped on turn {turn}: a team that saw every hand could have won until then.")
     return sentence.format(turn=turn, cards=listed(fatal))
@@ -118,3 +152,50 @@ def _costs(scene: Scene[View]) -> Iterator[str]:
         yield "🗑️ " + _("{name} wasted {cards}").format(name=name, cards=listed(cards))
     for cause, hearts in blameless.items():
         yield _(cause.value).format(wounds=card_list(hearts))
+
+
+def blame(view: View) -> list[Loss]:
+    """Why each wound of a finished game failed to close, by rank."""
+    history = [Played(reveal.turn, seat, card) for reveal in view.reveals for seat, card in enumerate(reveal.cards)]
+    hearts = sorted((play for play in history if play.card.suit is Suit.HEARTS), key=lambda play: play.card)
+    return [_loss(view, heart, history) for heart in hearts if view.wounds[heart.card.rank].condition in BLEEDING]
+
+
+def _loss(view: View, heart: Played, history: Sequence[Played]) -> Loss:
+    rules, rank = view.rules, heart.card.rank
+    bandages = [
+        play for play in history if play.card.rank == rank and play.card.suit not in (Suit.HEARTS, rules.allergy)
+    ]
+    spare = len(bandages) - rules.needed(rank)
+    if spare < 0:
+        return Loss(heart, Cause.UNDEALT)
+
+    def held(play: Played) -> list[Card]:
+        """The cards that could have been played in its place."""
+        return [later.card for later in history if later.seat == play.seat and later.turn > play.turn]
+
+    # Whichever came first: the heart, or the first bandage that the wound could not do without.
+    turn = min(heart.turn, bandages[spare].turn)
+    if (
+        view.finished_early
+        and turn >= view.finished_early
+        and not rules.overdue(rank, view.finished_early + rules.delay)
+    ):
+        return Loss(heart, Cause.PLAYED_OUT)
+    if rules.overdue(rank, turn + rules.delay):
+        return Loss(heart, Cause.OVERDUE)
+    then, plays = view.before(turn), [play for play in history if play.turn == turn]
+    if turn == heart.turn and view.reveals[turn - 1].results[heart.seat] is Result.SET_ASIDE:
+        expected = then.rota if then.silent else view.announced[turn - 1]
+        unexpected = (play for play in plays if play.card.suit is Suit.HEARTS and play.seat not in expected)
+        rash = (play for play in unexpected if any(card.suit is not Suit.HEARTS for card in held(play)))
+        return Loss(heart, Cause.ARTERY, tuple(rash) if then.prognosis.won is None else ())
+    if bandages[spare].turn > heart.turn:
+        return Loss(heart, Cause.OVERDUE)
+    warned = then.use(bandages[spare].card)
+    careless = (play for play in plays if play in bandages and any(then.use(card) in _BETTER for card in held(play)))
+    return Loss(
+        heart,
+        Cause.UNLUCKY if warned is Use.WASTED else Cause.TOO_EARLY,
+        tuple(careless) if warned is Use.LOSES else (),
+    )

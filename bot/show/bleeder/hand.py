@@ -24,6 +24,7 @@ from bot.show.text import small
 
 QUIET = "quiet."
 """It starts the steps of a hand that signals nothing. The rest of a step is the place of the card to confirm."""
+MOST_GROUPS = 4
 GROUPS = {
     # Translators: each of these stands over a group of cards, and says what playing one would do.
     Use.TREATS: (Tone.GOOD, N_("Treats a wound")),
@@ -117,9 +118,14 @@ def _cards(scene: Scene[View], mode: str) -> list[Block]:
     if not _hinted(scene):
         return [Caption(_("Tap a card.")), *buttons(view.hand, Tone.PLAIN)]
     blocks: list[Block] = []
+    # Five groups do not fit on a phone, so the two green ones become one.
+    crowded = len(set(uses.values())) > MOST_GROUPS
+    groups = {card: Use.TREATS if crowded and use is Use.HARMLESS else use for card, use in uses.items()}
     for use, (tone, caption) in GROUPS.items():
-        if cards := [card for card in view.hand if uses[card] is use]:
-            if view.use(cards[0]) is not use:
+        if cards := [card for card in view.hand if groups[card] is use]:
+            if crowded and use is Use.TREATS:
+                caption = N_("Treats a wound, or is harmless")
+            elif view.use(cards[0]) is not use:
                 caption = N_("Opens a wound, if a computer makes room")
             elif use is Use.LOSES and view.rules.same_turn_bandages:
                 caption = N_("Loses a wound, unless its heart comes too")

@@ -47,7 +47,7 @@ def option_buttons(scene: Scene[Any]) -> list[Button]:
     return [
         Button(_("Patients"), scene.lasting_tap("patients")),
         # Translators: a button, for the patients that a server has made and kept.
-        Button(_("Our own"), scene.lasting_tap("variants")),
+        Button(_("Our patients"), scene.lasting_tap("variants")),
     ]
 
 

@@ -69,7 +69,7 @@ def in_brief(reveal: Reveal) -> str:
     groups = []
     for result, (sign, _sentence, short) in RESULTS.items():
         if cards := [card for card, did in zip(reveal.cards, reveal.results, strict=True) if did is result]:
-            groups.append(f"{sign} {_(short).format(cards=card_list(cards))}")
+            groups.append(f"{sign}\xa0{_(short).format(cards=card_list(cards))}")
     return "\u2002".join(groups)
 
 

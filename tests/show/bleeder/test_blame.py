@@ -4,7 +4,7 @@ from benchmarks.pictures import played
 from bot.engine.bleeder.game import Bleeder
 from bot.engine.bleeder.patient import Condition, Result
 from bot.engine.cards import Suit
-from bot.show.bleeder.blame import Cause, blame
+from bot.show.bleeder.ending import Cause, blame
 from tests.engine.bleeder import support
 from tests.engine.support import play
 
