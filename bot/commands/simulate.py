@@ -31,11 +31,7 @@ def configure(parser: ArgumentParser) -> None:
     add("game", metavar="GAME", help=" or ".join(GAMES))
     add("--games", type=partial(_count, MAX_GAMES), default=1000, metavar="N", help="how many (default 1000)")
     add("--seed", type=_seed, default="0", metavar="S", help="the same seed gives the same result (default 0)")
-    add(
-        "--players",
-        metavar="A,B,C,D",
-        help=f"a level for each seat: {', '.join(LEVELS)} (default all casual)",
-    )
+    add("--players", metavar="A,B,C,D", help=f"a level for each seat: {', '.join(LEVELS)} (default all casual)")
     add("--option", action="append", default=[], metavar="KEY=VALUE", help="a game option; may be repeated")
     add("--rule", action="append", default=[], metavar="TEXT", help="a house rule in plain words; may be repeated")
     add("--sweep", action="append", metavar="KEY[=V1,V2]", help="a run for each value of an option, or those listed")

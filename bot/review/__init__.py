@@ -30,9 +30,8 @@ def review(start: Bleeder, moves: Sequence[str]) -> Review:
             turns.append(game.copy())
     par, proved = _par(start, game)
     if game.won is False and (slipped := _last_winnable(turns)):
-        return Review(
-            par, proved, slipped.turn, slipped.moves_made, _swap(slipped, game.reveals[slipped.turn - 1].cards)
-        )
+        swap = _swap(slipped, game.reveals[slipped.turn - 1].cards)
+        return Review(par, proved, slipped.turn, slipped.moves_made, swap)
     return Review(par, proved)
 
 

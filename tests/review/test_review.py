@@ -4,6 +4,7 @@ import pickle
 from itertools import product
 
 import pytest
+from msgspec.structs import replace
 
 from bot import review as analysis
 from bot.domain.tables import Review
@@ -14,6 +15,7 @@ from bot.engine.dice import Dice
 from bot.lab.trial import Trial
 from bot.players.bleeder import PLAYERS
 from bot.review import odds, review, winnable
+from tests.engine.bleeder.support import turn as play_turn
 
 HANDS = ["2H 3C 4C", "3H 2C 4D", "4H 2D 3D", "2S 3S 4S"]
 
@@ -71,6 +73,15 @@ def small_game(seed, turns):
     return position(hands, due=2 + dice.below(2), **options)
 
 
+def winning_swaps(start, cards):
+    for seat, hand in enumerate(start.hands):
+        for card in hand:
+            game = start.copy()
+            play_turn(game, " ".join(map(str, (*cards[:seat], card, *cards[seat + 1 :]))))
+            if max(every_ending(game))[0]:
+                yield str(cards[seat]), str(card)
+
+
 def check_against_every_line(start):
     trial = Trial(start.copy())
     trial.run(dict.fromkeys(range(4), PLAYERS["random"]))
@@ -80,7 +91,11 @@ def check_against_every_line(start):
     slipped = can_win.index(False) if can_win[0] and not can_win[-1] else None
     par = max(max(endings[0])[1], trial.game.report()["closed"])
     expected = Review(par, True, slipped, 4 * (slipped - 1) if slipped else 0)
-    assert review(start, [str(move) for move in trial.moves]) == expected
+    found = review(start, [str(move) for move in trial.moves])
+    assert replace(found, swap=None) == expected
+    if slipped:
+        swaps = set(winning_swaps(turns[slipped - 1], trial.game.reveals[slipped - 1].cards))
+        assert found.swap in (swaps or {None})
     assert winnable(start) == can_win[0]
     return slipped
 
@@ -93,7 +108,7 @@ def test_small_deals_agree_with_trying_every_line():
 def test_the_turning_point_counts_talk_and_survives_an_early_finish():
     start = position(HANDS, wounds_to_close=2, safe_hearts=1)
     moves = ["0 signal heart", *plays("2H 4D 3D 4S"), "1 signal heart", *plays("3C 3H 2D 2S")]
-    assert review(start, [*moves, "0 finish", "1 finish", "2 finish"]) == Review(2, True, 2, 5)
+    assert review(start, [*moves, "0 finish", "1 finish", "2 finish"]) == Review(2, True, 2, 5, ("3C", "4C"))
     assert not start.moves_made
 
 

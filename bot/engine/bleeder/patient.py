@@ -1,16 +1,18 @@
-"""The thirteen wounds, and what one reveal does to them. All of it is public."""
+"""The thirteen wounds, what one reveal does to them, and how many can still close. All of it is public."""
 
 from collections.abc import Iterable, Sequence
 from enum import Enum, auto
+from functools import cache
+from itertools import accumulate
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.engine.bleeder.options import Rules
-from bot.engine.bleeder.schedule import TURN_SIZE, most_savable
+from bot.engine.bleeder.options import TURNS, Rules
 from bot.engine.cards import KING, RANKS, Card, Suit
 
 HEARTS = Suit.HEARTS
+TURN_SIZE = 4
 
 
 class Condition(Enum):
@@ -143,7 +145,7 @@ def prognosis(wounds: Wounds, unplayed: Iterable[Card], rules: Rules, turn: int 
         elif wound.seat is not None or rank in hearts:
             lost.append(rank)
 
-    savable = most_savable(len(hopeful), len(hearts), len(cards) - len(hearts), rules)
+    savable = _most_savable(len(hopeful), len(hearts), len(cards) - len(hearts), rules)
     if savable and len(cards) == TURN_SIZE:
         # The last four cards have no choice but to fall together.
         sure, hopeful, savable = sure + hopeful, [], 0
@@ -157,3 +159,51 @@ def prognosis(wounds: Wounds, unplayed: Iterable[Card], rules: Rules, turn: int 
         may_win &= drained + len(set(lost) - hearts) * turns_left + len(hearts) * rules.delay < blood
     lost += [] if savable else hopeful
     return Prognosis(frozenset(sure), frozenset(lost), most, may_win if may_win == must_win else None, tuple(supply))
+
+
+def _most_savable(hopeful: int, hearts: int, bandages: int, rules: Rules) -> int:
+    """`hopeful` of these hearts have enough of these bandages to close them."""
+    needed = rules.bandages_to_close
+    pace = (rules.safe_hearts, needed, rules.same_turn_bandages)
+    for saved in range(hopeful, 0, -1):
+        if _fits(saved, hearts - saved, 0, bandages - saved * needed, pace):
+            return saved
+    return 0
+
+
+@cache
+def _fits(saved: int, doomed: int, due: int, spare: int, pace: tuple[int, int, bool]) -> bool:
+    """Whether full turns can be made that open `saved` hearts safely, each before its own bandages.
+
+    The turns are filled up with `doomed` hearts, bandages `due` to wounds opened here, and `spare` ones.
+    """
+    if not saved:
+        return True
+    safe_hearts, needed, same_turn = pace
+    for opened in range(min(saved, safe_hearts), -1, -1):
+        for dumped in range(min(doomed, safe_hearts - opened if opened else TURN_SIZE) + 1):
+            gaps = TURN_SIZE - opened - dumped
+            applied = min(gaps, due + opened * needed * same_turn)
+            spare_left = spare - (gaps - applied)
+            if spare_left >= 0 and _fits(
+                saved - opened, doomed - dumped, due + opened * needed - applied, spare_left, pace
+            ):
+                return True
+    return False
+
+
+def best_case(rules: Rules) -> tuple[int, int]:
+    """On the kindest deal: no more wounds than this can close, and no less blood than this can drain."""
+
+    def closable(needs: list[int], turns: int) -> list[int]:
+        """The cheapest wounds that fit. Only hearts are of use before bandages work."""
+        hearts = rules.safe_hearts * (turns - rules.delay)
+        room = TURN_SIZE * turns - rules.delay * (TURN_SIZE - rules.safe_hearts)
+        needs = sorted(needs)[:hearts]
+        return [need for need, cards in zip(needs, accumulate(n + 1 for n in needs), strict=True) if cards <= room]
+
+    ranks = [rank for rank in RANKS if rules.needed(rank) <= (2 if rules.allergy else 3)]
+    in_time = closable([rules.needed(rank) for rank in ranks if rank in rules.urgent], rules.due)
+    most = len(closable(in_time + [rules.needed(rank) for rank in ranks if rank not in rules.urgent], len(TURNS)))
+    # The wounds that never close bleed least if they come last, four to a turn.
+    return most, most * rules.delay + sum(1 + n // TURN_SIZE for n in range(len(RANKS) - most))

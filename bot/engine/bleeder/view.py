@@ -10,6 +10,7 @@ from bot.engine.bleeder.moves import HEART_INTENTS, Finish, Intent, Signal
 from bot.engine.bleeder.options import Rules
 from bot.engine.bleeder.patient import (
     BLEEDING,
+    TURN_SIZE,
     Condition,
     Prognosis,
     Result,
@@ -20,7 +21,6 @@ from bot.engine.bleeder.patient import (
     treat,
     unhurt,
 )
-from bot.engine.bleeder.schedule import TURN_SIZE
 from bot.engine.cards import Card, Suit
 
 

@@ -74,9 +74,8 @@ def _room(view: View, me: int, left_out: frozenset[int]) -> int:
     others = SEATS - left_out - {me}
     hearts = others & view.hearts_planned
     # Someone who said "either" and locked in may have played a heart.
-    unclear = {
-        seat for seat in others if seat not in intents or (intents[seat] is Intent.EITHER and seat in view.locked)
-    }
+    undecided = {seat for seat in view.locked if intents.get(seat) is Intent.EITHER}
+    unclear = others - (intents.keys() - undecided)
     room = view.rules.safe_hearts - len(hearts) - len(unclear)
     # Silence cannot hold up the first heart, or a quiet table would never open a wound.
     return room if hearts else max(room, 1)

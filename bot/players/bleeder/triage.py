@@ -45,9 +45,7 @@ def neglect(view: View) -> Plan:
     hearts, bandages = hearts_and_bandages(view)
     heart = min(hearts, key=lambda card: awaited(view, card.rank), default=None)
     bandage = max(
-        bandages,
-        key=lambda card: (awaited(view, card.rank), Card(card.rank, HEARTS) not in hearts),
-        default=None,
+        bandages, key=lambda card: (awaited(view, card.rank), Card(card.rank, HEARTS) not in hearts), default=None
     )
     return Plan(heart, bandage, safe=True, urge=0)
 

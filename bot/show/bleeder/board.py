@@ -1,9 +1,8 @@
 """The board: the patient's chart, the same in words, and what the team has signalled."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence, Set
+from collections.abc import Set
 from functools import partial
-from typing import Any
 
 from bot.engine.bleeder.moves import Finish, Intent, Signal
 from bot.engine.bleeder.view import View
@@ -13,7 +12,7 @@ from bot.show.bleeder.chart import Look
 from bot.show.bleeder.rules import in_force
 from bot.show.bleeder.shift import patient_title
 from bot.show.bleeder.story import last_to, why_lost
-from bot.show.cards import card_list, card_name
+from bot.show.cards import card_list
 from bot.show.language import N_, _
 from bot.show.scene import Scene
 from bot.show.screen import Block, Button, Caption, Picture, plain, row
@@ -47,15 +46,6 @@ def details(scene: Scene[View]) -> list[str]:
     return [*title, _standing(view), *_wound_states(view), small("\n".join(in_force(view.rules)))]
 
 
-def laid_bare(names: Sequence[str], views: Sequence[View], report: Mapping[str, Any]) -> list[Block]:
-    return [
-        (_("**{name}:** {cards}, with {card} locked in") if view.laid else _("**{name}:** {cards}")).format(
-            name=name, cards=card_list(view.hand) or _("no cards"), card=card_name(view.laid)
-        )
-        for name, view in zip(names, views, strict=True)
-    ]
-
-
 def _standing(view: View) -> str:
     turn = [] if view.over else [_("Turn {turn} of {turns}.").format(turn=view.turn, turns=view.turns)]
     score = (
@@ -69,25 +59,20 @@ def _standing(view: View) -> str:
 
 def _wound_states(view: View) -> list[str]:
     """The state of every wound, the most urgent first."""
-    groups: dict[tuple[int, str], list[Card]] = defaultdict(list)
+    states = {
+        Look.UNOPENED: _("Not opened yet: {cards}"),
+        Look.CLOSED: _("Closed: {cards}"),
+        Look.LOST: _("Lost: {cards}"),
+    }
+    groups: dict[tuple[int, int, str], list[Card]] = defaultdict(list)
     for rank, look in chart.looks(view).items():
-        groups[_state(look, view.rules.needed(rank) - len(view.wounds[rank].bandages))].append(Card(rank, Suit.HEARTS))
-    lines = [state.format(cards=card_list(hearts)) for (_order, state), hearts in sorted(groups.items())]
+        to_go = view.rules.needed(rank) - len(view.wounds[rank].bandages) if look is Look.OPEN else 0
+        still_open = counted(to_go, "Open, {n} bandage to go: {cards}", "Open, {n} bandages to go: {cards}")
+        groups[look.value, to_go, states.get(look, still_open)].append(Card(rank, Suit.HEARTS))
+    lines = [state.format(cards=card_list(hearts)) for (*_order, state), hearts in sorted(groups.items())]
     if wasted := [card for wound in view.wounds.values() for card in wound.wasted]:
         lines.append(_("Bandages wasted: {cards}").format(cards=card_list(wasted)))
     return [small("\n".join(lines))] if lines else []
-
-
-def _state(look: Look, needed: int) -> tuple[int, str]:
-    match look:
-        case Look.OPEN:
-            return needed, counted(needed, "Open, {n} bandage to go: {cards}", "Open, {n} bandages to go: {cards}")
-        case Look.UNOPENED:
-            return 4, _("Not opened yet: {cards}")
-        case Look.CLOSED:
-            return 5, _("Closed: {cards}")
-        case Look.LOST:
-            return 6, _("Lost: {cards}")
 
 
 def talk(scene: Scene[View], without: Set[int] = frozenset()) -> list[str]:

@@ -26,8 +26,8 @@ _BESIDE_PORTRAIT = MARGIN + portrait.WIDTH + 8
 
 
 class Look(Enum):
-    UNOPENED = auto()
     OPEN = auto()
+    UNOPENED = auto()
     CLOSED = auto()
     LOST = auto()
 

@@ -1,13 +1,11 @@
 """How a game of Bleeder ended, why, and which plays cost which wounds."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from enum import Enum
 
 from msgspec import Struct
 
-from bot.domain.tables import Review
-from bot.engine.bleeder.game import SEATS
 from bot.engine.bleeder.options import FINALE
 from bot.engine.bleeder.patient import BLEEDING, Result, count
 from bot.engine.bleeder.view import Locked, Use, View
@@ -55,12 +53,15 @@ class Loss(Struct, frozen=True):
 
 def ending(scene: Scene[View]) -> list[Block]:
     view, review = scene.view, scene.state.review
-    blocks: list[Block] = [f"## {_verdict(view)}", board.picture(view), *_why(view)]
+    blocks: list[Block] = [f"## {verdict(view)}", board.picture(view), *_why(view)]
     if review and review.turning_point:
         blocks.append(_slip(view, review.turning_point, review.swap))
     # As printed, leaving a wound open is the aim.
     if not view.rules.as_printed:
-        blocks += [small(_par(review))] if review else []
+        if review:
+            found = _("Par, with every hand in sight: {par} closed (best found).")
+            par = _("Par, with every hand in sight: {par} closed.") if review.proved else found
+            blocks.append(small(par.format(par=review.par)))
         lines = list(_costs(scene))
         blocks += [_("**What cost wounds**"), small("\n".join(lines))] if lines else []
     # A daily patient has one try, and its deal is still a secret.
@@ -69,21 +70,7 @@ def ending(scene: Scene[View]) -> list[Block]:
     return blocks
 
 
-def progress(view: View) -> str:
-    stage = _verdict(view) if view.over else _("Turn {turn} of {turns}").format(turn=view.turn, turns=view.turns)
-    return f"{stage} ({counted(view.closed, '{n} wound closed', '{n} wounds closed')})"
-
-
-def playtest_facts(view: View) -> Mapping[str, Sequence[int | str | None]]:
-    facts = {
-        "arteries": sum(reveal.artery for reveal in view.reveals),
-        "wasted_bandages": sum(reveal.results.count(Result.WASTED) for reveal in view.reveals),
-        "certain_after": sum(view.before(reveal.turn).prognosis.won is None for reveal in view.reveals),
-    }
-    return {column: [value] * SEATS for column, value in facts.items()}
-
-
-def _verdict(view: View) -> str:
+def verdict(view: View) -> str:
     if view.rules.as_printed:
         return "🎉 " + _("You win, as printed!") if view.prognosis.won else "🕯️ " + _("You lose, as printed")
     return "🎉 " + _("The patient lives!") if view.prognosis.won else "🕯️ " + _("The patient is lost")
@@ -123,12 +110,6 @@ def _slip(view: View, turn: int, swap: tuple[str, str] | None) -> str:
     else:
         sentence = _("It slipped on turn {turn}: a team that saw every hand could have won until then.")
     return sentence.format(turn=turn, cards=listed(fatal))
-
-
-def _par(review: Review) -> str:
-    if review.proved:
-        return _("Par, with every hand in sight: {par} closed.").format(par=review.par)
-    return _("Par, with every hand in sight: {par} closed (best found).").format(par=review.par)
 
 
 def _costs(scene: Scene[View]) -> Iterator[str]:

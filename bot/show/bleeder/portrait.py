@@ -59,7 +59,7 @@ _HORNED_HELMET = _drawing(_DOME, polygon(_HORN), polygon([(100 - x, y) for x, y 
 _BEANIE = _drawing(_DOME, disc(50, 42, 10), stroke([(14, 76), (86, 76)], 4, ink=0))
 _FLAT_CAP = _drawing(polygon([(3, 90), (28, 62), (62, 56), (84, 68), (86, 90)]), disc(54, 54, 7))
 _HEAD_MIRROR = _drawing(stroke([(20, 85), (80, 85)], 9), disc(50, 72, 21), disc(50, 72, 7, ink=0))
-_HATS = {
+_HATS: dict[int, tuple[Shape, colours.Colour]] = {
     1: (_TOQUE, colours.PAPER),
     2: (shapes.crown, colours.GOLD),
     3: (_CAP, colours.CORAL),

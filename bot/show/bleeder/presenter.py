@@ -1,18 +1,26 @@
 """Bleeder, as the table shows it."""
 
-from bot.engine.bleeder.options import OPTIONS
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from bot.engine.bleeder.game import SEATS
+from bot.engine.bleeder.options import OPTIONS, PATIENTS, SAVE_RATES, Rules
+from bot.engine.bleeder.patient import Result
 from bot.engine.bleeder.view import View
 from bot.engine.options import Options
 from bot.show.bleeder import shift
-from bot.show.bleeder.board import board, details, laid_bare, talk_buttons
-from bot.show.bleeder.ending import ending, playtest_facts, progress
+from bot.show.bleeder.board import board, details, talk_buttons
+from bot.show.bleeder.ending import ending, verdict
 from bot.show.bleeder.hand import hand, moves
 from bot.show.bleeder.lesson import LESSON
 from bot.show.bleeder.rules import FOULS, OPTION_HELP, PAGES, amend, clashes, resolved
 from bot.show.bleeder.story import narrate
+from bot.show.cards import card_list, card_name
 from bot.show.language import N_, _
 from bot.show.presenter import Presenter, Preset
 from bot.show.scene import Scene
+from bot.show.screen import Block, Button
+from bot.show.text import counted, small
 
 
 class BleederPresenter(Presenter[View]):
@@ -35,19 +43,13 @@ class BleederPresenter(Presenter[View]):
     resolved = staticmethod(resolved)
     clashes = staticmethod(clashes)
     terms = staticmethod(shift.briefing)
-    lobby_lines = staticmethod(shift.lobby_lines)
-    option_buttons = staticmethod(shift.option_buttons)
     narrate = staticmethod(narrate)
     board = staticmethod(board)
     board_buttons = staticmethod(talk_buttons)
     details = staticmethod(details)
     hand = staticmethod(hand)
     moves = staticmethod(moves)
-    progress = staticmethod(progress)
     ending = staticmethod(ending)
-    next_challenge = staticmethod(shift.next_challenge)
-    laid_bare = staticmethod(laid_bare)
-    playtest_facts = staticmethod(playtest_facts)
 
     def rounds(self, seats: int, options: Options) -> int:
         # Each of the 13 turns waits for the talk, and then for the slowest card.
@@ -62,4 +64,46 @@ class BleederPresenter(Presenter[View]):
         return _("Your turn in Bleeder: turn {turn} of {turns}.").format(turn=view.turn, turns=view.turns)
 
     def result(self, scene: Scene[View]) -> str:
-        return progress(scene.view)
+        return self.progress(scene.view)
+
+    def lobby_lines(self, scene: Scene[Any]) -> list[Block]:
+        options = scene.state.setup.options
+        odds = SAVE_RATES.get(int(options.get("patient", 0)), scene.state.odds)
+        if odds is None or not options:
+            return []
+        sentence = _("Sharp computers save this patient about {percent}% of the time.")
+        return [small("🤖 " + sentence.format(percent=5 * round(20 * odds)))]
+
+    def option_buttons(self, scene: Scene[Any]) -> list[Button]:
+        return [
+            Button(_("Patients"), scene.lasting_tap("patients")),
+            # Translators: a button, for the patients that a server has made and kept.
+            Button(_("Our patients"), scene.lasting_tap("variants")),
+        ]
+
+    def progress(self, view: View) -> str:
+        stage = verdict(view) if view.over else _("Turn {turn} of {turns}").format(turn=view.turn, turns=view.turns)
+        return f"{stage} ({counted(view.closed, '{n} wound closed', '{n} wounds closed')})"
+
+    def next_challenge(self, view: View, options: Options) -> tuple[str, Options] | None:
+        """There is one ladder, and the usual game is its first rung."""
+        onwards = (view.rules.patient or 0) + 1
+        if not view.prognosis.won or onwards not in PATIENTS or not (view.rules.patient or view.rules == Rules.of({})):
+            return None
+        return _("Next patient"), {"patient": onwards}
+
+    def laid_bare(self, names: Sequence[str], views: Sequence[View], report: Mapping[str, Any]) -> list[Block]:
+        return [
+            (_("**{name}:** {cards}, with {card} locked in") if view.laid else _("**{name}:** {cards}")).format(
+                name=name, cards=card_list(view.hand) or _("no cards"), card=card_name(view.laid)
+            )
+            for name, view in zip(names, views, strict=True)
+        ]
+
+    def playtest_facts(self, view: View) -> Mapping[str, Sequence[int | str | None]]:
+        facts = {
+            "arteries": sum(reveal.artery for reveal in view.reveals),
+            "wasted_bandages": sum(reveal.results.count(Result.WASTED) for reveal in view.reveals),
+            "certain_after": sum(view.before(reveal.turn).prognosis.won is None for reveal in view.reveals),
+        }
+        return {column: [value] * SEATS for column, value in facts.items()}

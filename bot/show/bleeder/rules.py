@@ -5,7 +5,7 @@ from enum import Enum
 
 from bot.engine.bleeder.moves import BleederFoul
 from bot.engine.bleeder.options import DIFFICULTIES, PATIENTS, Rules
-from bot.engine.bleeder.schedule import best_case
+from bot.engine.bleeder.patient import best_case
 from bot.engine.cards import RANK_MARKS, RANKS, Card, Suit
 from bot.engine.errors import MalformedError
 from bot.engine.options import Options

@@ -3,14 +3,14 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from bot.engine.bleeder.options import FINALE, PATIENTS, SAVE_RATES, Rules
-from bot.engine.bleeder.patient import Result, Reveal
+from bot.engine.bleeder.options import FINALE, PATIENTS, Rules
+from bot.engine.bleeder.patient import Result
 from bot.engine.bleeder.view import View
 from bot.engine.options import Options
 from bot.show.bleeder.rules import CASES, COMPLICATIONS, OPTION_HELP, in_force
 from bot.show.language import _
 from bot.show.scene import Scene
-from bot.show.screen import Block, Button, Choice, Screen, row
+from bot.show.screen import Button, Choice, Screen, row
 from bot.show.setup import paged_menu
 from bot.show.text import clean, listed, shorten, small
 
@@ -34,23 +34,6 @@ def briefing(options: Options) -> list[str]:
     return ["🚑 " + _("**A patient of your own.**"), small("\n".join(in_force(rules)))] if rules.complications else []
 
 
-def lobby_lines(scene: Scene[Any]) -> list[Block]:
-    options = scene.state.setup.options
-    odds = SAVE_RATES.get(int(options.get("patient", 0)), scene.state.odds)
-    if odds is None or not options:
-        return []
-    sentence = _("Sharp computers save this patient about {percent}% of the time.")
-    return [small("🤖 " + sentence.format(percent=5 * round(20 * odds)))]
-
-
-def option_buttons(scene: Scene[Any]) -> list[Button]:
-    return [
-        Button(_("Patients"), scene.lasting_tap("patients")),
-        # Translators: a button, for the patients that a server has made and kept.
-        Button(_("Our patients"), scene.lasting_tap("variants")),
-    ]
-
-
 def patients_screen(scene: Scene[Any], savers: Mapping[int, Sequence[str]], page: str) -> Screen:
     """`savers` has an entry for each patient whom this server has saved, with the names that may be shown."""
     current = scene.state.setup.options.get("patient")
@@ -70,23 +53,12 @@ def patients_screen(scene: Scene[Any], savers: Mapping[int, Sequence[str]], page
     return Screen(["### " + _("Night shift"), count, *menu, *briefing(scene.state.setup.options), how, make])
 
 
-def next_challenge(view: View, options: Options) -> tuple[str, Options] | None:
-    """There is one ladder, and the usual game is its first rung."""
-    onwards = (view.rules.patient or 0) + 1
-    if not view.prognosis.won or onwards not in PATIENTS or not (view.rules.patient or view.rules == Rules.of({})):
-        return None
-    return _("Next patient"), {"patient": onwards}
-
-
 def result_line(view: View) -> str:
     """A finished game to share: a square for each turn, and no card."""
     score = f"{view.closed}/{view.rules.wounds_to_close}"
-    return f"{'🎉' if view.prognosis.won else '🕯️'} {score} {''.join(map(_square, view.reveals))}"
+    squares = ("🟥" if turn.artery else "🟨" if Result.WASTED in turn.results else "🟩" for turn in view.reveals)
+    return f"{'🎉' if view.prognosis.won else '🕯️'} {score} {''.join(squares)}"
 
 
 def square_key() -> str:
     return _("🟩 a clean turn · 🟨 a bandage wasted · 🟥 an artery")
-
-
-def _square(reveal: Reveal) -> str:
-    return "🟥" if reveal.artery else "🟨" if Result.WASTED in reveal.results else "🟩"

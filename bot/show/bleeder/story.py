@@ -84,10 +84,8 @@ def why_lost(view: View) -> str:
     rules, outlook = view.rules, view.prognosis
     if rules.wins(len(outlook.sure) if rules.as_printed else outlook.most, len(looks(view))):
         return _("The blood will not last.") if view.blood else _("The blood has run out.")
-    short = _("At best {most} close, of {goal} needed.")
-    return (
-        _("Too many wounds close.") if rules.as_printed else short.format(goal=rules.wounds_to_close, most=outlook.most)
-    )
+    reason = _("Too many wounds close.") if rules.as_printed else _("At best {most} close, of {goal} needed.")
+    return reason.format(goal=rules.wounds_to_close, most=outlook.most)
 
 
 def last_to(kind: type[Locked | Signal | Finish], scene: Scene[View], turn: int) -> list[str]:

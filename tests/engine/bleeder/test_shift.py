@@ -7,8 +7,7 @@ from msgspec.structs import replace
 
 from bot.engine.bleeder.game import Bleeder
 from bot.engine.bleeder.options import PATIENTS, Rules
-from bot.engine.bleeder.patient import Condition, prognosis, unhurt
-from bot.engine.bleeder.schedule import best_case
+from bot.engine.bleeder.patient import Condition, best_case, prognosis, unhurt
 from bot.engine.bleeder.view import Certain
 from bot.engine.cards import PACK, Suit
 from bot.engine.errors import MalformedError

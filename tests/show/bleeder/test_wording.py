@@ -240,6 +240,7 @@ def test_a_loss_says_why_when_it_becomes_certain_and_at_the_end(turns, options, 
     [
         (Review(1, True, 2), None, ["slipped on turn 2: 7♦\ufe0e was wasted.", "1 closed."], True),
         (Review(1, False, 1), None, ["slipped on turn 1: a team that saw", "(best found)"], True),
+        (Review(1, True, 1, 0, ("2C", "7H")), None, ["turn 1: 7♥\ufe0e in place of 2♣\ufe0e would"], True),
         (Review(1, True, 2), 5, ["Par"], False),
         (Review(0, True), None, ["0 closed."], False),
     ],
