@@ -12,7 +12,11 @@ HANDS = [["7H", "2H", "7C", "9C"], ["3H", "7D", "2C", "3C"], ["9H", "2D", "3D", 
 
 
 def plans(message):
-    return [line for line in re.split("[\n\u2002]", text(message)) if line.startswith(("❤", "🩹 A ", "⏱️ A"))]
+    return [
+        line
+        for line in re.split("[\n\u2002]", text(message).replace("\xa0", " "))
+        if line.startswith(("❤", "🩹 A ", "⏱️ A"))
+    ]
 
 
 async def test_picking_a_heart_signals_it_and_playing_a_bandage_takes_that_back(tmp_path):

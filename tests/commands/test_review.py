@@ -50,7 +50,7 @@ def test_each_file_gets_a_line_of_json(review):
     ("record", "ending"),
     [
         (WON, "Par is 1, the best possible with every hand in sight."),
-        (LOST, "It slipped on turn 1 (7H 7C 3S 4S)."),
+        (LOST, "It slipped on turn 1 (7H 7C 3S 4S). 9H in place of 7C would have kept a win in reach."),
         (LOST | {"options": {"wounds_to_close": 2}}, "No winning line was found."),
     ],
 )

@@ -2,18 +2,17 @@
 
 from collections import defaultdict
 from collections.abc import Set
-from functools import partial
+from functools import lru_cache, partial
 
 from bot.engine.bleeder.moves import Finish, Intent, Signal
 from bot.engine.bleeder.view import View
-from bot.engine.cards import Card, Suit
-from bot.show.bleeder import chart
-from bot.show.bleeder.chart import Look
+from bot.engine.cards import PACK, Card, Suit
+from bot.show.bleeder.chart import Chart, Look, draw
 from bot.show.bleeder.rules import in_force
 from bot.show.bleeder.shift import patient_title
 from bot.show.bleeder.story import last_to, why_lost
-from bot.show.cards import card_list
-from bot.show.language import N_, _
+from bot.show.cards import card_list, card_name
+from bot.show.language import N_, _, current
 from bot.show.scene import Scene
 from bot.show.screen import Block, Button, Caption, Picture, plain, row
 from bot.show.text import counted, listed, small
@@ -28,6 +27,11 @@ SIGNALS = {
     Intent.EITHER: (N_("Either kind"), "🤝"),
 }
 """The last has no button, but records may hold it."""
+STATES = {
+    Look.UNOPENED: N_("Not opened yet: {cards}"),
+    Look.CLOSED: N_("Closed: {cards}"),
+    Look.LOST: N_("Lost: {cards}"),
+}
 
 
 def board(scene: Scene[View]) -> list[Block]:
@@ -35,44 +39,42 @@ def board(scene: Scene[View]) -> list[Block]:
 
 
 def picture(view: View) -> Picture:
-    alt = plain([_("The patient's chart."), _standing(view), *_wound_states(view)])
-    return Picture("ending" if view.over else "board", alt, partial(chart.draw, chart.Chart.of(view)))
+    return _picture(Chart.of(view), current(), card_name(PACK[0]))
+
+
+@lru_cache(maxsize=1024)
+def _picture(chart: Chart, *_wording: str) -> Picture:
+    """The board and the four hands share one. Its alt text depends on the language, and on how a card is written."""
+    alt = plain([_("The patient's chart."), *_in_words(chart)])
+    return Picture("board" if chart.turn else "ending", alt, partial(draw, chart))
 
 
 def details(scene: Scene[View]) -> list[str]:
-    """All that the chart shows, in words."""
-    view = scene.view
-    title = [f"🚑 {patient_title(view.rules.patient)}"] if view.rules.patient else []
-    return [*title, _standing(view), *_wound_states(view), small("\n".join(in_force(view.rules)))]
+    rules = scene.view.rules
+    title = [f"🚑 {patient_title(rules.patient)}"] if rules.patient else []
+    return [*title, *_in_words(Chart.of(scene.view)), small("\n".join(in_force(rules)))]
 
 
-def _standing(view: View) -> str:
-    turn = [] if view.over else [_("Turn {turn} of {turns}.").format(turn=view.turn, turns=view.turns)]
+def _in_words(chart: Chart) -> list[str]:
+    """How the game stands, and then every wound, the most urgent first."""
+    rules = chart.rules
+    turn = [_("Turn {turn} of {turns}.").format(turn=chart.turn[0], turns=chart.turn[1])] if chart.turn else []
     score = (
         _("**{closed} closed.** As printed, you win by leaving twice as many open as closed.")
-        if view.rules.as_printed
+        if rules.as_printed
         else _("**{closed} closed,** goal {goal}.")
-    ).format(closed=view.closed, goal=view.rules.wounds_to_close)
-    blood = [] if view.blood is None else [_("Blood left: {drops}.").format(drops=view.blood)]
-    return " ".join([*turn, score, *blood])
+    ).format(closed=sum(tile.look is Look.CLOSED for tile in chart.tiles), goal=rules.wounds_to_close)
+    blood = [] if chart.blood is None else [_("Blood left: {drops}.").format(drops=chart.blood)]
 
-
-def _wound_states(view: View) -> list[str]:
-    """The state of every wound, the most urgent first."""
-    states = {
-        Look.UNOPENED: _("Not opened yet: {cards}"),
-        Look.CLOSED: _("Closed: {cards}"),
-        Look.LOST: _("Lost: {cards}"),
-    }
     groups: dict[tuple[int, int, str], list[Card]] = defaultdict(list)
-    for rank, look in chart.looks(view).items():
-        to_go = view.rules.needed(rank) - len(view.wounds[rank].bandages) if look is Look.OPEN else 0
+    for rank, look, bandages, _wasted in chart.tiles:
+        to_go = rules.needed(rank) - bandages if look is Look.OPEN else 0
         still_open = counted(to_go, "Open, {n} bandage to go: {cards}", "Open, {n} bandages to go: {cards}")
-        groups[look.value, to_go, states.get(look, still_open)].append(Card(rank, Suit.HEARTS))
+        groups[look.value, to_go, still_open if to_go else _(STATES[look])].append(Card(rank, Suit.HEARTS))
     lines = [state.format(cards=card_list(hearts)) for (*_order, state), hearts in sorted(groups.items())]
-    if wasted := [card for wound in view.wounds.values() for card in wound.wasted]:
+    if wasted := [card for tile in chart.tiles for card in tile.wasted]:
         lines.append(_("Bandages wasted: {cards}").format(cards=card_list(wasted)))
-    return [small("\n".join(lines))] if lines else []
+    return [" ".join([*turn, score, *blood]), *([small("\n".join(lines))] if lines else [])]
 
 
 def talk(scene: Scene[View], without: Set[int] = frozenset()) -> list[str]:

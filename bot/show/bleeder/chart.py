@@ -9,7 +9,7 @@ from msgspec import Struct
 from bot.engine.bleeder.options import FINALE, Rules
 from bot.engine.bleeder.patient import Condition
 from bot.engine.bleeder.view import View
-from bot.engine.cards import Suit
+from bot.engine.cards import Card, Suit
 from bot.show.art import colours, shapes
 from bot.show.art.canvas import INNER, MARGIN, WIDTH, Box, Canvas
 from bot.show.art.colours import Colour
@@ -55,11 +55,11 @@ class Tile(NamedTuple):
     rank: int
     look: Look
     bandages: int
-    wasted: int
+    wasted: tuple[Card, ...]
 
 
 class Chart(Struct, frozen=True):
-    """Only what is drawn, so that a picture is made once a turn and holds no secret."""
+    """Only what is shown, so that a picture is made once a turn and holds no secret."""
 
     rules: Rules
     turn: tuple[int, int] | None
@@ -71,7 +71,7 @@ class Chart(Struct, frozen=True):
     @classmethod
     def of(cls, view: View) -> Self:
         wounds = view.wounds
-        tiles = (Tile(n, look, len(wounds[n].bandages), len(wounds[n].wasted)) for n, look in looks(view).items())
+        tiles = (Tile(n, look, len(wounds[n].bandages), wounds[n].wasted) for n, look in looks(view).items())
         return cls(view.rules, None if view.over else (view.turn, view.turns), tuple(tiles), view.blood, _mood(view))
 
 
@@ -134,8 +134,8 @@ def tiles(chart: Chart) -> Band:
         return MARGIN + column * (TILE_WIDTH + TILE_GAP), top + row * (TILE_HEIGHT + TILE_GAP)
 
     def paint(canvas: Canvas, top: float) -> None:
-        for index, tile in enumerate(chart.tiles):
-            drawn = _tile(tile, rank_mark(tile.rank), rules.needed(tile.rank), tile.rank in rules.urgent)
+        for index, (rank, look, bandages, wasted) in enumerate(chart.tiles):
+            drawn = _tile(look, rank_mark(rank), bandages, rules.needed(rank), len(wasted), rank in rules.urgent)
             canvas.place(drawn, *corner(index, top))
         x, y = corner(len(chart.tiles), top)
         if not chart.turn:
@@ -201,20 +201,20 @@ def _meter(total: int, closed: int, lost: int, target: int) -> Canvas:
 
 
 @lru_cache(maxsize=256)
-def _tile(tile: Tile, mark: str, needed: int, urgent: bool) -> Canvas:
-    ground, ink = PAINTS[tile.look]
+def _tile(look: Look, mark: str, bandages: int, needed: int, wasted: int, urgent: bool) -> Canvas:
+    ground, ink = PAINTS[look]
     canvas, box = Canvas(TILE_HEIGHT, TILE_WIDTH), Box(0, 0, TILE_WIDTH, TILE_HEIGHT)
     canvas.panel(box, ground, 6)
     canvas.text(mark, box.centre, 14, 18, ink, "centre")
-    if tile.look in (Look.CLOSED, Look.LOST):
-        canvas.shape(shapes.tick if tile.look is Look.CLOSED else shapes.cross, box.centre, 33, 13, ink)
+    if look in (Look.CLOSED, Look.LOST):
+        canvas.shape(shapes.tick if look is Look.CLOSED else shapes.cross, box.centre, 33, 13, ink)
         return canvas
-    pitch, empty = min(17, 39 / needed), colours.CLOT if tile.look is Look.OPEN else colours.LINE
+    pitch, empty = min(17, 39 / needed), colours.CLOT if look is Look.OPEN else colours.LINE
     for slot in range(needed):
         x = box.centre + (slot - (needed - 1) / 2) * pitch
-        canvas.shape(shapes.plaster, x, 33, pitch, colours.PLASTER if slot < tile.bandages else empty)
+        canvas.shape(shapes.plaster, x, 33, pitch, colours.PLASTER if slot < bandages else empty)
     if urgent:
         canvas.shape(shapes.clock, 8, 8, 12, colours.GOLD)
-    for wasted in range(tile.wasted if tile.look is Look.UNOPENED else 0):
-        canvas.shape(shapes.cross, box.right - 6, 7 + wasted * 7.5, 6, colours.GOLD)
+    for cross in range(wasted if look is Look.UNOPENED else 0):
+        canvas.shape(shapes.cross, box.right - 6, 7 + cross * 7.5, 6, colours.GOLD)
     return canvas

@@ -55,9 +55,8 @@ def patients_screen(scene: Scene[Any], savers: Mapping[int, Sequence[str]], page
 
 def result_line(view: View) -> str:
     """A finished game to share: a square for each turn, and no card."""
-    score = f"{view.closed}/{view.rules.wounds_to_close}"
     squares = ("🟥" if turn.artery else "🟨" if Result.WASTED in turn.results else "🟩" for turn in view.reveals)
-    return f"{'🎉' if view.prognosis.won else '🕯️'} {score} {''.join(squares)}"
+    return f"{'🎉' if view.prognosis.won else '🕯️'} {view.closed}/{view.rules.wounds_to_close} {''.join(squares)}"
 
 
 def square_key() -> str:

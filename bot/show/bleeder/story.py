@@ -94,6 +94,6 @@ def last_to(kind: type[Locked | Signal | Finish], scene: Scene[View], turn: int)
     for move, events in scene.moves():
         if events and isinstance(events[0], kind):
             moves[events[0].seat] = move
-        if any(isinstance(event, Reveal) and event.turn == turn for event in events):
+        if len(events) > 1 and isinstance(events[1], Reveal) and events[1].turn == turn:
             break
     return [scene.name_at(seat, moves[seat]) if seat in moves else name for seat, name in enumerate(scene.names)]
