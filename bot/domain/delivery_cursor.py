@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 UNKNOWN = "unknown"
@@ -45,7 +45,7 @@ class DeliveryCursor(Struct):
     board: Post | None = None
     quoting: list[Post] = []
     """Older posts that show someone's words."""
-    letters: dict[int, HandDM] = {}
+    hands: dict[int, HandDM] = field(default_factory=dict, name="letters")
     """Each player's hand, by user id."""
     unreachable: set[int] = set()
     """Players whose DMs are closed."""
@@ -61,7 +61,7 @@ class DeliveryCursor(Struct):
     @classmethod
     def rebuilt(cls, told: int, revision: int, users: Iterable[int]) -> "DeliveryCursor":
         """In place of a damaged one. A new board follows, under a number not yet used, and DMs are looked for."""
-        return cls(told, posts=revision * 1000, letters={user: HandDM(UNSETTLED, 0) for user in users})
+        return cls(told, posts=revision * 1000, hands={user: HandDM(UNSETTLED, 0) for user in users})
 
     @property
     def old_posts(self) -> list[Post]:
@@ -72,9 +72,9 @@ class DeliveryCursor(Struct):
 
     def of(self, users: set[int]) -> "DeliveryCursor":
         """Without the DMs of anyone else, such as someone who has asked to be forgotten."""
-        letters = {user: letter for user, letter in self.letters.items() if user in users}
+        hands = {user: dm for user, dm in self.hands.items() if user in users}
         replaced = {user: dms for user, dms in self.replaced.items() if user in users and dms}
-        return replace(self, letters=letters, replaced=replaced, unreachable=self.unreachable & users)
+        return replace(self, hands=hands, replaced=replaced, unreachable=self.unreachable & users)
 
     def begin_post(self, end: int) -> int:
         """Returns where the post ends. One that has been begun already keeps its lines."""
@@ -111,8 +111,8 @@ class DeliveryCursor(Struct):
         self.set_aside = True
 
     def begin_dm(self, user: int) -> HandDM:
-        self._put_dm(user, HandDM(UNSETTLED, self.letters[user].message if user in self.letters else 0))
-        return self.letters[user]
+        self._put_dm(user, HandDM(UNSETTLED, self.hands[user].message if user in self.hands else 0))
+        return self.hands[user]
 
     def dm_arrived(self, user: int, dm: HandDM) -> None:
         self._put_dm(user, dm)
@@ -126,17 +126,17 @@ class DeliveryCursor(Struct):
 
     def dm_refused(self, user: int) -> None:
         """If a new DM was refused, the last one is the hand again. If an edit was, there is none to keep up."""
-        known = self.letters.pop(user, None)
+        known = self.hands.pop(user, None)
         if known and known.channel == UNSETTLED:
-            self.letters[user] = self.replaced[user].pop() if self.replaced.get(user) else known
+            self.hands[user] = self.replaced[user].pop() if self.replaced.get(user) else known
         self.unreachable.add(user)
 
     def dms_opened(self, user: int) -> None:
         self.unreachable.discard(user)
 
     def _put_dm(self, user: int, dm: HandDM | None) -> None:
-        known = self.letters.pop(user, None)
+        known = self.hands.pop(user, None)
         earlier = [*self.replaced.get(user, ()), *([known] if known and known.channel != UNSETTLED else ())]
         self.replaced[user] = [each for each in earlier if each != dm]
         if dm:
-            self.letters[user] = dm
+            self.hands[user] = dm

@@ -63,20 +63,20 @@ def test_every_replaced_dm_is_remembered_until_it_is_deleted():
         cursor.dm_arrived(7, HandDM(1, message))
         cursor.dm_arrived(7, HandDM(1, message))
     cursor.dm_deleted(7, HandDM(1, 21))
-    assert (cursor.letters[7], cursor.replaced[7]) == (HandDM(1, 22), [HandDM(1, 20)])
+    assert (cursor.hands[7], cursor.replaced[7]) == (HandDM(1, 22), [HandDM(1, 20)])
     assert cursor.of(set()) == DeliveryCursor()
 
 
 def test_when_a_new_dm_is_refused_the_old_one_is_the_hand_again():
-    cursor = DeliveryCursor(letters={7: HandDM(1, 20)})
+    cursor = DeliveryCursor(hands={7: HandDM(1, 20)})
     cursor.begin_dm(7)
     cursor.dm_refused(7)
-    assert cursor.of({7}) == DeliveryCursor(letters={7: HandDM(1, 20)}, unreachable={7})
+    assert cursor.of({7}) == DeliveryCursor(hands={7: HandDM(1, 20)}, unreachable={7})
 
 
 def test_someone_forgotten_is_left_out():
-    cursor = DeliveryCursor(letters={7: HandDM(1, 20), 8: HandDM(2, 21)}, unreachable={7, 8})
-    assert cursor.of({8}) == DeliveryCursor(letters={8: HandDM(2, 21)}, unreachable={8})
+    cursor = DeliveryCursor(hands={7: HandDM(1, 20), 8: HandDM(2, 21)}, unreachable={7, 8})
+    assert cursor.of({8}) == DeliveryCursor(hands={8: HandDM(2, 21)}, unreachable={8})
 
 
 def test_the_released_json_is_read_and_only_added_to():

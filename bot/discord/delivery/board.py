@@ -46,7 +46,10 @@ class Board(Owner):
         self._deleted: set[int] = set()
         """A deletion can be announced before Discord's answer to the post."""
         self._old_posts: dict[int, OldPost] = {}
-        self._content, self._takes = context.cached(self._compose), context.cached(self._has_room)
+        self._content = context.cached(self._compose)
+        scene = context.cached(context.scene)
+        self._next_post = context.cached(lambda first: posts.next_post(context.presenter, scene(), first))
+        self._takes = context.cached(lambda first, end: posts.board_takes(context.presenter, scene(), first, end))
 
     def post_again(self) -> None:
         self._post_again = True
@@ -84,7 +87,7 @@ class Board(Owner):
     async def _call_players(self) -> None:
         """A lobby's call to its players, or to a role, stays as a plain message with the lobby under it."""
         context = self._context
-        for line, notice in lobby.calls(scene := context.scene()) if not context.table.state.sat else ():
+        for line, notice in () if context.table.state.sat else lobby.calls(scene := context.scene()):
             if context.cursor.owes(key := f"call {line}", Stamp(0)):
                 call = lobby.call(context.presenter, scene, notice)
                 with ignoring(Code.UNKNOWN_MESSAGE):
@@ -138,12 +141,6 @@ class Board(Owner):
         old = discord.utils.utcnow() - discord.utils.snowflake_time(board.message) > EDITABLE_FOR
         unseen = old or self._refusal is not None or self.messages_below >= OUT_OF_SIGHT
         return unseen and self._next_post(board.end) is not None
-
-    def _next_post(self, first: int) -> int | None:
-        return posts.next_post(self._context.presenter, self._context.scene(), first)
-
-    def _has_room(self, first: int, end: int) -> bool:
-        return posts.board_takes(self._context.presenter, self._context.scene(), first, end)
 
     def _compose(self, first: int, end: int, role: int | None) -> Content:
         """A post as it should now look. It is a board only if nothing is to follow."""

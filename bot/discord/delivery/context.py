@@ -51,8 +51,11 @@ class DeliveryContext:
         """When each player last tapped their hand, in uptime."""
         self.delayed: dict[int, float] = {}
         """For each player whose DM Discord will not yet open, when to stop counting on it."""
+        self.typing: set[int] = set()
+        """Those who may have a form open. Deleting the message that opened it could lose their words."""
         self._seen_live = table.state.live
         self._clear_caches: list[Callable[[], None]] = []
+        self._notifications = self.cached(lambda tapped: list(notifications(self.table, dict(tapped))))
         self._stored = ""
         self._saving = asyncio.Lock()
 
@@ -121,7 +124,7 @@ class DeliveryContext:
 
     def unsent(self) -> list[Notification]:
         """A table that had already finished when it was loaded has no news."""
-        wanted = notifications(self.table, self.tapped) if self._seen_live else ()
+        wanted = self._notifications(tuple(self.tapped.items())) if self._seen_live else ()
         return [each for each in wanted if self.cursor.owes(each.key, each.stamp)]
 
     def notification(
@@ -138,6 +141,5 @@ class DeliveryContext:
         screen = Screen(blocks, ping=users, ping_role=role if len(users) < len(owed) else None)
         return Content(screen, notifies=[(each.key, each.stamp) for each in owed])
 
-    def due(self) -> list[Notification]:
-        now = self.host.time.now()
-        return [each for each in self.unsent() if each.at <= now]
+    def due(self, user: int | None = None) -> list[Notification]:
+        return [each for each in self.unsent() if user in (None, each.user) and each.at <= self.host.time.now()]

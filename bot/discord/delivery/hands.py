@@ -4,14 +4,12 @@ import dataclasses
 import hashlib
 from collections import deque
 from contextlib import suppress
-from typing import Any
 
 import discord
 from msgspec.structs import replace
 
 from bot.discord.delivery.board import Board
 from bot.discord.delivery.context import Clicked, DeliveryContext
-from bot.discord.delivery.notifications import Notification
 from bot.discord.delivery.owner import Owner, Place
 from bot.discord.delivery.plan import Content, Request, Wanted
 from bot.discord.transport.errors import FAILURES, Code, transient
@@ -23,7 +21,6 @@ from bot.domain.tables import Clearance, News, Notice
 from bot.host import clocks, seating
 from bot.show.lobby import table_link
 from bot.show.panel import panel
-from bot.show.scene import Scene
 from bot.show.screen import Picture, Screen
 
 UNFILLED = -1
@@ -40,35 +37,44 @@ class Hand(Owner):
         self._tapped_prompt: int | None = None
         """The prompt that was open at the last tap. The step belongs to it."""
         self._detailed = False
-        self._composed = context.cached(self._compose)
+        self._composed, self._prompt = context.cached(self._compose), context.cached(self._open_prompt)
 
-    def _tapped(self, click: Clicked, step: str | None, detailed: bool | None) -> None:
-        if step is not None or self._tapped_prompt != self._prompt:
+    def _tapped(self, step: str | None, detailed: bool | None) -> None:
+        if step is not None or self._tapped_prompt != self._prompt():
             self._step = step or ""
-        self._tapped_prompt = self._prompt
+        self._tapped_prompt = self._prompt()
         self._detailed = self._detailed if detailed is None else detailed
 
-    @property
-    def _prompt(self) -> int | None:
+    def _open_prompt(self) -> int | None:
         table = self._context.table
         seat = table.state.seat_of(self.user)
         prompt = None if seat is None else table.prompt_for(seat)
         return prompt.id if prompt else None
 
-    def _scene(self, preferences: Preferences) -> Scene[Any]:
-        return self._context.scene(self.user, preferences=preferences)
+    @property
+    def _typing(self) -> bool:
+        """A form is of no use once its player has nothing to answer."""
+        if self._prompt() is None:
+            self._context.typing.discard(self.user)
+        return self.user in self._context.typing
+
+    def _way_back(self) -> str | None:
+        return None
 
     def _content(self, preferences: Preferences) -> Content:
-        return self._composed(preferences, self._step if self._tapped_prompt == self._prompt else "", self._detailed)
+        return self._composed(preferences, self._step if self._tapped_prompt == self._prompt() else "", self._detailed)
 
     def _compose(self, preferences: Preferences, step: str, detailed: bool) -> Content:
         """A hand must be right about its prompt and about withheld words. The rest is only for following along."""
-        table = self._context.table
-        screen = panel(self._context.presenter, self._scene(preferences), step, detailed, self.user)
+        table, scene = (
+            self._context.table,
+            self._context.scene(self.user, preferences=preferences, link=self._way_back()),
+        )
+        screen = panel(self._context.presenter, scene, step, detailed, self.user)
         withheld = tuple(
             (move, each.clearance) for move, each in table.words.items() if each.clearance != Clearance.SHOWN
         )
-        return Content(screen, frozenset({(self._prompt, table.state.live and not table.state.pause, withheld)}))
+        return Content(screen, frozenset({(self._prompt(), table.state.live and not table.state.pause, withheld)}))
 
 
 class Panel(Hand):
@@ -93,7 +99,7 @@ class Panel(Hand):
             if not (old and message and old.message == message) or step == "":
                 self.doubt()
             self._token = InteractionToken(click.interaction)
-        self._tapped(click, step, detailed)
+        self._tapped(step, detailed)
 
     def bring_down(self) -> None:
         """Have it sent again, so that it is the newest thing in the channel."""
@@ -104,9 +110,9 @@ class Panel(Hand):
         """Whether newer boards have pushed it up, and its player has a move that they have not begun."""
         token = self._token
         # A follow-up to a placeholder that is not yet filled would take its place rather than go below it.
-        if not (token and token.usable and token.message and token.interaction.guild_id):
+        if not (token and token.usable and token.message and token.interaction.guild_id) or self._typing:
             return False
-        return self._posts < self._context.cursor.posts and self._prompt not in (None, self._tapped_prompt)
+        return self._posts < self._context.cursor.posts and self._prompt() not in (None, self._tapped_prompt)
 
     async def update(self) -> bool:
         await super().update()
@@ -137,8 +143,9 @@ class Panel(Hand):
         posts = self._context.cursor.posts
         if fresh := await token.follow_up(request.content.screen):
             # If they tapped meanwhile, they are using the old one.
-            self._retire(token if self._token is token else fresh)
-            if self._token is token:
+            in_use = self._token is not token or self._typing
+            self._retire(fresh if in_use else token)
+            if not in_use:
                 self._arrived(0, 0, request.content)
                 self._token, self._posts = fresh, posts
 
@@ -172,7 +179,7 @@ class DM(Hand):
             self._arrived(message.channel.id, message.id, None)
         self._context.cursor.dms_opened(self.user)
         self._token = InteractionToken(click.interaction)
-        self._tapped(click, step, detailed)
+        self._tapped(step, detailed)
         return True
 
     def drop_dead_links(self) -> bool:
@@ -180,7 +187,7 @@ class DM(Hand):
         if dead := any(link not in self._board.links for link in self._links):
             facts, self._links = self._facts, []
             self.doubt()
-            self._facts = facts if self._prompt is None else self._facts
+            self._facts = facts if self._prompt() is None else self._facts
         return dead
 
     async def update(self) -> bool:
@@ -188,23 +195,20 @@ class DM(Hand):
         if not await context.wants_dms(self.user):
             cursor.dm_unwanted(self.user)
         untidy = await super().update()
-        for dm in cursor.replaced.get(self.user, [])[:]:
+        for dm in () if self._typing else cursor.replaced.get(self.user, [])[:]:
             with suppress(discord.Forbidden, discord.NotFound):
                 await context.sender.delete(dm.channel, dm.message)
             cursor.dm_deleted(self.user, dm)
         return untidy
 
     def place(self) -> Place:
-        dm = self._context.cursor.letters.get(self.user)
+        dm = self._context.cursor.hands.get(self.user)
         return Place(dm.channel, dm.message, dm.channel == UNSETTLED) if dm else Place(0, 0)
 
-    def _scene(self, preferences: Preferences) -> Scene[Any]:
+    def _way_back(self) -> str | None:
         context, state = self._context, self._context.table.state
         gone = context.channel_gone or (not state.live and Notice(News.UNREACHABLE) in context.table.log)
-        return context.scene(self.user, preferences=preferences, link=None if gone else str(table_link(state).tap))
-
-    def _owed(self) -> list[Notification]:
-        return [each for each in self._context.due() if each.user == self.user][:1]
+        return None if gone else str(table_link(state).tap)
 
     async def wanted(self) -> Wanted | None:
         context = self._context
@@ -214,7 +218,7 @@ class DM(Hand):
         needed = self.user in state.people and (state.live or self._refusal == Code.TOO_MANY_OLD_EDITS)
         place = self.place()
         if place.channel and not self._refusal:
-            return Wanted(self._content(preferences), reachable and bool(self._owed()))
+            return Wanted(self._content(preferences), reachable and bool(context.due(self.user)))
         if reachable and (needed or place.unsettled):
             return Wanted(None, new_message=True)
         if place.channel:
@@ -248,13 +252,13 @@ class DM(Hand):
         left = context.delayed.setdefault(self.user, now + DELAY_SECONDS) - now
         if left <= 0 and context.table.state.live:
             await context.host.apply(context.table.id, seating.cannot_dm, self.user)
-        elif left > 0 and self._prompt not in (None, self._refunded):
-            self._refunded = self._prompt
+        elif left > 0 and self._prompt() not in (None, self._refunded):
+            self._refunded = self._prompt()
             await context.host.apply(context.table.id, clocks.refund_player, self.user, left)
 
     async def _begin_send(self) -> tuple[Place, str, Content]:
         context, channel = self._context, await self._context.dm_channel(self.user)
-        preferences, owed = await context.store.preferences.get(self.user), self._owed()
+        preferences, owed = await context.store.preferences.get(self.user), context.due(self.user)[:1]
         old = context.cursor.begin_dm(self.user).message
         nonce = hashlib.blake2b(f"{context.table.id} {self.user} {old}".encode(), digest_size=12).hexdigest()
         content = context.notification(owed, in_dm=preferences) if owed else self._content(preferences)

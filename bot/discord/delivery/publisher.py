@@ -84,7 +84,7 @@ class Publisher:
         settings = guild and await bot.store.servers.get(guild.id)
         with speaking((settings and settings.language) or ENGLISH):
             news = Screen([_(refusals.SET_ASIDE)])
-        for number, place in enumerate(filter(None, (channel, *(dm.channel for dm in cursor.letters.values())))):
+        for number, place in enumerate(filter(None, (channel, *(dm.channel for dm in cursor.hands.values())))):
             try:
                 await bot.sender.notify(place, news, f"{table_id:x}x{number}")
             except FAILURES as error:

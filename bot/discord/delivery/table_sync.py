@@ -27,6 +27,8 @@ from bot.show.screen import Screen
 log = logging.getLogger(__name__)
 EDIT_DELAY = 0.25
 """Tidying waits this long, so that changes close together make one edit."""
+TAP_DELAY = 0.05
+"""A tapped hand waits this long for the tap's move, so that the two make one edit."""
 BURIED_BY = 8
 REPOST_DELAY = 20
 VOUCHED_FOR = 15 * MINUTE
@@ -71,10 +73,10 @@ class TableSync:
     def update_channel(self) -> None:
         self._run("channel", self._catch_up)
 
-    def update_player(self, user: int) -> None:
-        self._run(f"DM {user}", partial(self._update_dm, self._dm_of(user)))
+    def update_player(self, user: int, delay: float = 0) -> None:
+        self._restart(f"DM {user}", partial(self._update_dm, self._dm_of(user)), delay)
         if user in self._panels:
-            self._run(f"panel {user}", self._panels[user].update)
+            self._restart(f"panel {user}", self._panels[user].update, delay)
 
     def clicked(self, click: Clicked, step: str | None, detailed: bool | None) -> None:
         board, message, now = self.context.cursor.board, click.interaction.message, self._host.time.now()
@@ -84,7 +86,8 @@ class TableSync:
                     self._panels[click.user] = Panel(self.context, click.user)
                 self._panels[click.user].tapped(click, step, detailed)
             self.context.tapped[click.user] = now
-            self.update_player(click.user)
+            self.context.typing.discard(click.user)
+            self.update_player(click.user, TAP_DELAY)
             self._set_alarm()
         elif board and message and board.message == message.id:
             self.board.use_token(InteractionToken(click.interaction))
@@ -95,6 +98,10 @@ class TableSync:
         if self.blocked:
             self.update_channel()
         self._finish_if_done()
+
+    def opening_form(self, user: int) -> None:
+        self.context.typing.add(user)
+        self.context.tapped[user] = self._host.time.now()
 
     def post_again(self) -> None:
         self.board.post_again()
@@ -123,9 +130,10 @@ class TableSync:
             self.update_channel()
 
     def _set_alarm(self) -> None:
-        """For the next notification, or link to expire. With clocks off, nobody is hurried."""
+        """For the next notification, link to expire, or DM to give up on. With clocks off, nobody is hurried."""
         key, now = (self.context.table.id, "alarm"), self._host.time.now()
         waits = [each.at - now for each in self.context.unsent() if each.at > now and self.context.settings.clocks]
+        waits += [at - now for at in self.context.delayed.values() if at > now]
         wait = min([*waits, *(link.seconds_left for link in self.board.links)], default=inf)
         self._tasks.cancel(key)
         if self.context.table.state.live and wait < inf:
@@ -139,6 +147,11 @@ class TableSync:
         if user not in self.dms:
             self.dms[user] = DM(self.context, user, self.board)
         return self.dms[user]
+
+    def _restart(self, name: str, job: Job, delay: float = 0) -> None:
+        """Run a job even if it is waiting to be retried. At pace 0 nothing is delayed."""
+        self._tasks.cancel((self.context.table.id, name))
+        self._run(name, job, delay if self.context.settings.merging else 0)
 
     def _run(self, name: str, job: Job, delay: float = 0) -> None:
         self._unfinished.add(name)
@@ -196,6 +209,8 @@ class TableSync:
             if await dm.update():
                 self._run(f"tidying DM {dm.user}", partial(self._tidy, dm, partial(self.update_player, dm.user)))
         finally:
+            if dm.user in self.context.delayed:
+                self._set_alarm()
             # Their notification may have to go to the channel instead.
             if not await self.context.gets_dms(dm.user) and self.context.due():
                 self.update_channel()

@@ -23,6 +23,8 @@ Json = dict[str, Any]
 FORM_FIELD = "text"
 COMMAND = re.compile(r"(?<!\\)`/([a-z ]+)`")
 """A command as our own text names it. In what people type, every backtick is escaped."""
+EXPIRY = re.compile(r"[?&]ex=([0-9a-f]+)")
+"""Discord signs a file's address until this time."""
 STYLES = {
     Tone.PLAIN: discord.ButtonStyle.secondary,
     Tone.MAIN: discord.ButtonStyle.primary,
@@ -51,9 +53,8 @@ class Link(Picture):
 
     @property
     def seconds_left(self) -> float:
-        """Discord signs a file's address for a limited time."""
-        expires = URL(self.url).query.get("ex")
-        return int(expires, 16) - discord.utils.utcnow().timestamp() if expires else math.inf
+        expires = EXPIRY.search(self.url)
+        return int(expires[1], 16) - discord.utils.utcnow().timestamp() if expires else math.inf
 
 
 Images = Mapping[str, bytes | Attached]

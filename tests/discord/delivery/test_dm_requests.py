@@ -29,6 +29,21 @@ async def test_dms_opened_too_fast_are_tried_again(tmp_path):
         assert NO_DMS not in club.channel_text()
 
 
+async def test_while_dms_are_opened_too_fast_the_clock_waits_and_then_my_hand_is_pointed_to(tmp_path):
+    async with open_club(tmp_path) as club:
+        mika = club.people[0]
+        fail(club, "POST", mika.user.dm_channel, 400, 40003)
+        await start(club)
+        await club.env.advance_time(29)
+        assert NO_DMS not in club.channel_text()
+        await club.env.advance_time(2)
+        assert club.channel_text().count(NO_DMS) == 1
+        await club.env.advance_time(118)
+        assert club.awaited() == [mika]
+        await club.env.advance_time(2)
+        assert club.channel_text().count("ran out of time") == 1
+
+
 async def test_a_bot_set_to_send_no_dms_sends_none(tmp_path):
     async with open_club(tmp_path, dms=False) as club:
         await start(club)

@@ -2,6 +2,7 @@ import pytest
 
 from tests.discord.support import PLAIN, dms, fail, lay, notifications, start
 from tests.play.club import buttons, open_club, text
+from tests.play.positions import ANOMIE
 
 
 def heard(club, person):
@@ -95,3 +96,19 @@ async def test_a_hand_goes_on_being_edited_after_a_notification_is_refused(tmp_p
         await lay(club, mika, "2♣")
         assert len(notifications(club, club.channel)) == 1
         assert len(dms(jo)) == 1 and "3♣" in buttons(club.dm(jo))
+
+
+@pytest.mark.parametrize("by_dm", [True, False])
+async def test_the_hand_that_opened_a_form_stays_until_the_form_is_sent(tmp_path, by_dm):
+    async with open_club(tmp_path) as club:
+        mika = club.people[0]
+        await club.start_from("anomie", ANOMIE, 2)
+        await club.tap(mika, club.board, "My hand")
+        place, hand = (mika.user.dm_channel, club.dm(mika)) if by_dm else (club.channel, club.private(mika))
+        opened = await club.press(mika, hand, "joker.lay")
+        await mika.slash(club.channel, "table show")
+        await club.env.advance_time(121)
+        assert len(heard(club, mika)) == 1
+        assert hand.id in [message.id for message in place.history(viewer=mika)]
+        await (mika.user if by_dm else mika).submit_modal(opened, {"text": "swap the piles"})
+        assert len(dms(mika)) == 1 and "Propose" in buttons(club.dm(mika))
