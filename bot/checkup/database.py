@@ -14,6 +14,7 @@ from bot.store.database import StoreError, check_version, migrations
 from bot.store.inspection import Inspection, database_files, inspecting, lock_file
 from bot.store.store import damaged_documents
 from bot.store.tables import Tables
+from bot.store.totals import Totals
 
 MB = 10**6
 ROOM = 100 * MB
@@ -86,6 +87,10 @@ async def _contents(database: Inspection, specs: Mapping[str, GameSpec]) -> Asyn
         yield await _live_games(Tables(database), specs)
         for kind, key in await damaged_documents(database):
             yield _damaged(kind, key)
+        for guild in await Totals(database).damaged():
+            yield Finding(
+                f"The totals of server {guild} are damaged.", "The bot adds them up afresh at its next start."
+            )
 
 
 def _damaged(kind: str, key: int) -> Finding:

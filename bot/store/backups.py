@@ -66,11 +66,12 @@ async def restore(backup: Path, database: Path) -> Path | None:
 
 async def refuse_if_lost(database: Path) -> None:
     """Starting would hide the loss behind a new, empty database."""
-    backups = [copy.file for copy in await _copies(database) if copy.kind != "replaced" and copy.identity is not None]
+    backups = [copy for copy in await _copies(database) if copy.kind != "replaced"]
     if backups and await _identity(database) is None:
+        newest = next((copy for copy in backups if copy.identity is not None), backups[0])
         raise StoreError(
             f"it is missing, empty or unreadable, but has backups. To restore the newest, run `freemove restore "
-            f'"{backups[0]}"`. To begin afresh, move or rename the folder {backup_folder(database)}'
+            f'"{newest.file}"`. To begin afresh, move or rename the folder {backup_folder(database)}'
         )
 
 

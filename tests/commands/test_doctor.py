@@ -227,6 +227,14 @@ async def test_it_names_the_one_table_whose_data_is_damaged(server, database, ca
     assert "QH" not in outcome.out
 
 
+async def test_it_names_the_server_whose_totals_are_damaged(server, database, capsys):
+    async with open_club(database.parent) as club:
+        await club.start("bleeder", 1)
+        guild = (await club.play_out()).state.guild
+    execute(database, "UPDATE tallies SET variant = CAST(x'ff' AS TEXT)")
+    assert f"totals of server {guild} are damaged" in faults(await freemove(capsys, "doctor"))[0]
+
+
 async def test_a_language_model_that_does_not_answer_is_named_without_its_key(server, home, capsys):
     model = f"FREEMOVE_MODEL_URL={server.world.url}/v1\nFREEMOVE_MODEL_NAME=Tiny\nFREEMOVE_MODEL_KEY=s3cr3t"
     (home / ".env").write_text(model, "utf-8")

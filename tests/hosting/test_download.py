@@ -32,6 +32,7 @@ if "LOOPBACK_PORT" in os.environ and "-c" not in sys.orig_argv:
 ENVIRONMENT = {
     name: value for name, value in os.environ.items() if not name.startswith(("FREEMOVE_", "DISCORD_", "PYTHON"))
 }
+needs_sh = pytest.mark.skipif(sys.platform == "win32", reason="Windows has the other launcher")
 
 
 def download(commit):
@@ -157,8 +158,25 @@ def test_an_old_python_gets_one_line():
     assert "needs 3.11 or later" in complaint(sys.executable, "-c", pretend)
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="Windows has the other launcher")
+def test_advice_names_a_command_that_the_host_has(folder):
+    (folder / ".env").write_text("FREEMOVE_DATABASE=bot", "utf-8")
+    assert "Run `python main.py doctor`" in complaint(sys.executable, folder / "main.py", "restore", "any.db")
+
+
+@needs_sh
 def test_the_launcher_installs_nothing_twice_and_passes_on_its_words(folder, python):
     shutil.copy(folder / "requirements.txt", folder / ".venv")
     ended = subprocess.run(["sh", folder / "freemove.command", "--version"], env=ENVIRONMENT, capture_output=True)
     assert (ended.returncode, ended.stdout.decode()) == (0, f"freemove {__version__}\n")
+
+
+@needs_sh
+def test_the_launcher_replaces_an_environment_whose_python_has_gone(folder, python, tmp_path):
+    shutil.copy(folder / "requirements.txt", folder / ".venv")
+    Path(python).unlink()
+    (system := tmp_path / "python3").write_text('#!/bin/sh\necho "$@"\n[ "$1" = -c ]', "utf-8")
+    system.chmod(0o700)
+    environment = ENVIRONMENT | {"PATH": f"{tmp_path}:{os.environ['PATH']}"}
+    ended = subprocess.run(["sh", folder / "freemove.command", "doctor"], env=environment, capture_output=True)
+    assert ended.stdout.decode().splitlines()[-1] == "-m venv .venv"
+    assert not (folder / ".venv").exists()

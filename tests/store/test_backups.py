@@ -103,6 +103,18 @@ async def test_a_database_lost_under_a_running_bot_is_not_backed_up_and_keeps_it
     assert await days_kept(database, 3, []) == [2]
 
 
+async def test_a_lost_database_is_refused_with_its_newest_readable_backup_or_else_the_newest(database):
+    await days_kept(database, 3, [0, 24])
+    await database.close()
+    database.path.unlink()
+    older, newer = sorted(backup_folder(database.path).iterdir())
+    for harmed, named in ((newer, older), (older, newer)):
+        harmed.write_bytes(b"damaged" * 1000)
+        with pytest.raises(StoreError, match=named.name):
+            await open_safely(database)
+    assert not database.path.exists()
+
+
 async def test_on_a_full_disk_even_the_newest_goes_in_time_since_the_database_is_sound(database, monkeypatch):
     async def fill_the_disk(*_):
         raise StoreError("database or disk is full")
