@@ -41,6 +41,8 @@ class Router(commands.Cog):
             tap = Tap.parse(str(dict(interaction.data or {}).get("custom_id")))
             handler, ack = self.routes.get(tap.verb if tap else "", (_unknown, Ack.UPDATE))
             click = Click(interaction, tap)
+            if ack is Ack.LATER and (table := self.host.live.get(click.tap.table)):
+                self.publisher.sync(table).opening_form(click.user)
             await answer(click, handler, ack)
             if not click.acknowledged and (table := self.host.live.get(click.tap.table)):
                 self.publisher.sync(table).recheck()
