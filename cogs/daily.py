@@ -113,12 +113,8 @@ class DailyCog(FreemoveCog):
                     table = await self.host.analysis.of(table.id)
                 await click.show(ending(scene(table), computers=await self._daily.computers_alone(table)))
             elif await self._daily.still_open(table):
-                intro = []
-                if not (step or scene(table).view.reveals):
-                    scores = await self.store.dailies.scores(table.state.guild, table.state.daily or 0)
-                    newcomer = not await self.store.personal.has_played(click.user, table.state.game)
-                    intro = screens.briefing(presenter, scene(table), scores, newcomer)
-                await click.show(screens.playing_screen(presenter, scene(table), intro, step, detailed))
+                briefing = None if step or scene(table).view.reveals else await self._daily.standings(table)
+                await click.show(screens.playing_screen(presenter, scene(table), step, detailed, briefing))
             else:
                 await self.today(click)
 

@@ -107,9 +107,8 @@ class ResultsCog(FreemoveCog):
             story = await self._stats.story(guild, user, can_see)
             if not await self._look_up(click, story.people):
                 break
-        return await click.show(
-            screens.stats_screen(self.bot.presenters, user, await self.store.totals.of(guild, user), story)
-        )
+        totals = await self.store.totals.of(guild, user)
+        return await click.show(screens.stats_screen(self.bot.presenters, user, totals, story))
 
     async def _split(self, click: Click, user: int, page: int) -> None:
         guild, can_see = click.interaction.guild_id or 0, Visibility(click.interaction).reaches

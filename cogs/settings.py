@@ -75,7 +75,6 @@ class SettingsCog(FreemoveCog):
 
     @on_tap("settings.blocked")
     async def block_words(self, click: Click) -> None:
-        """A tap with nothing typed clears them."""
         words = dict.fromkeys(map(clean, re.split("[,\n]", click.typed)))
         await self._set(click, {"blocked_words": tuple(word for word in words if word.strip("* "))})
 

@@ -90,6 +90,7 @@ class Daily:
             scores=await self._store.scores(guild, day),
             streak=len(played.intersection(range(first, day + 1))),
             shared=any(game.shared for game in games if game.table == table.id),
+            newcomer=not await self._host.store.personal.has_played(table.state.host, table.state.game),
             ends=deal.ends if deal and deal.day == day else None,
         )
 

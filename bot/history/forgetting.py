@@ -25,11 +25,12 @@ async def forget(host: Host, user: int) -> list[Table]:
         # A rematch can carry them to a new table while the old ones are being erased.
         while tables := {*await store.tables.mentioning(user), *await store.personal.tables_quoting(user)} - done:
             for guild, whose, name in await store.personal.names_met(user):
-                names[guild].update([(user, name)] if whose == user else [])
+                names[guild] |= {(user, name)} if whose == user else set()
             await _redact_tables(host, user, names, tables)
             await _redact_house_rules(host, user, names)
             changed += await host.forget(user)
             done |= tables
+            # Wait for any copy that is under way, so that the next round finds it.
             for guild in names:
                 async with host.copying(guild):
                     pass

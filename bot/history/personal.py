@@ -23,7 +23,7 @@ _SECTIONS = {"tallies": "statistics", "shares": "results", "members": "names", "
 async def held_about(store: Store, user: int) -> Held:
     rows = await store.personal.rows(user)
     return Held(
-        names=await store.personal.names(user),
+        names=sorted({name for _, whose, name in await store.personal.names_met(user) if whose == user}),
         tables=len(await store.tables.mentioning(user)),
         typed=await store.personal.typed(user),
         ratings=sum(rating["stars"] is not None for rating in rows["ratings"]),
@@ -74,8 +74,8 @@ def _part_in(state: TableState, user: int) -> dict[str, Any]:
         "invited": state.invited,
         "removed": state.barred,
         "queued": state.queue,
+        "reminded" if state.weekly else "in_next_game": state.lineup,
     }
-    roles["in_next_game"] = state.lineup
     return {
         "table_id": state.id,
         "guild_id": state.guild,

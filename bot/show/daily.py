@@ -28,29 +28,27 @@ class Standings(Struct, frozen=True):
     scores: Sequence[DailyScore]
     streak: int
     shared: bool
+    newcomer: bool
     ends: int | None
     """Unix time. None once the day is over."""
 
 
-def briefing(presenter: AnyPresenter, scene: Scene[Any], scores: Sequence[DailyScore], newcomer: bool) -> list[Block]:
-    """What stands above the first turn's hand."""
-    notes = [_("The same deal for everyone in this server, one try each. Only you see it, and there is no clock.")]
-    notes += [_turnout(scores)] if scores else []
-    learn = Button(_("Learn by playing"), Tap("daily.aside", arg=f"tutorial.{presenter.name}"))
-    pointer: list[Block] = [_("New to Bleeder? Try the tutorial first: this patient will wait."), row(learn)]
-    opening = presenter.opening_under(scene.state.setup.options)
-    return [small("\n".join(notes)), *(pointer if newcomer else []), opening]
-
-
 def playing_screen(
-    presenter: AnyPresenter, scene: Scene[Any], intro: Sequence[Block], step: str, detailed: bool
+    presenter: AnyPresenter, scene: Scene[Any], step: str, detailed: bool, day: Standings | None
 ) -> Screen:
-    """The hand that a table would send, and Rules, since there is no board to carry them."""
+    """The hand that a table would send, and Rules, since there is no board to carry them. `day` is for the briefing."""
     hand = [_redirected(block) for block in panel(presenter, scene, step, detailed).blocks]
     # With pictures, the hand ends on a row for Details.
-    details = last.buttons if scene.preferences.pictures and isinstance(last := hand.pop(), Row) else ()
-    rules = Button(_("Rules"), scene.lasting_tap("daily.aside", f"rules.{presenter.name}"))
-    return Screen([small(_title(scene)), *intro, *hand, row(*details, rules)], presenter.accent)
+    buttons = [*last.buttons] if scene.preferences.pictures and isinstance(last := hand.pop(), Row) else []
+    buttons.append(Button(_("Rules"), scene.lasting_tap("daily.aside", f"rules.{presenter.name}")))
+    notes = [_title(scene)]
+    if day:
+        notes += [_("One deal for the whole server, one try each, no clock."), *_turnout(day.scores)]
+        hand.insert(0, presenter.opening_under(scene.state.setup.options))
+    if day and day.newcomer:
+        notes.append(_("**New to Bleeder?** Tap **Tutorial** first: this patient will wait."))
+        buttons.append(Button(_("Tutorial"), Tap("daily.aside", arg=f"tutorial.{presenter.name}"), Tone.MAIN))
+    return Screen([small("\n".join(notes)), *hand, row(*buttons)], presenter.accent)
 
 
 def ending_screen(
@@ -89,9 +87,10 @@ def _result(scene: Scene[Any], streak: int) -> list[str]:
     return [result_line(scene.view), small(square_key()), *days]
 
 
-def _turnout(scores: Sequence[DailyScore]) -> str:
-    turnout = _("Saved by {won} of {played} here so far. Most wounds closed: {closed}.")
-    return turnout.format(won=sum(s.won for s in scores), played=len(scores), closed=max(s.closed for s in scores))
+def _turnout(scores: Sequence[DailyScore]) -> list[str]:
+    # Translators: {won} and {played} count people, and {closed} counts wounds.
+    turnout, won = _("So far {won} of {played} saved the patient. Best: {closed} closed."), sum(s.won for s in scores)
+    return [turnout.format(won=won, played=len(scores), closed=max(s.closed for s in scores))] if scores else []
 
 
 def _ranking(scores: Sequence[DailyScore], reader: int, computers: DailyScore | None) -> list[str]:

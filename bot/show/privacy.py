@@ -95,8 +95,8 @@ def forgotten_screen(backups: int) -> Screen:
 def _backups(days: int) -> list[str]:
     kept = counted(
         days,
-        "What is erased lasts in my backups for {n} more day, or until I next run with a sound database.",
-        "What is erased lasts in my backups for up to {n} more days, or until I next run with a sound database.",
+        "What is erased stays in backups for {n} more day: longer only if I am off or my data is damaged.",
+        "What is erased stays in backups for up to {n} more days: longer only if I am off or my data is damaged.",
     )
     return [kept if days else _("I make no daily backups."), _("Whoever runs the bot may keep copies of their own.")]
 

@@ -48,6 +48,7 @@ def server_screen(
 ) -> Screen:
     """`silent` is the roles that the bot's mention would not notify. `automod` is whether it can read those rules."""
     hold = settings.hold_words
+    waits, keywords = _("Text with one of these always waits for a moderator."), _("So does an AutoMod keyword.")
     lines = [
         f"### {_('Server settings')}",
         _setting(_("Moderator role"), _role(settings.moderator_role)),
@@ -62,7 +63,7 @@ def server_screen(
         _setting(_("Hold Joker words"), _switch(hold)),
         small(_("The bot reposts what players type, past AutoMod. While this is on, it waits for a moderator.")),
         _setting(_("Blocked words"), str(len(settings.blocked_words))),
-        small(_("Text with one of these always waits.") + (" " + _("So does text with an AutoMod keyword.")) * automod),
+        small(f"{waits} {keywords}" if automod else waits),
     ]
     buttons = (
         Button(_("Check this channel"), Tap("settings.check"), Tone.MAIN),
@@ -71,7 +72,6 @@ def server_screen(
         *(Button(_("{game} defaults").format(game=_(p.title)), Tap("defaults", arg=f"{p.name}.")) for p in presenters),
         Button(_("Clear the role"), _change("moderator_role")) if settings.moderator_role else None,
         Button(_("Clear the lobby role"), _change("lobby_role")) if settings.lobby_role else None,
-        Button(_("Unblock all words"), Tap("settings.blocked")) if settings.blocked_words else None,
         Button(_("Allow every channel"), _change("channels")) if settings.channels else None,
     )
     languages = _language_menu("settings", settings.language, _("Language: as in Discord"))
@@ -80,7 +80,7 @@ def server_screen(
 
 def blocked_words_form(settings: ServerSettings) -> Form:
     # Translators: 100 characters at most.
-    note = _("Separate them with commas. A * at either end stands for the rest of a word.")
+    note = _("Put commas between them. A * stands for the rest of a word. For none, type only a comma.")
     # Translators: examples of blocked words, in 100 characters at most.
     example = _("darn, heck*, free nitro")
     title, text = _("Blocked words"), ", ".join(settings.blocked_words)
@@ -92,13 +92,9 @@ def unknown_zone() -> str:
 
 
 def defaults_screen(presenter: AnyPresenter, setup: Setup, focus: str) -> Screen:
-    tap = Tap("defaults", arg=f"{presenter.name}.")
-    screen = options_screen(presenter, setup, tap, defaults_heading(presenter), focus, without=("language",))
+    heading = _("This server's defaults for {game}").format(game=_(presenter.title))
+    screen = options_screen(presenter, setup, Tap("defaults", arg=f"{presenter.name}."), heading, focus, ("language",))
     return screen if focus else replace(screen, blocks=[*screen.blocks, row(Button(_("Back"), Tap("settings")))])
-
-
-def defaults_heading(presenter: AnyPresenter) -> str:
-    return _("This server's defaults for {game}").format(game=_(presenter.title))
 
 
 def options_heading(presenter: AnyPresenter) -> str:

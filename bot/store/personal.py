@@ -35,22 +35,15 @@ class Personal:
             found[name] = [json.loads(row.decode(errors="replace")) for (row,) in rows]
         return found
 
-    async def names(self, user: int) -> list[str]:
-        """What tables call them now."""
-        return sorted({name for _, whose, name in await self._names_met(user, "names") if whose == user})
-
     async def names_met(self, user: int) -> list[tuple[int, int, str]]:
         """The server, id and each name of everyone at the tables that know of this person, theirs included."""
-        return [*await self._names_met(user, "names"), *await self._names_met(user, "former_names")]
-
-    async def _names_met(self, user: int, field: str) -> list[tuple[int, int, str]]:
         rows = await self._database.read(
             "SELECT DISTINCT guild_id, CAST(person.key AS INTEGER), CAST(name.value AS BLOB) "
             "FROM sitters JOIN tables ON tables.id = table_id, "
-            "json_each(CASE WHEN json_valid(state) THEN state END, ?) AS person, "
+            "json_each(json_array('$.names', '$.former_names')) AS at, "
+            "json_each(CASE WHEN json_valid(state) THEN state END, at.value) AS person, "
             "json_each(CASE person.type WHEN 'array' THEN person.value ELSE json_array(person.value) END) AS name "
             "WHERE user_id = ?",
-            f"$.{field}",
             user,
         )
         return [(guild, whose, name.decode(errors="replace")) for guild, whose, name in rows if name]

@@ -34,19 +34,14 @@ class Results:
     async def latest(self, guild: int, limit: int, before: int = NEWEST) -> list[Finished]:
         """A server's games, newest first, without any that is damaged. To read on, pass the last one's id."""
         found: list[Finished] = []
-        while len(found) < limit and (rows := await self._page(guild, limit - len(found), before)):
+        page = (
+            "SELECT id, table_id, channel_id, finished, CAST(result AS BLOB) FROM results "
+            "WHERE guild_id = ? AND id < ? ORDER BY id DESC LIMIT ?"
+        )
+        while len(found) < limit and (rows := await self._database.read(page, guild, before, limit - len(found))):
             found += [Finished(*row[:4], result) for row in rows if (result := from_json(row[4], Result))]
             before = rows[-1][0]
         return found
-
-    async def _page(self, guild: int, limit: int, before: int) -> list[tuple[int, int, int, int, bytes]]:
-        return await self._database.read(
-            "SELECT id, table_id, channel_id, finished, CAST(result AS BLOB) FROM results "
-            "WHERE guild_id = ? AND id < ? ORDER BY id DESC LIMIT ?",
-            guild,
-            before,
-            limit,
-        )
 
     async def count(self, guild: int, before: int = NEWEST) -> int:
         rows = await self._database.read("SELECT count(*) FROM results WHERE guild_id = ? AND id < ?", guild, before)

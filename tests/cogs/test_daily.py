@@ -236,7 +236,7 @@ async def test_the_day_is_shared_without_a_card_and_without_those_who_keep_off_l
         for person in (jo, sam, al):
             await rush_daily(club, person)
         await forget(club, al)
-        assert "of 2 here so far" in said(await mika.slash(club.channel, "daily"))
+        assert "of 2 saved the patient" in said(await mika.slash(club.channel, "daily"))
 
         ending = await rush_daily(club, mika)
         standings = ending.partition("In this server")[2]

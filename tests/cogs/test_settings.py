@@ -99,7 +99,7 @@ async def test_a_joker_with_a_blocked_word_waits_for_a_moderator(tmp_path):
         for hold in (True, False):
             await boss.slash(club.channel, "settings", hold_words=hold)
         assert "honk" not in club.channel_text()
-        await club.press(boss, club.private(boss), "settings.blocked")
+        await boss.submit_modal(await club.press(boss, club.private(boss), "settings.words"), {"text": ","})
         assert not await club.bot.host.screening.holds(club.guild.id, "goose")
 
 
