@@ -123,7 +123,7 @@ class SettingsCog(FreemoveCog):
                 await Daily(self.host).change_zone(guild, zones[0])
         settings = replace(before, **{"channels": before.channels ^ toggled} | changes)
         await self.store.servers.put(guild, settings)
-        if before.hold_words and not settings.hold_words:
+        if (before.hold_words and not settings.hold_words) or before.blocked_words != settings.blocked_words:
             await self.host.stop_holding(guild)
         silent = silent_roles(settings, self.bot.get_guild(guild), click.interaction.app_permissions)
         automod = bool(await self._automod.keywords(guild))

@@ -10,13 +10,14 @@ from bot.host import erasure
 from bot.host.host import Host
 from bot.host.table import Table
 
-Names = Mapping[int, set[tuple[int, str]]]
+Names = dict[int, set[tuple[int, str]]]
 """By server, since taking one server's nickname out of another's words would show whose it was."""
 
 
 async def forget(host: Host, user: int) -> list[Table]:
     """Returns the readable tables that knew of them. Their names go last, so a second try knows what to look for."""
-    store, names, done, changed = host.store, defaultdict(set), set[int](), []
+    store, done, changed = host.store, set[int](), []
+    names: Names = defaultdict(set)
     async with store.database.erasing():
         # First, so that nobody can copy their saved variants to a table meanwhile.
         await store.forget(user)

@@ -31,16 +31,14 @@ class Screening:
         """Gives a server's own keyword rules, if the bot may read them."""
 
     async def screen(self, guild: int) -> Callable[[str], bool]:
-        """Whether this server holds a text. It holds the empty one only if it holds everything."""
+        """Tells whether this server holds a text."""
         settings = await self._store.servers.get(guild)
         rules = [Keywords(settings.blocked_words), *(await self.automod(guild) if self.automod else ())]
         return lambda text: settings.hold_words or any(rule.match(text) for rule in rules)
 
-    async def holds(self, guild: int, text: str) -> bool:
-        return (await self.screen(guild))(text)
-
     async def words(self, guild: int, author: int, text: str) -> Words:
-        return Words(author, text, Clearance.HELD if await self.holds(guild, text) else Clearance.SHOWN)
+        holds = await self.screen(guild)
+        return Words(author, text, Clearance.HELD if holds(text) else Clearance.SHOWN)
 
 
 def _spaced(text: str) -> str:

@@ -4,9 +4,10 @@ import hashlib
 
 from bot.domain.results import DailyGame, DailyScore, Deal, Result
 from bot.domain.tables import TableState
-from bot.store.database import Database, Statement
+from bot.store.database import Statement
 from bot.store.documents import from_json
 from bot.store.members import LISTED
+from bot.store.queries import Queries
 
 
 def starting(state: TableState, seed: str) -> list[Statement]:
@@ -19,13 +20,10 @@ def starting(state: TableState, seed: str) -> list[Statement]:
     ]
 
 
-class Dailies:
-    def __init__(self, database: Database) -> None:
-        self._database = database
-
+class Dailies(Queries):
     async def deal(self, guild: int, now: float) -> Deal | None:
         """The deal of the day that is under way, if it has been drawn."""
-        rows = await self._database.read(
+        rows = await self._db.read(
             "SELECT day, seed, ends FROM daily_deals WHERE guild_id = ? AND ends > ? ORDER BY day DESC", guild, now
         )
         return Deal(*rows[0]) if rows else None
@@ -33,24 +31,24 @@ class Dailies:
     async def put(self, guild: int, deal: Deal) -> Deal:
         """Returns the deal as stored: if its day has one already, only the end changes."""
         key = (guild, deal.day)
-        await self._database.write(
+        await self._db.write(
             (
                 "INSERT INTO daily_deals VALUES (?, ?, ?, ?4) ON CONFLICT (guild_id, day) DO UPDATE SET ends = ?4",
                 (*key, deal.seed, deal.ends),
             ),
             ("UPDATE daily_games SET until = ? WHERE guild_id = ? AND day = ?", (deal.ends, *key)),
         )
-        [(seed,)] = await self._database.read("SELECT seed FROM daily_deals WHERE guild_id = ? AND day = ?", *key)
+        [(seed,)] = await self._db.read("SELECT seed FROM daily_deals WHERE guild_id = ? AND day = ?", *key)
         return Deal(deal.day, seed, deal.ends)
 
     async def tried(self, guild: int, deal: Deal, user: int) -> bool:
         """True even of someone who has since been forgotten."""
         query = "SELECT 1 FROM daily_tries WHERE guild_id = ? AND day = ? AND user_hash = ?"
-        return bool(await self._database.read(query, guild, deal.day, _user_hash(deal.seed, user)))
+        return bool(await self._db.read(query, guild, deal.day, _user_hash(deal.seed, user)))
 
     async def games(self, guild: int, user: int) -> list[DailyGame]:
         """The newest first."""
-        rows = await self._database.read(
+        rows = await self._db.read(
             "SELECT day, table_id, results.id NOT NULL, shared, until FROM daily_games "
             "LEFT JOIN results USING (table_id) WHERE user_id = ? AND daily_games.guild_id = ? ORDER BY day DESC",
             user,
@@ -61,12 +59,12 @@ class Dailies:
     async def keep_open(self, table: int, now: float, seconds: int) -> bool:
         """Let a game be played for at least this much longer. False if it is too late."""
         change = "UPDATE daily_games SET until = ?3 WHERE table_id = ?1 AND until > ?2 AND until < ?3"
-        await self._database.write((change, (table, now, int(now) + seconds)))
-        return bool(await self._database.read("SELECT 1 FROM daily_games WHERE table_id = ? AND until > ?", table, now))
+        await self._db.write((change, (table, now, int(now) + seconds)))
+        return bool(await self._db.read("SELECT 1 FROM daily_games WHERE table_id = ? AND until > ?", table, now))
 
     async def sealed(self, guild: int, now: float) -> set[int]:
         """The days whose deal someone may still play, so that no game of it may be given out."""
-        rows = await self._database.read(
+        rows = await self._db.read(
             "SELECT day FROM daily_deals WHERE guild_id = ?1 AND ends > ?2 UNION SELECT day FROM daily_games AS d "
             "WHERE guild_id = ?1 AND until > ?2 AND NOT EXISTS (SELECT 1 FROM results WHERE table_id = d.table_id)",
             guild,
@@ -76,7 +74,7 @@ class Dailies:
 
     async def scores(self, guild: int, day: int) -> list[DailyScore]:
         """Of the games that were finished, the best first and then the earliest."""
-        rows = await self._database.read(
+        rows = await self._read_texts(
             f"SELECT user_id, CASE WHEN {LISTED} THEN CAST(name AS BLOB) END, CAST(result AS BLOB) FROM daily_games "
             "JOIN members USING (guild_id, user_id) JOIN results USING (guild_id, table_id) "
             "WHERE guild_id = ? AND day = ? ORDER BY results.id",
@@ -84,31 +82,31 @@ class Dailies:
             day,
         )
         scores = [
-            DailyScore(bool(result.winners), result.scores[0], user, name and name.decode(errors="replace"))
+            DailyScore(bool(result.winners), result.scores[0], user, name)
             for user, name, stored in rows
             if (result := from_json(stored, Result))
         ]
         return sorted(scores, key=lambda each: each.merit, reverse=True)
 
     async def set_shared(self, table: int) -> None:
-        await self._database.write(("UPDATE daily_games SET shared = 1 WHERE table_id = ?", (table,)))
+        await self._db.write(("UPDATE daily_games SET shared = 1 WHERE table_id = ?", (table,)))
 
     async def last_played(self) -> dict[int, int]:
         """By server, the latest day on which someone began a game."""
-        return dict(await self._database.read("SELECT guild_id, max(day) FROM daily_games GROUP BY 1"))
+        return dict(await self._db.read("SELECT guild_id, max(day) FROM daily_games GROUP BY 1"))
 
     async def add_days_off(self, guild: int, first: int, last: int) -> None:
-        await self._database.write(("REPLACE INTO days_off VALUES (?, ?, ?)", (guild, first, last)))
+        await self._db.write(("REPLACE INTO days_off VALUES (?, ?, ?)", (guild, first, last)))
 
     async def days_off(self, guild: int) -> set[int]:
-        rows = await self._database.read("SELECT first, last FROM days_off WHERE guild_id = ?", guild)
+        rows = await self._db.read("SELECT first, last FROM days_off WHERE guild_id = ?", guild)
         return {day for first, last in rows for day in range(first, last + 1)}
 
     async def expire(self, now: float) -> float | None:
         """Delete past days' seeds, and with them the record of who tried them. Returns when the next day ends."""
-        while (ends := (await self._database.read("SELECT min(ends) FROM daily_deals"))[0][0]) and ends <= now:
-            await self._database.write(("DELETE FROM daily_deals WHERE ends <= ?", (now,)))
-            await self._database.scrub()
+        while (ends := (await self._db.read("SELECT min(ends) FROM daily_deals"))[0][0]) and ends <= now:
+            await self._db.write(("DELETE FROM daily_deals WHERE ends <= ?", (now,)))
+            await self._db.scrub()
         return float(ends) if ends else None
 
 

@@ -6,6 +6,7 @@ from typing import Generic, TypeVar
 import msgspec
 
 from bot.store.database import Database
+from bot.store.queries import Queries
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
@@ -16,7 +17,7 @@ def to_json(value: object) -> str:
     return msgspec.json.encode(value).decode()
 
 
-def from_json(body: bytes, shape: type[T]) -> T | None:
+def from_json(body: bytes | str, shape: type[T]) -> T | None:
     """None if it is damaged. Select the column `CAST(... AS BLOB)`, or one bad byte fails the whole query."""
     try:
         return msgspec.json.decode(body, type=shape)
@@ -25,11 +26,12 @@ def from_json(body: bytes, shape: type[T]) -> T | None:
         return None
 
 
-class Documents(Generic[T]):
+class Documents(Queries, Generic[T]):
     """The documents of one kind. A missing or damaged one reads as its type's defaults, until it is next saved."""
 
     def __init__(self, database: Database, kind: str, shape: type[T]) -> None:
-        self._database, self.kind, self._shape = database, kind, shape
+        super().__init__(database)
+        self.kind, self._shape = kind, shape
         self._reported: set[int] = set()
 
     async def get(self, key: int = 0) -> T:
@@ -37,9 +39,7 @@ class Documents(Generic[T]):
 
     async def read(self, key: int = 0) -> tuple[T, bool]:
         """The document, and whether the stored one is damaged."""
-        rows = await self._database.read(
-            "SELECT CAST(body AS BLOB) FROM documents WHERE kind = ? AND id = ?", self.kind, key
-        )
+        rows = await self._db.read("SELECT CAST(body AS BLOB) FROM documents WHERE kind = ? AND id = ?", self.kind, key)
         if not rows:
             return self._shape(), False
         if (value := from_json(rows[0][0], self._shape)) is not None:
@@ -50,13 +50,13 @@ class Documents(Generic[T]):
         return self._shape(), True
 
     async def put(self, key: int, value: T) -> None:
-        await self._database.write(("REPLACE INTO documents VALUES (?, ?, ?)", (self.kind, key, to_json(value))))
+        await self._db.write(("REPLACE INTO documents VALUES (?, ?, ?)", (self.kind, key, to_json(value))))
 
     async def delete(self, key: int) -> None:
-        await self._database.write(("DELETE FROM documents WHERE kind = ? AND id = ?", (self.kind, key)))
+        await self._db.write(("DELETE FROM documents WHERE kind = ? AND id = ?", (self.kind, key)))
 
     async def damaged(self) -> list[int]:
-        rows = await self._database.read("SELECT id, CAST(body AS BLOB) FROM documents WHERE kind = ?", self.kind)
+        rows = await self._db.read("SELECT id, CAST(body AS BLOB) FROM documents WHERE kind = ?", self.kind)
         return [key for key, body in rows if from_json(body, self._shape) is None]
 
 

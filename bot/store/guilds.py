@@ -2,8 +2,8 @@
 
 from collections.abc import Collection
 
-from bot.store.database import Database
 from bot.store.documents import to_json
+from bot.store.queries import Queries
 
 BATCH = 100
 """Tables erased in one transaction, so that live games are not kept waiting."""
@@ -11,13 +11,10 @@ _OF_A_SERVER = ("shares", "tallies", "rating_totals", "leaderboard", "members", 
 _LISTED = "(SELECT value FROM json_each(?))"
 
 
-class Guilds:
-    def __init__(self, database: Database) -> None:
-        self._database = database
-
+class Guilds(Queries):
     async def set_present(self, present: Collection[int], now: float) -> None:
         """Record that the bot is in these servers, and that any other removed it by now."""
-        await self._database.write(
+        await self._db.write(
             ("INSERT OR IGNORE INTO guilds SELECT value, NULL FROM json_each(?)", (to_json(present),)),
             (f"UPDATE guilds SET removed = NULL WHERE removed NOT NULL AND id IN {_LISTED}", (to_json(present),)),
             (f"UPDATE guilds SET removed = ? WHERE removed IS NULL AND id NOT IN {_LISTED}", (now, to_json(present))),
@@ -25,14 +22,13 @@ class Guilds:
 
     async def oldest_removal(self) -> tuple[int, float] | None:
         """The server that removed the bot longest ago, and the Unix time at which it did."""
-        rows = await self._database.read("SELECT id, removed FROM guilds WHERE removed NOT NULL ORDER BY 2 LIMIT 1")
+        rows = await self._db.read("SELECT id, removed FROM guilds WHERE removed NOT NULL ORDER BY 2 LIMIT 1")
         return rows[0] if rows else None
 
     async def erase(self, guild: int) -> None:
-        database = self._database
-        while rows := await database.read("SELECT id FROM tables WHERE guild_id = ? LIMIT ?", guild, BATCH):
+        while rows := await self._db.read("SELECT id FROM tables WHERE guild_id = ? LIMIT ?", guild, BATCH):
             ids = (to_json([table_id for (table_id,) in rows]),)
-            await database.write(
+            await self._db.write(
                 *(
                     (f"DELETE FROM {child} WHERE table_id IN {_LISTED}", ids)
                     for child in ("log", "words", "sitters", "results", "ratings", "daily_games")
@@ -40,9 +36,9 @@ class Guilds:
                 (f"DELETE FROM documents WHERE kind = 'telling' AND id IN {_LISTED}", ids),
                 (f"DELETE FROM tables WHERE id IN {_LISTED}", ids),
             )
-        await database.write(
+        await self._db.write(
             *((f"DELETE FROM {name} WHERE guild_id = ?", (guild,)) for name in _OF_A_SERVER),
             ("DELETE FROM documents WHERE kind IN ('server', 'role_ping') AND id = ?", (guild,)),
             ("DELETE FROM guilds WHERE id = ?", (guild,)),
         )
-        await database.scrub()
+        await self._db.scrub()

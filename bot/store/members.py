@@ -1,6 +1,6 @@
 """What a server's people are called, and whether they are still in it."""
 
-from bot.store.database import Database
+from bot.store.queries import Queries
 
 # Damaged preferences might have held an opt-out, so they count as one.
 LISTED = (
@@ -10,25 +10,18 @@ LISTED = (
 """Which rows of `members` others may be shown."""
 
 
-class Members:
-    def __init__(self, database: Database) -> None:
-        self._database = database
-
+class Members(Queries):
     async def names(self, guild: int) -> dict[int, str]:
         """By user id, unescaped. Those who keep off the leaderboard, or are known to have left, are missing."""
-        rows = await self._database.read(
-            f"SELECT user_id, CAST(name AS BLOB) FROM members WHERE guild_id = ? AND {LISTED}", guild
-        )
-        return {user: name.decode(errors="replace") for user, name in rows}
+        query = f"SELECT user_id, CAST(name AS BLOB) FROM members WHERE guild_id = ? AND {LISTED}"
+        return dict(await self._read_texts(query, guild))
 
     async def unchecked(self, guild: int, since: float) -> set[int]:
         """Who has not been looked up since this Unix time."""
-        rows = await self._database.read("SELECT user_id FROM members WHERE guild_id = ? AND checked < ?", guild, since)
+        rows = await self._db.read("SELECT user_id FROM members WHERE guild_id = ? AND checked < ?", guild, since)
         return {user for (user,) in rows}
 
     async def checked(self, guild: int, user: int, name: str | None, now: float) -> None:
         """`name` is None if they have left. Nothing is kept of someone who has no game here."""
-        change = (
-            "UPDATE members SET name = coalesce(?, name), present = ?, checked = ? WHERE guild_id = ? AND user_id = ?"
-        )
-        await self._database.write((change, (name, name is not None, int(now), guild, user)))
+        sql = "UPDATE members SET (name, present, checked) = (ifnull(?, name), ?, ?) WHERE (guild_id, user_id) = (?, ?)"
+        await self._db.write((sql, (name, name is not None, int(now), guild, user)))

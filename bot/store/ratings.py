@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from bot.domain.results import Rating
-from bot.store.database import Database
+from bot.store.queries import Queries
 
 _SET = (
     "INSERT INTO ratings (table_id, seat, user_id, {column}) VALUES (?, ?, ?, ?) "
@@ -16,21 +16,16 @@ _COUNT = (
 )
 
 
-class Ratings:
-    def __init__(self, database: Database) -> None:
-        self._database = database
-
+class Ratings(Queries):
     async def of(self, table: int) -> list[Rating]:
-        rows = await self._database.read(
-            "SELECT seat, stars, CAST(comment AS BLOB) FROM ratings WHERE table_id = ? ORDER BY seat", table
-        )
-        return [Rating(seat, stars, comment and comment.decode(errors="replace")) for seat, stars, comment in rows]
+        query = "SELECT seat, stars, CAST(comment AS BLOB) FROM ratings WHERE table_id = ? ORDER BY seat"
+        return [Rating(*row) for row in await self._read_texts(query, table)]
 
     async def by(self, table: int, seat: int) -> Rating:
         return next((rating for rating in await self.of(table) if rating.seat == seat), Rating(seat, None, None))
 
     async def rate(self, table: int, seat: int, user: int, stars: int) -> None:
-        await self._database.write(
+        await self._db.write(
             (_COUNT, (-1, table, seat)),
             (_SET.format(column="stars"), (table, seat, user, stars)),
             (_COUNT, (1, table, seat)),
@@ -38,11 +33,11 @@ class Ratings:
         )
 
     async def comment(self, table: int, seat: int, user: int, comment: str | None) -> None:
-        await self._database.write((_SET.format(column="comment"), (table, seat, user, comment)))
+        await self._db.write((_SET.format(column="comment"), (table, seat, user, comment)))
 
     async def redact(self, table: int, redact: Callable[[str], str]) -> None:
         """Rewrite a game's comments."""
         for rating in await self.of(table):
             if rating.comment and (redacted := redact(rating.comment)) != rating.comment:
                 change = "UPDATE ratings SET comment = ? WHERE table_id = ? AND seat = ? AND comment NOT NULL"
-                await self._database.write((change, (redacted, table, rating.seat)))
+                await self._db.write((change, (redacted, table, rating.seat)))

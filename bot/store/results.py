@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Sequence
 
 from bot.domain.results import Finished, Kind, Result, Share
-from bot.domain.tables import Clearance, Setup, TableState, Words, detached_table
-from bot.store.database import Database, Statement
+from bot.domain.tables import Clearance, TableState, Words
+from bot.store.database import Statement
 from bot.store.documents import from_json, to_json
+from bot.store.queries import Queries
 from bot.store.totals import WHOLE_SERVER, counting
 
 NEWEST = 2**63 - 1
@@ -20,17 +21,7 @@ def recording(state: TableState, result: Result, finished: float, shares: Sequen
     yield from counting(state, result, finished, shares)
 
 
-def tallying(guild: int, result: Result, shares: Sequence[Share]) -> Iterator[Statement]:
-    """The former name of `totals.counting`."""
-    state = detached_table(result.game, (), Setup())
-    state.guild = guild
-    return counting(state, result, 0, shares)
-
-
-class Results:
-    def __init__(self, database: Database) -> None:
-        self._database = database
-
+class Results(Queries):
     async def latest(self, guild: int, limit: int, before: int = NEWEST) -> list[Finished]:
         """A server's games, newest first, without any that is damaged. To read on, pass the last one's id."""
         found: list[Finished] = []
@@ -38,18 +29,19 @@ class Results:
             "SELECT id, table_id, channel_id, finished, CAST(result AS BLOB) FROM results "
             "WHERE guild_id = ? AND id < ? ORDER BY id DESC LIMIT ?"
         )
-        while len(found) < limit and (rows := await self._database.read(page, guild, before, limit - len(found))):
-            found += [Finished(*row[:4], result) for row in rows if (result := from_json(row[4], Result))]
+        while len(found) < limit and (rows := await self._db.read(page, guild, before, limit - len(found))):
+            for key, table, channel, when, body in rows:
+                found += [Finished(key, table, channel, when, result)] if (result := from_json(body, Result)) else []
             before = rows[-1][0]
         return found
 
     async def count(self, guild: int, before: int = NEWEST) -> int:
-        rows = await self._database.read("SELECT count(*) FROM results WHERE guild_id = ? AND id < ?", guild, before)
+        rows = await self._db.read("SELECT count(*) FROM results WHERE guild_id = ? AND id < ?", guild, before)
         return int(rows[0][0])
 
     async def worded(self, guild: int, limit: int) -> list[tuple[int, int]]:
         """The table and channel of a server's latest games in which something was typed."""
-        return await self._database.read(
+        return await self._db.read(
             "SELECT table_id, channel_id FROM results AS r WHERE guild_id = ? "
             "AND EXISTS (SELECT 1 FROM words WHERE table_id = r.table_id) ORDER BY id DESC LIMIT ?",
             *(guild, limit),
@@ -58,26 +50,24 @@ class Results:
     async def words(self, table: int) -> dict[int, Words]:
         """By move, what was typed at a table and may be shown."""
         query = "SELECT move, author, CAST(text AS BLOB) FROM words WHERE table_id = ? AND standing = ?"
-        rows = await self._database.read(query, table, Clearance.SHOWN)
-        return {move: Words(author, text.decode(errors="replace")) for move, author, text in rows if text}
+        rows = await self._read_texts(query, table, Clearance.SHOWN)
+        return {move: Words(author, text) for move, author, text in rows if text}
 
     async def winners(self, guild: int, game: str) -> dict[str, list[int]]:
         """Who in a server has won each variant, most wins first. One whose winners are all forgotten has none."""
-        rows = await self._database.read(
+        rows = await self._read_texts(
             "SELECT CAST(variant AS BLOB), user_id FROM tallies WHERE guild_id = ? AND game = ? AND wins AND kind <> ? "
             "GROUP BY variant, user_id ORDER BY sum(wins) DESC, user_id",
-            guild,
-            game,
-            Kind.DAILY,
+            *(guild, game, Kind.DAILY),
         )
         found: dict[str, list[int]] = {}
         for variant, user in rows:
-            found.setdefault(variant.decode(errors="replace"), []).extend([] if user == WHOLE_SERVER else [user])
+            found.setdefault(variant, []).extend([] if user == WHOLE_SERVER else [user])
         return found
 
     async def furthest(self, user: int, game: str, option: str) -> int:
         """The highest value of a numbered option under which they have won, in any server, with no other option set."""
-        rows = await self._database.read(
+        rows = await self._db.read(
             "SELECT CAST(variant AS BLOB) FROM tallies WHERE user_id = ? AND game = ? AND wins", user, game
         )
         values = (variant.removeprefix(f"{option}=".encode()) for (variant,) in rows)

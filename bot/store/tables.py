@@ -7,8 +7,9 @@ import msgspec
 from msgspec import Struct
 
 from bot.domain.tables import Clearance, Notice, TableState, Words
-from bot.store.database import Database, Statement
+from bot.store.database import Statement
 from bot.store.documents import to_json
+from bot.store.queries import Queries
 
 Line = str | Notice
 """A move in its game's notation, or a notice."""
@@ -51,20 +52,17 @@ def saving(
     ]
 
 
-class Tables:
-    def __init__(self, database: Database) -> None:
-        self._database = database
-
+class Tables(Queries):
     async def active(self) -> list[int]:
-        return [table_id for (table_id,) in await self._database.read("SELECT id FROM tables WHERE active")]
+        return [table_id for (table_id,) in await self._db.read("SELECT id FROM tables WHERE active")]
 
     async def mentioning(self, user: int) -> list[int]:
-        rows = await self._database.read("SELECT table_id FROM sitters WHERE user_id = ?", user)
+        rows = await self._db.read("SELECT table_id FROM sitters WHERE user_id = ?", user)
         return [table_id for (table_id,) in rows]
 
     async def newest_after(self, table_id: int) -> int:
         """The last of the rematches that followed a table, or that table itself."""
-        [(newest, _depth)] = await self._database.read(
+        [(newest, _depth)] = await self._db.read(
             "WITH RECURSIVE series (id, depth) AS ("
             "  SELECT ?, 0 UNION ALL SELECT table_id, depth + 1 FROM rematches JOIN series ON follows = id"
             ") SELECT id, max(depth) FROM series",
@@ -73,13 +71,12 @@ class Tables:
         return int(newest)
 
     async def load(self, table_id: int) -> StoredTable | None:
-        read = self._database.read
-        found = await read("SELECT seed, state FROM tables WHERE id = ?", table_id)
+        found = await self._db.read("SELECT seed, state FROM tables WHERE id = ?", table_id)
         if not found:
             return None
         [(seed, state)] = found
-        lines = await read("SELECT move, notice FROM log WHERE table_id = ? ORDER BY line", table_id)
-        words = await read("SELECT move, author, text, standing FROM words WHERE table_id = ?", table_id)
+        lines = await self._db.read("SELECT move, notice FROM log WHERE table_id = ? ORDER BY line", table_id)
+        words = await self._db.read("SELECT move, author, text, standing FROM words WHERE table_id = ?", table_id)
         return StoredTable(
             msgspec.json.decode(state, type=TableState),
             seed,
@@ -89,13 +86,13 @@ class Tables:
 
     async def channel_of(self, table_id: int) -> int | None:
         """For a table that cannot be loaded. Its state is searched as bytes, since it may not be text or JSON."""
-        rows = await self._database.read("SELECT CAST(state AS BLOB) FROM tables WHERE id = ?", table_id)
+        rows = await self._db.read("SELECT CAST(state AS BLOB) FROM tables WHERE id = ?", table_id)
         found = re.search(rb'"channel":(\d{1,19}),', rows[0][0]) if rows else None
         return int(found[1]) if found else None
 
     async def blot_out(self, table_id: int, user: int) -> None:
         """Erase a person's name and words from a table that cannot be loaded, leaving it fit to repair."""
-        await self._database.write(
+        await self._db.write(
             (
                 "UPDATE words SET text = '', standing = ? WHERE table_id = ? AND author = ?",
                 (Clearance.STRUCK, table_id, user),
@@ -108,9 +105,7 @@ class Tables:
 
     async def deactivate(self, state: TableState) -> None:
         """Stop loading a finished table at start-up, unless it has changed since this state."""
-        await self._database.write(
-            ("UPDATE tables SET active = 0 WHERE id = ? AND revision = ?", (state.id, state.revision))
-        )
+        await self._db.write(("UPDATE tables SET active = 0 WHERE id = ? AND revision = ?", (state.id, state.revision)))
 
 
 def _columns(line: Line) -> tuple[str | None, str | None]:

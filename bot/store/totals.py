@@ -6,9 +6,10 @@ from statistics import fmean
 
 from bot.domain.results import Kind, Place, Result, RunningTotal, Share
 from bot.domain.tables import TableState
-from bot.store.database import Database, Statement
+from bot.store.database import Statement
 from bot.store.documents import from_json, to_json
 from bot.store.members import LISTED
+from bot.store.queries import Queries
 
 log = logging.getLogger(__name__)
 WHOLE_SERVER = 0
@@ -66,15 +67,12 @@ def counting(state: TableState, result: Result, finished: float, shares: Sequenc
             yield "REPLACE INTO members (guild_id, user_id, name) VALUES (?, ?, ?)", (state.guild, share.user, name)
 
 
-class Totals:
-    def __init__(self, database: Database) -> None:
-        self._database = database
-
+class Totals(Queries):
     async def of(self, guild: int, user: int = WHOLE_SERVER) -> list[RunningTotal]:
         """The most played first. Only the server's have ratings."""
-        if await self._database.read(_IMPOSSIBLE, guild):
+        if await self._db.read(_IMPOSSIBLE, guild):
             await self.rebuild(guild)
-        rows = await self._database.read(
+        rows = await self._db.read(
             "SELECT CAST(json_object('game', game, 'variant', variant, 'kind', kind, 'games', games, 'wins', wins, "
             "'points', points, 'unscored', unscored, "
             "'house_rules', json(CASE WHEN json_valid(house_rules) THEN house_rules ELSE '[]' END), 'ratings', "
@@ -89,7 +87,7 @@ class Totals:
     async def places(self, guild: int, game: str, top: int, user: int, since: int = 0) -> list[Place]:
         """The first few by wins in company since a Unix time, and this user wherever they stand."""
         source = f"({_CONTESTS.format(f'AND finished >= {since:d}')})" if since else "leaderboard"
-        rows = await self._database.read(
+        rows = await self._read_texts(
             "SELECT place, user_id, CAST(name AS BLOB), wins, games FROM ("
             "  SELECT *, rank() OVER (ORDER BY wins DESC, games) AS place,"
             "  row_number() OVER (ORDER BY wins DESC, games, user_id) AS line"
@@ -98,11 +96,11 @@ class Totals:
             ") WHERE line <= ?3 OR user_id = ?4 ORDER BY line",
             *(guild, game, top, user),
         )
-        return [Place(rank, who, name.decode(errors="replace"), *record) for rank, who, name, *record in rows]
+        return [Place(*row) for row in rows]
 
     async def tables(self, guild: int, user: int, total: RunningTotal, limit: int) -> list[tuple[int, int]]:
         """The latest finished games in a total, each as its table and channel."""
-        return await self._database.read(
+        return await self._db.read(
             "SELECT table_id, channel_id FROM shares JOIN results USING (guild_id, table_id) "
             "WHERE (guild_id, user_id, game, variant, kind) = (?, ?, ?, ?, ?) ORDER BY shares.finished DESC LIMIT ?",
             *(guild, user, total.game, total.variant, total.kind, limit),
@@ -110,19 +108,19 @@ class Totals:
 
     async def damaged(self) -> list[int]:
         """The servers whose totals are not the sums of their games. It adds up every game."""
-        guilds = await self._database.read("SELECT guild_id FROM tallies UNION SELECT guild_id FROM shares")
+        guilds = await self._db.read("SELECT guild_id FROM tallies UNION SELECT guild_id FROM shares")
         return [guild for (guild,) in guilds if not await self._sound(guild)]
 
     async def rebuild(self, guild: int) -> None:
         log.warning("The totals of server %s are damaged, and are being added up afresh", guild)
-        await self._database.write(
+        await self._db.write(
             *((f"DELETE FROM {name} WHERE guild_id = ?", (guild,)) for name in _SUMS),
             *((f"INSERT INTO {name} {sums}", (guild,)) for name, sums in _SUMS.items()),
         )
 
     async def _sound(self, guild: int) -> bool:
         async def rows(query: str) -> set[tuple[object, ...]]:
-            found = await self._database.read(query, guild)
+            found = await self._db.read(query, guild)
             return {tuple(round(cell, 3) if isinstance(cell, float) else cell for cell in row) for row in found}
 
         try:

@@ -5,17 +5,14 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from bot.domain.variants import SavedVariant
-from bot.store.database import Database
 from bot.store.documents import from_json, to_json
+from bot.store.queries import Queries
 
 MOST_VARIANTS = 25
 """For one game in one server, which is what a menu holds."""
 
 
-class Variants:
-    def __init__(self, database: Database) -> None:
-        self._database = database
-
+class Variants(Queries):
     async def of(self, guild: int, game: str) -> list[SavedVariant]:
         """The oldest first."""
         return await self._where("guild_id = ? AND game = ?", guild, game)
@@ -23,7 +20,7 @@ class Variants:
     async def add(self, guild: int, game: str, variant: SavedVariant, replacing: int = 0) -> bool:
         """False, with nothing saved, if the server has no room."""
         here, body = "FROM variants WHERE guild_id = ?1 AND game = ?2", to_json(variant)
-        await self._database.write(
+        await self._db.write(
             ("DELETE FROM variants WHERE guild_id = ? AND id = ?", (guild, replacing)),
             (
                 "INSERT INTO variants (guild_id, game, author, body) "
@@ -31,17 +28,17 @@ class Variants:
                 (guild, game, variant.author, body, MOST_VARIANTS),
             ),
         )
-        return bool(await self._database.read(f"SELECT 1 {here} AND body = ?3", guild, game, body))
+        return bool(await self._db.read(f"SELECT 1 {here} AND body = ?3", guild, game, body))
 
     async def update(self, guild: int, variant: SavedVariant) -> None:
         """Overwrite the one that has this id."""
-        await self._database.write(
+        await self._db.write(
             ("UPDATE variants SET body = ? WHERE guild_id = ? AND id = ?", (to_json(variant), guild, variant.id))
         )
 
     async def delete(self, guild: int, variant_id: int) -> None:
-        await self._database.write(("DELETE FROM variants WHERE guild_id = ? AND id = ?", (guild, variant_id)))
-        await self._database.scrub()
+        await self._db.write(("DELETE FROM variants WHERE guild_id = ? AND id = ?", (guild, variant_id)))
+        await self._db.scrub()
 
     async def redact(self, guild: int, redact: Callable[[str], str]) -> None:
         """Rewrite the names and words of a server's variants."""
@@ -52,7 +49,7 @@ class Variants:
 
     async def _where(self, condition: str, *values: object) -> list[SavedVariant]:
         """Damaged ones are left out."""
-        rows = await self._database.read(
+        rows = await self._db.read(
             f"SELECT id, CAST(body AS BLOB) FROM variants WHERE {condition} ORDER BY id", *values
         )
         return [replace(variant, id=key) for key, body in rows if (variant := from_json(body, SavedVariant))]

@@ -100,7 +100,7 @@ async def test_a_joker_with_a_blocked_word_waits_for_a_moderator(tmp_path):
             await boss.slash(club.channel, "settings", hold_words=hold)
         assert "honk" not in club.channel_text()
         await boss.submit_modal(await club.press(boss, club.private(boss), "settings.words"), {"text": ","})
-        assert not await club.bot.host.screening.holds(club.guild.id, "goose")
+        assert "honk" in club.channel_text()
 
 
 @pytest.mark.parametrize("may_read", [True, False])
@@ -115,6 +115,6 @@ async def test_automods_keywords_are_read_only_with_the_permission(tmp_path, may
             role.permissions = role.permissions & ~(MANAGE_SERVER | ADMINISTRATOR) | MANAGE_SERVER * may_read
         await club.restart()
 
-        held = [word for word in ("goose", "duck", "swan") if await club.bot.host.screening.holds(club.guild.id, word)]
+        held = list(filter(await club.bot.host.screening.screen(club.guild.id), ("goose", "duck", "swan")))
         asked = [request for request in club.env.http_requests if "auto-moderation" in request.path]
         assert (held, len(asked)) == ((["goose"], 1) if may_read else ([], 0))

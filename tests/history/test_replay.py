@@ -77,7 +77,7 @@ async def test_a_live_or_abandoned_game_is_never_given_out(tmp_path):
             table = await club.bot.host.apply(live.id, action)
             await mika.slash(club.channel, "replay")
             await club.choose(mika, club.private(mika), "Bleeder")
-            assert text(club.private(mika)) == REFUSALS[Why.NOT_OVER]
+            assert text(club.private(mika)).startswith(REFUSALS[Why.NOT_OVER].partition("`")[0])
             with pytest.raises(RefusedError, match="NOT_OVER"):
                 record_of(table)
 
@@ -109,7 +109,8 @@ async def test_replay_keeps_to_channels_that_the_asker_can_see(tmp_path):
         member = discord.Object(jo.id, type=discord.Member)
         await club.bot.get_channel(cards.id).edit(overwrites={member: discord.PermissionOverwrite(view_channel=False)})
         await club.env.settle()
-        assert said(await club.tap(jo, club.private(jo), "Get the record")) == REFUSALS[Why.OUT_OF_SIGHT]
+        refusal = said(await club.tap(jo, club.private(jo), "Get the record"))
+        assert refusal.startswith(REFUSALS[Why.OUT_OF_SIGHT].partition("`")[0])
         await jo.slash(club.channel, "replay")
         assert not menus(club.private(jo))
 

@@ -30,7 +30,7 @@ async def tap_old_buttons(club, name):
         if place == "board":
             actor, channel, message = person, club.channel, cursor.board.message
         else:
-            actor, channel, message = person.user, person.user.dm_channel, cursor.letters[person.id].message
+            actor, channel, message = person.user, person.user.dm_channel, cursor.hands[person.id].message
         stored = club.env.backend.messages[channel.id][message]
         stored.components = [
             {"type": 1, "components": [{"type": 2, "style": 2, "custom_id": custom_id, "label": "Old"}]}
@@ -48,7 +48,7 @@ async def test_live_games_finish_through_their_old_buttons(tmp_path):
         report = (await club.bot.host.table(IDS["locked in"])).game.report()
         assert (report["over"], report["closed"], report["open"]) == (True, 8, 5)
         # The club plays from each person's newest DM, which must now be the other game's.
-        for sent in (await club.bot.store.cursors.get(IDS["locked in"])).letters.values():
+        for sent in (await club.bot.store.cursors.get(IDS["locked in"])).hands.values():
             del club.env.backend.messages[sent.channel][sent.message]
 
         club.channel = channels[IDS["drafting"]]
