@@ -43,10 +43,10 @@ def playing_screen(
     buttons.append(Button(_("Rules"), scene.lasting_tap("daily.aside", f"rules.{presenter.name}")))
     notes = [_title(scene)]
     if day:
-        notes += [_("One deal for the whole server, one try each, no clock."), *_turnout(day.scores)]
+        notes += [_("One deal for all, one try each, no clock."), *_turnout(day.scores)]
         hand.insert(0, presenter.opening_under(scene.state.setup.options))
     if day and day.newcomer:
-        notes.append(_("**New to Bleeder?** Tap **Tutorial** first: this patient will wait."))
+        notes.append(_("**New to Bleeder?** Tap **Tutorial** first."))
         buttons.append(Button(_("Tutorial"), Tap("daily.aside", arg=f"tutorial.{presenter.name}"), Tone.MAIN))
     return Screen([small("\n".join(notes)), *hand, row(*buttons)], presenter.accent)
 

@@ -136,6 +136,9 @@ async def test_a_replay_and_a_record_credit_whoever_played(tmp_path):
         await apply(club, table_id, change_over)
         table = await club.play_out()
 
+        await jo.slash(club.channel, "replay")
+        [listed] = menus(club.private(jo))[0].options
+        assert re.fullmatch("(Mika, Jo|Jo, Mika) and Sam", listed.label.partition(": ")[2])
         steps = [plain(replay_at(club.bot.presenters["bleeder"], table, step).blocks) for step in range(5)]
         assert [("Jo" in step, "Sam" in step) for step in (steps[0], steps[1], steps[4])] == [(True, False)] * 2 + [
             (False, True)
