@@ -142,3 +142,39 @@ async def test_four_people_play_a_whole_game_from_their_dms_in_few_taps_and_word
                 taps += 1
         turns = sum(isinstance(event, Played) for event in (await club.bot.host.table(table_id)).events())
         assert taps / turns <= 1.6 and median(words) <= 30
+
+
+async def test_whoever_sets_off_a_party_rule_chooses_its_target_and_a_later_joker_repeals_it(tmp_path):
+    position = ANOMIE | {"hands": [["JOKER", "JOKER", "2C"], ["3C", "3S"], [], []]}
+    async with open_club(tmp_path) as club:
+        mika, jo, *_ = club.people
+        await lay_joker(club, position=position)
+        await propose(club, "whoever lays a 3 picks someone to lose 2 points")
+        await club.taps(jo, "Allow", "3♣", "OUT")
+        before = scores(club)
+        await club.restart()
+        await club.taps(jo, "Mika")
+        assert scores(club) == [before[0] - 2, *before[1:]] and "Mika" in text(club.board).partition("Jo")[2]
+
+        await club.press(mika, club.dm(mika), "joker.lay")
+        await club.taps(mika, "Ideas")
+        await club.choose(mika, club.dm(mika), "🧹")
+        await club.press(mika, club.dm(mika), "joker.propose")
+        await club.taps(jo, "Allow")
+        assert not club.table.game.view().in_force and "📜" not in text(club.dm(jo))
+
+
+@pytest.mark.parametrize("words", ["no swearing or lose 2 points", "you must say thank you or lose 2 points"])
+async def test_the_accused_has_no_vote_on_their_own_forfeit_and_the_rule_stays(tmp_path, words):
+    async with open_club(tmp_path) as club:
+        mika, jo, sam, _ = club.people
+        await lay_joker(club, 3, LONG_GAME)
+        await propose(club, words)
+        while club.table.game.view().joker:
+            await club.taps(club.awaited()[0], "Allow")
+        before = scores(club)
+        await club.tap(sam, club.dm(sam), "Claim: someone broke the rule")
+        await club.choose(sam, club.dm(sam), "Jo")
+        assert club.awaited() == [mika] and "Has Jo broken the rule?" in text(club.dm(mika))
+        await club.taps(mika, "Allow")
+        assert scores(club) == [before[0], before[1] - 2, *before[2:]] and taps_in(club.dm(jo), "dare")

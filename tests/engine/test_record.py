@@ -66,7 +66,7 @@ def test_the_example_effects():
 
 def test_the_manual_writes_each_move_as_the_engine_does():
     written = re.findall(r"^\| `((?:\d|moderator|house) .*?)` \|", MANUAL, re.MULTILINE)
-    assert len(written) == 27
+    assert len(written) == 24
     for index, text in enumerate(written):
         assert str((Bleeder if index < 3 else Anomie).parse_move(text)) == text
 

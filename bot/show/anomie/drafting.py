@@ -104,7 +104,7 @@ def doubts(draft: JokerDraft) -> list[str]:
         unused = listed([in_quotes(draft.words[start:end]) for start, end in draft.unread])
         return ["⚠️ " + _("Not used: {words}").format(words=unused)]
     if draft.no_move:
-        return ["📜 " + _("That moves no card and scores no point. It can be kept on the players' honour.")]
+        return ["📜 " + _("I see no move of cards or points in that. It can be kept on the players' honour.")]
     # Suggestions stand in for a doubt that says only that the words were not understood.
     vague = draft.doubt in (Doubt.NOT_UNDERSTOOD, Doubt.INCOMPLETE) and draft.suggestions
     why = draft.remark or (explain(draft.doubt) if draft.doubt and not vague else "")

@@ -34,7 +34,7 @@ LESSON = Lesson(
             ),
         ),
         Beat(
-            say=N_("Time for the **Joker**: one free move, anything that you can think of. Lay it on either pile."),
+            say=N_("Time for the **Joker**: one free move. Lay it on either pile, and type anything you can think of."),
             wanted=("0 play JOKER in free", "0 play JOKER out free"),
             otherwise=N_("You could, in a real game. Here, try the best part: the **Joker**'s free move."),
         ),

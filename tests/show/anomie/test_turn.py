@@ -104,3 +104,21 @@ def test_an_ace_asks_only_for_its_target_and_a_queen_says_what_her_power_is_wort
 def test_a_large_hand_takes_the_card_first():
     position = {"hands": [[f"{rank}H" for rank in range(2, 9)], ["3C"], [], []], "objectives": [["9H"], [], [], []]}
     assert {verb for row in rows_of(hand(Sitting(Anomie(4, position=position)))) for _, verb, _ in row} == {"look"}
+
+
+@pytest.mark.parametrize(
+    ("card", "steps", "choice", "played"),
+    [
+        ("JH", ["......", ".in....."], ".in.....x", "0 play JH in take"),
+        ("QH", [".out....."], ".out.2....x", "0 play QH out target 2"),
+        ("AH", [".in.....", ".in.3....x"], ".in.3.out...x", "0 play AH in target 3 out"),
+        ("JOKER", [".in....."], ".in.....x", "0 play JOKER in free"),
+        ("JOKER", [], ".out.....", "0 play JOKER out"),
+    ],
+)
+def test_the_buttons_of_a_hand_sent_by_version_0_2_still_work(card, steps, choice, played):
+    position = {"hands": [[card], ["2C"], ["3C"], ["4C"]], "objectives": [[]] * 4, "in": ["5C"], "out": ["6C"]}
+    sitting = Sitting(Anomie(4, position=position))
+    assert all(any(isinstance(block, Row) for block in hand(sitting, f"0{step}")) for step in steps)
+    [move] = sitting.presenter.moves(sitting.game.view(0), Company(), f"0{choice}")
+    assert str(move) == played and move in sitting.game.legal_moves(0)
