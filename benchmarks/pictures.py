@@ -22,7 +22,8 @@ from bot.engine.anomie.moves import Add, Go, Stop
 from bot.engine.bleeder.game import Bleeder
 from bot.engine.cards import PACK
 from bot.engine.contract import AnyGame
-from bot.show.anomie import scoresheet, tabletop
+from bot.show.anomie.board import drawn
+from bot.show.anomie.ending import scoresheet
 from bot.show.bleeder import board as bleeder
 
 NAMES = (
@@ -112,20 +113,18 @@ def anomie_scenes() -> dict[str, Draw]:
         do.EndGame(),
     )
     return {
-        "anomie board, early": partial(tabletop.board, played(Anomie(4), 1).view(), four),
-        "anomie board, late": partial(tabletop.board, played(Anomie(4), 32).view(), four, RULES[:1]),
-        "anomie board, 12 seats": partial(tabletop.board, played(Anomie(12), 70).view(), NAMES),
-        "anomie board, open piles": partial(
-            tabletop.board, played(Anomie(5, {"open_piles": "on"}), 30).view(), NAMES[:5]
-        ),
-        "anomie board, 108 open": partial(tabletop.board, played(Anomie(12, {"runs": "fixed"}), 75).view(), NAMES),
+        "anomie board, early": partial(drawn, played(Anomie(4), 1).view(), four),
+        "anomie board, late": partial(drawn, played(Anomie(4), 32).view(), four, RULES[:1]),
+        "anomie board, 12 seats": partial(drawn, played(Anomie(12), 70).view(), NAMES),
+        "anomie board, open piles": partial(drawn, played(Anomie(5, {"open_piles": "on"}), 30).view(), NAMES[:5]),
+        "anomie board, 108 open": partial(drawn, played(Anomie(12, {"runs": "fixed"}), 75).view(), NAMES),
         "anomie board, 108 cards and rules": partial(
-            tabletop.board, played(Anomie(12, {"runs": "fixed"})).view(), NAMES, RULES[1:2] * 5
+            drawn, played(Anomie(12, {"runs": "fixed"})).view(), NAMES, RULES[1:2] * 5
         ),
-        "anomie board, worst": partial(tabletop.board, joker_aside, LONG_NAMES, RULES[1:]),
-        "anomie ending": partial(scoresheet.ending, played(Anomie(4)).view(), four),
-        "anomie ending, 12 seats": partial(scoresheet.ending, played(Anomie(12)).view(), NAMES),
-        "anomie ending, worst": partial(scoresheet.ending, inflated.view(), NAMES),
+        "anomie board, worst": partial(drawn, joker_aside, LONG_NAMES, RULES[1:]),
+        "anomie ending": partial(scoresheet, played(Anomie(4)).view(), four),
+        "anomie ending, 12 seats": partial(scoresheet, played(Anomie(12)).view(), NAMES),
+        "anomie ending, worst": partial(scoresheet, inflated.view(), NAMES),
     }
 
 

@@ -25,18 +25,20 @@ class Moderation(FreemoveCog):
         await click.show(moderation_screen(self.scene(await self.table(click)), click.user))
 
     @on_tap("mod.strike")
-    async def strike(self, click: Click) -> None:
-        await self._confirm(click, Clearance.STRUCK)
+    async def confirm(self, click: Click, clearance: Clearance = Clearance.STRUCK) -> None:
+        await self._moderator(click)
+        moves = [int(move) for move in click.arg.split(",")]
+        await click.show(confirmation(self.scene(await self.table(click)), moves, clearance))
 
     @on_tap("mod.release")
     async def release(self, click: Click) -> None:
-        await self._confirm(click, Clearance.SHOWN)
+        await self.confirm(click, Clearance.SHOWN)
 
     @on_tap("mod.judge")
     async def judge(self, click: Click) -> None:
         person, table = await self._moderator(click), await self.table(click)
-        table = await self.host.apply(table.id, play.judge_words, person, *judged(table.words, click.arg))
-        await click.show(moderation_screen(self.scene(table), click.user))
+        await self.host.apply(table.id, play.judge_words, person, *judged(table.words, click.arg))
+        await self.screen(click)
 
     @on_tap("mod.rule")
     async def rule(self, click: Click) -> None:
@@ -72,13 +74,8 @@ class Moderation(FreemoveCog):
         return person
 
     async def _make(self, click: Click, decide: Callable[[View, int | None], Move]) -> None:
-        table = await self.host.apply(click.tap.table, play.rule, await self._moderator(click), decide)
-        await click.show(moderation_screen(self.scene(table), click.user))
-
-    async def _confirm(self, click: Click, clearance: Clearance) -> None:
-        await self._moderator(click)
-        moves = [int(move) for move in click.arg.split(",")]
-        await click.show(confirmation(self.scene(await self.table(click)), moves, clearance))
+        await self.host.apply(click.tap.table, play.rule, await self._moderator(click), decide)
+        await self.screen(click)
 
     async def _editor(self, click: Click) -> Editor:
         await self._moderator(click)

@@ -8,7 +8,9 @@ from bot.domain.tables import Person, Presence
 from bot.drafting import proposing
 from bot.engine.anomie.events import Played
 from bot.engine.anomie.fouls import JokerFoul
+from bot.engine.anomie.joker.effects import Match, Party, Points, When
 from bot.engine.errors import IllegalMoveError
+from bot.reader import Reading
 from bot.show.tap import Tap
 from tests.play.club import buttons, open_club, parts, taps_in, text
 from tests.play.positions import ANOMIE, details, lay_joker, propose
@@ -144,7 +146,9 @@ async def test_four_people_play_a_whole_game_from_their_dms_in_few_taps_and_word
         assert taps / turns <= 1.6 and median(words) <= 30
 
 
-async def test_whoever_sets_off_a_party_rule_chooses_its_target_and_a_later_joker_repeals_it(tmp_path):
+async def test_whoever_sets_off_a_party_rule_chooses_its_target_and_a_later_joker_repeals_it(tmp_path, monkeypatch):
+    rule = When((Points(Party.CHOSEN, -2),), Match(ranks=(3,)))
+    monkeypatch.setattr("bot.reader.read", lambda *_: Reading((rule,)))
     position = ANOMIE | {"hands": [["JOKER", "JOKER", "2C"], ["3C", "3S"], [], []]}
     async with open_club(tmp_path) as club:
         mika, jo, *_ = club.people
@@ -173,8 +177,8 @@ async def test_the_accused_has_no_vote_on_their_own_forfeit_and_the_rule_stays(t
         while club.table.game.view().joker:
             await club.taps(club.awaited()[0], "Allow")
         before = scores(club)
-        await club.tap(sam, club.dm(sam), "Claim: someone broke the rule")
-        await club.choose(sam, club.dm(sam), "Jo")
+        asked = await club.tap(sam, club.dm(sam), "Claim: someone broke the rule")
+        await club.choose(sam, asked.followups[-1].message, "Jo")
         assert club.awaited() == [mika] and "Has Jo broken the rule?" in text(club.dm(mika))
         await club.taps(mika, "Allow")
         assert scores(club) == [before[0], before[1] - 2, *before[2:]] and taps_in(club.dm(jo), "dare")

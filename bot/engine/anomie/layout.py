@@ -117,10 +117,10 @@ class Layout(Struct):
 
     def position(self) -> dict[str, Any]:
         return {
-            "hands": [_written(hand) for hand in self.hands],
-            "objectives": [_written(held) for held in self.objectives],
-            "deck": _written(self.deck),
-            **{pile.value: _written(pieces) for pile, pieces in self.piles.items()},
+            "hands": [list(map(str, hand)) for hand in self.hands],
+            "objectives": [list(map(str, held)) for held in self.objectives],
+            "deck": list(map(str, self.deck)),
+            **{pile.value: list(map(str, pieces)) for pile, pieces in self.piles.items()},
         }
 
 
@@ -186,7 +186,3 @@ def _piled(texts: list[str]) -> list[Piece]:
         Piece(parse_card(text[:-1]), face_down=True) if text.endswith("*") else Piece(parse_card(text), EVERYONE)
         for text in map(str.strip, texts)
     ]
-
-
-def _written(pieces: Iterable[Piece]) -> list[str]:
-    return [str(piece) for piece in pieces]

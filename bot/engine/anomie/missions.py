@@ -66,10 +66,6 @@ def neighbour(seat: int, seats: int) -> int:
     return (seat + 1) % seats
 
 
-def _first(end: Finish) -> float:
-    return end.mine - max(end.others)
-
-
 def _last(end: Finish) -> float:
     return min(end.others) - end.mine
 
@@ -83,15 +79,11 @@ def _between(value: float, one: float, other: float) -> float:
     return min(value - min(one, other), max(one, other) - value) - 1
 
 
-def _most_above_zero(end: Finish) -> float:
-    return sorted(end.scores)[len(end.scores) // 4] - 1
-
-
 MARGINS: dict[Mission, Callable[[Finish], float]] = {
     Mission.ALL_BELOW_ZERO: lambda end: -1 - max(end.scores),
     Mission.NEIGHBOUR_LAST: lambda end: _last(end.from_neighbour),
     Mission.ALONE_BELOW_ZERO: lambda end: min(-1 - end.mine, *end.others),
-    Mission.NEIGHBOUR_FIRST: lambda end: _first(end.from_neighbour),
+    Mission.NEIGHBOUR_FIRST: lambda end: end.left - max(end.from_neighbour.others),
     Mission.RUNNER_UP: _runner_up,
     Mission.LAST: _last,
     Mission.NEAREST_ZERO: lambda end: min(map(abs, end.others)) - abs(end.mine),
@@ -100,7 +92,7 @@ MARGINS: dict[Mission, Callable[[Finish], float]] = {
     Mission.CLOSE_TO_NEIGHBOUR: lambda end: CLOSE - abs(end.mine - end.left),
     Mission.ACROSS_ZERO: lambda end: _between(0, end.mine, end.left),
     Mission.TIED: lambda end: -min(abs(end.mine - other) for other in end.others),
-    Mission.MOST_ABOVE_ZERO: _most_above_zero,
+    Mission.MOST_ABOVE_ZERO: lambda end: sorted(end.scores)[len(end.scores) // 4] - 1,
 }
 """The points that a mission has to spare. It succeeds at zero or more, and computer players steer by it."""
 

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from bot.engine.anomie.events import Event, Played
 from bot.engine.anomie.joker.check import check_effects
-from bot.engine.anomie.joker.effects import Cards, Match, MoveCards, Place, Take, Zone
+from bot.engine.anomie.joker.effects import Cards, Match, MoveCards, Take, Zone
 from bot.engine.anomie.joker.free_move import Stage
 from bot.engine.anomie.joker.idioms import DECK, GONE, IN, OUT, hand, move, objectives, swap, top
 from bot.engine.anomie.joker.vote import computer_ballot, electorate
@@ -107,12 +107,12 @@ def repertoire(seat: int, seats: int) -> list[list[MoveCards]]:
         [move(top(pile, count), other) for pile, other in crossings for count in few],
         [move(Cards(pile, Take.BOTTOM, count), other) for pile, other in crossings for count in few],
         [swap(top(IN, count), top(OUT, count)) for count in few],
-        [move(_all(pile, Match(suits=(suit,))), other) for pile, other in crossings for suit in Suit],
-        [move(_all(pile, Match(suits=(suit,))), GONE) for pile in piles for suit in Suit],
-        [move(_all(pile, Match(suits=colour)), GONE) for pile in piles for colour in (RED, BLACK)],
-        [move(_all(pile, Match(ranks=(rank,))), other) for pile, other in crossings for rank in RANKS],
-        [move(_all(pile, kind), other) for pile, other in crossings for kind in (court, evens, odds)],
-        [move(_all(pile, Match(ranks=(ACE, KING))), hand()) for pile in piles],
+        [move(Cards(pile, match=Match(suits=(suit,))), other) for pile, other in crossings for suit in Suit],
+        [move(Cards(pile, match=Match(suits=(suit,))), GONE) for pile in piles for suit in Suit],
+        [move(Cards(pile, match=Match(suits=colour)), GONE) for pile in piles for colour in (RED, BLACK)],
+        [move(Cards(pile, match=Match(ranks=(rank,))), other) for pile, other in crossings for rank in RANKS],
+        [move(Cards(pile, match=kind), other) for pile, other in crossings for kind in (court, evens, odds)],
+        [move(Cards(pile, match=Match(ranks=(ACE, KING))), hand()) for pile in piles],
         [move(top(pile, count), hand()) for pile in piles for count in (2, 3)],
         [move(top(DECK, count), pile) for pile in piles for count in few],
         [swap(hand(), hand((rival,))) for rival in rivals],
@@ -120,7 +120,3 @@ def repertoire(seat: int, seats: int) -> list[list[MoveCards]]:
         [swap(objectives(), objectives((rival,))) for rival in rivals],
         [swap(objectives((one,)), objectives((other,))) for one, other in pairwise(rivals)],
     ]
-
-
-def _all(place: Place, match: Match) -> Cards:
-    return Cards(place, match=match)

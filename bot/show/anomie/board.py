@@ -1,15 +1,26 @@
-"""The board: the table as a picture, or the same in words."""
+"""The board: the piles, the deck, the seats and any cards on show, as a picture or the same in words."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
+from math import ceil
+
+from msgspec import Struct
 
 from bot.engine.anomie.joker.effects import Pile
+from bot.engine.anomie.options import Rules
 from bot.engine.anomie.view import PileView, SeatView, View
-from bot.show.anomie import in_force, tabletop
+from bot.engine.cards import Card
+from bot.show.anomie import in_force
 from bot.show.anomie.proposal import before_the_table
+from bot.show.art import colours, shapes
+from bot.show.art.canvas import INNER, MARGIN, WIDTH, Box, Canvas
+from bot.show.art.cards import CHIP, LARGE, MEDIUM, MINI, Size, Spread, sprite
+from bot.show.art.colours import Colour
+from bot.show.art.lettering import SMALL, drawable, player, shortened, width
+from bot.show.art.page import Band, caption, page, stacked, titled
 from bot.show.cards import card_list, card_name
-from bot.show.language import _, speaking
+from bot.show.language import _, pgettext, speaking
 from bot.show.scene import Scene
 from bot.show.screen import Block, Picture, plain
 from bot.show.text import cards_count, counted, listed, shorten
@@ -17,6 +28,10 @@ from bot.show.text import cards_count, counted, listed, shorten
 _ALT_LENGTH = 1000
 _RULES, _RULES_AT_A_BIG_TABLE = 5, 3
 """How many fit a phone under the story and the picture."""
+SEAT_HEIGHT, SEAT_GAP = 36, 10
+COLOURS = {Pile.IN: colours.SKY, Pile.OUT: colours.LILAC}
+PANEL_WIDTH, HEIGHT = 142, 90
+_MOST_AS_CARDS = 24
 
 
 def board(scene: Scene[View]) -> list[Block]:
@@ -32,7 +47,7 @@ def picture(scene: Scene[View]) -> Picture:
     with speaking(language):
         # A scene keeps its names in the language that first asked for them.
         names = replace(scene).plain_names
-        draw = partial(tabletop.board, tabletop.Tabletop.of(scene.view), names, _notes(scene.view, names))
+        draw = partial(drawn, Tabletop.of(scene.view), names, _notes(scene.view, names))
     return Picture("board", alt_text(words), draw, "\n".join(words), language)
 
 
@@ -81,3 +96,151 @@ def _notes(view: View, names: Sequence[str]) -> tuple[str, ...]:
             note = _("{pile} is closed.") if len(shut_out) == len(names) else _("{pile} is closed to {names}.")
             notes.append(note.format(pile=pile.name, names=listed(shut_out)))
     return tuple(notes)
+
+
+class Tabletop(Struct, frozen=True):
+    """Only the parts of a view that are drawn, so that a picture is not redrawn when some other part changes."""
+
+    rules: Rules
+    turn: int
+    direction: int
+    order: tuple[int, ...]
+    deck: int
+    piles: dict[Pile, PileView]
+    seats: tuple[SeatView, ...]
+    victim: int | None
+
+    @classmethod
+    def of(cls, view: View) -> "Tabletop":
+        return cls(*(getattr(view, field) for field in cls.__struct_fields__))
+
+
+def drawn(view: Tabletop, names: Sequence[str], notes: Sequence[str] = ()) -> bytes:
+    """`notes` are on the order of play, a line each under the seats."""
+    captions = [caption(shortened(drawable(note), 12, INNER - 4), colours.LILAC) for note in notes]
+    return page([_tops(view), _seats(view, names), *captions, *_laid_open(view), *_open_hands(view, names)])
+
+
+def height(view: View) -> float:
+    """Of the board, in points, without drawing it."""
+    seen, names = Tabletop.of(view), [""] * len(view.seats)
+    return stacked([_tops(seen), _seats(seen, names), *_laid_open(seen), *_open_hands(seen, names)]).height
+
+
+def _seats(view: Tabletop, names: Sequence[str]) -> Band:
+    """The seats in reading order, with arrows for the way that play goes."""
+    count = len(view.seats)
+    columns = 3 if count in (5, 6, 9) else 4
+    awaited = view.turn if view.victim is None else view.victim
+    pitch = (INNER + SEAT_GAP) / columns
+    arrow, colour = (shapes.onwards, colours.MUTED) if view.direction > 0 else (shapes.backwards, colours.LILAC)
+
+    def draw(canvas: Canvas, top: float) -> None:
+        for place, seat in enumerate(view.order):
+            seen, (row, column) = view.seats[seat], divmod(place, columns)
+            box = Box(MARGIN + column * pitch, top + row * (SEAT_HEIGHT + 5), pitch - SEAT_GAP, SEAT_HEIGHT)
+            _draw_seat(canvas, box, player(names[seat], seat, 12, box.width - 10), seen, seat == awaited)
+            if column:
+                canvas.shape(arrow, box.x - SEAT_GAP / 2, box.middle, 8, colour)
+
+    return Band(ceil(count / columns) * (SEAT_HEIGHT + 5) - 5, draw)
+
+
+def _draw_seat(canvas: Canvas, box: Box, name: str, seen: SeatView, awaited: bool) -> None:
+    ground, ink, faint = (
+        (colours.GOLD, colours.TABLE, colours.TABLE) if awaited else (colours.PANEL, colours.PAPER, colours.MUTED)
+    )
+    canvas.panel(box, ground, 6)
+    canvas.text(name, box.x + 6, box.y + 11, 12, ink)
+    x, y = box.x + 6, box.y + 26
+    canvas.shape(shapes.fan, x + 6, y, 12, faint)
+    canvas.text(str(seen.cards), x + 14, y, SMALL, faint)
+    accent = ink if awaited else colours.LILAC
+    if seen.skips or seen.sits_out or seen.extra_turns:
+        # Translators: a player misses a turn, or has an extra one. In a picture: at most 7 characters.
+        note = pgettext("seat", "skips") if seen.skips or seen.sits_out else pgettext("seat", "again")
+        canvas.text(note, box.right - 5, y, SMALL, accent, "right")
+    elif seen.objectives != 1:
+        count = str(seen.objectives)
+        canvas.shape(shapes.target, box.right - 13 - width(count, SMALL), y, 11, accent)
+        canvas.text(count, box.right - 5, y, SMALL, accent, "right")
+
+
+def _open_hands(view: Tabletop, names: Sequence[str]) -> list[Band]:
+    """Hands of up to three cards go two abreast; a larger one has its own rows."""
+    hands = {seat: Spread(seen.open_hand, CHIP, 8, 2.5) for seat, seen in enumerate(view.seats) if seen.open_hand}
+    small = [seat for seat, spread in hands.items() if len(spread.cards) <= 3]
+    rows = [small[first : first + 2] for first in range(0, len(small), 2)]
+    rows += [[seat] for seat in hands if seat not in small]
+
+    def row(seats: Sequence[int]) -> Band:
+        def draw(canvas: Canvas, top: float) -> None:
+            for column, seat in enumerate(seats):
+                x = MARGIN + 2 + column * INNER / 2
+                canvas.text(player(names[seat], seat, SMALL, 68), x, top + CHIP.height / 2, SMALL)
+                hands[seat].draw(canvas, x + 72, top)
+
+        return Band(hands[seats[0]].height, draw)
+
+    return [stacked([caption(_("Open hands"), colours.LILAC), *map(row, rows)], gap=4)] if rows else []
+
+
+def _tops(view: Tabletop) -> Band:
+    def draw(canvas: Canvas, top: float) -> None:
+        _draw_pile(canvas, view, Pile.IN, Box(MARGIN, top, PANEL_WIDTH, HEIGHT))
+        _draw_pile(canvas, view, Pile.OUT, Box(WIDTH - MARGIN - PANEL_WIDTH, top, PANEL_WIDTH, HEIGHT))
+        _stack(canvas, None, view.deck, MEDIUM, (WIDTH - MEDIUM.width) / 2, top + 4, colours.TABLE)
+        canvas.text(str(view.deck), WIDTH / 2, top + 79, 16, align="centre")
+
+    return Band(HEIGHT, draw)
+
+
+def _laid_open(view: Tabletop) -> list[Band]:
+    shown = {pile: seen.cards for pile, seen in view.piles.items() if seen.cards}
+    numbered = view.rules.runs != "off"
+    if sum(map(len, shown.values())) > _MOST_AS_CARDS:
+        return [_as_chips(pile, cards, numbered) for pile, cards in shown.items()]
+    return [titled(_top_first(p), Spread(cards, MINI, 12, 4.5, numbered), COLOURS[p]) for p, cards in shown.items()]
+
+
+def _top_first(pile: Pile) -> str:
+    return _("{pile}, top card first").format(pile=pile.name)
+
+
+def _as_chips(pile: Pile, cards: Sequence[Card | None], numbered: bool) -> Band:
+    """Ten to a row, so that numbering each row's first card is enough."""
+    spread = Spread(cards, CHIP, 10, 2.5 if numbered else 5)
+
+    def draw(canvas: Canvas, top: float) -> None:
+        canvas.text(_top_first(pile), MARGIN + 2, top + 7, 12, COLOURS[pile])
+        spread.draw(canvas, MARGIN + (27 if numbered else 2), top + 20)
+        for row, first in enumerate(range(1, len(cards) + 1, 10) if numbered else ()):
+            y = top + 20 + row * spread.pitch + CHIP.height / 2
+            canvas.text(str(first), MARGIN + 22, y, SMALL, colours.MUTED, "right")
+
+    return Band(20 + spread.height, draw)
+
+
+def _draw_pile(canvas: Canvas, view: Tabletop, pile: Pile, box: Box) -> None:
+    seen, colour = view.piles[pile], COLOURS[pile]
+    canvas.panel(box, colours.PANEL)
+    _stack(canvas, seen.top, seen.size, LARGE, box.x + 8, box.y + 8, colours.PANEL)
+    x = box.x + 68
+    canvas.text(pile.name, x, box.y + 24, 24, colour)
+    canvas.text(cards_count(seen.size), x, box.y + 50, 13)
+    if seen.face_down:
+        # Translators: face-down cards, in a picture. At most 12 characters.
+        canvas.text(counted(seen.face_down, "{n} hidden", "{n} hidden"), x, box.y + 68, SMALL, colours.MUTED)
+
+
+def _stack(canvas: Canvas, top: Card | None, count: int, size: Size, x: float, y: float, ground: Colour) -> None:
+    """A pile's top card with the edges of those beneath it, or its empty place."""
+    place = Box(x, y, size.width, size.height)
+    if not count:
+        canvas.panel(place, colours.LINE, size.radius)
+        canvas.panel(place.inset(1.5), ground, size.radius - 1.5)
+        return
+    canvas.place(sprite(top, size, ground), x, y)
+    for depth in range(1, min(count, 3)):
+        edge = Box(x + 3 * depth, y + size.height + 3 * depth - 2, size.width - 6 * depth, 2)
+        canvas.panel(edge, colours.MUTED, 1)

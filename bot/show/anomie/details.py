@@ -59,7 +59,7 @@ def _scoring(view: View) -> list[str]:
     lines = []
     for pile in Pile:
         by_suit, by_rank, by_card = _terms(view.objectives, view.laws.values[view.seat or 0], pile)
-        if sum(map(len, (*by_rank.values(), *by_card.values()))) > _MOST_NAMED:
+        if sum(map(len, by_rank.values())) + sum(map(len, by_card.values())) > _MOST_NAMED:
             return []
         ranks = {n: listed([rank_name(rank) for rank in some], "or") for n, some in by_rank.items()}
         terms = [(points, suits_named(suits)) for points, suits in by_suit.items()]

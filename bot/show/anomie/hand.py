@@ -10,7 +10,7 @@ from bot.engine.anomie.moves import Choose
 from bot.engine.anomie.scoring import worth
 from bot.engine.anomie.view import Offer, View
 from bot.engine.cards import Card
-from bot.show.anomie import board, details, drafting, in_force, story, tabletop, turn
+from bot.show.anomie import board, details, drafting, in_force, story, turn
 from bot.show.anomie.proposal import author_of, ballot, before_the_table
 from bot.show.cards import card_name
 from bot.show.language import _
@@ -51,7 +51,7 @@ def _turn(scene: Scene[View], step: str) -> list[Block]:
         recent = [] if begun else _recent(scene, since, most)
         rules = in_force.newest(scene, max(most, 1)) if scene.preferences.pictures else []
         blocks = [*recent, *rules, *_own(scene, explained and most > 0, cards=not laying), *controls]
-        if sum(map(_height, blocks)) + tabletop.height(view) <= _ROOM:
+        if sum(map(_height, blocks)) + board.height(view) <= _ROOM:
             break
     return [heading, *_picture(scene), *blocks]
 

@@ -22,8 +22,6 @@ from bot.show.screen import Block, Button, Choice, Form, Screen, Tone, menus, pl
 from bot.show.tap import Tap
 from bot.show.text import small
 
-_FEWEST_SEATS = 4
-
 
 def effects_of(rule: str) -> Effects:
     move = parse_move(rule)
@@ -46,7 +44,7 @@ def chosen(rules: Sequence[str], arg: str) -> int:
 def bounds_of(state: TableState) -> Bounds:
     """What one more rule may do."""
     earlier = tuple(effect for rule in state.setup.house_rules for effect in effects_of(rule))
-    return house_bounds(state.setup.options, max(len(state.seats), _FEWEST_SEATS), earlier)
+    return house_bounds(state.setup.options, max(len(state.seats), len(NO_NAMES)), earlier)
 
 
 def all_in_words(rules: Sequence[str], words: Mapping[int, str]) -> list[str]:

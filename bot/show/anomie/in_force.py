@@ -8,7 +8,7 @@ from bot.domain.tables import Clearance, Words
 from bot.engine.anomie.joker import effects as fx
 from bot.engine.anomie.joker.moderation import is_forfeit
 from bot.engine.anomie.joker.parts import nested
-from bot.engine.anomie.state import Decree, Laws, StandingRule
+from bot.engine.anomie.state import Decree, StandingRule
 from bot.engine.anomie.view import View
 from bot.engine.cards import JOKER_RANK, QUEEN
 from bot.show.anomie.effects import describe, rule_line, short
@@ -37,7 +37,10 @@ def dare_line(scene: Scene[View], dare: StandingRule, length: int = fx.MAX_TEXT)
 
 def lines(scene: Scene[View], whole: bool = True) -> list[str]:
     view, length = scene.view, fx.MAX_TEXT if whole else _SHORT_QUOTE
-    decrees = [d for d in _current(view.laws) if whole or not isinstance(d.effect, fx.ScoreChange)]
+    # A later hand size replaces an earlier one.
+    sizes = view.laws.hand_sizes
+    current = [d for d in view.laws.decrees if not isinstance(d.effect, fx.HandSize) or d.effect.size in sizes]
+    decrees = [d for d in current if whole or not isinstance(d.effect, fx.ScoreChange)]
     repeats = Counter(_decree(scene, decree, whole, length) for decree in decrees)
     rules = [rule + (f" (×{times})" if times > 1 else "") for rule, times in repeats.items()]
     if {QUEEN, JOKER_RANK} <= view.laws.powerless:
@@ -55,11 +58,6 @@ def _decree(scene: Scene[View], decree: Decree, whole: bool, length: int) -> str
     if isinstance(decree.effect, fx.HouseRule) and (words := words_of(scene, decree.proposal, length)):
         return _("On your honour: {words}").format(words=" ".join(words))
     return (describe if whole else short)(decree.effect, scene.names, decree.proposal.seat)
-
-
-def _current(laws: Laws) -> list[Decree]:
-    """Without any hand size that a later one has replaced."""
-    return [d for d in laws.decrees if not isinstance(d.effect, fx.HandSize) or d.effect.size in laws.hand_sizes]
 
 
 def is_held(words: Mapping[int, Words], dare: StandingRule) -> bool:

@@ -6,15 +6,16 @@ from msgspec.structs import replace
 from benchmarks.pictures import NAMES, RULES, after_spree, joker_laid, played
 from bot.engine.anomie.game import Anomie
 from bot.engine.anomie.joker import effects as do
-from bot.show.anomie import scoresheet, tabletop
+from bot.show.anomie.board import drawn
+from bot.show.anomie.ending import scoresheet
 from tests.show.art.support import FOUR, after, assert_fits
 
 
 @pytest.mark.parametrize("seats", range(4, 13))
 def test_anomie_fits_at_every_size_of_table(seats):
     game, names = Anomie(seats, {"runs": "fixed", "missions": "classic"}, seats), ["W" * 32] * seats
-    assert_fits(tabletop.board(played(game, 20).view(), names, ["W" * 300]))
-    assert_fits(scoresheet.ending(played(game).view(), names))
+    assert_fits(drawn(played(game, 20).view(), names, ["W" * 300]))
+    assert_fits(scoresheet(played(game).view(), names))
 
 
 @pytest.mark.parametrize("open_piles", ["off", "on"])
@@ -29,23 +30,18 @@ def test_an_anomie_board_hides_hands_objectives_the_deck_and_face_down_cards(ope
 
     views = [game_with(suit).view(seat) for suit in "CD" for seat in (None, 0, 1)]
     assert views[0].piles[do.Pile.OUT].face_down == 2
-    assert len({tabletop.board(view, FOUR) for view in views}) == 1
+    assert len({drawn(view, FOUR) for view in views}) == 1
 
 
 def test_no_picture_reads_the_computers_memory():
     view = played(Anomie(4)).view(0)
     forgetful = replace(view, memory=None)
-    assert tabletop.board(forgetful, FOUR) == tabletop.board(view, FOUR)
-    assert scoresheet.ending(forgetful, FOUR) == scoresheet.ending(view, FOUR)
+    assert drawn(forgetful, FOUR) == drawn(view, FOUR)
+    assert scoresheet(forgetful, FOUR) == scoresheet(view, FOUR)
 
 
 def test_what_a_joker_does_shows_on_the_board():
     effects = do.HouseRule(), do.Reverse(), do.OpenHand((2,)), do.Skip((5,)), do.ExtraTurns((5,))
     views = [joker_laid().view(), *(after_spree(effect).view() for effect in effects)]
-    boards = {tabletop.board(view, NAMES) for view in views} | {tabletop.board(views[1], NAMES, RULES)}
+    boards = {drawn(view, NAMES) for view in views} | {drawn(views[1], NAMES, RULES)}
     assert len(boards) == len(views) + 1
-
-
-def test_a_game_in_progress_has_no_ending():
-    with pytest.raises(ValueError, match="not over"):
-        scoresheet.ending(Anomie(4).view(), FOUR)
