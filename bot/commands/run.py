@@ -77,6 +77,8 @@ async def serve(settings: Settings) -> None:
     while True:
         began = time.monotonic()
         reason = await _run_one_bot(settings, back_off(failures))
+        # Full collections are rare, and a long outage would pile up old bots with all of their tables.
+        gc.collect()
         failures = 1 if time.monotonic() - began > STEADY_SECONDS else failures + 1
         # A long outage is logged less and less often.
         if failures.bit_count() == 1:
