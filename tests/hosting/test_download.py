@@ -11,6 +11,7 @@ import zipfile
 from importlib.metadata import distribution
 from pathlib import Path
 
+import PIL
 import pytest
 from packaging.requirements import Requirement
 
@@ -151,6 +152,15 @@ def test_a_library_that_will_not_load_or_is_missing_gets_one_line(folder, comman
     assert "pip install -r requirements.txt" in complaint(main[0], "-S", *main[1:])
     (folder / "PIL.py").write_text("raise ImportError('libopenjp2.so.7: cannot open shared object file')", "utf-8")
     assert "PIL cannot be loaded: libopenjp2.so.7" in complaint(*main)
+
+
+@pytest.mark.parametrize("command", ["run", "doctor"])
+def test_so_does_the_font_library_that_pillow_would_start_without(folder, command):
+    shutil.copytree(Path(PIL.__file__).parent, folder / "PIL", ignore=shutil.ignore_patterns("_imagingft.*"))
+    for libraries in Path(PIL.__file__).parents[1].glob("pillow.libs"):
+        (folder / libraries.name).symlink_to(libraries)
+    (folder / "PIL/_imagingft.py").write_text("raise ImportError('libfreetype.so.6: cannot open')", "utf-8")
+    assert "cannot be loaded: libfreetype.so.6" in complaint(sys.executable, folder / "main.py", command)
 
 
 def test_an_old_python_gets_one_line():
