@@ -38,7 +38,7 @@ class Joker(FreemoveCog):
         editor = await self._editor(click, table).typed(click.typed)
         await self._keep(click, table, editor)
         if (model := self.bot.language_model) and not (editor.draft.effects or editor.bounds.rules.spree):
-            await proposing.ask_model(self.host, model, click.user, editor)
+            await proposing.ask_model(self.host, model.suggest, click.user, editor)
 
     @on_tap("joker.edit", Ack.UPDATE)
     async def edit(self, click: Click) -> None:

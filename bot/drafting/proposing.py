@@ -9,6 +9,7 @@ from bot.domain.refusals import RefusedError
 from bot.domain.tables import Clearance, Person, Words
 from bot.drafting.editor import Editor
 from bot.engine.anomie.fouls import JokerFoul
+from bot.engine.anomie.joker.effects import Effects
 from bot.engine.anomie.joker.moderation import Invented, put_to_table
 from bot.engine.anomie.moves import Add, Claim, Go, House, Propose
 from bot.engine.anomie.view import View
@@ -19,7 +20,6 @@ from bot.host import play, variants
 from bot.host.change import Change
 from bot.host.host import Host
 from bot.host.table import Table
-from bot.language_model import LanguageModel
 from bot.language_model.prompt import seat_label
 from bot.show.anomie.in_force import is_held
 from bot.show.anomie.joker_draft import JokerDraft
@@ -61,10 +61,10 @@ async def begin_spree(host: Host, person: Person, editor: Editor, earlier: list[
         await submit(host, person, None, replace(editor, draft=draft), check)
 
 
-async def ask_model(host: Host, model: LanguageModel, user: int, editor: Editor) -> None:
-    """Add its suggestion to a stored draft, unless the player has moved on while it thought."""
+async def ask_model(host: Host, suggest: Callable[..., Awaitable[Effects | None]], user: int, editor: Editor) -> None:
+    """Add a language model's suggestion to a stored draft, unless the player has moved on while it thought."""
     words = Redactor.at(editor.state, seat_label)(editor.draft.words)
-    if effects := await model.suggest(words, editor.seating, editor.bounds):
+    if effects := await suggest(words, editor.seating, editor.bounds):
         await host.apply(editor.state.id, play.replace_draft, user, editor.stored, editor.suggesting(effects).stored)
 
 
