@@ -1,7 +1,8 @@
 """Reviews, checked against trying every line of small deals in the engine."""
 
 import pickle
-from itertools import product
+from itertools import islice, pairwise, product
+from unittest import mock
 
 import pytest
 from msgspec.structs import replace
@@ -9,6 +10,7 @@ from msgspec.structs import replace
 from bot import review as analysis
 from bot.domain.tables import Review
 from bot.engine.bleeder.game import Bleeder
+from bot.engine.bleeder.options import FINALE, PATIENTS, SAVE_RATES
 from bot.engine.bleeder.patient import BLEEDING, Condition, count, treat
 from bot.engine.cards import PACK, RANK_MARKS
 from bot.engine.dice import Dice
@@ -16,6 +18,7 @@ from bot.lab.trial import Trial
 from bot.players.bleeder import PLAYERS
 from bot.review import odds, review, winnable
 from tests.engine.bleeder.support import turn as play_turn
+from tools.patients import MEASURE, candidates, in_order, kind, rate
 
 HANDS = ["2H 3C 4C", "3H 2C 4D", "4H 2D 3D", "2S 3S 4S"]
 
@@ -159,3 +162,19 @@ def test_odds_fall_with_the_blood(monkeypatch):
     monkeypatch.setattr(analysis, "ODDS_GAMES", 8)
     assert odds({"blood": 99}) == 1
     assert odds({"blood": 12, "safe_hearts": 1}) == 0
+
+
+def test_the_stored_save_rates_are_those_of_todays_computers():
+    """If this fails, `sharp` has changed: run tools/patients.py, which measures every patient again."""
+    number = min(SAVE_RATES, key=SAVE_RATES.get)
+    assert round(rate(PATIENTS[number], *MEASURE), 2) == SAVE_RATES[number]
+
+
+def test_the_generator_is_seeded_and_keeps_neighbours_apart():
+    first, again = (list(islice(candidates(Dice("patients", 0)), 30)) for _ in range(2))
+    assert first == again and all(map(kind, first))
+    later = [options for number, options in PATIENTS.items() if number > FINALE]
+    with mock.patch("tools.patients.rate", lambda options, *_: SAVE_RATES[FINALE + 1 + later.index(options)]):
+        ordered = list(in_order(later[:8], PATIENTS[FINALE]))
+    assert sorted(map(str, ordered)) == sorted(map(str, later[:8]))
+    assert all(kind(one) != kind(other) for one, other in pairwise(ordered))

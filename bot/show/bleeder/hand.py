@@ -55,8 +55,9 @@ def hand(scene: Scene[View], step: str) -> list[Block]:
     mode = QUIET * step.startswith(QUIET)
     if place := step.removeprefix(QUIET):
         return [heading, picture, *last, *talk, *_confirm(scene, int(place), mode)]
-    # Signals come after the cards, so that one arriving does not move the cards under a finger.
-    return [heading, picture, *last, *_advice(scene), *_cards(scene, mode), *talk, *_talk_buttons(scene, mode)]
+    # Signals come last, so that one arriving moves no card under a finger. From turn 2 they replace a caption.
+    buttons = _talk_buttons(scene, mode, captioned=not (talk and last))
+    return [heading, picture, *last, *_advice(scene), *_cards(scene, mode), *talk, *buttons]
 
 
 def moves(view: View, company: Company, arg: str) -> Sequence[Move]:
@@ -147,17 +148,16 @@ def _playing(place: int, mode: str) -> str:
     return f"{'play' if mode else 'lay'}.{place}"
 
 
-def _talk_buttons(scene: Scene[View], mode: str) -> list[Block]:
+def _talk_buttons(scene: Scene[View], mode: str, captioned: bool) -> list[Block]:
     if scene.view.silent or scene.view.prognosis.won is not None:
         return board.talk_buttons(scene)
     if mode:
-        return [
-            Caption(small("🤫 " + _("Your card will not be signalled."))),
-            row(Button(_("Back"), scene.tap("look"))),
-        ]
+        back = Button(_("Back"), scene.tap("look"))
+        return [Caption(small("🤫 " + _("Your card will not be signalled."))), row(back)]
     plans = (board.signal_button(scene, intent) for intent in (Intent.BANDAGE, Intent.NOTHING_SAFE))
     # Translators: it shares a row with two signal buttons, so keep it to 12 letters or so.
-    return [Caption(small(_("Your plan:"))), row(*plans, Button(_("Keep quiet"), scene.tap("look", QUIET)))]
+    buttons = row(*plans, Button(_("Keep quiet"), scene.tap("look", QUIET)))
+    return [Caption(small(_("Your plan:"))), buttons] if captioned else [buttons]
 
 
 def _confirm(scene: Scene[View], place: int, mode: str) -> list[Block]:

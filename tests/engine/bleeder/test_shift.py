@@ -1,12 +1,14 @@
 """The night shift: a ruling for each complication, and the patient option."""
 
+import json
+from hashlib import sha256
 from itertools import product
 
 import pytest
 from msgspec.structs import replace
 
 from bot.engine.bleeder.game import Bleeder
-from bot.engine.bleeder.options import PATIENTS, Rules
+from bot.engine.bleeder.options import FINALE, PATIENTS, SAVE_RATES, Rules
 from bot.engine.bleeder.patient import Condition, best_case, prognosis, unhurt
 from bot.engine.bleeder.view import Certain
 from bot.engine.cards import PACK, Suit
@@ -101,6 +103,18 @@ def test_the_released_patients_have_not_changed():
     ]
     for number, (safe, goal, complications) in enumerate(released, 1):
         assert Rules.of({"patient": number}) == Rules(safe, goal, 2, False, False, number, **complications)
+
+
+def test_the_generated_patients_have_not_changed():
+    released = json.dumps([PATIENTS[number] for number in range(13, 51)])
+    assert sha256(released.encode()).hexdigest()[:16] == "d7eb269f1ff6b709"
+
+
+def test_generated_patients_are_hard_and_no_two_are_alike_in_a_row():
+    for number in range(FINALE + 1, len(PATIENTS) + 1):
+        assert 0.25 <= SAVE_RATES[number] <= 0.7
+        assert Rules.of(PATIENTS[number]).complications != Rules.of(PATIENTS[number - 1]).complications
+    assert len({Rules.of(options) for options in PATIENTS.values()}) == len(PATIENTS)
 
 
 def test_a_patient_is_a_named_set_of_options_deal_for_deal():

@@ -32,7 +32,7 @@ def test_each_turn_has_its_own_chart(options):
 
 def test_every_patient_has_a_look_of_their_own():
     assert len({portrait.__wrapped__(number, Mood.WORRIED).png() for number in (None, *range(1, 13))}) == 13
-    for number in (*range(1, 13), len(PATIENTS)):
+    for number in PATIENTS:
         assert_fits(picture(Bleeder(4, {"patient": number}).view()).png())
 
 
