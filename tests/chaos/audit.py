@@ -53,10 +53,11 @@ class Replay:
         seat, verb, *rest = line.split()
         self.laid[seat] += rest[:1] if verb == "play" else []
         events = self.game.play(self.game.parse_move(line))
-        early = [reveal for event in events if isinstance(event, FinishedEarly) for reveal in event.reveals]
-        for event in (*events, *early):
+        for event in events:
             cards = event.cards if isinstance(event, Reveal) else [event.card] if isinstance(event, Played) else []
             self.plays += map(str, cards)
+            for reveal in event.reveals if isinstance(event, FinishedEarly) else ():
+                self.plays += sorted(map(str, reveal.cards))
         return events
 
     def _learn(self, length, events):

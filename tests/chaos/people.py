@@ -1,6 +1,7 @@
 """Simulated people. They know only what their screens show, and try again when nothing seems to happen."""
 
 import asyncio
+import re
 import time
 from contextlib import suppress
 
@@ -9,7 +10,7 @@ from tests.chaos.screens import board_in, offering, taps
 from tests.loopback.errors import CannotAct
 from tests.loopback.messages import until
 
-MOVES = ("look", "do", "joker.write", "joker.edit", "joker.propose", "joker.go")
+MOVES = ("look", "do", "joker.lay", "joker.write", "joker.edit", "joker.propose", "joker.go")
 JOKERS = (
     "swap the piles",
     "everyone pass your hand to the left",
@@ -36,6 +37,7 @@ class User:
     async def tap(self, message, custom_id):
         """Use a button, or choose at random from a menu, and fill in any form that opens."""
         self.table.counts["taps in the Joker builder"] += ":joker.edit:" in custom_id
+        self.table.counts["Jokers laid with their form"] += ":joker.lay:" in custom_id
         menu = message.controls[custom_id]
         if "options" in menu:
             chosen = self.chance.sample(menu["options"], self.chance.randint(1, menu.get("max_values", 1)))
@@ -76,8 +78,9 @@ class Player(User):
 
     async def choose_preferences(self):
         """Most go without pictures, since drawing them would take most of the run's time."""
-        unwanted = ["pictures=off"] * (self.chance.random() < 0.85) + ["dms=off"] * self.table.happens("no DMs", 0.1)
-        for choice in unwanted:
+        choices = ["pictures=off"] * (self.chance.random() < 0.7) + ["dms=off"] * self.table.happens("no DMs", 0.1)
+        choices += ["confirm=on"] * self.table.happens("people who confirm every card", 0.15)
+        for choice in choices:
             screen = await self.command("preferences")
             if button := next((each for each, tap in taps(screen).items() if tap.arg == choice), None):
                 await self.tap(screen, button)
@@ -127,10 +130,10 @@ class Player(User):
 def _weight(panel, custom_id):
     """How likely a control is to be chosen: a Joker most, then moves, and rarely signals, Back or giving up."""
     tap, label = Tap.parse(custom_id), panel.controls[custom_id].get("label", "")
-    if tap.verb == "joker.propose" or any(word in label for word in ("Joker", "free move", "Write", "Ideas")):
+    if tap.verb in ("joker.lay", "joker.propose") or any(word in label for word in ("Joker", "Write", "Ideas")):
         return 100
     if (
-        tap.arg.startswith(("say.", "add."))
+        re.match(r"say\.[^>]*$|add\.", tap.arg)
         or tap.arg in ("give_up", "undo")
         or tap.verb == "details"
         or label == "Back"

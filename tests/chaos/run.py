@@ -64,12 +64,14 @@ class Run:
     async def host(self, plans):
         """Play tables one after another, for as long as there are plans left."""
         for number, kills, loses_channel in plans:
-            table = ChaosTable(self, number, kills, loses_channel)
-            await table.play()
-            for fault in audit_table(table, self.database):
-                self.findings.append(f"Table {table.id}: {fault}")
-                print(self.findings[-1], file=sys.stderr)
-            table.seen.clear()
+            lobby = ChaosTable(self, number, kills, loses_channel)
+            for table in await lobby.play():
+                for fault in audit_table(table, self.database):
+                    self.findings.append(f"Table {table.id}: {fault}")
+                    print(self.findings[-1], file=sys.stderr)
+                table.seen.clear()
+            if self.discord.world.bot.id in lobby.guild.members:
+                self.discord.world.remove_bot(lobby.guild)
             self.counts["tables"] += 1
             if self.counts["tables"] % PROGRESS_EVERY == 0:
                 print(f"{self.counts['tables']} tables audited, {len(self.findings)} findings", file=sys.stderr)

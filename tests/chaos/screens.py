@@ -89,4 +89,8 @@ def plays_in(post):
     if line is None and offering(post, "hand", "start", "rematch"):
         return []
     story = readable("\n".join(texts(parts[1:line])))
-    return [card for play in PLAYS.finditer(story) for card in cards_listed("".join(play.groups("")) or "Joker")]
+    plays = [
+        (cards_listed("".join(play.groups("")) or "Joker"), play["finished_early"]) for play in PLAYS.finditer(story)
+    ]
+    # A turn that is told in brief groups its cards by what they did.
+    return [card for cards, in_brief in plays for card in (sorted(cards) if in_brief else cards)]

@@ -1,6 +1,7 @@
 """One game in a server of its own, from the command that opens it until the bot has archived it."""
 
 import asyncio
+import copy
 import random
 from contextlib import suppress
 
@@ -58,6 +59,8 @@ class ChaosTable:
         if self.happens("channels without pictures", 0.7):
             world.set_bot_permissions(self.channel, attach_files=False)
         [count] = chance.choices((1, 2, 3, 4), (11, 6, 1, 2))
+        if self.game == "bleeder" and place == "text channel" and not loses_channel and chance.random() < 0.25:
+            count = len(NAMES)
         self.players = [self.newcomer(name) for name in NAMES[:count]]
         self.moderator = Moderator(self, world.add_person("Mod", self.guild))
         self.channel.thread_members.add(self.moderator.person)
@@ -88,38 +91,56 @@ class ChaosTable:
             self._run.faults.request_kill()
 
     async def play(self):
-        """Returns once the table is archived, or stuck."""
+        """Returns once the table is archived, or stuck. If its lobby split, the teams are returned with it."""
+        teams = []
         async with asyncio.TaskGroup() as group:
-            self._group, self._tasks = group, []
-            self.begin(self._open_and_play())
-            await self._wait_for_the_end()
+            self._group, self._tasks, self._teams_playing = group, [], []
+            self.begin(self._open_and_play(teams))
+            await self._wait_for_the_end(teams)
             for task in self._tasks:
                 task.cancel()
         for _ in self._kills:
             self._run.faults.request_kill()
-        if self.discord.world.bot.id in self.guild.members:
-            self.discord.world.remove_bot(self.guild)
+        return [self, *teams]
+
+    def _team(self, record, seats):
+        """One of the tables that this lobby has split into, with its share of the people."""
+        team = copy.copy(self)
+        team.id, team.channel, team._kills = record.table, self.guild.channels[record.channel], []
+        users = [seats[place].user for place in record.seats]
+        team.players = [Player(team, each.person) for each in self.players if each.person.id in users]
+        team.moderator = Moderator(team, self.moderator.person)
+        team.seen = [(post, self._run.database.lines(team.id)) for post in team.channel.history()]
+        self._run.tables_by_channel |= dict.fromkeys([team.channel, *(each.person.dm for each in team.players)], team)
+        return team
 
     def begin(self, activity):
         self._tasks.append(self._group.create_task(activity))
 
-    async def _wait_for_the_end(self):
+    async def _wait_for_the_end(self, teams):
         """Time counts towards being stuck only while the bot is connected."""
         database, lines, idle, taps_before = self._run.database, 0, 0.0, 0
         while not (self.id and database.archived(self.id)) and not self.stuck:
             await asyncio.sleep(POLL_SECONDS)
             idle += POLL_SECONDS * self.discord.gateway.connected.is_set()
-            if (now := database.lines(self.id)) != lines:
+            if (now := sum(database.lines(table.id) for table in (self, *teams))) != lines:
                 lines, idle, taps_before = now, 0, self._taps
             if idle > self._run.stuck_seconds:
                 board = f"After {self._taps - taps_before} more taps, the board is {describe(board_in(self.channel))}"
                 hands = [f"{player.person.name} has {describe(player.panel())}" for player in self.players]
                 self.stuck = " ".join([board, *hands])
+        await asyncio.gather(*self._teams_playing)
 
-    async def _open_and_play(self):
-        for player in self.players:
-            await player.choose_preferences()
-        await self._open()
+    async def _open_and_play(self, teams):
+        if not self.id:
+            for player in self.players:
+                await player.choose_preferences()
+            await self._open()
+        if (state := self._run.database.game(self.id)[0]).teams:
+            self.counts["lobbies split into teams"] += 1
+            teams += [self._team(record, state.seats) for record in state.teams]
+            self._teams_playing += [self._group.create_task(team.play()) for team in teams]
+            return
         for someone in (*self.players, self.moderator):
             self.begin(someone.play())
         await table_faults.inject(self)
@@ -142,10 +163,12 @@ class ChaosTable:
                 self.id = next(iter(taps(board).values())).table
                 short = seats > 4 and board.text.count("🤖") + len(self.players) < seats
                 who, verb = (absent[0], "join") if absent else (host, "computer" if short else "start")
+                verb = "split" if verb == "start" and offering(board, "split") else verb
                 with suppress(CannotAct):
                     await who.tap(board, offering(board, verb)[0])
             await host.watch(lambda board=board: board_in(self.channel) is not board)
 
 
 def _named(player, lobby):
-    return f"**{player.person.name}**" in lobby.text.replace("\\", "")
+    text, name = lobby.text.replace("\\", ""), player.person.name
+    return f"**{name}**" in text or name in text.partition("In the queue:")[2].partition("\n")[0]
