@@ -75,7 +75,7 @@ def parse(arguments: Sequence[str] | None) -> argparse.Namespace:
         "--against",
         type=lambda path: Path(path).resolve(),
         metavar="CHECKOUT",
-        help="crowd: also run this checkout's bot",
+        help="crowd: run this checkout's benchmark at the same time, and compare CPU time",
     )
     args = parser.parse_args(arguments)
     if args.against and not (args.against / "tests/loopback/launch.py").is_file():

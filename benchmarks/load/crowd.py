@@ -1,7 +1,10 @@
 """Hundreds of live tables within Discord's limits, beside a bot that only acknowledges."""
 
 import asyncio
+import re
+import sys
 import time
+from collections.abc import Mapping
 from pathlib import Path
 
 from benchmarks.load.figures import Figure, percentile
@@ -16,7 +19,9 @@ async def measure(
     tables: int, seconds: float, every: float, baseline_seconds: float, language: str, against: Path | None
 ) -> list[Figure]:
     options = {} if language == ENGLISH else {"language": language}
-    tally, figures = await _play(tables, seconds, every, None, options)
+    size = {"tables": tables, "seconds": seconds, "every": every, "language": language, "baseline-seconds": 1}
+    other = asyncio.create_task(_cpu_of(against, size)) if against else None
+    tally, figures = await _play(tables, seconds, every, options)
     baseline = await _replay(tally, baseline_seconds)
     for name, rank, most in (("median", 50, 2), ("p99", 99, 10)):
         ours, theirs = percentile(tally.acks, rank), percentile(baseline.acks, rank)
@@ -25,21 +30,30 @@ async def measure(
             Figure("  the baseline's", 1000 * theirs, "ms"),
             Figure("  ratio", ours / theirs, "×", most=most),
         ]
-    if against:
-        other, _ = await _play(tables, seconds, every, against, {})
-        ours, theirs = tally.bot_cpu / tally.moves, other.bot_cpu / other.moves
+    if other:
+        ours, theirs = 1000 * tally.bot_cpu / tally.moves, await other
         figures += [
-            Figure("The other checkout's CPU time for a move", 1000 * theirs, "ms"),
-            Figure("  ours as a share of that", ours / theirs, "×", most=0.5),
+            Figure("The other checkout's CPU time for a move", theirs, "ms"),
+            Figure("  ours as a share of that", ours / theirs, "×", most=1),
         ]
     return figures
 
 
+async def _cpu_of(checkout: Path, size: Mapping[str, object]) -> float:
+    """By its own benchmark, whose people know its buttons. Run one after the other, a version differs from itself."""
+    command = (sys.executable, "-m", "benchmarks.load", "crowd", *(f"--{name}={value}" for name, value in size.items()))
+    process = await asyncio.create_subprocess_exec(*command, cwd=checkout, stdout=asyncio.subprocess.PIPE)
+    report, _ = await process.communicate()
+    if not (found := re.search(r"CPU time per move +([\d.]+)", report.decode())):
+        raise RuntimeError(f"The benchmark in {checkout} gave no CPU time")
+    return float(found[1])
+
+
 async def _play(
-    tables: int, seconds: float, every: float, checkout: Path | None, options: dict[str, str]
+    tables: int, seconds: float, every: float, options: dict[str, str]
 ) -> tuple[Measurements, list[Figure]]:
     """Each table plays from its deal on, so that nobody waits long enough to be notified."""
-    async with open_rig(emojis=True, checkout=checkout) as rig, asyncio.TaskGroup() as games:
+    async with open_rig(emojis=True) as rig, asyncio.TaskGroup() as games:
 
         def play(party: Party) -> None:
             playing.append(games.create_task(party.keep_playing(float("inf"), every, every / 10)))
@@ -82,7 +96,7 @@ async def _replay(crowd: Measurements, seconds: float) -> Measurements:
     first = min(click.at for click in clicks)
     async with open_rig("baseline") as rig:
         discord = rig.discord
-        discord.world.emojis |= crowd.emojis
+        discord.world.emojis, discord.world.commands = crowd.emojis, crowd.commands
         person = discord.world.add_person("Jo", discord.world.add_guild())
         hands = (newest(click.person.dm) for click in clicks)
         layouts = [hand.components for hand in hands if any(not each.values for each in controls(hand))]

@@ -15,6 +15,7 @@ import psutil
 from benchmarks.load.figures import Figure
 from bot.settings import Settings
 from bot.show.art.faces import faces
+from tests.loopback.components import Json
 from tests.loopback.interactions import Interaction
 from tests.loopback.runner import BotProcess
 from tests.loopback.server import Loopback
@@ -32,7 +33,8 @@ class Measurements:
     """For moves that the channel only ticks off: a ballot, or a card locked in before the last."""
     hand_delays: list[float] = field(default_factory=list)
     emojis: dict[int, str] = field(default_factory=dict)
-    """Those that the hands use."""
+    commands: list[Json] = field(default_factory=list)
+    """The hands refer to both."""
     requests: float = 0
     seconds: float = 0
     bot_cpu: float = 0
@@ -66,7 +68,7 @@ class Rig:
     @contextmanager
     def measuring(self) -> Iterator[Measurements]:
         """Start a new tally, whose costs are filled in when the block ends."""
-        tally = self.tally = Measurements(emojis=self.discord.world.emojis)
+        tally = self.tally = Measurements(emojis=self.discord.world.emojis, commands=self.discord.world.commands)
         before = self._meters()
         yield tally
         spent = (now - then for now, then in zip(self._meters(), before, strict=True))
@@ -95,21 +97,17 @@ class Rig:
 
 @asynccontextmanager
 async def open_rig(
-    program: Literal["run", "baseline"] = "run",
-    *,
-    limited: bool = True,
-    emojis: bool = False,
-    checkout: Path | None = None,
+    program: Literal["run", "baseline"] = "run", *, limited: bool = True, emojis: bool = False
 ) -> AsyncIterator[Rig]:
     """Without limits, the bot runs at pace 0, which also stops it from pacing its own requests."""
     pace = Settings().pace if limited else 0
-    env = {"PYTHONPATH": str(checkout)} if checkout else {"FREEMOVE_CARD_EMOJIS": str(emojis)}
+    env = {"FREEMOVE_CARD_EMOJIS": str(emojis)}
     with TemporaryDirectory(prefix="freemove-load-") as folder:
         async with Loopback(keep_messages=4, keep_files=False) as discord:
             if not limited:
                 discord.limits.lift()
             async with BotProcess(discord, Path(folder), program, pace=pace, env=env) as bot:
                 async with asyncio.timeout(120):
-                    while emojis and not checkout and len(discord.world.emojis) < len(faces()):  # noqa: ASYNC110
+                    while emojis and len(discord.world.emojis) < len(faces()):  # noqa: ASYNC110
                         await asyncio.sleep(0.2)
                 yield Rig(discord, bot)
