@@ -2,8 +2,8 @@
 
 import pytest
 
-from bot.engine.bleeder.game import MAX_SIGNALS, Bleeder
-from bot.engine.bleeder.moves import HEART_INTENTS, Finish, Intent, Play, Signal
+from bot.engine.bleeder.game import Bleeder
+from bot.engine.bleeder.moves import HEART_INTENTS, MAX_SIGNALS, Finish, Intent, Play, Signal
 from bot.engine.cards import Suit, parse_card
 from bot.engine.contract import Company
 from bot.engine.dice import Dice

@@ -9,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.engine.bleeder import moves
-from bot.engine.bleeder.moves import HEART_INTENTS, BleederFoul, Finish, Move, Play, Signal
+from bot.engine.bleeder.moves import HEART_INTENTS, MAX_SIGNALS, BleederFoul, Finish, Move, Play, Signal
 from bot.engine.bleeder.options import OPTIONS, Rules
 from bot.engine.bleeder.patient import BLEEDING, Condition, Prognosis, Reveal, count, prognosis, treat, unhurt
 from bot.engine.bleeder.view import Certain, Event, FinishedEarly, Locked, View
@@ -21,8 +21,6 @@ from bot.engine.options import Options
 from bot.engine.position import check_per_seat, read_position
 
 SEATS = 4
-MAX_SIGNALS = 6
-"""For each seat in each turn, so that talk cannot fill the log."""
 FINISHERS_NEEDED = 3
 
 _PROMPTS = {turn: [Prompt(seat, turn, Wait.TURN, turn) for seat in range(SEATS)] for turn in RANKS}

@@ -32,6 +32,8 @@ class Intent(StrEnum):
 
 
 HEART_INTENTS = (Intent.HEART, Intent.PRESSING)
+MAX_SIGNALS = 6
+"""For each seat in each turn, so that talk cannot fill the log."""
 
 
 class Play(Struct, frozen=True, gc=False):

@@ -168,7 +168,8 @@ def _complications(chart: Chart) -> list[Band]:
     def paint(canvas: Canvas, top: float) -> None:
         x = float(MARGIN)
         for placed, (shape, colour, note) in enumerate(notes):
-            words = shortened(note, 12, (WIDTH - MARGIN - x) / (len(notes) - placed) - 20)
+            room, later = WIDTH - MARGIN - x, sum(width(text, 12) + 28 for *_sign, text in notes[placed + 1 :])
+            words = shortened(note, 12, max(room / (len(notes) - placed), room - later) - 20)
             canvas.shape(shape, x + 7, top + 7, 14, colour)
             canvas.text(words, x + 19, top + 7, 12, colour)
             x += width(words, 12) + 28

@@ -7,9 +7,8 @@ says only what `View.use` finds, and the cards of a group stay in rank order: wh
 from collections.abc import Sequence, Set
 
 from bot.domain.refusals import RefusedError, Why
-from bot.engine.bleeder.game import MAX_SIGNALS, SEATS
-from bot.engine.bleeder.moves import Finish, Intent, Move, Play, Signal
-from bot.engine.bleeder.patient import Result
+from bot.engine.bleeder.moves import MAX_SIGNALS, Finish, Intent, Move, Play, Signal
+from bot.engine.bleeder.patient import TURN_SIZE, Result
 from bot.engine.bleeder.view import Use, View
 from bot.engine.cards import Card, Suit
 from bot.engine.contract import Company
@@ -68,7 +67,7 @@ def moves(view: View, company: Company, arg: str) -> Sequence[Move]:
             card = view.hand[int(place)]
             heart = card.suit is Suit.HEARTS
             known = view.seat in view.intents and heart == (view.seat in view.hearts_planned)
-            tells = verb == "lay" and not known and _may_signal(view) and len(view.locked) < SEATS - 1
+            tells = verb == "lay" and not known and _may_signal(view) and len(view.locked) < TURN_SIZE - 1
             return [*[Signal(view.seat, Intent.HEART if heart else Intent.BANDAGE)] * tells, Play(view.seat, card)]
         case ["say", _intent, turn] if int(turn) != view.turn:
             raise RefusedError(Why.STALE)

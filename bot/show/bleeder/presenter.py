@@ -3,9 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from bot.engine.bleeder.game import SEATS
 from bot.engine.bleeder.options import OPTIONS, PATIENTS, SAVE_RATES, Rules
-from bot.engine.bleeder.patient import Result
+from bot.engine.bleeder.patient import TURN_SIZE, Result
 from bot.engine.bleeder.view import View
 from bot.engine.options import Options
 from bot.show.bleeder import shift
@@ -106,4 +105,4 @@ class BleederPresenter(Presenter[View]):
             "wasted_bandages": sum(reveal.results.count(Result.WASTED) for reveal in view.reveals),
             "certain_after": sum(view.before(reveal.turn).prognosis.won is None for reveal in view.reveals),
         }
-        return {column: [value] * SEATS for column, value in facts.items()}
+        return {column: [value] * TURN_SIZE for column, value in facts.items()}
