@@ -6,6 +6,7 @@ import json
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from pkgutil import resolve_name
 
 import discord
 from discord.ext import commands
@@ -36,24 +37,26 @@ SYNC_SECONDS = 3
 """How long games wait at start-up for the commands. discord.py sleeps out a rate limit, however long."""
 SYNC_RETRY_SECONDS = 60
 
-EXTENSIONS = (
-    "cogs.lobby",
-    "cogs.teams",
-    "cogs.nights",
-    "cogs.hand",
-    "cogs.table",
-    "cogs.joker",
-    "cogs.moderation",
-    "cogs.house_rules",
-    "cogs.variants",
-    "cogs.guide",
-    "cogs.settings",
-    "cogs.privacy",
-    "cogs.replay",
-    "cogs.results",
-    "cogs.tutorial",
-    "cogs.daily",
+COGS = (
+    "bot.discord.interactions.router:Router",
+    "cogs.lobby:Lobby",
+    "cogs.teams:Teams",
+    "cogs.nights:Nights",
+    "cogs.hand:Hand",
+    "cogs.table:TableCog",
+    "cogs.joker:Joker",
+    "cogs.moderation:Moderation",
+    "cogs.house_rules:HouseRules",
+    "cogs.variants:Variants",
+    "cogs.guide:Guide",
+    "cogs.settings:SettingsCog",
+    "cogs.privacy:Privacy",
+    "cogs.replay:Replay",
+    "cogs.results:ResultsCog",
+    "cogs.tutorial:Tutorial",
+    "cogs.daily:DailyCog",
 )
+"""By name, since they import this module. The router is first. Each game's own is in its registration."""
 
 
 class Freemove(commands.AutoShardedBot):
@@ -99,8 +102,10 @@ class Freemove(commands.AutoShardedBot):
             self.card_emojis.sync_soon()
 
     async def load_cogs(self) -> None:
-        for extension in ("bot.discord.interactions.router", *(game.cog for game in GAMES.values()), *EXTENSIONS):
-            await self.load_extension(extension)
+        for cog in COGS:
+            await self.add_cog(resolve_name(cog)(self))
+        for game in GAMES.values():
+            await self.load_extension(game.cog)
 
     async def on_ready(self) -> None:
         log.info("Connected as %s. Servers: %d", self.user, len(self.guilds))

@@ -8,16 +8,14 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.client import Freemove
-from bot.discord.access import games_allowed
 from bot.discord.delivery.scenes import scene_of
 from bot.discord.interactions.click import Ack, Click
 from bot.discord.interactions.cog import FreemoveCog, on_tap, slash
-from bot.discord.server_settings import without_deleted
 from bot.domain.refusals import RefusedError
 from bot.history.daily import Daily
 from bot.host.table import Table
 from bot.show import daily as screens
-from bot.show import language, refusals
+from bot.show import language
 from bot.show.cards import spelled
 from bot.show.tap import move_and_step
 from bot.store.database import StoreError
@@ -46,8 +44,8 @@ class DailyCog(FreemoveCog):
 
     @slash("daily")
     @app_commands.guild_only()
-    async def daily_command(self, interaction: discord.Interaction) -> None:
-        await self.command(interaction, self.today)
+    async def daily_command(self, click: Click) -> None:
+        await self.today(click)
 
     @on_tap("daily")
     async def today(self, click: Click) -> None:
@@ -88,13 +86,11 @@ class DailyCog(FreemoveCog):
     @on_tap("daily.share", Ack.UPDATE)
     async def share(self, click: Click) -> None:
         table = await self.table(click)
-        settings = without_deleted(await self.store.servers.get(table.state.guild), click.interaction.guild)
-        if not games_allowed(settings, click.interaction.channel):
-            return await click.whisper(refusals.refusal(refusals.play_elsewhere(settings.channels)))
+        await self.settings_for_play(table.state.guild, click.interaction.channel)
         async with self._daily.sharing(table, click.user) as day:
             if not day.shared:
                 await click.post(screens.result_post(self.presenter(table), self.scene(table), day.streak))
-        return await self._show(click, table)
+        await self._show(click, table)
 
     async def _show(
         self, click: Click, table: Table, step: str = "", detailed: bool = False, again: bool = False
@@ -117,7 +113,3 @@ class DailyCog(FreemoveCog):
                 await click.show(screens.playing_screen(presenter, scene(table), step, detailed, briefing))
             else:
                 await self.today(click)
-
-
-async def setup(bot: Freemove) -> None:
-    await bot.add_cog(DailyCog(bot))

@@ -1,8 +1,5 @@
 """/help and /rules."""
 
-import discord
-
-from bot.client import Freemove
 from bot.discord.interactions.click import Click
 from bot.discord.interactions.cog import FreemoveCog, on_tap, slash
 from bot.discord.interactions.game_cog import any_game
@@ -10,15 +7,6 @@ from bot.show import guide
 
 
 class Guide(FreemoveCog):
-    @slash("help")
-    async def help_command(self, interaction: discord.Interaction) -> None:
-        await self.command(interaction, self._help)
-
-    @slash("rules")
-    @any_game()
-    async def rules_command(self, interaction: discord.Interaction, game: str | None = None) -> None:
-        await self.command(interaction, self._rules, game)
-
     @on_tap("rules")
     async def rules(self, click: Click) -> None:
         game, _, page = click.arg.partition(".")
@@ -26,11 +14,14 @@ class Guide(FreemoveCog):
         setup = table.state.setup if table else None
         await click.show(guide.rules_screen(self.bot.presenters[game], int(page or 0), click.tap.table, setup))
 
-    async def _help(self, click: Click) -> None:
+    @slash("help")
+    async def help(self, click: Click) -> None:
         in_server = click.interaction.guild_id is not None
         await click.show(guide.help_screen(self.bot.presenters.values(), in_server))
 
-    async def _rules(self, click: Click, game: str | None) -> None:
+    @slash("rules")
+    @any_game()
+    async def rules_command(self, click: Click, game: str | None = None) -> None:
         table = self.host.in_channel(click.interaction.channel_id or 0)
         if table and game in (None, table.state.game):
             await click.show(guide.rules_screen(self.presenter(table), 0, table.id, table.state.setup))
@@ -38,7 +29,3 @@ class Guide(FreemoveCog):
             await click.show(guide.rules_screen(self.bot.presenters[game], 0, 0, None))
         else:
             await click.show(guide.choose_rules(self.bot.presenters.values()))
-
-
-async def setup(bot: Freemove) -> None:
-    await bot.add_cog(Guide(bot))

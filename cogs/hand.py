@@ -2,9 +2,6 @@
 
 from functools import partial
 
-import discord
-
-from bot.client import Freemove
 from bot.discord.delivery.scenes import scene_of
 from bot.discord.interactions.click import Ack, Click
 from bot.discord.interactions.cog import FreemoveCog, on_tap, slash
@@ -18,8 +15,8 @@ from bot.show.tap import move_and_step
 
 class Hand(FreemoveCog):
     @slash("hand")
-    async def hand(self, interaction: discord.Interaction) -> None:
-        await self.command(interaction, self._find_hand)
+    async def hand(self, click: Click) -> None:
+        await self._find_hand(click)
 
     @on_tap("hand")
     async def my_hand(self, click: Click) -> None:
@@ -79,7 +76,3 @@ class Hand(FreemoveCog):
         if click.user not in table.state.people:
             table = await self.host.apply(table.id, seating.come_back, click.person)
         await self.publisher.track(table, click, step="")
-
-
-async def setup(bot: Freemove) -> None:
-    await bot.add_cog(Hand(bot))

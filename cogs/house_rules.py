@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from bot.client import Freemove
 from bot.discord.interactions.authors import check_author
 from bot.discord.interactions.click import Ack, Click
 from bot.discord.interactions.cog import FreemoveCog, on_tap
@@ -50,7 +49,3 @@ class HouseRules(FreemoveCog):
         check = partial(check_author, self, click, await self.table(click))
         await proposing.submit(self.host, click.person, None, editor, check)
         return await self.editor(click)
-
-
-async def setup(bot: Freemove) -> None:
-    await bot.add_cog(HouseRules(bot))

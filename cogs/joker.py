@@ -3,7 +3,6 @@
 from dataclasses import replace
 from functools import partial
 
-from bot.client import Freemove
 from bot.discord.interactions.authors import check_author
 from bot.discord.interactions.click import Ack, Click
 from bot.discord.interactions.cog import FreemoveCog, on_tap
@@ -77,7 +76,3 @@ class Joker(FreemoveCog):
     async def _submit(self, click: Click, table: Table, editor: Editor) -> None:
         check = partial(check_author, self, click, table)
         await proposing.submit(self.host, click.person, click.tap.prompt, editor, check)
-
-
-async def setup(bot: Freemove) -> None:
-    await bot.add_cog(Joker(bot))

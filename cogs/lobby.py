@@ -5,17 +5,15 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from bot.client import Freemove
 from bot.discord import access
 from bot.discord.interactions.click import Ack, Click
 from bot.discord.interactions.cog import FreemoveCog, on_tap
-from bot.discord.server_settings import without_deleted
 from bot.domain.tables import Person, Status
 from bot.host import lobby, queue, seating
 from bot.host.change import Change
 from bot.host.table import Table
-from bot.show import refusals
 from bot.show.lobby import computer_menu, gather_button
+from bot.show.refusals import ObstacleError
 from bot.show.screen import Screen, rows
 from bot.show.settings import options_heading
 from bot.show.setup import all_options, amended, options_screen, with_preset
@@ -46,11 +44,9 @@ class Lobby(FreemoveCog):
     async def start(self, click: Click) -> None:
         table = await self.table(click)
         self.host.check(table, lobby.start, click.person)
-        if sentence := await self._obstacle(click, table):
-            await click.whisper(refusals.refusal(sentence))
-        else:
-            earlier = await self.host.table(table.state.practice) if table.state.practice else None
-            await self._act(click, partial(lobby.start, earlier=earlier))
+        await self._check_channel(click, table)
+        earlier = await self.host.table(table.state.practice) if table.state.practice else None
+        await self._act(click, partial(lobby.start, earlier=earlier))
 
     @on_tap("preset", Ack.UPDATE)
     async def preset(self, click: Click) -> None:
@@ -78,23 +74,16 @@ class Lobby(FreemoveCog):
         else:
             await click.show(Screen([f"### {options_heading(presenter)}", *all_options(presenter, table.state.setup)]))
 
-    @on_tap("rematch", Ack.UPDATE)
-    async def rematch(self, click: Click) -> None:
-        await self._play_again(click, practice=False)
-
     @on_tap("retry", Ack.UPDATE)
     async def retry(self, click: Click) -> None:
-        await self._play_again(click, practice=True)
+        await self.rematch(click, practice=True)
 
-    async def _play_again(self, click: Click, practice: bool) -> None:
+    @on_tap("rematch", Ack.UPDATE)
+    async def rematch(self, click: Click, practice: bool = False) -> None:
         table = await self.table(click)
         state = table.state
-        settings, channel = await self.store.servers.get(state.guild), self.bot.get_channel(state.channel)
-        settings = without_deleted(settings, self.bot.get_guild(state.guild))
-        if channel and not access.games_allowed(settings, channel):
-            return await click.whisper(refusals.refusal(refusals.play_elsewhere(settings.channels)))
-        if sentence := await self._obstacle(click, table):
-            return await click.whisper(refusals.refusal(sentence))
+        await self.settings_for_play(state.guild, self.bot.get_channel(state.channel))
+        await self._check_channel(click, table)
         setup = self.next_challenge(table) if click.arg else state.setup
         new = (await self.host.rematch(table, click.person, setup, practice)).state
         # Nobody else had cards in that deal, so there is nobody to wait for.
@@ -103,7 +92,6 @@ class Lobby(FreemoveCog):
         here = click.interaction.channel_id
         if click.on_private_message or new.channel != here or (click.user in new.queue and not state.teams):
             await click.whisper(done("start" if alone else "join", new, click.user, here))
-        return None
 
     async def _act(self, click: Click, action: Callable[[Change, Person], None]) -> None:
         await self._track_board(click)
@@ -112,11 +100,13 @@ class Lobby(FreemoveCog):
             reply = click.show if click.on_private_message else click.whisper
             await reply(done(click.tap.verb, state, click.user, click.interaction.channel_id))
 
-    async def _obstacle(self, click: Click, table: Table) -> str | None:
-        """Why a game could not be shown. A click from elsewhere, such as a DM, has only the cache to go by."""
-        if click.interaction.channel_id == table.state.channel:
-            return await access.obstacle_here(click.interaction)
-        return access.obstacle(self.bot, table.state) if access.bot_lacks(self.bot, table.state) else None
+    async def _check_channel(self, click: Click, table: Table) -> None:
+        """Refuse if a game could not be shown. A click from elsewhere, such as a DM, has only the cache to go by."""
+        if click.interaction.channel_id != table.state.channel:
+            if access.bot_lacks(self.bot, table.state):
+                raise ObstacleError(access.obstacle(self.bot, table.state))
+        elif obstacle := await access.obstacle_here(click.interaction):
+            raise ObstacleError(obstacle)
 
     def _options(self, table: Table, focus: str = "") -> Screen:
         presenter, scene = self.presenter(table), self.scene(table)
@@ -134,7 +124,3 @@ class Lobby(FreemoveCog):
 def _from_lobby(click: Click) -> bool:
     """Whether the button was made for a lobby, and so must do nothing once the cards are dealt."""
     return click.arg == "lobby" or not click.on_private_message
-
-
-async def setup(bot: Freemove) -> None:
-    await bot.add_cog(Lobby(bot))

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import partial
 
-from bot.client import Freemove
 from bot.discord.interactions.click import Ack, Click
 from bot.discord.interactions.cog import FreemoveCog, on_tap
 from bot.domain.refusals import RefusedError, Why
@@ -88,7 +87,3 @@ class Moderation(FreemoveCog):
         # The vote may have closed meanwhile.
         moderating.open_proposal(editor.prompt, self.scene(table).view, table.state.sat.get(click.user))
         await click.show(correction_screen(self.scene(table), editor.draft, editor.step))
-
-
-async def setup(bot: Freemove) -> None:
-    await bot.add_cog(Moderation(bot))

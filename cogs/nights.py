@@ -5,7 +5,6 @@ import math
 
 from discord.ext import commands
 
-from bot.client import Freemove
 from bot.discord.interactions.click import Click
 from bot.discord.interactions.cog import FreemoveCog, on_tap
 from bot.domain.limits import QUIET_WEEKS
@@ -106,7 +105,3 @@ class Nights(FreemoveCog):
             if self.host.in_channel(channel):
                 channel = await self.new_thread(self.bot.get_channel(channel), night.state.game, setup.language)
             await self.host.apply(night.id, nights.open_lobby, channel, newest, setup, quiet)
-
-
-async def setup(bot: Freemove) -> None:
-    await bot.add_cog(Nights(bot))

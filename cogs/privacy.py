@@ -5,27 +5,16 @@ import math
 import discord
 from discord.ext import commands
 
-from bot.client import Freemove
 from bot.discord.interactions.click import Ack, Click
 from bot.discord.interactions.cog import FreemoveCog, on_tap, slash
 from bot.history import forgetting, personal, retention
-from bot.runtime.keyed_tasks import KeyedTasks
 from bot.show import privacy
 
 
 class Privacy(FreemoveCog):
-    def __init__(self, bot: Freemove) -> None:
-        super().__init__(bot)
-        self._tasks = KeyedTasks()
-        self._next_sweep = math.inf
-
-    async def cog_unload(self) -> None:
-        await self._tasks.close(0)
+    _next_sweep = math.inf
 
     @slash("privacy")
-    async def privacy_command(self, interaction: discord.Interaction) -> None:
-        await self.command(interaction, self.privacy)
-
     @on_tap("privacy")
     async def privacy(self, click: Click) -> None:
         application = self.bot.application
@@ -49,7 +38,7 @@ class Privacy(FreemoveCog):
     @commands.Cog.listener("on_guild_remove")
     @commands.Cog.listener("on_new_expiry")
     async def sweep_soon(self, *_: object) -> None:
-        self._tasks.soon("sweep", self._sweep)
+        self.tasks.soon("sweep", self._sweep)
 
     @commands.Cog.listener()
     async def on_beat(self) -> None:
@@ -62,8 +51,4 @@ class Privacy(FreemoveCog):
         present = [guild.id for guild in self.bot.guilds] if self.bot.is_ready() else None
         now = discord.utils.utcnow().timestamp()
         self._next_sweep = await retention.sweep(self.store, present, now)
-        self._tasks.later("sweep", self._next_sweep - now, self._sweep)
-
-
-async def setup(bot: Freemove) -> None:
-    await bot.add_cog(Privacy(bot))
+        self.tasks.later("sweep", self._next_sweep - now, self._sweep)

@@ -22,15 +22,12 @@ from bot.show.screen import Screen
 class Replay(FreemoveCog):
     def __init__(self, bot: Freemove) -> None:
         super().__init__(bot)
-        self._open = OpenReplays(bot.host)
-
-    async def cog_unload(self) -> None:
-        await self._open.close()
+        self._open = OpenReplays(bot.host, self.tasks)
 
     @slash("replay")
     @app_commands.guild_only()
-    async def replay_command(self, interaction: discord.Interaction) -> None:
-        await self.command(interaction, self._list)
+    async def replay_command(self, click: Click) -> None:
+        await self._list(click)
 
     @on_tap("replay.open")
     async def open(self, click: Click) -> None:
@@ -73,7 +70,3 @@ class Replay(FreemoveCog):
         if state.daily in await sealed_days(self.host, state.guild):
             raise RefusedError(Why.DAY_NOT_OVER)
         return table
-
-
-async def setup(bot: Freemove) -> None:
-    await bot.add_cog(Replay(bot))

@@ -45,14 +45,14 @@ class ResultsCog(FreemoveCog):
 
     @slash("stats")
     @app_commands.guild_only()
-    async def stats_command(self, interaction: discord.Interaction, player: discord.User | None = None) -> None:
-        await self.command(interaction, self._summary, (player or interaction.user).id)
+    async def stats_command(self, click: Click, player: discord.User | None = None) -> None:
+        await self._summary(click, player.id if player else click.user)
 
     @slash("export")
     @app_commands.guild_only()
     @app_commands.default_permissions(manage_guild=True)
-    async def export_command(self, interaction: discord.Interaction) -> None:
-        await self.command(interaction, self._export, NEWEST)
+    async def export_command(self, click: Click) -> None:
+        await self._export(click, NEWEST)
 
     @on_tap("stats")
     async def stats(self, click: Click) -> None:
@@ -142,7 +142,3 @@ class ResultsCog(FreemoveCog):
     async def _export(self, click: Click, before: int) -> None:
         exported = await self._exporter.export(click.managed_guild(), before)
         await click.show(export_screen(exported) if exported else busy_screen(before))
-
-
-async def setup(bot: Freemove) -> None:
-    await bot.add_cog(ResultsCog(bot))

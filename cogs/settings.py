@@ -8,12 +8,11 @@ from discord import app_commands
 from msgspec.structs import replace
 
 from bot.client import Freemove
-from bot.discord.access import games_allowed
 from bot.discord.automod import AutoMod
 from bot.discord.interactions.channel_check import ChannelCheck
 from bot.discord.interactions.click import Ack, Click
 from bot.discord.interactions.cog import FreemoveCog, on_tap, slash
-from bot.discord.server_settings import silent_roles, without_deleted
+from bot.discord.server_settings import settings_of, silent_roles
 from bot.domain.days import zones_like
 from bot.domain.settings import ServerSettings
 from bot.domain.tables import Setup
@@ -37,7 +36,7 @@ class SettingsCog(FreemoveCog):
     @app_commands.default_permissions(manage_guild=True)
     async def settings_command(
         self,
-        interaction: discord.Interaction,
+        click: Click,
         moderator_role: discord.Role | None = None,
         hold_words: bool | None = None,
         game_channel: discord.TextChannel | discord.ForumChannel | discord.VoiceChannel | None = None,
@@ -51,17 +50,13 @@ class SettingsCog(FreemoveCog):
             "time_zone": time_zone,
         }
         changes = {name: value for name, value in given.items() if value is not None}
-        await self.command(interaction, self._set, changes, frozenset([game_channel.id] if game_channel else []))
+        await self._set(click, changes, frozenset([game_channel.id] if game_channel else []))
 
     @settings_command.autocomplete("time_zone")
     async def suggest_zones(self, _interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
         return [
             app_commands.Choice(name=zone.replace("_", " "), value=zone) for zone in zones_like(typed)[:MENU_LENGTH]
         ]
-
-    @slash("preferences")
-    async def preferences_command(self, interaction: discord.Interaction) -> None:
-        await self.command(interaction, self.preferences)
 
     @on_tap("settings")
     async def settings(self, click: Click) -> None:
@@ -80,11 +75,9 @@ class SettingsCog(FreemoveCog):
 
     @on_tap("settings.check")
     async def check(self, click: Click) -> None:
-        _guild, settings = await self._managed(click)
-        if not games_allowed(settings, click.interaction.channel):
-            return await click.whisper(refusals.refusal(refusals.play_elsewhere(settings.channels)))
+        await self.settings_for_play(click.managed_guild(), click.interaction.channel)
         faults = await ChannelCheck(click.interaction).run(self.bot.settings.dms, self.bot.settings.threads)
-        return await click.show(channel_check.report(click.interaction.channel_id or 0, faults))
+        await click.show(channel_check.report(click.interaction.channel_id or 0, faults))
 
     @on_tap("defaults")
     async def defaults(self, click: Click) -> None:
@@ -97,6 +90,7 @@ class SettingsCog(FreemoveCog):
             await self.store.servers.put(guild, replace(settings, defaults=settings.defaults | {game: setup}))
         await click.show(screens.defaults_screen(presenter, setup, focus="" if value else name))
 
+    @slash("preferences")
     @on_tap("preferences")
     async def preferences(self, click: Click) -> None:
         preferences = await self.store.preferences.get(click.user)
@@ -111,13 +105,13 @@ class SettingsCog(FreemoveCog):
 
     async def _managed(self, click: Click) -> tuple[int, ServerSettings]:
         guild = click.managed_guild()
-        return guild, without_deleted(await self.store.servers.get(guild), self.bot.get_guild(guild))
+        return guild, await settings_of(self.bot, guild)
 
     async def _set(self, click: Click, changes: dict[str, Any], toggled: frozenset[int] = frozenset()) -> None:
         guild, before = await self._managed(click)
         if "time_zone" in changes:
             if len(zones := zones_like(changes["time_zone"], whole=True)) != 1:
-                return await click.show(refusals.refusal(screens.unknown_zone()))
+                raise refusals.ObstacleError(screens.unknown_zone())
             changes["time_zone"] = zones[0]
             if zones[0] != before.time_zone:
                 await Daily(self.host).change_zone(guild, zones[0])
@@ -127,12 +121,8 @@ class SettingsCog(FreemoveCog):
             await self.host.stop_holding(guild)
         silent = silent_roles(settings, self.bot.get_guild(guild), click.interaction.app_permissions)
         automod = bool(await self._automod.keywords(guild))
-        return await click.show(screens.server_screen(settings, self.bot.presenters.values(), silent, automod))
+        await click.show(screens.server_screen(settings, self.bot.presenters.values(), silent, automod))
 
 
 def _language(chosen: str) -> str | None:
     return chosen if chosen in LANGUAGES else None
-
-
-async def setup(bot: Freemove) -> None:
-    await bot.add_cog(SettingsCog(bot))

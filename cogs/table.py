@@ -7,10 +7,9 @@ import discord
 from discord import app_commands
 from discord.app_commands import Range
 
-from bot.client import Freemove
 from bot.discord.interactions.click import Click
 from bot.discord.interactions.cog import FreemoveCog, on_tap, slash
-from bot.discord.server_settings import silent_roles, without_deleted
+from bot.discord.server_settings import settings_of, silent_roles
 from bot.domain.limits import GATHER_DAYS
 from bot.domain.refusals import RefusedError, Why
 from bot.domain.settings import ServerSettings
@@ -22,7 +21,7 @@ from bot.host.outcome import if_ended
 from bot.host.table import Table
 from bot.show.commands import COMMANDS
 from bot.show.lobby import gather_screen
-from bot.show.refusals import refusal
+from bot.show.refusals import ObstacleError
 from bot.show.settings import silent_role
 from bot.show.table_screen import confirmation, done, table_screen
 
@@ -36,43 +35,43 @@ class TableCog(FreemoveCog):
     )
 
     @slash("show", group)
-    async def show_command(self, interaction: discord.Interaction) -> None:
-        await self.command(interaction, self._show)
+    async def show_command(self, click: Click) -> None:
+        self.publisher.post_again(await self.table(click))
+        await self.screen(click)
 
     @slash("leave", group)
-    async def leave_command(self, interaction: discord.Interaction) -> None:
-        await self.command(interaction, self._leave)
+    async def leave_command(self, click: Click) -> None:
+        """Ask first if there is no coming back: the game would end, or the seat would go to the queue."""
+        table = await self.table(click)
+        if seating.leaving_is_final(table.state, click.user):
+            await self._confirm(click, table, "leave")
+        else:
+            await self._act(click, seating.leave, "leave")
 
     @slash("end", group)
-    async def end_command(self, interaction: discord.Interaction) -> None:
-        await self.command(interaction, self._ask_to_end)
-
-    @slash("pause", group)
-    async def pause_command(self, interaction: discord.Interaction) -> None:
-        await self.command(interaction, self.pause)
-
-    @slash("resume", group)
-    async def resume_command(self, interaction: discord.Interaction) -> None:
-        await self.command(interaction, self.resume)
+    async def end_command(self, click: Click) -> None:
+        table = await self.table(click)
+        self.host.check(table, seating.end, await self.official(click))
+        await self._confirm(click, table, "end")
 
     @slash("invite", group)
-    async def invite_command(self, interaction: discord.Interaction, player: discord.User) -> None:
-        await self.command(interaction, self._act, lambda change, host: lobby.invite(change, host, player.id), "invite")
+    async def invite_command(self, click: Click, player: discord.User) -> None:
+        await self._act(click, partial(lobby.invite, guest=player.id), "invite")
 
     @slash("remove", group)
-    async def remove_command(self, interaction: discord.Interaction, player: discord.User) -> None:
-        await self.command(interaction, self._remove, player.id)
+    async def remove_command(self, click: Click, player: discord.User) -> None:
+        await self._remove(click, player.id)
 
     @slash("gather", group)
     async def gather_command(
         self,
-        interaction: discord.Interaction,
+        click: Click,
         days: Range[int, 0, GATHER_DAYS] = 0,
         hours: Range[int, 0] = 0,
         minutes: Range[int, 0] = 0,
         at: Range[str, 1, 10] | None = None,
     ) -> None:
-        await self.command(interaction, self._gather, days * DAY + hours * HOUR + minutes * MINUTE or None, at)
+        await self._gather(click, days * DAY + hours * HOUR + minutes * MINUTE or None, at)
 
     async def table(self, click: Click) -> Table:
         """Where a command finds no table, point to one that the person has in this server."""
@@ -92,9 +91,9 @@ class TableCog(FreemoveCog):
         table = await self.table(click)
         role, interaction = await self._lobby_role(table), click.interaction
         if role and silent_roles(ServerSettings(lobby_role=role), interaction.guild, interaction.app_permissions):
-            return await click.whisper(refusal(silent_role(role)))
+            raise ObstacleError(silent_role(role))
         await self.host.ping_role(table, click.person, role)
-        return await click.show(done("pinged", table.state, click.user, click.interaction.channel_id))
+        await click.show(done("pinged", table.state, click.user, click.interaction.channel_id))
 
     @on_tap("table")
     async def screen(self, click: Click) -> None:
@@ -110,10 +109,12 @@ class TableCog(FreemoveCog):
     async def end(self, click: Click) -> None:
         await self._act(click, seating.end, "end")
 
+    @slash("pause", group)
     @on_tap("pause")
     async def pause(self, click: Click) -> None:
         await self._act(click, clocks.pause, "pause")
 
+    @slash("resume", group)
     @on_tap("resume")
     async def resume(self, click: Click) -> None:
         await self._act(click, clocks.resume, "resume")
@@ -121,23 +122,6 @@ class TableCog(FreemoveCog):
     @on_tap("remove")
     async def remove(self, click: Click) -> None:
         await self._remove(click, int(click.arg))
-
-    async def _show(self, click: Click) -> None:
-        self.publisher.post_again(await self.table(click))
-        await self.screen(click)
-
-    async def _leave(self, click: Click) -> None:
-        """Ask first if there is no coming back: the game would end, or the seat would go to the queue."""
-        table = await self.table(click)
-        if seating.leaving_is_final(table.state, click.user):
-            await self._confirm(click, table, "leave")
-        else:
-            await self._act(click, seating.leave, "leave")
-
-    async def _ask_to_end(self, click: Click) -> None:
-        table = await self.table(click)
-        self.host.check(table, seating.end, await self.official(click))
-        await self._confirm(click, table, "end")
 
     async def _confirm(self, click: Click, table: Table, verb: str) -> None:
         await click.show(confirmation(self.scene(table), verb, if_ended(table)))
@@ -162,8 +146,7 @@ class TableCog(FreemoveCog):
         return await click.show(gather_screen(self.scene(table), await self._lobby_role(table), zone))
 
     async def _lobby_role(self, table: Table) -> int | None:
-        guild = table.state.guild
-        return without_deleted(await self.store.servers.get(guild), self.bot.get_guild(guild)).lobby_role
+        return (await settings_of(self.bot, table.state.guild)).lobby_role
 
     async def _act(self, click: Click, action: Callable[[Change, Person], None], verb: str) -> None:
         table = await self.host.apply((await self.table(click)).id, action, await self.official(click))
@@ -174,7 +157,3 @@ class TableCog(FreemoveCog):
         outcome = "removed" if user in table.state.barred else "voted"
         verb = "leave" if user == click.user else outcome
         await click.show(done(verb, table.state, click.user, click.interaction.channel_id))
-
-
-async def setup(bot: Freemove) -> None:
-    await bot.add_cog(TableCog(bot))

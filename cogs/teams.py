@@ -11,9 +11,8 @@ from bot.domain.refusals import RefusedError, Why
 from bot.host import lobby, teams
 from bot.host.scheduler import RETRY_SECONDS
 from bot.host.table import Table
-from bot.runtime.keyed_tasks import KeyedTasks
-from bot.show import refusals
 from bot.show.language import speaking
+from bot.show.refusals import ObstacleError
 from bot.show.teams import one_table_instead
 from bot.store.database import StoreError
 
@@ -21,14 +20,10 @@ from bot.store.database import StoreError
 class Teams(FreemoveCog):
     def __init__(self, bot: Freemove) -> None:
         super().__init__(bot)
-        self._tasks = KeyedTasks()
         self._splitting: set[int] = set()
         self._reported: dict[int, str] = {}
         """Each live team's last progress. Most moves leave it as it was."""
         self.host.watchers.append(self._changed)
-
-    async def cog_unload(self) -> None:
-        await self._tasks.close(0)
 
     @on_tap("split", Ack.UPDATE)
     async def split(self, click: Click) -> None:
@@ -46,7 +41,7 @@ class Teams(FreemoveCog):
     async def _split(self, click: Click, table: Table) -> None:
         state, interaction = table.state, click.interaction
         if obstacle := await access.obstacle_here(interaction):
-            return await click.whisper(refusals.refusal(obstacle))
+            raise ObstacleError(obstacle)
         needed, threads = state.tables_needed(table.spec.game.seat_counts[-1]), list[int]()
         obstacle = await access.obstacle_here(interaction, new_thread=True)
         with suppress(RefusedError):
@@ -54,28 +49,25 @@ class Teams(FreemoveCog):
                 threads.append(await self.new_thread(interaction.channel, state.game, state.setup.language, team))
         if len(threads) > 1:
             await self.host.apply(table.id, teams.split, click.person, threads)
-            return None
+            return
         await self.host.apply(table.id, lobby.start, click.person)
-        return await click.whisper(one_table_instead(obstacle)) if needed > 1 else None
+        if needed > 1:
+            await click.whisper(one_table_instead(obstacle))
 
     def _changed(self, table: Table) -> None:
         if table.state.parent and table.game:
             with speaking(table.state.setup.language):
                 progress = self.presenter(table).progress(table.game.view())
             if not table.state.live or self._reported.get(table.id) != progress:
-                self._tasks.soon(table.id, partial(self._report, table.state.parent, table, progress))
+                self.tasks.soon(table.id, partial(self._report, table.state.parent, table, progress))
 
     async def _report(self, parent: int, table: Table, progress: str) -> None:
         self._reported.pop(table.id, None)
         try:
             await self.host.apply(parent, teams.report, table, progress)
         except StoreError:
-            self._tasks.later(("again", table.id), RETRY_SECONDS, partial(self._report, parent, table, progress))
+            self.tasks.later(("again", table.id), RETRY_SECONDS, partial(self._report, parent, table, progress))
         except RefusedError:
             return
         if table.state.live:
             self._reported[table.id] = progress
-
-
-async def setup(bot: Freemove) -> None:
-    await bot.add_cog(Teams(bot))

@@ -3,8 +3,6 @@
 from contextlib import suppress
 from dataclasses import replace
 
-import discord
-
 from bot.client import Freemove
 from bot.discord.interactions.click import Ack, Click
 from bot.discord.interactions.cog import FreemoveCog, on_tap, slash
@@ -30,8 +28,8 @@ class Tutorial(FreemoveCog):
 
     @slash("tutorial")
     @any_game()
-    async def tutorial_command(self, interaction: discord.Interaction, game: str | None = None) -> None:
-        await self.command(interaction, self.begin, game)
+    async def tutorial_command(self, click: Click, game: str | None = None) -> None:
+        await self.begin(click, game)
 
     @on_tap("tutorial")
     async def begin(self, click: Click, game: str | None = None) -> None:
@@ -94,7 +92,3 @@ class Tutorial(FreemoveCog):
         if practice:
             await self.store.tutorials.put(click.user, practice.progress)
         await click.show(await self.screen(click, practice, strayed))
-
-
-async def setup(bot: Freemove) -> None:
-    await bot.add_cog(Tutorial(bot))

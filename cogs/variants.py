@@ -1,6 +1,5 @@
 """A server's saved variants, from a lobby of any game."""
 
-from bot.client import Freemove
 from bot.discord.interactions.authors import check_author
 from bot.discord.interactions.click import Ack, Click
 from bot.discord.interactions.cog import FreemoveCog, on_tap
@@ -82,7 +81,3 @@ class Variants(FreemoveCog):
 
     async def _back(self, click: Click, table: Table) -> None:
         await self.routes[self.presenter(table).editor][0](click)
-
-
-async def setup(bot: Freemove) -> None:
-    await bot.add_cog(Variants(bot))

@@ -5,7 +5,6 @@ from contextlib import suppress
 import discord
 
 from bot.discord.transport.errors import Code, ignoring
-from bot.domain.settings import ServerSettings
 from bot.domain.tables import TableState
 from bot.show import refusals
 
@@ -109,9 +108,3 @@ async def in_thread(thread: discord.Thread, member: discord.Member) -> bool:
     with suppress(discord.NotFound, discord.Forbidden):
         return bool(await thread.fetch_member(member.id))
     return False
-
-
-def games_allowed(settings: ServerSettings, channel: object) -> bool:
-    """Whether the server's settings allow games here. A thread counts as its parent channel."""
-    ids = {getattr(channel, "id", None), getattr(channel, "parent_id", None)}
-    return not settings.channels or not settings.channels.isdisjoint(ids)

@@ -105,6 +105,10 @@ PERMISSIONS = {
 WARNING = 0xE0A030
 
 
+class ObstacleError(Exception):
+    """Something in Discord, not at a table, is in the way. The message is a sentence for the player."""
+
+
 def refusal(sentence: str, *ways_out: Button) -> Screen:
     return Screen([sentence, *rows(ways_out)], WARNING)
 

@@ -9,7 +9,7 @@ from functools import partial
 import psutil
 
 from bot import client
-from bot.client import EXTENSIONS, Freemove
+from bot.client import COGS, Freemove
 from bot.discord.delivery import board, table_sync
 from bot.discord.transport import card_emojis, errors, gateway
 from bot.domain import tempo
@@ -22,7 +22,7 @@ from bot.show.language import load_catalogues
 from tests.loopback import launch
 from tests.loopback.runner import BotProcess
 
-GAME_COGS = [game.cog for game in GAMES.values()]
+COG_MODULES = [*(game.cog for game in GAMES.values()), *(cog.partition(":")[0] for cog in COGS)]
 # These are cached, so the fork server does them once for every start.
 load_catalogues()
 presenters()
@@ -31,7 +31,7 @@ if sys.platform == "win32":
     CONTEXT = multiprocessing.get_context("spawn")
 else:
     CONTEXT = multiprocessing.get_context("forkserver")
-    CONTEXT.set_forkserver_preload([__name__, "bot.cli", "bot.commands.run", *GAME_COGS, *EXTENSIONS])
+    CONTEXT.set_forkserver_preload([__name__, "bot.cli", "bot.commands.run", *COG_MODULES])
 
 
 class ForkedBot(BotProcess):

@@ -2,13 +2,16 @@
 
 import pytest
 
-from bot import client
+from bot.domain.game_spec import GameSpec
+from bot.games import GAMES, Registration
 from tests.play.club import buttons, open_club, said, text
+from tests.third_game.game import Duel
 
 
 @pytest.fixture(autouse=True)
 def duel_installed(monkeypatch):
-    monkeypatch.setattr(client, "EXTENSIONS", (*client.EXTENSIONS, "tests.third_game.cog"))
+    duel = Registration(GameSpec(Duel, {}), "tests.third_game.face:DuelFace", "tests.third_game.cog")
+    monkeypatch.setitem(GAMES, "duel", duel)
 
 
 async def test_it_is_played_through_a_restart_and_a_missed_turn_and_then_counted(tmp_path):

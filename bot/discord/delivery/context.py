@@ -12,7 +12,7 @@ from bot.client import Freemove
 from bot.discord.delivery.notifications import Notification, notifications
 from bot.discord.delivery.plan import Content
 from bot.discord.delivery.scenes import scene_of
-from bot.discord.server_settings import without_deleted
+from bot.discord.server_settings import settings_of
 from bot.domain.delivery_cursor import DeliveryCursor, Post
 from bot.domain.settings import Preferences, ServerSettings
 from bot.host.table import Table
@@ -119,8 +119,7 @@ class DeliveryContext:
         return channel
 
     async def server_settings(self) -> ServerSettings:
-        guild = self.table.state.guild
-        return without_deleted(await self.store.servers.get(guild), self.client.get_guild(guild))
+        return await settings_of(self.client, self.table.state.guild)
 
     def unsent(self) -> list[Notification]:
         """A table that had already finished when it was loaded has no news."""

@@ -183,6 +183,8 @@ async def answer(click: Click, handler: Handler, ack: Ack) -> None:
 
 
 def _ways_out(error: Exception, click: Click, bot: Freemove) -> list[Button]:
+    if isinstance(error, refusals.ObstacleError):
+        return []
     channel = click.interaction.channel_id
     why, about = (error.why, error.table) if isinstance(error, RefusedError) else (None, None)
     here = bot.host.live.get(click.tap.table) if click.tap.table else bot.host.in_channel(channel or 0)
@@ -195,8 +197,7 @@ def _sentence(error: Exception, bot: Freemove) -> str:
         return refusals.refused(error, bot.presenters)
     if isinstance(error, IllegalMoveError):
         return refusals.foul_sentence(error.foul, bot.presenters.values())
-    if isinstance(error, MalformedError):
-        # Only a command or a menu from another version can offer a value that is not allowed.
+    if isinstance(error, MalformedError | refusals.ObstacleError):
         return str(error)
     if isinstance(error, StoreError):
         log.warning("A change was refused because it could not be saved: %s", error)

@@ -2,7 +2,8 @@
 
 import inspect
 from collections.abc import Awaitable, Callable
-from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar, cast
+from functools import partial, wraps
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 import discord
 from discord import app_commands
@@ -12,21 +13,24 @@ from msgspec.structs import replace
 from bot.client import Freemove
 from bot.discord.delivery.scenes import scene_of
 from bot.discord.interactions.click import Ack, Click, answer
+from bot.discord.server_settings import games_allowed, settings_of
 from bot.domain.refusals import RefusedError, Why
+from bot.domain.settings import ServerSettings
 from bot.domain.tables import Person, Setup, Status
 from bot.host.table import Table
 from bot.players.contract import LEVELS
+from bot.runtime.keyed_tasks import KeyedTasks
 from bot.show.commands import COMMANDS
 from bot.show.language import speaking
 from bot.show.lobby import thread_name
 from bot.show.presenter import AnyPresenter
+from bot.show.refusals import ObstacleError, play_elsewhere
 from bot.show.scene import Scene
 from bot.show.tap import ONE_TAP
 
 if TYPE_CHECKING:
     from bot.discord.interactions.router import Router
 
-P = ParamSpec("P")
 Method = TypeVar("Method", bound=Callable[[Any, Click], Awaitable[None]])
 
 
@@ -41,10 +45,18 @@ def on_tap(verb: str, ack: Ack = Ack.SCREEN) -> Callable[[Method], Method]:
 
 
 def slash(name: str, group: app_commands.Group | None = None) -> Callable[[Any], app_commands.Command[Any, ..., None]]:
-    """Mark a cog's method as a slash command, described as `bot.show.commands` has it."""
+    """Make a handler a slash command, answered privately. `bot.show.commands` describes it and its arguments."""
     words = COMMANDS[f"{group.name} {name}" if group else name]
-    declare = group.command if group else app_commands.command
-    return lambda method: declare(name=name, description=words.line)(app_commands.describe(**words.arguments)(method))
+    declare = (group.command if group else app_commands.command)(name=name, description=words.line)
+
+    def command(handler: Any) -> app_commands.Command[Any, ..., None]:
+        @wraps(handler)
+        async def callback(cog: Any, interaction: discord.Interaction, **arguments: object) -> None:
+            await answer(Click(interaction), partial(handler, cog, **arguments), Ack.SCREEN)
+
+        return declare(app_commands.describe(**words.arguments)(callback))
+
+    return command
 
 
 class FreemoveCog(commands.Cog):
@@ -52,21 +64,17 @@ class FreemoveCog(commands.Cog):
         self.bot = bot
         self.host = bot.host
         self.store = bot.store
+        self.tasks = KeyedTasks()
         router = cast("Router", bot.get_cog("Router"))
         self.publisher, self.routes = router.publisher, router.routes
-        for _, method in inspect.getmembers(self, lambda member: hasattr(member, "route")):
-            verb, ack = method.route
-            self.routes[verb] = (method, ack)
+        for _, member in inspect.getmembers(type(self)):
+            # A handler may be a slash command too.
+            if hasattr(method := inspect.unwrap(getattr(member, "callback", member)), "route"):
+                verb, ack = method.route
+                self.routes[verb] = (partial(method, self), ack)
 
-    async def command(
-        self,
-        interaction: discord.Interaction,
-        handler: Callable[Concatenate[Click, P], Awaitable[None]],
-        *args: P.args,
-        **kwargs: P.kwargs,
-    ) -> None:
-        """Answer a slash command privately, often with the handler of the button that does the same."""
-        await answer(Click(interaction), lambda click: handler(click, *args, **kwargs), Ack.SCREEN)
+    async def cog_unload(self) -> None:
+        await self.tasks.close(0)
 
     async def table(self, click: Click) -> Table:
         """The table that a button belongs to, or for a command the one in its channel."""
@@ -75,6 +83,13 @@ class FreemoveCog(commands.Cog):
         if table := self.host.in_channel(click.interaction.channel_id or 0):
             return table
         raise RefusedError(Why.NO_TABLE)
+
+    async def settings_for_play(self, guild: int, channel: object) -> ServerSettings:
+        """Refuses if the server keeps its games in other channels."""
+        settings = await settings_of(self.bot, guild)
+        if channel and not games_allowed(settings, channel):
+            raise ObstacleError(play_elsewhere(settings.channels))
+        return settings
 
     def presenter(self, table: Table) -> AnyPresenter:
         return self.bot.presenters[table.state.game]

@@ -12,7 +12,6 @@ from bot.client import Freemove
 from bot.discord import access
 from bot.discord.interactions.click import Ack, Click, answer
 from bot.discord.interactions.cog import FreemoveCog
-from bot.discord.server_settings import without_deleted
 from bot.domain.game_spec import GameSpec
 from bot.domain.refusals import RefusedError, Why
 from bot.domain.tables import Setup
@@ -75,9 +74,7 @@ class GameCog(FreemoveCog):
         interaction, channel = click.interaction, click.interaction.channel_id or 0
         name, guild = self.game_presenter.name, interaction.guild_id or 0
         # Refusals come before the acknowledgement, which for a lobby is public.
-        settings = without_deleted(await self.store.servers.get(guild), interaction.guild)
-        if not access.games_allowed(settings, interaction.channel):
-            return await click.whisper(refusals.refusal(refusals.play_elsewhere(settings.channels)))
+        settings = await self.settings_for_play(guild, interaction.channel)
         defaults = replace(settings.defaults.get(name, Setup()), language=await click.table_language())
         chosen = dict(iter(interaction.namespace))
         setup = amended(self.game_presenter, defaults, chosen)
@@ -88,10 +85,11 @@ class GameCog(FreemoveCog):
             if busy and not self.bot.settings.threads:
                 raise RefusedError(Why.NO_THREADS)
             if obstacle := await access.obstacle_here(interaction, new_thread=busy):
-                return await click.whisper(refusals.refusal(refusals.needs_thread(obstacle) if busy else obstacle))
+                raise refusals.ObstacleError(refusals.needs_thread(obstacle) if busy else obstacle)
             await click.think(private=busy)
             place = await self.new_thread(interaction.channel, name, setup.language) if busy else channel
             table = await self.host.open(name, guild, place, click.person, setup)
         if busy:
-            return await click.show(lobby.opened_in_thread(place))
-        return self.publisher.use_as_board(table, click)
+            await click.show(lobby.opened_in_thread(place))
+        else:
+            self.publisher.use_as_board(table, click)

@@ -28,15 +28,11 @@ class _Open:
 
 
 class OpenReplays:
-    def __init__(self, host: Host) -> None:
-        self._host = host
+    def __init__(self, host: Host, tasks: KeyedTasks) -> None:
+        self._host, self._tasks = host, tasks
         self._open: dict[int, dict[int, _Open]] = {}
         """By table, then by message."""
-        self._tasks = KeyedTasks()
         host.watchers.append(self._changed)
-
-    async def close(self) -> None:
-        await self._tasks.close(0)
 
     async def watch(self, interaction: discord.Interaction, table: Table, render: Render) -> None:
         """Call this once the interaction's message shows `render(table)`."""

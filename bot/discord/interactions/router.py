@@ -135,7 +135,3 @@ async def _command_failed(interaction: discord.Interaction, error: app_commands.
         await click.show(refusals.refusal(_(refusals.UNKNOWN_COMMAND)))
 
     await answer(Click(interaction), explain, Ack.SCREEN)
-
-
-async def setup(bot: Freemove) -> None:
-    await bot.add_cog(Router(bot))
