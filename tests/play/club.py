@@ -33,8 +33,9 @@ def parts(message):
 
 
 def text(message):
-    """What a person reads, with the invisible marks after suits left out."""
-    return "\n".join(p.content for p in parts(message) if isinstance(p, discord.TextDisplay)).replace("\ufe0e", "")
+    """What a person reads, without the invisible marks after suits, and with commands as the source has them."""
+    shown = "\n".join(p.content for p in parts(message) if isinstance(p, discord.TextDisplay))
+    return re.sub(r"<(/[\w ]+):\d+>", r"`\1`", shown.replace("\ufe0e", ""))
 
 
 def buttons(message):
