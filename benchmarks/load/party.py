@@ -87,7 +87,8 @@ class Party:
             if not click.acknowledged:
                 self.unshown.pop(person, None)
                 continue
-            await self._next_step(hand)
+            if control.tap.verb != "joker.write":
+                await self._next_step(hand)
             if control.ends_move:
                 break
             await asyncio.sleep(between_taps * self._chance.uniform(0.5, 1.5))
@@ -179,8 +180,11 @@ class Party:
             click = await people.click(person, message, control.id)
         self.rig.tally.clicks.append(click)
         if click.modal:
-            click = await people.submit(click, {"text": self._chance.choice(JOKER_MOVES)})
+            # Nobody types so fast that the Joker has not been laid yet.
+            await self.until(lambda: find(plays(newest(person.dm)), "joker.write"), person.dm)
+            click = await people.submit(click, {"text": (words := self._chance.choice(JOKER_MOVES))})
             self.rig.tally.clicks.append(click)
+            await self.until(lambda: words in newest(person.dm).text, person.dm)
         return click
 
 
