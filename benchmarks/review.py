@@ -4,9 +4,9 @@
     python -m benchmarks.review
 
 Computers play seeded games, and each is reviewed. The solver is then asked what the review claims: that no line closes
-more than par, that the game could be won as the turning point began, and that it could not once that turn was over.
-Its model is written from the rules and shares nothing with the search, and each line that it finds is replayed in the
-engine. The command fails if the solver contradicts a claim.
+more than par, that the game could be won as the turning point began but not once that turn was over, and that the
+better card would have saved it. Its model is written from the rules and shares nothing with the search, and each line
+that it finds is replayed in the engine. The command fails if the solver contradicts a claim.
 """
 
 import argparse
@@ -22,8 +22,7 @@ from ortools.sat.python import cp_model
 from bot.domain.tables import Review
 from bot.engine.bleeder.game import SEATS, Bleeder
 from bot.engine.bleeder.moves import Play
-from bot.engine.bleeder.patient import Reveal
-from bot.engine.cards import PACK, RANKS, Card, Suit
+from bot.engine.cards import PACK, RANKS, Card, Suit, parse_card
 from bot.engine.options import Options
 from bot.lab.trial import Trial
 from bot.players.bleeder import PLAYERS
@@ -42,16 +41,16 @@ TURNS = range(len(RANKS))
 VERDICTS = ("confirmed", "undecided", "contradicted")
 
 
-def solve(start: Bleeder, played: Sequence[Reveal], goal: int, alive: bool, work: float) -> bool | None:
-    """Whether some line that begins with these reveals closes `goal` wounds. None if the solver ran out of work."""
+def solve(start: Bleeder, played: Sequence[Sequence[Card]], goal: int, alive: bool, work: float) -> bool | None:
+    """Whether some line that begins with these turns closes `goal` wounds. None if the solver ran out of work."""
     rules, model = start.rules, cp_model.CpModel()
     plays = {card: [model.new_bool_var("") for _ in TURNS] for card in PACK if card.suit}
     for turns in plays.values():
         model.add_exactly_one(turns)
     for hand, turn in product(start.hands, TURNS):
         model.add_exactly_one(plays[card][turn] for card in hand)
-    for turn, reveal in enumerate(played):
-        model.add_bool_and(plays[card][turn] for card in reveal.cards)
+    for turn, cards in enumerate(played):
+        model.add_bool_and(plays[card][turn] for card in cards)
 
     hearts = {rank: plays[Card(rank, Suit.HEARTS)] for rank in RANKS}
     # A heart that is played safely, and whose wound is to be closed.
@@ -95,13 +94,17 @@ def solve(start: Bleeder, played: Sequence[Reveal], goal: int, alive: bool, work
 
 def claims(start: Bleeder, end: Bleeder, found: Review, work: float) -> Iterator[tuple[str, bool | None, bool]]:
     """Each claim, what the solver says, and what it should."""
-    goal = start.rules.wounds_to_close
+    goal, played = start.rules.wounds_to_close, [reveal.cards for reveal in end.reveals]
     # Where a game can be won, par is for a line that wins.
     better = solve(start, (), found.par + 1, bool(end.won or found.turning_point), work)
     yield "Nothing beats a par that is " + ("proved" if found.proved else "the best found"), better, False
     if turn := found.turning_point:
-        yield "Winnable before the turning point", solve(start, end.reveals[: turn - 1], goal, True, work), True
-        yield "Not winnable after it", solve(start, end.reveals[:turn], goal, True, work), False
+        yield "Winnable before the turning point", solve(start, played[: turn - 1], goal, True, work), True
+        yield "Not winnable after it", solve(start, played[:turn], goal, True, work), False
+        if found.swap:
+            worse, better_card = map(parse_card, found.swap)
+            mended = [better_card if card == worse else card for card in played[turn - 1]]
+            yield "Winnable with the better card", solve(start, [*played[: turn - 1], mended], goal, True, work), True
 
 
 def main() -> None:
