@@ -62,6 +62,7 @@ would win. Its story wants wounds closed, so we swap the two words. The `win` op
 - **A bandage revealed with its own heart is wasted,** because the wound has to be in play already.
 - **Hearts lost to an artery count as open,** and bandages for them are wasted.
 - **All 13 turns are played.** The table is told once the result is certain, and can then skip to the ending.
+- **A game that is ended once its result is certain has that result,** so that ending it erases no loss.
 - **There is no first player.** Seats only fix the order in which cards are shown."""),
     ),
 )
