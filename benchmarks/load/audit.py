@@ -8,6 +8,7 @@ from benchmarks.load.party import Party
 from benchmarks.load.screens import newest
 from bot.client import Freemove, create_bot
 from bot.discord.delivery.scenes import scene_of
+from bot.engine.bleeder.moves import Signal
 from bot.host.table import Table
 from bot.settings import Settings
 from bot.show.panel import panel
@@ -24,10 +25,12 @@ class Audit:
 
     async def moves_lost(self, party: Party) -> int:
         """Moves that were made but not stored, or the other way round."""
-        game = (await self.table(party)).game
+        table = await self.table(party)
+        # A signal is part of the move that it announces.
+        stored = table.game.moves_made - sum(isinstance(each, Signal) for each in table.events()) if table.game else 0
         # A ballot can cross with the vote's early close. It is then refused, in a message of its own.
         refused = sum(bool(set(click.reply_ids) - {click.source_id}) for click in party.ballots)
-        return abs(party.moves - refused - (game.moves_made if game else 0))
+        return abs(party.moves - refused - stored)
 
     async def stale_hands(self, party: Party, seconds: float) -> int:
         """How many DMs, after up to this long, lack a line or a button of the hand that the stored game calls for."""

@@ -129,18 +129,19 @@ class Board(Owner):
         if board is None:
             return Wanted(None, new_post or context.table.state.live or self._next_post(cursor.told) is not None)
         # A post that has been begun starts where the board ends.
-        takes_rest = cursor.sending is None and (board.end == lines or self._takes(board.first, board.end))
-        content = self._content(board.first, lines if takes_rest else board.end, role)
-        new_post = new_post or not takes_rest or self._worn_out(board, misquoted)
-        return Wanted(content, new_post, board.end < lines, misquoted)
+        news = self._next_post(board.end) is not None
+        takes_rest = cursor.sending is None and (not news or self._takes(board.first, board.end))
+        # Lines that tell nothing leave the cursor as it is, which spares a write.
+        content = self._content(board.first, lines if news and takes_rest else board.end, role)
+        new_post = new_post or not takes_rest or self._worn_out(board, misquoted, news)
+        return Wanted(content, new_post, news, misquoted)
 
-    def _worn_out(self, board: Post, misquoted: bool) -> bool:
+    def _worn_out(self, board: Post, misquoted: bool, news: bool) -> bool:
         """Whether an edit would fail or go unseen. A finished table's board is replaced only for news."""
         if self._refusal and (self._context.table.state.live or (misquoted and self._refusal != Code.UNKNOWN_MESSAGE)):
             return True
         old = discord.utils.utcnow() - discord.utils.snowflake_time(board.message) > EDITABLE_FOR
-        unseen = old or self._refusal is not None or self.messages_below >= OUT_OF_SIGHT
-        return unseen and self._next_post(board.end) is not None
+        return news and (old or self._refusal is not None or self.messages_below >= OUT_OF_SIGHT)
 
     def _compose(self, first: int, end: int, role: int | None) -> Content:
         """A post as it should now look. It is a board only if nothing is to follow."""
@@ -148,7 +149,7 @@ class Board(Owner):
         scene = context.scene(moderator_role=role)
         # A lobby's language can change while its job is running.
         with speaking(state.setup.language):
-            newest = end == len(scene.log) or self._next_post(end) is None
+            newest = self._next_post(end) is None
             screen = (posts.board_post if newest else posts.past_post)(context.presenter, scene, first, end)
             if bot_lacks(context.client, state, ("attach_files",)):
                 screen = posts.without_pictures(screen)

@@ -24,7 +24,6 @@ DRAIN_SECONDS = 2.5
 class Publisher:
     def __init__(self, bot: Freemove) -> None:
         self._bot = bot
-        self.limiter = bot.limiter
         self.tables: dict[int, TableSync] = {}
         """Every live table, and each finished one until its messages are up to date."""
         self._tasks = KeyedTasks()
@@ -32,8 +31,8 @@ class Publisher:
 
     async def close(self) -> None:
         await self._tasks.close(DRAIN_SECONDS)
-        total, spare = self.limiter.granted.total(), self.limiter.granted[Urgency.SPARE]
-        log.info("Requests since the start: %d essential, %d spare", total - spare, spare)
+        granted = self._bot.limiter.granted
+        log.info("Requests since the start: %d essential, %d spare", granted[Urgency.PROMPT], granted[Urgency.SPARE])
 
     def sync(self, table: Table) -> TableSync:
         if table.id not in self.tables:

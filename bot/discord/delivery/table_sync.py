@@ -65,7 +65,6 @@ class TableSync:
         self.update_channel()
         for user in {*table.state.sat, *self.dms}:
             self.update_player(user)
-        self._set_alarm()
         if table.state.status is Status.LOBBY:
             for user in table.state.people:
                 self._tasks.soon((table.id, "open DM", user), partial(self._open_dm, user))
@@ -87,8 +86,7 @@ class TableSync:
                 self._panels[click.user].tapped(click, step, detailed)
             self.context.tapped[click.user] = now
             self.context.typing.discard(click.user)
-            self.update_player(click.user, TAP_DELAY)
-            self._set_alarm()
+            self.update_player(click.user, self._merging(TAP_DELAY))
         elif board and message and board.message == message.id:
             self.board.use_token(InteractionToken(click.interaction))
         if click.interaction.guild_id:
@@ -119,8 +117,7 @@ class TableSync:
     def chat(self) -> None:
         self.board.chatted()
         if self.blocked or self.board.messages_below >= BURIED_BY:
-            delay = REPOST_DELAY if self.context.settings.merging else 0
-            self._tasks.later((self.context.table.id, "unbury"), delay, self._unbury)
+            self._tasks.later((self.context.table.id, "unbury"), self._merging(REPOST_DELAY), self._unbury)
 
     async def _unbury(self) -> None:
         if self.board.messages_below >= BURIED_BY and self.context.table.state.live:
@@ -143,15 +140,18 @@ class TableSync:
     async def _ring(self) -> None:
         self.update_all()
 
+    def _merging(self, delay: float) -> float:
+        return delay if self.context.settings.merging else 0
+
     def _dm_of(self, user: int) -> DM:
         if user not in self.dms:
             self.dms[user] = DM(self.context, user, self.board)
         return self.dms[user]
 
     def _restart(self, name: str, job: Job, delay: float = 0) -> None:
-        """Run a job even if it is waiting to be retried. At pace 0 nothing is delayed."""
+        """Run a job even if it is waiting to be retried."""
         self._tasks.cancel((self.context.table.id, name))
-        self._run(name, job, delay if self.context.settings.merging else 0)
+        self._run(name, job, delay)
 
     def _run(self, name: str, job: Job, delay: float = 0) -> None:
         self._unfinished.add(name)
@@ -236,8 +236,7 @@ class TableSync:
         if not context.computers_next:
             self.blocked = False
             if untidy:
-                delay = EDIT_DELAY if context.settings.merging else 0
-                self._run("tidying", partial(self._tidy, untidy, self.update_channel), delay)
+                self._run("tidying", partial(self._tidy, untidy, self.update_channel), self._merging(EDIT_DELAY))
             await time.channel_found(context.table.id)
 
     async def _tidy(self, owner: Owner, carry_on: Callable[[], None]) -> None:

@@ -13,7 +13,8 @@ from bot.domain.tempo import TIMEOUTS
 from tests.loopback.forked import ForkedBot
 from tests.loopback.server import Loopback
 
-WORDS = "please swap the piles"
+WORDS = "I get 5 points"
+"""The computers abstain on points, so the other person decides."""
 LIVE = TIMEOUTS[Tempo.LIVE]
 
 
@@ -55,11 +56,10 @@ class Table(Party):
         return await self.discord.people.click(person, where(), control.id)
 
     async def lay_joker(self):
-        """Play on until a person can. A computer's Joker is allowed."""
-        while (person := await self.awaited()) and "Joker" not in {each.label for each in plays(newest(person.dm))}:
+        """Play on until a person can, and dismiss the form. A computer's Joker is voted on."""
+        while (person := await self.awaited()) and not find(plays(newest(person.dm)), "joker.lay"):
             await self.move()
-        for label in ("Joker", "IN", "Make a free move"):
-            await self.press(person, lambda each, label=label: each.label == label)
+        await self.press(person, lambda each: each.tap.verb == "joker.lay")
         await self.until(lambda: find(plays(newest(person.dm)), "joker.write"))
         return person, next(other for other in self.people if other is not person)
 
