@@ -270,7 +270,7 @@ async def party(camera, club):
     while club.table.game.view().joker:
         await club.taps(club.awaited()[0], "Allow")
     await camera.shoot(club, "dare-board", mika, club.board)
-    await club.tap(sam, club.board, "Claim")
+    await club.press(sam, club.board, "dare")
     await camera.shoot(club, "dare-vote", mika, club.board)
     for voter in (jo, al):
         await club.taps(voter, "Allow")
@@ -307,7 +307,7 @@ async def night_shift(camera, club):
         await camera.shoot(club, f"details-patient-{name}", mika, club.dm(mika))
         await club.taps(mika, "Hide details")
     await mika.slash(club.channel, "daily")
-    await camera.shoot(club, "daily-hand-early", mika, club.private(mika))
+    await camera.shoot(club, "briefing-daily", mika, club.private(mika))
     for _ in range(2):
         await follow_the_hints(club, mika, club.private)
     await camera.shoot(club, "daily-hand", mika, club.private(mika))
