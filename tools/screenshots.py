@@ -290,7 +290,7 @@ async def crowd(camera, club):
     await play_until(club, lambda: not club.table.game.view().deck)
     await camera.shoot(club, "anomie-twelve-late", club.people[0], club.board)
     await club.play_out()
-    await camera.shoot(club, "anomie-twelve-ending", club.people[0], club.board)
+    await camera.shoot(club, "twelve-missions-ending", club.people[0], club.board)
 
 
 async def night_shift(camera, club):

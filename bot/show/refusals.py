@@ -25,7 +25,7 @@ REFUSALS = {
     Why.UNVERIFIED: N_("Discord would not tell me whether you may write in the table's channel. Try again."),
     Why.NO_WORDS: N_("There was nothing in that to read. Try again with some words."),
     Why.UNCHANGED: N_("That is the effect already. Change it first, or tap **Back**."),
-    Why.NO_VARIANT: N_("That variant is no longer saved. Tap **House rules** for the others."),
+    Why.NO_VARIANT: N_("That variant is no longer saved."),
     Why.VARIANT_NAME_TAKEN: N_("Someone else has saved a variant under that name. Choose another."),
     Why.TOO_MANY_VARIANTS: N_("This server has no room for another variant. Delete one first."),
     Why.DRAFT_CHANGED: N_("The draft has changed since that preview. Check the new one, and tap again."),
@@ -62,7 +62,7 @@ REFUSALS = {
         "You cannot write in the table's channel just now, so I cannot post your words there. "
         "**Change** can drop them and keep the effect."
     ),
-    Why.DAY_NOT_OVER: N_("Others can still play this patient. Its replay opens when the day is over, at midnight UTC."),
+    Why.DAY_NOT_OVER: N_("Others can still play this patient. Its replay opens when the server's day is over."),
     Why.TOO_FAR_AHEAD: N_("A lobby can wait a week at most. Choose an earlier time."),
     Why.NO_LOBBY_ROLE: N_("This server has no role for lobbies to ping. A manager can name one in `/settings`."),
     Why.PINGED_RECENTLY: N_("That role was pinged less than an hour ago. Try again later."),

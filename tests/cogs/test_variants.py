@@ -92,12 +92,14 @@ async def test_a_server_saves_a_patient_of_its_own_and_anyone_can_treat_it(tmp_p
         mika, jo = club.people[:2]
         await club.lobby("bleeder", 1, safe_hearts=1, wounds_to_close=10)
         options = club.table.state.setup.options
-        await club.press(mika, club.board, "variants")
+        await club.press(mika, club.board, "patients")
+        await club.press(mika, club.private(mika), "variants")
         await form(club, "house.name", "Uncle Bob")
         await end_lobby(club)
 
         await jo.slash(club.channel, "bleeder")
-        await club.press(jo, club.board, "variants")
+        await club.press(jo, club.board, "patients")
+        await club.press(jo, club.private(jo), "variants")
         await club.choose(jo, club.private(jo), "Uncle Bob")
         assert "10" in text(club.private(jo))
         await club.press(jo, club.private(jo), "house.load")

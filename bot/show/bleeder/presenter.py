@@ -74,11 +74,7 @@ class BleederPresenter(Presenter[View]):
         return [small("🤖 " + sentence.format(percent=5 * round(20 * odds)))]
 
     def option_buttons(self, scene: Scene[Any]) -> list[Button]:
-        return [
-            Button(_("Patients"), scene.lasting_tap("patients")),
-            # Translators: a button, for the patients that a server has made and kept.
-            Button(_("Our patients"), scene.lasting_tap("variants")),
-        ]
+        return [Button(_("Patients"), scene.lasting_tap("patients"))]
 
     def progress(self, view: View) -> str:
         stage = verdict(view) if view.over else _("Turn {turn} of {turns}").format(turn=view.turn, turns=view.turns)

@@ -49,7 +49,9 @@ def patients_screen(scene: Scene[Any], savers: Mapping[int, Sequence[str]], page
     count = _("This server has saved {saved} of {patients}.").format(saved=len(savers), patients=len(PATIENTS))
     menu = paged_menu(_("Choose a patient"), tap, choices, tap, page)
     how = small(_("To make your own, change any option of the patient that you start from."))
-    make = row(Button(_("Make a patient"), scene.lasting_tap("options")))
+    # Translators: a button, for the patients that a server has made and kept.
+    saved_ones = Button(_("Our patients"), scene.lasting_tap("variants"))
+    make = row(Button(_("Make a patient"), scene.lasting_tap("options")), saved_ones)
     return Screen(["### " + _("Night shift"), count, *menu, *briefing(scene.state.setup.options), how, make])
 
 
