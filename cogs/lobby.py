@@ -84,7 +84,7 @@ class Lobby(FreemoveCog):
         state = table.state
         await self.settings_for_play(state.guild, self.bot.get_channel(state.channel))
         await self._check_channel(click, table)
-        setup = self.next_challenge(table) if click.arg else state.setup
+        setup = await self.next_challenge(table) if click.arg else state.setup
         new = (await self.host.rematch(table, click.person, setup, practice)).state
         # Nobody else had cards in that deal, so there is nobody to wait for.
         if alone := new.practice == table.id and state.sat.keys() == {click.user} == set(new.people):

@@ -50,8 +50,6 @@ class Nights(FreemoveCog):
     async def _show(self, click: Click, night: Table) -> None:
         state, person = night.state, await self.official(click)
         when = await self._next_time(night, state.weekly) if state.weekly else None
-        if state.weekly and state.weekly.first > self.host.time.uptime.wall_clock():
-            when = state.weekly.first
         await click.show(
             night_screen(self.presenter(night), state, click.user, when, person.moderator or person.id == state.host)
         )
@@ -100,7 +98,7 @@ class Nights(FreemoveCog):
 
     async def _open_lobby(self, night: Table, weekly: Weekly, newest: Table, quiet: int) -> None:
         """It takes up where the last game left off."""
-        setup, channel = self.next_challenge(newest), weekly.channel
+        setup, channel = await self.next_challenge(newest), weekly.channel
         async with self.host.server(night.state.guild):
             if self.host.in_channel(channel):
                 channel = await self.new_thread(self.bot.get_channel(channel), night.state.game, setup.language)

@@ -74,12 +74,14 @@ class TableCog(FreemoveCog):
         await self._gather(click, days * DAY + hours * HOUR + minutes * MINUTE or None, at)
 
     async def table(self, click: Click) -> Table:
-        """Where a command finds no table, point to one that the person has in this server."""
+        """Where a command finds no table, point to one that the person has in this server, or one in a thread here."""
         guild, channel = click.interaction.guild_id or 0, click.interaction.channel_id or 0
-        if not (click.tap.table or self.host.in_channel(channel)) and (
-            theirs := self.host.tables_of(guild, click.user)
-        ):
-            raise RefusedError(Why.ELSEWHERE, theirs[-1].state)
+        if not (click.tap.table or self.host.in_channel(channel)):
+            if theirs := self.host.tables_of(guild, click.user):
+                raise RefusedError(Why.ELSEWHERE, theirs[-1].state)
+            for thread in getattr(click.interaction.channel, "threads", ()):
+                if (table := self.host.in_channel(thread.id)) and not thread.is_private():
+                    raise RefusedError(Why.IN_THREADS, table.state)
         return await super().table(click)
 
     @on_tap("gather")

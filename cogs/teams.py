@@ -56,17 +56,19 @@ class Teams(FreemoveCog):
 
     def _changed(self, table: Table) -> None:
         if table.state.parent and table.game:
+            presenter, view = self.presenter(table), table.game.view()
             with speaking(table.state.setup.language):
-                progress = self.presenter(table).progress(table.game.view())
+                progress = presenter.progress(view)
+                harder = table.game.over and presenter.next_challenge(view, table.state.setup.options)
             if not table.state.live or self._reported.get(table.id) != progress:
-                self.tasks.soon(table.id, partial(self._report, table.state.parent, table, progress))
+                self.tasks.soon(table.id, partial(self._report, table, progress, harder[0] if harder else ""))
 
-    async def _report(self, parent: int, table: Table, progress: str) -> None:
+    async def _report(self, table: Table, progress: str, onwards: str) -> None:
         self._reported.pop(table.id, None)
         try:
-            await self.host.apply(parent, teams.report, table, progress)
+            await self.host.apply(table.state.parent or 0, teams.report, table, progress, onwards)
         except StoreError:
-            self.tasks.later(("again", table.id), RETRY_SECONDS, partial(self._report, parent, table, progress))
+            self.tasks.later(("again", table.id), RETRY_SECONDS, partial(self._report, table, progress, onwards))
         except RefusedError:
             return
         if table.state.live:

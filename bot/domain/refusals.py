@@ -52,6 +52,7 @@ class Why(Enum):
     OUT_OF_SIGHT = auto()
     DID_NOT_PLAY = auto()
     ELSEWHERE = auto()
+    IN_THREADS = auto()
     DAY_NOT_OVER = auto()
     OPENING = auto()
     ALREADY_QUEUED = auto()

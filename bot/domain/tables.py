@@ -113,6 +113,8 @@ class Team(Struct, frozen=True):
     channel: int
     seats: tuple[int, ...]
     progress: str = ""
+    onwards: str = ""
+    """The label of the next challenge, if this team has earned one."""
     done: bool = False
     score: int | None = None
     """The best at that table, once its game is over."""

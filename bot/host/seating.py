@@ -154,7 +154,10 @@ def _vacate(change: Change, number: int, user: int, news: News) -> None:
         if user not in played and Notice(News.TOOK_OVER, user) in change.table.lines:
             # A passer-by leaves the seat's name, and its rating, to whoever had it before.
             seat.user = played[-1] if played else None
-    if not state.holders:
+    if not state.holders and state.night and state.status is Status.LOBBY:
+        # Others have been asked to come, so it waits for its next host.
+        state.host = lobby.NOBODY.id
+    elif not state.holders:
         change.close(News.DESERTED)
 
 

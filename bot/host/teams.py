@@ -39,7 +39,7 @@ def split(change: Change, person: Person, channels: Sequence[int]) -> None:
     change.announce(News.SPLIT)
 
 
-def report(change: Change, table: Table, progress: str) -> None:
+def report(change: Change, table: Table, progress: str, onwards: str) -> None:
     """Bring a split lobby up to date with one of its tables."""
     state = change.state
     number, team = next((n, team) for n, team in enumerate(state.teams) if team.table == table.id)
@@ -50,13 +50,14 @@ def report(change: Change, table: Table, progress: str) -> None:
     state.teams[number] = replace(
         team,
         progress=progress,
+        onwards=onwards,
         done=not table.state.live,
         score=max(outcome.scores) if outcome else None,
         winners=tuple(n for n in team.seats if state.seats[n].user in won),
     )
+    if outcome:
+        state.series = state.series.extended([user for user in won if user > 0])
     if all(team.done for team in state.teams):
-        winners = (state.seats[n].user for team in state.teams for n in team.winners)
-        state.series = state.series.extended([user for user in winners if user and user > 0])
         change.announce(News.TEAMS_DONE)
 
 

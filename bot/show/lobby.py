@@ -30,7 +30,7 @@ def lobby(presenter: AnyPresenter, scene: Scene[Any]) -> Screen:
     seats = max(len(state.seats), presenter.seat_counts[0])
     seconds = presenter.rounds(seats, state.setup.options) * TYPICAL_WAIT[state.setup.tempo]
     length = _("Playing time with a full table: about {time}.").format(time=duration(seconds))
-    hands = _("Hands come by DM; `/preferences` turns that off.")
+    hands = _("Hands come by DM; `/preferences` turns that off.") if scene.dms and not state.rematch_of else ""
     expected = () if state.night else tuple(user for user in state.lineup if not state.includes(user))
     not_ready = _("⏳ Tap **Join** to play again: {people}").format(people=_mentions(expected))
     tables = state.tables_needed(presenter.seat_counts[-1])
@@ -47,9 +47,8 @@ def lobby(presenter: AnyPresenter, scene: Scene[Any]) -> Screen:
             ),
             *presenter.lobby_lines(scene),
             "",
-            *([_(NOTICES[News.PRACTICE])] if state.practice else []),
             _when(scene, seats - len(state.seats), tables),
-            small(f"{length} {hands}" if scene.dms and not state.rematch_of else length),
+            _(NOTICES[News.PRACTICE]) if state.practice else small(f"{length} {hands}".strip()),
             row(
                 Button(_("Join"), scene.lasting_tap("join"), Tone.MAIN),
                 Button(_("Leave"), scene.lasting_tap("leave")),
@@ -60,8 +59,7 @@ def lobby(presenter: AnyPresenter, scene: Scene[Any]) -> Screen:
                 Button(_("Rules"), scene.lasting_tap("rules", presenter.name)),
                 Button(_("Options"), scene.lasting_tap("options")),
             ),
-            *rows(choosing, 3),
-            *rows(reminder_buttons(state.night) if state.night else ()),
+            *rows([*choosing, *(reminder_buttons(state.night)[:1] if state.night else ())], 3),
         ],
         presenter.accent,
         expected,
@@ -73,7 +71,7 @@ def _when(scene: Scene[Any], empty: int, tables: int) -> str:
         weekly = f" {_('It repeats every week.')}" if scene.state.night else ""
         return _("🕒 Starts {time}. Tap **Join** to be pinged then.").format(time=moment(starts)) + weekly
     if not scene.state.people:
-        return _("Whoever joins first is the host.")
+        return _("🔁 It is game night. Whoever joins first is the host.")
     if tables > 1:
         choice = _(
             "**{name}** can start {n} tables, so that everyone plays at once. **Start** leaves the queue waiting."
@@ -179,7 +177,7 @@ def night_screen(
     """A weekly game night, for one reader. `next_time` is None once it has stopped."""
     if next_time is None or state.weekly is None:
         return note(_("This game night has stopped, and reminds nobody."))
-    when = _("🔁 **{game}** every week in {channel}. Next: {time}.").format(
+    when = _("🔁 **{game}** every week in {channel}. Its next lobby opens {time}.").format(
         game=_(presenter.title), channel=f"<#{state.weekly.channel}>", time=moment(next_time)
     )
     remind, no_reminders = reminder_buttons(state.id)

@@ -64,7 +64,8 @@ def notification(presenter: AnyPresenter, scene: Scene[Any], last_warning: bool 
     """What a phone shows to someone who is awaited, or whose game has ended."""
     with _for_reader(scene):
         if scene.state.status is Status.OVER:
-            return unlinked(f"{_(presenter.title)}: {plain([_outcome(presenter, scene)])}")
+            outcome = (scene.seat is not None and presenter.result(scene)) or _("The game is over.")
+            return unlinked(f"{_(presenter.title)}: {plain([outcome])}")
         if scene.seat is None:
             return _("A move in {game} is waiting for a moderator.").format(game=_(presenter.title))
         if last_warning:
@@ -72,16 +73,10 @@ def notification(presenter: AnyPresenter, scene: Scene[Any], last_warning: bool 
         return unlinked(presenter.notification(scene))
 
 
-def _outcome(presenter: AnyPresenter, scene: Scene[Any]) -> str:
-    return (scene.seat is not None and presenter.result(scene)) or _("The game is over.")
-
-
 def _ending(presenter: AnyPresenter, scene: Scene[Any], detailed: bool) -> list[Block]:
     """All that the channel's last post has, so that nobody need go there."""
-    # A team's result is the same for everyone, and the ending gives it.
-    own = [] if presenter.team_record else [_outcome(presenter, scene)]
     in_words = presenter.details(scene) if detailed or not scene.preferences.pictures else []
-    ending = [*last_move(presenter, scene), Divider(), *presenter.ending(scene), *in_words, *own]
+    ending = [*last_move(presenter, scene), Divider(), *presenter.ending(scene), *in_words]
     return [*ending, *series_line(presenter, scene), row(*posts.next_game(presenter, scene))]
 
 

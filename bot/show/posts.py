@@ -115,8 +115,8 @@ def details_button(scene: Scene[Any]) -> Button:
 
 def next_game(presenter: AnyPresenter, scene: Scene[Any]) -> list[Button]:
     if scene.state.status is Status.CLOSED:
-        # A series outlasts a game that was ended early.
-        carries_on = scene.state.series.games or scene.state.parent
+        # A series or a game night outlasts a table that closed early.
+        carries_on = scene.state.series.games or scene.state.parent or scene.state.night
         return [Button(_("Rematch"), scene.lasting_tap("rematch"), Tone.MAIN)] if carries_on else []
     rematch = Button(presenter.rematch_label(scene.view), scene.lasting_tap("rematch"), Tone.MAIN)
     harder = None if scene.state.practice else presenter.next_challenge(scene.view, scene.state.setup.options)

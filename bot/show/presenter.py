@@ -159,7 +159,7 @@ class Presenter(ABC, Generic[ViewT]):
         return ""
 
     def result(self, scene: Scene[ViewT]) -> str:
-        """One line on how the game ended for the reader, for their last DM."""
+        """One line on how the game ended for the reader, to push to their phone."""
         return ""
 
     @abstractmethod

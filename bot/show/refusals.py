@@ -13,6 +13,7 @@ from bot.show.text import channel_list, small
 REFUSALS = {
     Why.NO_TABLE: N_("There is no table here. Open one with `/bleeder` or `/anomie`."),
     Why.ELSEWHERE: N_("There is no table here. Yours is in another channel."),
+    Why.IN_THREADS: N_("This channel's tables are in its threads. Use that command in one of them."),
     Why.UNREADABLE: N_("That game's saved data cannot be read. Tell whoever runs the bot, and open a new table."),
     Why.CHANNEL_BUSY: N_("This channel already has a table. Join it, or open another in a thread."),
     Why.LOBBY_OPEN: N_("You already have a lobby open in this server. Start it or leave it first."),

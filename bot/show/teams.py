@@ -15,21 +15,20 @@ def overview(presenter: AnyPresenter, scene: Scene[Any]) -> list[Block]:
     teams = scene.state.teams
     done = all(team.done for team in teams)
     best = _best(teams) if done else []
-    lines = [_line(scene, number, team, team in best) for number, team in enumerate(teams, 1)]
+    lines = [_line(scene, number, team, team in best and bool(team.winners)) for number, team in enumerate(teams, 1)]
     if not done:
         hand = Button(_("My hand"), scene.lasting_tap("hand"), Tone.MAIN)
-        return [
-            f"## {_(presenter.title)}",
-            *lines,
-            row(hand, Button(_("Rules"), scene.lasting_tap("rules", presenter.name))),
-        ]
+        rules = Button(_("Rules"), scene.lasting_tap("rules", presenter.name))
+        late = small(_("To join late, open a team's thread and tap **Table**."))
+        return [f"## {_(presenter.title)}", *lines, late, row(hand, rules)]
     if not best:
         verdict = _("No team played to the end")
     elif len(best) == len(teams):
         verdict = _("It is a tie")
     else:
         verdict = _("Best of all: {teams}").format(teams=listed([_name(teams.index(team) + 1) for team in best]))
-    rematch = row(Button(_("Rematch"), scene.lasting_tap("rematch"), Tone.MAIN))
+    harder = (Button(team.onwards, scene.lasting_tap("rematch", "harder"), Tone.GOOD) for team in teams if team.onwards)
+    rematch = row(Button(_("Rematch"), scene.lasting_tap("rematch"), Tone.MAIN), next(harder, None))
     mixes = small(_("**Rematch** brings everyone back, in new teams."))
     return [f"## {verdict}", *lines, *series_line(presenter, scene), mixes, rematch]
 

@@ -35,7 +35,7 @@ def ways_out(
         return [Button(_("Game night"), Tap("night", table.id), emoji="🔁")]
     if why in _NO_BUTTON_HELPS or table is None or not table.channel:
         return []
-    if why in (Why.TOO_MANY_TABLES, Why.TEAMS_PLAYING):
+    if why in (Why.TOO_MANY_TABLES, Why.TEAMS_PLAYING, Why.IN_THREADS):
         return [table_link(table)]
     if why is Why.LOBBY_OPEN:
         return [table_link(table), Button(_("Leave that lobby"), Tap("leave", table.id, arg="lobby"), Tone.BAD)]

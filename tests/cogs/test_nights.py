@@ -164,3 +164,14 @@ def test_a_night_keeps_its_local_time_through_daylight_saving(zone):
         when = nights.next_time(weekly, zone)
         assert f"{datetime.fromtimestamp(when, ZoneInfo(zone)):%a %H:%M}" == "Fri 19:30"
         assert nights.earliest(weekly) < when
+
+
+async def test_a_night_s_lobby_outlasts_its_first_host(tmp_path):
+    async with open_club(tmp_path) as club:
+        mika, jo = club.people[:2]
+        first = await weekly_in_an_hour(club)
+        await until(club, first + WEEK)
+        lobby = club.table.id
+        for person, verb in ((mika, "join"), (mika, "leave"), (jo, "join")):
+            await club.press(person, club.board, verb)
+        assert (club.table.id, club.table.state.host) == (lobby, jo.id)

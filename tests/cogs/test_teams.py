@@ -7,9 +7,12 @@ import pytest
 from simcord.backend.models import Overwrite
 
 from bot.domain.refusals import Why
-from bot.domain.tables import Status
+from bot.domain.tables import Person, Status
+from bot.host import seating
 from bot.show.refusals import REFUSALS
+from tests.history.support import apply
 from tests.play.club import open_club, said, taps_in, text
+from tools.fixtures import play_like_computers
 
 NAMES = ("Mika", "Jo", "Sam", "Al", "Nia", "Oz", "Pia", "Quin", "Raj", "Sol", "Tam", "Uma", "Vic")
 
@@ -111,3 +114,18 @@ async def test_someone_who_is_forgotten_is_not_named_or_brought_back(tmp_path):
 
         assert len(club.table.state.people) == 4
         assert await club.bot.store.tables.mentioning(nia.id) == []
+
+
+async def test_a_team_that_saves_the_patient_earns_everyone_the_next_and_an_ended_one_counts_for_nothing(tmp_path):
+    async with open_club(tmp_path, NAMES) as club:
+        await split(club, 5, patient=1)
+        first, second = teams(club)
+        moderator = club.member("Mod", manage_messages=True)
+        assert said(await moderator.slash(club.channel, "table end")) == REFUSALS[Why.IN_THREADS]
+        await apply(club, first.id, play_like_computers)
+        await apply(club, second.id, seating.end, Person(moderator.id, moderator=True))
+        assert text(club.board).count("🏆") == 1
+
+        await club.press(club.people[0], club.board, "rematch", "harder")
+        assert club.table.state.setup.options == {"patient": 2}
+        assert "1 of 1" in text(club.board)

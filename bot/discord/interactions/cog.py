@@ -98,8 +98,10 @@ class FreemoveCog(commands.Cog):
         """The table as everyone sees it."""
         return scene_of(self.host, table)
 
-    def next_challenge(self, table: Table) -> Setup:
+    async def next_challenge(self, table: Table) -> Setup:
         """The setup for the step up from a finished game, if it has one, with computers good enough to help."""
+        if earned := [team.table for team in table.state.teams if team.onwards]:
+            table = await self.host.table(earned[0])
         setup, over = table.state.setup, table.state.status is Status.OVER and not table.state.practice
         if not (harder := over and self.presenter(table).next_challenge(self.scene(table).view, setup.options)):
             return setup
