@@ -26,28 +26,22 @@ class Replay(FreemoveCog):
 
     @slash("replay")
     @app_commands.guild_only()
-    async def replay_command(self, click: Click) -> None:
-        await self._list(click)
+    @on_tap("replay")
+    async def replay(self, click: Click) -> None:
+        """With no table, the games to choose from."""
+        if click.tap.table:
+            return await self._show(click, click.tap.table, int(click.arg.partition(".")[0] or 0))
+        games = await recent_games(self.host, click.interaction.guild_id or 0, Visibility(click.interaction).reaches)
+        return await click.show(screens.choose_game(self.bot.presenters, games, discord.utils.utcnow().timestamp()))
 
     @on_tap("replay.open")
     async def open(self, click: Click) -> None:
         await self._show(click, int(click.arg), 0)
 
-    @on_tap("replay")
-    async def step(self, click: Click) -> None:
-        if click.tap.table:
-            await self._show(click, click.tap.table, int(click.arg.partition(".")[0] or 0))
-        else:
-            await self._list(click)
-
     @on_tap("replay.record", Ack.UPDATE)
     async def record(self, click: Click) -> None:
         table, now = await self._visible_table(click, click.tap.table), discord.utils.utcnow().timestamp()
         await click.whisper(screens.record_screen(self.presenter(table), record_of(table).to_json(), now))
-
-    async def _list(self, click: Click) -> None:
-        games = await recent_games(self.host, click.interaction.guild_id or 0, Visibility(click.interaction).reaches)
-        await click.show(screens.choose_game(self.bot.presenters, games, discord.utils.utcnow().timestamp()))
 
     async def _show(self, click: Click, table_id: int, step: int) -> None:
         table, preferences = await self._visible_table(click, table_id), await self.store.preferences.get(click.user)

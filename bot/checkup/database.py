@@ -12,9 +12,8 @@ from bot.host.table import Table
 from bot.store.backups import backup_folder, refuse_if_lost
 from bot.store.database import StoreError, check_version, migrations
 from bot.store.inspection import Inspection, database_files, inspecting, lock_file
-from bot.store.store import damaged_documents
+from bot.store.store import Store
 from bot.store.tables import Tables
-from bot.store.totals import Totals
 
 MB = 10**6
 ROOM = 100 * MB
@@ -84,10 +83,11 @@ async def _contents(database: Inspection, specs: Mapping[str, GameSpec]) -> Asyn
         yield Finding(f"The database is at version {version}; the bot backs it up and brings it to {latest}.")
     else:
         yield Finding(f"The database is at version {version}, the latest.")
-        yield await _live_games(Tables(database), specs)
-        for kind, key in await damaged_documents(database):
+        store = Store(database.path, database)
+        yield await _live_games(store.tables, specs)
+        for kind, key in await store.damaged_documents():
             yield _damaged(kind, key)
-        for guild in await Totals(database).damaged():
+        for guild in await store.totals.damaged():
             yield Finding(
                 f"The totals of server {guild} are damaged.", "The bot adds them up afresh at its next start."
             )

@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterator, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 
 from bot.domain.results import Finished
@@ -15,9 +15,7 @@ from bot.host.table import Table
 from bot.show.language import ENGLISH, speaking
 from bot.show.playtest import Export
 from bot.show.presenter import AnyPresenter
-from bot.store.results import Results
 
-PAGE = 100
 MOST_GAMES = 5000
 MOST_BYTES = 8_000_000
 """In all the files together. Discord takes 10 MiB from any bot."""
@@ -43,14 +41,12 @@ class Exporter:
 
     async def _export(self, guild: int, before: int) -> Export:
         results, sealed = self._host.store.results, await sealed_days(self._host, guild)
-        # Games that finish from here on are left for the next export, or they would shift the numbering.
-        before = max((newest.id + 1 for newest in await results.latest(guild, 1, before)), default=0)
-        number = await results.count(guild, before) + 1
         files = {sheet: bytearray(sheets.heading(sheet)) for sheet in sheets.COLUMNS}
-        games = unreadable = older = 0
+        games = unreadable = older = number = 0
         met: Met = {}
-        async for finished in _newest_first(results, guild, before):
-            number -= 1
+        async for finished in results.newest_first(guild, before):
+            # Counting up to the first one leaves out games that finish meanwhile, which would shift the numbering.
+            number = number - 1 if number else await results.count(guild, finished.id + 1)
             if finished.result.daily in sealed:
                 continue
             async with self._turn:
@@ -70,11 +66,12 @@ class Exporter:
         ratings = await store.ratings.of(finished.table)
         with suppress(ValueError, LookupError):
             stored = await store.tables.load(finished.table)
-        for move, words in stored.words.items() if stored else ():
-            if stored and move < len(stored.state.setup.house_rules) and words.author not in met:
-                names = await store.personal.names_met(words.author)
+        if stored:
+            house_rules = (words for move, words in stored.words.items() if move < len(stored.state.setup.house_rules))
+            for author in {words.author for words in house_rules} - met.keys():
+                names = await store.personal.names_met(author)
                 known = [(user, name) for guild, user, name in names if guild == stored.state.guild]
-                met[words.author] = await asyncio.to_thread(Redactor, known, {})
+                met[author] = await asyncio.to_thread(Redactor, known, {})
 
         def work() -> tuple[dict[str, bytes], bool, float]:
             started, played = time.thread_time(), None
@@ -89,10 +86,3 @@ class Exporter:
         # The thread competes with the event loop for the GIL, so exports rest for as long as they work.
         await asyncio.sleep(seconds)
         return rows, whole
-
-
-async def _newest_first(results: Results, guild: int, before: int) -> AsyncIterator[Finished]:
-    while page := await results.latest(guild, PAGE, before):
-        for finished in page:
-            yield finished
-        before = page[-1].id

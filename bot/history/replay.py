@@ -23,9 +23,11 @@ _SEAT_CHANGES = (News.LEFT, News.AWAY, News.REMOVED, News.RETURNED, News.TOOK_OV
 
 async def recent_games(host: Host, guild: int, can_see: Callable[[int], Awaitable[bool]]) -> list[Listing]:
     games: list[Listing] = []
-    store, sealed = host.store, await sealed_days(host, guild)
-    for finished in await store.results.latest(guild, GAMES_SEARCHED):
-        if len(games) == GAMES_LISTED or finished.result.daily in sealed or not await can_see(finished.channel):
+    store, sealed, searched = host.store, await sealed_days(host, guild), 0
+    async for finished in store.results.newest_first(guild):
+        if len(games) == GAMES_LISTED or (searched := searched + 1) > GAMES_SEARCHED:
+            break
+        if finished.result.daily in sealed or not await can_see(finished.channel):
             continue
         if state := await store.personal.table_state(finished.table):
             people = [visible_name(state.names.get(user, ""), seat) for user, seat in state.sat.items()]

@@ -4,10 +4,9 @@ import hashlib
 
 from bot.domain.results import DailyGame, DailyScore, Deal, Result
 from bot.domain.tables import TableState
-from bot.store.database import Statement
+from bot.store.database import Queries, Statement
 from bot.store.documents import from_json
-from bot.store.members import LISTED
-from bot.store.queries import Queries
+from bot.store.guilds import LISTED
 
 
 def starting(state: TableState, seed: str) -> list[Statement]:
@@ -38,7 +37,7 @@ class Dailies(Queries):
             ),
             ("UPDATE daily_games SET until = ? WHERE guild_id = ? AND day = ?", (deal.ends, *key)),
         )
-        [(seed,)] = await self._db.read("SELECT seed FROM daily_deals WHERE guild_id = ? AND day = ?", *key)
+        [seed] = await self._db.column("SELECT seed FROM daily_deals WHERE guild_id = ? AND day = ?", *key)
         return Deal(deal.day, seed, deal.ends)
 
     async def tried(self, guild: int, deal: Deal, user: int) -> bool:
@@ -64,17 +63,15 @@ class Dailies(Queries):
 
     async def sealed(self, guild: int, now: float) -> set[int]:
         """The days whose deal someone may still play, so that no game of it may be given out."""
-        rows = await self._db.read(
+        query = (
             "SELECT day FROM daily_deals WHERE guild_id = ?1 AND ends > ?2 UNION SELECT day FROM daily_games AS d "
-            "WHERE guild_id = ?1 AND until > ?2 AND NOT EXISTS (SELECT 1 FROM results WHERE table_id = d.table_id)",
-            guild,
-            now,
+            "WHERE guild_id = ?1 AND until > ?2 AND NOT EXISTS (SELECT 1 FROM results WHERE table_id = d.table_id)"
         )
-        return {day for (day,) in rows}
+        return set(await self._db.column(query, guild, now))
 
     async def scores(self, guild: int, day: int) -> list[DailyScore]:
         """Of the games that were finished, the best first and then the earliest."""
-        rows = await self._read_texts(
+        rows = await self._db.read_texts(
             f"SELECT user_id, CASE WHEN {LISTED} THEN CAST(name AS BLOB) END, CAST(result AS BLOB) FROM daily_games "
             "JOIN members USING (guild_id, user_id) JOIN results USING (guild_id, table_id) "
             "WHERE guild_id = ? AND day = ? ORDER BY results.id",
@@ -104,7 +101,7 @@ class Dailies(Queries):
 
     async def expire(self, now: float) -> float | None:
         """Delete past days' seeds, and with them the record of who tried them. Returns when the next day ends."""
-        while (ends := (await self._db.read("SELECT min(ends) FROM daily_deals"))[0][0]) and ends <= now:
+        while (ends := (await self._db.column("SELECT min(ends) FROM daily_deals"))[0]) and ends <= now:
             await self._db.write(("DELETE FROM daily_deals WHERE ends <= ?", (now,)))
             await self._db.scrub()
         return float(ends) if ends else None

@@ -106,6 +106,21 @@ class Database:
         with store_errors():
             return list(await self._connection.execute_fetchall(sql, values))
 
+    async def column(self, sql: str, *values: Any) -> list[Any]:
+        return [value for (value,) in await self.read(sql, *values)]
+
+    async def number(self, sql: str, *values: Any) -> int:
+        [number] = await self.column(sql, *values)
+        return int(number)
+
+    async def read_texts(self, sql: str, *values: Any) -> list[Any]:
+        """For typed text. Select it `CAST(... AS BLOB)`, and a damaged byte costs one character, not the query."""
+        rows = await self.read(sql, *values)
+        return [tuple(x.decode(errors="replace") if isinstance(x, bytes) else x for x in row) for row in rows]
+
+    async def version(self) -> int:
+        return await self.number("PRAGMA user_version")
+
     async def write(self, *statements: Statement) -> None:
         """Commit all of the statements or none."""
         with store_errors():
@@ -154,8 +169,7 @@ class Database:
         return self._open
 
     async def _migrate(self) -> None:
-        [(version,)] = await self.read("PRAGMA user_version")
-        check_version(version)
+        check_version(version := await self.version())
         # FULL, with fullfsync on macOS, keeps a confirmed move through a power cut.
         # secure_delete overwrites struck words.
         await self._connection.executescript(
@@ -167,6 +181,13 @@ class Database:
             await self.read(f"PRAGMA application_id = {secrets.randbits(31)}")
         for number, script in enumerate(migrations()[version:], version + 1):
             await self._connection.executescript(f"BEGIN; {script}; PRAGMA user_version = {number}; COMMIT;")
+
+
+class Queries:
+    """What each part of the store is built on."""
+
+    def __init__(self, database: Database) -> None:
+        self._db = database
 
 
 def _empty_log(connection: sqlite3.Connection) -> None:

@@ -5,8 +5,7 @@ from typing import Generic, TypeVar
 
 import msgspec
 
-from bot.store.database import Database
-from bot.store.queries import Queries
+from bot.store.database import Database, Queries
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
@@ -29,13 +28,22 @@ def from_json(body: bytes | str, shape: type[T]) -> T | None:
 class Documents(Queries, Generic[T]):
     """The documents of one kind. A missing or damaged one reads as its type's defaults, until it is next saved."""
 
-    def __init__(self, database: Database, kind: str, shape: type[T]) -> None:
+    def __init__(self, database: Database, kind: str, shape: type[T], cached: bool = False) -> None:
+        """`cached` is for a frozen type that every tap reads. Queries finish in order, so no read outlasts a write."""
         super().__init__(database)
-        self.kind, self._shape = kind, shape
+        self.kind, self._shape, self._cached = kind, shape, cached
+        self._cache: dict[int, T] = {}
         self._reported: set[int] = set()
 
     async def get(self, key: int = 0) -> T:
-        return (await self.read(key))[0]
+        if key in self._cache:
+            return self._cache[key]
+        value, _damaged = await self.read(key)
+        if len(self._cache) >= _MOST_CACHED:
+            self._cache.clear()
+        if self._cached:
+            self._cache[key] = value
+        return value
 
     async def read(self, key: int = 0) -> tuple[T, bool]:
         """The document, and whether the stored one is damaged."""
@@ -51,33 +59,12 @@ class Documents(Queries, Generic[T]):
 
     async def put(self, key: int, value: T) -> None:
         await self._db.write(("REPLACE INTO documents VALUES (?, ?, ?)", (self.kind, key, to_json(value))))
+        self._cache.pop(key, None)
 
     async def delete(self, key: int) -> None:
         await self._db.write(("DELETE FROM documents WHERE kind = ? AND id = ?", (self.kind, key)))
+        self._cache.pop(key, None)
 
     async def damaged(self) -> list[int]:
         rows = await self._db.read("SELECT id, CAST(body AS BLOB) FROM documents WHERE kind = ?", self.kind)
         return [key for key, body in rows if from_json(body, self._shape) is None]
-
-
-class CachedDocuments(Documents[T]):
-    """For a frozen type that every tap reads. Queries finish in order, so no read can outlast a later write."""
-
-    def __init__(self, database: Database, kind: str, shape: type[T]) -> None:
-        super().__init__(database, kind, shape)
-        self._cache: dict[int, T] = {}
-
-    async def get(self, key: int = 0) -> T:
-        if key not in self._cache:
-            if len(self._cache) >= _MOST_CACHED:
-                self._cache.clear()
-            self._cache[key] = await super().get(key)
-        return self._cache[key]
-
-    async def put(self, key: int, value: T) -> None:
-        await super().put(key, value)
-        self._cache.pop(key, None)
-
-    async def delete(self, key: int) -> None:
-        await super().delete(key)
-        self._cache.pop(key, None)

@@ -23,10 +23,6 @@ class Inspection(Database):
         """From here on, read one moment's data, whatever the bot writes."""
         await self.read("BEGIN")
 
-    async def version(self) -> int:
-        [(version,)] = await self.read("PRAGMA user_version")
-        return int(version)
-
     async def identity(self) -> int | None:
         """The number that a database is given when it is made and that its copies share. None if it is not ours."""
         rows = await self.read("SELECT application_id FROM pragma_application_id, sqlite_master WHERE name = 'sitters'")

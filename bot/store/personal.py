@@ -5,8 +5,8 @@ from collections.abc import Callable
 from typing import Any
 
 from bot.domain.tables import TableState
+from bot.store.database import Queries
 from bot.store.documents import from_json
-from bot.store.queries import Queries
 
 ROWS = {
     "ratings": "user_id = ?",
@@ -25,15 +25,15 @@ class Personal(Queries):
     async def rows(self, user: int) -> dict[str, list[dict[str, Any]]]:
         found = {}
         for name, condition in ROWS.items():
-            columns = await self._db.read("SELECT name FROM pragma_table_info(?)", name)
-            pairs = ", ".join(f"'{column}', {column}" for (column,) in columns)
+            columns = await self._db.column("SELECT name FROM pragma_table_info(?)", name)
+            pairs = ", ".join(f"'{column}', {column}" for column in columns)
             query = f"SELECT CAST(json_object({pairs}) AS BLOB) FROM {name} WHERE {condition}"
-            found[name] = [json.loads(row) for (row,) in await self._read_texts(query, user)]
+            found[name] = [json.loads(row) for (row,) in await self._db.read_texts(query, user)]
         return found
 
     async def names_met(self, user: int) -> list[tuple[int, int, str]]:
         """The server, id and each name of everyone at the tables that know of this person, theirs included."""
-        return await self._read_texts(
+        return await self._db.read_texts(
             "SELECT DISTINCT guild_id, CAST(person.key AS INTEGER), CAST(name.value AS BLOB) "
             "FROM sitters JOIN tables ON tables.id = table_id, "
             "json_each(json_array('$.names', '$.former_names')) AS at, "
@@ -53,30 +53,24 @@ class Personal(Queries):
 
     async def typed(self, user: int) -> int:
         """How many texts of theirs are kept with moves."""
-        [(count,)] = await self._db.read(
-            "SELECT count(*) FROM sitters JOIN words USING (table_id) "
-            "WHERE user_id = ?1 AND author = ?1 AND text <> ''",
-            user,
-        )
-        return int(count)
+        theirs = "sitters JOIN words USING (table_id) WHERE user_id = ?1 AND author = ?1 AND text <> ''"
+        return await self._db.number(f"SELECT count(*) FROM {theirs}", user)
 
     async def tables_quoting(self, user: int) -> list[int]:
         """The tables where someone typed their id, as a mention does, whether or not they sat there."""
-        rows = await self._db.read(
+        return await self._db.column(
             "SELECT table_id FROM words WHERE instr(text, ?1) "
             "UNION SELECT table_id FROM ratings WHERE instr(comment, ?1)",
             str(user),
         )
-        return [table for (table,) in rows]
 
     async def servers_quoting(self, user: int) -> list[int]:
         """Likewise, the servers whose saved variants hold their id."""
-        rows = await self._db.read("SELECT DISTINCT guild_id FROM variants WHERE instr(body, ?)", str(user))
-        return [guild for (guild,) in rows]
+        return await self._db.column("SELECT DISTINCT guild_id FROM variants WHERE instr(body, ?)", str(user))
 
     async def house_rules(self, guild: int) -> list[tuple[int, str]]:
         """Each table of a server with the words of each of its house rules."""
-        return await self._read_texts(
+        return await self._db.read_texts(
             "SELECT id, CAST(text AS BLOB) FROM tables JOIN words ON table_id = id WHERE guild_id = ? "
             "AND CASE WHEN json_valid(state) THEN move < json_array_length(state, '$.setup.house_rules') END",
             guild,
@@ -89,7 +83,7 @@ class Personal(Queries):
 
     async def redact_unloadable(self, table: int, redact: Callable[[str], str]) -> None:
         """Rewrite the words at a table that the host cannot load, and drop its drafts."""
-        rows = await self._read_texts("SELECT move, CAST(text AS BLOB) FROM words WHERE table_id = ?", table)
+        rows = await self._db.read_texts("SELECT move, CAST(text AS BLOB) FROM words WHERE table_id = ?", table)
         change = "UPDATE words SET text = ? WHERE table_id = ? AND move = ?"
         await self._db.write(
             *((change, (redact(text), table, move)) for move, text in rows),

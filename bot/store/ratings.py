@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from bot.domain.results import Rating
-from bot.store.queries import Queries
+from bot.store.database import Queries
 
 _SET = (
     "INSERT INTO ratings (table_id, seat, user_id, {column}) VALUES (?, ?, ?, ?) "
@@ -19,7 +19,7 @@ _COUNT = (
 class Ratings(Queries):
     async def of(self, table: int) -> list[Rating]:
         query = "SELECT seat, stars, CAST(comment AS BLOB) FROM ratings WHERE table_id = ? ORDER BY seat"
-        return [Rating(*row) for row in await self._read_texts(query, table)]
+        return [Rating(*row) for row in await self._db.read_texts(query, table)]
 
     async def by(self, table: int, seat: int) -> Rating:
         return next((rating for rating in await self.of(table) if rating.seat == seat), Rating(seat, None, None))

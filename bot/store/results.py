@@ -1,15 +1,15 @@
 """Finished games."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import AsyncIterator, Iterator, Sequence
 
 from bot.domain.results import Finished, Kind, Result, Share
 from bot.domain.tables import Clearance, TableState, Words
-from bot.store.database import Statement
+from bot.store.database import Queries, Statement
 from bot.store.documents import from_json, to_json
-from bot.store.queries import Queries
 from bot.store.totals import WHOLE_SERVER, counting
 
 NEWEST = 2**63 - 1
+PAGE = 100
 
 
 def recording(state: TableState, result: Result, finished: float, shares: Sequence[Share]) -> Iterator[Statement]:
@@ -22,22 +22,20 @@ def recording(state: TableState, result: Result, finished: float, shares: Sequen
 
 
 class Results(Queries):
-    async def latest(self, guild: int, limit: int, before: int = NEWEST) -> list[Finished]:
-        """A server's games, newest first, without any that is damaged. To read on, pass the last one's id."""
-        found: list[Finished] = []
+    async def newest_first(self, guild: int, before: int = NEWEST) -> AsyncIterator[Finished]:
+        """A server's games before this result's id, without any that is damaged."""
         page = (
             "SELECT id, table_id, channel_id, finished, CAST(result AS BLOB) FROM results "
             "WHERE guild_id = ? AND id < ? ORDER BY id DESC LIMIT ?"
         )
-        while len(found) < limit and (rows := await self._db.read(page, guild, before, limit - len(found))):
+        while rows := await self._db.read(page, guild, before, PAGE):
             for key, table, channel, when, body in rows:
-                found += [Finished(key, table, channel, when, result)] if (result := from_json(body, Result)) else []
+                if result := from_json(body, Result):
+                    yield Finished(key, table, channel, when, result)
             before = rows[-1][0]
-        return found
 
     async def count(self, guild: int, before: int = NEWEST) -> int:
-        rows = await self._db.read("SELECT count(*) FROM results WHERE guild_id = ? AND id < ?", guild, before)
-        return int(rows[0][0])
+        return await self._db.number("SELECT count(*) FROM results WHERE guild_id = ? AND id < ?", guild, before)
 
     async def worded(self, guild: int, limit: int) -> list[tuple[int, int]]:
         """The table and channel of a server's latest games in which something was typed."""
@@ -50,12 +48,12 @@ class Results(Queries):
     async def words(self, table: int) -> dict[int, Words]:
         """By move, what was typed at a table and may be shown."""
         query = "SELECT move, author, CAST(text AS BLOB) FROM words WHERE table_id = ? AND standing = ?"
-        rows = await self._read_texts(query, table, Clearance.SHOWN)
+        rows = await self._db.read_texts(query, table, Clearance.SHOWN)
         return {move: Words(author, text) for move, author, text in rows if text}
 
     async def winners(self, guild: int, game: str) -> dict[str, list[int]]:
         """Who in a server has won each variant, most wins first. One whose winners are all forgotten has none."""
-        rows = await self._read_texts(
+        rows = await self._db.read_texts(
             "SELECT CAST(variant AS BLOB), user_id FROM tallies WHERE guild_id = ? AND game = ? AND wins AND kind <> ? "
             "GROUP BY variant, user_id ORDER BY sum(wins) DESC, user_id",
             *(guild, game, Kind.DAILY),
@@ -67,8 +65,6 @@ class Results(Queries):
 
     async def furthest(self, user: int, game: str, option: str) -> int:
         """The highest value of a numbered option under which they have won, in any server, with no other option set."""
-        rows = await self._db.read(
-            "SELECT CAST(variant AS BLOB) FROM tallies WHERE user_id = ? AND game = ? AND wins", user, game
-        )
-        values = (variant.removeprefix(f"{option}=".encode()) for (variant,) in rows)
+        query = "SELECT CAST(variant AS BLOB) FROM tallies WHERE user_id = ? AND game = ? AND wins"
+        values = (variant.removeprefix(f"{option}=".encode()) for variant in await self._db.column(query, user, game))
         return max((int(value) for value in values if value.isdigit()), default=0)

@@ -6,9 +6,8 @@ from bot.domain.delivery_cursor import DeliveryCursor
 from bot.domain.settings import Preferences, ServerSettings
 from bot.store.dailies import Dailies
 from bot.store.database import Database
-from bot.store.documents import CachedDocuments, Documents
-from bot.store.guilds import Guilds
-from bot.store.members import Members
+from bot.store.documents import Documents
+from bot.store.guilds import Guilds, Members
 from bot.store.personal import Personal
 from bot.store.progress import Progress
 from bot.store.ratings import Ratings
@@ -32,7 +31,7 @@ class Store:
         self.personal = Personal(self.database)
         self.cursors = Documents(self.database, "telling", DeliveryCursor)
         self.servers = Documents(self.database, "server", ServerSettings)
-        self.preferences = CachedDocuments(self.database, "preferences", Preferences)
+        self.preferences = Documents(self.database, "preferences", Preferences, cached=True)
         self.tutorials = Documents(self.database, "tutorial", Progress)
         self.dm_channels = Documents(self.database, "dm_channel", int)
         self.uptime = Documents(self.database, "uptime", float)
@@ -46,8 +45,7 @@ class Store:
         await self.preferences.delete(user)
         await self.personal.erase(user)
 
-
-async def damaged_documents(database: Database) -> list[tuple[str, int]]:
-    """The kind and id of each document that cannot be read."""
-    kinds = [part for part in vars(Store(database.path, database)).values() if isinstance(part, Documents)]
-    return [(documents.kind, key) for documents in kinds for key in await documents.damaged()]
+    async def damaged_documents(self) -> list[tuple[str, int]]:
+        """The kind and id of each document that cannot be read."""
+        kinds = [part for part in vars(self).values() if isinstance(part, Documents)]
+        return [(documents.kind, key) for documents in kinds for key in await documents.damaged()]

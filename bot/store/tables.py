@@ -7,9 +7,8 @@ import msgspec
 from msgspec import Struct
 
 from bot.domain.tables import Clearance, Notice, TableState, Words
-from bot.store.database import Statement
+from bot.store.database import Queries, Statement
 from bot.store.documents import to_json
-from bot.store.queries import Queries
 
 Line = str | Notice
 """A move in its game's notation, or a notice."""
@@ -54,21 +53,19 @@ def saving(
 
 class Tables(Queries):
     async def active(self) -> list[int]:
-        return [table_id for (table_id,) in await self._db.read("SELECT id FROM tables WHERE active")]
+        return await self._db.column("SELECT id FROM tables WHERE active")
 
     async def mentioning(self, user: int) -> list[int]:
-        rows = await self._db.read("SELECT table_id FROM sitters WHERE user_id = ?", user)
-        return [table_id for (table_id,) in rows]
+        return await self._db.column("SELECT table_id FROM sitters WHERE user_id = ?", user)
 
     async def newest_after(self, table_id: int) -> int:
         """The last of the rematches that followed a table, or that table itself."""
-        [(newest, _depth)] = await self._db.read(
+        return await self._db.number(
             "WITH RECURSIVE series (id, depth) AS ("
             "  SELECT ?, 0 UNION ALL SELECT table_id, depth + 1 FROM rematches JOIN series ON follows = id"
-            ") SELECT id, max(depth) FROM series",
+            ") SELECT id FROM series ORDER BY depth DESC LIMIT 1",
             table_id,
         )
-        return int(newest)
 
     async def load(self, table_id: int) -> StoredTable | None:
         found = await self._db.read("SELECT seed, state FROM tables WHERE id = ?", table_id)

@@ -6,10 +6,9 @@ from statistics import fmean
 
 from bot.domain.results import Kind, Place, Result, RunningTotal, Share
 from bot.domain.tables import TableState
-from bot.store.database import Statement
+from bot.store.database import Queries, Statement
 from bot.store.documents import from_json, to_json
-from bot.store.members import LISTED
-from bot.store.queries import Queries
+from bot.store.guilds import LISTED
 
 log = logging.getLogger(__name__)
 WHOLE_SERVER = 0
@@ -87,7 +86,7 @@ class Totals(Queries):
     async def places(self, guild: int, game: str, top: int, user: int, since: int = 0) -> list[Place]:
         """The first few by wins in company since a Unix time, and this user wherever they stand."""
         source = f"({_CONTESTS.format(f'AND finished >= {since:d}')})" if since else "leaderboard"
-        rows = await self._read_texts(
+        rows = await self._db.read_texts(
             "SELECT place, user_id, CAST(name AS BLOB), wins, games FROM ("
             "  SELECT *, rank() OVER (ORDER BY wins DESC, games) AS place,"
             "  row_number() OVER (ORDER BY wins DESC, games, user_id) AS line"
@@ -108,8 +107,8 @@ class Totals(Queries):
 
     async def damaged(self) -> list[int]:
         """The servers whose totals are not the sums of their games. It adds up every game."""
-        guilds = await self._db.read("SELECT guild_id FROM tallies UNION SELECT guild_id FROM shares")
-        return [guild for (guild,) in guilds if not await self._sound(guild)]
+        guilds = await self._db.column("SELECT guild_id FROM tallies UNION SELECT guild_id FROM shares")
+        return [guild for guild in guilds if not await self._sound(guild)]
 
     async def rebuild(self, guild: int) -> None:
         log.warning("The totals of server %s are damaged, and are being added up afresh", guild)

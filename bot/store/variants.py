@@ -5,8 +5,8 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from bot.domain.variants import SavedVariant
+from bot.store.database import Queries
 from bot.store.documents import from_json, to_json
-from bot.store.queries import Queries
 
 MOST_VARIANTS = 25
 """For one game in one server, which is what a menu holds."""

@@ -38,7 +38,7 @@ async def test_export_names_nobody(tmp_path):
     ],
 )
 async def test_a_large_export_comes_in_parts(tmp_path, monkeypatch, limit, value, damage):
-    monkeypatch.setattr(export, "PAGE", 1)
+    monkeypatch.setattr("bot.store.results.PAGE", 1)
     monkeypatch.setattr(export, limit, value)
     async with open_club(tmp_path) as club:
         first, *_ = [await bleed(club) for _ in range(3)]

@@ -4,7 +4,7 @@ import pytest
 
 from bot.domain.settings import Preferences
 from bot.store.documents import Documents
-from bot.store.store import Store, damaged_documents
+from bot.store.store import Store
 
 KINDS = [name for name, part in vars(Store(None)).items() if isinstance(part, Documents)]
 
@@ -25,7 +25,7 @@ async def test_a_damaged_document_of_any_kind_harms_only_itself(store, caplog, b
         await store.database.write(("INSERT INTO documents VALUES (?, 1, CAST(? AS TEXT))", (documents.kind, body)))
 
         assert [await documents.read(key) for key in (1, 1, 2)] == [(defaults, True)] * 2 + [(defaults, False)]
-        assert await damaged_documents(store.database) == [(documents.kind, 1)]
+        assert await store.damaged_documents() == [(documents.kind, 1)]
         await documents.put(1, defaults)
 
     assert len(caplog.records) == len(KINDS) and "secret" not in caplog.text

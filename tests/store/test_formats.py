@@ -82,7 +82,7 @@ async def test_totals_can_be_rebuilt_as_they_were_from_a_share_for_each_game(hos
     store, guild = host.store, expected["guild"]
     assert await store.totals.damaged() == []
     assert (await store.members.names(guild))[expected["mika"]] == "Mika"
-    for finished in await store.results.latest(guild, 99):
+    async for finished in store.results.newest_first(guild):
         query = "SELECT user_id, wins, points FROM shares WHERE table_id = ? AND user_id"
         shares = outcome.shares(await host.table(finished.table))
         assert set(await store.database.read(query, finished.table)) == {(s.user, s.won, s.score) for s in shares}

@@ -11,7 +11,7 @@ import pytest
 import simcord
 
 from bot.domain.tables import Status
-from bot.store.store import Store, damaged_documents
+from bot.store.store import Store
 from tests.play.club import said
 from tests.store.old_server import old_server
 
@@ -71,7 +71,7 @@ async def test_live_games_finish_through_their_old_buttons(tmp_path):
 async def test_the_migration_takes_computers_out_of_a_servers_average(tmp_path):
     store = Store(Path(shutil.copy(FOLDER / "freemove.sqlite", tmp_path)))
     await store.database.open()
-    results = [finished.result for finished in await store.results.latest(EXPECTED["guild"], 9)]
+    results = [finished.result async for finished in store.results.newest_first(EXPECTED["guild"])]
     totals = {total.game: total.points for total in await store.totals.of(EXPECTED["guild"])}
     await store.database.close()
 
@@ -89,8 +89,8 @@ async def test_damaged_rows_do_not_stop_the_migration(tmp_path):
     store = Store(path)
     await store.database.open()
     await store.ratings.rate(IDS["bleeder"], 0, 1, 2)
-    games = {finished.result.game for finished in await store.results.latest(EXPECTED["guild"], 9)}
-    damaged = await damaged_documents(store.database)
+    games = {finished.result.game async for finished in store.results.newest_first(EXPECTED["guild"])}
+    damaged = await store.damaged_documents()
     await store.database.close()
     assert (games, damaged) == ({"anomie"}, [("server", EXPECTED["guild"])])
 
