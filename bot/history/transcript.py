@@ -1,6 +1,6 @@
 """A record, told as plain text. It is for the command line, so it stays in English."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from bot.domain.tables import Setup, Sitting, TableState, Words, detached_table
@@ -31,10 +31,9 @@ def _table(record: Record, game: AnyGame) -> TableState:
     users = {(seat, name): seat + 1 for seat, name in enumerate(record.players)}
     state.sittings = [Sitting(seat, 0, user) for (seat, _), user in users.items()]
     for change in sorted(record.seat_changes, key=lambda change: change.move):
-        if 0 <= change.seat < game.seats:
-            user = users.setdefault((change.seat, change.name), len(users) + 1)
-            state.names[user], state.seats[change.seat].user = change.name, user
-            state.sittings.append(Sitting(change.seat, change.move, user, change.computer))
+        user = users.setdefault((change.seat, change.name), len(users) + 1)
+        state.names[user], state.seats[change.seat].user = change.name, user
+        state.sittings.append(Sitting(change.seat, change.move, user, change.computer))
     for number, move in enumerate(record.moves):
         if (seat := game.parse_move(move).seat) is not None:
             state.sitting(seat, number).moves += 1
@@ -48,7 +47,9 @@ def _retelling(presenter: AnyPresenter, scene: Scene[Any], deal: Sequence[Block]
         for move, events in scene.moves()
         for line in (*_arrivals(scene, move), *presenter.narrate(scene.at(move), events))
     ]
-    blocks: list[Block] = [f"## {presenter.title}, with {listed(scene.credits)}", *_options(scene.state.setup.options)]
+    options = ", ".join(f"{name}={value}" for name, value in scene.state.setup.options.items())
+    blocks: list[Block] = [f"## {presenter.title}, with {listed(scene.credits)}"]
+    blocks += [f"Options: {options}"] if options else []
     blocks += ["", "### The deal", *deal, ""]
     blocks += ["### The play", *story, ""] if story else []
     if not scene.prompts:
@@ -59,7 +60,3 @@ def _retelling(presenter: AnyPresenter, scene: Scene[Any], deal: Sequence[Block]
 def _arrivals(scene: Scene[Any], move: int) -> list[str]:
     seats = [sitting.seat for sitting in scene.state.sittings if move and sitting.since == move]
     return [f"Seat {seat + 1} is now played by {scene.name_at(seat, move)}." for seat in seats]
-
-
-def _options(options: Mapping[str, object]) -> list[str]:
-    return [f"Options: {', '.join(f'{name}={value}' for name, value in options.items())}"] if options else []
