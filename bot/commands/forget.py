@@ -5,7 +5,7 @@ import asyncio
 import time
 from pathlib import Path
 
-from bot.commands import CommandError
+from bot.commands import CommandError, failing_as
 from bot.commands.lock import sole_use
 from bot.domain.tempo import DAY
 from bot.games import GAMES
@@ -24,8 +24,9 @@ def run(args: argparse.Namespace) -> None:
     database = load_settings().database
     if not 0 < args.user_id < 2**63:
         raise CommandError(f"{args.user_id} is not a Discord user id.")
-    if not database.is_file():
-        raise CommandError(f"There is no database at {database}. Run this where the bot runs, with its settings.")
+    with failing_as(f"{database} cannot be used"):
+        if not database.is_file():
+            raise CommandError(f"There is no database at {database}. Run this where the bot runs, with its settings.")
     with sole_use(database):
         tables = asyncio.run(_forget(database, args.user_id))
     print(f"Forgot user {args.user_id}. Tables changed: {tables}.")

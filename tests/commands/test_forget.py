@@ -50,3 +50,9 @@ async def test_an_erased_name_leaves_every_copy_that_the_bot_made_within_the_day
     await back_up_if_due(database, days, now + timedelta(days=days))
     assert holders() == set()
     assert len(list(home.glob("backups/*"))) == days
+
+
+async def test_a_database_that_is_missing_or_out_of_reach_gets_one_line(home, monkeypatch, capsys):
+    assert "There is no database" in (await freemove(capsys, "forget", 5)).complaint
+    monkeypatch.setenv("FREEMOVE_DATABASE", f"{'a' * 300}/freemove.db")
+    assert "freemove.db" in (await freemove(capsys, "forget", 5)).complaint
