@@ -46,7 +46,7 @@ class Stats:
         return {move: " / ".join(texts) for move, texts in wordings.items()}
 
     async def _favourites(self, guild: int, can_see: CanSee) -> list[Favourite]:
-        """By people's votes for less their votes against, and then the newest."""
+        """By people's votes for less their votes against, and then the newest. An author's repeat is left out."""
         found = []
         for table, channel in await self._store.results.worded(guild, GAMES_SEARCHED):
             if (liked := await self._liked_at(table)) and await can_see(channel):
@@ -54,7 +54,10 @@ class Stats:
                 for allowed, objected, said_at in liked:
                     if said := [words[move] for move in said_at if move in words]:
                         found.append(Favourite(" / ".join(w.text for w in said), said[0].author, allowed, objected))
-        return sorted(found, key=lambda joker: joker.objected - joker.allowed)[:PODIUM]
+        best: dict[tuple[int, str], Favourite] = {}
+        for joker in sorted(found, key=lambda joker: joker.objected - joker.allowed):
+            best.setdefault((joker.author, joker.words.casefold()), joker)
+        return list(best.values())[:PODIUM]
 
     async def _liked_at(self, table_id: int) -> list[tuple[int, int, tuple[int, ...]]]:
         """The votes each way and the words' moves, for each Joker that stood with a person's vote."""

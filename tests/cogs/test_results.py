@@ -200,6 +200,14 @@ async def test_best_liked_jokers_and_rules_on_honour_show_only_words_that_may_be
         assert not re.search("pirate|I get 20", str(await seen()))
 
 
+async def test_a_joker_that_someone_repeats_is_listed_once(tmp_path):
+    async with open_club(tmp_path) as club:
+        for words in ("I get 5 points", "I get 20 points", "i get 20 Points"):
+            await joke(club, words)
+        shown = said(await club.people[0].slash(club.channel, "stats"))
+        assert re.findall("“(.+)”", shown) == ["i get 20 Points", "I get 5 points"]
+
+
 @pytest.mark.parametrize(
     "damage", ["kind = 'peopl'", "game = 'bleedes'", "variant = CAST(x'ff' AS TEXT)", "wins = 'x'", "house_rules = '{'"]
 )
