@@ -10,6 +10,7 @@ from bot.discord.interactions.cog import FreemoveCog, on_tap
 from bot.domain.limits import QUIET_WEEKS
 from bot.domain.refusals import RefusedError, Why
 from bot.domain.tables import Weekly
+from bot.domain.tempo import NIGHT_WAIT
 from bot.host import nights
 from bot.host.scheduler import RETRY_SECONDS
 from bot.host.table import Table
@@ -17,6 +18,7 @@ from bot.show.lobby import night_screen, stop_night_screen
 from bot.store.database import StoreError
 
 log = logging.getLogger(__name__)
+GAMES_SEARCHED = 500
 
 
 class Nights(FreemoveCog):
@@ -33,6 +35,10 @@ class Nights(FreemoveCog):
         """With no table in the tap, the night of this channel. The `arg` turns the person's reminder on or off."""
         here = nights.in_channel(self.host.nights.values(), click.interaction.channel_id)
         night = here if here and not click.tap.table else await self.table(click)
+        if click.arg == "on" and (weekly := night.state.weekly):
+            lobby = (await self.host.newest(weekly.lobby)).state
+            if not lobby.admits(click.user) or click.user in lobby.barred:
+                raise RefusedError(Why.NOT_INVITED)
         if click.arg:
             night = await self.host.apply(night.id, nights.remind, click.person, click.arg == "on")
         await self._show(click, night)
@@ -50,9 +56,7 @@ class Nights(FreemoveCog):
     async def _show(self, click: Click, night: Table) -> None:
         state, person = night.state, await self.official(click)
         when = await self._next_time(night, state.weekly) if state.weekly else None
-        await click.show(
-            night_screen(self.presenter(night), state, click.user, when, person.moderator or person.id == state.host)
-        )
+        await click.show(night_screen(self.presenter(night), state, click.user, when, nights.may_stop(state, person)))
 
     async def _next_time(self, night: Table, weekly: Weekly) -> float:
         return nights.next_time(weekly, (await self.store.servers.get(night.state.guild)).time_zone)
@@ -87,8 +91,9 @@ class Nights(FreemoveCog):
         try:
             async with self.host.copying(night.state.guild):
                 last, newest = await self.host.table(weekly.lobby), await self.host.newest(weekly.lobby)
-                quiet = nights.quiet_weeks(weekly, newest.state, last.state)
-                if quiet < QUIET_WEEKS and late <= nights.TOO_LATE and not newest.state.live:
+                games = await self.store.results.latest(night.state.guild, GAMES_SEARCHED)
+                quiet = nights.quiet_weeks(weekly, newest.state, last.state, games)
+                if quiet < QUIET_WEEKS and late <= NIGHT_WAIT and not newest.state.live:
                     return await self._open_lobby(night, weekly, newest, quiet)
             stopped = quiet >= QUIET_WEEKS
         except RefusedError as refusal:

@@ -129,11 +129,10 @@ class TableCog(FreemoveCog):
         await click.show(confirmation(self.scene(table), verb, if_ended(table)))
 
     async def _gather(self, click: Click, seconds: float | None, at: str | None = None) -> None:
-        """With neither, only show the choices, or the channel's game night if it has no table."""
-        channel = click.interaction.channel_id or 0
-        if not (click.tap.table or self.host.in_channel(channel)) and nights.in_channel(
-            self.host.nights.values(), channel
-        ):
+        """With neither, only show the choices, or the channel's game night to whoever hosts no lobby here."""
+        here = self.host.in_channel(channel := click.interaction.channel_id or 0)
+        night = None if click.tap.table else nights.in_channel(self.host.nights.values(), channel)
+        if night and not (here and here.state.status is Status.LOBBY and here.state.host == click.user):
             return await self.routes["night"][0](click)
         table = await self.table(click)
         zone = (await self.store.servers.get(table.state.guild)).time_zone
@@ -142,7 +141,8 @@ class TableCog(FreemoveCog):
         if seconds is None:
             self.host.check(table, partial(lobby.gather, seconds=0), click.person)
         else:
-            table = await self.host.apply(table.id, lobby.gather, click.person, seconds)
+            # A time of day on the last day can be a little over the limit from now.
+            table = await self.host.apply(table.id, lobby.gather, click.person, seconds, GATHER_DAYS + bool(at))
             if table.state.night:
                 await self.host.apply(table.state.night, nights.follow, table.state)
         return await click.show(gather_screen(self.scene(table), await self._lobby_role(table), zone))

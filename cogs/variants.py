@@ -42,11 +42,12 @@ class Variants(FreemoveCog):
     @on_tap("house.load")
     async def load(self, click: Click) -> None:
         (table, variant), how = await self._chosen(click), click.arg.partition(".")[2]
-        if not how and variants.would_lose(table, variant):
-            return await click.show(screens.confirm_use(self.presenter(table), self.scene(table), variant))
-        options = table.state.setup.options
+        presenter, options = self.presenter(table), table.state.setup.options
+        preset = any(options.keys() == each.options.keys() for each in presenter.presets)
+        if not how and variants.would_lose(table, variant, {} if preset else options):
+            return await click.show(screens.confirm_use(presenter, self.scene(table), variant))
         # This refuses options that cannot be played together.
-        self.presenter(table).amend({}, options | variant.options if how == "keep" else variant.options)
+        presenter.amend({}, options | variant.options if how == "keep" else variant.options)
         async with self.host.copying(table.state.guild):
             await self.host.apply(table.id, variants.use, click.person, (await self._chosen(click))[1], how == "keep")
         return await self._back(click, table)

@@ -274,8 +274,8 @@ class TableState(Struct, kw_only=True):
         return [user for user in self.queue if user not in self.absent]
 
     def tables_needed(self, seats: int) -> int:
-        """For everyone who is here to play at once."""
-        return ceil((len(self.people) + len(self.waiting)) / seats)
+        """For everyone who is here to play at once. A deal that is tried again has only its own table."""
+        return 1 if self.practice else ceil((len(self.people) + len(self.waiting)) / seats)
 
     def includes(self, user: int) -> bool:
         """Whether this user has a seat or is waiting for one."""

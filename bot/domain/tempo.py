@@ -10,6 +10,8 @@ MISSES_ALLOWED = 2
 PAUSES_ALLOWED = 3
 RETRY_AT_LEAST = 15
 """The least time left for another try at a move that the table has refused."""
+NIGHT_WAIT = 2 * HOUR
+"""How late people, or a bot that was off, may be for a game night."""
 UNREACHABLE_LIMIT = 2 * DAY
 """How long a table whose channel cannot be reached is kept."""
 

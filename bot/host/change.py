@@ -59,7 +59,7 @@ class Change:
         # A host who has left keeps the title while everyone else is away, but not the powers.
         hosting = person.id == self.state.host and self.state.seat_of(person.id) is not None
         if not hosting and not (or_moderator and person.moderator):
-            raise RefusedError(Why.HOST_ONLY)
+            raise RefusedError(Why.HOST_ONLY if self.state.host else Why.NOT_SEATED)
         self.heard_from(person)
 
     def seat_of(self, person: Person) -> int:

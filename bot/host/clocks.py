@@ -52,7 +52,7 @@ def next_due(table: Table, lost: float = 0) -> float | None:
         return state.starts - lost
     if table.running:
         return min((clock.remind or clock.due for _, clock in table.ticking()), default=None)
-    idle = state.touched + table.timeouts.idle
+    idle = state.touched + table.idle_limit
     return min(idle, state.host_seen + table.timeouts.lobby_host) if len(state.people) > 1 else idle
 
 
@@ -67,7 +67,7 @@ def expire(change: Change) -> None:
     elif state.starts is not None:
         state.starts, state.touched, state.host_seen = None, now, now
         change.announce(News.GATHERED)
-    elif not table.running and now >= state.touched + table.timeouts.idle:
+    elif not table.running and now >= state.touched + table.idle_limit:
         change.close(News.IDLE if state.status is Status.LOBBY else News.DESERTED)
     elif not table.running:
         seating.pass_hosting(change)

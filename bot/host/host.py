@@ -133,7 +133,7 @@ class Host:
             if not old.state.live:
                 setup = setup if practice or old.id == source else old.state.setup
                 return await self._follow(old, person, setup, tapped if practice else None)
-        if old.state.status is not Status.LOBBY:
+        if old.state.status is not Status.LOBBY or bool(old.state.practice) != practice:
             raise RefusedError(Why.CHANNEL_BUSY, old.state)
         return await self.apply(old.id, queue.join, person, lobby_only=True)
 
@@ -149,12 +149,12 @@ class Host:
         holds = await self.screening.screen(state.guild)
 
         def carry_over(change: Change) -> None:
-            lobby.carry_over(change, old)
-            if parts:
-                teams.regroup(change, parts)
             if practised:
                 change.table.seed = practised.seed
                 change.state.rules, change.state.practice = practised.state.rules, practised.id
+            lobby.carry_over(change, old)
+            if parts:
+                teams.regroup(change, parts)
             play.release_waiting(change, holds)
 
         return await self.open(state.game, state.guild, state.channel, person, setup, carry_over)

@@ -74,11 +74,11 @@ def set_house_rules(change: Change, person: Person, rules: Sequence[tuple[str, W
     change.table.words = {number: words for number, (_, words) in enumerate(rules) if words}
 
 
-def gather(change: Change, person: Person, seconds: float) -> None:
+def gather(change: Change, person: Person, seconds: float, days: int = GATHER_DAYS) -> None:
     """Keep the lobby open for that long, and then call its people. With 0 it waits for no set time."""
     change.require(Status.LOBBY)
     change.require_host(person)
-    if seconds > GATHER_DAYS * DAY:
+    if seconds > days * DAY:
         raise RefusedError(Why.TOO_FAR_AHEAD)
     state = change.state
     if state.starts is not None and len(state.people) > 1:
@@ -187,6 +187,7 @@ def carry_over(change: Change, earlier: Table) -> None:
     """A rematch keeps the computers, the guests, the bans and the series. People keep a claim, but must tap.
 
     Those who waited have the first claims, then those who have played the fewest games since they last sat out.
+    Another try at a deal is for those who played it.
     """
     state, old = change.state, earlier.state
     state.rematch_of, state.series = old.id, old.series
@@ -197,11 +198,11 @@ def carry_over(change: Change, earlier: Table) -> None:
     players = sorted(old.holders, key=lambda user: old.lineup.index(user) if user in old.lineup else -1)
     # A lobby that closed had not yet put its absent people in its queue.
     queued = list(dict.fromkeys([*(user for user in old.lineup if user in old.absent - {*old.queue}), *old.queue]))
-    state.lineup = [user for user in (*queued, *players) if user > 0]
+    state.lineup = [user for user in (players + queued if state.practice else queued + players) if user > 0]
     state.absent = set(queued) - {state.host}
     state.names |= {user: old.names[user] for user in state.absent if user in old.names}
     for user in old.waiting[: change.table.spec.game.seat_counts[-1]]:
-        if user != state.host:
+        if user != state.host and not state.practice:
             change.announce(News.NEXT_UP, user)
 
 

@@ -1,20 +1,19 @@
 """A gathering that repeats each week, at the same local time."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from datetime import datetime, timedelta
 
 from bot.domain.days import zone_named
 from bot.domain.limits import QUIET_WEEKS, REMINDED
 from bot.domain.refusals import RefusedError, Why
+from bot.domain.results import Finished
 from bot.domain.tables import News, Person, Setup, Status, TableState, Weekly
 from bot.domain.tempo import DAY, HOUR
 from bot.host import lobby
 from bot.host.change import Change
 from bot.host.table import Table
 
-TOO_LATE = 2 * HOUR
-"""If the bot was off for longer than this after the time, that week is skipped."""
 _TIME = re.compile(r"(?P<hour>[01]?\d|2[0-3])[:.h]?(?P<minute>[0-5]\d)? ?(?:(?P<half>[ap])\.?m\.?|h|uhr)?", re.ASCII)
 
 
@@ -74,8 +73,13 @@ def remind(change: Change, person: Person, wanted: bool) -> None:
     state.lineup = [*others, person.id] if wanted else others
 
 
+def may_stop(night: TableState, person: Person) -> bool:
+    """Anyone may, once its host has been forgotten."""
+    return person.moderator or person.id == night.host or night.host < 0
+
+
 def stop(change: Change, person: Person) -> None:
-    if person.id != change.state.host and not person.moderator:
+    if not may_stop(change.state, person):
         raise RefusedError(Why.HOST_ONLY)
     end(change)
 
@@ -90,9 +94,14 @@ def skip(change: Change) -> None:
         weekly.week += 1
 
 
-def quiet_weeks(weekly: Weekly, newest: TableState, last: TableState) -> int:
-    """`last` is the last lobby that it opened, and `newest` the newest table that followed from it."""
-    came = last.began is not None or bool(last.teams) or newest.id != last.id
+def quiet_weeks(weekly: Weekly, newest: TableState, last: TableState, games: Iterable[Finished]) -> int:
+    """`last` is the last lobby that it opened, and `newest` the newest table that followed from it.
+
+    People who come late open a table of their own, so any of the server's `games` counts if it was there that day.
+    """
+    began = weekly.first + (weekly.week - 1) * 7 * DAY
+    late = any(game.channel == weekly.channel and 0 < game.when - began < DAY for game in games)
+    came = late or last.began is not None or bool(last.teams) or newest.id != last.id
     return 0 if came else weekly.quiet + 1
 
 

@@ -7,7 +7,7 @@ from typing import Any
 from bot.domain.game_spec import GameSpec
 from bot.domain.refusals import RefusedError, Why
 from bot.domain.tables import Clearance, Clock, Happening, Notice, Status, TableState, Words
-from bot.domain.tempo import TIMEOUTS, Timeouts
+from bot.domain.tempo import NIGHT_WAIT, TIMEOUTS, Timeouts
 from bot.engine.contract import AnyGame, Company, Prompt, Wait
 from bot.store.tables import Line, StoredTable
 
@@ -53,6 +53,11 @@ class Table:
     @property
     def timeouts(self) -> Timeouts:
         return TIMEOUTS[self.state.setup.tempo]
+
+    @property
+    def idle_limit(self) -> float:
+        """How long it stays open with nothing happening. People drift in to a game night."""
+        return max(self.timeouts.idle, NIGHT_WAIT if self.state.night and not self.game else 0)
 
     @property
     def running(self) -> bool:

@@ -6,6 +6,7 @@ from bot.domain.refusals import RefusedError, Why
 from bot.domain.tables import Clearance, Draft, Person, Status, Words
 from bot.domain.text import clean
 from bot.domain.variants import NAME_LENGTH, SavedVariant
+from bot.engine.options import Options
 from bot.host import lobby
 from bot.host.change import Change
 from bot.host.host import Host
@@ -42,9 +43,8 @@ def use(change: Change, person: Person, variant: SavedVariant, keep: bool = Fals
     lobby.set_house_rules(change, person, [*kept, *rules])
 
 
-def would_lose(table: Table, variant: SavedVariant) -> bool:
-    """Whether using it would replace a rule that was typed or an option that was chosen."""
-    options = table.state.setup.options
+def would_lose(table: Table, variant: SavedVariant, options: Options) -> bool:
+    """Whether using it would replace a rule that was typed, or one of these options."""
     return bool(_not_in(variant, table) or (variant.options and options.items() - variant.options.items()))
 
 

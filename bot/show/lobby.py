@@ -112,7 +112,9 @@ def series_line(presenter: AnyPresenter, scene: Scene[Any]) -> list[str]:
     if presenter.team_record:
         return [f"🏆 {_(presenter.team_record).format(won=series.won, games=series.games)}"]
     leaders = sorted(series.wins.items(), key=lambda item: -item[1])[:_LEADERS_SHOWN]
-    scores = [f"{scene.name_of(user) if user in scene.state.names else f'<@{user}>'} {n}" for user, n in leaders]
+    # A lobby pings those who have yet to join. Any other mention could show as a number.
+    pinged = set(scene.state.lineup if scene.state.status is Status.LOBBY else ()) - scene.state.names.keys()
+    scores = [f"{f'<@{user}>' if user in pinged else scene.name_of(user)} {n}" for user, n in leaders]
     scores += [f"🤖 {series.games - series.won}"] if series.games > series.won else []
     line = counted(series.games, "Wins after {n} game: {scores}", "Wins after {n} games: {scores}")
     return [f"🏆 {line.format(scores=' · '.join(scores))}"]

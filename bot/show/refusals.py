@@ -68,8 +68,8 @@ REFUSALS = {
     Why.NO_LOBBY_ROLE: N_("This server has no role for lobbies to ping. A manager can name one in `/settings`."),
     Why.PINGED_RECENTLY: N_("That role was pinged less than an hour ago. Try again later."),
     Why.NO_PAUSES_LEFT_TO_STAY: N_(
-        "This game has used all of its pauses. You can step away without leaving: your seat is kept, "
-        "and a computer makes the moves that you miss."
+        "This game has used all of its pauses. You can step away briefly, but if everyone stays away, "
+        "the game closes and counts as not won."
     ),
     Why.RULE_CLASH: N_("This house rule cannot be played at this table. Remove it, or change the options."),
     Why.RULE_REPEATED: N_("This table has that rule already."),

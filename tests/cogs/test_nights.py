@@ -40,7 +40,7 @@ async def until(club, unix_time):
         return unix_time - discord.utils.utcnow().timestamp() + 1
 
     if left() > DAY:
-        await club.env.advance_time(2 * HOUR)
+        await club.env.advance_time(4 * HOUR)
         await club.restart(downtime=left() - 600)
     await club.env.advance_time(left())
 
@@ -175,3 +175,22 @@ async def test_a_night_s_lobby_outlasts_its_first_host(tmp_path):
         for person, verb in ((mika, "join"), (mika, "leave"), (jo, "join")):
             await club.press(person, club.board, verb)
         assert (club.table.id, club.table.state.host) == (lobby, jo.id)
+
+
+async def test_people_who_come_after_its_lobby_has_closed_keep_it_going(tmp_path):
+    async with open_club(tmp_path) as club:
+        first = await weekly_in_an_hour(club)
+        await until(club, first + WEEK + 3 * HOUR)
+        await club.env.advance_time(2 * HOUR)
+        assert not club.table
+        await club.start("bleeder", 1)
+        await club.play_out()
+        await until(club, first + 2 * WEEK)
+        assert [night.state.weekly.quiet for night in club.bot.host.nights.values()] == [0]
+
+
+async def test_the_same_evening_next_week_is_not_too_far_ahead(tmp_path):
+    async with open_club(tmp_path) as club:
+        await club.lobby("bleeder", 1)
+        await club.people[0].slash(club.channel, "table gather", days=7, at="19:30")
+        assert club.table.state.starts == datetime(2026, 1, 8, 19, 30, tzinfo=UTC).timestamp()

@@ -2,8 +2,10 @@
 
 import pytest
 
+from bot.domain.refusals import Why
 from bot.domain.tables import Status
-from tests.play.club import open_club, taps_in, text
+from bot.show.refusals import REFUSALS
+from tests.play.club import NAMES, open_club, said, taps_in, text
 
 
 async def lose(club, people):
@@ -37,3 +39,15 @@ async def test_the_same_deal_is_played_again_from_that_turn_and_counts_for_nothi
         assert await club.bot.store.totals.of(club.guild.id) == totals
         assert await club.bot.store.results.count(club.guild.id) == practised.state.series.games == 1
         assert not taps_in(club.board, "rate")
+
+
+async def test_another_try_is_for_those_who_played_and_is_neither_split_nor_taken_for_a_rematch(tmp_path):
+    async with open_club(tmp_path, (*NAMES, "Nia")) as club:
+        await club.start("bleeder", 5, difficulty="critical")
+        lost, ending = await club.play_out(), club.board
+        await club.press(club.people[0], ending, "retry")
+        assert said(await club.press(club.people[1], ending, "rematch")) == REFUSALS[Why.CHANNEL_BUSY]
+        for person in reversed(club.people[1:]):
+            await club.press(person, club.board, "join")
+        assert set(club.table.state.people) == set(lost.state.people)
+        assert not taps_in(club.board, "split")

@@ -97,7 +97,7 @@ async def test_a_server_saves_a_patient_of_its_own_and_anyone_can_treat_it(tmp_p
         await form(club, "house.name", "Uncle Bob")
         await end_lobby(club)
 
-        await jo.slash(club.channel, "bleeder")
+        await jo.slash(club.channel, "bleeder", patient=5)
         await club.press(jo, club.board, "patients")
         await club.press(jo, club.private(jo), "variants")
         await club.choose(jo, club.private(jo), "Uncle Bob")
