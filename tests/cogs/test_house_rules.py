@@ -1,6 +1,6 @@
 from bot.domain.refusals import Why
 from bot.domain.tables import Clearance
-from bot.engine.anomie.joker.effects import MAX_HOUSE_RULES
+from bot.engine.anomie.joker.effects import MAX_HOUSE_RULES, Worth
 from bot.show.refusals import REFUSALS
 from tests.play.club import buttons, menus, open_club, said, text
 
@@ -61,7 +61,8 @@ async def test_a_rule_that_names_someone_in_the_lobby_is_refused_with_the_reason
         assert "belongs to nobody" in text(club.private(mika)) and "Did you mean" not in text(club.private(mika))
 
 
-async def test_a_suggestion_is_added_with_one_tap(tmp_path):
+async def test_a_suggestion_is_added_with_one_tap(tmp_path, monkeypatch):
+    monkeypatch.setattr("bot.reader.suggest_rule", lambda *_: ((Worth(2),),))
     async with open_club(tmp_path) as club:
         mika = club.people[0]
         await club.lobby("anomie", 1)

@@ -69,6 +69,8 @@ async def test_any_joker_leads_to_an_ending(tmp_path, words):
         learner = await Learner(club).begin(game="anomie")
         await learner.taps(*TO_THE_JOKER)
         await learner.type(words)
+        if "Propose" not in buttons(learner.screen):
+            await club.press(learner.person, learner.screen, "learn.joker.edit")
         await learner.taps("Propose", "Next")
         if "Skip to the ending" in buttons(learner.screen):
             await learner.taps("Skip to the ending")
