@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator
 
-from bot.engine.bleeder.patient import Reveal
-from bot.engine.bleeder.view import Certain
 from bot.lab.figures import Figure, Observation
 from bot.lab.trial import Subject, Trial
 from bot.players.bleeder import PLAYERS
@@ -17,12 +15,11 @@ SETTLED = Figure("certain_after", "Turns until the result is certain", words=("d
 
 
 def observe(trial: Trial, seats: list[int]) -> Iterator[Observation]:
-    report, events = trial.game.report(), trial.events
+    report = trial.game.report()
     yield Observation(WIN_RATE, report["won"])
     yield Observation(CLOSED, report["closed"])
     yield Observation(ARTERIES, report["arteries"])
-    certain = next((index for index, event in enumerate(events) if isinstance(event, Certain)), None)
-    yield Observation(SETTLED, sum(isinstance(event, Reveal) for event in events[:certain]))
+    yield Observation(SETTLED, trial.game.view().certain_after)
 
 
 ROTA = Paramedic(sharp_plan, mute=True)

@@ -43,6 +43,13 @@ def test_bleeder_reports_a_win_rate_within_its_interval(simulate):
     assert result["arteries"] > 0
 
 
+def test_a_game_that_is_lost_from_the_deal_is_certain_after_no_turns(capsys):
+    main(
+        ["simulate", "bleeder", "--games", "2", "--option", "safe_hearts=1", "--sweep", "wounds_to_close=13", "--json"]
+    )
+    assert json.loads(capsys.readouterr().out)["certain_after"] == 0
+
+
 def test_win_shares_follow_the_players_and_add_up(simulate):
     (result,) = simulate("anomie --games 25 --players random,random,random,casual,random --workers 1")
     shares = result["win_share"]

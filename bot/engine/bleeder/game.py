@@ -56,6 +56,7 @@ class Bleeder(Game[Move, View, Event]):
         self.announced: tuple[frozenset[int], ...] = ()
         self._prognosis: Prognosis | None = None
         self.won = self.prognosis.won
+        self.certain_after = 0
 
     def _rules_under(self, options: Options) -> Rules:
         rules = Rules.of(options)
@@ -104,6 +105,7 @@ class Bleeder(Game[Move, View, Event]):
             laid=None if seat is None else self.laid.get(seat),
             drained=self.drained,
             announced=self.announced,
+            certain_after=self.certain_after,
         )
 
     def outcome(self) -> Outcome | None:
@@ -148,6 +150,7 @@ class Bleeder(Game[Move, View, Event]):
         if len(self.laid) == SEATS:
             events.append(self._reveal())
             if self.won is None:
+                self.certain_after += 1
                 self.won = self.prognosis.won
                 if self.won is not None and not self.over:
                     events.append(Certain(self.won))

@@ -84,6 +84,8 @@ class View(Struct, frozen=True, kw_only=True):
     """Blood lost so far, which matters only to a patient who has a limited supply."""
     announced: tuple[frozenset[int], ...] = ()
     """For each reveal, the seats whose last signal was a heart."""
+    certain_after: int = 0
+    """How many turns have been played with the result in doubt."""
 
     @property
     def closed(self) -> int:

@@ -99,6 +99,6 @@ class BleederPresenter(Presenter[View]):
         facts = {
             "arteries": sum(reveal.artery for reveal in view.reveals),
             "wasted_bandages": sum(reveal.results.count(Result.WASTED) for reveal in view.reveals),
-            "certain_after": sum(view.before(reveal.turn).prognosis.won is None for reveal in view.reveals),
+            "certain_after": view.certain_after,
         }
         return {column: [value] * TURN_SIZE for column, value in facts.items()}
