@@ -6,7 +6,7 @@ from bot.lab.figures import Figure, Observation
 from bot.lab.trial import Subject, Trial
 from bot.players.bleeder import PLAYERS
 from bot.players.bleeder.paramedic import Paramedic
-from bot.players.bleeder.sharp import sharp_plan
+from bot.players.bleeder.triage import sharp_plan
 
 WIN_RATE = Figure("win_rate", "Games won", rate=True, words=("harder", "easier"))
 CLOSED = Figure("wounds_closed", "Wounds closed")

@@ -1,8 +1,7 @@
 """Bleeder's computer players, by level."""
 
 from bot.players.bleeder.paramedic import Paramedic, play_at_random
-from bot.players.bleeder.sharp import sharp_plan
-from bot.players.bleeder.triage import casual_plan
+from bot.players.bleeder.triage import casual_plan, sharp_plan
 from bot.players.contract import Players
 
 PLAYERS: Players = {
