@@ -5,13 +5,14 @@ import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Sequence
 from concurrent.futures import BrokenExecutor
+from dataclasses import replace
 from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
 
 from tqdm import tqdm
 
-from bot.commands import CommandError
+from bot.commands import CommandError, failing_as
 from bot.engine.errors import IllegalMoveError, excerpt
 from bot.engine.options import Option, Options
 from bot.games import GAMES, game_named
@@ -73,10 +74,8 @@ def run(args: Namespace) -> None:
     if args.chart:
         from bot.lab.chart import draw
 
-        try:
+        with failing_as(args.chart):
             draw(sweep, swept, args.chart)
-        except OSError as error:
-            raise CommandError(f"{args.chart}: {error.strerror}.") from None
 
 
 def _with_rule(experiments: list[Experiment], text: str) -> list[Experiment]:
@@ -85,7 +84,7 @@ def _with_rule(experiments: list[Experiment], text: str) -> list[Experiment]:
         raise CommandError(f"{name.title()} takes no house rules.")
     rule = read(text)
     try:
-        return [each.with_rule(rule) for each in experiments]
+        return [replace(each, house_rules=(*each.house_rules, rule)) for each in experiments]
     except IllegalMoveError as error:
         reason = foul_sentence(error.foul, [GAMES[name].presenter])
         raise CommandError(f"The rule {excerpt(text)} is refused. {reason}") from None

@@ -1,7 +1,7 @@
 """What the lab measures in Anomie."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from statistics import fmean
 from typing import cast
@@ -34,8 +34,6 @@ JOKER_SHARE = Figure("joker_share", "Seats that laid a Joker", rate=True)
 JOKER_WINS = Figure("win_share_by_joker", "A seat's share of wins, with a Joker or without", rate=True)
 JOKER_SWING = Figure("joker_swing", "Points that a Joker gains on the average rival")
 JOKER_UPSETS = Figure("joker_lead_changes", "Jokers that change who leads", rate=True)
-_NOBODY = ("",)
-"""The names for describing a house rule, which names no player."""
 
 
 def observe(trial: Trial, seats: list[int]) -> Iterator[Observation]:
@@ -89,16 +87,17 @@ def read_rule(text: str) -> HouseRule:
     from bot import reader
     from bot.show.anomie.effects import describe, explain
 
+    def in_words(effects: Iterable[fx.Effect]) -> str:
+        # A house rule names no player.
+        return " ".join(describe(effect, ("",), 0) for effect in effects)
+
     reading = reader.read_rule(text)
     if reading.doubt:
-        guesses = (" ".join(describe(effect, _NOBODY, 0) for effect in guess) for guess in reader.suggest_rule(text))
-        hint = next((f" The nearest rule is: {guess}" for guess in guesses), "")
+        hint = next((f" The nearest rule is: {in_words(guess)}" for guess in reader.suggest_rule(text)), "")
         raise MalformedError(f"The rule {excerpt(text)} cannot be read outright. {explain(reading.doubt)}{hint}")
     if any(isinstance(effect, fx.HouseRule | fx.Dare) for effect in nested(reading.effects)):
         raise MalformedError(f"The rule {excerpt(text)} needs people to keep or judge it, so it cannot be simulated.")
-    return HouseRule(
-        text, " ".join(describe(effect, _NOBODY, 0) for effect in reading.effects), str(House(reading.effects))
-    )
+    return HouseRule(text, in_words(reading.effects), str(House(reading.effects)))
 
 
 SUBJECT = Subject(PLAYERS, observe, (WIN_SHARE, SEAT_SHARE, SPREAD), read_rule)

@@ -3,12 +3,12 @@
 from collections import defaultdict
 from collections.abc import Callable
 from contextlib import closing
+from dataclasses import dataclass, replace
 from functools import partial
 from pkgutil import resolve_name
 from time import perf_counter
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from bot.engine.errors import MalformedError, excerpt
 from bot.engine.options import Options
@@ -23,7 +23,8 @@ _Values = dict[tuple[Figure, Part], list[float]]
 """What one game gave."""
 
 
-class Experiment(Struct, frozen=True):
+@dataclass(frozen=True)
+class Experiment:
     game: str
     players: tuple[str, ...]
     options: Options
@@ -45,10 +46,6 @@ class Experiment(Struct, frozen=True):
     def subject(self) -> Subject:
         game = GAMES[self.game]
         return resolve_name(game.lab_subject) if game.lab_subject else Subject(game.spec.players)
-
-    def with_rule(self, rule: HouseRule) -> "Experiment":
-        rules = (*self.house_rules, rule)
-        return Experiment(self.game, self.players, self.options, self.games, self.seed, self.timed, rules)
 
     def without(self, swept: str | None) -> "Experiment":
         """The same deals without the house rules. With none, without the swept option, or else without any."""
@@ -81,8 +78,8 @@ class Findings(Struct, frozen=True):
     experiment: Experiment
     figures: dict[Figure, dict[Part, Estimate]]
     seconds: float
-    baseline: Experiment | None = None
-    differences: dict[Figure, dict[Part, Difference]] = {}
+    baseline: Experiment | None
+    differences: dict[Figure, dict[Part, Difference]]
     """The experiment's figures less the baseline's, wherever both have one."""
 
 

@@ -38,6 +38,14 @@ OPTIONS = (
 )
 
 
+def resolved(options: Options) -> Options:
+    """With those that the patient or the difficulty sets."""
+    # A patient overrides every other option, so that saving one means the same at every table.
+    if "patient" in options:
+        options = PATIENTS[int(options["patient"])] | {"patient": options["patient"]}
+    return DIFFICULTIES[str(options.get("difficulty", "standard"))] | options
+
+
 class Rules(Struct, frozen=True):
     safe_hearts: int
     wounds_to_close: int
@@ -59,17 +67,14 @@ class Rules(Struct, frozen=True):
 
     @classmethod
     def of(cls, chosen: Options) -> "Rules":
-        # A patient overrides every other option, so that saving one means the same at every table.
-        patient = int(chosen.get("patient", 0)) or None
-        options = with_defaults(OPTIONS, PATIENTS[patient] if patient else chosen)
-        options = DIFFICULTIES[str(options["difficulty"])] | options
+        options = with_defaults(OPTIONS, resolved(chosen))
         return cls(
             safe_hearts=int(options["safe_hearts"]),
             wounds_to_close=int(options["wounds_to_close"]),
             bandages_to_close=int(options["bandages_to_close"]),
             same_turn_bandages=options["same_turn_bandages"] == "on",
             as_printed=options["win"] == "as_printed",
-            patient=patient,
+            patient=int(options.get("patient", 0)) or None,
             blood=int(options.get("blood", 0)) or None,
             deep=tuple(map(RANK_MARKS.index, items(options["deep"]))),
             allergy=Suit.__members__.get(str(options["allergy"]).upper()),

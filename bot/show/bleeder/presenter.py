@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from bot.engine.bleeder.options import OPTIONS, PATIENTS, SAVE_RATES, Rules
+from bot.engine.bleeder.options import OPTIONS, PATIENTS, SAVE_RATES, Rules, resolved
 from bot.engine.bleeder.patient import TURN_SIZE, Result
 from bot.engine.bleeder.view import View
 from bot.engine.options import Options
@@ -12,7 +12,7 @@ from bot.show.bleeder.board import board, details, talk_buttons
 from bot.show.bleeder.ending import ending, verdict
 from bot.show.bleeder.hand import hand, moves
 from bot.show.bleeder.lesson import LESSON
-from bot.show.bleeder.rules import FOULS, OPTION_HELP, PAGES, amend, clashes, resolved
+from bot.show.bleeder.rules import FOULS, OPTION_HELP, PAGES, amend, clashes
 from bot.show.bleeder.story import narrate
 from bot.show.cards import card_list, card_name
 from bot.show.language import N_, _

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from enum import Enum
 
 from bot.engine.bleeder.moves import BleederFoul
-from bot.engine.bleeder.options import DIFFICULTIES, PATIENTS, Rules
+from bot.engine.bleeder.options import PATIENTS, Rules
 from bot.engine.bleeder.patient import best_case
 from bot.engine.cards import RANK_MARKS, RANKS, Card, Suit
 from bot.engine.errors import MalformedError
@@ -168,12 +168,6 @@ def safe_hearts(rules: Rules) -> str:
 
 def wound_list(ranks: Iterable[int]) -> str:
     return listed([card_name(Card(rank, Suit.HEARTS)) for rank in ranks])
-
-
-def resolved(options: Options) -> Options:
-    if "patient" in options:
-        options = PATIENTS[int(options["patient"])] | {"patient": options["patient"]}
-    return DIFFICULTIES[str(options.get("difficulty", "standard"))] | options
 
 
 def amend(old: Options, new: Options) -> Options:
