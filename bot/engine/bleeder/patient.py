@@ -193,7 +193,7 @@ def _fits(saved: int, doomed: int, due: int, spare: int, pace: tuple[int, int, b
 
 
 def best_case(rules: Rules) -> tuple[int, int]:
-    """On the kindest deal: no more wounds than this can close, and no less blood than this can drain."""
+    """On the kindest deal: no more wounds than this can close, and a win drains no less blood than this."""
 
     def closable(needs: list[int], turns: int) -> list[int]:
         """The cheapest wounds that fit. Only hearts are of use before bandages work."""
@@ -205,5 +205,6 @@ def best_case(rules: Rules) -> tuple[int, int]:
     ranks = [rank for rank in RANKS if rules.needed(rank) <= (2 if rules.allergy else 3)]
     in_time = closable([rules.needed(rank) for rank in ranks if rank in rules.urgent], rules.due)
     most = len(closable(in_time + [rules.needed(rank) for rank in ranks if rank not in rules.urgent], len(TURNS)))
+    closed = min(most, len(RANKS) // 3) if rules.as_printed else most
     # The wounds that never close bleed least if they come last, four to a turn.
-    return most, most * rules.delay + sum(1 + n // TURN_SIZE for n in range(len(RANKS) - most))
+    return most, closed * rules.delay + sum(1 + n // TURN_SIZE for n in range(len(RANKS) - closed))

@@ -165,6 +165,7 @@ def test_the_best_case_agrees_with_the_prognosis_at_the_deal(same_turn):
         ({"deep": "9,10,J,Q,K", "allergy": "clubs"}, 8, 14),
         ({"safe_hearts": 1, "urgent": "A,2,3,4,5,6", "due": 3}, 9, 13),
         ({"same_turn_bandages": "on"}, 13, 0),
+        ({"win": "as_printed"}, 13, 19),
     ],
 )
 def test_the_best_case_knows_the_complications(options, most, drained):
