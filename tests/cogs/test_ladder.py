@@ -6,7 +6,7 @@ import pytest
 
 from bot.domain.settings import ServerSettings
 from bot.domain.tables import Setup
-from bot.engine.bleeder.options import PATIENTS, SAVE_RATES
+from bot.engine.bleeder.options import PATIENTS
 from tests.play.club import menus, open_club, said, taps_in, text
 
 LIKING = (("do", "finish"), ("do", "lay"), ("do", "now."), ("do", "say.heart"), ("look", ""))
@@ -39,7 +39,7 @@ async def test_a_win_moves_the_host_up_the_ladder_unless_something_else_is_chose
 
         await club.lobby("bleeder", 1)
         assert "Patient 2: The Duchess" in text(club.board)
-        assert f"about {5 * round(20 * SAVE_RATES[2])}%" in text(club.board)
+        assert "nearly always save this patient" in text(club.board)
         await club.press(mika, club.board, "preset", "0.off")
         assert club.table.state.setup.options == {}
         await club.press(mika, club.board, "shift")

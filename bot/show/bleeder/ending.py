@@ -37,7 +37,7 @@ class Cause(Enum):
     PLAYED_OUT = N_("⏩ Left when the game was finished early: {wounds}")
 
 
-class Played(Struct, frozen=True):
+class Played(Struct, frozen=True, order=True):
     turn: int
     seat: int
     card: Card
@@ -122,14 +122,14 @@ def _costs(scene: Scene[View]) -> Iterator[str]:
             blameless[loss.cause].append(loss.heart.card)
         else:
             for play in loss.at_fault:
-                told = _("{card} (turn {turn})").format(card=card_name(play.card), turn=play.turn)
-                wasters[last_to(Locked, scene, play.turn)[play.seat]].append(told)
+                wasters[last_to(Locked, scene, play.turn)[play.seat]].append(play)
     for turn, lost in sorted(arteries.items()):
         line = _(Cause.ARTERY.value).format(turn=turn, cards=card_list(loss.heart.card for loss in lost))
         if culprits := [last_to(Locked, scene, turn)[play.seat] for play in lost[0].at_fault]:
             line += " " + _("(unexpected from {names})").format(names=listed(culprits))
         yield f"💥 {line}"
-    for name, cards in wasters.items():
+    for name, plays in wasters.items():
+        cards = [_("{card} (turn {turn})").format(card=card_name(play.card), turn=play.turn) for play in sorted(plays)]
         yield "🗑️ " + _("{name} wasted {cards}").format(name=name, cards=listed(cards))
     for cause, hearts in blameless.items():
         yield _(cause.value).format(wounds=card_list(hearts))

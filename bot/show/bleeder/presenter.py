@@ -70,8 +70,12 @@ class BleederPresenter(Presenter[View]):
         odds = SAVE_RATES.get(int(options.get("patient", 0)), scene.state.odds)
         if odds is None or not options:
             return []
-        sentence = _("Sharp computers save this patient about {percent}% of the time.")
-        return [small("🤖 " + sentence.format(percent=5 * round(20 * odds)))]
+        percent = 5 * round(20 * odds)
+        sentence = {
+            0: _("Sharp computers almost never save this patient."),
+            100: _("Sharp computers nearly always save this patient."),
+        }.get(percent, _("Sharp computers save this patient about {percent}% of the time."))
+        return [small("🤖 " + sentence.format(percent=percent))]
 
     def option_buttons(self, scene: Scene[Any]) -> list[Button]:
         return [Button(_("Patients"), scene.lasting_tap("patients"))]

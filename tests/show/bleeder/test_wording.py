@@ -277,3 +277,15 @@ def test_an_export_counts_arteries_waste_and_the_turn_of_certainty():
     sitting = logged(*SLIP, wounds_to_close=1)
     facts = sitting.presenter.playtest_facts(sitting.game.view())
     assert facts == {"arteries": [0] * 4, "wasted_bandages": [14] * 4, "certain_after": [2] * 4}
+
+
+@pytest.mark.parametrize(("odds", "words"), [(0.02, "almost never"), (0.58, "about 60%"), (0.99, "nearly always")])
+def test_the_lobbys_odds_never_claim_certainty(odds, words):
+    sitting = Sitting(Bleeder(4, {"blood": 20}))
+    sitting.state.odds = odds
+    assert words in text(sitting.presenter.lobby_lines(sitting.scene()))
+
+
+def test_a_players_wasted_cards_are_told_in_the_order_played():
+    sitting = logged("9C 2C 2D 2S", "7C 3C 3D 3S", "5C 7H 9H 4S", "5D 7D 9D 5S", wounds_to_close=2)
+    assert re.search(r"wasted 9♣. \(turn 1\) and 7♣. \(turn 2\)", text(sitting.presenter.ending(sitting.scene())))
