@@ -154,6 +154,8 @@ def _leftovers(table, replay, database):
         if struck := set(TUNE.findall(message.text)) - allowed:
             yield f"struck: {struck} survives in {message.text!r}"
         table.counts["messages left showing a deleted emoji's name"] += bool(BROKEN_EMOJI.search(message.text))
+        if message.only_for and set(message.pictures) - {file.url for file in message.attachments}:
+            yield f"picture: {message.only_for.name}'s DM is left with a link that will expire: {message.text!r}"
         if message.only_for and offering(message, *MOVES):
             sent = [each.id for each in message.channel.history()]
             yield f"stale: {message.only_for.name}'s DM {message.id}, of {sent}, still offers moves: {message.text!r}"

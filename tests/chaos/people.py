@@ -149,3 +149,6 @@ class Moderator(User):
             with suppress(CannotAct):
                 screen = await self.follow(board_in(self.table.channel), "mod")
                 await self.follow(screen, "mod.strike", "mod.release", "mod.rule")
+                # Striking asks first, in the same message.
+                await self.watch(lambda screen=screen: offering(screen and screen.channel.find(screen.id), "mod.judge"))
+                await self.follow(screen and screen.channel.find(screen.id), "mod.judge")

@@ -18,7 +18,7 @@ ANY_CARD = re.compile(rf"{RANK}([♥♦♣♠])|🃏|Joker")
 HEARTS = rf"{RANK}♥(?:(?:,| and|) {RANK}♥)*"
 NOT_SIGHTINGS = re.compile(
     rf"(?:Not opened yet|Lost): {HEARTS}|Unless {HEARTS} comes|{HEARTS} is (?:not open yet|lost already)"
-    rf"|{HEARTS} (?:are lost unless|need (?:all )?three)|as in “King of spades”"
+    rf"|[Cc]lose {HEARTS} by|one more bandage to close {HEARTS}|as in “King of spades”"
 )
 """Bleeder names each wound by its heart, wherever that card is, and `/preferences` gives an example."""
 PLAYS = re.compile(

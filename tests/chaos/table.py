@@ -56,7 +56,7 @@ class ChaosTable:
         if "thread" in place:
             self.channel = world.add_thread(self.channel, private=place == "private thread")
             world.add_to_thread(self.channel, world.bot)
-        if self.happens("channels without pictures", 0.7):
+        if self.happens("channels without pictures", 0.5):
             world.set_bot_permissions(self.channel, attach_files=False)
         [count] = chance.choices((1, 2, 3, 4), (11, 6, 1, 2))
         if self.game == "bleeder" and place == "text channel" and not loses_channel and chance.random() < 0.25:
