@@ -19,6 +19,7 @@ from bot.host.table import Table
 from bot.show import panel
 from bot.show.scene import Scene
 from bot.show.screen import Screen
+from bot.show.tap import Tap
 from bot.store.documents import to_json
 
 log = logging.getLogger(__name__)
@@ -30,6 +31,7 @@ class Clicked(Protocol):
     """What delivery needs of an acknowledged click."""
 
     interaction: discord.Interaction
+    tap: Tap
     user: int
     placeholder: bool
     on_private_message: bool

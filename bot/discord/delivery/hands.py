@@ -39,7 +39,9 @@ class Hand(Owner):
         self._detailed = False
         self._composed, self._prompt = context.cached(self._compose), context.cached(self._open_prompt)
 
-    def _tapped(self, step: str | None, detailed: bool | None) -> None:
+    def _tapped(self, click: Clicked, step: str | None, detailed: bool | None) -> None:
+        # A stale button's step names the cards of an earlier hand.
+        step = step if click.tap.prompt in (None, self._prompt()) else None
         if step is not None or self._tapped_prompt != self._prompt():
             self._step = step or ""
         self._tapped_prompt = self._prompt()
@@ -99,7 +101,7 @@ class Panel(Hand):
             if not (old and message and old.message == message) or step == "":
                 self.doubt()
             self._token = InteractionToken(click.interaction)
-        self._tapped(step, detailed)
+        self._tapped(click, step, detailed)
 
     def bring_down(self) -> None:
         """Have it sent again, so that it is the newest thing in the channel."""
@@ -179,7 +181,7 @@ class DM(Hand):
             self._arrived(message.channel.id, message.id, None)
         self._context.cursor.dms_opened(self.user)
         self._token = InteractionToken(click.interaction)
-        self._tapped(step, detailed)
+        self._tapped(click, step, detailed)
         return True
 
     def drop_dead_links(self) -> bool:

@@ -1,8 +1,12 @@
 """Someone whose DMs are closed always keeps a panel, however their taps and Discord's answers cross."""
 
+from dataclasses import replace
+
 import pytest
 
+from bot.show.tap import Tap
 from tests.chaos.screens import offering
+from tests.loopback.components import Part
 from tests.loopback.errors import Code
 from tests.loopback.faults import Fault
 
@@ -50,3 +54,19 @@ async def test_a_panel_whose_filling_went_unanswered_is_not_taken_for_an_old_one
     await game.tap(await tap_a_card(game, panel), "Lock in")
     await game.revealed(1)
     assert await game.until(lambda: panels(game))
+
+
+async def test_a_stale_button_does_not_choose_a_card_of_the_next_turn(discord, game):
+    await game.tap(game.board, "My hand")
+    [panel] = await game.until(lambda: panels(game))
+    old = Tap.parse(offering(panel, "look")[0])
+    await game.tap(await tap_a_card(game, panel), "Lock in")
+    await game.revealed(1)
+    [panel] = await game.until(lambda: not panels(game, "Lock in") and panels(game))
+    stale = str(Tap("do", old.table, old.prompt, "say.heart.1>12"))
+    snapshot = replace(panel, components=[{"type": Part.BUTTON, "custom_id": stale}])
+    refused = await discord.people.click(game.person, snapshot, stale)
+    await game.until(lambda: set(refused.reply_ids) - {panel.id})
+    await game.tap(panel, "Details")
+    [panel] = await game.until(lambda: panels(game, "Hide details"))
+    assert not game.button(panel, "Lock in")

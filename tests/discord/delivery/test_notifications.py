@@ -1,7 +1,7 @@
 import pytest
 
 from tests.discord.support import PLAIN, dms, fail, lay, notifications, start
-from tests.play.club import buttons, open_club, text
+from tests.play.club import buttons, open_club, taps_in, text
 from tests.play.positions import ANOMIE
 
 
@@ -112,3 +112,15 @@ async def test_the_hand_that_opened_a_form_stays_until_the_form_is_sent(tmp_path
         assert hand.id in [message.id for message in place.history(viewer=mika)]
         await (mika.user if by_dm else mika).submit_modal(opened, {"text": "swap the piles"})
         assert len(dms(mika)) == 1 and "Propose" in buttons(club.dm(mika))
+
+
+async def test_a_panel_that_a_restart_left_stale_is_mended_by_tapping_its_joker(tmp_path):
+    async with open_club(tmp_path) as club:
+        mika = club.people[0]
+        await club.start_from("anomie", ANOMIE, 2)
+        await club.tap(mika, club.board, "My hand")
+        panel = club.private(mika)
+        await club.restart()
+        for _ in range(2):
+            await club.press(mika, panel, "joker.lay")
+        assert any(taps_in(each, "joker.write") for each in club.channel.history(viewer=mika) if each.id == panel.id)
