@@ -1,7 +1,7 @@
 """How a game declares its options, and the one place where chosen values are checked."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from msgspec import Struct
 
@@ -13,6 +13,8 @@ Options = dict[str, Value]
 
 SWITCH = ("off", "on")
 NONE = "none"
+_NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_SYNONYMS = {"true": "on", "false": "off"} | {word: str(number) for number, word in enumerate(_NUMBERS, 1)}
 
 
 class Option(Struct, frozen=True):
@@ -35,16 +37,28 @@ class Option(Struct, frozen=True):
 
     def parse(self, raw: object) -> Value:
         known = {str(value).lower(): value for value in self.values}
-        synonyms = {"true": "on", "false": "off", **self.synonyms}
+        synonyms = {**_SYNONYMS, **self.synonyms}
         known |= {word: known[value.lower()] for word, value in synonyms.items() if value.lower() in known}
         text = ",".join(map(str, raw)) if self.several and isinstance(raw, list | tuple) else str(raw)
-        # A phone's keyboard puts a variation selector after a suit's sign.
-        text = text.lower().strip().rstrip("\ufe0e\ufe0f")
-        words = set(re.split(r"[\s,;&/]+", text)) - {"", "and", NONE} if self.several else {text}
+        # A phone's keyboard puts a variation selector after a suit's sign, and Discord writes it as :spades:.
+        text = text.lower().strip().strip(":\ufe0e\ufe0f")
+        words = set(self._listed(text, known)) if self.several else {text}
         if not words <= known.keys():
             raise MalformedError(f"The option {self.name} must be {self.allowed}, not {excerpt(raw)}.")
         chosen = [value for value in self.values if value in {known[word] for word in words}]
         return (",".join(map(str, chosen)) or NONE) if self.several else chosen[0]
+
+    def _listed(self, text: str, known: Mapping[str, Value]) -> Iterator[str]:
+        """The words of a list, in which "j-k" and "jqk" each stand for three."""
+        for word in set(re.split(r"[\s,;&/]+", text)) - {"", "and", NONE}:
+            first, _, last = word.partition("-")
+            if first in known and last in known:
+                values: list[Value] = list(self.values)
+                # A range that runs backwards, such as "j-a", is left whole to be refused.
+                span = values[values.index(known[first]) : values.index(known[last]) + 1]
+                yield from [str(value).lower() for value in span] or [word]
+            else:
+                yield from [word] if word in known or word.isdecimal() else re.findall("10|.", word)
 
 
 def items(value: Value) -> list[str]:

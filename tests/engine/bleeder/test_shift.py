@@ -132,10 +132,22 @@ def test_a_patient_is_a_named_set_of_options_deal_for_deal():
     [
         *(
             ("deep", typed, "J,Q,K")
-            for typed in ("j q k", "K,Q,J", "jack, queen and kings", "11 12 13", ["J", 12, "k"])
+            for typed in (
+                "j q k",
+                "K,Q,J",
+                "jack, queen and kings",
+                "11 12 13",
+                "JQK",
+                "J-K",
+                "jack-king",
+                ["J", 12, "k"],
+            )
         ),
+        ("urgent", "two ten", "2,10"),
+        ("urgent", "A10J", "A,10,J"),
+        ("silent", "4-6, 9", "4,5,6,9"),
         ("urgent", "ace; 10s 2 2", "A,2,10"),
-        *(("allergy", typed, "spades") for typed in ("♠", "♠\ufe0f", "S", " Spade ")),
+        *(("allergy", typed, "spades") for typed in ("♠", "♠\ufe0f", "S", " Spade ", ":spades:")),
         ("silent", 8, "8"),
         ("silent", "12 4", "4,12"),
         ("deep", "", "none"),
@@ -145,7 +157,18 @@ def test_ranks_and_suits_are_taken_as_people_type_them(name, typed, kept):
     assert Bleeder(4, {name: typed}).options == {name: kept}
 
 
-@pytest.mark.parametrize(("name", "typed"), [("deep", "j x"), ("allergy", "♥"), ("allergy", "s c"), ("silent", "14")])
+@pytest.mark.parametrize(
+    ("name", "typed"),
+    [
+        ("deep", "j x"),
+        ("deep", "jqx"),
+        ("deep", "j-a"),
+        ("deep", "j-"),
+        ("allergy", "♥"),
+        ("allergy", "s c"),
+        ("silent", "14"),
+    ],
+)
 def test_a_bad_complication_is_refused_by_name(name, typed):
     with pytest.raises(MalformedError, match=f"The option {name} must be"):
         Bleeder(4, {name: typed})
