@@ -11,6 +11,7 @@ from bot.engine.bleeder.patient import BLEEDING, Result, count
 from bot.engine.bleeder.view import Locked, Use, View
 from bot.engine.cards import Card, Suit, parse_card
 from bot.show.bleeder import board
+from bot.show.bleeder.rules import wound_list
 from bot.show.bleeder.story import last_to
 from bot.show.cards import card_list, card_name
 from bot.show.language import N_, _
@@ -29,7 +30,7 @@ _BETTER = (Use.TREATS, Use.HARMLESS, Use.WASTED)
 class Cause(Enum):
     """The first thing that put a wound past saving, and its line in the ending."""
 
-    ARTERY = N_("Artery on turn {turn}: {cards}")
+    ARTERY = N_("Lost to the artery on turn {turn}: {cards}")
     TOO_EARLY = N_("⌛ Opened too late: {wounds}")
     UNLUCKY = N_("🎲 Bad luck, spare bandages wasted at once: {wounds}")
     OVERDUE = N_("⏱️ Not closed in time: {wounds}")
@@ -92,16 +93,17 @@ def _why(view: View) -> Iterator[str]:
 
 def _slip(view: View, turn: int, swap: tuple[str, str] | None) -> str:
     """It names what put a wound past saving, or else a better card, and never a person."""
-    reveal, lost = view.reveals[turn - 1], view.before(turn + 1).prognosis.lost - view.before(turn).prognosis.lost
+    reveal, after = view.reveals[turn - 1], view.before(turn + 1)
+    lost = after.prognosis.lost - view.before(turn).prognosis.lost
     wasted = [card for card, did in zip(reveal.cards, reveal.results, strict=True) if did is Result.WASTED]
-    fatal = [card_name(card) for card in wasted if card.rank in lost]
+    fatal = [card for card in wasted if card.rank in lost and after.to_spare(card.rank) < 0]
     if lost and reveal.artery:
         sentence = _("It slipped on turn {turn}: too many hearts nicked an artery.")
     elif fatal:
         sentence = counted(
             len(fatal),
-            "It slipped on turn {turn}: {cards} was wasted.",
-            "It slipped on turn {turn}: {cards} were wasted.",
+            "It slipped on turn {turn}: {cards} was wasted, which cost {wounds}.",
+            "It slipped on turn {turn}: {cards} were wasted, which cost {wounds}.",
         )
     elif swap:
         played, better = (card_name(parse_card(card)) for card in swap)
@@ -109,7 +111,8 @@ def _slip(view: View, turn: int, swap: tuple[str, str] | None) -> str:
         return sentence.format(turn=turn, better=better, played=played)
     else:
         sentence = _("It slipped on turn {turn}: a team that saw every hand could have won until then.")
-    return sentence.format(turn=turn, cards=listed(fatal))
+    wounds = wound_list(dict.fromkeys(card.rank for card in fatal))
+    return sentence.format(turn=turn, cards=listed([card_name(card) for card in fatal]), wounds=wounds)
 
 
 def _costs(scene: Scene[View]) -> Iterator[str]:

@@ -238,7 +238,7 @@ def test_a_loss_says_why_when_it_becomes_certain_and_at_the_end(turns, options, 
 @pytest.mark.parametrize(
     ("review", "daily", "phrases", "retry"),
     [
-        (Review(1, True, 2), None, ["slipped on turn 2: 7♦\ufe0e was wasted.", "1 closed."], True),
+        (Review(1, True, 2), None, ["slipped on turn 2: 7♦\ufe0e was wasted, which cost 7♥\ufe0e.", "1 closed."], True),
         (Review(1, False, 1), None, ["slipped on turn 1: a team that saw", "(best found)"], True),
         (Review(1, True, 1, 0, ("2C", "7H")), None, ["turn 1: 7♥\ufe0e in place of 2♣\ufe0e would"], True),
         (Review(1, True, 2), 5, ["Par"], False),
@@ -289,3 +289,14 @@ def test_the_lobbys_odds_never_claim_certainty(odds, words):
 def test_a_players_wasted_cards_are_told_in_the_order_played():
     sitting = logged("9C 2C 2D 2S", "7C 3C 3D 3S", "5C 7H 9H 4S", "5D 7D 9D 5S", wounds_to_close=2)
     assert re.search(r"wasted 9♣. \(turn 1\) and 7♣. \(turn 2\)", text(sitting.presenter.ending(sitting.scene())))
+
+
+def test_a_slip_is_not_put_down_to_a_bandage_that_its_wound_could_spare():
+    sitting = logged("7C 2C 2D 2S", "7H 7D 7S 3C", wounds_to_close=1)
+    sitting.state.review = Review(1, True, 1)
+    assert "slipped on turn 1: a team that saw" in text(sitting.presenter.ending(sitting.scene()))
+
+
+def test_an_artery_that_cost_one_wound_does_not_read_as_one_heart():
+    sitting = logged("7C 7D 7S 2C", "7H 8H 3C 3D", "8C 8D 4C 4D", safe_hearts=1)
+    assert "Lost to the artery on turn 2: 8♥" in text(sitting.presenter.ending(sitting.scene()))
