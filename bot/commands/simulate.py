@@ -56,8 +56,8 @@ def run(args: Namespace) -> None:
         raise CommandError("--compare needs something to compare: give a --rule, an --option or a --sweep.")
     if args.chart:
         _check_chart(args.chart)
-    for clash in dict.fromkeys(clash for step in steps for clash in GAMES[game.name].presenter.clashes(step)):
-        print(f"freemove: {clash}", file=sys.stderr)
+    for warning in dict.fromkeys(warning for step in steps for warning in _warnings(game.name, step)):
+        print(f"freemove: {warning}", file=sys.stderr)
 
     sweep: list[Findings] = []
     # disable=None shows the bar only at a terminal.
@@ -88,6 +88,12 @@ def _with_rule(experiments: list[Experiment], text: str) -> list[Experiment]:
     except IllegalMoveError as error:
         reason = foul_sentence(error.foul, [GAMES[name].presenter])
         raise CommandError(f"The rule {excerpt(text)} is refused. {reason}") from None
+
+
+def _warnings(game: str, options: Options) -> list[str]:
+    presenter = GAMES[game].presenter
+    overridden = [name for name in options if presenter.resolved(options).get(name) != options[name]]
+    return [*presenter.clashes(options), *(f"The option {name} is overridden by another." for name in overridden)]
 
 
 def _count(most: int, text: str) -> int:

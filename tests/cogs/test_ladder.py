@@ -80,8 +80,16 @@ async def test_changing_a_patients_option_makes_ones_own_which_another_patient_d
         own = PATIENTS[8] | {"deep": "A,K"}
         assert club.table.state.setup.options == own and "A patient of your own" in text(club.board)
         await club.press(mika, club.board, "shift")
+        assert "Your own options are kept" in text(club.board) and "⚠️" not in text(club.board)
         await club.press(mika, club.board, "preset", "0.off")
         assert club.table.state.setup.options == own
+
+
+async def test_options_given_with_a_patient_are_laid_over_theirs(tmp_path):
+    async with open_club(tmp_path) as club:
+        mika = club.people[0]
+        assert await opens_on(club, mika, patient=8, deep="A") == PATIENTS[8] | {"deep": "A"}
+        assert await opens_on(club, mika, patient=8, difficulty="serious") == {"patient": 8, "difficulty": "serious"}
 
 
 @pytest.mark.parametrize(

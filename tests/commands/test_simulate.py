@@ -154,6 +154,11 @@ def test_contradictory_options_are_explained_and_played_as_the_rules_settle_them
     assert "set runs to off" in warning
 
 
+def test_an_option_that_a_patient_overrides_gets_a_warning(capsys):
+    assert main(["simulate", "bleeder", "--games", "1", "--option", "patient=8", "--option", "blood=3"]) == 0
+    assert capsys.readouterr().err == "freemove: The option blood is overridden by another.\n"
+
+
 def test_a_house_rule_is_read_reported_and_played_in_every_game(capsys):
     def run(*rules):
         words = [word for rule in rules for word in ("--rule", rule)]

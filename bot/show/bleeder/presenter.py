@@ -75,7 +75,10 @@ class BleederPresenter(Presenter[View]):
             0: _("Sharp computers almost never save this patient."),
             100: _("Sharp computers nearly always save this patient."),
         }.get(percent, _("Sharp computers save this patient about {percent}% of the time."))
-        return [small("🤖 " + sentence.format(percent=percent))]
+        lines = ["🤖 " + sentence.format(percent=percent)]
+        if "patient" in options and len(options) > 1:
+            lines.append(_("Your own options are kept, for when the patient is set to none."))
+        return [small("\n".join(lines))]
 
     def option_buttons(self, scene: Scene[Any]) -> list[Button]:
         return [Button(_("Patients"), scene.lasting_tap("patients"))]

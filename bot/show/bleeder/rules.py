@@ -171,10 +171,12 @@ def wound_list(ranks: Iterable[int]) -> str:
 
 
 def amend(old: Options, new: Options) -> Options:
-    """Changing one of a patient's options makes a patient of one's own, and choosing a difficulty replaces them."""
-    changed = {name: value for name, value in new.items() if old.get(name) != value}
-    if old.keys() == {"patient"} and changed and "patient" not in changed:
-        new = changed if "difficulty" in changed else PATIENTS[int(old["patient"])] | changed
+    """Changing one of a patient's options makes a patient of one's own, and a difficulty chosen later replaces them."""
+    changed = {name: value for name, value in new.items() if name != "patient" and old.get(name) != value}
+    if "patient" in new and changed and "difficulty" not in changed:
+        new = PATIENTS[int(new["patient"])] | changed
+    elif "patient" in new and changed and old.get("patient") == new["patient"]:
+        new = changed
     if reason := _hopeless(Rules.of(new)):
         raise MalformedError(reason)
     return new
@@ -182,9 +184,9 @@ def amend(old: Options, new: Options) -> Options:
 
 def clashes(options: Options) -> Iterator[str]:
     rules = Rules.of(options)
-    if rules.patient and len(options) > 1:
-        yield _("A patient sets all of Bleeder's other options. To use your own, set the patient to none.")
-    elif rules.as_printed and "wounds_to_close" in options:
+    if rules.patient:
+        return
+    if rules.as_printed and "wounds_to_close" in options:
         yield _("Wounds to close has no effect when you win as printed. To use it, set the way to win to close wounds.")
     elif "due" in options and not rules.urgent:
         yield _("The deadline has no effect until some wounds are urgent.")
