@@ -12,13 +12,12 @@ import msgspec
 from bot.commands import CommandError
 from bot.commands.records import opened_record
 from bot.engine.anomie.game import Anomie
-from bot.engine.anomie.joker.effects import Effects
+from bot.engine.anomie.joker.effects import Effects, HouseRule
 from bot.engine.anomie.joker.select import bounds_of
 from bot.engine.errors import IllegalMoveError
 from bot.history.record import Record
 from bot.language_model import LanguageModel
-from bot.reader import LANGUAGES, Seating, read, suggest
-from bot.reader.suggesting import MAX_SUGGESTIONS
+from bot.reader import LANGUAGES, MAX_SUGGESTIONS, Seating, read, suggest
 from bot.settings import load_settings
 from bot.show.anomie.effects import describe, explain
 from bot.show.anomie.fouls import FOULS
@@ -76,8 +75,10 @@ def _trial(text: str, seating: Seating, game: Anomie, model: LanguageModel | Non
     except IllegalMoveError as error:
         result, refusal = _result((), seating.names, game), FOULS[error.foul]
     guesses = [] if result["reading"] else _guesses(text, seating, game, model if reading.doubt else None)
+    # Just the words is the first thing on offer at a table, too.
+    guesses = [(HouseRule(),), *guesses[: MAX_SUGGESTIONS - 1]] if guesses and reading.no_move else guesses
     suggestions = [_result(effects, seating.names, game) for effects in guesses]
-    return {"text": text, **result, "refusal": refusal, "suggestions": suggestions}
+    return {"text": text, **result, "refusal": refusal, "unread": reading.unread, "suggestions": suggestions}
 
 
 def _guesses(text: str, seating: Seating, game: Anomie, model: LanguageModel | None) -> list[Effects]:
@@ -103,6 +104,7 @@ def _told(trial: dict[str, Any], names: Sequence[str], before: dict[str, Any]) -
     yield trial["reading"] or ("Not played as typed." if trial["suggestions"] else f"No move. {trial['refusal']}")
     for number, suggestion in enumerate(trial["suggestions"], 1):
         yield f"Suggestion {number}: {suggestion['reading']}"
+    yield from (f"Not used: {words}" for words in trial["unread"])
     if trial["moves"] > 1:
         yield f"That is {trial['moves']} moves chained together."
     for (label, old), (_, new) in zip(_rows(before, names), _rows(trial, names), strict=True):

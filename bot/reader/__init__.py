@@ -1,23 +1,28 @@
 """A Joker's plain words to effects. It sees no cards.
 
-`read` would rather read nothing than read wrongly. Where it reads nothing, `suggest` offers guesses.
+`read` gives the likeliest reading if it is confident of it, and `suggest` the next best guesses.
 Neither keeps any state that changes its answers, so any thread may call them.
 """
 
+import unicodedata
+from collections.abc import Callable, Iterator, Sequence
+from itertools import groupby
+
+from bot.engine.anomie.joker import effects as fx
 from bot.engine.anomie.joker.bounds import Bounds
-from bot.engine.anomie.joker.check import check_effects
+from bot.engine.anomie.joker.check import check_effects, is_personal
 from bot.engine.anomie.joker.effects import MAX_TEXT, Effects, Party
+from bot.engine.anomie.joker.parts import players_in, with_players
 from bot.engine.errors import IllegalMoveError
-from bot.reader.forms import read_forms
-from bot.reader.language import language_of
-from bot.reader.lexicon import ENGLISH, LANGUAGES
-from bot.reader.parts import Parts
-from bot.reader.reading import Doubt, Reading, Seating, UnreadableError
-from bot.reader.suggesting import Suggestions, ranked
-from bot.reader.walk import players_in
+from bot.reader.ranker import THRESHOLD, ranked, weights
+from bot.reader.reading import Doubt, Reading, Seating, Suggestions
+from bot.reader.text import Text
+from bot.reader.vocabulary import ENGLISH, LANGUAGES
+from bot.reader.words import Word
 
 __all__ = [
     "LANGUAGES",
+    "MAX_SUGGESTIONS",
     "Doubt",
     "Reading",
     "Seating",
@@ -28,23 +33,28 @@ __all__ = [
     "suggest",
     "suggest_rule",
 ]
+MAX_SUGGESTIONS = 3
+_LEAST_CHANCE = 0.004
+_LEAST_AGAINST_NO_MOVE = 0.04
+"""A guess that is less likely than this is not worth a button."""
 _NAMELESS = ("",) * 4
+_OF_NO_ACCOUNT = ("FILLER", "BREAK", "AND", "S", "REMARK", "REASON", "LINK", "PREP", "MUST")
 
 
 def read(text: str, table: Seating) -> Reading:
-    if len(text) > MAX_TEXT:
+    if _is_too_long(text):
         return Reading(doubt=Doubt.TOO_LONG)
-    if language_of(text, table) != ENGLISH:
-        return Reading(doubt=Doubt.NOT_UNDERSTOOD)
-    try:
-        return Reading(read_forms(text, table) or Parts(table).moves(text))
-    except UnreadableError as error:
-        return Reading(doubt=error.doubt)
+    said = Text(text, table, weights())
+    chance, (effects, used, _) = ranked(said)[0]
+    doubts = [Doubt(value) for word in said.words for kind, value, _ in word.senses if kind == "DOUBT"]
+    if effects and chance >= weights()[THRESHOLD] and not (doubts or _lacks_a_player(effects)):
+        return Reading(effects, unread=tuple(_unread(said.words, used)))
+    return Reading(doubt=doubts[0] if doubts else _doubt(said.words, effects), no_move=not effects)
 
 
 def suggest(text: str, table: Seating, bounds: Bounds) -> Suggestions:
     """Guesses that the engine would accept."""
-    return ranked(text, table, lambda effects: is_allowed(effects, bounds))
+    return _suggestions(text, table, lambda effects: is_allowed(effects, bounds))
 
 
 def is_allowed(effects: Effects, bounds: Bounds) -> bool:
@@ -57,16 +67,73 @@ def is_allowed(effects: Effects, bounds: Bounds) -> bool:
 
 def read_rule(text: str, language: str = ENGLISH, names: tuple[str, ...] = ()) -> Reading:
     """A house rule, which belongs to nobody. The `names` in the lobby only serve to explain a refusal."""
-    reading = read(text, Seating(_NAMELESS, 0, language=language))
-    if not reading.effects and names and read(text, Seating((*_NAMELESS, *names), 0, language=language)).effects:
-        return Reading(doubt=Doubt.PERSONAL)
-    return reading if _is_impersonal(reading.effects) else Reading(doubt=Doubt.PERSONAL)
+    reading = read(text, Seating((*_NAMELESS, *names), 0, language=language))
+    return Reading(doubt=Doubt.PERSONAL) if is_personal(reading.effects) else reading
 
 
 def suggest_rule(text: str, language: str = ENGLISH) -> tuple[Effects, ...]:
-    return ranked(text, Seating(_NAMELESS, 0, language=language), _is_impersonal).best
+    return _suggestions(text, Seating(_NAMELESS, 0, language=language), lambda effects: not is_personal(effects)).best
 
 
-def _is_impersonal(effects: Effects) -> bool:
-    personal = (Party.ME, Party.LEFT, Party.RIGHT, Party.OTHERS)
-    return not any(isinstance(who, tuple) or who in personal for who in players_in(effects))
+def _is_too_long(text: str) -> bool:
+    # One character can stand for eighteen.
+    return len(text) > MAX_TEXT or len(unicodedata.normalize("NFKC", text)) > MAX_TEXT
+
+
+def _lacks_a_player(effects: Effects) -> bool:
+    """Only a rule or a dare leaves its player to be chosen later."""
+    return Party.CHOSEN in players_in(effects, later=False)
+
+
+def _unread(words: Sequence[Word], used: int) -> Iterator[str]:
+    for unused, group in groupby(words, lambda word: not (word.bit & used or word.can_be("BREAK"))):
+        stretch = list(group)
+        if unused and any(
+            word.kind not in _OF_NO_ACCOUNT and not word.has("the", "a", "me", "they", "their") for word in stretch
+        ):
+            yield " ".join(word.typed for word in stretch).replace(" 's", "'s")
+
+
+def _doubt(words: Sequence[Word], guess: Effects) -> Doubt:
+    """The likeliest reason that the words were not read."""
+    concepts = {concept for word in words for concept in word.concepts}
+    in_the_game = not concepts.isdisjoint(("hand", "objective", "points", "card", "piles", "in", "out", "draw", "skip"))
+    pairs = zip(words, words[1:], strict=False)
+    if in_the_game and any(word.means("WORD", "name") and after.has("s", "and", "comma") for word, after in pairs):
+        return Doubt.UNKNOWN_NAME
+    if "this" in concepts and not concepts.isdisjoint(("take", "get", "keep", "back")):
+        return Doubt.JOKER_BACK
+    if "hedge" in concepts and in_the_game:
+        return Doubt.UNDECIDED
+    if "not" in concepts and in_the_game and not (guess or any(word.kind == "WORD" for word in words)):
+        return Doubt.NEGATION
+    return Doubt.INCOMPLETE if guess else Doubt.NOT_UNDERSTOOD
+
+
+def _suggestions(text: str, table: Seating, accepts: Callable[[Effects], bool]) -> Suggestions:
+    if _is_too_long(text):
+        return Suggestions()
+    guesses = ranked(Text(text, table, weights()))
+    least = _LEAST_CHANCE if guesses[0][1].effects else _LEAST_AGAINST_NO_MOVE
+    found: dict[Effects, float] = {}
+    by_seat: dict[int, Effects] = {}
+    for chance, (effects, _, _) in guesses:
+        if chance < least or sum(other > chance for other in found.values()) >= MAX_SUGGESTIONS:
+            break
+        fitting = {seat: each for seat, each in _completed(effects, table) if each not in found and accepts(each)}
+        by_seat = fitting if _lacks_a_player(effects) and not found else by_seat
+        found |= dict.fromkeys(fitting.values(), chance / (len(fitting) or 1))
+    return Suggestions(tuple(sorted(found, key=lambda effects: -found[effects])[:MAX_SUGGESTIONS]), by_seat)
+
+
+def _completed(effects: Effects, table: Seating) -> Iterator[tuple[int, Effects]]:
+    """For each seat if it lacks a player. Where it would show who leads, it asks that of each player in the open."""
+    players = players_in(effects)
+    secret = next((who for who in fx.BY_SCORE if who in players), None)
+    if secret and not all(isinstance(effect, fx.ScoreChange | fx.EndGame | fx.If | fx.When) for effect in effects):
+        effects = (fx.ForEach((fx.If(fx.Is(Party.ACTOR, secret), with_players(effects, {secret: Party.ACTOR})),)),)
+    if _lacks_a_player(effects):
+        others = (seat for seat in table.seats(Party.OTHERS) if (seat,) not in players)
+        yield from ((seat, with_players(effects, {Party.CHOSEN: (seat,)}, but_inside=fx.Lasting)) for seat in others)
+    elif effects:
+        yield table.seat, effects

@@ -1,23 +1,19 @@
 """The ways that people type one another's names."""
 
 import re
-import unicodedata
 from collections import defaultdict
 from collections.abc import Sequence
 
 from rapidfuzz.distance import OSA
 
-from bot.reader.vocabulary import KNOWN_WORDS, SENSES
+from bot.reader.vocabulary import ENGLISH, KNOWN_WORDS, folded, vocabulary
+
+__all__ = ["Roster", "Seats", "folded"]
 
 Seats = frozenset[int]
 _LEET = {"0": "o", "1": "i", "3": "e", "4": "a"}
+_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å": "aa"})
 _PET_ENDINGS = re.compile(r"(.{3,}?)(?:(?<=(.))\2)?(?:y|ie|ey|o|ster)")
-
-
-def folded(text: str) -> str:
-    """Without accents or fancy lettering, and with one kind of apostrophe."""
-    letters = unicodedata.normalize("NFKD", re.sub("[’‘‚‛ʼ′`´]", "'", text))
-    return "".join(letter for letter in letters if unicodedata.category(letter) not in ("Mn", "Me", "Cf"))
 
 
 class Roster:
@@ -37,7 +33,8 @@ class Roster:
             for wording in (words, bare, parts, pieces, *([word] for word in joined)):
                 if any(wording):
                     self.whole[tuple(wording)].add(seat)
-            for part in parts:
+            # "Müller" may be typed "Mueller".
+            for part in {*parts, *re.findall(r"[^\W\d_]+", folded(name.casefold().translate(_UMLAUTS)))}:
                 if len(part) > 1 and not _is_grammar(part):
                     self.parts[part].add(seat)
         self.longest = max(map(len, self.whole), default=0)
@@ -80,5 +77,5 @@ def _is_typo(word: str, name: str) -> bool:
 
 
 def _is_grammar(word: str) -> bool:
-    kinds = {sense.kind for sense in SENSES.get((word,), ())}
+    kinds = {sense.kind for sense in vocabulary(ENGLISH).senses.get((word,), ())}
     return not kinds.isdisjoint(("QUALITY", "LINK", "PREP", "AND", "OWNER", "PLAYER", "NUMBER", "MARK"))

@@ -5,25 +5,25 @@ from collections.abc import Sequence
 from bot.engine.cards import ACE, KING
 from bot.reader.things import KINDS, Thing, thing_for
 from bot.reader.vocabulary import Sense
-from bot.reader.words import EDGE, Word
+from bot.reader.words import EDGE, Word, joined
 
 _TWO = 2
 
 
 def ranges_joined(words: Sequence[Word]) -> list[Word]:
     """With each range as one noun."""
-    joined, padded, start = [EDGE], [*words, *[EDGE] * 4], 0
+    found, padded, start = [EDGE], [*words, *[EDGE] * 4], 0
     while start < len(words):
         length, ranks = _range(padded[start : start + 4])
         span, after = words[start : start + length], padded[start + length]
-        if ranks and _is_of_cards(joined[-1], span) and not after.means("NOUN", "card", "points"):
+        if ranks and _is_of_cards(found[-1], span) and not after.means("NOUN", "card", "points"):
             cards = Thing("card", ranks=tuple(ranks)).marked("plural")
-            joined.append(Word(" ".join(word.text for word in span), (Sense("NOUN", "card", cards),)))
+            found.append(joined(span, Sense("NOUN", "card", cards)))
             start += length
         else:
-            joined.append(words[start])
+            found.append(words[start])
             start += 1
-    return joined[1:]
+    return found[1:]
 
 
 def _range(words: Sequence[Word]) -> tuple[int, Sequence[int]]:
@@ -40,7 +40,7 @@ def _range(words: Sequence[Word]) -> tuple[int, Sequence[int]]:
 
 
 def _rank(word: Word) -> int | None:
-    if word.kind == "NUMBER" and word.text[0] not in "+-":
+    if word.kind == "NUMBER" and word.senses[0].value[0] not in "+-":
         number = int(word.senses[0].value)
         return number if _TWO <= number <= 10 else None
     ranks = thing_for("NOUN", word.senses[0].value).ranks if word.kind == "NOUN" else ()

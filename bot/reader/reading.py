@@ -1,11 +1,14 @@
 """The reader's input and output."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from enum import StrEnum
+from typing import TypeVar
 
 from msgspec import Struct
 
-from bot.engine.anomie.joker.effects import Effects, Zone
+from bot.engine.anomie.joker.effects import Effects, Party, Who, Zone
+
+T = TypeVar("T")
 
 
 class Seating(Struct, frozen=True):
@@ -21,6 +24,17 @@ class Seating(Struct, frozen=True):
     """Of IN, OUT and the deck. Public too, and without them "the top half" is left unread."""
     language: str = "en"
     """The table's. English is read at any table."""
+
+    def seats(self, who: object) -> tuple[int, ...]:
+        """Those of a party that need no view of the game, from the Joker's left. No seats for any other."""
+        around = tuple((self.seat + step + 1) % len(self.names) for step in range(len(self.names)))
+        parties: dict[object, tuple[int, ...]] = {Party.ME: around[-1:], Party.EACH: around, Party.OTHERS: around[:-1]}
+        return who if isinstance(who, tuple) else parties.get(who, ())
+
+    def all_but(self, spared: Sequence[object], among: Who = Party.EACH) -> Who:
+        out = {seat for who in spared for seat in given(self.seats(who) or None)}
+        rest = given(tuple(seat for seat in self.seats(among) if seat not in out) or None)
+        return Party.OTHERS if rest == self.seats(Party.OTHERS) else rest
 
 
 class Doubt(StrEnum):
@@ -49,6 +63,23 @@ class Reading(Struct, frozen=True):
     """Words beside the effects that played no part in them, and might have been meant to."""
 
 
+class Suggestions(Struct, frozen=True):
+    best: tuple[Effects, ...] = ()
+    """Up to three, best first."""
+    by_seat: Mapping[int, Effects] = {}
+    """Where the best guess lacks a player, as "seize a hand" does: that guess for each seat that fits."""
+
+
 class UnreadableError(Exception):
-    def __init__(self, doubt: Doubt = Doubt.INCOMPLETE) -> None:
-        self.doubt = doubt
+    """These words cannot be read in the way that was being tried."""
+
+
+def need(condition: object) -> None:
+    if not condition:
+        raise UnreadableError
+
+
+def given(value: T | None) -> T:
+    if value is None:
+        raise UnreadableError
+    return value

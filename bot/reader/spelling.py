@@ -1,15 +1,16 @@
 """From what was typed to plainly spelt words."""
 
 import re
+from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from bot.reader.names import Roster, folded
+from bot.reader.names import Roster
 from bot.reader.things import KINDS
-from bot.reader.vocabulary import KNOWN_WORDS, RESPELLINGS, SENSES
+from bot.reader.vocabulary import ENGLISH, KNOWN_WORDS, Vocabulary, folded, vocabulary
 
 _SYMBOLS = (
     # Phone keyboards turn quotes and dashes into those of their language, and two hyphens into one long dash.
@@ -44,22 +45,13 @@ _SYMBOLS = (
     (r"[.!;\n]+(?!\d)", " . "),
     (r"(?: \. )?\?[ .?]*", " ? "),
 )
+_REWRITES = [(re.compile(pattern), plain) for pattern, plain in _SYMBOLS]
 _LIST_NUMBER = re.compile(r"(?<!\S)[1-5]\)(?= )|(?m:^)[1-5]\.(?= )")
 _PIECE = re.compile(r"<@!?\d+>|<->|->|(?<!\w)[+-]?\d+(?:[./]\d+)?(?![\w'])|\w+(?:'\w+)*|'s\b|[^\s']")
 _COURT = {"A": "ace", "J": "jack", "Q": "queen", "K": "king"}
 _MISSPELT_OWNERS = {"there": "their", "theyre": "their", "youre": "your"}
 _OF_A_PILE = ("top", "bottom", "red", "black", "face", *(kind.removesuffix("s") + "s" for kind in KINDS))
-_CORE = ("NOUN", "PLACE", "VERB", "QUALITY", "PLAYER", "MARK", "NUMBER")
-_CORRECTABLE = sorted(
-    {
-        word
-        for wording, senses in SENSES.items()
-        for kind, sense, _ in senses
-        for word in wording
-        # Rarer short verbs are left out, or "swoops" would be a typo for "swops".
-        if kind in _CORE and len(word) >= (4 if kind != "VERB" or word.startswith((sense[:-1], "mov")) else 7)
-    }
-)
+_CONTRACTIONS = vocabulary(ENGLISH).respellings
 
 
 class Spelt(NamedTuple):
@@ -72,59 +64,72 @@ def pieces(text: str) -> list[Spelt]:
     text = folded(text)
     if _LIST_NUMBER.match(text):
         text = _LIST_NUMBER.sub(" . ", text)
-    for pattern, plain in _SYMBOLS:
-        text = re.sub(pattern, plain, text)
-    # Card notation: "K♠", "all the Q's".
+    for pattern, plain in _REWRITES:
+        text = pattern.sub(plain, text)
+    # Card notation: "K♠", "all the Q's", "a K".
     text = re.sub(r"\b([AJQK])(?=[♥♦♣♠])", lambda letter: f"{_COURT[letter[1]]} of ", text)
     text = re.sub(r"(?:(?<=the )|(?<=all ))([AJQK])'?s\b", lambda letter: f"{_COURT[letter[1]]}s", text)
+    text = re.sub(r"(?:(?<=\ba )|(?<=\bun )|(?<=\buna ))[JQK]\b", lambda letter: _COURT[letter[0]], text)
     found = []
     for typed in _PIECE.findall(text):
         word = typed.casefold()
-        if word.endswith("'s") and word not in RESPELLINGS:
+        if word.endswith("'s") and word not in _CONTRACTIONS:
             found += [Spelt(word[:-2].replace("'", ""), typed[:-2]), Spelt("'s", "'s")]
         else:
-            found.append(Spelt(word if word in RESPELLINGS else word.replace("'", ""), typed))
+            found.append(Spelt(word if word in _CONTRACTIONS else word.replace("'", ""), typed))
     return [piece for piece in found if piece.word]
 
 
-def respelt(text: str, roster: Roster) -> list[Spelt]:
-    """The pieces of a text with slang written out and typos corrected. Names are left alone."""
+def respelt(spelt: Sequence[Spelt], language: Vocabulary, roster: Roster) -> list[Spelt]:
+    """With slang written out, elisions and compounds taken apart, and typos corrected. Names are left alone."""
     return [
-        Spelt(plain, typed)
-        for (word, typed), (after, _) in pairwise([*pieces(text), Spelt("", "")])
-        for plain in _plainly(word, after, roster)
+        Spelt(plain, piece.typed)
+        for piece, (after, _) in pairwise([*spelt, Spelt("", "")])
+        for plain in _plainly(piece, after, language, roster)
     ]
 
 
-def _plainly(word: str, after: str, roster: Roster) -> tuple[str, ...]:
+def _plainly(piece: Spelt, after: str, language: Vocabulary, roster: Roster) -> tuple[str, ...]:
+    word, known = piece.word, language.entries(piece.word)
     if roster.exactly(word) or (len(word) > 1 and any(word in name for name in roster.whole)):
         return (word,)
     # With a Jack at the table, "jacks hand" is his.
     owns = after.startswith(("hand", "obj", "card", "score", "point"))
-    if word.endswith("s") and (owns or word not in KNOWN_WORDS) and roster.ends_a_name(word[:-1]):
+    if word.endswith("s") and (owns or not known) and roster.ends_a_name(word[:-1]):
         return (word[:-1], "'s")
     if owns and word in _MISSPELT_OWNERS:
         return (_MISSPELT_OWNERS[word],)
     if word == "its" and after in _OF_A_PILE:
         return ("the",)
-    if word in RESPELLINGS:
-        return RESPELLINGS[word]
-    if word in KNOWN_WORDS:
+    if word in language.respellings:
+        return language.respellings[word]
+    if (not known or ("'" in piece.typed and (word,) not in language.senses)) and (
+        parts := _parts(word, language, roster)
+    ):
+        return parts
+    if known or not word.isalpha() or word in KNOWN_WORDS or roster.loosely(word):
         return (word,)
-    if not word.isalpha() or roster.loosely(word):
-        return (word,)
-    if corrected := _corrected(word):
+    if corrected := _corrected(word, language):
         return (corrected,)
     return (word[:-1], "'s") if word.endswith("s") and roster.loosely(word[:-1]) else (word,)
 
 
-def _corrected(word: str) -> str | None:
+def _parts(word: str, language: Vocabulary, roster: Roster) -> tuple[str, ...]:
+    """Of a short word run into the next, as in "jéchange", or of a compound, as in "Minuspunkte"."""
+    heads = [short for short in language.elisions if word.startswith(short) and len(word) > 2]
+    if language.compounds and len(word) > 6:
+        heads += [word[:cut] for cut in range(len(word) - 3, 2, -1) if (word[:cut],) in language.senses]
+    splits = ((head, word.removeprefix(head)) for head in heads)
+    return next((parts for parts in splits if language.entries(parts[1]) or roster.exactly(parts[1])), ())
+
+
+def _corrected(word: str, language: Vocabulary) -> str | None:
     """The word of the game that this is a typo for. In a short word, a wrong letter makes another word."""
     for unstretched in (re.sub(r"(.)\1{2,}", letters, word) for letters in (r"\1", r"\1\1")):
-        if unstretched in KNOWN_WORDS:
+        if unstretched in language.words:
             return unstretched
     edits = 2 if len(word) >= 9 else 1
-    for meant, _, _ in process.extract(word, _CORRECTABLE, scorer=OSA.distance, score_cutoff=edits):
+    for meant, _, _ in process.extract(word, language.correctable, scorer=OSA.distance, score_cutoff=edits):
         swapped = sorted(word) == sorted(meant)
         dropped = len(meant) > len(word) >= 4
         doubled = set(word) == set(meant) and len(word) > len(meant)

@@ -7,8 +7,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.engine.anomie.joker.effects import HELD, Aspect, Cards, Face, Party, Who, Zone
-from bot.engine.cards import ACE, BLACK, JACK, JOKER_RANK, KING, QUEEN, RED, Suit
-from bot.reader.reading import UnreadableError
+from bot.engine.cards import ACE, BLACK, JACK, JOKER_RANK, KING, QUEEN, RANKS, RED, Suit
+from bot.reader.reading import UnreadableError, need
 
 
 class Pronoun(StrEnum):
@@ -49,6 +49,13 @@ class Thing(Struct, frozen=True, repr_omit_defaults=True):
 
     def without(self, *marks: str) -> "Thing":
         return replace(self, marks=self.marks.difference(marks))
+
+    def sparing(self, kind: "Thing") -> "Thing":
+        """As in "face cards except kings"."""
+        suits = tuple(suit for suit in self.suits or Suit if suit not in kind.suits)
+        ranks = tuple(rank for rank in self.ranks or (JOKER_RANK, *RANKS) if rank not in kind.ranks)
+        need(bool(kind.suits) != bool(kind.ranks) and suits and ranks)
+        return replace(self, suits=suits) if kind.suits else replace(self, ranks=ranks)
 
 
 Phrase = tuple[Thing, ...]

@@ -1,14 +1,27 @@
-"""The wordings of vocabulary.toml, spelt out and indexed."""
+"""The files of `languages/`, spelt out and indexed. en.toml explains their notation."""
 
 import re
 import tomllib
+import unicodedata
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import cache, lru_cache
 from importlib.resources import files
 from itertools import product
 from typing import NamedTuple
 
 from bot.reader.things import Thing
+
+ENGLISH = "en"
+_FOLDER = files(__package__).joinpath("languages")
+LANGUAGES = tuple(sorted(file.name.removesuffix(".toml") for file in _FOLDER.iterdir() if file.name.endswith(".toml")))
+_LONGEST_ENDING = 6
+_CORE = ("NOUN", "PLACE", "VERB", "QUALITY", "PLAYER", "MARK", "NUMBER")
+# Unicode does not take these apart, but a keyboard that lacks them types them so.
+_PLAIN_LETTERS = str.maketrans("ıłŁøØđĐðħ’‘‚‛ʼ′`´", "ilLoOdDdh''''''''") | str.maketrans(
+    {"æ": "ae", "Æ": "Ae", "œ": "oe", "Œ": "Oe", "þ": "th", "Þ": "Th"}
+)
+Wording = tuple[str, ...]
 
 
 class Sense(NamedTuple):
@@ -18,52 +31,95 @@ class Sense(NamedTuple):
     """Its part of speech: a table of the vocabulary."""
     value: str = ""
     thing: Thing | None = None
-    """What a name or a number stands for."""
+    """What a name, a number or a card stands for."""
 
 
-_TABLES = tomllib.loads(files(__package__).joinpath("vocabulary.toml").read_text(encoding="utf-8"))
-_IRREGULAR = _TABLES.pop("irregular")
+def folded(text: str) -> str:
+    """Without accents or fancy lettering, and with one kind of apostrophe."""
+    letters = unicodedata.normalize("NFKD", text.translate(_PLAIN_LETTERS))
+    return "".join(letter for letter in letters if unicodedata.category(letter) not in ("Mn", "Me", "Cf"))
+
+
+class Vocabulary:
+    def __init__(self, code: str, source: str) -> None:
+        """`source` is the text of its file."""
+        tables = tomllib.loads(source)
+        spelling, self._irregular = tables.pop("spelling", {}), tables.pop("irregular", {})
+        self.code, self.compounds = code, spelling.get("compounds", False)
+        self.elisions = _items(spelling.get("elisions", ""))
+        self._letters = [pair.split() for pair in _items(spelling.get("letters", ""))]
+        slang = tables.pop("respell", {})
+        self.respellings = {typed: tuple(plain.split()) for plain in slang for typed in _items(slang[plain])}
+        self.senses: dict[Wording, list[Sense]] = defaultdict(list)
+        for kind, table in tables.items():
+            for value, wordings in table.items():
+                for wording in dict.fromkeys(self._spelt_out(wordings)):
+                    self.senses[wording].append(Sense(*value.split()) if kind == "RARELY" else Sense(kind, value))
+        self._openings = {wording[:length] for wording in self.senses for length in range(1, len(wording) + 1)}
+        self.words = frozenset(word for wording in self.senses for word in wording)
+        self.past_forms = frozenset(form for forms in self._irregular.values() for form in _items(forms))
+        self.correctable = sorted(
+            {
+                word
+                for wording, senses in self.senses.items()
+                for (kind, value, _), word in product(senses, filter(str.isalpha, wording))
+                # Rarer short verbs are left out, or "swoops" would be a typo for "swops".
+                if kind in _CORE and len(word) >= (4 if kind != "VERB" or word.startswith((value[:-1], "mov")) else 7)
+            }
+        )
+        self.entries = lru_cache(maxsize=4096)(self._entries)
+
+    def _spelt_out(self, wordings: str) -> Iterator[Wording]:
+        for item in _items(wordings):
+            for parts in product(*(part.split("|") for part in re.split(r"[{}]", item))):
+                written = respelt = "".join(parts)
+                for letter, replacement in self._letters:
+                    respelt = respelt.replace(letter, replacement)
+                for spelling in dict.fromkeys((written, respelt)):
+                    plain = spelling if spelling.isascii() else folded(spelling).casefold()
+                    yield from product(*map(self._forms, plain.split()))
+
+    def _forms(self, word: str) -> list[str]:
+        """Every inflection of a word marked +. It overgenerates, which also forgives "swaping"."""
+        if len(word) == 1 or not word.endswith("+"):
+            return [word]
+        verb = word[:-1]
+        forms = [verb, verb + ("es" if verb.endswith(("s", "x", "sh", "ch", "o")) else "s")]
+        forms += [stem + ending for stem in (verb.removesuffix("e"), verb + verb[-1]) for ending in ("ed", "ing")]
+        forms += [verb[:-1] + "ies", verb[:-1] + "ied"] if verb.endswith("y") else []
+        return forms + _items(self._irregular.get(verb, ""))
+
+    def _entries(self, word: str) -> list[str]:
+        """The word itself and each stem of it that the file has."""
+        stems = (f"{word[:end]}*" for end in range(len(word), max(len(word) - _LONGEST_ENDING, 2) - 1, -1))
+        return [entry for entry in (word, *stems) if entry in self.words]
+
+    def wordings(self, words: Sequence[str]) -> Iterator[tuple[int, list[Sense]]]:
+        """The length and senses of each wording that these words begin with, shortest first."""
+        starts: list[Wording] = [()]
+        for length, word in enumerate(words, 1):
+            starts = [
+                more for start in starts for entry in self.entries(word) if (more := (*start, entry)) in self._openings
+            ]
+            if not starts:
+                return
+            yield length, [sense for start in starts for sense in self.senses.get(start, ())]
+
+    def with_particle(self, verb: str, particle: str) -> list[Sense]:
+        """What a verb means with this word at the end of its clause, as in "sit Jo out"."""
+        return [sense for entry in self.entries(verb) for sense in self.senses.get((entry, "...", particle), ())]
+
+
+@cache
+def vocabulary(code: str) -> Vocabulary:
+    """A language with no file is read as English."""
+    if code not in LANGUAGES:
+        return vocabulary(ENGLISH)
+    return Vocabulary(code, _FOLDER.joinpath(f"{code}.toml").read_text(encoding="utf-8"))
 
 
 def _items(wordings: str) -> list[str]:
-    return [item.strip() for item in wordings.split(",")]
+    return [item.strip() for item in wordings.split(",") if item.strip()]
 
 
-def _forms(word: str) -> list[str]:
-    """Every inflection of a word marked +. It overgenerates, which also forgives "swaping"."""
-    if len(word) == 1 or not word.endswith("+"):
-        return [word]
-    verb = word[:-1]
-    stems = {verb.removesuffix("e"), verb + verb[-1]}
-    forms = [verb, verb + ("es" if verb.endswith(("s", "x", "sh", "ch", "o")) else "s")]
-    forms += [stem + ending for stem in sorted(stems) for ending in ("ed", "ing")]
-    if verb.endswith("y"):
-        forms += [verb[:-1] + "ies", verb[:-1] + "ied"]
-    return forms + (_items(_IRREGULAR[verb]) if verb in _IRREGULAR else [])
-
-
-def _spelt_out(wordings: str) -> Iterator[tuple[str, ...]]:
-    for item in _items(wordings):
-        for pieces in product(*(piece.split("|") for piece in re.split(r"[{}]", item))):
-            yield from product(*map(_forms, "".join(pieces).split()))
-
-
-def _index() -> dict[tuple[str, ...], tuple[Sense, ...]]:
-    senses: dict[tuple[str, ...], dict[Sense, None]] = defaultdict(dict)
-    for kind, table in _TABLES.items():
-        for value, wordings in table.items():
-            for wording in _spelt_out(wordings):
-                senses[wording][Sense(kind, value)] = None
-    return {wording: tuple(found) for wording, found in senses.items()}
-
-
-RESPELLINGS = {
-    slang: tuple(plain.split()) for plain, slangs in _TABLES.pop("respell").items() for slang in _items(slangs)
-}
-SENSES = _index()
-OPENINGS = frozenset(wording[:length] for wording in SENSES for length in range(1, len(wording) + 1))
-KNOWN_WORDS = frozenset(word for wording in SENSES for word in wording)
-PAST_FORMS = frozenset(
-    [word for word in KNOWN_WORDS if word.endswith("ed") and word not in ("feed", "need", "shed", "shred", "red")]
-    + [form for forms in _IRREGULAR.values() for form in _items(forms)]
-)
+KNOWN_WORDS = vocabulary(ENGLISH).words

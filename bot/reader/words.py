@@ -1,47 +1,56 @@
-"""From plainly spelt words to what each might mean."""
+"""From a text to the one stream of words that the grammar and slot filling both read."""
 
 import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from bot.engine.anomie.joker.effects import Party
 from bot.engine.cards import RANK_MARKS, Suit
 from bot.reader.names import Roster, Seats
-from bot.reader.reading import Doubt, Seating, UnreadableError
+from bot.reader.reading import Doubt, Seating
 from bot.reader.spelling import Spelt, pieces, respelt
 from bot.reader.things import Thing
-from bot.reader.vocabulary import OPENINGS, SENSES, Sense
+from bot.reader.vocabulary import ENGLISH, LANGUAGES, Sense, Vocabulary, vocabulary
 
 NOMINAL = ("NOUN", "PLACE", "QUALITY", "NUMBER")
 COMMA, UNKNOWN = Sense("BREAK", "comma"), Sense("WORD", "word")
-_SUIT_SIGNS = dict(zip("♥♦♣♠hdcs", [*Suit, *Suit], strict=True))
+_SUIT_LETTERS = dict(zip("hdcs", Suit, strict=True))
 # The "in" of these is a pile, though "in to" and "in with" are set phrases.
 _PILE_TO_PILE = re.compile(r"(?:(?<=\bfrom )|(?<=\bof )|(?<=\boff ))in (?:to|with)\b|\bin with out\b|\bin to out$")
-_ADVERB = re.compile(r"(?=.{7}).{2,}(?:ful|ous|ent|ant|ical|ing|ed|ive|ate|less|ish|i)ly")
-_LAUGH = re.compile(r"(?:[mb][uw]+)?a?(?:h[aeio]+){2,}h?|(?:lo)+l|lmf?ao+")
-# Words that are more than one part of speech, beyond what the order of the vocabulary gives.
-_ALSO = {
-    "in": (Sense("PLACE", "in"),),
-    "out": (Sense("PLACE", "out"),),
-    "her": (Sense("PLAYER", "they"),),
-    "they": (Sense("NOUN", "it"),),
-    "them": (Sense("PLAYER", "they"),),
-    "one": (Sense("NOUN", "one"),),
-}
+_ADVERB = re.compile(r"(?=.{7}).{2,}(?:(?:ful|ous|ent|ant|ical|ing|ed|ive|ate|less|ish|i)ly|mente?)")
+_LAUGH = re.compile(r"(?:[mb][uw]+)?a?(?:[hj][aeio]+){2,}h?|(?:lo)+l|lmf?ao+")
+_LEAD = 2
+"""How many more words a language must know to be chosen over the table's own and English."""
 
 
-class Word(NamedTuple):
+class Word(Struct, frozen=True):
     """A word or set phrase, with its senses from the likeliest down."""
 
     text: str
     senses: tuple[Sense, ...]
-    aside: bool = False
-    """Whether it is part of a question or a memory."""
+    typed: str = ""
+    bit: int = 0
+    """1 shifted by its place in the text, so that a set of words is an int."""
+    concepts: frozenset[str] = frozenset()
+    """What its senses stand for, whatever their parts of speech."""
+    key: str = ""
+    """Its name in a feature, which it shares with every word that has the same senses."""
+    links: tuple[str, ...] = ()
+    """The senses of the preposition or possessive that goes with it."""
 
     @property
     def kind(self) -> str:
         return self.senses[0].kind
+
+    @property
+    def number(self) -> int | None:
+        return next((int(sense.value) for sense in self.senses if sense.kind == "NUMBER"), None)
+
+    def has(self, *concepts: str) -> bool:
+        return not self.concepts.isdisjoint(concepts)
 
     def can_be(self, *kinds: str) -> bool:
         return any(sense.kind in kinds for sense in self.senses)
@@ -51,10 +60,17 @@ class Word(NamedTuple):
 
     def only(self, *kinds: str) -> "Word":
         """With just these senses, if it has any of them."""
-        return self._replace(senses=tuple(sense for sense in self.senses if sense.kind in kinds) or self.senses)
+        return self.meaning(*[sense for sense in self.senses if sense.kind in kinds] or self.senses)
+
+    def meaning(self, *senses: Sense) -> "Word":
+        return replace(self, senses=senses)
 
 
 EDGE = Word("", (Sense("BREAK", "stop"),))
+
+
+def joined(words: Sequence[Word], *senses: Sense) -> Word:
+    return Word(" ".join(word.text for word in words), senses, " ".join(word.typed for word in words), words[0].bit)
 
 
 @lru_cache(maxsize=16)
@@ -62,12 +78,33 @@ def roster_of(names: tuple[str, ...]) -> Roster:
     return Roster(names, [[piece.word for piece in pieces(name)] for name in names])
 
 
-def words_of(text: str, table: Seating) -> list[Word]:
-    roster = roster_of(tuple(table.names))
-    return list(_looked_up(respelt(text, roster), roster, table))
+def words_of(text: str, table: Seating) -> tuple[str, list[Word]]:
+    """With the language that they are in."""
+    roster, spelt = roster_of(tuple(table.names)), pieces(text)
+    language = _language_of([word for word, _ in spelt if word.isalpha() and not roster.exactly(word)], table)
+    words = _looked_up(respelt(spelt, language, roster), language, roster, table)
+    return language.code, _numbers_joined(list(words))
 
 
-def _looked_up(spelt: Sequence[Spelt], roster: Roster, table: Seating) -> Iterator[Word]:
+def _language_of(words: Sequence[str], table: Seating) -> Vocabulary:
+    def known(language: Vocabulary) -> int:
+        return sum(
+            word in language.respellings
+            or any(language.entries(word.removeprefix(short)) for short in ("", *language.elisions))
+            for word in words
+        )
+
+    english, own = vocabulary(ENGLISH), vocabulary(table.language)
+    counts = {language: known(language) for language in dict.fromkeys((own, english))}
+    # On a tie it is the table's language, whose reading falls back on English word by word.
+    usual = max(counts, key=counts.__getitem__)
+    if len(words) - counts[usual] < _LEAD:
+        return usual
+    rival = max(map(vocabulary, LANGUAGES), key=known)
+    return rival if known(rival) >= counts[usual] + _LEAD else usual
+
+
+def _looked_up(spelt: Sequence[Spelt], language: Vocabulary, roster: Roster, table: Seating) -> Iterator[Word]:
     plain = [piece.word for piece in spelt]
     # Capitals tell IN from in, unless the whole text is shouted.
     shouted = not any(piece.typed.islower() and len(piece.typed) > 2 for piece in spelt)
@@ -77,85 +114,87 @@ def _looked_up(spelt: Sequence[Spelt], roster: Roster, table: Seating) -> Iterat
     start = 0
     senses: tuple[Sense, ...] = ()
     while start < len(plain):
-        word = plain[start]
+        word, after_noun = plain[start], any(sense.kind == "NOUN" for sense in senses)
+        length, senses = _longest_wording(plain[start:], piles[start:], language, after_noun)
+        if not (length or roster.loosely(word)) and language.code != ENGLISH:
+            length, senses = _longest_wording(plain[start:], piles[start:], vocabulary(ENGLISH), after_noun)
+        idle = all(sense.kind in ("FILLER", "WORD", "REMARK", "SWAY", "HINT") for sense in senses)
+        name_length, seats = roster.in_full(plain, start)
         if word == "@" or word.startswith("<@"):
             length, seats = _mentioned(plain, start, roster, table)
             senses = _player(seats, table)
-        else:
-            after_noun = any(sense.kind == "NOUN" for sense in senses)
-            length, senses = _longest_wording(plain, piles, start, after_noun)
-            idle = all(sense.kind in ("FILLER", "WORD", "REMARK", "SWAY") for sense in senses)
-            name_length, seats = roster.in_full(plain, start)
-            if name_length > length or (seats and name_length == length):
-                same = name_length == length
-                length, senses = name_length, _player(seats, table) + senses * same
-            elif length <= 1 and (seats := roster.loosely(word)) and (len(seats) == 1 or idle):
-                player = _player(seats, table)
-                length, senses = 1, player + senses if idle else senses + player
-            elif length == 1 and len(word) > 4 and not idle and len(seats := roster.starting_with(word)) == 1:
-                # "Toast" may be short for toastmaster.
-                senses += _player(seats, table)
-            elif not length:
-                length, senses = 1, _unlisted(spelt[start])
-        yield Word(" ".join(plain[start : start + length]), senses)
+        elif name_length > length or (seats and name_length == length):
+            length, senses = name_length, _player(seats, table) + senses * (name_length == length)
+        elif length <= 1 and (seats := roster.loosely(word)) and (len(seats) == 1 or idle):
+            length, senses = 1, _player(seats, table) + senses if idle else senses + _player(seats, table)
+        elif length == 1 and len(word) > 4 and not idle and len(seats := roster.starting_with(word)) == 1:
+            # "Toast" may be short for toastmaster.
+            senses += _player(seats, table)
+        elif not length:
+            length, senses = 1, _unlisted(spelt[start])
+        typed = dict.fromkeys(piece.typed for piece in spelt[start : start + length])
+        yield Word(" ".join(plain[start : start + length]), senses, " ".join(typed))
         start += length
 
 
 def _longest_wording(
-    plain: Sequence[str], piles: Sequence[bool], start: int, after_noun: bool
+    plain: Sequence[str], piles: Sequence[bool], language: Vocabulary, after_noun: bool
 ) -> tuple[int, tuple[Sense, ...]]:
-    best: tuple[int, tuple[Sense, ...]] = (0, ())
-    for end in range(start + 1, len(plain) + 1):
-        wording = tuple(plain[start:end])
-        if wording not in OPENINGS:
-            break
-        senses = SENSES.get(wording, ()) + (_ALSO.get(wording[0], ()) if len(wording) == 1 else ())
-        names_pile = wording[-1] in ("in", "out") and plain[end : end + 1] in (["pile"], ["piles"])
-        if any(piles[start:end]) or names_pile:
-            senses = tuple(sense for sense in senses if sense.kind == "PLACE")
-        if senses and senses[0].kind == "AFTERWORD":
-            kind, value = senses[0].value.split()
-            senses = (Sense(kind, value),) if after_noun else ()
-        if senses:
-            best = (end - start, senses)
-    return best
+    length, best, hints = 0, list[Sense](), list[Sense]()
+    for end, found in language.wordings(plain):
+        if any(piles[:end]) or (plain[end - 1] in ("in", "out") and "".join(plain[end : end + 1]) in ("pile", "piles")):
+            found = [sense for sense in found if sense.kind == "PLACE"]
+        found = [
+            Sense(*sense.value.split()) if sense.kind == "AFTERWORD" else sense
+            for sense in found
+            if after_noun or sense.kind != "AFTERWORD"
+        ]
+        if found and (not best or any(sense.kind != "HINT" for sense in found)):
+            length, best, hints = end, found, []
+        else:
+            hints += found
+    if length == 1 and best[0].kind in ("VERB", "HINT"):
+        ends = (word for word, after in zip(plain, [*plain[1:], "."], strict=True) if _ends_a_clause(after, language))
+        hints += language.with_particle(plain[0], next(ends))
+    return length, tuple(dict.fromkeys(best + hints))
+
+
+def _ends_a_clause(word: str, language: Vocabulary) -> bool:
+    return not word[0].isalnum() or any(sense.kind in ("AND", "BREAK") for sense in language.senses.get((word,), ()))
 
 
 def _mentioned(plain: Sequence[str], start: int, roster: Roster, table: Seating) -> tuple[int, Seats]:
     if plain[start] != "@":
         seat = table.mentions.get(plain[start].strip("<@!>"))
-        length, seats = 1, frozenset(() if seat is None else (seat,))
-    else:
-        length, seats = roster.in_full(plain, start + 1)
-        following = "".join(plain[start + 1 : start + 2])
-        if following in ("everyone", "here") and not seats:
-            return 2, frozenset(range(len(table.names)))
-        length, seats = (length + 1, seats) if seats else (2, roster.loosely(following))
-    if not seats:
-        raise UnreadableError(Doubt.UNKNOWN_NAME)
-    return length, seats
+        return 1, frozenset(() if seat is None else (seat,))
+    length, seats = roster.in_full(plain, start + 1)
+    following = "".join(plain[start + 1 : start + 2])
+    if seats:
+        return length + 1, seats
+    return 2, frozenset(range(len(table.names))) if following in ("everyone", "here") else roster.loosely(following)
 
 
 def _player(seats: Seats, table: Seating) -> tuple[Sense, ...]:
+    """A name that fits nobody, or several players, leaves the player open."""
     if seats == {table.seat}:
         return (Sense("PLAYER", "me"),)
     if len(seats) == 1:
         return (Sense("PLAYER", "name", Thing("player", owner=tuple(seats))),)
     if len(seats) == len(table.names):
         return (Sense("PLAYER", Party.EACH),)
-    raise UnreadableError(Doubt.AMBIGUOUS_NAME)
+    return Sense("PLAYER", Party.CHOSEN), Sense("DOUBT", Doubt.AMBIGUOUS_NAME if seats else Doubt.UNKNOWN_NAME)
 
 
-def number_word(digits: str) -> Word:
+def _numeral(digits: str) -> Sense:
     number = Thing(count=int(digits))
-    return Word(digits, (Sense("NUMBER", digits, number.marked("signed") if digits[0] in "+-" else number),))
+    return Sense("NUMBER", digits, number.marked("signed") if digits[0] in "+-" else number)
 
 
 def _unlisted(piece: Spelt) -> tuple[Sense, ...]:
     """Numbers, card notation, signs and unknown words."""
     word = piece.word
     if re.fullmatch(r"[+-]?\d+", word):
-        return number_word(word).senses
+        return (_numeral(word),)
     if factor := re.fullmatch(r"x(\d+)|(\d+)x", word):
         return (Sense("MARK", "times", Thing(count=int(factor[1] or factor[2]))),)
     if die := re.fullmatch(r"1?d(\d+)", word):
@@ -163,14 +202,31 @@ def _unlisted(piece: Spelt) -> tuple[Sense, ...]:
     if re.fullmatch(r"([2-9]|10)s", word) and not piece.typed.endswith("S"):
         return (Sense("NOUN", word[:-1]),)
     if card := re.fullmatch(r"([2-9]|10|[ajqk])([hdcs])", word):
-        thing = Thing("card", ranks=(RANK_MARKS.index(card[1].upper()),), suits=(_SUIT_SIGNS[card[2]],))
+        thing = Thing("card", ranks=(RANK_MARKS.index(card[1].upper()),), suits=(_SUIT_LETTERS[card[2]],))
         return (Sense("NOUN", "card", thing),)
-    if word in "♥♦♣♠":
-        return (Sense("NOUN", _SUIT_SIGNS[word].name.lower()),)
     if any(letter.isdigit() for letter in word) or word in "%/^<>$£€":
         return (Sense("SWAY", "sway"),)
     if not word[0].isalnum():
         return (COMMA,)
     if _ADVERB.fullmatch(word) or _LAUGH.fullmatch(word):
         return (Sense("FILLER", "filler"),)
-    return (UNKNOWN,)
+    return (Sense("WORD", "name") if piece.typed.istitle() else UNKNOWN,)
+
+
+def _numbers_joined(words: Sequence[Word]) -> list[Word]:
+    """Join "twenty five", "treinta y dos", "fünfund zwanzig", "two hundred" and "minus three"."""
+    found = [EDGE, EDGE]
+    for word in words:
+        gap = 2 if found[-1].can_be("AND") and (found[-2].number or 0) >= 20 else 1
+        before, value, last = found[-gap].number or 0, word.number or 0, found[-1]
+        small, large = sorted((abs(before), value))
+        signed = last.text in ("minus", "negative", "plus") or (last.text in ("+", "-") and len(found) == 3)
+        if small > 0 and word.text.isalpha() and (value >= 100 or (large % 10 == 0 and small < min(large, 100))):
+            size = small * large if value >= 100 else small + large
+            digits = found[-gap].senses[0].value
+            found[-gap:] = [joined([*found[-gap:], word], _numeral(f"{digits[0] if digits[0] in '+-' else ''}{size}"))]
+        elif signed and word.kind == "NUMBER" and word.text[0] not in "+-":
+            found[-1] = joined([last, word], _numeral(f"{'+' if last.text in ('plus', '+') else '-'}{value}"))
+        else:
+            found.append(word)
+    return found[2:]

@@ -1,0 +1,202 @@
+"""Every reading of a text that is worth ranking.
+
+The text is cut at its joints. A run of pieces is a move, by the grammar or by slot filling, or a frame round one. A
+single piece may also echo the one before, be a dare with no stake, or be left out.
+"""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import product
+
+from msgspec.structs import replace
+
+from bot.engine.anomie.joker.effects import Cards, Effects, HouseRule, Party
+from bot.engine.anomie.joker.idioms import LAID
+from bot.engine.anomie.joker.parts import players_in
+from bot.reader.fits import Fit, best, combined
+from bot.reader.frames import frames, is_outside_the_game, task
+from bot.reader.grammar.clause import Context
+from bot.reader.grammar.segmenter import Segmenter
+from bot.reader.reading import UnreadableError
+from bot.reader.slots import filled
+from bot.reader.slots.slots import Scope, Slots, bits
+from bot.reader.text import Text
+from bot.reader.things import Thing
+from bot.reader.vocabulary import ENGLISH, Sense
+from bot.reader.words import Word
+
+MAX_PIECES = 7
+MAX_WORDS_FILLED = 260
+MAX_WORDS_PARSED = 3000
+"""These bound the work on any text. Past them, the words that remain are left out."""
+_KEPT = 14
+_GAME_WORDS = ("PLAYER", "OWNER", "PLACE", "NOUN", "NUMBER", "VERB", "MARK", "DICE")
+_ALIKE = (("name", "me", "each", "others"), ("number",), ("kind",), ("in", "out", "deck"), ("hand", "objective"))
+"""An echo replaces a word by another of the same group."""
+_THEY = Word("they", (Sense("PLAYER", "they"),))
+Readings = list[Fit[Effects]]
+
+
+class Candidates:
+    def __init__(self, text: Text) -> None:
+        self.text = text
+        self._to_fill, self._to_parse = MAX_WORDS_FILLED, MAX_WORDS_PARSED
+        self._moves: dict[tuple[object, ...], Readings] = {}
+
+    def all(self) -> Readings:
+        return self._chains(self.text.words, Scope(), framed=False)
+
+    def _chains(self, words: Sequence[Word], scope: Scope, framed: bool) -> Readings:
+        pieces = _pieces(words)
+        whole = self._run(words, scope, framed)
+        heads: list[Readings] = [[Fit(())]]
+        for end, piece in enumerate(pieces, 1):
+            found: Readings = []
+            for start in range(max(end - 4, 0), end):
+                run = [word for piece in pieces[start:end] for word in piece]
+                carried = self._carried(pieces[start - 1], scope) if start else scope
+                tails = whole if len(run) == len(words) else self._run(run, carried, framed)
+                if start == end - 1:
+                    tails = [*tails, *self._idle(piece, alone=len(pieces) == 1 and not framed)]
+                    tails += self._echoes(pieces[start - 1], piece, scope, framed) if start else []
+                joint = f"joint {run[0].key}" if start else ""
+                found += combined(_joined, heads[start], [self._after(joint, fit) for fit in tails], count=_KEPT)
+            heads.append(_distinct(found))
+        return _distinct([*heads[-1], *whole])
+
+    def _after(self, joint: str, fit: Fit[Effects]) -> Fit[Effects]:
+        return self.text.extended(fit, fit.value, 0, joint) if joint and fit.value else fit
+
+    def _carried(self, before: Sequence[Word], scope: Scope) -> Scope:
+        """In "Jo draws two and misses a turn", Jo is still the one who acts."""
+        named = (who for who, _, _ in Slots(before, self.text, scope).mentions if who not in (Party.ME, Party.CHOSEN))
+        return scope if scope.them else scope._replace(them=next(named, None))
+
+    def _run(self, words: Sequence[Word], scope: Scope, framed: bool) -> Readings:
+        if not any(word.can_be(*_GAME_WORDS, "HINT") for word in words):
+            return []
+        found = self._plain(words, scope)
+        for frame in [] if framed or self._to_fill < 0 else frames(words, self.text, scope):
+            wrap, parts, inside = frame.value
+            moves = ([fit for fit in self._chains(part, inside, framed=True) if fit.value][:4] for part in parts)
+            for fit in combined(lambda _, *inner, wrap=wrap: wrap(*inner), [frame], *moves, count=4):
+                features = (*self.text.pairs(fit.value, frame.used & ~self._tasks(words)), *_holds(fit.value))
+                found = [*found, self.text.extended(fit, (fit.value,), 0, *features)]
+        return best(found, _KEPT)
+
+    def _tasks(self, words: Sequence[Word]) -> int:
+        return bits([word for word in words if is_outside_the_game(word)])
+
+    def _plain(self, words: Sequence[Word], scope: Scope) -> Readings:
+        """Moves with no frame round them."""
+        words = _trimmed(words)
+        if (key := (scope, *((word.bit, word.text) for word in words))) not in self._moves:
+            self._to_fill -= len(words)
+            guessed = filled(Slots(words, self.text, scope)) if self._to_fill >= 0 else []
+            self._moves[key] = [*(self._parsed(words, scope) if self.text.language == ENGLISH else ()), *guessed]
+        return self._moves[key]
+
+    def _parsed(self, words: Sequence[Word], scope: Scope) -> Iterator[Fit[Effects]]:
+        """By the grammar. Words that open with a verb are also tried with "they" before it."""
+        them = (Thing("player", owner=scope.them),) if scope.them else ()
+        context = Context(self.text.table, last_named=them, topic=Cards(LAID) if scope.implied is Party.ACTOR else None)
+        subjects = [[], [_THEY]] if them and words and words[0].can_be("VERB", "MUST") else [[]]
+        for subject in subjects:
+            segmenter = Segmenter([*subject, *words], context, min(self._to_parse, MAX_WORDS_PARSED // 3))
+            self._to_parse -= segmenter.effort
+            with suppress(UnreadableError):
+                effects = segmenter.effects()
+                features = [
+                    f"grammar {len(subjects)}{len(subject)} {scope.implied is Party.ME} {words[0].text.endswith('s')}"
+                ]
+                for rule, effect, used in segmenter.clauses:
+                    features += ["grammar", f"grammar {rule}", *(self.text.pairs(effect, used) if effect else ())]
+                yield self.text.fit(effects, bits(words) & ~segmenter.left, *features)
+            self._to_parse += segmenter.effort
+
+    def _idle(self, piece: Sequence[Word], alone: bool) -> Readings:
+        """Left out, or a dare with no stake."""
+        words = _trimmed(piece)
+        if alone or not any(map(is_outside_the_game, words)):
+            return [Fit(())]
+        first = next((word for word in words if word.kind != "FILLER"), words[0])
+        second = next((word for word in words if word.bit > first.bit), first)
+        features = ("chore", f"chore {first.key}", f"chore {first.kind} {second.kind}", f"chore {min(len(words), 4)}")
+        return [Fit(()), task(words, self.text, *features)._replace(value=(HouseRule(),))]  # type: ignore[list-item, arg-type]
+
+    def _echoes(self, before: Sequence[Word], piece: Sequence[Word], scope: Scope, framed: bool) -> Readings:
+        """As in "Sam too", "so does Al" and "and Jo 3": the piece before, with these words in place of their like."""
+        if any(word.kind == "VERB" and not word.has("be", "have") for word in piece):
+            return []
+        fresh = [next((word for word in piece if word.has(*group)), None) for group in _ALIKE]
+        options = [
+            [(old, new) for old in before if old.has(*group)][:2]
+            for new, group in zip(fresh, _ALIKE, strict=True)
+            if new
+        ]
+        marks = [word for word in piece if word.has("too", "same", "not")]
+        found: Readings = []
+        for changes in list(product(*filter(None, options)))[:3] if any(options) else ():
+            swaps = {old.bit: replace(new, bit=old.bit, links=old.links) for old, new in changes}
+            words = [swaps.get(word.bit, word) for word in before]
+            features = [f"echo {len(changes)} {bool(marks)}"]
+            features += (f"echo {old.key} {old.links[:1]} {new.links[:1]}" for old, new in changes)
+            own = bits([new for _, new in changes]) | bits(marks)
+            for fit in self._run(words, scope, framed)[:2]:
+                # It is as good as the move that it repeats, less what that leaves unexplained.
+                lost = [word for word in words if not word.bit & fit.used and word.kind in _GAME_WORDS]
+                if not swaps.keys() & {word.bit for word in lost}:
+                    found.append(self.text.fit(fit.value, own, *features, *fit.features, *["echo lost"] * len(lost)))
+        return found
+
+
+def _joined(head: Effects, tail: Effects) -> Effects:
+    return head + tail if tail != (HouseRule(),) or HouseRule() not in head else head
+
+
+def _holds(effect: object) -> Iterator[str]:
+    """Features for what a frame holds."""
+    name = type(effect).__name__.lower()
+    held: Effects = getattr(effect, "then", ()) or getattr(effect, "stake", ())
+    yield from (f"{name} holds {type(inner).__name__.lower()}" for inner in held)
+    yield from (f"{name} names {'seat' if isinstance(who, tuple) else who}" for who in players_in(held))
+
+
+def _pieces(words: Sequence[Word]) -> list[list[Word]]:
+    """Each begins at a joint. A list such as "Jo, Sam and Al" is not cut up."""
+    cut: list[list[Word]] = [[]]
+    for word in words:
+        if word.can_be("BREAK", "AND") and _trimmed(cut[-1]):
+            cut.append([])
+        cut[-1].append(word)
+    pieces = cut[:1]
+    for piece in cut[1:]:
+        if (
+            len(pieces) == MAX_PIECES
+            or not _trimmed(piece)
+            or (_is_an_item(pieces[-1]) and not piece[0].has("stop"))
+            or _is_an_item(piece)
+        ):
+            pieces[-1] += piece
+        else:
+            pieces.append(piece)
+    return pieces
+
+
+def _is_an_item(piece: Sequence[Word]) -> bool:
+    words = [word for word in _trimmed(piece) if word.kind not in ("FILLER", "QUALITY", "S")]
+    return len(words) == 1 and words[0].has("name", "me", "kind", "in", "out")
+
+
+def _trimmed(words: Sequence[Word]) -> Sequence[Word]:
+    """Without the joints at either end."""
+    inner = [at for at, word in enumerate(words) if not word.can_be("BREAK", "AND") or word.has("plus")]
+    return words[inner[0] : inner[-1] + 1] if inner else ()
+
+
+def _distinct(fits: Readings) -> Readings:
+    """The best way to each reading, by the grammar and by slot filling."""
+    found: dict[object, Fit[Effects]] = {}
+    for fit in best(fits, len(fits)):
+        found.setdefault((fit.value, "slots" in fit.features), fit)
+    return list(found.values())[: _KEPT + 2]

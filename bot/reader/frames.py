@@ -1,0 +1,349 @@
+"""The words that wrap a move: the trigger of a rule, a delay, a condition, or the task of a dare.
+
+A frame explains only its own words. The move inside it is read like any other.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from typing import Any, NamedTuple
+
+from bot.engine.anomie.joker import effects as fx
+from bot.engine.anomie.joker.effects import ANY, Cards, Compare, Effect, Effects, Match, Occasion, Party, Who, Zone
+from bot.engine.anomie.joker.idioms import IN, LAID, OUT, hand, top
+from bot.engine.anomie.joker.parts import players_in, with_players
+from bot.reader.fits import Fit, best, combined
+from bot.reader.reading import need
+from bot.reader.slots.slots import Scope, Slots, bits
+from bot.reader.text import Text, unexplained
+from bot.reader.words import EDGE, Word
+
+_ACTING = Scope(Party.ACTOR, Party.ACTOR)
+_OPENERS = ("when", "if", "unless", "whoever", "first", "after")
+_IN_A_TRIGGER = (
+    "lay",
+    "kind",
+    "card",
+    "in",
+    "out",
+    "number",
+    "last",
+    "same",
+    "suit",
+    "colour",
+    "rank",
+    "empty",
+    "game",
+)
+_OUTSIDE_THE_GAME = ("WORD", "REMARK", "SWAY", "HINT")
+_STAKES = "lose draw get gain take steal pay skip give swap show win cost dock pick look go minus plus number pass"
+_LONGEST = 11
+
+
+class Frame(NamedTuple):
+    wrap: Callable[..., Effect | None]
+    """It takes the effects of each part."""
+    parts: tuple[Sequence[Word], ...]
+    scope: Scope = _ACTING
+
+
+def frames(words: Sequence[Word], text: Text, scope: Scope) -> list[Fit[Frame]]:
+    slots = Slots(words, text, scope)
+    dares = sorted(_dares(slots), key=lambda fit: text.worth(fit.used) - fit.score)[:3]
+    return [*best(_triggers(slots), 3), *best(_delays(slots), 2), *best(_conditions(slots), 2), *_tosses(slots), *dares]
+
+
+def is_outside_the_game(word: Word) -> bool:
+    return word.kind in _OUTSIDE_THE_GAME
+
+
+def task(words: Sequence[Word], text: Text, *features: str) -> Fit[None]:
+    """Words that only people can carry out or judge. Any of the game's own among them count against that."""
+    inside = (feature for word in words for feature in (*unexplained(word), f"task {word.kind}", f"task {word.key}"))
+    return text.fit(None, bits(words), *features, *inside)
+
+
+def _stretches(
+    slots: Slots, starts: Sequence[int], ends_one: Callable[[Word], bool]
+) -> Iterator[tuple[Slots, list[Word]]]:
+    """Stretches that might be a frame, each with the words outside it. The last few from each start are tried."""
+    words = slots.words
+    for start in starts[:3]:
+        ends = []
+        for end, word in enumerate(words[start : start + _LONGEST], start + 1):
+            if word.has("stop", "then") or (
+                word.kind == "VERB"
+                and not ends_one(word)
+                and not word.has("be", "have", "go", "get")
+                and not word.can_be("LINK")
+            ):
+                break
+            ends += [end] if ends_one(word) else []
+        for end in ends[-3:]:
+            if rest := [*words[:start], *words[end:]]:
+                yield Slots(words[start:end], slots.text, slots.scope), rest
+
+
+def _framed(
+    part: Slots, rest: Sequence[Word], name: str, *slots: Any, build: Callable[..., Frame], also: str
+) -> Iterator[Fit[Frame]]:
+    """With features for how the stretch opens, what follows it, and which side of the move it is on."""
+    first, last = part.words[0], part.words[-1]
+    after = next((word for word in rest if word.bit > last.bit), EDGE)
+    side = "after" if after is EDGE else "amid" if rest[0].bit < first.bit else "before"
+    features = (
+        f"{name} {side}",
+        f"{name} opens {first.key}",
+        f"{name} ends {last.key}",
+        f"{name} then {after.key}",
+        f"{name} then {after.kind}",
+    )
+    for fit in part.fill(name, lambda *values: [build(*values)], *slots, also=also):
+        # Words that it passes over are lost to the move as well.
+        frame: Any = fit.value[0]
+        if fit.used & last.bit:
+            yield part.text.extended(fit, frame[0], 0, *features)
+
+
+def _triggers(slots: Slots) -> Iterator[Fit[Frame]]:
+    """As in "whoever plays a queen", "every heart on IN", "8s" and "the last card"."""
+    if not slots.has("lay", "kind", "number", "empty", "last"):
+        return
+    words = slots.words
+    opened = [at for at, word in enumerate(words) if word.has(*_OPENERS) or (at and word.has("lay", "per"))]
+    lead = next((at for at, word in enumerate(words) if word.kind not in ("FILLER", "REMARK", "BREAK", "MARK")), 0)
+    for part, rest in _stretches(slots, list(dict.fromkeys([lead, *opened])), lambda word: word.has(*_IN_A_TRIGGER)):
+        once = part.has("first", "next") or part.words[0].text == "once"
+        span = _span(Slots(rest, slots.text, slots.scope))
+
+        def build(
+            match: Match,
+            pile: fx.Pile | None,
+            who: Who,
+            occasion: Occasion | None,
+            turns: int | None,
+            part: Slots = part,
+            rest: list[Word] = rest,
+            once: bool = once,
+        ) -> Frame:
+            need(match != ANY or occasion or part.has("lay"))
+            who = Party.EACH if who is Party.CHOSEN else who
+            if part.has("unless"):
+                return Frame(partial(_unless_laid, match), (rest,), Scope())
+            rule = partial(
+                fx.When,
+                match=match,
+                pile=pile,
+                who=who,
+                times=1 if once and not occasion else None,
+                turns=turns,
+                occasion=occasion,
+            )
+            return Frame(partial(_from_actor, rule, rest), (rest,))
+
+        anyone = [*part.named("layer"), part.fit(Party.EACH)]
+        matches, piles = [*part.kinds, part.fit(ANY, 0, "any card")], [*part.piles(), part.fit(None)]
+        also = f"{' '.join(_OPENERS)} lay card all next per forever go you they their game"
+        yield from _framed(part, rest, "rule", matches, piles, anyone, _occasions(part), span, build=build, also=also)
+
+
+def _span(slots: Slots) -> list[Fit[int | None]]:
+    """As in "for the next two rounds"."""
+    said = [word for word in slots.those("number") if "for" in word.links and slots.beside(word, 1).has("turn")]
+    fits: list[Fit[int | None]] = [slots.fit(None)]
+    for word in said[:1]:
+        unit = slots.beside(word, 1)
+        turns = (word.number or 1) * (len(slots.table.names) if unit.has("round") else 1)
+        fits.append(
+            slots.fit(turns, word.bit | unit.bit | bits(slots.those("next")), f"span {unit is slots.words[-1]}")
+        )
+    return fits
+
+
+def _occasions(part: Slots) -> list[Fit[Occasion | None]]:
+    ends = part.assumed("last", game=Occasion.LAST_OF_GAME, hand=Occasion.LAST_OF_HAND)
+    ends = [part.text.extended(fit, fit.value, 0, f"{fit.value} {part.has('their', 'my', 'empty')}") for fit in ends]
+    alike = combined(lambda _, aspect: Occasion(f"same_{aspect}"), part.word("same"), part.word(*fx.Aspect))
+    alike = [part.text.extended(fit, fit.value, bits(part.those("last", "old", "top"))) for fit in alike]
+    return [part.fit(None), *combined(lambda _, end: end, part.word("last", "empty"), ends), *alike]
+
+
+def _from_actor(wrap: Callable[[Effects], Effect], words: Sequence[Word], effects: Effects) -> Effect:
+    """Where the words never speak of their author, "the next player" and the rest are seen from the actor."""
+    if any(word.has("me", "my") or "my " in word.text for word in words):
+        return wrap(effects)
+    return wrap(with_players(effects, {own: actors for actors, own in fx.BY_ACTOR.items()}))
+
+
+def _unless_laid(match: Match, effects: Effects) -> Effect:
+    """ "Jo loses 5 unless she lays a heart" is settled by her next card."""
+    named = players_in(effects) - {Party.ME} or {Party.ME}
+    need(len(named) == 1 and match != ANY and (isinstance(who := named.pop(), tuple) or who is Party.ME))
+    return fx.When((fx.If(fx.Has(Cards(LAID), match), (), effects),), who=who, times=1)
+
+
+def _delays(slots: Slots) -> Iterator[Fit[Frame]]:
+    """As in "in three turns", "on Jo's next turn" and "every round"."""
+    for unit in slots.those("turn")[:2]:
+        end = slots.words.index(unit) + 1
+        start = end - 1
+        while start and slots.words[start - 1].can_be("NUMBER", "QUALITY", "OWNER", "S", "FRAME", "PREP", "FILLER") | (
+            slots.words[start - 1].links == ("'s",)
+        ):
+            start -= 1
+        end += slots.beside(unit, 1).has("after")
+        part, rest = Slots(slots.words[start:end], slots.text, slots.scope), [*slots.words[:start], *slots.words[end:]]
+
+        def build(when: tuple[int, int | None], who: Who | None, unit: Word = unit, rest: list[Word] = rest) -> Frame:
+            rule = partial(
+                fx.When, who=who or (Party.ME if unit.has("round") else Party.EACH), nth=when[0], times=when[1]
+            )
+            return Frame(rule, (rest,), Scope(who, who) if who else Scope() if when[1] else _ACTING)
+
+        whens: list[Fit[tuple[int, int | None]]] = combined(
+            lambda count: (count, 1) if count else None, part.counts("delay")
+        )
+        whens += combined(lambda _: (1, 1), part.word("next")) + combined(lambda _: (1, None), part.word("all", "per"))
+        whose = [*part.named("delayed"), part.fit(None)]
+        whens += part.assumed("delay", once=(1, 1), always=(1, None)) if len(whose) > 1 else []
+        if rest:
+            yield from _framed(part, rest, "delay", whens, whose, build=build, also="turn after into extra")
+
+
+def _conditions(slots: Slots) -> Iterator[Fit[Frame]]:
+    """As in "if Jo has a king" and, for each player in turn, "anyone with a spade"."""
+    words = slots.words
+    openers = [at for at, word in enumerate(words) if word.has("if", "unless", "whoever", "chosen", "each", "others")]
+    tested = (
+        "kind",
+        "hand",
+        "objective",
+        "card",
+        "in",
+        "out",
+        "deck",
+        "number",
+        "more",
+        "fewer",
+        *Party,
+        "win",
+        "lose",
+    )
+    for part, rest in _stretches(
+        slots, openers if slots.has("if", "unless", "have", "with", "whoever") else [], lambda word: word.has(*tested)
+    ):
+        everyone = not part.words[0].has("if", "unless") or part.has("chosen")
+        part.scope = _ACTING if everyone else slots.scope
+        split = next((at for at, word in enumerate(rest) if word.has("otherwise")), len(rest))
+
+        def build(
+            test: fx.Condition,
+            part: Slots = part,
+            rest: list[Word] = rest,
+            everyone: bool = everyone,
+            split: int = split,
+        ) -> Frame:
+            negated = part.has("unless") != part.has("not")
+            who = next((who for who in players_in((fx.If(test, ()),)) if isinstance(who, tuple)), None)
+
+            def wrap(then: Effects, otherwise: Effects = ()) -> Effect:
+                tried = fx.If(test, *((otherwise, then) if negated else (then, otherwise)))
+                return fx.ForEach((tried,), Party.OTHERS if part.has("others") else Party.EACH) if everyone else tried
+
+            need(everyone == (Party.ACTOR in players_in((fx.If(test, ()),))))
+            parts = tuple(filter(None, (rest[:split], rest[split + 1 :])))
+            return Frame(wrap, parts, _ACTING if everyone else Scope(Party.ME, who))
+
+        also = "if unless whoever chosen each others have be not card hand their"
+        for fit in _framed(part, rest, "each" if everyone else "if", _tests(part), build=build, also=also):
+            yield part.text.extended(fit, fit.value, bits(rest[split : split + 1]))
+
+
+def _tests(part: Slots) -> list[Fit[fx.Condition]]:
+    def compared(place: fx.Place, way: str, than: int | None) -> fx.Condition:
+        need(than is not None or place in (IN, OUT))
+        return fx.Has(Cards(place), ANY, Compare(way), Cards(OUT if place == IN else IN) if than is None else than)
+
+    piles = part.places("tested")
+    places = part.held("tested") + combined(hand, part.players("tested holder")) + piles
+    ranked = part.word(*fx.BY_SCORE, Party.MOST_CARDS, Party.LEAST_CARDS)
+    ranked += combined({"win": "most_points", "lose": "least_points"}.get, part.word("win", "lose"))
+    than = [*part.numbers("than"), *combined(lambda _: None, part.piles()), part.fit(None)]
+    return [
+        *combined(lambda place, match: fx.Has(Cards(place), match), places, part.kinds, count=3),
+        *combined(lambda _, pile, match: fx.Has(top(pile), match), part.word("top"), piles, part.kinds, count=1),
+        *combined(
+            lambda who, among: fx.Is(who, Party(among)) if who != among else None,
+            part.players("ranked"),
+            ranked,
+            count=1,
+        ),
+        *combined(compared, places, part.word("more", "fewer"), than, count=2),
+    ]
+
+
+def _tosses(slots: Slots) -> Iterator[Fit[Frame]]:
+    """As in "flip a coin: heads I get 5, tails I lose 5". The side that is named first counts as heads."""
+    words = slots.words
+    sides = [at for at, word in enumerate(words) if word.has("side", "otherwise")][:2]
+    coin = [at for at, word in enumerate(words) if word.has("coin")][:1]
+    if starts := sides if slots.has("side") else coin:
+        parts = tuple(words[start + 1 : end] for start, end in zip(starts, [*starts[1:], len(words)], strict=True))
+        used = bits([words[at] for at in {*sides, *coin}])
+        if all(parts):
+            yield slots.fit(
+                Frame(partial(fx.If, fx.Chance()), parts, slots.scope), used, f"toss {len(coin)} {len(sides)}"
+            )
+
+
+def _dares(slots: Slots) -> Iterator[Fit[Frame]]:
+    """A task outside the game, and before or after it a stake."""
+    words, stakes = slots.words, _STAKES.split()
+    if not (any(map(is_outside_the_game, words)) and slots.has(*stakes)):
+        return
+    for cut, (before, word) in enumerate(zip(words, words[1:], strict=False), 1):
+        after_joint = before.can_be("BREAK") or before.has("or", "otherwise", "be", "make")
+        if after_joint or word.has(*stakes, "they", "you"):
+            yield from _dare(slots, words[:cut], words[cut:], f"{before.key} then", f"{word.key} first")
+        if after_joint or word.has(*_OPENERS, "for", "per", "to"):
+            yield from _dare(slots, words[cut:], words[:cut], f"{word.key} last", "last")
+
+
+def _dare(slots: Slots, doing: Sequence[Word], stake: Sequence[Word], *features: str) -> Iterator[Fit[Frame]]:
+    if not any(map(is_outside_the_game, doing)) or not any(word.has(*_STAKES.split()) for word in stake):
+        return
+    part = Slots(doing, slots.text, Scope())
+    opener = next(
+        (word for word in doing if word.kind not in ("FILLER", "BREAK") and not word.has("forever", "dare")), doing[0]
+    )
+    subject = part.beside(opener, 1) if opener.has(*_OPENERS) else opener
+    named = [who for who, word, _ in part.mentions if word is subject and who is not Party.CHOSEN]
+
+    def wrap(effects: Effects) -> Effect:
+        players = players_in(effects)
+        loser = [who for who in players if isinstance(who, tuple)] if Party.ACTOR not in players else []
+        # In "Jo loses 5 unless she sings", the stake says who is dared.
+        who = named[-1] if named else loser[0] if loser and subject.has("they", "you") else Party.EACH
+        effects = with_players(effects, {who: Party.ACTOR}) if isinstance(who, tuple) else effects
+        forfeit = part.has("or", "unless", "not", "must") or not _is_a_prize(effects[0])
+        again = part.has("when", "per") or (
+            forfeit and not (part.has("first") or (isinstance(who, tuple) and not part.has("not", "if")))
+        )
+        return fx.Dare(effects, who, forfeit, None if again or (part.has("whoever") and "any" in opener.text) else 1)
+
+    form = "ing" if opener.text.endswith("ing") else opener.key
+    marks = (word.key for word in doing if word.has("or", "must", "not", "nobody", "lock", *_OPENERS))
+    fit = task(doing, slots.text, "dare", *(f"dare {feature}" for feature in (*features, f"opens {form}", *marks)))
+    yield fit._replace(value=Frame(partial(_from_actor, wrap, stake), (stake,)))  # type: ignore[misc, arg-type]
+
+
+def _is_a_prize(effect: Effect) -> bool:
+    match effect:
+        case fx.Points():
+            return (effect.who is Party.ACTOR) == (effect.amount > 0)
+        case fx.Show() | fx.ShowScores():
+            return effect.to is Party.ACTOR
+        case fx.MoveCards(transfers=(transfer, *others)):
+            return bool(others) or (
+                transfer.to.who is Party.ACTOR and transfer.cards.place.zone in (Zone.HAND, Zone.OBJECTIVES)
+            )
+    return isinstance(effect, fx.ExtraTurns | fx.EndGame)

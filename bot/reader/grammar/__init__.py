@@ -1,0 +1,1 @@
+"""The English grammar: it reads a clause only if it can account for every word of it."""

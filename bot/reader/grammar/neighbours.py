@@ -1,0 +1,165 @@
+"""Rewriting words by their neighbours: joining numbers and phrases, and ruling out senses."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from bot.reader.things import KINDS
+from bot.reader.vocabulary import Sense
+from bot.reader.words import COMMA, EDGE, NOMINAL, Word
+
+_TEXT_SPEAK = {"2": "to", "4": "for"}
+
+
+def settled(words: Sequence[Word]) -> list[Word]:
+    """The words without their padding, joined where several are one, and with fewer senses."""
+    words = [word for word in _tenses_dropped(words) if {sense.kind for sense in word.senses} - {"HINT"} != {"FILLER"}]
+    words = _exception_attached(_die_rolled_first(_colours_fronted(_kinds_listed(_holders_linked(words)))))
+    narrowed = [EDGE]
+    for place, word in enumerate(words, 1):
+        narrowed.append(_in_context(narrowed[-1], word, [*words[place : place + 2], EDGE, EDGE]))
+    return narrowed[1:]
+
+
+def _tenses_dropped(words: Sequence[Word]) -> list[Word]:
+    """Put "I am going to draw" as "I draw", but leave the going in "my hand is going to Jo"."""
+    kept = [EDGE]
+    for word, after in pairwise([*words, EDGE]):
+        if word.text == "going to" and not after.can_be("VERB", "MARK", "FILLER", "MUST"):
+            kept += [Word("going", (Sense("VERB", "go"),)), Word("to", (Sense("PREP", "to"),))]
+        elif word.text in ("going to", "allowed to", "about to") and kept[-1].means("VERB", "be"):
+            kept.pop()
+        elif word.text != "both" or after.kind != "PLAYER":
+            kept.append(word)
+    return kept[1:]
+
+
+def _holders_linked(words: Sequence[Word]) -> list[Word]:
+    """Put "the cards that Jo is holding" as "the cards of Jo"."""
+    linked = [EDGE] * 3
+    for word, after in pairwise([*words, EDGE]):
+        holds = word.means("VERB", "have") or word.text == "got"
+        noun = -3 if linked[-2].text == "that" else -2
+        if (
+            holds
+            and linked[-1].kind == "PLAYER"
+            and linked[noun].kind == "NOUN"
+            and after.kind not in (*NOMINAL, "OWNER")
+        ):
+            linked[noun + 1 :] = [Word("of", (Sense("LINK", "of"),)), linked[-1]]
+        else:
+            linked.append(word)
+    return linked[3:]
+
+
+def _kinds_listed(words: Sequence[Word]) -> list[Word]:
+    """Put the missing "and" into "jacks queens and kings"."""
+    listed = []
+    for word, after in pairwise([*words, EDGE]):
+        listed.append(word)
+        if all(one.text.endswith("s") and one.means("NOUN", *KINDS) for one in (word, after)):
+            listed.append(Word("and", (Sense("AND", "and"),)))
+    return listed
+
+
+def _colours_fronted(words: Sequence[Word]) -> list[Word]:
+    """Put "anything red" as "red anything"."""
+    fronted = [EDGE]
+    for word, after in pairwise([*words, EDGE]):
+        trails = fronted[-1].means("NOUN", "all card") and word.text in ("red", "black") and after.kind != "NOUN"
+        fronted.insert(len(fronted) - trails, word)
+    return fronted[1:]
+
+
+def _die_rolled_first(words: Sequence[Word]) -> list[Word]:
+    """Put "I gain d10 points" as "d10, I gain that many points"."""
+    for place, (word, after) in enumerate(pairwise(words)):
+        if word.kind == "DICE" and word.senses[0].value.isdigit() and after.means("NOUN", "points"):
+            return [word, *words[:place], Word("that many", (Sense("QUALITY", "rolled"),)), *words[place + 1 :]]
+    return list(words)
+
+
+def _exception_attached(words: Sequence[Word]) -> list[Word]:
+    """Put "everyone loses five except Jo" as "everyone except Jo loses five"."""
+    everyone = [place for place, word in enumerate(words) if word.means("PLAYER", "each", "others")]
+    for place, (word, player, after) in enumerate(zip(words, words[1:], [*words[2:], EDGE], strict=False)):
+        ends = after.kind in ("BREAK", "REMARK", "REASON")
+        if word.kind == "EXCEPT" and player.kind == "PLAYER" and ends and len(everyone) == 1 and everyone[0] < place:
+            cut = everyone[0] + 1
+            return [*words[:cut], word, player, *words[cut:place], *words[place + 2 :]]
+    return list(words)
+
+
+def _in_context(before: Word, word: Word, ahead: Sequence[Word]) -> Word:
+    """Drop the senses that its neighbours rule out."""
+    after = ahead[0]
+    if word.text in (",", "-"):
+        return _comma(before, word, ahead)
+    if word.text in "♥♦♣♠" and after.kind == "BREAK" and before.kind not in ("QUALITY", "LINK", "NUMBER"):
+        return word.meaning(COMMA)
+    if word.kind == "NUMBER" and (other := _not_a_count(before, word, ahead)):
+        return other
+    if word.can_be("PLAYER") and (name := _name_or_word(before, word, after)):
+        return name
+    if word.can_be("QUALITY") and word.can_be("MARK", "FILLER"):
+        return (
+            word.only("QUALITY") if after.kind in NOMINAL or before.text == "the" else word.meaning(*word.senses[::-1])
+        )
+    if before.text in ("the", "a", "an", "my", "your", "their", "next") and not word.can_be("PLAYER"):
+        return word.only(*NOMINAL)
+    if word.text in ("in", "out"):
+        return _pile_or_particle(before, word, after)
+    if before.means("VERB", "be") and word.means("PLACE", "gone"):
+        return word.only("PLACE", "MARK")
+    if word.text == "fine":
+        return word.only("MARK") if before.kind == "NOUN" else word.only("VERB", "FILLER")
+    if word.text == "one" and before.means("QUALITY", "new", "old", "other", "a extra", "extra", "second", "random"):
+        return word.only("NOUN")
+    if word.text == "and" and after.kind == "PREP" and before.kind == "PLACE":
+        return word.meaning(*word.senses, Sense("FILLER"))
+    if word.text == "all" and before.text == "to" and after.kind == "BREAK":
+        return word.meaning(Sense("PLAYER", "each"))
+    if word.text in ("all", "both") and before.kind != "BREAK" and after.can_be("VERB", "MARK"):
+        return word.meaning(*word.senses, Sense("FILLER"))
+    return word.only("FILLER") if word.text == "right" and before.kind == "BREAK" else word
+
+
+def _comma(before: Word, word: Word, ahead: Sequence[Word]) -> Word:
+    after = ahead[0]
+    if word.text == "-" and after.kind == "NUMBER" and before.kind in ("PLAYER", "VERB"):
+        # In "Jo - 5 points" it may be a dash or a minus.
+        return word.meaning(Sense("SWAY"))
+    listing = before.kind == after.kind and before.kind in ("PLAYER", "NOUN") and word.text == ","
+    goes_on = any(later.text in (",", "and") for later in ahead[1:2]) or ahead[1].kind == "S"
+    return word.meaning(Sense("AND", "and"), COMMA) if listing and goes_on else (COMMA)
+
+
+def _pile_or_particle(before: Word, word: Word, after: Word) -> Word:
+    if before.kind in ("PREP", "LINK") and after.kind not in NOMINAL:
+        return word.only("PLACE")
+    leads_on = word.can_be("MARK") and after.text in ("the", "my", "a", "his", "her", "their")
+    return word.only("LINK", "PREP", "MARK") if leads_on else word
+
+
+def _name_or_word(before: Word, word: Word, after: Word) -> Word | None:
+    """With a Will or a Jack at the table, it is the player unless its neighbours say not: "I will go", "a jack"."""
+    if word.text in ("will", "may"):
+        modal = (before.kind in ("PLAYER", "NOUN", "PLACE") and after.can_be("VERB")) or after.text == "i"
+        return word.only("FILLER" if modal else "PLAYER")
+    described = before.kind in ("QUALITY", "OWNER", "NUMBER", "S") or before.means("PREP", "per") or after.text == "of"
+    return word.only("PLAYER") if word.means("NOUN", *KINDS) and not (described or word.text.endswith("s")) else None
+
+
+def _not_a_count(before: Word, number: Word, ahead: Sequence[Word]) -> Word | None:
+    """A number may be a rank, as in "the 7 of clubs", or a word, as in "my hand 2 Jo"."""
+    after, rank = ahead[0], number.number or 0
+    if number.text in _TEXT_SPEAK and before.can_be("NOUN", "PLACE") and after.can_be("PLAYER", "PLACE", "OWNER"):
+        return number.meaning(*number.senses, Sense("PREP", _TEXT_SPEAK[number.text]))
+    of_suit = after.text == "of" and ahead[1].means("NOUN", "hearts", "diamonds", "clubs", "spades")
+    single = before.text in ("a", "an", "every", "each", "any", "for every", "for each", "per")
+    if (
+        2 <= rank <= 10
+        and number.senses[0].value[0] != "+"
+        and (of_suit or (single and not after.can_be(*NOMINAL, "WORD")))
+    ):
+        return number.meaning(Sense("NOUN", str(rank)))
+    return None

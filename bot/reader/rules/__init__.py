@@ -1,6 +1,0 @@
-"""What a clause does. The first rule that uses up every word of it decides."""
-
-from bot.reader.rules import fetching, moving, playing, rearranging, renewing, scoring, seating, valuing
-
-_MODULES = (seating, renewing, rearranging, fetching, moving, valuing, scoring, playing)
-RULES = tuple(rule for module in _MODULES for rule in module.RULES)

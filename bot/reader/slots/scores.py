@@ -1,0 +1,137 @@
+"""Guesses that change scores, or what cards are worth."""
+
+from functools import partial
+
+from bot.engine.anomie.joker import effects as fx
+from bot.engine.anomie.joker.effects import ANY, Cards, Effect, Effects, Match, Party, Pile, Place, Points, Who
+from bot.engine.anomie.joker.idioms import PILES, hand
+from bot.reader.fits import Fit, combined
+from bot.reader.grammar.rules.places import is_several
+from bot.reader.reading import need
+from bot.reader.slots.cards import pair
+from bot.reader.slots.slots import Guesses, Slots, guesser
+
+_FACTORS = {"twice": (2, 1), "thrice": (3, 1), "fourfold": (4, 1), "halved": (1, 2), "half": (1, 2), "negated": (-1, 1)}
+_GAINS = "gain get give put take win want score plus up extra more draw"
+_LOSSES = "lose dock cost tax pay minus down off away fewer losses bin destroy"
+_THEIRS = hand(Party.ACTOR)
+
+
+@guesser("number points die")
+def points(slots: Slots) -> Guesses:
+    def changed(sign: int, stake: tuple[int, Cards | None, int | None], who: Who, payer: Who | None = None) -> Effect:
+        amount, per, die = stake
+        need(who != payer)
+        if per and per.place.who and is_several(who) and per.place.who in (who, Party.ACTOR):
+            # "Everyone loses a point for each card in their hand."
+            return fx.ForEach(
+                (Points(Party.ACTOR, sign * amount, payer, die, per=Cards(_THEIRS, match=per.match)),), who
+            )
+        return Points(
+            who, sign * amount, Party.OTHERS if (who, payer) == (Party.ME, Party.EACH) else payer, die, per=per
+        )
+
+    def counted(_: str, match: Match, place: Place) -> Cards | None:
+        return Cards(place, match=match) if (match, place) != (ANY, PILES) else None
+
+    pers: list[Fit[Cards | None]] = [slots.fit(None)]
+    if slots.has("per", "all", "apiece"):
+        places = slots.places("counted") + slots.held("counted") + slots.assumed("counted", piles=PILES, own=_THEIRS)
+        pers += combined(counted, slots.word("per", "all", "apiece"), slots.matches, places, count=3)
+    sides = (int(sense.value) for word in slots.those("die") for sense in word.senses if sense.kind == "DICE")
+    dice = [slots.fit(next(sides, 6), word.bit) for word in slots.those("die")[:1]] or [slots.fit(None)]
+    amounts = slots.counts("points") + slots.assumed("points", one=1)
+    stakes = combined(lambda *stake: stake if stake[0] else None, amounts, pers, dice, count=3)
+    also = f"points {_GAINS} {_LOSSES} steal pass apiece card rolled finally"
+    yield from slots.fill("gain", partial(changed, 1), stakes, slots.players("gainer"), also=also)
+    yield from slots.fill("lose", partial(changed, -1), stakes, slots.players("loser"), also=also)
+    if slots.mentions:
+        yield from slots.fill(
+            "pay", partial(changed, 1), stakes, slots.players("payee"), slots.players("payer"), also=also
+        )
+
+
+def _factors(slots: Slots) -> list[Fit[tuple[int, int]]]:
+    fits = combined(_FACTORS.get, slots.word(*_FACTORS))
+    fits += combined(lambda _, over: (1, over), slots.word("halved", "divide"), slots.numbers("factor"))
+    fits += combined(lambda _, times: (times, 1), slots.word("multiply"), slots.numbers("factor"))
+    signs = ((word, thing) for word in slots.those("times") for _, _, thing in word.senses if thing)
+    return fits + [slots.fit((thing.count or 0, 1), word.bit) for word, thing in signs]
+
+
+@guesser("points score nothing number twice thrice halved negated times floor")
+def rescore(slots: Slots) -> Guesses:
+    who, also = slots.players("scorer"), "points score be make go get put lose dock all finally end"
+    factors = _factors(slots) + combined(lambda _: (-1, 1), slots.word("flip", "reverse"))
+    yield from slots.fill("multiply", lambda factor, who: fx.Multiply(who, *factor), factors, who, also=also)
+    scores = slots.numbers("score") + (
+        slots.assumed("score", zero=0) if slots.has("points", "score", "nothing") else []
+    )
+    yield from slots.fill("set", fx.SetScore, who, scores, also=f"{also} nothing not nobody destroy bin have back card")
+    for name, most in (("floor", False), ("ceiling", True)):
+        if slots.has(name):
+            limits = slots.numbers("limit") + slots.assumed("limit", zero=0)
+            yield from slots.fill(
+                name,
+                partial(fx.LimitScore, most=most),
+                who + slots.assumed("scorer", each=Party.EACH),
+                limits,
+                also=f"{name} {also} not nobody negated forever",
+            )
+
+
+@guesser("points score")
+def compare_scores(slots: Slots) -> Guesses:
+    """One player's score in terms of another's."""
+
+    def copied(add: bool, taken: bool, who: Who, other: Who, over: int) -> Effects:
+        need(who != other and not is_several(other))
+        loss = fx.Multiply(other, 1, 2) if over == 2 else fx.SetScore(other, 0)
+        return (fx.CopyScore(who, other, add, over), *[loss] * taken)
+
+    def averaged(who: Who) -> Effects:
+        need(1 < (count := len(slots.table.seats(who))) <= fx.MAX_FACTOR)
+        return fx.PoolScores(who), fx.Multiply(who, 1, count)
+
+    if slots.has("swap"):
+        swapped = lambda one, other: fx.SwapScores(one, other) if one != other else None  # noqa: E731
+        yield from slots.fill("swap scores", swapped, *pair(slots), also="swap points score finally")
+    if slots.has("merge", "together", "deal", "average"):
+        sharers = [fit for fit in slots.named("sharer") if is_several(fit.value)] + slots.assumed(
+            "sharer", each=Party.EACH
+        )
+        also = "merge together deal put points score average same get be"
+        yield from slots.fill("pool", fx.PoolScores, sharers, also=also)
+        yield from slots.fill("average", averaged, sharers, also=also)
+    shares = [slots.fit(1), *combined(lambda _: 2, slots.word("half", "halved"))]
+    also = "points score same same_as copy be make get put gain plus take steal give go all too finally end have"
+    for name, add, taken in (("copy score", False, False), ("add score", True, False), ("take score", True, True)):
+        sides = slots.players(f"{name} for"), slots.named(f"{name} of")
+        yield from slots.fill(name, partial(copied, add, taken), *sides, shares, also=also)
+
+
+@guesser("score not nothing ignore times negated gains twice thrice multiply plus")
+def worth(slots: Slots) -> Guesses:
+    def valued(times: int, match: Match, pile: Pile | None, who: Who) -> Effect:
+        need(pile or match != ANY)
+        return fx.Worth(times, ANY, pile, match.like, Party.ME) if match.like else fx.Worth(times, match, pile, who=who)
+
+    times = combined(lambda factor: factor[0] if factor[1] == 1 else None, _factors(slots)) + slots.numbers("worth")
+    times += combined(lambda _: 0, slots.word("nothing", "not", "ignore"))
+    times += combined(lambda _: -1, slots.word("gains", "plus", "minus", "losses"))
+    piles = [*slots.piles(), slots.fit(None), *combined(lambda _: Pile.OUT, slots.word("losses"))]
+    who = slots.named("valuer") + slots.assumed("valuer", each=Party.EACH)
+    also = "score be points card all forever finally only instead minus nothing not"
+    yield from slots.fill("worth", valued, times, slots.matches, piles, who, also=also)
+
+
+@guesser("kind")
+def count_as(slots: Slots) -> Guesses:
+    suits = sorted(
+        (fit for fit in slots.kinds if len(fit.value.suits) == 1 and not fit.value.ranks), key=lambda fit: fit.used
+    )
+    counted = lambda one, other: fx.CountAs(one.suits[0], other.suits[0])  # noqa: E731
+    yield from slots.fill("count as", counted, suits[:1], suits[1:], also="score be make as all forever")
+
+
+GUESSERS = (points, rescore, compare_scores, worth, count_as)

@@ -1,0 +1,316 @@
+"""The players, places, cards and numbers that some words could supply to a move.
+
+Any word may fill any slot of its kind, wherever it stands. Its preposition and its side of the verb are only features.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from functools import cached_property
+from itertools import groupby
+from typing import Any, NamedTuple, TypeVar
+
+from bot.engine.anomie.joker.effects import (
+    ANY,
+    Aspect,
+    Effect,
+    Effects,
+    Face,
+    Match,
+    Party,
+    Pile,
+    Place,
+    Take,
+    Who,
+    Zone,
+)
+from bot.engine.anomie.joker.idioms import IN, OUT, PILES
+from bot.reader.fits import Fit, best, combined
+from bot.reader.reading import UnreadableError
+from bot.reader.text import Text
+from bot.reader.things import KINDS, Thing, thing_for
+from bot.reader.words import EDGE, Word
+
+T = TypeVar("T")
+Guesses = Iterator[Fit[Effects]]
+HELD_NOUNS = {"hand": Zone.HAND, "objective": Zone.OBJECTIVES}
+_PARTIES = {party.value: party for party in Party} | {"my": Party.ME, "we": Party.EACH}
+_PARTIES |= {"owners_left": Party.LEFT, "owners_right": Party.RIGHT, "nobody_else": Party.OTHERS}
+_PLACES = ("in", "out", "piles", "deck", "bigger_pile", "smaller_pile", "gone", "anywhere")
+_TAKES = {take.value: take for take in Take if take is not Take.ALL} | {"last": Take.TOP, "next": Take.TOP}
+_TAKES |= {"my_choice": Take.PICKED, "own_choice": Take.PICKED}
+_HELPERS = frozenset({"be", "have", "make", "want", "get", "go"})
+_EXCEPTING = ("except", "keep", "rest")
+
+
+class Scope(NamedTuple):
+    """What the words round a clause say of its players."""
+
+    implied: Who = Party.ME
+    """Who acts if it names nobody."""
+    them: Who | None = None
+    """Who "they" are."""
+
+
+class Amount(NamedTuple):
+    take: Take | None = None
+    count: int = 1  # type: ignore[assignment]
+    rest: bool = False
+
+
+def bits(words: Sequence[Word]) -> int:
+    return sum(word.bit for word in words)
+
+
+def guesser(concepts: str) -> Callable[[Callable[["Slots"], Guesses]], Callable[["Slots"], Guesses]]:
+    """It is tried only on words that have one of these concepts."""
+    needed = concepts.split()
+    return lambda guess: lambda slots: guess(slots) if slots.has(*needed) else iter(())
+
+
+class Slots:
+    def __init__(self, words: Sequence[Word], text: Text, scope: Scope) -> None:
+        self.words, self.text, self.scope, self.table, self.fit = words, text, scope, text.table, text.fit
+        self.concepts = frozenset().union(*(word.concepts for word in words))
+        verbs = [word for word in words if word.can_be("VERB") and word.kind not in ("NOUN", "LINK", "S", "PLAYER")]
+        self.verb = next((verb for verb in verbs if not verb.concepts <= _HELPERS), verbs[0] if verbs else EDGE)
+        self._verbs = self.verb.key.split("+")[:2]
+        self._named: dict[str, list[Fit[Who]]] = {}
+
+    def has(self, *concepts: str) -> bool:
+        return not self.concepts.isdisjoint(concepts)
+
+    def those(self, *concepts: str) -> list[Word]:
+        return [word for word in self.words if word.has(*concepts)][:4] if self.has(*concepts) else []
+
+    def word(self, *concepts: str) -> list[Fit[str]]:
+        return [self.fit(c, word.bit) for word in self.those(*concepts) for c in concepts if c in word.concepts]
+
+    def assumed(self, role: str, **values: T) -> list[Fit[T]]:
+        """Fillers that no word supplies, each under a name for its features."""
+        return [
+            self.fit(value, 0, "assumed", f"{role} {name}", *(f"{role} {name} {verb}" for verb in self._verbs))
+            for name, value in values.items()
+        ]
+
+    def placed(self, role: str, value: T, word: Word, used: int = 0) -> Fit[T]:
+        """With features for how the word stands to its preposition and the verb."""
+        side = "before" if word.bit < self.verb.bit or (word is self.words[0]) else "after"
+        tags = [f"{role} {tag}" for tag in word.links or (side,)]
+        features = [*tags, *(f"{tags[0]} {verb}" for verb in self._verbs)]
+        if self.text.language != "en":
+            features.append(f"{tags[0]} {side} {self.verb.key} {self.text.language}")
+        if word.has("me", "my"):
+            features.append(f"{role} '{word.text}")
+        return self.fit(value, used or word.bit, *features)
+
+    def fill(self, name: str, build: Callable[..., Any], *slots: Sequence[Fit[Any]], also: str = "") -> Guesses:
+        """The effects that `build` makes of these slots. They explain one more word for each concept in `also`."""
+        spare = [(concept, self.those(concept)) for concept in also.split() if concept in self.concepts]
+        for fit in combined(build, *slots, count=5):
+            used, features = fit.used, [name, *(f"{name} {verb}" for verb in self._verbs)]
+            for concept, words in spare:
+                if bit := next((word.bit for word in words if not word.bit & used), 0):
+                    used |= bit
+                    features.append(f"{name}+{concept}")
+            built: Effect | Effects = fit.value
+            yield self.text.extended(fit, built if isinstance(built, tuple) else (built,), used, *features)
+
+    def beside(self, word: Word, step: int) -> Word:
+        """The nearest word on that side, not counting fillers."""
+        side = [other for other in self.words if (other.bit - word.bit) * step > 0 and not other.has("filler", "the")]
+        return (side or [EDGE])[0 if step > 0 else -1]
+
+    # Numbers
+
+    def counts(self, role: str) -> list[Fit[int]]:
+        """Numbers without their signs, and "a" as one."""
+        return [
+            self.fit(
+                1 if word.number is None else abs(word.number),
+                word.bit,
+                f"{role} {word.key} {self.beside(word, 1).key}",
+            )
+            for word in self.those("number") + self.those("a")[:2]
+        ]
+
+    def numbers(self, role: str) -> list[Fit[int]]:
+        return [self.placed(role, word.number or 0, word) for word in self.those("number")]
+
+    @cached_property
+    def turns(self) -> list[Fit[int]]:
+        """As in "two turns", "her next go" and "twice"."""
+        counts = self.counts("turns") + self.assumed("turns", one=1)
+        said = combined(lambda _, count: count or None, self.word("turn", "one_round"), counts)
+        return said + combined(lambda _: 2, self.word("twice"))
+
+    # Players
+
+    def named(self, role: str) -> list[Fit[Who]]:
+        if role not in self._named:
+            self._named[role] = best([self.placed(role, who, word, used) for who, word, used in self.mentions], 5)
+        return self._named[role]
+
+    def unnamed(self, role: str) -> list[Fit[Who]]:
+        implied, them = self.scope
+        parties: dict[str, Who] = {"me": Party.ME} if implied is Party.ME else {"implied": implied, "author": Party.ME}
+        return self.assumed(role, **parties, **{"them": them} if them and them != implied else {}, someone=Party.CHOSEN)
+
+    def players(self, role: str) -> list[Fit[Who]]:
+        return self.named(role) + self.unnamed(role)
+
+    @cached_property
+    def mentions(self) -> list[tuple[Who, Word, int]]:
+        """Each player or group, the word that stands for it, and all the words that it explains."""
+        single = [(who, word) for word in self.words if (who := self._whom(word))][:7]
+        found = [(who, word, bits([same for other, same in single if other == who])) for who, word in single]
+        for start, (_, first) in enumerate(single):
+            group = [single[start]]
+            for who, word in single[start + 1 :]:
+                between = [other for other in self.words if group[-1][1].bit < other.bit < word.bit]
+                if len(between) > 2 or not any(other.has("and", "comma", "or") for other in between):
+                    break
+                group.append((who, word))
+                seats = [self.table.seats(who) for who, _ in group if who not in (Party.EACH, Party.OTHERS)]
+                if len(set(seats)) == len(group) and all(seats):
+                    found.append((sum(seats, ()), first, bits([word for _, word in group])))
+        for word in self.those("neighbours"):
+            around = self.table.seats(Party.OTHERS)
+            found.append(((around[0], around[-1]), word, word.bit))
+        return found + list(self._remainders(found))
+
+    def _remainders(self, found: Sequence[tuple[Who, Word, int]]) -> Iterator[tuple[Who, Word, int]]:
+        """As in "everyone but Jo", "nobody except me" and, for those whom it binds, "only Jo"."""
+        everyone = [(who, word, used) for who, word, used in found if who in (Party.EACH, Party.OTHERS)]
+        for spared, word, used in found if self.has("except", "only", "not") else ():
+            before = self.beside(word, -1)
+            if "except" in word.links or before.has("only", "not"):
+                for among, first, also in everyone[:1] or [(Party.EACH, word, 0)]:
+                    with suppress(UnreadableError):
+                        yield self.table.all_but([spared], among), first, used | also | before.bit
+
+    def _whom(self, word: Word) -> Who | None:
+        if word.has("name") and word.can_be("PLAYER"):
+            return next(thing.owner for kind, _, thing in word.senses if thing and isinstance(thing.owner, tuple))
+        if word.has("they", "you", "their") and self.scope.them:
+            return self.scope.them
+        if word.has("all", "apiece", "per") and self.beside(word, 1).has("kind", "card", "number", "my", "their"):
+            return None
+        party = next((party for concept, party in _PARTIES.items() if concept in word.concepts), None)
+        return party or (Party.EACH if word.has("all") and word.kind == "QUALITY" else None)
+
+    # Places
+
+    def places(self, role: str) -> list[Fit[Place]]:
+        """The piles and the deck, and out of the game."""
+        words = self.those(*_PLACES)
+        fits = [self.placed(role, Place(Zone(zone)), word) for word in words for zone in _PLACES if word.has(zone)]
+        piles = [word for word in words if word.has("in", "out")]
+        for one, other in zip(piles, piles[1:], strict=False):
+            if self.beside(one, 1).has("and", "or") and self.beside(other, -1).has("and", "or"):
+                fits.append(self.placed(role, PILES, one, one.bit | other.bit))
+        if not piles:
+            fits += combined(lambda _, pile: pile, self.word("pile"), self.assumed("a pile", out=OUT, other=IN))
+        return fits
+
+    def piles(self) -> list[Fit[Pile]]:
+        return combined(Pile, self.word("in", "out"))
+
+    def held(self, role: str, *nouns: str) -> list[Fit[Place]]:
+        """Hands and objectives, each with every likely owner."""
+        fits: list[Fit[Place]] = []
+        for noun in self.those(*nouns or HELD_NOUNS)[:2]:
+            zone = Zone.OBJECTIVES if noun.has("objective") else Zone.HAND
+            fits += combined(
+                lambda zone, who: Place(zone, who), [self.placed(role, zone, noun)], self.owners(noun, role), count=4
+            )
+        return fits
+
+    def owners(self, noun: Word, role: str) -> list[Fit[Who]]:
+        before = self.beside(noun, -1)
+        determiner = before.key if before.has("my", "their", "s", "a", "all", "new") else "bare"
+        fits = []
+        for (who, word, used), fit in zip(
+            self.mentions, (self.placed(f"{role} owner", *each) for each in self.mentions), strict=True
+        ):
+            gap = max(-3, min(3, word.bit.bit_length() - noun.bit.bit_length()))
+            owner = f"owner {word.links[0] if word.links else word.kind} {gap}"
+            fits.append(self.text.extended(fit, who, used, owner, f"{owner} {determiner}"))
+        unsaid = self.unnamed(f"{role} owner") + self.assumed(f"{role} owner", each=Party.EACH)
+        plural = "plural" if noun.text.endswith(("s", "e", "n")) and len(noun.text) != 4 else "one"
+        return fits + [
+            self.text.extended(fit, fit.value, 0, f"{fit.features[1]} {determiner} {plural}") for fit in unsaid
+        ]
+
+    # Cards
+
+    @cached_property
+    def kinds(self) -> list[Fit[Match]]:
+        """Each run of suits and ranks, such as "red kings and queens", and what is left when one is excepted."""
+        fits = []
+        things: list[tuple[Thing, int]] = []
+        for joined, group in groupby(self.words, lambda word: bool(self._kind(word)) or _may_join_kinds(word)):
+            run = [(word, thing) for word in group if joined and (thing := self._kind(word))]
+            for part in [run] if len(run) < 2 else [run, run[:1], run[1:]]:
+                if part:
+                    words = [word for word, _ in part]
+                    thing, first = _merged([thing for _, thing in part]), words[0]
+                    ranked = (f"rank {self.beside(w, -1).key} {self.beside(w, 1).kind}" for w in words if w.number)
+                    fits.append(
+                        self.fit(Match(thing.suits, thing.ranks), bits(words), *ranked, f"kind {first.links[:1]}")
+                    )
+                    spared = [word for word in self.those(*_EXCEPTING, "not") if word.bit < first.bit]
+                    for whole, used in [(Thing(), 0), *things[:1]] if spared and part is run else ():
+                        with suppress(UnreadableError):
+                            rest = whole.sparing(thing)
+                            used |= bits(words) | spared[-1].bit
+                            fits.append(self.fit(Match(rest.suits, rest.ranks), used, f"all but {spared[-1].key}"))
+                    things.append((thing, bits(words)))
+        return best(fits, 4)
+
+    def _kind(self, word: Word) -> Thing | None:
+        if word.has("number") and not word.has("signed"):
+            counts = self.beside(word, 1).has("card", "points", "turn", "kind", "objective", "extra", "new")
+            return Thing(ranks=(word.number,)) if word.number and 2 <= word.number <= 10 and not counts else None
+        kinds = (
+            thing or thing_for("NOUN", value)
+            for kind, value, thing in word.senses
+            if value in KINDS or (thing and kind == "NOUN")
+        )
+        return next(kinds) if word.has("kind") else None
+
+    @cached_property
+    def matches(self) -> list[Fit[Match]]:
+        """Kinds of card, those like an objective, those face down, or any."""
+        fits = [*self.kinds, self.fit(ANY), *combined(lambda _: Match(face=Face.DOWN), self.word("face_down"))]
+        for word in self.those(*Aspect)[:1]:
+            like = Match(like=next(aspect for aspect in Aspect if word.has(aspect)))
+            owner = bits(
+                [
+                    other
+                    for other in self.those("my", "objective", "same")
+                    if abs(other.bit.bit_length() - word.bit.bit_length()) < 5
+                ]
+            )
+            fits.append(self.fit(like, word.bit | owner, "like"))
+        return fits
+
+    @cached_property
+    def amounts(self) -> list[Fit[Amount]]:
+        """How cards are chosen, if the words say, and how many."""
+        takes = [*combined(_TAKES.get, self.word(*_TAKES)), self.fit(None)]
+        some = combined(
+            lambda count, take: Amount(take, count) if count else None, self.counts("cards"), takes, count=4
+        )
+        some += combined(Amount, takes, self.assumed("cards", one=1))
+        rests = combined(lambda amount, _: amount._replace(rest=True), best(some, 2), self.word(*_EXCEPTING))
+        rests = [self.text.extended(fit, fit.value, 0, "all but some") for fit in rests]
+        return best([*some, *rests[:2], self.fit(Amount(Take.ALL), 0, "all cards")], 5)
+
+
+def _may_join_kinds(word: Word) -> bool:
+    return word.has("and", "or", "of", "filler", "all", "card", "comma", "a", "the")
+
+
+def _merged(things: Sequence[Thing]) -> Thing:
+    suits, ranks = ([value for thing in things for value in getattr(thing, name)] for name in ("suits", "ranks"))
+    return Thing(suits=tuple(dict.fromkeys(suits)), ranks=tuple(dict.fromkeys(ranks)))

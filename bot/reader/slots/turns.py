@@ -1,0 +1,136 @@
+"""Guesses about turns, seats, powers, what may be laid, and the end of the game."""
+
+from typing import Any
+
+from bot.engine.anomie.joker import effects as fx
+from bot.engine.anomie.joker.effects import ANY, Effect, Match, Party, Pile, Who
+from bot.engine.anomie.state import POWERS
+from bot.engine.cards import JACK
+from bot.reader.fits import Fit, combined
+from bot.reader.reading import need
+from bot.reader.slots.cards import pair
+from bot.reader.slots.slots import Guesses, Slots, guesser
+
+_BANNING = "lock not nobody nobody_else"
+
+
+@guesser("skip turn again")
+def turns(slots: Slots) -> Guesses:
+    def skipped(who: Who, turns: int) -> Effect:
+        return fx.Skip(Party.OTHERS if who is Party.EACH else who, min(turns, fx.MAX_TURNS))
+
+    counts = slots.turns + slots.assumed("turns", unsaid=1)
+    if slots.has("skip", "lose", "not", "pass"):
+        victims = slots.players("skipped") + slots.assumed("skipped", left=Party.LEFT)
+        yield from slots.fill("skip", skipped, victims, counts, also="skip lose not pass next lay get out_mark")
+    if slots.has("again", "extra", "second", "twice", "number"):
+        extra = lambda who, turns: fx.ExtraTurns(who, min(turns, fx.MAX_TURNS))  # noqa: E731
+        also = "again extra second lay go take get gain give card"
+        yield from slots.fill("extra turn", extra, slots.players("repeater"), counts, also=also)
+
+
+@guesser("reverse backwards order")
+def reverse(slots: Slots) -> Guesses:
+    yield from slots.fill(
+        "reverse", fx.Reverse, also="reverse backwards order swap replace make flip turn game play go"
+    )
+
+
+@guesser("seat places")
+def swap_seats(slots: Slots) -> Guesses:
+    swapped = lambda one, other: fx.SwapSeats(one, other) if one != other else None  # noqa: E731
+    yield from slots.fill("swap seats", swapped, *pair(slots), also="swap seat places make")
+
+
+@guesser("destroy gone out out_of_game skip lock")
+def sit_out(slots: Slots) -> Guesses:
+    also = "destroy gone out_of_game out skip lock throw bin forever game turn"
+    yield from slots.fill("sit out", fx.SitOut, slots.players("sitter"), also=also)
+
+
+@guesser("end game_over win lowest_wins")
+def ending(slots: Slots) -> Guesses:
+    yield from slots.fill("end", fx.EndGame, also="end game_over game over")
+    if slots.has("lowest", "least_points", "lowest_wins"):
+        yield from slots.fill("lowest", fx.LowestWins, also="lowest_wins lowest least_points win points game")
+    if slots.has("win"):
+        yield from slots.fill("win", fx.EndGame, slots.players("winner"), also="win game end game_over")
+
+
+@guesser(f"{_BANNING} only must forever")
+def restrict(slots: Slots) -> Guesses:
+    def restricted(ban: tuple[Pile | None, bool], match: Match, who: Who, turns: int | None) -> Effect:
+        pile, only = ban
+        if match != ANY:
+            return fx.Forbid(match, pile, who, turns, only)
+        need(pile and not only)
+        return fx.ClosePile(Pile(str(pile)), Party.OTHERS if who is Party.EACH and turns else who, turns)
+
+    if not (slots.kinds or slots.piles()):
+        return
+    spans: list[Fit[int | None]] = [*slots.turns, *slots.assumed("span", good=None, turn=1)]
+    who = slots.named("bound") + slots.assumed("bound", each=Party.EACH, implied=slots.scope.implied)
+    anywhere = [*slots.piles(), slots.fit(None)]
+    ways = {"ban": combined(lambda pile: (pile, False), anywhere)} if slots.has(*_BANNING.split(), "only") else {}
+    if slots.has("only", "must", "forever"):
+        ways["only there"] = combined(lambda pile: (pile.opposite, False), slots.piles())
+        ways["only those"] = combined(lambda pile: (pile, True), anywhere)
+    for name, bans in ways.items():
+        also = f"{_BANNING} only must forever lay put go card next all"
+        yield from slots.fill(name, restricted, bans, [*slots.kinds, slots.fit(ANY)], who, spans, also=also)
+
+
+@guesser("kind power")
+def powers(slots: Slots) -> Guesses:
+    def borrowed(power: Match, target: Who, pile: Pile | None) -> Effect:
+        rank: Any = power.ranks[0]
+        need(rank)
+        return fx.Borrow(rank, None if rank == JACK else target, pile)
+
+    powered: list[Fit[Any]] = [fit for fit in slots.kinds if fit.value.ranks and set(fit.value.ranks) <= POWERS]
+    if slots.has("disable", "not", "lose", "nothing"):
+        every = slots.assumed("powers", every=Match(ranks=tuple(sorted(POWERS)))) if slots.has("power") else []
+        also = "disable not lose nothing power work have forever all card"
+        yield from slots.fill("power off", lambda match: fx.PowerOff(match.ranks), powered + every, also=also)
+    for power in [fit for fit in powered if len(fit.value.ranks) == 1]:
+        earlier = [fit for fit in slots.kinds if fit.used < power.used]
+        empowered = lambda match, power: fx.Empower(match, power.ranks[0])  # noqa: E731
+        yield from slots.fill(
+            "empower", empowered, earlier, [power], also="be as score work have power forever all card"
+        )
+        if slots.has("as", "power", "be", "use"):
+            piles, also = [*slots.piles(), slots.fit(None)], "as power be use lay joker this it score"
+            yield from slots.fill("borrow", borrowed, [power], slots.players("victim"), piles, also=also)
+
+
+@guesser("protect touch lock not nobody")
+def protect(slots: Slots) -> Guesses:
+    if slots.has("protect", "objective", "king_verb"):
+        also = "protect touch lock not nobody objective kind make swap steal take forever"
+        yield from slots.fill("protect", fx.Protect, slots.players("protected"), also=also)
+
+
+@guesser("hand_size have forever")
+def hand_size(slots: Slots) -> Guesses:
+    if slots.has("hand_size", "hand", "card"):
+        who, also = (
+            slots.named("sized") + slots.assumed("sized", each=Party.EACH),
+            "hand_size have forever hand card be draw up",
+        )
+        yield from slots.fill("hand size", fx.HandSize, slots.numbers("size"), who, also=also)
+
+
+@guesser("rule dare repeal")
+def repeal(slots: Slots) -> Guesses:
+    def repealed(match: Match, dares: bool, every: bool) -> Effect | None:
+        return None if dares and match != ANY else fx.Repeal(match, dares, every)
+
+    dares = [slots.fit(False), *combined(lambda _: True, slots.word("dare"))]
+    every = [slots.fit(False), *combined(lambda _: True, slots.word("all") + slots.word("rule"))]
+    also = (
+        "repeal rule dare destroy bin disable undo end not farewell gone throw discard forever last top off over score"
+    )
+    yield from slots.fill("repeal", repealed, [*slots.kinds, slots.fit(ANY)], dares, every, also=also)
+
+
+GUESSERS = (turns, reverse, swap_seats, sit_out, ending, restrict, powers, protect, hand_size, repeal)
