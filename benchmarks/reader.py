@@ -1,140 +1,52 @@
 """Score the Joker reader on labelled sets, and time it: python -m benchmarks.reader FILE..."""
 
 import argparse
-import contextlib
 import random
 import re
 import statistics
 import time
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from functools import cache
 from pathlib import Path
 
-from msgspec.structs import replace
-
+from benchmarks.reader_judge import bounds, is_right, is_same, seating
 from benchmarks.reader_labels import Example, load
-from bot.engine.anomie.game import Anomie
-from bot.engine.anomie.joker.effects import MAX_TEXT, Dare, Effects, Forbid, HouseRule, If, MoveCards, Party, When, Zone
-from bot.engine.anomie.joker.select import bounds_of
-from bot.engine.anomie.layout import full_deck
-from bot.engine.anomie.moves import Play
-from bot.engine.cards import JOKER
-from bot.engine.errors import IllegalMoveError
-from bot.reader import Seating, read, suggest
-from bot.reader.vocabulary import SENSES
-from bot.reader.walk import with_players
+from bot.engine.anomie.joker.effects import MAX_TEXT, Effects, Party
+from bot.engine.anomie.joker.parts import with_players
+from bot.reader import MAX_SUGGESTIONS, read, suggest
+from bot.reader.vocabulary import ENGLISH, vocabulary
 from bot.show.anomie.effects import describe
 
-KINDS = ("cards or scores", "rules and conditions", "other moves", "no move")
-VERDICTS = ("right", "suggested", "unread", "wrong")
-POSITIONS = 5
-HAND_SIZES = (2, 3, 4, 3)
-AMBIGUOUS = re.findall(r"\S+", "in out on her them one to with and hand turn go score top , drop my the of from 's")
+VERDICTS = ("outright", "suggested", "missed", "wrong")
+AMBIGUOUS = re.findall(r"\S+", "in out on her them one to with and hand turn go score top , drop my the of from 's if")
 
 
-@cache
-def positions(seats: int) -> tuple[Anomie, ...]:
-    """Games half played, with some cards face down and either pile the bigger."""
-    games = []
-    for seed in range(POSITIONS):
-        dice = random.Random(seed)
-        cards = [str(card) for card in full_deck(1) if card != JOKER]
-        dice.shuffle(cards)
-        objectives = [[cards.pop()] for _ in range(seats)]
-        cards.insert(dice.randrange(len(cards)), str(JOKER))
-        hands = [[cards.pop() for _ in range(size)] for size in _hand_sizes(seats)]
-        piles = [[cards.pop() + "*" * (dice.random() < 0.25) for _ in range(size)] for size in (9, 12)]
-        dice.shuffle(piles)
-        position = {"hands": hands, "objectives": objectives, "deck": cards, "in": piles[0], "out": piles[1]}
-        games.append(Anomie(seats, {"decks": 1}, seed, position))
-    return tuple(games)
+def offers(example: Example) -> tuple[Effects, Sequence[Effects]]:
+    """The outright reading, or else the first three things on offer. No effects stands for Just the words."""
+    reading = read(example.text, seating(example))
+    if reading.effects:
+        return reading.effects, ()
+    guesses = suggest(example.text, seating(example), bounds(example)).best
+    return (), [*[()] * (reading.no_move or not guesses), *guesses][:MAX_SUGGESTIONS]
 
 
-def _hand_sizes(seats: int) -> tuple[int, ...]:
-    return (*HAND_SIZES, *[1] * seats)[:seats]
-
-
-@cache
-def results(effects: Effects, seats: int) -> list[tuple[object, object]]:
-    """In each position, the cards and scores afterwards, and everything else that a Joker can change."""
-    found: list[tuple[object, object]] = []
-    for seed, game in enumerate(positions(seats)):
-        with contextlib.suppress(IllegalMoveError):
-            game = game.rehearse(effects) if effects else game
-        state = game.state
-        laws = replace(state.laws, values=(), decrees=(), standing=(), values_changed=0)
-        seen = (set(state.glimpses), set(state.standings))
-        later = _played_on(game, seed) if any(isinstance(r.effect, When | Forbid) for r in state.laws.standing) else ()
-        rest = (laws, state.order, seen, state.ended, state.declared_winners, later, _unplayable(effects, seats))
-        found.append((_cards_and_scores(game), rest))
-    return found
-
-
-def _cards_and_scores(game: Anomie) -> object:
-    report = game.report()
-    for held in ("hands", "objectives"):
-        report["position"][held] = [sorted(cards) for cards in report["position"][held]]
-    return report["position"], report["scores"]
-
-
-def _played_on(game: Anomie, seed: int) -> object:
-    """The moves on offer at each turn, and the ending, when cards are laid at random with no power used."""
-    game, dice, offered = game.copy(), random.Random(seed), []
-    # A rehearsal that empties seat 0's hand leaves it with no move, since nobody has drawn.
-    while not game.over and (moves := game.legal_moves(game.prompts()[0].seat)):
-        moves = sorted((move for move in moves if isinstance(move, Play) and not move.power), key=str) or moves[:1]
-        offered.append(moves)
-        game.play(dice.choice(moves))
-    return offered, _cards_and_scores(game), set(game.state.glimpses)
-
-
-def _unplayable(effects: Effects, seats: int) -> list[object]:
-    """Dares and take-backs do nothing in these positions, so they are compared as data."""
-    found: list[object] = []
-    for effect in with_players(effects, {Party.ME: (0,)}):
-        if isinstance(effect, Dare):
-            dared = {Party.ACTOR: effect.who} if isinstance(effect.who, tuple) else {}
-            stakes = with_players(effect.stake, dared or {Party.ACTOR: (1,)})
-            found.append((effect.who, results(stakes, seats)))
-        elif isinstance(effect, HouseRule) or (
-            isinstance(effect, MoveCards) and effect.transfers[0].cards.place.zone is Zone.LAID
-        ):
-            found.append(effect)
-    return found
-
-
-def answers(example: Example) -> tuple[Effects, tuple[Effects, ...]]:
-    """The exact reading, or else the suggestions."""
+def verdict(example: Example) -> str:
+    """A text with no move is right outright if Just the words is the first offer, and otherwise missed or wrong."""
+    effects, guesses = offers(example)
+    if effects:
+        return "outright" if is_right(effects, example) else "wrong"
+    if not guesses[0] and is_right((), example):
+        return "outright"
+    # Where the words name nobody, an offer of any player will do.
     seats = len(example.names)
-    table = Seating(example.names, 0, hand_sizes=_hand_sizes(seats), language=example.language)
-    effects = read(example.text, table).effects
-    return effects, () if effects else suggest(example.text, table, bounds_of(positions(seats)[0].state, 0)).best
-
-
-def judge(example: Example) -> tuple[str, str]:
-    """The kind of text, and whether it was read right, suggested, left unread or read wrong."""
-    seats, (effects, suggestions) = len(example.names), answers(example)
-    untouched, got = results((), seats), results(effects, seats)
-    wanted = [results(meaning, seats) for meaning in example.meanings]
-    if example.beyond:
-        return "cards or scores", "unread" if got == untouched else "wrong"
-    if not example.meanings[0]:
-        kind = "no move"
-    elif any(isinstance(effect, When | If | Forbid) for effect in example.meanings[0]):
-        kind = "rules and conditions"
-    elif [cards for cards, _ in wanted[0]] == [cards for cards, _ in untouched]:
-        kind = "other moves"
-    else:
-        kind = "cards or scores"
-    if got in wanted or got != untouched:
-        return kind, "right" if got in wanted else "wrong"
-    return kind, "suggested" if any(results(guess, seats) in wanted for guess in suggestions) else "unread"
+    filled = [with_players(meant, {Party.CHOSEN: (seat,)}) for meant in example.meanings for seat in range(1, seats)]
+    right = (is_right(guess, example) or any(is_same(guess, meant, seats) for meant in filled) for guess in guesses if guess)
+    return "suggested" if any(right) else "missed"
 
 
 def nonsense(count: int, seed: int = 0) -> Iterator[str]:
     """Texts of the greatest length, made of the reader's own words, and above all its most ambiguous."""
-    dice, wordings = random.Random(seed), sorted(" ".join(wording) for wording in SENSES)
+    dice, wordings = random.Random(seed), sorted(" ".join(wording) for wording in vocabulary(ENGLISH).senses)
     for _ in range(count):
         pool = dice.sample(AMBIGUOUS, dice.randint(1, 8)) + dice.sample(wordings, dice.randint(0, 30))
         pool += dice.sample(["Jo", "Al's", "IN", "3", "zzz", "hnad", "+5", "."], dice.randint(0, 8))
@@ -145,16 +57,16 @@ def _milliseconds(examples: Sequence[Example]) -> str:
     times = []
     for example in examples:
         start = time.process_time()
-        answers(example)
+        read(example.text, seating(example))
         times.append((time.process_time() - start) * 1000)
     return f"median {statistics.median(times):.1f} ms, slowest {max(times):.0f} ms of CPU"
 
 
-def _print_miss(example: Example, verdict: str) -> None:
-    effects, suggestions = answers(example)
-    print(f"{verdict:6} {example.text}")
-    for guess in (effects,) if effects else suggestions:
-        print("      ", *(describe(effect, example.names, 0) for effect in guess))
+def _print_miss(example: Example, result: str) -> None:
+    effects, guesses = offers(example)
+    print(f"{result:9} {example.text}")
+    for guess in [effects] if effects else guesses:
+        print(" " * 11, " ".join(describe(effect, example.names, 0) for effect in guess) or "Just the words.")
 
 
 def main() -> None:
@@ -167,16 +79,15 @@ def main() -> None:
         examples = [example for path in args.files for example in load(path)]
     except (OSError, ValueError) as error:
         parser.error(str(error))
-    tally = Counter[tuple[str, str]]()
+    tallies: dict[str, Counter[str]] = {}
     for example in examples:
-        kind, verdict = judge(example)
-        tally[kind, verdict] += 1
-        if verdict in ("unread", "wrong") and not args.quiet:
-            _print_miss(example, verdict)
-    for kind in KINDS:
-        if total := sum(count for (of, _), count in tally.items() if of == kind):
-            shares = (f"{tally[kind, v]} {v} ({tally[kind, v] / total:.0%})" for v in VERDICTS)
-            print(f"{kind}: {total} texts, {', '.join(shares)}")
+        result = verdict(example)
+        tallies.setdefault(example.kind, Counter())[result] += 1
+        if result in ("missed", "wrong") and not args.quiet:
+            _print_miss(example, result)
+    for kind, tally in tallies.items():
+        shares = (f"{tally[result]} {result} ({tally[result] / tally.total():.0%})" for result in VERDICTS)
+        print(f"{kind}: {tally.total()} texts, {', '.join(shares)}")
     print("these texts:", _milliseconds(examples))
     if args.nonsense:
         names = ("Mika", "Jo", "Will", "Al")

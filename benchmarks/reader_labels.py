@@ -14,6 +14,12 @@ _OPERATIONS = {operation.__name__.lower(): operation for operation in get_args(E
 _PLAYER_FIELDS = ("who", "whose", "picker", "payer", "other", "winner", "to", "target", "among")
 _WORD = re.compile(r"(?:\w+=)?\[.*?\]|\S+")
 _SUITS = {suit.name[0]: suit.value for suit in Suit}
+_DARES: dict[str, dict[str, Any]] = {
+    "dare": {},
+    "bounty": {"times": None},
+    "forfeit": {"forfeit": True},
+    "penalty": {"forfeit": True, "times": None},
+}
 _SENDING = (
     {order.value: ("order", order.value) for order in Order}
     | {landing.value: ("landing", landing.value) for landing in Landing}
@@ -30,20 +36,22 @@ class Example(NamedTuple):
     beyond: bool
     """It is a real move that the effect language cannot say, so it can only be missed or read wrong."""
     language: str = "en"
+    kind: str = ""
+    """The row that it is counted in."""
 
 
 def load(path: Path) -> Iterator[Example]:
-    names: tuple[str, ...] = ()
-    language = "en"
+    headings = {"players": "", "language": "en", "kind": path.stem}
     for number, line in enumerate(path.read_text(encoding="utf-8").splitlines(), 1):
-        if line.startswith("players:"):
-            names = tuple(name.strip() for name in line.removeprefix("players:").split(","))
-        elif line.startswith("language:"):
-            language = line.removeprefix("language:").strip()
+        heading, _, value = line.partition(": ")
+        if heading in headings and " :: " not in line:
+            headings[heading] = value
         elif line.strip() and not line.startswith("#"):
             text, _, label = line.rpartition(" :: ")
+            names = tuple(headings["players"].split(", "))
             try:
-                yield Example(text, names, tuple(map(_effects, label.split(" | "))), label == "?", language)
+                meanings = tuple(map(_effects, label.split(" | ")))
+                yield Example(text, names, meanings, label == "?", headings["language"], headings["kind"])
             except (ValueError, LookupError) as error:
                 raise ValueError(f"{path}:{number}: cannot read the label {label!r} ({error})") from None
 
@@ -55,23 +63,37 @@ def _effects(label: str) -> Effects:
 
 
 def _chain(label: str) -> list[dict[str, Any]]:
-    return [_effect(part) for part in re.split(r" ; (?![^{]*})", label)] if label else []
+    return [_effect(part) for part in _split(label, " ; ")] if label else []
+
+
+def _split(label: str, joint: str) -> list[str]:
+    """At each joint that is outside all braces."""
+    parts: list[str] = []
+    for part in label.split(joint):
+        inside = parts and parts[-1].count("{") > parts[-1].count("}")
+        parts.append(parts.pop() + joint + part if inside else part)
+    return parts
 
 
 def _effect(label: str) -> dict[str, Any]:
-    if wrapped := re.fullmatch(r"(\w+) ?(.*?) \{ ?(.*?) ?\}(?: else \{ (.*) \})?", label):
-        return _wrapper(*wrapped.groups(""))
+    if label.endswith("}"):
+        first, *otherwise = _split(label, " else ")
+        head, _, then = first.partition("{")
+        name, _, head = head.partition(" ")
+        return _wrapper(name, head, then[:-1].strip(), "".join(otherwise)[1:-1].strip())
     if ">" in label:
         return {"do": "movecards", "transfers": [t for part in label.split(" & ") for t in _transfers(part)]}
     name, *words = _WORD.findall(label)
     fields = _fields(words, _OPERATIONS[name].__struct_fields__)
-    return {"do": name} | (_with_match(fields) if name in ("worth", "forbid", "empower") else fields)
+    return {"do": name} | (_with_match(fields) if name in ("worth", "forbid", "empower", "repeal") else fields)
 
 
 def _wrapper(name: str, head: str, then: str, otherwise: str) -> dict[str, Any]:
     words = _WORD.findall(head)
-    if name == "dare":
-        return {"do": name, "stake": _chain(then)} | _fields(words, ("who",))
+    if name in _DARES:
+        return {"do": "dare", "stake": _chain(then)} | _DARES[name] | _fields(words, ("who",))
+    if name == "foreach":
+        return {"do": name, "then": _chain(then)} | _fields(words, ("who",))
     if name == "when":
         return {"do": name, "then": _chain(then)} | _with_match(_fields(words, ()))
     fields = _fields(words[1:], {"has": ("cards",), "is": ("who", "among"), "chance": ("one_in",)}[words[0]])

@@ -35,7 +35,7 @@ class Candidate(NamedTuple):
 @cache
 def weights() -> Weights:
     lines = (line.split("\t") for line in WEIGHTS_FILE.read_text(encoding="utf-8").splitlines())
-    return {feature: float(weight) for weight, feature in lines}
+    return {feature: float(weight) for weight, *features in lines for feature in features}
 
 
 def ranked(text: Text) -> list[tuple[float, Candidate]]:

@@ -130,7 +130,7 @@ def _comma(before: Word, word: Word, ahead: Sequence[Word]) -> Word:
         return word.meaning(Sense("SWAY"))
     listing = before.kind == after.kind and before.kind in ("PLAYER", "NOUN") and word.text == ","
     goes_on = any(later.text in (",", "and") for later in ahead[1:2]) or ahead[1].kind == "S"
-    return word.meaning(Sense("AND", "and"), COMMA) if listing and goes_on else (COMMA)
+    return word.meaning(Sense("AND", "and"), COMMA) if listing and goes_on else word.meaning(COMMA)
 
 
 def _pile_or_particle(before: Word, word: Word, after: Word) -> Word:

@@ -1,0 +1,163 @@
+"""Learn the Joker reader's weights from the labelled sets: python -m tools.train_ranker
+
+The weights steer the search for candidates, so searching and fitting take turns. The same sets and seed give the same file.
+"""
+
+import argparse
+import random
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from benchmarks.reader_judge import is_right, seating
+from benchmarks.reader_labels import Example, load
+from bot.reader.candidates import Candidates
+from bot.reader.ranker import THRESHOLD, WEIGHTS_FILE, candidates, unsure
+from bot.reader.text import Text, Weights
+
+SETS = Path(__file__).parents[1] / "tests/reader/sets"
+ROUNDS, FOLDS, STEPS = 3, 5, 150
+RATE, L1, L2 = 0.15, 0.06, 0.25
+WRONG_OUTRIGHT = 0.007
+"""The share of held-out texts that the threshold may let be misread."""
+FIRST_GUESS = {"assumed": -0.5} | {
+    f"left {kind}": -2.0 for kind in ("PLAYER", "PLACE", "NOUN", "NUMBER", "VERB", "MARK", "QUALITY", "OWNER")
+}
+"""For the first search: explain the words of the game, and assume little."""
+
+Vector = NDArray[np.float64]
+
+
+class Option(NamedTuple):
+    features: tuple[str, ...]
+    right: bool
+    is_move: bool
+
+
+class Question(NamedTuple):
+    """The candidates for one text. The last stands for every reading that was not found."""
+
+    example: int
+    options: list[Option]
+    real: bool
+    """False where the grammar's candidates are withheld."""
+
+
+def questions(examples: Sequence[Example], weights: Weights) -> Iterator[Question]:
+    """The grammar was written to fit the sets, so each text is also asked without it, as a new text may be."""
+    for number, example in enumerate(examples):
+        text = Text(example.text, seating(example), weights)
+        fits = Candidates(text).all()
+        unparsed = [fit for fit in fits if "grammar" not in fit.features]
+        for some in [fits] if unparsed == fits else [fits, unparsed]:
+            options = [
+                Option(features, is_right(effects, example), bool(effects))
+                for effects, _, features in candidates(text, some)
+            ]
+            missing = Option(unsure(text), not any(option.right for option in options), False)
+            yield Question(number, [*options, missing], some is fits)
+
+
+class Matrix:
+    """Questions as a sparse matrix, with a row for each option and a column for each feature."""
+
+    def __init__(self, asked: Sequence[Question]) -> None:
+        options = [option for question in asked for option in question.options]
+        seen = {(name, each.example) for each in asked for option in each.options for name in option.features}
+        # A feature of a single text would only memorise it.
+        self.names = sorted(name for name, texts in Counter(name for name, _ in seen).items() if texts > 1)
+        column = {name: number for number, name in enumerate(self.names)}
+        cells = [[column[name] for name in option.features if name in column] for option in options]
+        self.rows = np.repeat(np.arange(len(options)), [len(cell) for cell in cells])
+        self.columns = np.array([number for cell in cells for number in cell])
+        self.question = np.repeat(np.arange(len(asked)), [len(question.options) for question in asked])
+        self.starts = np.flatnonzero(np.diff(self.question, prepend=-1))
+        self.right = np.array([option.right for option in options])
+
+    def scores(self, weights: Vector) -> Vector:
+        return np.bincount(self.rows, weights[self.columns], len(self.right)).astype(np.float64)
+
+    def chances(self, scores: Vector) -> Vector:
+        odds: Vector = np.exp(scores - np.maximum.reduceat(scores, self.starts)[self.question])
+        return odds / np.add.reduceat(odds, self.starts)[self.question]
+
+    def fitted(self, importance: Vector) -> Vector:
+        """The weights under which right options are likeliest, with an elastic net, by Adam."""
+        weights, mean, square = np.zeros((3, len(self.names)))
+        for step in range(1, STEPS + 1):
+            scores = self.scores(weights)
+            error = self.chances(scores) - self.chances(np.where(self.right, scores, -np.inf))
+            error *= importance[self.question]
+            slope = np.bincount(self.columns, error[self.rows], len(weights)) + L2 * weights
+            mean, square = 0.9 * mean + 0.1 * slope, 0.99 * square + 0.01 * slope**2
+            rate = RATE * (1 - step / (STEPS + 1)) / (np.sqrt(square / (1 - 0.99**step)) + 0.05)
+            weights = weights - rate * mean / (1 - 0.9**step)
+            weights = np.sign(weights) * np.maximum(np.abs(weights) - rate * L1, 0)
+        return np.round(weights, 1)
+
+    def named(self, weights: Vector) -> dict[str, float]:
+        return {name: float(weight) for name, weight in zip(self.names, weights, strict=True) if weight}
+
+
+def importance(asked: Sequence[Question]) -> Vector:
+    return np.array([1.0 if question.real else 0.5 for question in asked])
+
+
+def held_out(asked: Sequence[Question], matrix: Matrix, seed: int) -> Iterator[tuple[Question, list[float]]]:
+    """Each real question with the chances of its options, by weights fitted without its text."""
+    dice = random.Random(seed)
+    fold_of = {example: int(dice.random() * FOLDS) for example in sorted({question.example for question in asked})}
+    folds = np.array([fold_of[question.example] for question in asked])
+    for fold in range(FOLDS):
+        chances = matrix.chances(matrix.scores(matrix.fitted(importance(asked) * (folds != fold))))
+        for question, own, its_fold in zip(asked, np.split(chances, matrix.starts[1:]), folds, strict=True):
+            if question.real and its_fold == fold:
+                yield question, own.tolist()
+
+
+def threshold(answers: Sequence[tuple[Question, list[float]]]) -> float:
+    """The least confidence at which few enough held-out texts are read wrong."""
+    firsts = (max(zip(chances[:-1], question.options, strict=False)) for question, chances in answers)
+    wrong = sorted((chance for chance, option in firsts if option.is_move and not option.right), reverse=True)
+    allowed = int(WRONG_OUTRIGHT * len(answers))
+    return round(max([0.5, *wrong[allowed : allowed + 1]]) + 0.005, 2)
+
+
+def train(examples: Sequence[Example], seed: int = 0, rounds: int = ROUNDS) -> Weights:
+    weights: Weights = FIRST_GUESS
+    for _ in range(rounds):
+        asked = list(questions(examples, weights))
+        matrix = Matrix(asked)
+        weights = matrix.named(matrix.fitted(importance(asked)))
+    return {**weights, THRESHOLD: threshold(list(held_out(asked, matrix, seed)))}
+
+
+def as_text(weights: Weights) -> str:
+    """A line for each weight, with the features that have it."""
+    features = defaultdict(list)
+    for name, weight in sorted(weights.items()):
+        features[weight].append(name)
+    return "".join("\t".join([str(weight), *features[weight]]) + "\n" for weight in sorted(features))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("files", nargs="*", type=Path, metavar="FILE", help="labelled sets (default: the project's)")
+    parser.add_argument("--seed", type=int, default=0, help="it picks the texts that are held out")
+    parser.add_argument("--output", type=Path, default=Path(str(WEIGHTS_FILE)), metavar="FILE")
+    args = parser.parse_args()
+    try:
+        examples = [example for path in args.files or sorted(SETS.glob("*.txt")) for example in load(path)]
+    except (OSError, ValueError) as error:
+        parser.error(str(error))
+    weights = train(examples, args.seed)
+    args.output.write_text(as_text(weights), encoding="utf-8", newline="\n")
+    print(f"{len(examples)} texts, {len(weights) - 1} weights, threshold {weights[THRESHOLD]}: {args.output}")
+
+
+if __name__ == "__main__":
+    main()
