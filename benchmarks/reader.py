@@ -40,7 +40,9 @@ def verdict(example: Example) -> str:
     # Where the words name nobody, an offer of any player will do.
     seats = len(example.names)
     filled = [with_players(meant, {Party.CHOSEN: (seat,)}) for meant in example.meanings for seat in range(1, seats)]
-    right = (is_right(guess, example) or any(is_same(guess, meant, seats) for meant in filled) for guess in guesses if guess)
+    right = (
+        is_right(guess, example) or any(is_same(guess, meant, seats) for meant in filled) for guess in guesses if guess
+    )
     return "suggested" if any(right) else "missed"
 
 

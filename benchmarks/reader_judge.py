@@ -41,6 +41,7 @@ def is_right(effects: Effects, example: Example) -> bool:
 def is_same(one: Effects, other: Effects, seats: int) -> bool:
     if one == other or not (one and other):
         return one == other
+    one, other = tuple(_seat_by_seat(one, seats)), tuple(_seat_by_seat(other, seats))
     if list(_as_data(one, seats)) != list(_as_data(other, seats)):
         return False
     stages = [_straight_after]
@@ -48,6 +49,18 @@ def is_same(one: Effects, other: Effects, seats: int) -> bool:
         stages.append(_played_on)
     deals = range(POSITIONS)
     return all(stage(one, seats, deal) == stage(other, seats, deal) for stage in stages for deal in deals)
+
+
+def _seat_by_seat(effects: Effects, seats: int) -> Iterator[fx.Effect]:
+    """Where several players draw, it does not matter who gets which cards."""
+    for effect in effects:
+        draw = effect.transfers[0] if isinstance(effect, fx.MoveCards) and len(effect.transfers) == 1 else None
+        drawers = Seating(("",) * seats, 0).seats(draw.to.who) if draw and draw.apiece else ()
+        if draw and len(drawers) > 1:
+            alone = (replace(draw, to=replace(draw.to, who=(seat,))) for seat in sorted(drawers))
+            yield from (fx.MoveCards((transfer,)) for transfer in alone)
+        else:
+            yield effect
 
 
 def _hand_sizes(seats: int) -> tuple[int, ...]:

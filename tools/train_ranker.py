@@ -1,12 +1,13 @@
 """Learn the Joker reader's weights from the labelled sets: python -m tools.train_ranker
 
-The weights steer the search for candidates, so searching and fitting take turns. The same sets and seed give the same file.
+The weights steer the search for candidates, so searching and fitting take turns.
 """
 
 import argparse
 import random
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,19 +16,27 @@ from numpy.typing import NDArray
 
 from benchmarks.reader_judge import is_right, seating
 from benchmarks.reader_labels import Example, load
+from bot.engine.anomie.joker.parts import inner
 from bot.reader.candidates import Candidates
 from bot.reader.ranker import THRESHOLD, WEIGHTS_FILE, candidates, unsure
 from bot.reader.text import Text, Weights
 
 SETS = Path(__file__).parents[1] / "tests/reader/sets"
 ROUNDS, FOLDS, STEPS = 3, 5, 150
-RATE, L1, L2 = 0.15, 0.06, 0.25
+RATE, L1, L2 = 0.15, 0.15, 0.5
 WRONG_OUTRIGHT = 0.007
 """The share of held-out texts that the threshold may let be misread."""
 FIRST_GUESS = {"assumed": -0.5} | {
     f"left {kind}": -2.0 for kind in ("PLAYER", "PLACE", "NOUN", "NUMBER", "VERB", "MARK", "QUALITY", "OWNER")
 }
 """For the first search: explain the words of the game, and assume little."""
+JOINTS = {
+    "en": (" and ", " and ", ", ", ", then ", ". ", " + ", " while ", ", also ", " so that "),
+    "es": (" y ", " y ", ", ", " y luego "),
+    "de": (" und ", " und ", ", ", ", außerdem "),
+    "fr": (" et ", " et ", ", ", " puis "),
+    "pt-BR": (" e ", " e ", ", ", " e depois "),
+}
 
 Vector = NDArray[np.float64]
 
@@ -42,24 +51,51 @@ class Question(NamedTuple):
     """The candidates for one text. The last stands for every reading that was not found."""
 
     example: int
+    fold: int
     options: list[Option]
     real: bool
-    """False where the grammar's candidates are withheld."""
+    """False for a text made by joining two, or where the grammar's candidates are withheld."""
 
 
-def questions(examples: Sequence[Example], weights: Weights) -> Iterator[Question]:
+def folded(examples: Sequence[Example], seed: int) -> Iterator[tuple[Example, int, bool]]:
+    """Each text with its fold, then pairs of plain moves from one fold joined into one text, which are not real."""
+    dice, waiting = random.Random(seed), dict[object, Example]()
+    for example in sorted(examples, key=lambda _: dice.random()):
+        fold = int(dice.random() * FOLDS)
+        yield example, fold, True
+        if not _is_plain(example):
+            continue
+        first = waiting.pop(key := (fold, example.names, example.language), None)
+        if first is None:
+            waiting[key] = example
+        elif first.meanings != example.meanings:
+            joints = JOINTS.get(example.language, (", ",))
+            text = first.text + joints[int(dice.random() * len(joints))] + example.text
+            meanings = tuple(one + other for one, other in product(first.meanings, example.meanings))
+            yield first._replace(text=text, meanings=meanings), fold, False
+
+
+def _is_plain(example: Example) -> bool:
+    """A short single move, whose sense would not change after another: it opens with whom it is about."""
+    (effects, *_), words = example.meanings, example.text.casefold().split()
+    subjects = {"i", "everyone", *" ".join(example.names).casefold().split()}
+    short = len(words) <= 8 and all(word.replace("'", "").isalnum() for word in words)
+    return short and len(effects) == 1 and not inner(effects[0]) and (example.language != "en" or words[0] in subjects)
+
+
+def questions(texts: Sequence[tuple[Example, int, bool]], weights: Weights) -> Iterator[Question]:
     """The grammar was written to fit the sets, so each text is also asked without it, as a new text may be."""
-    for number, example in enumerate(examples):
+    for number, (example, fold, real) in enumerate(texts):
         text = Text(example.text, seating(example), weights)
         fits = Candidates(text).all()
         unparsed = [fit for fit in fits if "grammar" not in fit.features]
-        for some in [fits] if unparsed == fits else [fits, unparsed]:
+        for some in [fits] if unparsed == fits or not real else [fits, unparsed]:
             options = [
                 Option(features, is_right(effects, example), bool(effects))
                 for effects, _, features in candidates(text, some)
             ]
             missing = Option(unsure(text), not any(option.right for option in options), False)
-            yield Question(number, [*options, missing], some is fits)
+            yield Question(number, fold, [*options, missing], real and some is fits)
 
 
 class Matrix:
@@ -107,11 +143,9 @@ def importance(asked: Sequence[Question]) -> Vector:
     return np.array([1.0 if question.real else 0.5 for question in asked])
 
 
-def held_out(asked: Sequence[Question], matrix: Matrix, seed: int) -> Iterator[tuple[Question, list[float]]]:
+def held_out(asked: Sequence[Question], matrix: Matrix) -> Iterator[tuple[Question, list[float]]]:
     """Each real question with the chances of its options, by weights fitted without its text."""
-    dice = random.Random(seed)
-    fold_of = {example: int(dice.random() * FOLDS) for example in sorted({question.example for question in asked})}
-    folds = np.array([fold_of[question.example] for question in asked])
+    folds = np.array([question.fold for question in asked])
     for fold in range(FOLDS):
         chances = matrix.chances(matrix.scores(matrix.fitted(importance(asked) * (folds != fold))))
         for question, own, its_fold in zip(asked, np.split(chances, matrix.starts[1:]), folds, strict=True):
@@ -129,11 +163,12 @@ def threshold(answers: Sequence[tuple[Question, list[float]]]) -> float:
 
 def train(examples: Sequence[Example], seed: int = 0, rounds: int = ROUNDS) -> Weights:
     weights: Weights = FIRST_GUESS
+    texts = list(folded(examples, seed))
     for _ in range(rounds):
-        asked = list(questions(examples, weights))
+        asked = list(questions(texts, weights))
         matrix = Matrix(asked)
         weights = matrix.named(matrix.fitted(importance(asked)))
-    return {**weights, THRESHOLD: threshold(list(held_out(asked, matrix, seed)))}
+    return {**weights, THRESHOLD: threshold(list(held_out(asked, matrix)))}
 
 
 def as_text(weights: Weights) -> str:

@@ -6,7 +6,7 @@ Neither keeps any state that changes its answers, so any thread may call them.
 
 import unicodedata
 from collections.abc import Callable, Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from bot.engine.anomie.joker import effects as fx
 from bot.engine.anomie.joker.bounds import Bounds
@@ -98,7 +98,7 @@ def _doubt(words: Sequence[Word], guess: Effects) -> Doubt:
     """The likeliest reason that the words were not read."""
     concepts = {concept for word in words for concept in word.concepts}
     in_the_game = not concepts.isdisjoint(("hand", "objective", "points", "card", "piles", "in", "out", "draw", "skip"))
-    pairs = zip(words, words[1:], strict=False)
+    pairs = pairwise(words)
     if in_the_game and any(word.means("WORD", "name") and after.has("s", "and", "comma") for word, after in pairs):
         return Doubt.UNKNOWN_NAME
     if "this" in concepts and not concepts.isdisjoint(("take", "get", "keep", "back")):
@@ -127,11 +127,8 @@ def _suggestions(text: str, table: Seating, accepts: Callable[[Effects], bool]) 
 
 
 def _completed(effects: Effects, table: Seating) -> Iterator[tuple[int, Effects]]:
-    """For each seat if it lacks a player. Where it would show who leads, it asks that of each player in the open."""
+    """For each seat, if it lacks a player."""
     players = players_in(effects)
-    secret = next((who for who in fx.BY_SCORE if who in players), None)
-    if secret and not all(isinstance(effect, fx.ScoreChange | fx.EndGame | fx.If | fx.When) for effect in effects):
-        effects = (fx.ForEach((fx.If(fx.Is(Party.ACTOR, secret), with_players(effects, {secret: Party.ACTOR})),)),)
     if _lacks_a_player(effects):
         others = (seat for seat in table.seats(Party.OTHERS) if (seat,) not in players)
         yield from ((seat, with_players(effects, {Party.CHOSEN: (seat,)}, but_inside=fx.Lasting)) for seat in others)

@@ -6,9 +6,9 @@ single piece may also echo the one before, be a dare with no stake, or be left o
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import product
+from itertools import pairwise, product
 
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from bot.engine.anomie.joker.effects import Cards, Effects, HouseRule, Party
 from bot.engine.anomie.joker.idioms import LAID
@@ -23,15 +23,15 @@ from bot.reader.slots.slots import Scope, Slots, bits
 from bot.reader.text import Text
 from bot.reader.things import Thing
 from bot.reader.vocabulary import ENGLISH, Sense
-from bot.reader.words import Word
+from bot.reader.words import EDGE, Word
 
 MAX_PIECES = 7
 MAX_WORDS_FILLED = 260
 MAX_WORDS_PARSED = 3000
 """These bound the work on any text. Past them, the words that remain are left out."""
 _KEPT = 14
-_GAME_WORDS = ("PLAYER", "OWNER", "PLACE", "NOUN", "NUMBER", "VERB", "MARK", "DICE")
-_ALIKE = (("name", "me", "each", "others"), ("number",), ("kind",), ("in", "out", "deck"), ("hand", "objective"))
+GAME_WORDS = ("PLAYER", "OWNER", "PLACE", "NOUN", "NUMBER", "VERB", "MARK", "DICE")
+_ALIKE = (("name", "me", "my", "each", "others"), ("number",), ("kind",), ("in", "out", "deck"), ("hand", "objective"))
 """An echo replaces a word by another of the same group."""
 _THEY = Word("they", (Sense("PLAYER", "they"),))
 Readings = list[Fit[Effects]]
@@ -42,6 +42,7 @@ class Candidates:
         self.text = text
         self._to_fill, self._to_parse = MAX_WORDS_FILLED, MAX_WORDS_PARSED
         self._moves: dict[tuple[object, ...], Readings] = {}
+        self._inside: dict[tuple[int, Scope], Readings] = {}
 
     def all(self) -> Readings:
         return self._chains(self.text.words, Scope(), framed=False)
@@ -58,8 +59,9 @@ class Candidates:
                 tails = whole if len(run) == len(words) else self._run(run, carried, framed)
                 if start == end - 1:
                     tails = [*tails, *self._idle(piece, alone=len(pieces) == 1 and not framed)]
-                    tails += self._echoes(pieces[start - 1], piece, scope, framed) if start else []
-                joint = f"joint {run[0].key}" if start else ""
+                    model = next(filter(_has_a_verb, reversed(pieces[:start])), pieces[start - 1])
+                    tails += self._echoes(model, piece, scope, framed) if start else []
+                joint = f"joint {run[0].key} {framed}" if start else ""
                 found += combined(_joined, heads[start], [self._after(joint, fit) for fit in tails], count=_KEPT)
             heads.append(_distinct(found))
         return _distinct([*heads[-1], *whole])
@@ -68,21 +70,28 @@ class Candidates:
         return self.text.extended(fit, fit.value, 0, joint) if joint and fit.value else fit
 
     def _carried(self, before: Sequence[Word], scope: Scope) -> Scope:
-        """In "Jo draws two and misses a turn", Jo is still the one who acts."""
-        named = (who for who, _, _ in Slots(before, self.text, scope).mentions if who not in (Party.ME, Party.CHOSEN))
-        return scope if scope.them else scope._replace(them=next(named, None))
+        """In "Jo takes the kings from OUT and burns the rest", it is still Jo who acts, and on OUT."""
+        slots = Slots(before, self.text, scope)
+        them = Party.CHOSEN if _picking(before) else scope.them or slots.first_named
+        return Scope(scope.implied, them, slots.first_place or scope.place)
 
     def _run(self, words: Sequence[Word], scope: Scope, framed: bool) -> Readings:
-        if not any(word.can_be(*_GAME_WORDS, "HINT") for word in words):
+        if not any(word.can_be(*GAME_WORDS, "HINT") for word in words):
             return []
         found = self._plain(words, scope)
         for frame in [] if framed or self._to_fill < 0 else frames(words, self.text, scope):
-            wrap, parts, inside = frame.value
-            moves = ([fit for fit in self._chains(part, inside, framed=True) if fit.value][:4] for part in parts)
+            wrap, parts, inside = astuple(frame.value)
+            moves = (self._held(part, inside) for part in parts)
             for fit in combined(lambda _, *inner, wrap=wrap: wrap(*inner), [frame], *moves, count=4):
                 features = (*self.text.pairs(fit.value, frame.used & ~self._tasks(words)), *_holds(fit.value))
                 found = [*found, self.text.extended(fit, (fit.value,), 0, *features)]
         return best(found, _KEPT)
+
+    def _held(self, words: Sequence[Word], scope: Scope) -> Readings:
+        """The moves inside a frame."""
+        if (key := (bits(words), scope)) not in self._inside:
+            self._inside[key] = [fit for fit in self._chains(words, scope, framed=True) if fit.value][:5]
+        return self._inside[key]
 
     def _tasks(self, words: Sequence[Word]) -> int:
         return bits([word for word in words if is_outside_the_game(word)])
@@ -99,7 +108,8 @@ class Candidates:
     def _parsed(self, words: Sequence[Word], scope: Scope) -> Iterator[Fit[Effects]]:
         """By the grammar. Words that open with a verb are also tried with "they" before it."""
         them = (Thing("player", owner=scope.them),) if scope.them else ()
-        context = Context(self.text.table, last_named=them, topic=Cards(LAID) if scope.implied is Party.ACTOR else None)
+        topic = LAID if scope.implied is Party.ACTOR else scope.place
+        context = Context(self.text.table, last_named=them, topic=topic and Cards(topic))
         subjects = [[], [_THEY]] if them and words and words[0].can_be("VERB", "MUST") else [[]]
         for subject in subjects:
             segmenter = Segmenter([*subject, *words], context, min(self._to_parse, MAX_WORDS_PARSED // 3))
@@ -111,12 +121,16 @@ class Candidates:
                 ]
                 for rule, effect, used in segmenter.clauses:
                     features += ["grammar", f"grammar {rule}", *(self.text.pairs(effect, used) if effect else ())]
-                yield self.text.fit(effects, bits(words) & ~segmenter.left, *features)
+                used = [word for word in words if word.kind != "FILLER" and not word.bit & segmenter.left]
+                features += (f"grammar guesses {word.kind}" for word in used if is_outside_the_game(word))
+                yield self.text.fit(effects, bits(used), *features)
             self._to_parse += segmenter.effort
 
     def _idle(self, piece: Sequence[Word], alone: bool) -> Readings:
         """Left out, or a dare with no stake."""
         words = _trimmed(piece)
+        if picking := _picking(words):
+            return [Fit(()), self.text.fit((), picking, "picks a player")]
         if alone or not any(map(is_outside_the_game, words)):
             return [Fit(())]
         first = next((word for word in words if word.kind != "FILLER"), words[0])
@@ -126,7 +140,7 @@ class Candidates:
 
     def _echoes(self, before: Sequence[Word], piece: Sequence[Word], scope: Scope, framed: bool) -> Readings:
         """As in "Sam too", "so does Al" and "and Jo 3": the piece before, with these words in place of their like."""
-        if any(word.kind == "VERB" and not word.has("be", "have") for word in piece):
+        if _has_a_verb(piece):
             return []
         fresh = [next((word for word in piece if word.has(*group)), None) for group in _ALIKE]
         options = [
@@ -137,17 +151,28 @@ class Candidates:
         marks = [word for word in piece if word.has("too", "same", "not")]
         found: Readings = []
         for changes in list(product(*filter(None, options)))[:3] if any(options) else ():
-            swaps = {old.bit: replace(new, bit=old.bit, links=old.links) for old, new in changes}
+            swaps = {old.bit: replace(new, bit=old.bit, links=old.links or new.links) for old, new in changes}
             words = [swaps.get(word.bit, word) for word in before]
             features = [f"echo {len(changes)} {bool(marks)}"]
+            features += [f"echo leaves {word.kind}" for word in piece if word not in (*fresh, *marks)]
             features += (f"echo {old.key} {old.links[:1]} {new.links[:1]}" for old, new in changes)
             own = bits([new for _, new in changes]) | bits(marks)
             for fit in self._run(words, scope, framed)[:2]:
                 # It is as good as the move that it repeats, less what that leaves unexplained.
-                lost = [word for word in words if not word.bit & fit.used and word.kind in _GAME_WORDS]
+                lost = [word for word in words if not word.bit & fit.used and word.kind in GAME_WORDS]
                 if not swaps.keys() & {word.bit for word in lost}:
                     found.append(self.text.fit(fit.value, own, *features, *fit.features, *["echo lost"] * len(lost)))
         return found
+
+
+def _picking(words: Sequence[Word]) -> int:
+    """The words of "pick a player", which say whom the next piece is about."""
+    said = [word for word in words if word.has("pick", "picked", "chosen")]
+    return bits(said) if len(said) == 2 and said[1].has("chosen") and not said[0].has("chosen") else 0
+
+
+def _has_a_verb(words: Sequence[Word]) -> bool:
+    return any(word.kind == "VERB" and not word.has("be", "have") for word in words)
 
 
 def _joined(head: Effects, tail: Effects) -> Effects:
@@ -165,8 +190,9 @@ def _holds(effect: object) -> Iterator[str]:
 def _pieces(words: Sequence[Word]) -> list[list[Word]]:
     """Each begins at a joint. A list such as "Jo, Sam and Al" is not cut up."""
     cut: list[list[Word]] = [[]]
-    for word in words:
-        if word.can_be("BREAK", "AND") and _trimmed(cut[-1]):
+    for word, after in pairwise([*words, EDGE]):
+        purpose = word.text == "to" and after.kind == "VERB" and _has_a_verb(cut[-1][:-1])
+        if purpose or (word.can_be("BREAK", "AND") and _trimmed(cut[-1])):
             cut.append([])
         cut[-1].append(word)
     pieces = cut[:1]

@@ -3,13 +3,28 @@
 A frame explains only its own words. The move inside it is read like any other.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+import itertools
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
+
+from msgspec import Struct
 
 from bot.engine.anomie.joker import effects as fx
-from bot.engine.anomie.joker.effects import ANY, Cards, Compare, Effect, Effects, Match, Occasion, Party, Who, Zone
-from bot.engine.anomie.joker.idioms import IN, LAID, OUT, hand, top
+from bot.engine.anomie.joker.effects import (
+    ANY,
+    Cards,
+    Compare,
+    Effect,
+    Effects,
+    Match,
+    Occasion,
+    Party,
+    Pile,
+    Who,
+    Zone,
+)
+from bot.engine.anomie.joker.idioms import IN, LAID, OUT, PILES, hand, top
 from bot.engine.anomie.joker.parts import players_in, with_players
 from bot.reader.fits import Fit, best, combined
 from bot.reader.reading import need
@@ -19,27 +34,16 @@ from bot.reader.words import EDGE, Word
 
 _ACTING = Scope(Party.ACTOR, Party.ACTOR)
 _OPENERS = ("when", "if", "unless", "whoever", "first", "after")
-_IN_A_TRIGGER = (
-    "lay",
-    "kind",
-    "card",
-    "in",
-    "out",
-    "number",
-    "last",
-    "same",
-    "suit",
-    "colour",
-    "rank",
-    "empty",
-    "game",
-)
+_IN_A_TRIGGER = "lay kind card in out number last same suit colour rank empty game again"
+_IN_A_TEST = "kind hand objective card in out deck number more fewer win lose"
 _OUTSIDE_THE_GAME = ("WORD", "REMARK", "SWAY", "HINT")
-_STAKES = "lose draw get gain take steal pay skip give swap show win cost dock pick look go minus plus number pass"
+_STAKES = "lose draw get gain take steal pay skip give swap show win cost dock pick look go minus plus number pass card"
 _LONGEST = 11
+_Span = tuple[int | None, Sequence[Word]]
+"""How many turns a rule lasts, and the words that are left for its move."""
 
 
-class Frame(NamedTuple):
+class Frame(Struct):
     wrap: Callable[..., Effect | None]
     """It takes the effects of each part."""
     parts: tuple[Sequence[Word], ...]
@@ -48,8 +52,16 @@ class Frame(NamedTuple):
 
 def frames(words: Sequence[Word], text: Text, scope: Scope) -> list[Fit[Frame]]:
     slots = Slots(words, text, scope)
-    dares = sorted(_dares(slots), key=lambda fit: text.worth(fit.used) - fit.score)[:3]
-    return [*best(_triggers(slots), 3), *best(_delays(slots), 2), *best(_conditions(slots), 2), *_tosses(slots), *dares]
+    dares = sorted(_dares(slots), key=lambda fit: text.worth(fit.used) - fit.score)[:4]
+    return [*_varied(_triggers(slots)), *best(_delays(slots), 2), *_varied(_conditions(slots)), *_tosses(slots), *dares]
+
+
+def _varied(fits: Iterable[Fit[Frame]]) -> list[Fit[Frame]]:
+    """The best two for each of a few stretches, since the longest stretch may have taken words from the move."""
+    by_rest: dict[int, list[Fit[Frame]]] = {}
+    for fit in best(fits, 20):
+        by_rest.setdefault(bits(fit.value.parts[0]), []).append(fit)
+    return [fit for alike in list(by_rest.values())[:3] for fit in alike[:2]]
 
 
 def is_outside_the_game(word: Word) -> bool:
@@ -62,100 +74,77 @@ def task(words: Sequence[Word], text: Text, *features: str) -> Fit[None]:
     return text.fit(None, bits(words), *features, *inside)
 
 
-def _stretches(
-    slots: Slots, starts: Sequence[int], ends_one: Callable[[Word], bool]
-) -> Iterator[tuple[Slots, list[Word]]]:
-    """Stretches that might be a frame, each with the words outside it. The last few from each start are tried."""
-    words = slots.words
+def _stretches(slots: Slots, starts: Sequence[int], endings: str) -> Iterator[tuple[Slots, list[Word]]]:
+    """Stretches that might be a frame, each with the words outside it. One ends on a concept among `endings`."""
+    words, concepts = slots.words, endings.split()
     for start in starts[:3]:
         ends = []
         for end, word in enumerate(words[start : start + _LONGEST], start + 1):
-            if word.has("stop", "then") or (
-                word.kind == "VERB"
-                and not ends_one(word)
-                and not word.has("be", "have", "go", "get")
-                and not word.can_be("LINK")
-            ):
+            acts = word.kind == "VERB" and not (word.has("be", "have", "go", "get", *concepts) or word.can_be("LINK"))
+            if acts or word.has("stop", "then"):
                 break
-            ends += [end] if ends_one(word) else []
-        for end in ends[-3:]:
+            ends += [end] if word.has(*concepts) else []
+        for end in ends[-4:]:
             if rest := [*words[:start], *words[end:]]:
-                yield Slots(words[start:end], slots.text, slots.scope), rest
+                # In "Jo loses 5 unless she has a king", the move says who "she" is.
+                them = slots.scope.them or Slots(words[:start], slots.text, slots.scope).first_named
+                yield Slots(words[start:end], slots.text, slots.scope._replace(them=them)), rest
 
 
 def _framed(
-    part: Slots, rest: Sequence[Word], name: str, *slots: Any, build: Callable[..., Frame], also: str
+    part: Slots, rest: list[Word], name: str, build: Callable[..., Frame], *slots: Any, also: str
 ) -> Iterator[Fit[Frame]]:
     """With features for how the stretch opens, what follows it, and which side of the move it is on."""
     first, last = part.words[0], part.words[-1]
     after = next((word for word in rest if word.bit > last.bit), EDGE)
     side = "after" if after is EDGE else "amid" if rest[0].bit < first.bit else "before"
-    features = (
-        f"{name} {side}",
-        f"{name} opens {first.key}",
-        f"{name} ends {last.key}",
-        f"{name} then {after.key}",
-        f"{name} then {after.kind}",
-    )
-    for fit in part.fill(name, lambda *values: [build(*values)], *slots, also=also):
-        # Words that it passes over are lost to the move as well.
+    features = (side, f"opens {first.key}", f"ends {last.key}", f"then {after.key}", f"then {after.kind}")
+    for fit in part.fill(name, partial(build, part, rest), *slots, also=also):
         frame: Any = fit.value[0]
         if fit.used & last.bit:
-            yield part.text.extended(fit, frame[0], 0, *features)
+            yield part.text.extended(fit, frame, 0, *(f"{name} {feature}" for feature in features))
 
 
 def _triggers(slots: Slots) -> Iterator[Fit[Frame]]:
     """As in "whoever plays a queen", "every heart on IN", "8s" and "the last card"."""
-    if not slots.has("lay", "kind", "number", "empty", "last"):
+    if not slots.has("lay", "kind", "number", "empty", "last", "same"):
         return
     words = slots.words
     opened = [at for at, word in enumerate(words) if word.has(*_OPENERS) or (at and word.has("lay", "per"))]
     lead = next((at for at, word in enumerate(words) if word.kind not in ("FILLER", "REMARK", "BREAK", "MARK")), 0)
-    for part, rest in _stretches(slots, list(dict.fromkeys([lead, *opened])), lambda word: word.has(*_IN_A_TRIGGER)):
-        once = part.has("first", "next") or part.words[0].text == "once"
-        span = _span(Slots(rest, slots.text, slots.scope))
-
-        def build(
-            match: Match,
-            pile: fx.Pile | None,
-            who: Who,
-            occasion: Occasion | None,
-            turns: int | None,
-            part: Slots = part,
-            rest: list[Word] = rest,
-            once: bool = once,
-        ) -> Frame:
-            need(match != ANY or occasion or part.has("lay"))
-            who = Party.EACH if who is Party.CHOSEN else who
-            if part.has("unless"):
-                return Frame(partial(_unless_laid, match), (rest,), Scope())
-            rule = partial(
-                fx.When,
-                match=match,
-                pile=pile,
-                who=who,
-                times=1 if once and not occasion else None,
-                turns=turns,
-                occasion=occasion,
-            )
-            return Frame(partial(_from_actor, rule, rest), (rest,))
-
-        anyone = [*part.named("layer"), part.fit(Party.EACH)]
+    also = f"{' '.join(_OPENERS)} lay card all next per forever go you they their game again nth"
+    for part, rest in _stretches(slots, list(dict.fromkeys([lead, *opened])), _IN_A_TRIGGER):
+        anyone = [*part.named("layer"), part.fit(Party.EACH, 0, f"anyone lays {bool(part.first_named)}")]
         matches, piles = [*part.kinds, part.fit(ANY, 0, "any card")], [*part.piles(), part.fit(None)]
-        also = f"{' '.join(_OPENERS)} lay card all next per forever go you they their game"
-        yield from _framed(part, rest, "rule", matches, piles, anyone, _occasions(part), span, build=build, also=also)
+        span = _span(Slots(rest, slots.text, slots.scope))
+        yield from _framed(part, rest, "rule", _rule, matches, piles, anyone, _occasions(part), span, also=also)
 
 
-def _span(slots: Slots) -> list[Fit[int | None]]:
+def _rule(
+    part: Slots, _: list[Word], match: Match, pile: Pile | None, who: Who, occasion: Occasion | None, span: _Span
+) -> Frame:
+    turns, rest = span
+    need(match != ANY or occasion or part.has("lay"))
+    if part.has("unless"):
+        return Frame(partial(_unless_laid, match), (rest,), Scope(them=part.first_named))
+    nth = next((count for count, name in enumerate(("2nd", "3rd", "4th"), 2) if part.has(name)), 1)
+    once = nth > 1 or part.has("first", "next") or part.words[0].text == "once" or rest[0].text == "next"
+    times = 1 if once and occasion is not Occasion.LAST_OF_GAME else None
+    who = Party.EACH if who is Party.CHOSEN else who
+    rule = partial(fx.When, match=match, pile=pile, who=who, nth=nth, times=times, turns=turns, occasion=occasion)
+    return Frame(partial(_from_actor, rule, rest), (rest,))
+
+
+def _span(slots: Slots) -> list[Fit[_Span]]:
     """As in "for the next two rounds"."""
     said = [word for word in slots.those("number") if "for" in word.links and slots.beside(word, 1).has("turn")]
-    fits: list[Fit[int | None]] = [slots.fit(None)]
+    fits: list[Fit[_Span]] = [slots.fit((None, slots.words))]
     for word in said[:1]:
         unit = slots.beside(word, 1)
         turns = (word.number or 1) * (len(slots.table.names) if unit.has("round") else 1)
-        fits.append(
-            slots.fit(turns, word.bit | unit.bit | bits(slots.those("next")), f"span {unit is slots.words[-1]}")
-        )
+        used = word.bit | unit.bit | bits(slots.those("next"))
+        if rest := [other for other in slots.words if not other.bit & used]:
+            fits.append(slots.fit((turns, rest), used, f"span {unit is slots.words[-1]}"))
     return fits
 
 
@@ -183,22 +172,17 @@ def _unless_laid(match: Match, effects: Effects) -> Effect:
 
 def _delays(slots: Slots) -> Iterator[Fit[Frame]]:
     """As in "in three turns", "on Jo's next turn" and "every round"."""
-    for unit in slots.those("turn")[:2]:
+    for unit in slots.those("turn")[-2:]:
         end = slots.words.index(unit) + 1
         start = end - 1
         while start and slots.words[start - 1].can_be("NUMBER", "QUALITY", "OWNER", "S", "FRAME", "PREP", "FILLER") | (
             slots.words[start - 1].links == ("'s",)
         ):
             start -= 1
+            if slots.words[start].can_be("PREP"):
+                break
         end += slots.beside(unit, 1).has("after")
         part, rest = Slots(slots.words[start:end], slots.text, slots.scope), [*slots.words[:start], *slots.words[end:]]
-
-        def build(when: tuple[int, int | None], who: Who | None, unit: Word = unit, rest: list[Word] = rest) -> Frame:
-            rule = partial(
-                fx.When, who=who or (Party.ME if unit.has("round") else Party.EACH), nth=when[0], times=when[1]
-            )
-            return Frame(rule, (rest,), Scope(who, who) if who else Scope() if when[1] else _ACTING)
-
         whens: list[Fit[tuple[int, int | None]]] = combined(
             lambda count: (count, 1) if count else None, part.counts("delay")
         )
@@ -206,56 +190,42 @@ def _delays(slots: Slots) -> Iterator[Fit[Frame]]:
         whose = [*part.named("delayed"), part.fit(None)]
         whens += part.assumed("delay", once=(1, 1), always=(1, None)) if len(whose) > 1 else []
         if rest:
-            yield from _framed(part, rest, "delay", whens, whose, build=build, also="turn after into extra")
+            yield from _framed(part, rest, "delay", _delay, whens, whose, also="turn after into extra")
+
+
+def _delay(part: Slots, rest: list[Word], when: tuple[int, int | None], who: Who | None) -> Frame:
+    rule = partial(fx.When, who=who or (Party.ME if part.has("round") else Party.EACH), nth=when[0], times=when[1])
+    return Frame(rule, (rest,), Scope(who, who) if who else Scope() if when[1] else _ACTING)
 
 
 def _conditions(slots: Slots) -> Iterator[Fit[Frame]]:
     """As in "if Jo has a king" and, for each player in turn, "anyone with a spade"."""
     words = slots.words
     openers = [at for at, word in enumerate(words) if word.has("if", "unless", "whoever", "chosen", "each", "others")]
-    tested = (
-        "kind",
-        "hand",
-        "objective",
-        "card",
-        "in",
-        "out",
-        "deck",
-        "number",
-        "more",
-        "fewer",
-        *Party,
-        "win",
-        "lose",
-    )
-    for part, rest in _stretches(
-        slots, openers if slots.has("if", "unless", "have", "with", "whoever") else [], lambda word: word.has(*tested)
-    ):
-        everyone = not part.words[0].has("if", "unless") or part.has("chosen")
-        part.scope = _ACTING if everyone else slots.scope
-        split = next((at for at, word in enumerate(rest) if word.has("otherwise")), len(rest))
+    if not slots.has("if", "unless", "have", "with", "whoever"):
+        return
+    also = "if unless whoever chosen each others have with be not card hand their you more"
+    for part, rest in _stretches(slots, openers, " ".join([_IN_A_TEST, *Party])):
+        everyone = not part.words[0].has("if", "unless") or part.has("chosen", "you")
+        part.scope = _ACTING if everyone else part.scope
+        otherwise = bits([word for word in rest if word.has("otherwise")][:1])
+        for fit in _framed(part, rest, "each" if everyone else "if", _condition, _tests(part), also=also):
+            yield part.text.extended(fit, fit.value, otherwise)
 
-        def build(
-            test: fx.Condition,
-            part: Slots = part,
-            rest: list[Word] = rest,
-            everyone: bool = everyone,
-            split: int = split,
-        ) -> Frame:
-            negated = part.has("unless") != part.has("not")
-            who = next((who for who in players_in((fx.If(test, ()),)) if isinstance(who, tuple)), None)
 
-            def wrap(then: Effects, otherwise: Effects = ()) -> Effect:
-                tried = fx.If(test, *((otherwise, then) if negated else (then, otherwise)))
-                return fx.ForEach((tried,), Party.OTHERS if part.has("others") else Party.EACH) if everyone else tried
+def _condition(part: Slots, rest: list[Word], test: fx.Condition) -> Frame:
+    everyone, asked = part.scope == _ACTING, players_in((fx.If(test, ()),))
+    need(everyone == (Party.ACTOR in asked) and Party.CHOSEN not in asked)
 
-            need(everyone == (Party.ACTOR in players_in((fx.If(test, ()),))))
-            parts = tuple(filter(None, (rest[:split], rest[split + 1 :])))
-            return Frame(wrap, parts, _ACTING if everyone else Scope(Party.ME, who))
+    def wrap(then: Effects, otherwise: Effects = ()) -> Effect:
+        tried = fx.If(test, *((otherwise, then) if part.has("unless") != part.has("not") else (then, otherwise)))
+        return fx.ForEach((tried,), Party.OTHERS if part.has("others") else Party.EACH) if everyone else tried
 
-        also = "if unless whoever chosen each others have be not card hand their"
-        for fit in _framed(part, rest, "each" if everyone else "if", _tests(part), build=build, also=also):
-            yield part.text.extended(fit, fit.value, bits(rest[split : split + 1]))
+    split = next((at for at, word in enumerate(rest) if word.has("otherwise")), len(rest))
+    need(parts := tuple(filter(None, (rest[:split], rest[split + 1 :]))))
+    who = next((who for who in asked if isinstance(who, tuple)), None)
+    place = PILES if len(part.piles()) > 1 else part.first_place
+    return Frame(wrap, parts, _ACTING if everyone else Scope(Party.ME, who, place))
 
 
 def _tests(part: Slots) -> list[Fit[fx.Condition]]:
@@ -267,10 +237,13 @@ def _tests(part: Slots) -> list[Fit[fx.Condition]]:
     places = part.held("tested") + combined(hand, part.players("tested holder")) + piles
     ranked = part.word(*fx.BY_SCORE, Party.MOST_CARDS, Party.LEAST_CARDS)
     ranked += combined({"win": "most_points", "lose": "least_points"}.get, part.word("win", "lose"))
-    than = [*part.numbers("than"), *combined(lambda _: None, part.piles()), part.fit(None)]
+    piles_said = (part.fit(None, fit.used) for fit in part.piles())
+    than = [*part.numbers("than"), *piles_said, part.fit(None)]
     return [
         *combined(lambda place, match: fx.Has(Cards(place), match), places, part.kinds, count=3),
-        *combined(lambda _, pile, match: fx.Has(top(pile), match), part.word("top"), piles, part.kinds, count=1),
+        *combined(
+            lambda _, pile, match: fx.Has(top(pile), match), part.word("top", "atop"), piles, part.kinds, count=1
+        ),
         *combined(
             lambda who, among: fx.Is(who, Party(among)) if who != among else None,
             part.players("ranked"),
@@ -300,7 +273,7 @@ def _dares(slots: Slots) -> Iterator[Fit[Frame]]:
     words, stakes = slots.words, _STAKES.split()
     if not (any(map(is_outside_the_game, words)) and slots.has(*stakes)):
         return
-    for cut, (before, word) in enumerate(zip(words, words[1:], strict=False), 1):
+    for cut, (before, word) in enumerate(itertools.pairwise(words), 1):
         after_joint = before.can_be("BREAK") or before.has("or", "otherwise", "be", "make")
         if after_joint or word.has(*stakes, "they", "you"):
             yield from _dare(slots, words[:cut], words[cut:], f"{before.key} then", f"{word.key} first")

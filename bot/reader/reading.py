@@ -27,9 +27,10 @@ class Seating(Struct, frozen=True):
 
     def seats(self, who: object) -> tuple[int, ...]:
         """Those of a party that need no view of the game, from the Joker's left. No seats for any other."""
-        around = tuple((self.seat + step + 1) % len(self.names) for step in range(len(self.names)))
-        parties: dict[object, tuple[int, ...]] = {Party.ME: around[-1:], Party.EACH: around, Party.OTHERS: around[:-1]}
-        return who if isinstance(who, tuple) else parties.get(who, ())
+        if who not in (Party.ME, Party.EACH, Party.OTHERS):
+            return who if isinstance(who, tuple) else ()
+        others = (*range(self.seat + 1, len(self.names)), *range(self.seat))
+        return (self.seat,) if who is Party.ME else others if who is Party.OTHERS else (*others, self.seat)
 
     def all_but(self, spared: Sequence[object], among: Who = Party.EACH) -> Who:
         out = {seat for who in spared for seat in given(self.seats(who) or None)}

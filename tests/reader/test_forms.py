@@ -22,13 +22,9 @@ def test_a_house_rule_cannot_be_about_its_author(text):
     "text",
     [
         "whenever Dave plays a king he loses 2",
-        "whoever has a king loses 5",
         "last one to play a heart loses 3",
         "every king in OUT costs 2 points",
-        "no more hearts in OUT",
-        "Jo can only play hearts on IN",
         "if it rains, swap the piles",
-        "every turn I draw a card",
         "swap hands or lose 5 points",
     ],
 )

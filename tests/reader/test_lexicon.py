@@ -6,16 +6,15 @@ from msgspec.structs import replace
 
 from bot.engine.anomie.joker.effects import Points, Skip
 from bot.engine.anomie.joker.idioms import IN, OUT, swap
-from bot.reader import LANGUAGES, language, read, suggest
-from bot.reader.lexicon import Lexicon, lexicon
-from bot.reader.suggesting import cues
+from bot.reader import LANGUAGES, read, suggest, words
+from bot.reader.vocabulary import Vocabulary, vocabulary
 from bot.show.language import LANGUAGES as CATALOGUES
-from tests.reader.support import BOUNDS, EXAMPLES, TABLE
+from tests.reader.support import BOUNDS, TABLE
 
 
-def concepts(code):
+def senses(code):
     tables = tomllib.loads(files("bot.reader").joinpath(f"languages/{code}.toml").read_text(encoding="utf-8"))
-    return {key for name, table in tables.items() if name != "grammar" for key in table if not key[0].isdigit()}
+    return {key for name, table in tables.items() if name.isupper() for key in table if not key.isdigit()}
 
 
 def test_every_catalogue_has_a_vocabulary():
@@ -23,14 +22,13 @@ def test_every_catalogue_has_a_vocabulary():
 
 
 @pytest.mark.parametrize("code", LANGUAGES)
-def test_every_vocabulary_has_the_concepts_of_english(code):
-    assert concepts(code) == concepts("en")
+def test_a_vocabulary_has_only_senses_that_english_has_and_all_that_the_others_have(code):
+    assert senses("es") <= senses(code) <= senses("en")
 
 
 def test_a_new_language_needs_only_its_file(monkeypatch):
-    dutch = Lexicon("nl", '[verbs]\nlose = "verlie*"\n[things]\npoints = "punt{|en}"\n[numbers]\n5 = "vijf"\n[grammar]')
-    for module in (language, cues):
-        monkeypatch.setattr(module, "lexicon", lambda code: dutch if code == "nl" else lexicon(code))
+    dutch = Vocabulary("nl", '[VERB]\nlose = "verlie*"\n[NOUN]\npoints = "punt{|en}"\n[NUMBER]\n5 = "vijf"')
+    monkeypatch.setattr(words, "vocabulary", lambda code: dutch if code == "nl" else vocabulary(code))
     assert suggest("Jo verliest vijf punten", replace(TABLE, language="nl"), BOUNDS).best[0] == (Points((1,), -5),)
 
 
@@ -43,20 +41,16 @@ def test_english_is_read_outright_at_any_table(code):
 
 
 @pytest.mark.parametrize(
-    ("code", "text"),
+    ("language", "text"),
     [
-        ("fr", "5 points pour Jo"),
-        ("de", "OUT die"),
-        ("pt-BR", "Jo come OUT"),
-        ("es", "+5, para Jo"),
-        ("de", "-5, Jo darf"),
+        ("es", "Jo pierde veinticinco puntos"),
+        ("de", "Jo verliert fünfundzwanzig Punkte"),
+        ("de", "Jo verliert funfundzwanzig punkte"),
+        ("de", "fuenfundzwanzig Minuspunkte fuer Jo"),
+        ("fr", "Jo perd vingt-cinq points"),
+        ("pt-BR", "a Jo perde vinte e cinco pontos"),
+        ("en", "Jo pierde veinticinco puntos"),
     ],
 )
-def test_words_that_are_also_english_are_not_read_as_english(code, text):
-    assert read(text, replace(TABLE, language=code)).effects == ()
-
-
-def test_foreign_texts_are_not_read_outright_at_an_english_table():
-    foreign = [example for example in EXAMPLES if example.language != "en"]
-    assert foreign
-    assert [each.text for each in foreign if read(each.text, replace(TABLE, names=each.names)).effects] == []
+def test_every_language_is_read_outright_with_or_without_accents(language, text):
+    assert read(text, replace(TABLE, language=language)).effects == (Points((1,), -25),)

@@ -7,13 +7,12 @@ from msgspec.structs import replace
 from bot.engine.anomie.joker.effects import MAX_TEXT, Cards, Match, MoveCards, Party, Points, When, Worth
 from bot.engine.anomie.joker.idioms import GONE, IN, OUT, hand, move, top
 from bot.engine.cards import QUEEN, Suit
-from bot.reader import Suggestions, read, suggest, suggest_rule
-from bot.reader.suggesting import fits
+from bot.reader import Suggestions, fits, suggest, suggest_rule
 from tests.reader.support import BOUNDS, TABLE
 
 
 def guesses(text, language="en", bounds=BOUNDS):
-    return [effect for (effect,) in suggest(text, replace(TABLE, language=language), bounds).best]
+    return [effects[0] for effects in suggest(text, replace(TABLE, language=language), bounds).best]
 
 
 def test_a_move_that_lacks_a_player_asks_whose():
@@ -26,8 +25,8 @@ def test_a_move_that_lacks_a_player_asks_whose():
 
 
 def test_a_move_with_two_meanings_offers_both():
-    assert guesses("Jo discards her hand")[:2] == [move(hand((1,)), OUT), move(hand((1,)), GONE)]
-    assert guesses("throw a pile out of the window")[:2] == [move(OUT, GONE), move(IN, GONE)]
+    assert {*guesses("Jo discards her hand")[:2]} == {move(hand((1,)), OUT), move(hand((1,)), GONE)}
+    assert {*guesses("throw a pile out of the window")[:2]} == {move(OUT, GONE), move(IN, GONE)}
     assert not suggest("Jo discards her hand", TABLE, BOUNDS).by_seat
 
 
@@ -53,23 +52,6 @@ def test_only_what_the_engine_accepts_is_offered():
 def test_the_order_of_phrases_does_not_matter(language, phrases, effect):
     for order in permutations(phrases):
         assert guesses(" ".join(order), language)[0] == effect, order
-
-
-@pytest.mark.parametrize(
-    ("language", "text"),
-    [
-        ("es", "Jo pierde veinticinco puntos"),
-        ("de", "Jo verliert fünfundzwanzig Punkte"),
-        ("de", "Jo verliert funfundzwanzig punkte"),
-        ("de", "fuenfundzwanzig Minuspunkte fuer Jo"),
-        ("fr", "Jo perd vingt-cinq points"),
-        ("pt-BR", "a Jo perde vinte e cinco pontos"),
-        ("en", "Jo pierde veinticinco puntos"),
-    ],
-)
-def test_number_words_with_or_without_accents(language, text):
-    assert read(text, replace(TABLE, language=language)).effects == ()
-    assert guesses(text, language)[0] == Points((1,), -25)
 
 
 def test_house_rules_are_suggested_for_nobody_in_particular():

@@ -42,7 +42,8 @@ Source = tuple[Place, bool]
 
 
 def _sources(slots: Slots, role: str) -> list[Fit[Source]]:
-    named = slots.places(role) + slots.held(role, "hand") + combined(hand, slots.named(f"{role} holder"))
+    named = [fit for fit in slots.places(role) if fit.value != GONE or slots.has("back")]
+    named += slots.held(role, "hand") + combined(hand, slots.named(f"{role} holder"))
     unsaid = slots.assumed(role, deck=DECK) + combined(hand, slots.unnamed(f"{role} holder"))
     if len(slots.matches) > 1:
         unsaid += slots.assumed(role, anywhere=ANYWHERE, piles=PILES)
@@ -70,7 +71,7 @@ def _cards(slots: Slots, source: Source, match: Match, amount: Amount) -> Cards:
 
 
 @guesser(
-    "card hand objective kind number in out piles pile deck bigger_pile smaller_pile draw it half suit colour rank"
+    "card hand objective kind number in out piles pile deck bigger_pile smaller_pile draw it half suit colour rank rest"
 )
 def send(slots: Slots) -> Guesses:
     landing = Landing.MIXED if slots.has("shuffle") else Landing.BOTTOM if slots.has("under") else Landing.TOP

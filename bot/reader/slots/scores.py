@@ -42,7 +42,7 @@ def points(slots: Slots) -> Guesses:
     dice = [slots.fit(next(sides, 6), word.bit) for word in slots.those("die")[:1]] or [slots.fit(None)]
     amounts = slots.counts("points") + slots.assumed("points", one=1)
     stakes = combined(lambda *stake: stake if stake[0] else None, amounts, pers, dice, count=3)
-    also = f"points {_GAINS} {_LOSSES} steal pass apiece card rolled finally"
+    also = f"points {_GAINS} {_LOSSES} steal pass apiece card hand their rolled finally"
     yield from slots.fill("gain", partial(changed, 1), stakes, slots.players("gainer"), also=also)
     yield from slots.fill("lose", partial(changed, -1), stakes, slots.players("loser"), also=also)
     if slots.mentions:
@@ -74,28 +74,28 @@ def rescore(slots: Slots) -> Guesses:
             yield from slots.fill(
                 name,
                 partial(fx.LimitScore, most=most),
-                who + slots.assumed("scorer", each=Party.EACH),
+                slots.players("limited") + slots.assumed("limited", each=Party.EACH),
                 limits,
-                also=f"{name} {also} not nobody negated forever",
+                also=f"{name} {also} not nobody negated forever have",
             )
 
 
-@guesser("points score")
+@guesser("points score most_points least_points")
 def compare_scores(slots: Slots) -> Guesses:
     """One player's score in terms of another's."""
 
-    def copied(add: bool, taken: bool, who: Who, other: Who, over: int) -> Effects:
+    def copied(add: bool, taken: bool, who: Who, other: Who, over: int, lead: int) -> Effects:
         need(who != other and not is_several(other))
         loss = fx.Multiply(other, 1, 2) if over == 2 else fx.SetScore(other, 0)
-        return (fx.CopyScore(who, other, add, over), *[loss] * taken)
+        return (fx.CopyScore(who, other, add, over), *[loss] * taken, *[Points(who, lead)] * bool(lead))
 
     def averaged(who: Who) -> Effects:
         need(1 < (count := len(slots.table.seats(who))) <= fx.MAX_FACTOR)
         return fx.PoolScores(who), fx.Multiply(who, 1, count)
 
-    if slots.has("swap"):
+    if slots.has("swap") or len(slots.mentions) > 2:
         swapped = lambda one, other: fx.SwapScores(one, other) if one != other else None  # noqa: E731
-        yield from slots.fill("swap scores", swapped, *pair(slots), also="swap points score finally")
+        yield from slots.fill("swap scores", swapped, *pair(slots), also="swap points score finally get take be")
     if slots.has("merge", "together", "deal", "average"):
         sharers = [fit for fit in slots.named("sharer") if is_several(fit.value)] + slots.assumed(
             "sharer", each=Party.EACH
@@ -104,13 +104,14 @@ def compare_scores(slots: Slots) -> Guesses:
         yield from slots.fill("pool", fx.PoolScores, sharers, also=also)
         yield from slots.fill("average", averaged, sharers, also=also)
     shares = [slots.fit(1), *combined(lambda _: 2, slots.word("half", "halved"))]
-    also = "points score same same_as copy be make get put gain plus take steal give go all too finally end have"
+    leads = [slots.fit(0), *combined(lambda lead: -lead if slots.has("fewer") else lead, slots.numbers("lead"))]
+    also = "points score same same_as copy be make get put gain plus take steal give go all too finally end have more down up pass"
     for name, add, taken in (("copy score", False, False), ("add score", True, False), ("take score", True, True)):
         sides = slots.players(f"{name} for"), slots.named(f"{name} of")
-        yield from slots.fill(name, partial(copied, add, taken), *sides, shares, also=also)
+        yield from slots.fill(name, partial(copied, add, taken), *sides, shares, leads, also=also)
 
 
-@guesser("score not nothing ignore times negated gains twice thrice multiply plus")
+@guesser("score not nothing ignore times negated gains twice thrice multiply plus instead")
 def worth(slots: Slots) -> Guesses:
     def valued(times: int, match: Match, pile: Pile | None, who: Who) -> Effect:
         need(pile or match != ANY)
@@ -118,7 +119,7 @@ def worth(slots: Slots) -> Guesses:
 
     times = combined(lambda factor: factor[0] if factor[1] == 1 else None, _factors(slots)) + slots.numbers("worth")
     times += combined(lambda _: 0, slots.word("nothing", "not", "ignore"))
-    times += combined(lambda _: -1, slots.word("gains", "plus", "minus", "losses"))
+    times += combined(lambda _: -1, slots.word("gains", "plus", "minus", "losses", "against", "instead"))
     piles = [*slots.piles(), slots.fit(None), *combined(lambda _: Pile.OUT, slots.word("losses"))]
     who = slots.named("valuer") + slots.assumed("valuer", each=Party.EACH)
     also = "score be points card all forever finally only instead minus nothing not"

@@ -6,7 +6,7 @@ Any word may fill any slot of its kind, wherever it stands. Its preposition and 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import Any, NamedTuple, TypeVar
 
 from bot.engine.anomie.joker.effects import (
@@ -49,6 +49,8 @@ class Scope(NamedTuple):
     """Who acts if it names nobody."""
     them: Who | None = None
     """Who "they" are."""
+    place: Place | None = None
+    """What "it" is, and where "the rest" are."""
 
 
 class Amount(NamedTuple):
@@ -151,7 +153,7 @@ class Slots:
         return self._named[role]
 
     def unnamed(self, role: str) -> list[Fit[Who]]:
-        implied, them = self.scope
+        implied, them, _ = self.scope
         parties: dict[str, Who] = {"me": Party.ME} if implied is Party.ME else {"implied": implied, "author": Party.ME}
         return self.assumed(role, **parties, **{"them": them} if them and them != implied else {}, someone=Party.CHOSEN)
 
@@ -173,10 +175,16 @@ class Slots:
                 seats = [self.table.seats(who) for who, _ in group if who not in (Party.EACH, Party.OTHERS)]
                 if len(set(seats)) == len(group) and all(seats):
                     found.append((sum(seats, ()), first, bits([word for _, word in group])))
+        if isinstance(them := self.scope.them, tuple) and len(them) < len(self.table.names):
+            found += [(self.table.all_but([them]), word, word.bit) for word in self.those("others")]
         for word in self.those("neighbours"):
             around = self.table.seats(Party.OTHERS)
             found.append(((around[0], around[-1]), word, word.bit))
         return found + list(self._remainders(found))
+
+    @property
+    def first_named(self) -> Who | None:
+        return next((who for who, _, _ in self.mentions if who not in (Party.ME, Party.CHOSEN)), None)
 
     def _remainders(self, found: Sequence[tuple[Who, Word, int]]) -> Iterator[tuple[Who, Word, int]]:
         """As in "everyone but Jo", "nobody except me" and, for those whom it binds, "only Jo"."""
@@ -205,12 +213,18 @@ class Slots:
         words = self.those(*_PLACES)
         fits = [self.placed(role, Place(Zone(zone)), word) for word in words for zone in _PLACES if word.has(zone)]
         piles = [word for word in words if word.has("in", "out")]
-        for one, other in zip(piles, piles[1:], strict=False):
+        for one, other in pairwise(piles):
             if self.beside(one, 1).has("and", "or") and self.beside(other, -1).has("and", "or"):
                 fits.append(self.placed(role, PILES, one, one.bit | other.bit))
+        if place := self.scope.place:
+            fits += [self.placed(f"{role} {word.key}", place, word) for word in self.those("it", "rest")[:1]]
         if not piles:
             fits += combined(lambda _, pile: pile, self.word("pile"), self.assumed("a pile", out=OUT, other=IN))
         return fits
+
+    @property
+    def first_place(self) -> Place | None:
+        return next((Place(Zone(zone)) for word in self.words for zone in _PLACES[:4] if word.has(zone)), None)
 
     def piles(self) -> list[Fit[Pile]]:
         return combined(Pile, self.word("in", "out"))
@@ -302,8 +316,8 @@ class Slots:
             lambda count, take: Amount(take, count) if count else None, self.counts("cards"), takes, count=4
         )
         some += combined(Amount, takes, self.assumed("cards", one=1))
-        rests = combined(lambda amount, _: amount._replace(rest=True), best(some, 2), self.word(*_EXCEPTING))
-        rests = [self.text.extended(fit, fit.value, 0, "all but some") for fit in rests]
+        buts = [self.fit(None, w.bit, f"all but {w.key} {self.beside(w, 1).kind}") for w in self.those(*_EXCEPTING)]
+        rests = combined(lambda amount, _: amount._replace(rest=True), best(some, 2), buts)
         return best([*some, *rests[:2], self.fit(Amount(Take.ALL), 0, "all cards")], 5)
 
 

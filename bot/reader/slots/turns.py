@@ -21,11 +21,11 @@ def turns(slots: Slots) -> Guesses:
 
     counts = slots.turns + slots.assumed("turns", unsaid=1)
     if slots.has("skip", "lose", "not", "pass"):
-        victims = slots.players("skipped") + slots.assumed("skipped", left=Party.LEFT)
-        yield from slots.fill("skip", skipped, victims, counts, also="skip lose not pass next lay get out_mark")
+        victims = slots.players("skipped") + slots.assumed(f"skipped {slots.scope.implied}", left=Party.LEFT)
+        yield from slots.fill("skip", skipped, victims, counts, also="skip lose not pass next lay get out_mark make")
     if slots.has("again", "extra", "second", "twice", "number"):
         extra = lambda who, turns: fx.ExtraTurns(who, min(turns, fx.MAX_TURNS))  # noqa: E731
-        also = "again extra second lay go take get gain give card"
+        also = "again extra second lay go take get gain give card make"
         yield from slots.fill("extra turn", extra, slots.players("repeater"), counts, also=also)
 
 
@@ -120,16 +120,16 @@ def hand_size(slots: Slots) -> Guesses:
         yield from slots.fill("hand size", fx.HandSize, slots.numbers("size"), who, also=also)
 
 
-@guesser("rule dare repeal")
+@guesser("rule dare repeal no_longer")
 def repeal(slots: Slots) -> Guesses:
     def repealed(match: Match, dares: bool, every: bool) -> Effect | None:
         return None if dares and match != ANY else fx.Repeal(match, dares, every)
 
     dares = [slots.fit(False), *combined(lambda _: True, slots.word("dare"))]
     every = [slots.fit(False), *combined(lambda _: True, slots.word("all") + slots.word("rule"))]
-    also = (
-        "repeal rule dare destroy bin disable undo end not farewell gone throw discard forever last top off over score"
-    )
+    also = "repeal rule dare destroy bin disable undo end not no_longer farewell gone throw discard last top off over"
+    # Its words may go on to say what the rule did.
+    also += " score lock reverse skip swap hand draw points cost lose"
     yield from slots.fill("repeal", repealed, [*slots.kinds, slots.fit(ANY)], dares, every, also=also)
 
 

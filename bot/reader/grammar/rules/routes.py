@@ -95,6 +95,7 @@ def _unnamed_place(clause: Clause, thing: Thing, zone: Zone, actor: Who) -> Plac
     from_hand = flat.zone is Zone.HAND or (flat.zone is None and not flat.filtered and not thing.known)
     unsure = verb in ("throw", "discard") or clause.verb_text.startswith("empt")
     need(verb in (*DISPOSING, "lose") and not (unsure and (from_hand or thing.has("in"))))
+    need(verb != "throw" or clause.marks)
     return GONE
 
 
