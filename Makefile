@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo run test lint docs messages screenshots pins
+.PHONY: demo run test lint docs messages weights screenshots pins
 
 demo: .venv/demo.installed
 	$(BIN)/freemove demo
@@ -23,6 +23,9 @@ docs: .venv/dev.installed
 
 messages: .venv/dev.installed
 	$(BIN)/python -m tools.catalogues
+
+weights: .venv/dev.installed
+	$(BIN)/python -m tools.train_ranker
 
 # Needs chromium on the PATH.
 screenshots: .venv/dev.installed

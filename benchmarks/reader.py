@@ -43,7 +43,7 @@ def verdict(example: Example) -> str:
     right = (
         is_right(guess, example) or any(is_same(guess, meant, seats) for meant in filled) for guess in guesses if guess
     )
-    return "suggested" if any(right) else "missed"
+    return "suggested" if any(right) and example.meanings != ((),) else "missed"
 
 
 def nonsense(count: int, seed: int = 0) -> Iterator[str]:

@@ -26,11 +26,12 @@ _IN_FORCE = (fx.When((fx.Reverse(),), fx.Match(tuple(Suit), (0, *RANKS))), fx.Da
 
 
 def seating(example: Example) -> Seating:
-    return Seating(example.names, 0, hand_sizes=_hand_sizes(len(example.names)), language=example.language)
+    known = bounds_of(position(len(example.names), 0).state, 0)
+    return Seating(example.names, 0, {}, known.hand_sizes, known.pile_sizes, example.language)
 
 
 def bounds(example: Example) -> Bounds:
-    return replace(bounds_of(_position(len(example.names), 0).state, 0), in_force=_IN_FORCE)
+    return replace(bounds_of(position(len(example.names), 0).state, 0), in_force=_IN_FORCE)
 
 
 def is_right(effects: Effects, example: Example) -> bool:
@@ -68,7 +69,7 @@ def _hand_sizes(seats: int) -> tuple[int, ...]:
 
 
 @cache
-def _position(seats: int, deal: int) -> Anomie:
+def position(seats: int, deal: int) -> Anomie:
     """A game half played, with some cards face down and either pile the bigger."""
     dice = random.Random(deal)
     cards = [str(card) for card in full_deck(1) if card != JOKER]
@@ -77,7 +78,7 @@ def _position(seats: int, deal: int) -> Anomie:
     cards.insert(dice.randrange(len(cards)), str(JOKER))
     hands = [[cards.pop() for _ in range(size)] for size in _hand_sizes(seats)]
     piles = [[cards.pop() + "*" * (dice.random() < 0.25) for _ in range(size)] for size in (9, 12)]
-    dice.shuffle(piles)
+    piles = piles[:: -1 if deal % 2 else 1]
     position = {"hands": hands, "objectives": objectives, "deck": cards, "in": piles[0], "out": piles[1]}
     return Anomie(seats, {"decks": 1}, deal, position)
 
@@ -85,7 +86,7 @@ def _position(seats: int, deal: int) -> Anomie:
 def _rehearsed(effects: Effects, seats: int, deal: int) -> Anomie | None:
     try:
         playable = tuple(effect for effect in effects if not isinstance(effect, fx.Repeal)) or (fx.HouseRule(),)
-        return _position(seats, deal).rehearse(playable)
+        return position(seats, deal).rehearse(playable)
     except IllegalMoveError:
         return None
 

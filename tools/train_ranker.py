@@ -22,7 +22,9 @@ from bot.reader.ranker import THRESHOLD, WEIGHTS_FILE, candidates, unsure
 from bot.reader.text import Text, Weights
 
 SETS = Path(__file__).parents[1] / "tests/reader/sets"
-ROUNDS, FOLDS, STEPS = 3, 5, 150
+ROUNDS, FOLDS, STEPS = 3, 5, 120
+MARGIN = 14
+"""Wider than in reading, so that a right candidate that is far behind can be learnt from."""
 RATE, L1, L2 = 0.15, 0.15, 0.5
 WRONG_OUTRIGHT = 0.007
 """The share of held-out texts that the threshold may let be misread."""
@@ -92,7 +94,7 @@ def questions(texts: Sequence[tuple[Example, int, bool]], weights: Weights) -> I
         for some in [fits] if unparsed == fits or not real else [fits, unparsed]:
             options = [
                 Option(features, is_right(effects, example), bool(effects))
-                for effects, _, features in candidates(text, some)
+                for effects, _, features in candidates(text, some, MARGIN)
             ]
             missing = Option(unsure(text), not any(option.right for option in options), False)
             yield Question(number, fold, [*options, missing], real and some is fits)

@@ -72,8 +72,13 @@ class Candidates:
     def _carried(self, before: Sequence[Word], scope: Scope) -> Scope:
         """In "Jo takes the kings from OUT and burns the rest", it is still Jo who acts, and on OUT."""
         slots = Slots(before, self.text, scope)
-        them = Party.CHOSEN if _picking(before) else scope.them or slots.first_named
-        return Scope(scope.implied, them, slots.first_place or scope.place)
+        # In "a 2 makes the next player draw and miss a turn", it is the next player who does both.
+        them = Party.CHOSEN if _picking(before) else slots.first_named or scope.them
+        named = [each.who for each in slots.mentions if isinstance(each.who, tuple) or each.who is Party.ME]
+        others = None
+        with suppress(UnreadableError):
+            others = self.text.table.all_but(named) if named and scope.implied is Party.ME else None
+        return Scope(scope.implied, them, slots.first_place or scope.place, others)
 
     def _run(self, words: Sequence[Word], scope: Scope, framed: bool) -> Readings:
         if not any(word.can_be(*GAME_WORDS, "HINT") for word in words):
@@ -156,6 +161,7 @@ class Candidates:
             features = [f"echo {len(changes)} {bool(marks)}"]
             features += [f"echo leaves {word.kind}" for word in piece if word not in (*fresh, *marks)]
             features += (f"echo {old.key} {old.links[:1]} {new.links[:1]}" for old, new in changes)
+            features += (f"echo {old.key} as {new.key} {old is _trimmed(before)[0]}" for old, new in changes)
             own = bits([new for _, new in changes]) | bits(marks)
             for fit in self._run(words, scope, framed)[:2]:
                 # It is as good as the move that it repeats, less what that leaves unexplained.
@@ -210,7 +216,7 @@ def _pieces(words: Sequence[Word]) -> list[list[Word]]:
 
 
 def _is_an_item(piece: Sequence[Word]) -> bool:
-    words = [word for word in _trimmed(piece) if word.kind not in ("FILLER", "QUALITY", "S")]
+    words = [word for word in _trimmed(piece) if word.kind not in ("FILLER", "QUALITY", "S") or word.has("same")]
     return len(words) == 1 and words[0].has("name", "me", "kind", "in", "out")
 
 

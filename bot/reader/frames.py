@@ -149,11 +149,12 @@ def _span(slots: Slots) -> list[Fit[_Span]]:
 
 
 def _occasions(part: Slots) -> list[Fit[Occasion | None]]:
+    own = sorted(part.concepts & {"their", "my", "empty", "game", "lay", "card"})
     ends = part.assumed("last", game=Occasion.LAST_OF_GAME, hand=Occasion.LAST_OF_HAND)
-    ends = [part.text.extended(fit, fit.value, 0, f"{fit.value} {part.has('their', 'my', 'empty')}") for fit in ends]
+    ends = [part.text.extended(fit, fit.value, 0, *(f"{fit.value} {each}" for each in own)) for fit in ends]
     alike = combined(lambda _, aspect: Occasion(f"same_{aspect}"), part.word("same"), part.word(*fx.Aspect))
     alike = [part.text.extended(fit, fit.value, bits(part.those("last", "old", "top"))) for fit in alike]
-    return [part.fit(None), *combined(lambda _, end: end, part.word("last", "empty"), ends), *alike]
+    return [part.fit(None), *combined(lambda _, end: end, part.word("last", "empty")[:1], ends), *alike]
 
 
 def _from_actor(wrap: Callable[[Effects], Effect], words: Sequence[Word], effects: Effects) -> Effect:
@@ -289,7 +290,7 @@ def _dare(slots: Slots, doing: Sequence[Word], stake: Sequence[Word], *features:
         (word for word in doing if word.kind not in ("FILLER", "BREAK") and not word.has("forever", "dare")), doing[0]
     )
     subject = part.beside(opener, 1) if opener.has(*_OPENERS) else opener
-    named = [who for who, word, _ in part.mentions if word is subject and who is not Party.CHOSEN]
+    named = [who for who, word, *_ in part.mentions if word is subject and who is not Party.CHOSEN]
 
     def wrap(effects: Effects) -> Effect:
         players = players_in(effects)

@@ -4,13 +4,14 @@ import math
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 from importlib.resources import files
+from itertools import takewhile
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from bot.engine.anomie.joker import effects as fx
 from bot.engine.anomie.joker.effects import Effect, Effects, HouseRule, Party
-from bot.engine.anomie.joker.parts import inner, parties, with_players
+from bot.engine.anomie.joker.parts import inner, nested, parties, with_players
 from bot.reader.candidates import GAME_WORDS, Candidates
 from bot.reader.fits import Fit
 from bot.reader.reading import Seating
@@ -44,8 +45,7 @@ def weights() -> Weights:
 
 def ranked(text: Text) -> list[tuple[float, Candidate]]:
     """Each with the probability that it is what was meant, best first."""
-    fits = Candidates(text).all()
-    found = candidates(text, [fit for fit in fits if fit.score > fits[0].score - _HOPELESS])
+    found = candidates(text, Candidates(text).all())
     odds = probabilities([*(text.score(candidate.features) for candidate in found), text.score(unsure(text))])
     return sorted(zip(odds, found, strict=False), key=lambda pair: -pair[0])
 
@@ -61,11 +61,11 @@ def unsure(text: Text) -> tuple[str, ...]:
     return (*UNSURE, *(f"unsure {name}" for word in text.words for name in (word.kind, word.key)))
 
 
-def candidates(text: Text, fits: Sequence[Fit[Effects]]) -> list[Candidate]:
+def candidates(text: Text, fits: Sequence[Fit[Effects]], margin: float = _HOPELESS) -> list[Candidate]:
     """No move, and one candidate for each different thing that the fits would do."""
     alike: dict[object, list[Fit[Effects]]] = {}
-    for fit in fits:
-        if set(fit.value) - {HouseRule()}:
+    for fit in takewhile(lambda fit: fit.score > fits[0].score - margin, fits):
+        if set(fit.value) - {HouseRule()} and not any(map(_is_pointless, nested(fit.value))):
             effects = tuple(map(_in_the_open, fit.value))
             alike.setdefault(outcome(effects, text.table), []).append(fit._replace(value=effects))
     found = [Candidate((), 0, ("no move", *_leftovers(text, 0)))]
@@ -74,6 +74,13 @@ def candidates(text: Text, fits: Sequence[Fit[Effects]]) -> list[Candidate]:
         features = (*first.features, *_leftovers(text, first.used), *_whole(text, first), *["agreed"] * agreed)
         found.append(Candidate(first.value, first.used, features))
     return found
+
+
+def _is_pointless(effect: Effect) -> bool:
+    """As it is to pay oneself, or be shown one's own hand."""
+    if isinstance(effect, fx.Points):
+        return effect.who == effect.payer
+    return isinstance(effect, fx.Show) and effect.cards.place.who == effect.to != Party.EACH
 
 
 @lru_cache(maxsize=1024)
@@ -141,7 +148,9 @@ def _parts(effect: Effect, table: Seating) -> Iterator[object]:
 
     def sent(each: fx.Transfer) -> object:
         source, to = each.cards.place, each.to
-        cards, apiece = replace(each.cards, place=fx.Place(source.zone)), each.apiece and len(table.seats(to.who)) > 1
+        picker = Party.OWNER if each.cards.picker == source.who else each.cards.picker
+        cards = replace(each.cards, place=fx.Place(source.zone), picker=picker)
+        apiece = each.apiece and len(table.seats(to.who)) > 1
         return replace(each, cards=cards, to=fx.Place(to.zone), apiece=apiece), seated(source.who), seated(to.who)
 
     match effect:
@@ -158,8 +167,14 @@ def _parts(effect: Effect, table: Seating) -> Iterator[object]:
         case fx.Points() | fx.Skip() | fx.SetScore() | fx.Multiply() if seats := table.seats(effect.who):
             for seat in sorted(seats):
                 yield replace(effect, who=(seat,))
-        case fx.When() | fx.Dare():
-            held = {"then" if isinstance(effect, fx.When) else "stake": ()}
-            yield replace(effect, **held), outcome(inner(effect), table)
+        case fx.Show(cards=cards) if seats := table.seats(cards.place.who):
+            for seat in sorted(seats):
+                yield replace(effect, cards=replace(cards, place=replace(cards.place, who=(seat,))))
+        case fx.When() | fx.ForEach():
+            yield replace(effect, then=()), outcome(effect.then, table)
+        case fx.Dare():
+            yield replace(effect, stake=()), outcome(effect.stake, table)
+        case fx.If():
+            yield effect.condition, outcome(effect.then, table), outcome(effect.otherwise, table)
         case _:
             yield effect

@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 import pytest
-from bot.show.anomie.examples import HOUSE_RULES, JOKERS
+from bot.show.anomie.rules import HOUSE_RULES, JOKERS
 from msgspec.structs import replace
 
 from bot.engine.anomie.joker.bounds import house_bounds

@@ -36,13 +36,14 @@ def points(slots: Slots) -> Guesses:
 
     pers: list[Fit[Cards | None]] = [slots.fit(None)]
     if slots.has("per", "all", "apiece"):
-        places = slots.places("counted") + slots.held("counted") + slots.assumed("counted", piles=PILES, own=_THEIRS)
+        places = slots.places("counted") + slots.held("counted") + slots.assumed("counted", piles=PILES)
+        places += combined(lambda *_: _THEIRS, slots.word("their"), slots.word("hand"))
         pers += combined(counted, slots.word("per", "all", "apiece"), slots.matches, places, count=3)
     sides = (int(sense.value) for word in slots.those("die") for sense in word.senses if sense.kind == "DICE")
     dice = [slots.fit(next(sides, 6), word.bit) for word in slots.those("die")[:1]] or [slots.fit(None)]
     amounts = slots.counts("points") + slots.assumed("points", one=1)
     stakes = combined(lambda *stake: stake if stake[0] else None, amounts, pers, dice, count=3)
-    also = f"points {_GAINS} {_LOSSES} steal pass apiece card hand their rolled finally"
+    also = f"points {_GAINS} {_LOSSES} steal pass apiece card rolled finally"
     yield from slots.fill("gain", partial(changed, 1), stakes, slots.players("gainer"), also=also)
     yield from slots.fill("lose", partial(changed, -1), stakes, slots.players("loser"), also=also)
     if slots.mentions:
@@ -105,7 +106,8 @@ def compare_scores(slots: Slots) -> Guesses:
         yield from slots.fill("average", averaged, sharers, also=also)
     shares = [slots.fit(1), *combined(lambda _: 2, slots.word("half", "halved"))]
     leads = [slots.fit(0), *combined(lambda lead: -lead if slots.has("fewer") else lead, slots.numbers("lead"))]
-    also = "points score same same_as copy be make get put gain plus take steal give go all too finally end have more down up pass"
+    also = "points score same same_as copy be make get put gain plus take steal give pass go all too finally end have"
+    also += " more down up"
     for name, add, taken in (("copy score", False, False), ("add score", True, False), ("take score", True, True)):
         sides = slots.players(f"{name} for"), slots.named(f"{name} of")
         yield from slots.fill(name, partial(copied, add, taken), *sides, shares, leads, also=also)

@@ -34,7 +34,7 @@ T = TypeVar("T")
 Guesses = Iterator[Fit[Effects]]
 HELD_NOUNS = {"hand": Zone.HAND, "objective": Zone.OBJECTIVES}
 _PARTIES = {party.value: party for party in Party} | {"my": Party.ME, "we": Party.EACH}
-_PARTIES |= {"owners_left": Party.LEFT, "owners_right": Party.RIGHT, "nobody_else": Party.OTHERS}
+_PARTIES |= {"owners_left": Party.LEFT, "owners_right": Party.RIGHT, "nobody_else": Party.OTHERS, "nobody": Party.EACH}
 _PLACES = ("in", "out", "piles", "deck", "bigger_pile", "smaller_pile", "gone", "anywhere")
 _TAKES = {take.value: take for take in Take if take is not Take.ALL} | {"last": Take.TOP, "next": Take.TOP}
 _TAKES |= {"my_choice": Take.PICKED, "own_choice": Take.PICKED}
@@ -51,6 +51,17 @@ class Scope(NamedTuple):
     """Who "they" are."""
     place: Place | None = None
     """What "it" is, and where "the rest" are."""
+    others: Who | None = None
+    """Who "everyone else" is."""
+
+
+class Mention(NamedTuple):
+    who: Who
+    word: Word
+    """The word that stands for them."""
+    used: int
+    form: str = "one"
+    """How a group was put together."""
 
 
 class Amount(NamedTuple):
@@ -74,7 +85,7 @@ class Slots:
         self.words, self.text, self.scope, self.table, self.fit = words, text, scope, text.table, text.fit
         self.concepts = frozenset().union(*(word.concepts for word in words))
         verbs = [word for word in words if word.can_be("VERB") and word.kind not in ("NOUN", "LINK", "S", "PLAYER")]
-        self.verb = next((verb for verb in verbs if not verb.concepts <= _HELPERS), verbs[0] if verbs else EDGE)
+        self.verb = min(verbs, key=lambda verb: (verb.concepts <= _HELPERS, verb.kind != "VERB"), default=EDGE)
         self._verbs = self.verb.key.split("+")[:2]
         self._named: dict[str, list[Fit[Who]]] = {}
 
@@ -94,11 +105,12 @@ class Slots:
             for name, value in values.items()
         ]
 
-    def placed(self, role: str, value: T, word: Word, used: int = 0) -> Fit[T]:
+    def placed(self, role: str, value: T, word: Word, used: int = 0, form: str = "one") -> Fit[T]:
         """With features for how the word stands to its preposition and the verb."""
         side = "before" if word.bit < self.verb.bit or (word is self.words[0]) else "after"
         tags = [f"{role} {tag}" for tag in word.links or (side,)]
         features = [*tags, *(f"{tags[0]} {verb}" for verb in self._verbs)]
+        features += [form] * (form != "one")
         if self.text.language != "en":
             features.append(f"{tags[0]} {side} {self.verb.key} {self.text.language}")
         if word.has("me", "my"):
@@ -149,22 +161,24 @@ class Slots:
 
     def named(self, role: str) -> list[Fit[Who]]:
         if role not in self._named:
-            self._named[role] = best([self.placed(role, who, word, used) for who, word, used in self.mentions], 5)
+            self._named[role] = best([self.placed(role, *mention) for mention in self.mentions], 5)
         return self._named[role]
 
     def unnamed(self, role: str) -> list[Fit[Who]]:
-        implied, them, _ = self.scope
+        implied, them = self.scope.implied, self.scope.them
         parties: dict[str, Who] = {"me": Party.ME} if implied is Party.ME else {"implied": implied, "author": Party.ME}
-        return self.assumed(role, **parties, **{"them": them} if them and them != implied else {}, someone=Party.CHOSEN)
+        parties |= {"them": them} if them and them != implied else {}
+        # A rule leaves a player to be chosen only if it says so, or is about an exchange.
+        parties |= {"someone": Party.CHOSEN} if implied is Party.ME or self.has("pick", "picked", "swap", "steal") else {}
+        return self.assumed(role, **parties)
 
     def players(self, role: str) -> list[Fit[Who]]:
         return self.named(role) + self.unnamed(role)
 
     @cached_property
-    def mentions(self) -> list[tuple[Who, Word, int]]:
-        """Each player or group, the word that stands for it, and all the words that it explains."""
+    def mentions(self) -> list[Mention]:
         single = [(who, word) for word in self.words if (who := self._whom(word))][:7]
-        found = [(who, word, bits([same for other, same in single if other == who])) for who, word in single]
+        found = [Mention(who, word, bits([same for other, same in single if other == who])) for who, word in single]
         for start, (_, first) in enumerate(single):
             group = [single[start]]
             for who, word in single[start + 1 :]:
@@ -174,33 +188,34 @@ class Slots:
                 group.append((who, word))
                 seats = [self.table.seats(who) for who, _ in group if who not in (Party.EACH, Party.OTHERS)]
                 if len(set(seats)) == len(group) and all(seats):
-                    found.append((sum(seats, ()), first, bits([word for _, word in group])))
-        if isinstance(them := self.scope.them, tuple) and len(them) < len(self.table.names):
-            found += [(self.table.all_but([them]), word, word.bit) for word in self.those("others")]
+                    found.append(Mention(sum(seats, ()), first, bits([word for _, word in group]), "group"))
         for word in self.those("neighbours"):
             around = self.table.seats(Party.OTHERS)
-            found.append(((around[0], around[-1]), word, word.bit))
+            found.append(Mention((around[0], around[-1]), word, word.bit))
         return found + list(self._remainders(found))
 
     @property
     def first_named(self) -> Who | None:
-        return next((who for who, _, _ in self.mentions if who not in (Party.ME, Party.CHOSEN)), None)
+        return next((each.who for each in self.mentions if each.who not in (Party.ME, Party.CHOSEN)), None)
 
-    def _remainders(self, found: Sequence[tuple[Who, Word, int]]) -> Iterator[tuple[Who, Word, int]]:
+    def _remainders(self, found: Sequence[Mention]) -> Iterator[Mention]:
         """As in "everyone but Jo", "nobody except me" and, for those whom it binds, "only Jo"."""
-        everyone = [(who, word, used) for who, word, used in found if who in (Party.EACH, Party.OTHERS)]
-        for spared, word, used in found if self.has("except", "only", "not") else ():
+        everyone = [each for each in found if each.who in (Party.EACH, Party.OTHERS)]
+        for spared, word, used, _ in found if self.has("except", "only", "not") else ():
             before = self.beside(word, -1)
-            if "except" in word.links or before.has("only", "not"):
-                for among, first, also in everyone[:1] or [(Party.EACH, word, 0)]:
-                    with suppress(UnreadableError):
-                        yield self.table.all_but([spared], among), first, used | also | before.bit
+            if "except" in word.links or before.has("only") or (everyone and before.has("not")):
+                among, first, also, _ = everyone[0] if everyone else Mention(Party.EACH, word, 0)
+                with suppress(UnreadableError):
+                    rest = self.table.all_but([spared], among)
+                    yield Mention(rest, first, used | also | before.bit, f"all but {before.key}")
 
     def _whom(self, word: Word) -> Who | None:
         if word.has("name") and word.can_be("PLAYER"):
             return next(thing.owner for kind, _, thing in word.senses if thing and isinstance(thing.owner, tuple))
         if word.has("they", "you", "their") and self.scope.them:
             return self.scope.them
+        if word.has("others") and self.scope.others:
+            return self.scope.others
         if word.has("all", "apiece", "per") and self.beside(word, 1).has("kind", "card", "number", "my", "their"):
             return None
         party = next((party for concept, party in _PARTIES.items() if concept in word.concepts), None)
@@ -243,12 +258,12 @@ class Slots:
         before = self.beside(noun, -1)
         determiner = before.key if before.has("my", "their", "s", "a", "all", "new") else "bare"
         fits = []
-        for (who, word, used), fit in zip(
-            self.mentions, (self.placed(f"{role} owner", *each) for each in self.mentions), strict=True
-        ):
+        for mention in self.mentions:
+            word = mention.word
             gap = max(-3, min(3, word.bit.bit_length() - noun.bit.bit_length()))
             owner = f"owner {word.links[0] if word.links else word.kind} {gap}"
-            fits.append(self.text.extended(fit, who, used, owner, f"{owner} {determiner}"))
+            fit = self.placed(f"{role} owner", *mention)
+            fits.append(self.text.extended(fit, mention.who, 0, owner, f"{owner} {determiner}"))
         unsaid = self.unnamed(f"{role} owner") + self.assumed(f"{role} owner", each=Party.EACH)
         plural = "plural" if noun.text.endswith(("s", "e", "n")) and len(noun.text) != 4 else "one"
         return fits + [
@@ -272,7 +287,7 @@ class Slots:
                     fits.append(
                         self.fit(Match(thing.suits, thing.ranks), bits(words), *ranked, f"kind {first.links[:1]}")
                     )
-                    spared = [word for word in self.those(*_EXCEPTING, "not") if word.bit < first.bit]
+                    spared = [word for word in self.those(*_EXCEPTING) if word.bit < first.bit]
                     for whole, used in [(Thing(), 0), *things[:1]] if spared and part is run else ():
                         with suppress(UnreadableError):
                             rest = whole.sparing(thing)

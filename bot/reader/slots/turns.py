@@ -126,8 +126,8 @@ def repeal(slots: Slots) -> Guesses:
         return None if dares and match != ANY else fx.Repeal(match, dares, every)
 
     dares = [slots.fit(False), *combined(lambda _: True, slots.word("dare"))]
-    every = [slots.fit(False), *combined(lambda _: True, slots.word("all") + slots.word("rule"))]
-    also = "repeal rule dare destroy bin disable undo end not no_longer farewell gone throw discard last top off over"
+    every = [slots.fit(False), *(slots.fit(True, w.bit, f"every '{w.text}") for w in slots.those("all", "rule"))]
+    also = "repeal rule destroy bin disable undo end not no_longer farewell gone throw discard last top off over"
     # Its words may go on to say what the rule did.
     also += " score lock reverse skip swap hand draw points cost lose"
     yield from slots.fill("repeal", repealed, [*slots.kinds, slots.fit(ANY)], dares, every, also=also)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from msgspec import structs
 
 from bot.engine.anomie.joker.effects import ANY, HELD, Aspect, Cards, Face, Match, Party, Pile, Place, Take, Who, Zone
-from bot.engine.cards import ACE, BLACK, JACK, JOKER_RANK, KING, QUEEN, RED, Suit
+from bot.engine.cards import ACE, BLACK, JACK, JOKER_RANK, KING, QUEEN, RANKS, RED, Suit
 from bot.show.anomie.effect_grammar import Noun, noun, several
 from bot.show.cards import SUIT_NAMES
 from bot.show.language import _, npgettext, pgettext
@@ -18,9 +18,18 @@ def is_several(who: Who | None) -> bool:
     return who in (Party.EACH, Party.OTHERS, Party.ALL_BUT_ACTOR) or (isinstance(who, tuple) and len(set(who)) > 1)
 
 
+def _spared(match: Match) -> tuple[int, ...]:
+    """The ranks that it leaves out, if they are so few that it is shorter to name those."""
+    others = tuple({JOKER_RANK, *RANKS} - set(match.ranks))
+    return others if len(others) <= 4 else ()
+
+
 def _kind(match: Match, plural: bool) -> Noun:
     """What a card must be, such as "face-down red 7", leaving out any likeness to an objective."""
     number, suits = 2 if plural else 1, sorted(set(match.suits))
+    if spared := _spared(match):
+        head, but = _kind(structs.replace(match, ranks=()), plural), _kind(Match(ranks=spared), plural=True)
+        return noun(pgettext("noun", "{head} other than {cards}"), plural, head=head, cards=but)
     # Translators: every message in the context "noun" may list its forms and gender; see docs/joker-effects.md.
     head = noun(npgettext("noun", "card", "cards", number), plural)
     if match.ranks:
@@ -214,10 +223,11 @@ class Nouns:
 
     def one(self, match: Match) -> Noun:
         """Such as "a Queen". Each rank of a list has its own article, since their genders may differ."""
-        if len(ranks := sorted(set(match.ranks))) > 1 and match == Match(ranks=match.ranks):
+        ranks = [] if _spared(match) else sorted(set(match.ranks))
+        if len(ranks) > 1 and match == Match(ranks=match.ranks):
             return several([self.one(Match(ranks=(rank,))) for rank in ranks], "or")
         plain = not match.face and set(match.suits) not in (set(RED), set(BLACK))
-        vowel = plain and min(match.ranks, default=None) in (ACE, 8)
+        vowel = plain and min(ranks, default=None) in (ACE, 8)
         # Translators: English has "an" before Ace and 8. Translate both alike.
         message = pgettext("noun", "an {head}") if vowel else pgettext("noun", "a {head}")
         return noun(message, head=self.kind_of(match))

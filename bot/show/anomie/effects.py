@@ -18,7 +18,7 @@ from bot.show.anomie.effect_moves import moving
 from bot.show.anomie.effect_nouns import Nouns, is_several, is_sifted, on_pile
 from bot.show.anomie.fouls import FOULS
 from bot.show.cards import SUIT_NAMES
-from bot.show.language import N_, _, decimal, ngettext, pgettext
+from bot.show.language import N_, _, decimal, eliding, ngettext, pgettext
 from bot.show.text import cards_count, counted
 
 _DOUBTS = {
@@ -94,7 +94,8 @@ def tell(event: Fired | Chose | Tested | ScoresShown | Lapsed, names: Sequence[s
 
 def _written(clause: Callable[[Nouns], str], names: Sequence[str], seat: int, brief: bool) -> str:
     # Names are put in last, so that no capital, contraction or form is ever applied to one.
-    return sentence(clause(Nouns([f"{{{number}}}" for number in range(len(names))], seat, brief))).format(*names)
+    nouns = Nouns([f"{{{number}}}" for number in range(len(names))], seat, brief)
+    return eliding(sentence(clause(nouns))).format(*names)
 
 
 def _told(effect: Effect, nouns: Nouns) -> str:
@@ -332,8 +333,9 @@ def _score_change(effect: fx.ScoreChange, nouns: Nouns) -> str:
             message = _("{one} and {other} swap final scores")
             return message.format(one=nouns.first_of(effect.who), other=nouns.first_of(effect.other))
         case fx.CopyScore():
-            other = nouns.whose(effect.other, noun(pgettext("noun", "final score")))
-            other = noun(pgettext("noun", "the first of {who}"), who=other) if is_several(effect.other) else other
+            head = noun(pgettext("noun", "final score"))
+            first = noun(pgettext("noun", "the {head} of {who}"), head=head, who=nouns.first_of(effect.other))
+            other = first if is_several(effect.other) else nouns.whose(effect.other, head)
             if effect.over > 1:
                 other = noun(pgettext("noun", "{head} divided by {n}"), head=other, n=effect.over)
             message = _("{other} is added to {score}") if effect.add else _("{score} becomes the same as {other}")

@@ -7,7 +7,7 @@ from itertools import combinations
 import pytest
 from msgspec.structs import replace
 
-from benchmarks.reader import positions, results
+from benchmarks.reader_judge import is_same, position
 from bot.engine.anomie.game import TURNS_PER_DECK
 from bot.engine.anomie.joker import effects as fx
 from bot.engine.anomie.joker.effects import Cards, Match, MoveCards, Party, Take, Transfer, Zone
@@ -60,6 +60,14 @@ NAMES = ("Mika", "Jo", "sam_99", "Al {0}")
         (fx.Points(Party.MOST_POINTS, -10), "Whoever has the most points loses 10 points."),
         (fx.Multiply((1,), 1, 2), "Jo's final score is halved, rounding towards zero."),
         (fx.Worth(2, Match((Suit.SPADES,))), "Spades in both piles score double."),
+        (
+            move(Cards(IN, match=Match(RED, tuple(range(13)))), OUT),
+            "Every red card other than Kings in the IN pile goes on top of the OUT pile.",
+        ),
+        (
+            fx.CopyScore(Party.ME, (1, 2)),
+            "Mika's final score becomes the same as the final score of the first of Jo and sam_99.",
+        ),
         (fx.Skip((1,), 2), "Jo misses their next 2 turns."),
         (fx.HouseRule(), "This is a house rule, kept on the players' honour. The bot will not enforce it."),
         (
@@ -70,6 +78,11 @@ NAMES = ("Mika", "Jo", "sam_99", "Al {0}")
 )
 def test_common_effects_read_naturally(effect, words):
     assert describe(effect, NAMES, 0) == words
+
+
+def test_french_elides_before_a_name():
+    with language.speaking("fr"):
+        assert "main d’Ana" in describe(move(hand((1,)), GONE), ("Mika", "Ana"), 0)
 
 
 def test_every_doubt_has_its_own_sentence():
@@ -160,7 +173,7 @@ def families(count):
 
 def is_allowed(effect):
     with suppress(IllegalMoveError):
-        return bool(positions(4)[0].rehearse((effect,)))
+        return bool(position(4, 0).rehearse((effect,)))
 
 
 def test_effects_that_do_different_things_read_differently():
@@ -172,9 +185,9 @@ def test_effects_that_do_different_things_read_differently():
             assert len(short(effect, NAMES, 0)) <= len(words)
         for one, other in combinations(told, 2):
             compared += 1
-            # No card has been laid in these positions, so `results` cannot try a move of the last one.
+            # No card has been laid in these positions, so the judge cannot try a move of the last one.
             if told[one] == told[other] and "last card laid" not in told[one]:
-                assert results((one,), 4) == results((other,), 4), (one, other)
+                assert is_same((one,), (other,), 4), (one, other)
     assert compared > 500
 
 
