@@ -91,7 +91,8 @@ def _unread(words: Sequence[Word], used: int) -> Iterator[str]:
         if unused and any(
             word.kind not in _OF_NO_ACCOUNT and not word.has("the", "a", "me", "they", "their") for word in stretch
         ):
-            yield " ".join(word.typed for word in stretch).replace(" 's", "'s")
+            # One typed word may have been written out as several.
+            yield " ".join(typed for typed, _ in groupby(word.typed for word in stretch)).replace(" 's", "'s")
 
 
 def _doubt(words: Sequence[Word], guess: Effects) -> Doubt:
@@ -99,7 +100,7 @@ def _doubt(words: Sequence[Word], guess: Effects) -> Doubt:
     concepts = {concept for word in words for concept in word.concepts}
     in_the_game = not concepts.isdisjoint(("hand", "objective", "points", "card", "piles", "in", "out", "draw", "skip"))
     pairs = pairwise(words)
-    if in_the_game and any(word.means("WORD", "name") and after.has("s", "and", "comma") for word, after in pairs):
+    if in_the_game and any(word.means("WORD", "proper") and after.has("s", "and", "comma") for word, after in pairs):
         return Doubt.UNKNOWN_NAME
     if "this" in concepts and not concepts.isdisjoint(("take", "get", "keep", "back")):
         return Doubt.JOKER_BACK

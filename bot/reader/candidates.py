@@ -31,7 +31,8 @@ MAX_WORDS_PARSED = 3000
 """These bound the work on any text. Past them, the words that remain are left out."""
 _KEPT = 14
 GAME_WORDS = ("PLAYER", "OWNER", "PLACE", "NOUN", "NUMBER", "VERB", "MARK", "DICE")
-_ALIKE = (("name", "me", "my", "each", "others"), ("number",), ("kind",), ("in", "out", "deck"), ("hand", "objective"))
+JOINTS = ("BREAK", "AND", "REASON")
+_ALIKE = [group.split() for group in ("name me my each others", "number a", "kind", "in out deck", "hand objective")]
 """An echo replaces a word by another of the same group."""
 _THEY = Word("they", (Sense("PLAYER", "they"),))
 Readings = list[Fit[Effects]]
@@ -78,7 +79,7 @@ class Candidates:
         others = None
         with suppress(UnreadableError):
             others = self.text.table.all_but(named) if named and scope.implied is Party.ME else None
-        return Scope(scope.implied, them, slots.first_place or scope.place, others)
+        return scope._replace(them=them, place=slots.first_place or scope.place, others=others)
 
     def _run(self, words: Sequence[Word], scope: Scope, framed: bool) -> Readings:
         if not any(word.can_be(*GAME_WORDS, "HINT") for word in words):
@@ -113,8 +114,8 @@ class Candidates:
     def _parsed(self, words: Sequence[Word], scope: Scope) -> Iterator[Fit[Effects]]:
         """By the grammar. Words that open with a verb are also tried with "they" before it."""
         them = (Thing("player", owner=scope.them),) if scope.them else ()
-        topic = LAID if scope.implied is Party.ACTOR else scope.place
-        context = Context(self.text.table, last_named=them, topic=topic and Cards(topic))
+        topic = scope.place or (LAID if scope.implied is Party.ACTOR else None)
+        context = Context(self.text.table, last_named=them, topic=Cards(topic, match=scope.kind) if topic else None)
         subjects = [[], [_THEY]] if them and words and words[0].can_be("VERB", "MUST") else [[]]
         for subject in subjects:
             segmenter = Segmenter([*subject, *words], context, min(self._to_parse, MAX_WORDS_PARSED // 3))
@@ -124,8 +125,8 @@ class Candidates:
                 features = [
                     f"grammar {len(subjects)}{len(subject)} {scope.implied is Party.ME} {words[0].text.endswith('s')}"
                 ]
-                for rule, effect, used in segmenter.clauses:
-                    features += ["grammar", f"grammar {rule}", *(self.text.pairs(effect, used) if effect else ())]
+                for rule, effect, clause in segmenter.clauses:
+                    features += ["grammar", f"grammar {rule}", *(self.text.pairs(effect, clause) if effect else ())]
                 used = [word for word in words if word.kind != "FILLER" and not word.bit & segmenter.left]
                 features += (f"grammar guesses {word.kind}" for word in used if is_outside_the_game(word))
                 yield self.text.fit(effects, bits(used), *features)
@@ -145,7 +146,8 @@ class Candidates:
 
     def _echoes(self, before: Sequence[Word], piece: Sequence[Word], scope: Scope, framed: bool) -> Readings:
         """As in "Sam too", "so does Al" and "and Jo 3": the piece before, with these words in place of their like."""
-        if _has_a_verb(piece):
+        verbs = [word for word in piece if _has_a_verb([word])]
+        if not {word.key for word in verbs} <= {word.key for word in before} or (verbs and len(piece) > len(before)):
             return []
         fresh = [next((word for word in piece if word.has(*group)), None) for group in _ALIKE]
         options = [
@@ -153,12 +155,12 @@ class Candidates:
             for new, group in zip(fresh, _ALIKE, strict=True)
             if new
         ]
-        marks = [word for word in piece if word.has("too", "same", "not")]
+        marks = [word for word in piece if word.has("too", "same") or word.text in ("neither", "nor")] + verbs
         found: Readings = []
         for changes in list(product(*filter(None, options)))[:3] if any(options) else ():
             swaps = {old.bit: replace(new, bit=old.bit, links=old.links or new.links) for old, new in changes}
             words = [swaps.get(word.bit, word) for word in before]
-            features = [f"echo {len(changes)} {bool(marks)}"]
+            features = [f"echo {len(changes)} {bool(marks)} {bool(verbs)}"]
             features += [f"echo leaves {word.kind}" for word in piece if word not in (*fresh, *marks)]
             features += (f"echo {old.key} {old.links[:1]} {new.links[:1]}" for old, new in changes)
             features += (f"echo {old.key} as {new.key} {old is _trimmed(before)[0]}" for old, new in changes)
@@ -197,8 +199,7 @@ def _pieces(words: Sequence[Word]) -> list[list[Word]]:
     """Each begins at a joint. A list such as "Jo, Sam and Al" is not cut up."""
     cut: list[list[Word]] = [[]]
     for word, after in pairwise([*words, EDGE]):
-        purpose = word.text == "to" and after.kind == "VERB" and _has_a_verb(cut[-1][:-1])
-        if purpose or (word.can_be("BREAK", "AND") and _trimmed(cut[-1])):
+        if _trimmed(cut[-1]) and (word.can_be(*JOINTS) or _starts_afresh(cut[-1], word, after)):
             cut.append([])
         cut[-1].append(word)
     pieces = cut[:1]
@@ -206,13 +207,20 @@ def _pieces(words: Sequence[Word]) -> list[list[Word]]:
         if (
             len(pieces) == MAX_PIECES
             or not _trimmed(piece)
-            or (_is_an_item(pieces[-1]) and not piece[0].has("stop"))
-            or _is_an_item(piece)
+            or (not piece[0].has("stop") and (_is_an_item(pieces[-1]) or _is_an_item(piece)))
         ):
             pieces[-1] += piece
         else:
             pieces.append(piece)
     return pieces
+
+
+def _starts_afresh(piece: Sequence[Word], word: Word, after: Word) -> bool:
+    """With no joint, as in "discard my hand to gain 5", "Jo draws 2 Sam draws 3" and "Jo -2 Sam +1"."""
+    if word.text == "to":
+        return after.kind == "VERB" and _has_a_verb(piece[:-1])
+    subject = word.kind == "PLAYER" and not word.links and (after.kind == "VERB" or after.has("signed"))
+    return subject and (_has_a_verb(piece[:-1]) or piece[-1].has("signed"))
 
 
 def _is_an_item(piece: Sequence[Word]) -> bool:

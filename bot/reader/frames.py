@@ -35,7 +35,7 @@ from bot.reader.words import EDGE, Word
 _ACTING = Scope(Party.ACTOR, Party.ACTOR)
 _OPENERS = ("when", "if", "unless", "whoever", "first", "after")
 _IN_A_TRIGGER = "lay kind card in out number last same suit colour rank empty game again"
-_IN_A_TEST = "kind hand objective card in out deck number more fewer win lose"
+_IN_A_TEST = "kind hand objective card in out deck number more fewer win lose first last"
 _OUTSIDE_THE_GAME = ("WORD", "REMARK", "SWAY", "HINT")
 _STAKES = "lose draw get gain take steal pay skip give swap show win cost dock pick look go minus plus number pass card"
 _LONGEST = 11
@@ -52,7 +52,7 @@ class Frame(Struct):
 
 def frames(words: Sequence[Word], text: Text, scope: Scope) -> list[Fit[Frame]]:
     slots = Slots(words, text, scope)
-    dares = sorted(_dares(slots), key=lambda fit: text.worth(fit.used) - fit.score)[:4]
+    dares = sorted(_dares(slots), key=lambda fit: text.worth(fit.used) - fit.score)[:8]
     return [*_varied(_triggers(slots)), *best(_delays(slots), 2), *_varied(_conditions(slots)), *_tosses(slots), *dares]
 
 
@@ -203,9 +203,9 @@ def _conditions(slots: Slots) -> Iterator[Fit[Frame]]:
     """As in "if Jo has a king" and, for each player in turn, "anyone with a spade"."""
     words = slots.words
     openers = [at for at, word in enumerate(words) if word.has("if", "unless", "whoever", "chosen", "each", "others")]
-    if not slots.has("if", "unless", "have", "with", "whoever"):
+    if not slots.has("if", "unless", "have", "with", "whoever", *fx.BY_SCORE):
         return
-    also = "if unless whoever chosen each others have with be not card hand their you more"
+    also = "if unless whoever chosen each others have with be not card hand their you more except"
     for part, rest in _stretches(slots, openers, " ".join([_IN_A_TEST, *Party])):
         everyone = not part.words[0].has("if", "unless") or part.has("chosen", "you")
         part.scope = _ACTING if everyone else part.scope
@@ -219,27 +219,32 @@ def _condition(part: Slots, rest: list[Word], test: fx.Condition) -> Frame:
     need(everyone == (Party.ACTOR in asked) and Party.CHOSEN not in asked)
 
     def wrap(then: Effects, otherwise: Effects = ()) -> Effect:
-        tried = fx.If(test, *((otherwise, then) if part.has("unless") != part.has("not") else (then, otherwise)))
+        negated = part.has("unless", "except") != part.has("not")
+        tried = fx.If(test, *((otherwise, then) if negated else (then, otherwise)))
         return fx.ForEach((tried,), Party.OTHERS if part.has("others") else Party.EACH) if everyone else tried
 
     split = next((at for at, word in enumerate(rest) if word.has("otherwise")), len(rest))
     need(parts := tuple(filter(None, (rest[:split], rest[split + 1 :]))))
     who = next((who for who in asked if isinstance(who, tuple)), None)
-    place = PILES if len(part.piles()) > 1 else part.first_place
-    return Frame(wrap, parts, _ACTING if everyone else Scope(Party.ME, who, place))
+    scope = _ACTING if everyone else Scope(Party.ME, who)
+    if isinstance(test, fx.Has):
+        scope = scope._replace(place=PILES if len(part.piles()) > 1 else test.cards.place, kind=test.match)
+    return Frame(wrap, parts, scope)
 
 
 def _tests(part: Slots) -> list[Fit[fx.Condition]]:
-    def compared(place: fx.Place, way: str, than: int | None) -> fx.Condition:
-        need(than is not None or place in (IN, OUT))
-        return fx.Has(Cards(place), ANY, Compare(way), Cards(OUT if place == IN else IN) if than is None else than)
+    def compared(place: fx.Place, way: str, than: int | fx.Place) -> fx.Condition:
+        need(than != place and (way != "at_least" or isinstance(than, int)))
+        mark = Cards(than) if isinstance(than, fx.Place) else than - (way == "at_least")
+        return fx.Has(Cards(place), ANY, Compare.FEWER if way == "fewer" else Compare.MORE, mark)
 
     piles = part.places("tested")
     places = part.held("tested") + combined(hand, part.players("tested holder")) + piles
     ranked = part.word(*fx.BY_SCORE, Party.MOST_CARDS, Party.LEAST_CARDS)
-    ranked += combined({"win": "most_points", "lose": "least_points"}.get, part.word("win", "lose"))
-    piles_said = (part.fit(None, fit.used) for fit in part.piles())
-    than = [*part.numbers("than"), *piles_said, part.fit(None)]
+    ends = {"win": "most_points", "first": "most_points", "lose": "least_points", "last": "least_points"}
+    ranked += combined(ends.get, part.word(*ends))
+    than = [*part.numbers("than"), *part.places("than"), *combined(hand, part.named("than"))]
+    than += part.assumed("than", out=OUT, other=IN)
     return [
         *combined(lambda place, match: fx.Has(Cards(place), match), places, part.kinds, count=3),
         *combined(
@@ -251,7 +256,7 @@ def _tests(part: Slots) -> list[Fit[fx.Condition]]:
             ranked,
             count=1,
         ),
-        *combined(compared, places, part.word("more", "fewer"), than, count=2),
+        *combined(compared, places, part.word("at_least", "more", "fewer")[:1], than, count=2),
     ]
 
 
@@ -272,7 +277,7 @@ def _tosses(slots: Slots) -> Iterator[Fit[Frame]]:
 def _dares(slots: Slots) -> Iterator[Fit[Frame]]:
     """A task outside the game, and before or after it a stake."""
     words, stakes = slots.words, _STAKES.split()
-    if not (any(map(is_outside_the_game, words)) and slots.has(*stakes)):
+    if not (_is_a_task(words) and slots.has(*stakes)):
         return
     for cut, (before, word) in enumerate(itertools.pairwise(words), 1):
         after_joint = before.can_be("BREAK") or before.has("or", "otherwise", "be", "make")
@@ -282,8 +287,13 @@ def _dares(slots: Slots) -> Iterator[Fit[Frame]]:
             yield from _dare(slots, words[cut:], words[:cut], f"{word.key} last", "last")
 
 
+def _is_a_task(words: Sequence[Word]) -> bool:
+    """In "Jo loses 5 unless she gives me a king", too, it is the table that sees to it."""
+    return any(is_outside_the_game(word) or word.has("unless", "or") for word in words)
+
+
 def _dare(slots: Slots, doing: Sequence[Word], stake: Sequence[Word], *features: str) -> Iterator[Fit[Frame]]:
-    if not any(map(is_outside_the_game, doing)) or not any(word.has(*_STAKES.split()) for word in stake):
+    if not _is_a_task(doing) or not any(word.has(*_STAKES.split()) for word in stake):
         return
     part = Slots(doing, slots.text, Scope())
     opener = next(
@@ -292,22 +302,21 @@ def _dare(slots: Slots, doing: Sequence[Word], stake: Sequence[Word], *features:
     subject = part.beside(opener, 1) if opener.has(*_OPENERS) else opener
     named = [who for who, word, *_ in part.mentions if word is subject and who is not Party.CHOSEN]
 
-    def wrap(effects: Effects) -> Effect:
+    def wrap(times: int | None, effects: Effects) -> Effect:
         players = players_in(effects)
         loser = [who for who in players if isinstance(who, tuple)] if Party.ACTOR not in players else []
         # In "Jo loses 5 unless she sings", the stake says who is dared.
         who = named[-1] if named else loser[0] if loser and subject.has("they", "you") else Party.EACH
         effects = with_players(effects, {who: Party.ACTOR}) if isinstance(who, tuple) else effects
         forfeit = part.has("or", "unless", "not", "must") or not _is_a_prize(effects[0])
-        again = part.has("when", "per") or (
-            forfeit and not (part.has("first") or (isinstance(who, tuple) and not part.has("not", "if")))
-        )
-        return fx.Dare(effects, who, forfeit, None if again or (part.has("whoever") and "any" in opener.text) else 1)
+        return fx.Dare(effects, who, forfeit, times)
 
     form = "ing" if opener.text.endswith("ing") else opener.key
     marks = (word.key for word in doing if word.has("or", "must", "not", "nobody", "lock", *_OPENERS))
     fit = task(doing, slots.text, "dare", *(f"dare {feature}" for feature in (*features, f"opens {form}", *marks)))
-    yield fit._replace(value=Frame(partial(_from_actor, wrap, stake), (stake,)))  # type: ignore[misc, arg-type]
+    for times in (None, 1):
+        frame = Frame(partial(_from_actor, partial(wrap, times), stake), (stake,))
+        yield slots.text.extended(fit, frame, 0, f"dare {times} '{opener.text}")
 
 
 def _is_a_prize(effect: Effect) -> bool:

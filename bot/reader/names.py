@@ -52,6 +52,9 @@ class Roster:
     def starting_with(self, word: str) -> Seats:
         return frozenset(seat for part, seats in self.parts.items() if part.startswith(word) for seat in seats)
 
+    def shortened_from(self, word: str) -> Seats:
+        return frozenset(seat for part, seats in self.parts.items() if word.startswith(part) for seat in seats)
+
     def ends_a_name(self, word: str) -> bool:
         return word in self.parts or any(name[-1] == word for name in self.whole)
 

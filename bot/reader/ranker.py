@@ -7,14 +7,12 @@ from importlib.resources import files
 from itertools import takewhile
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
 from bot.engine.anomie.joker import effects as fx
 from bot.engine.anomie.joker.effects import Effect, Effects, HouseRule, Party
-from bot.engine.anomie.joker.parts import inner, nested, parties, with_players
-from bot.reader.candidates import GAME_WORDS, Candidates
+from bot.engine.anomie.joker.parts import nested, parties, with_players
+from bot.reader.candidates import GAME_WORDS, JOINTS, Candidates
 from bot.reader.fits import Fit
-from bot.reader.reading import Seating
+from bot.reader.outcome import outcome
 from bot.reader.text import Text, Weights, unexplained
 from bot.reader.vocabulary import ENGLISH, vocabulary
 from bot.reader.words import EDGE
@@ -26,6 +24,7 @@ UNSURE = ("unsure",)
 """The features of a candidate that stands for every reading that was not found."""
 _HOPELESS = 8
 """A fit that is this far behind the best is not worth scoring in full."""
+_SMALL_WORDS = ("the", "a", "to", "into", "of", "from", "with", "for", "that", "and", "their", "pile", "must")
 _OPERATORS = ("not", "nobody", "except", "only", "if", "unless", "when", "whoever", "or", "forever", "hedge", "rest")
 """Any of these can turn a move into another, so leaving one out has a feature that they all share."""
 
@@ -69,8 +68,9 @@ def candidates(text: Text, fits: Sequence[Fit[Effects]], margin: float = _HOPELE
             effects = tuple(map(_in_the_open, fit.value))
             alike.setdefault(outcome(effects, text.table), []).append(fit._replace(value=effects))
     found = [Candidate((), 0, ("no move", *_leftovers(text, 0)))]
-    for first, *others in alike.values():
-        agreed = len({"slots" in fit.features for fit in (first, *others)}) > 1
+    for same in alike.values():
+        agreed = len({"slots" in fit.features for fit in same}) > 1
+        first = same[0]._replace(used=_with_small_words(text, same[0].used))
         features = (*first.features, *_leftovers(text, first.used), *_whole(text, first), *["agreed"] * agreed)
         found.append(Candidate(first.value, first.used, features))
     return found
@@ -92,14 +92,26 @@ def _in_the_open(effect: Effect) -> Effect:
     return fx.ForEach((fx.If(fx.Is(Party.ACTOR, secret), with_players((effect,), {secret: Party.ACTOR})),))
 
 
+def _with_small_words(text: Text, used: int) -> int:
+    """An article or preposition is explained by the word that it leads to, and "'s" by the owner."""
+    leads_on = False
+    for word in reversed(text.words):
+        small = word.has(*_SMALL_WORDS) and not word.has("in", "out", "plus")
+        used |= word.bit if (small and leads_on) or (word.kind == "S" and used & word.bit >> 1) else 0
+        leads_on = bool(used & word.bit) or (leads_on and word.kind == "FILLER")
+    return used
+
+
 def _leftovers(text: Text, used: int) -> Iterator[str]:
     """Features for each unexplained word, by where it stands among the explained words of its own clause."""
-    clause, before = 0, EDGE
-    ends = [word.bit for word in text.words if word.can_be("BREAK", "AND")] + [1 << len(text.words)]
+    clause, reason, before = 0, False, EDGE
+    ends = [word.bit for word in text.words if word.can_be(*JOINTS)] + [1 << len(text.words)]
     for word in text.words:
-        if word.can_be("BREAK", "AND") or not clause:
-            clause = next(end for end in ends if end > word.bit) - word.bit
-        if not word.bit & used:
+        if word.can_be(*JOINTS) or not clause:
+            clause, reason = next(end for end in ends if end > word.bit) - word.bit, word.kind == "REASON"
+        if used and reason and not used & clause:
+            yield f"reason {word.kind}"
+        elif not word.bit & used:
             near = used & clause
             where = (
                 "no move"
@@ -123,6 +135,7 @@ def _whole(text: Text, fit: Fit[Effects]) -> Iterator[str]:
     # Each of these counts for more than the sum of its words' own features.
     lost = [word for word in words if not word.bit & fit.used and word.kind not in ("FILLER", "BREAK", "AND", "S")]
     unknown = sum(word.kind == "WORD" for word in lost)
+    yield f"explains {min(fit.used.bit_count(), 8)}"
     stage = "slots" if "slots" in fit.features else "grammar"
     yield f"{stage} lost {min(sum(word.can_be(*GAME_WORDS) for word in lost), 3)} unknown {min(unknown, 2)}"
     yield f"{stage} assumes {min(fit.features.count('assumed'), 3)} lost {bool(lost)}"
@@ -135,46 +148,3 @@ def _whole(text: Text, fit: Fit[Effects]) -> Iterator[str]:
             yield f"move with '{word.text}"
     if lost and not any(word.has("me", "my") for word in words) and any(Party.ME in parties(e) for e in fit.value):
         yield from (f"unspoken me {word.key}" for word in words if not word.bit & fit.used and word.kind != "BREAK")
-
-
-def outcome(effects: Effects, table: Seating) -> tuple[object, ...]:
-    """The same for effects that differ only in how they are put."""
-    return tuple(part for effect in effects for part in _parts(effect, table))
-
-
-def _parts(effect: Effect, table: Seating) -> Iterator[object]:
-    def seated(who: fx.Who | None) -> object:
-        return frozenset(table.seats(who)) or who
-
-    def sent(each: fx.Transfer) -> object:
-        source, to = each.cards.place, each.to
-        picker = Party.OWNER if each.cards.picker == source.who else each.cards.picker
-        cards = replace(each.cards, place=fx.Place(source.zone), picker=picker)
-        apiece = each.apiece and len(table.seats(to.who)) > 1
-        return replace(each, cards=cards, to=fx.Place(to.zone), apiece=apiece), seated(source.who), seated(to.who)
-
-    match effect:
-        case fx.MoveCards(transfers=(draw,)) if draw.apiece and len(seats := table.seats(draw.to.who)) > 1:
-            for seat in sorted(seats):
-                yield from _parts(fx.MoveCards((replace(draw, to=replace(draw.to, who=(seat,))),)), table)
-        case fx.MoveCards():
-            yield frozenset(map(sent, effect.transfers))
-        case fx.Points(payer=payer) if (payers := table.seats(payer)) and payer != payers[:1]:
-            for seat in sorted(payers):
-                yield from _parts(replace(effect, payer=(seat,)), table)
-        case fx.SwapScores() | fx.SwapSeats():
-            yield type(effect), frozenset(map(seated, (effect.who, effect.other)))
-        case fx.Points() | fx.Skip() | fx.SetScore() | fx.Multiply() if seats := table.seats(effect.who):
-            for seat in sorted(seats):
-                yield replace(effect, who=(seat,))
-        case fx.Show(cards=cards) if seats := table.seats(cards.place.who):
-            for seat in sorted(seats):
-                yield replace(effect, cards=replace(cards, place=replace(cards.place, who=(seat,))))
-        case fx.When() | fx.ForEach():
-            yield replace(effect, then=()), outcome(effect.then, table)
-        case fx.Dare():
-            yield replace(effect, stake=()), outcome(effect.stake, table)
-        case fx.If():
-            yield effect.condition, outcome(effect.then, table), outcome(effect.otherwise, table)
-        case _:
-            yield effect

@@ -110,7 +110,7 @@ def _plainly(piece: Spelt, after: str, language: Vocabulary, roster: Roster) -> 
     if known or not word.isalpha() or word in KNOWN_WORDS or roster.loosely(word):
         return (word,)
     if corrected := _corrected(word, language):
-        return (corrected,)
+        return language.respellings.get(corrected, (corrected,))
     return (word[:-1], "'s") if word.endswith("s") and roster.loosely(word[:-1]) else (word,)
 
 
@@ -125,14 +125,17 @@ def _parts(word: str, language: Vocabulary, roster: Roster) -> tuple[str, ...]:
 
 def _corrected(word: str, language: Vocabulary) -> str | None:
     """The word of the game that this is a typo for. In a short word, a wrong letter makes another word."""
-    for unstretched in (re.sub(r"(.)\1{2,}", letters, word) for letters in (r"\1", r"\1\1")):
-        if unstretched in language.words:
+    for stretch, letters in ((r"(.)\1{2,}", r"\1"), (r"(.)\1{2,}", r"\1\1"), (r"([aiouy])\1$", r"\1")):
+        if language.entries(unstretched := re.sub(stretch, letters, word)):
             return unstretched
     edits = 2 if len(word) >= 9 else 1
     for meant, _, _ in process.extract(word, language.correctable, scorer=OSA.distance, score_cutoff=edits):
         swapped = sorted(word) == sorted(meant)
-        dropped = len(meant) > len(word) >= 4
+        dropped = len(meant) > len(word) and (len(word) >= 4 or meant.endswith("e") or not re.search("[aeiou]", word))
         doubled = set(word) == set(meant) and len(word) > len(meant)
         if word[0] == meant[0] and (swapped or dropped or doubled or len(word) >= 7):
             return meant
+    for stem in language.stems:
+        if len(word) > len(stem) and word[0] == stem[0] and sorted(word[: len(stem)]) == sorted(stem):
+            return stem + word[len(stem) :]
     return None

@@ -115,6 +115,11 @@ def _shape(effect: Effect) -> tuple[str, str]:
             return name, f"{'once' if effect.times else 'always'}{' kind' * (effect.match != fx.ANY)}"
         case fx.ClosePile() | fx.Forbid():
             return name, f"{'a while' if effect.turns else 'for good'} {_party(effect.who)}"
+        case fx.Dare():
+            return (
+                name,
+                f"{'once' if effect.times else 'always'} forfeit={effect.forfeit} {_party(effect.who)}",
+            )
         case fx.Show():
             return name, f"to {_party(effect.to)}"
     return name, _party(effect.who) if hasattr(effect, "who") else name

@@ -16,7 +16,8 @@ ENGLISH = "en"
 _FOLDER = files(__package__).joinpath("languages")
 LANGUAGES = tuple(sorted(file.name.removesuffix(".toml") for file in _FOLDER.iterdir() if file.name.endswith(".toml")))
 _LONGEST_ENDING = 6
-_CORE = ("NOUN", "PLACE", "VERB", "QUALITY", "PLAYER", "MARK", "NUMBER")
+_CHATTER = ("FILLER", "REMARK", "REASON", "HEDGE", "SWAY", "HINT", "WORD")
+"""Typos for these are not corrected."""
 # Unicode does not take these apart, but a keyboard that lacks them types them so.
 _PLAIN_LETTERS = str.maketrans("ıłŁøØđĐðħ’‘‚‛ʼ′`´", "ilLoOdDdh''''''''") | str.maketrans(
     {"æ": "ae", "Æ": "Ae", "œ": "oe", "Œ": "Oe", "þ": "th", "Þ": "Th"}
@@ -32,6 +33,12 @@ class Sense(NamedTuple):
     value: str = ""
     thing: Thing | None = None
     """What a name, a number or a card stands for."""
+
+
+def sense_of(key: str) -> Sense:
+    """From a key such as "PLACE in"."""
+    kind, value = key.split()
+    return Sense(kind, value)
 
 
 def folded(text: str) -> str:
@@ -54,28 +61,22 @@ class Vocabulary:
         for kind, table in tables.items():
             for value, wordings in table.items():
                 for wording in dict.fromkeys(self._spelt_out(wordings)):
-                    self.senses[wording].append(Sense(*value.split()) if kind == "RARELY" else Sense(kind, value))
+                    self.senses[wording].append(sense_of(value) if kind == "RARELY" else Sense(kind, value))
         self._openings = {wording[:length] for wording in self.senses for length in range(1, len(wording) + 1)}
         self.words = frozenset(word for wording in self.senses for word in wording)
         self.past_forms = frozenset(form for forms in self._irregular.values() for form in _items(forms))
-        self.correctable = sorted(
-            {
-                word
-                for wording, senses in self.senses.items()
-                for (kind, value, _), word in product(senses, filter(str.isalpha, wording))
-                # Rarer short verbs are left out, or "swoops" would be a typo for "swops".
-                if kind in _CORE and len(word) >= (4 if kind != "VERB" or word.startswith((value[:-1], "mov")) else 7)
-            }
-        )
+        core = {word for wording, senses in self.senses.items() if senses[0].kind not in _CHATTER for word in wording}
+        self.correctable = sorted(word for word in core | self.respellings.keys() if word.isalpha() and len(word) >= 4)
+        self.stems = sorted(word[:-1] for word in core if word.endswith("*") and len(word) > 5)
         self.entries = lru_cache(maxsize=4096)(self._entries)
 
     def _spelt_out(self, wordings: str) -> Iterator[Wording]:
         for item in _items(wordings):
             for parts in product(*(part.split("|") for part in re.split(r"[{}]", item))):
-                written = respelt = "".join(parts)
+                spellings = {"".join(parts): None}
                 for letter, replacement in self._letters:
-                    respelt = respelt.replace(letter, replacement)
-                for spelling in dict.fromkeys((written, respelt)):
+                    spellings |= dict.fromkeys([spelling.replace(letter, replacement) for spelling in spellings])
+                for spelling in spellings:
                     plain = spelling if spelling.isascii() else folded(spelling).casefold()
                     yield from product(*map(self._forms, plain.split()))
 

@@ -13,7 +13,7 @@ from bot.reader.names import Roster, Seats
 from bot.reader.reading import Doubt, Seating
 from bot.reader.spelling import Spelt, pieces, respelt
 from bot.reader.things import Thing
-from bot.reader.vocabulary import ENGLISH, LANGUAGES, Sense, Vocabulary, vocabulary
+from bot.reader.vocabulary import ENGLISH, LANGUAGES, Sense, Vocabulary, sense_of, vocabulary
 
 NOMINAL = ("NOUN", "PLACE", "QUALITY", "NUMBER")
 COMMA, UNKNOWN = Sense("BREAK", "comma"), Sense("WORD", "word")
@@ -82,8 +82,22 @@ def words_of(text: str, table: Seating) -> tuple[str, list[Word]]:
     """With the language that they are in."""
     roster, spelt = roster_of(tuple(table.names)), pieces(text)
     language = _language_of([word for word, _ in spelt if word.isalpha() and not roster.exactly(word)], table)
-    words = _looked_up(respelt(spelt, language, roster), language, roster, table)
-    return language.code, _numbers_joined(list(words))
+    words = _numbers_joined(list(_looked_up(respelt(spelt, language, roster), language, roster, table)))
+    return language.code, list(map(_name_or_word, [EDGE, *words], words, [*words[1:], EDGE]))
+
+
+def _name_or_word(before: Word, word: Word, after: Word) -> Word:
+    """With a Will or a Jack at the table, it is the player unless its neighbours say not: "I will go", "a jack"."""
+    if not word.means("PLAYER", "name") or len(word.senses) == 1:
+        return word
+    if word.text in ("will", "may"):
+        modal = (before.kind in ("PLAYER", "NOUN", "PLACE") and after.can_be("VERB")) or after.text == "i"
+        return word.only("FILLER" if modal else "PLAYER")
+    described = before.text in ("the", "a", "an", "every", "each", "any", "all", "red", "black") or after.text == "of"
+    if described and word.can_be("NOUN") and after.kind != "S":
+        return word.only("NOUN")
+    acts = after.kind == "S" or (after.kind in ("VERB", "MUST", "BREAK") and not word.text.endswith("s"))
+    return word.only("PLAYER") if acts and word.kind == "PLAYER" else word
 
 
 def _language_of(words: Sequence[str], table: Seating) -> Vocabulary:
@@ -131,7 +145,9 @@ def _looked_up(spelt: Sequence[Spelt], language: Vocabulary, roster: Roster, tab
             # "Toast" may be short for toastmaster.
             senses += _player(seats, table)
         elif not length:
-            length, senses = 1, _unlisted(spelt[start])
+            # "Samuel" may be Sam.
+            seats = roster.shortened_from(word) if spelt[start].typed.istitle() else frozenset()
+            length, senses = 1, _unlisted(spelt[start]) + (_player(seats, table) if len(seats) == 1 else ())
         typed = dict.fromkeys(piece.typed for piece in spelt[start : start + length])
         yield Word(" ".join(plain[start : start + length]), senses, " ".join(typed))
         start += length
@@ -145,7 +161,7 @@ def _longest_wording(
         if any(piles[:end]) or (plain[end - 1] in ("in", "out") and "".join(plain[end : end + 1]) in ("pile", "piles")):
             found = [sense for sense in found if sense.kind == "PLACE"]
         found = [
-            Sense(*sense.value.split()) if sense.kind == "AFTERWORD" else sense
+            sense_of(sense.value) if sense.kind == "AFTERWORD" else sense
             for sense in found
             if after_noun or sense.kind != "AFTERWORD"
         ]
@@ -210,7 +226,7 @@ def _unlisted(piece: Spelt) -> tuple[Sense, ...]:
         return (COMMA,)
     if _ADVERB.fullmatch(word) or _LAUGH.fullmatch(word):
         return (Sense("FILLER", "filler"),)
-    return (Sense("WORD", "name") if piece.typed.istitle() else UNKNOWN,)
+    return (Sense("WORD", "proper") if piece.typed.istitle() else UNKNOWN,)
 
 
 def _numbers_joined(words: Sequence[Word]) -> list[Word]:

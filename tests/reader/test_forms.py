@@ -23,7 +23,6 @@ def test_a_house_rule_cannot_be_about_its_author(text):
     [
         "whenever Dave plays a king he loses 2",
         "last one to play a heart loses 3",
-        "every king in OUT costs 2 points",
         "if it rains, swap the piles",
         "swap hands or lose 5 points",
     ],

@@ -98,8 +98,6 @@ def _in_context(before: Word, word: Word, ahead: Sequence[Word]) -> Word:
         return word.meaning(COMMA)
     if word.kind == "NUMBER" and (other := _not_a_count(before, word, ahead)):
         return other
-    if word.can_be("PLAYER") and (name := _name_or_word(before, word, after)):
-        return name
     if word.can_be("QUALITY") and word.can_be("MARK", "FILLER"):
         return (
             word.only("QUALITY") if after.kind in NOMINAL or before.text == "the" else word.meaning(*word.senses[::-1])
@@ -138,15 +136,6 @@ def _pile_or_particle(before: Word, word: Word, after: Word) -> Word:
         return word.only("PLACE")
     leads_on = word.can_be("MARK") and after.text in ("the", "my", "a", "his", "her", "their")
     return word.only("LINK", "PREP", "MARK") if leads_on else word
-
-
-def _name_or_word(before: Word, word: Word, after: Word) -> Word | None:
-    """With a Will or a Jack at the table, it is the player unless its neighbours say not: "I will go", "a jack"."""
-    if word.text in ("will", "may"):
-        modal = (before.kind in ("PLAYER", "NOUN", "PLACE") and after.can_be("VERB")) or after.text == "i"
-        return word.only("FILLER" if modal else "PLAYER")
-    described = before.kind in ("QUALITY", "OWNER", "NUMBER", "S") or before.means("PREP", "per") or after.text == "of"
-    return word.only("PLAYER") if word.means("NOUN", *KINDS) and not (described or word.text.endswith("s")) else None
 
 
 def _not_a_count(before: Word, number: Word, ahead: Sequence[Word]) -> Word | None:

@@ -187,6 +187,9 @@ def _shared_out(things: list[Thing]) -> Phrase:
             # In "Sam's hand and objective", and "the hand and objective of Sam", both are Sam's.
             model = shared[-1] if shared else last
             thing = replace(thing, owner=model.owner, inside=model.inside) if _is_held(model) else thing
+        elif thing.filtered and first.filtered and first.owner and not (thing.owner or thing.inside or thing.zone):
+            # In "my 2s and 3s", both are mine.
+            thing = replace(thing, owner=first.owner)
         elif thing.zone is None and not thing.owner and not thing.inside and last.inside:
             thing = replace(thing.marked(*last.marks.intersection(LINKS)), inside=last.inside)
         elif first.inside and thing is not first and thing.zone and thing.zone not in HELD and not thing.inside:

@@ -27,7 +27,7 @@ from bot.engine.anomie.joker.idioms import BACK, DECK, GONE, IN, LAID, OUT, PILE
 from bot.reader.fits import Fit, best, combined
 from bot.reader.grammar.clause import Context
 from bot.reader.grammar.rules.moving import fitted
-from bot.reader.grammar.rules.places import ANYWHERE, OPPOSITE, PILE_ZONES, is_several
+from bot.reader.grammar.rules.places import ANYWHERE, MAY_TIE, OPPOSITE, PILE_ZONES, is_several
 from bot.reader.grammar.rules.rearranging import in_place_of
 from bot.reader.grammar.rules.renewing import made_objectives, new_hands
 from bot.reader.reading import given, need
@@ -47,21 +47,24 @@ def _sources(slots: Slots, role: str) -> list[Fit[Source]]:
     unsaid = slots.assumed(role, deck=DECK) + combined(hand, slots.unnamed(f"{role} holder"))
     if len(slots.matches) > 1:
         unsaid += slots.assumed(role, anywhere=ANYWHERE, piles=PILES)
+    unsaid += slots.assumed(role, carried=slots.scope.place) if slots.scope.place else []
     unsaid += slots.assumed(role, new=NEW) if slots.has("new", "extra") or role != "source" else []
     named += slots.assumed(role, laid=LAID) if slots.scope.implied is Party.ACTOR else []
+    layers = [*slots.named("laid by"), slots.fit(None)]
+    named += combined(lambda _, __, who: Place(Zone.LAID, who), slots.word("lay"), slots.word("last", "recent"), layers)
     return [*combined(lambda place: (place, True), named), *combined(lambda place: (place, False), unsaid, count=5)]
 
 
 def _cards(slots: Slots, source: Source, match: Match, amount: Amount) -> Cards:
     """Where the words do not say how cards are chosen, their holder picks what is given, and a taker gets any."""
     (place, named), (take, count, rest) = source, amount
-    need(named or take not in (Take.ALL, Take.HALF) or match != ANY or place == NEW)
+    need(named or take not in (Take.ALL, Take.HALF) or match != ANY or place in (NEW, slots.scope.place))
     need(take not in (Take.TOP, Take.BOTTOM) or place.zone not in (*HELD, Zone.ANYWHERE, Zone.NEW))
     need((place not in (ANYWHERE, PILES, GONE) or named or match != ANY) and not (rest and take is Take.HALF))
     if place.zone in (Zone.OBJECTIVES, Zone.LAID):
         need(count == 1 and match == ANY and not rest)
         return Cards(place)
-    gives = place.who is not None and not slots.verb.has(*_TAKING.split())
+    gives = place.who is not None and (slots.verb.has("give") or not slots.verb.has(*_TAKING.split()))
     if take is None:
         picks = place != NEW and (gives or match != ANY or slots.has("pick", "search", "any"))
         take = Take.PICKED if picks else Take.RANDOM if place.who or place == NEW else Take.TOP
@@ -79,6 +82,7 @@ def send(slots: Slots) -> Guesses:
     def route(source: Source, target: Place | Who) -> tuple[Source, Place] | None:
         kind = Zone.OBJECTIVES if source[0].zone is Zone.OBJECTIVES else Zone.HAND
         to = target if isinstance(target, Place) else Place(kind, target)
+        to = OPPOSITE.get(source[0], ANYWHERE) if to == BACK else to
         return None if to == ANYWHERE or (source[0] == to and not is_several(to.who)) else (source, to)
 
     def sent(route: tuple[Source, Place], cards: tuple[Match, Amount], face: Face | None) -> Effect:
@@ -86,20 +90,18 @@ def send(slots: Slots) -> Guesses:
         need(face is None or to.zone in PILE_ZONES)
         stacked = to.zone in (*PILE_ZONES, Zone.DECK)
         transfer = Transfer(_cards(slots, source, *cards), to, landing=landing if stacked else Landing.TOP, face=face)
-        return MoveCards((fitted(transfer, apiece=is_several(to.who) or to.who in _MAY_TIE),))
+        return MoveCards((fitted(transfer, apiece=is_several(to.who) or to.who in MAY_TIE),))
 
     sources = _sources(slots, "source") + combined(lambda place: (place, True), slots.held("source", "objective"))
     targets: list[Fit[Place | Who]] = [*slots.places("target"), *slots.held("target"), *slots.players("receiver")]
+    # Until the source is known, BACK stands for the other pile.
+    targets += combined(lambda _: BACK, slots.word("opposite"))
     targets += slots.assumed("target", gone=GONE, out=OUT, other=IN)
     routes = combined(route, best(sources), best(targets), count=10)
     faces = [*combined(lambda face: Face(face[5:]), slots.word("face_up", "face_down")), slots.fit(None)]
-    also = (
-        f"{_TAKING} {_RIDDING} give pay deal pass put go join hide merge shuffle under away over new extra rest {_SOME}"
-    )
+    also = f"{_TAKING} {_RIDDING} {_SOME} give pay deal pass put go join hide merge shuffle under away over new extra"
+    also += " rest back have"
     yield from slots.fill("send", sent, routes, _selections(slots), faces, also=also)
-
-
-_MAY_TIE = (Party.MOST_CARDS, Party.LEAST_CARDS, *fx.BY_SCORE)
 
 
 def _selections(slots: Slots) -> list[Fit[tuple[Match, Amount]]]:
@@ -222,7 +224,7 @@ def show(slots: Slots) -> Guesses:
 
     places = slots.held("shown") + slots.places("shown") + combined(hand, slots.named("shown holder"))
     audience = slots.players("audience") + slots.assumed("audience", each=Party.EACH)
-    also = f"show look face_up only {_SOME}"
+    also = f"show look face_up only be forever want have {_SOME}"
     yield from slots.fill(
         "show", shown, best(places + slots.assumed("shown", deck=DECK), 5), _selections(slots)[:3], audience, also=also
     )
@@ -230,7 +232,7 @@ def show(slots: Slots) -> Guesses:
         "show scores", lambda _, to: fx.ShowScores(to), slots.word("points"), audience, also=f"{also} each"
     )
     yield from slots.fill(
-        "open hand", fx.OpenHand, slots.players("opener"), also="face_up show hand card lay forever keep"
+        "open hand", fx.OpenHand, slots.players("opener"), also="face_up show hand card lay forever keep be"
     )
 
 
@@ -259,12 +261,12 @@ def objective(slots: Slots) -> Guesses:
         yield from slots.fill("no objective", lambda place: idioms.move(place, GONE), held, also="not have get forever")
 
 
-@guesser("new replace mulligan")
+@guesser("new replace mulligan make")
 def new_hand(slots: Slots) -> Guesses:
     held = slots.held("renewed", "hand", "card") + combined(
         hand, slots.players("renewer") if slots.has("mulligan") else []
     )
-    also = f"new replace mulligan swap give deal {_TAKING} {_RIDDING} deck gone all one card"
+    also = f"new replace mulligan make swap give deal {_TAKING} {_RIDDING} deck gone all one card"
     yield from slots.fill("new hand", lambda place: new_hands(place.who, Context(slots.table)), held, also=also)
 
 
@@ -282,7 +284,7 @@ def copy(slots: Slots) -> Guesses:
 @guesser("undo")
 def take_back(slots: Slots) -> Guesses:
     whose = [*slots.named("undone"), slots.fit(None)]
-    yield from slots.fill("take back", idioms.take_back, whose, also="undo last turn card play lay back hand")
+    yield from slots.fill("take back", idioms.take_back, whose, also="undo last recent turn card play lay back hand")
 
 
 GUESSERS = (send, swap, rename_piles, pass_round, shuffle, turn_over, show, objective, new_hand, copy, take_back)

@@ -40,9 +40,9 @@ def points(slots: Slots) -> Guesses:
         places += combined(lambda *_: _THEIRS, slots.word("their"), slots.word("hand"))
         pers += combined(counted, slots.word("per", "all", "apiece"), slots.matches, places, count=3)
     sides = (int(sense.value) for word in slots.those("die") for sense in word.senses if sense.kind == "DICE")
-    dice = [slots.fit(next(sides, 6), word.bit) for word in slots.those("die")[:1]] or [slots.fit(None)]
+    dice: list[Fit[int | None]] = [slots.fit(next(sides, 6), word.bit) for word in slots.those("die")[:1]]
     amounts = slots.counts("points") + slots.assumed("points", one=1)
-    stakes = combined(lambda *stake: stake if stake[0] else None, amounts, pers, dice, count=3)
+    stakes = combined(lambda *stake: stake if stake[0] else None, amounts, pers, dice or [slots.fit(None)], count=3)
     also = f"points {_GAINS} {_LOSSES} steal pass apiece card rolled finally"
     yield from slots.fill("gain", partial(changed, 1), stakes, slots.players("gainer"), also=also)
     yield from slots.fill("lose", partial(changed, -1), stakes, slots.players("loser"), also=also)
@@ -124,7 +124,7 @@ def worth(slots: Slots) -> Guesses:
     times += combined(lambda _: -1, slots.word("gains", "plus", "minus", "losses", "against", "instead"))
     piles = [*slots.piles(), slots.fit(None), *combined(lambda _: Pile.OUT, slots.word("losses"))]
     who = slots.named("valuer") + slots.assumed("valuer", each=Party.EACH)
-    also = "score be points card all forever finally only instead minus nothing not"
+    also = "score be points card all forever finally only instead minus nothing not lose"
     yield from slots.fill("worth", valued, times, slots.matches, piles, who, also=also)
 
 

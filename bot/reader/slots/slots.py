@@ -53,6 +53,8 @@ class Scope(NamedTuple):
     """What "it" is, and where "the rest" are."""
     others: Who | None = None
     """Who "everyone else" is."""
+    kind: Match = ANY
+    """Which cards of that place "it" is."""
 
 
 class Mention(NamedTuple):
@@ -155,7 +157,8 @@ class Slots:
         """As in "two turns", "her next go" and "twice"."""
         counts = self.counts("turns") + self.assumed("turns", one=1)
         said = combined(lambda _, count: count or None, self.word("turn", "one_round"), counts)
-        return said + combined(lambda _: 2, self.word("twice"))
+        bare = combined(lambda count: count if count > 1 else None, self.counts("bare turns"))
+        return said + bare + combined(lambda _: 2, self.word("twice"))
 
     # Players
 
@@ -169,7 +172,8 @@ class Slots:
         parties: dict[str, Who] = {"me": Party.ME} if implied is Party.ME else {"implied": implied, "author": Party.ME}
         parties |= {"them": them} if them and them != implied else {}
         # A rule leaves a player to be chosen only if it says so, or is about an exchange.
-        parties |= {"someone": Party.CHOSEN} if implied is Party.ME or self.has("pick", "picked", "swap", "steal") else {}
+        if implied is Party.ME or self.has("pick", "picked", "swap", "steal"):
+            parties["someone"] = Party.CHOSEN
         return self.assumed(role, **parties)
 
     def players(self, role: str) -> list[Fit[Who]]:
@@ -189,9 +193,9 @@ class Slots:
                 seats = [self.table.seats(who) for who, _ in group if who not in (Party.EACH, Party.OTHERS)]
                 if len(set(seats)) == len(group) and all(seats):
                     found.append(Mention(sum(seats, ()), first, bits([word for _, word in group]), "group"))
-        for word in self.those("neighbours"):
-            around = self.table.seats(Party.OTHERS)
-            found.append(Mention((around[0], around[-1]), word, word.bit))
+        around = self.table.seats(Party.OTHERS)
+        found += [Mention((around[0], around[-1]), word, word.bit) for word in self.those("neighbours")]
+        found += [Mention((around[len(around) // 2],), word, word.bit) for word in self.those("facing")]
         return found + list(self._remainders(found))
 
     @property
@@ -201,16 +205,18 @@ class Slots:
     def _remainders(self, found: Sequence[Mention]) -> Iterator[Mention]:
         """As in "everyone but Jo", "nobody except me" and, for those whom it binds, "only Jo"."""
         everyone = [each for each in found if each.who in (Party.EACH, Party.OTHERS)]
-        for spared, word, used, _ in found if self.has("except", "only", "not") else ():
+        for spared, word, used, _ in found if self.has("except", "excepted", "only", "not") else ():
             before = self.beside(word, -1)
-            if "except" in word.links or before.has("only") or (everyone and before.has("not")):
+            if not before.has("only", "not") and self.beside(word, 1).has("excepted", "not"):
+                before = self.beside(word, 1)
+            if "except" in word.links or before.has("only", "excepted") or (everyone and before.has("not")):
                 among, first, also, _ = everyone[0] if everyone else Mention(Party.EACH, word, 0)
                 with suppress(UnreadableError):
                     rest = self.table.all_but([spared], among)
                     yield Mention(rest, first, used | also | before.bit, f"all but {before.key}")
 
     def _whom(self, word: Word) -> Who | None:
-        if word.has("name") and word.can_be("PLAYER"):
+        if word.has("name"):
             return next(thing.owner for kind, _, thing in word.senses if thing and isinstance(thing.owner, tuple))
         if word.has("they", "you", "their") and self.scope.them:
             return self.scope.them
@@ -239,7 +245,10 @@ class Slots:
 
     @property
     def first_place(self) -> Place | None:
-        return next((Place(Zone(zone)) for word in self.words for zone in _PLACES[:4] if word.has(zone)), None)
+        word = next(iter(self.those(*_PLACES[:4], *HELD_NOUNS)), EDGE)
+        if word.has(*HELD_NOUNS):
+            return next((fit.value for fit in self.held("source") if fit.used & word.bit), None)
+        return next((Place(Zone(zone)) for zone in _PLACES[:4] if word.has(zone)), None)
 
     def piles(self) -> list[Fit[Pile]]:
         return combined(Pile, self.word("in", "out"))
@@ -287,7 +296,7 @@ class Slots:
                     fits.append(
                         self.fit(Match(thing.suits, thing.ranks), bits(words), *ranked, f"kind {first.links[:1]}")
                     )
-                    spared = [word for word in self.those(*_EXCEPTING) if word.bit < first.bit]
+                    spared = [word for word in self.those(*_EXCEPTING) if word.bit < first.bit] + self.those("excepted")
                     for whole, used in [(Thing(), 0), *things[:1]] if spared and part is run else ():
                         with suppress(UnreadableError):
                             rest = whole.sparing(thing)
@@ -311,6 +320,7 @@ class Slots:
     def matches(self) -> list[Fit[Match]]:
         """Kinds of card, those like an objective, those face down, or any."""
         fits = [*self.kinds, self.fit(ANY), *combined(lambda _: Match(face=Face.DOWN), self.word("face_down"))]
+        fits += [self.fit(self.scope.kind, 0, "that kind")] if self.scope.kind != ANY else []
         for word in self.those(*Aspect)[:1]:
             like = Match(like=next(aspect for aspect in Aspect if word.has(aspect)))
             owner = bits(

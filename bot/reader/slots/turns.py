@@ -4,6 +4,7 @@ from typing import Any
 
 from bot.engine.anomie.joker import effects as fx
 from bot.engine.anomie.joker.effects import ANY, Effect, Match, Party, Pile, Who
+from bot.engine.anomie.layout import HAND_SIZE
 from bot.engine.anomie.state import POWERS
 from bot.engine.cards import JACK
 from bot.reader.fits import Fit, combined
@@ -11,7 +12,7 @@ from bot.reader.reading import need
 from bot.reader.slots.cards import pair
 from bot.reader.slots.slots import Guesses, Slots, guesser
 
-_BANNING = "lock not nobody nobody_else"
+_BANNING = "lock not nobody nobody_else nothing"
 
 
 @guesser("skip turn again")
@@ -39,7 +40,7 @@ def reverse(slots: Slots) -> Guesses:
 @guesser("seat places")
 def swap_seats(slots: Slots) -> Guesses:
     swapped = lambda one, other: fx.SwapSeats(one, other) if one != other else None  # noqa: E731
-    yield from slots.fill("swap seats", swapped, *pair(slots), also="swap seat places make")
+    yield from slots.fill("swap seats", swapped, *pair(slots), also="swap seat places make order")
 
 
 @guesser("destroy gone out out_of_game skip lock")
@@ -76,7 +77,7 @@ def restrict(slots: Slots) -> Guesses:
         ways["only there"] = combined(lambda pile: (pile.opposite, False), slots.piles())
         ways["only those"] = combined(lambda pile: (pile, True), anywhere)
     for name, bans in ways.items():
-        also = f"{_BANNING} only must forever lay put go card next all"
+        also = f"{_BANNING} only must forever lay put go card next all be"
         yield from slots.fill(name, restricted, bans, [*slots.kinds, slots.fit(ANY)], who, spans, also=also)
 
 
@@ -117,7 +118,8 @@ def hand_size(slots: Slots) -> Guesses:
             slots.named("sized") + slots.assumed("sized", each=Party.EACH),
             "hand_size have forever hand card be draw up",
         )
-        yield from slots.fill("hand size", fx.HandSize, slots.numbers("size"), who, also=also)
+        larger = combined(lambda _, more: HAND_SIZE + more, slots.word("gain", "extra"), slots.numbers("larger"))
+        yield from slots.fill("hand size", fx.HandSize, slots.numbers("size") + larger, who, also=also)
 
 
 @guesser("rule dare repeal no_longer")

@@ -14,7 +14,7 @@ from bot.engine.anomie.joker.effects import (
     Transfer,
     Zone,
 )
-from bot.engine.anomie.joker.idioms import DECK, GONE, hand, move, top
+from bot.engine.anomie.joker.idioms import DECK, GONE, hand, top
 from bot.reader.grammar.clause import ME, Clause, rule
 from bot.reader.grammar.rules.places import ANYWHERE, cards_of, place_of, whole_of
 from bot.reader.reading import given, need
@@ -35,7 +35,7 @@ def search(clause: Clause) -> Effect | None:
     return MoveCards((Transfer(cards, hand(actor)),))
 
 
-@rule("draw")
+@rule("draw take")
 def top_up(clause: Clause) -> Effect:
     """As in "Draw up to six", "Jo draws until she has seven cards"."""
     role = clause.role("until") or (clause.role("to") if clause.mark("up") else None)
@@ -44,10 +44,9 @@ def top_up(clause: Clause) -> Effect:
     need(size.noun in ("", "card") and "forever" not in clause.marks)
     clause.mark("back")
     sizes, seats = clause.context.table.hand_sizes, clause.seats(who)
-    need(sizes and len(seats) == 1)
-    short = given(size.count) - sizes[seats[0]]
-    need(short > 0)
-    return move(top(DECK, min(short, MAX_CARDS)), hand(who))
+    short = {seat: given(size.count) - sizes[seat] for seat in seats if sizes and sizes[seat] < given(size.count)}
+    need(0 < len(short) <= MAX_TRANSFERS)
+    return MoveCards(tuple(Transfer(top(DECK, min(short[seat], MAX_CARDS)), hand((seat,))) for seat in sorted(short)))
 
 
 @rule("farewell")

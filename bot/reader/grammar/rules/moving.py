@@ -21,6 +21,7 @@ from bot.reader.grammar.clause import ME, Clause, rule
 from bot.reader.grammar.parser import Role
 from bot.reader.grammar.rules.places import (
     ANYWHERE,
+    MAY_TIE,
     MY_SIDES,
     OPPOSITE,
     PILE_ZONES,
@@ -34,7 +35,6 @@ from bot.reader.grammar.rules.routes import TAKING, destination_of, home_of, tak
 from bot.reader.reading import need
 from bot.reader.things import Phrase, Thing, flattened
 
-_MAY_TIE = (Party.MOST_CARDS, Party.LEAST_CARDS, Party.MOST_POINTS, Party.LEAST_POINTS)
 _FACES = {"face_up": Face.UP, "face_down": Face.DOWN}
 _FACING = {Party.OWNERS_LEFT: Party.OWNERS_RIGHT, Party.OWNERS_RIGHT: Party.OWNERS_LEFT}
 
@@ -80,7 +80,7 @@ def send(clause: Clause) -> Effect:
             to = Place(Zone.OBJECTIVES if _is_objective(thing, clause) else Zone.HAND, to.who)
         transfer = Transfer(cards, to, Order.SHUFFLED if shuffled else Order.KEPT, landing, face)
         each = "apiece" in clause.marks or not (evenly or thing.has("the") or thing.known)
-        shared = is_several(to.who) or to.who in _MAY_TIE or (to == PILES and to_each_pile)
+        shared = is_several(to.who) or to.who in MAY_TIE or (to == PILES and to_each_pile)
         transfers.append(fitted(transfer, apiece=each and shared))
     return MoveCards(tuple(transfers))
 

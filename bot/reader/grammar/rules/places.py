@@ -12,6 +12,7 @@ from bot.reader.things import LINKS, PLAIN, Phrase, Pronoun, Thing, flattened
 PILE_ZONES = (Zone.IN, Zone.OUT, Zone.PILES, Zone.BIGGER_PILE, Zone.SMALLER_PILE)
 ANYWHERE = Place(Zone.ANYWHERE)
 OPPOSITE = {IN: OUT, OUT: IN}
+MAY_TIE = (Party.MOST_CARDS, Party.LEAST_CARDS, Party.MOST_POINTS, Party.LEAST_POINTS)
 MY_SIDES = {Party.OWNERS_LEFT: Party.LEFT, Party.OWNERS_RIGHT: Party.RIGHT}
 _TAKES = {take.value: take for take in Take if take is not Take.ALL} | {"next": Take.TOP}
 _UNDERSTOOD = {*PLAIN, *_TAKES, "a", "any", "extra", "new", "signed"}

@@ -1,0 +1,54 @@
+"""What effects come to, so that candidates that differ only in how they are put can be ranked as one."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from bot.engine.anomie.joker import effects as fx
+from bot.engine.anomie.joker.effects import Effect, Effects, Party
+from bot.reader.grammar.rules.places import MAY_TIE, is_several
+from bot.reader.reading import Seating
+
+
+def outcome(effects: Effects, table: Seating) -> tuple[object, ...]:
+    return tuple(_plain(part, table) for effect in effects for part in _seat_by_seat(effect, table))
+
+
+def _seat_by_seat(effect: Effect, table: Seating) -> Iterator[Effect]:
+    match effect:
+        case fx.MoveCards(transfers=(draw,)) if draw.apiece and (seats := table.seats(draw.to.who)):
+            yield from (fx.MoveCards((replace(draw, to=replace(draw.to, who=(seat,))),)) for seat in sorted(seats))
+        case fx.Points() if (seats := table.seats(effect.who)) and (payers := table.seats(effect.payer)):
+            yield from (replace(effect, who=(seat,), payer=(payer,)) for seat in seats for payer in sorted(payers))
+        case fx.Points() | fx.Skip() | fx.SetScore() | fx.Multiply() if seats := table.seats(effect.who):
+            yield from (replace(effect, who=(seat,)) for seat in sorted(seats))
+        case fx.Show(cards=cards) if seats := table.seats(cards.place.who):
+            places = (replace(cards.place, who=(seat,)) for seat in sorted(seats))
+            yield from (replace(effect, cards=replace(cards, place=place)) for place in places)
+        case _:
+            yield effect
+
+
+def _plain(effect: Effect, table: Seating) -> object:
+    def seated(who: fx.Who | None) -> object:
+        return frozenset(table.seats(who)) or who
+
+    def sent(each: fx.Transfer) -> object:
+        source, to = each.cards.place, each.to
+        picker = Party.OWNER if each.cards.picker == source.who else each.cards.picker
+        cards = replace(each.cards, place=fx.Place(source.zone), picker=picker)
+        apiece = each.apiece and (is_several(to.who) or to.who in MAY_TIE)
+        return replace(each, cards=cards, to=fx.Place(to.zone), apiece=apiece), seated(source.who), seated(to.who)
+
+    match effect:
+        case fx.MoveCards():
+            return frozenset(map(sent, effect.transfers))
+        case fx.SwapScores() | fx.SwapSeats():
+            return type(effect), frozenset(map(seated, (effect.who, effect.other)))
+        case fx.When() | fx.ForEach():
+            return replace(effect, then=()), outcome(effect.then, table)
+        case fx.Dare():
+            return replace(effect, stake=()), outcome(effect.stake, table)
+        case fx.If():
+            return effect.condition, outcome(effect.then, table), outcome(effect.otherwise, table)
+    return effect
