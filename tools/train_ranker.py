@@ -22,10 +22,10 @@ from bot.reader.ranker import THRESHOLD, WEIGHTS_FILE, candidates, unsure
 from bot.reader.text import Text, Weights
 
 SETS = Path(__file__).parents[1] / "tests/reader/sets"
-ROUNDS, FOLDS, STEPS = 3, 5, 120
-MARGIN = 14
+ROUNDS, FOLDS, STEPS = 3, 4, 250
+MARGIN = 12
 """Wider than in reading, so that a right candidate that is far behind can be learnt from."""
-RATE, L1, L2 = 0.15, 0.15, 0.5
+RATE, L1, L2 = 0.1, 0.15, 0.5
 WRONG_OUTRIGHT = 0.007
 """The share of held-out texts that the threshold may let be misread."""
 FIRST_GUESS = {"assumed": -0.5} | {
@@ -112,12 +112,16 @@ class Matrix:
         cells = [[column[name] for name in option.features if name in column] for option in options]
         self.rows = np.repeat(np.arange(len(options)), [len(cell) for cell in cells])
         self.columns = np.array([number for cell in cells for number in cell])
+        self._row_starts = np.flatnonzero(np.diff(self.rows, prepend=-1))
+        by_column = np.argsort(self.columns, kind="stable")
+        self._rows_by_column = self.rows[by_column]
+        self._column_starts = np.flatnonzero(np.diff(self.columns[by_column], prepend=-1))
         self.question = np.repeat(np.arange(len(asked)), [len(question.options) for question in asked])
         self.starts = np.flatnonzero(np.diff(self.question, prepend=-1))
         self.right = np.array([option.right for option in options])
 
     def scores(self, weights: Vector) -> Vector:
-        return np.bincount(self.rows, weights[self.columns], len(self.right)).astype(np.float64)
+        return np.add.reduceat(weights.take(self.columns), self._row_starts)
 
     def chances(self, scores: Vector) -> Vector:
         odds: Vector = np.exp(scores - np.maximum.reduceat(scores, self.starts)[self.question])
@@ -130,7 +134,7 @@ class Matrix:
             scores = self.scores(weights)
             error = self.chances(scores) - self.chances(np.where(self.right, scores, -np.inf))
             error *= importance[self.question]
-            slope = np.bincount(self.columns, error[self.rows], len(weights)) + L2 * weights
+            slope = np.add.reduceat(error.take(self._rows_by_column), self._column_starts) + L2 * weights
             mean, square = 0.9 * mean + 0.1 * slope, 0.99 * square + 0.01 * slope**2
             rate = RATE * (1 - step / (STEPS + 1)) / (np.sqrt(square / (1 - 0.99**step)) + 0.05)
             weights = weights - rate * mean / (1 - 0.9**step)
@@ -142,7 +146,7 @@ class Matrix:
 
 
 def importance(asked: Sequence[Question]) -> Vector:
-    return np.array([1.0 if question.real else 0.5 for question in asked])
+    return np.array([1.0 if question.real else 0.4 for question in asked])
 
 
 def held_out(asked: Sequence[Question], matrix: Matrix) -> Iterator[tuple[Question, list[float]]]:

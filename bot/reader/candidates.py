@@ -10,7 +10,7 @@ from itertools import pairwise, product
 
 from msgspec.structs import astuple, replace
 
-from bot.engine.anomie.joker.effects import Cards, Effects, HouseRule, Party
+from bot.engine.anomie.joker.effects import Cards, Effects, HouseRule, MoveCards, Party, Show
 from bot.engine.anomie.joker.idioms import LAID
 from bot.engine.anomie.joker.parts import players_in
 from bot.reader.fits import Fit, best, combined
@@ -32,7 +32,7 @@ MAX_WORDS_PARSED = 3000
 _KEPT = 14
 GAME_WORDS = ("PLAYER", "OWNER", "PLACE", "NOUN", "NUMBER", "VERB", "MARK", "DICE")
 JOINTS = ("BREAK", "AND", "REASON")
-_ALIKE = [group.split() for group in ("name me my each others", "number a", "kind", "in out deck", "hand objective")]
+_ALIKE = ("name me my each others", "number a", "kind", "in out deck", "hand objective", "highest lowest top bottom")
 """An echo replaces a word by another of the same group."""
 _THEY = Word("they", (Sense("PLAYER", "they"),))
 Readings = list[Fit[Effects]]
@@ -56,8 +56,8 @@ class Candidates:
             found: Readings = []
             for start in range(max(end - 4, 0), end):
                 run = [word for piece in pieces[start:end] for word in piece]
-                carried = self._carried(pieces[start - 1], scope) if start else scope
-                tails = whole if len(run) == len(words) else self._run(run, carried, framed)
+                scopes = self._carried(pieces[start - 1], heads[start], run, scope) if start else [scope]
+                tails = whole if len(run) == len(words) else [fit for s in scopes for fit in self._run(run, s, framed)]
                 if start == end - 1:
                     tails = [*tails, *self._idle(piece, alone=len(pieces) == 1 and not framed)]
                     model = next(filter(_has_a_verb, reversed(pieces[:start])), pieces[start - 1])
@@ -70,16 +70,19 @@ class Candidates:
     def _after(self, joint: str, fit: Fit[Effects]) -> Fit[Effects]:
         return self.text.extended(fit, fit.value, 0, joint) if joint and fit.value else fit
 
-    def _carried(self, before: Sequence[Word], scope: Scope) -> Scope:
+    def _carried(self, before: Sequence[Word], read: Readings, run: Sequence[Word], scope: Scope) -> list[Scope]:
         """In "Jo takes the kings from OUT and burns the rest", it is still Jo who acts, and on OUT."""
-        slots = Slots(before, self.text, scope)
-        # In "a 2 makes the next player draw and miss a turn", it is the next player who does both.
-        them = Party.CHOSEN if _picking(before) else slots.first_named or scope.them
-        named = [each.who for each in slots.mentions if isinstance(each.who, tuple) or each.who is Party.ME]
-        others = None
-        with suppress(UnreadableError):
-            others = self.text.table.all_but(named) if named and scope.implied is Party.ME else None
-        return scope._replace(them=them, place=slots.first_place or scope.place, others=others)
+        mentioned = [each.who for each in Slots(before, self.text, scope).mentions if each.form == "one"]
+        if scope.implied is Party.ME and (named := [who for who in mentioned if len(self.text.table.seats(who)) == 1]):
+            with suppress(UnreadableError):
+                scope = scope._replace(others=self.text.table.all_but(named))
+        last = next((fit.value[-1] for fit in read if fit.value), None)
+        if isinstance(last, MoveCards | Show):
+            scope = scope._replace(place=(last if isinstance(last, Show) else last.transfers[0]).cards.place)
+        them = [Party.CHOSEN] if _picking(before) else [who for who in mentioned if who not in (Party.ME, Party.CHOSEN)]
+        # After two names, a pronoun may be either.
+        count = 2 if any(word.has("they") for word in run) else 1
+        return [scope._replace(them=who) for who in dict.fromkeys(them[:count])] or [scope]
 
     def _run(self, words: Sequence[Word], scope: Scope, framed: bool) -> Readings:
         if not any(word.can_be(*GAME_WORDS, "HINT") for word in words):
@@ -87,7 +90,9 @@ class Candidates:
         found = self._plain(words, scope)
         for frame in [] if framed or self._to_fill < 0 else frames(words, self.text, scope):
             wrap, parts, inside = astuple(frame.value)
-            moves = (self._held(part, inside) for part in parts)
+            moves = [self._held(part, inside) for part in parts]
+            # As in "heads Jo draws 3, tails I do".
+            moves[1:] = (held + self._echoes(parts[0], parts[1], inside, True) for held in moves[1:])
             for fit in combined(lambda _, *inner, wrap=wrap: wrap(*inner), [frame], *moves, count=4):
                 features = (*self.text.pairs(fit.value, frame.used & ~self._tasks(words)), *_holds(fit.value))
                 found = [*found, self.text.extended(fit, (fit.value,), 0, *features)]
@@ -149,9 +154,11 @@ class Candidates:
         verbs = [word for word in piece if _has_a_verb([word])]
         if not {word.key for word in verbs} <= {word.key for word in before} or (verbs and len(piece) > len(before)):
             return []
-        fresh = [next((word for word in piece if word.has(*group)), None) for group in _ALIKE]
+        if any(word.has("not") and not word.has("too") and word.text != "neither" for word in piece):
+            return []
+        fresh = [next((word for word in piece if word.has(*group.split())), None) for group in _ALIKE]
         options = [
-            [(old, new) for old in before if old.has(*group)][:2]
+            [(old, new) for old in before if old.has(*group.split())][:2]
             for new, group in zip(fresh, _ALIKE, strict=True)
             if new
         ]
@@ -224,8 +231,8 @@ def _starts_afresh(piece: Sequence[Word], word: Word, after: Word) -> bool:
 
 
 def _is_an_item(piece: Sequence[Word]) -> bool:
-    words = [word for word in _trimmed(piece) if word.kind not in ("FILLER", "QUALITY", "S") or word.has("same")]
-    return len(words) == 1 and words[0].has("name", "me", "kind", "in", "out")
+    words = [word for word in _trimmed(piece) if word.kind not in ("FILLER", "QUALITY", "S")]
+    return len(words) == 1 and words[0].has("name", "me", "kind", "in", "out") and not piece[-1].has("same", "a")
 
 
 def _trimmed(words: Sequence[Word]) -> Sequence[Word]:

@@ -28,7 +28,7 @@ from bot.engine.anomie.joker.idioms import IN, LAID, OUT, PILES, hand, top
 from bot.engine.anomie.joker.parts import players_in, with_players
 from bot.reader.fits import Fit, best, combined
 from bot.reader.reading import need
-from bot.reader.slots.slots import Scope, Slots, bits
+from bot.reader.slots.slots import HELD_NOUNS, Scope, Slots, bits
 from bot.reader.text import Text, unexplained
 from bot.reader.words import EDGE, Word
 
@@ -113,7 +113,8 @@ def _triggers(slots: Slots) -> Iterator[Fit[Frame]]:
     opened = [at for at, word in enumerate(words) if word.has(*_OPENERS) or (at and word.has("lay", "per"))]
     lead = next((at for at, word in enumerate(words) if word.kind not in ("FILLER", "REMARK", "BREAK", "MARK")), 0)
     also = f"{' '.join(_OPENERS)} lay card all next per forever go you they their game again nth"
-    for part, rest in _stretches(slots, list(dict.fromkeys([lead, *opened])), _IN_A_TRIGGER):
+    plural = [at for at, word in enumerate(words[:4]) if word.has("kind") and word.text.endswith("s")]
+    for part, rest in _stretches(slots, list(dict.fromkeys([lead, *opened, *plural])), _IN_A_TRIGGER):
         anyone = [*part.named("layer"), part.fit(Party.EACH, 0, f"anyone lays {bool(part.first_named)}")]
         matches, piles = [*part.kinds, part.fit(ANY, 0, "any card")], [*part.piles(), part.fit(None)]
         span = _span(Slots(rest, slots.text, slots.scope))
@@ -128,7 +129,7 @@ def _rule(
     if part.has("unless"):
         return Frame(partial(_unless_laid, match), (rest,), Scope(them=part.first_named))
     nth = next((count for count, name in enumerate(("2nd", "3rd", "4th"), 2) if part.has(name)), 1)
-    once = nth > 1 or part.has("first", "next") or part.words[0].text == "once" or rest[0].text == "next"
+    once = nth > 1 or part.has("first", "next") or part.words[0].text == "once" or rest[0].text in ("next", "first")
     times = 1 if once and occasion is not Occasion.LAST_OF_GAME else None
     who = Party.EACH if who is Party.CHOSEN else who
     rule = partial(fx.When, match=match, pile=pile, who=who, nth=nth, times=times, turns=turns, occasion=occasion)
@@ -203,7 +204,9 @@ def _conditions(slots: Slots) -> Iterator[Fit[Frame]]:
     """As in "if Jo has a king" and, for each player in turn, "anyone with a spade"."""
     words = slots.words
     openers = [at for at, word in enumerate(words) if word.has("if", "unless", "whoever", "chosen", "each", "others")]
-    if not slots.has("if", "unless", "have", "with", "whoever", *fx.BY_SCORE):
+    # As in "no hearts? Lose 2".
+    openers += [0] if words[0].has("have", "not") else []
+    if not slots.has("if", "unless", "have", "with", "whoever", *fx.BY_SCORE) and not words[0].has("not"):
         return
     also = "if unless whoever chosen each others have with be not card hand their you more except"
     for part, rest in _stretches(slots, openers, " ".join([_IN_A_TEST, *Party])):
@@ -219,7 +222,7 @@ def _condition(part: Slots, rest: list[Word], test: fx.Condition) -> Frame:
     need(everyone == (Party.ACTOR in asked) and Party.CHOSEN not in asked)
 
     def wrap(then: Effects, otherwise: Effects = ()) -> Effect:
-        negated = part.has("unless", "except") != part.has("not")
+        negated = part.has("unless", "except") != (part.has("not") and not part.has("more"))
         tried = fx.If(test, *((otherwise, then) if negated else (then, otherwise)))
         return fx.ForEach((tried,), Party.OTHERS if part.has("others") else Party.EACH) if everyone else tried
 
@@ -239,7 +242,10 @@ def _tests(part: Slots) -> list[Fit[fx.Condition]]:
         return fx.Has(Cards(place), ANY, Compare.FEWER if way == "fewer" else Compare.MORE, mark)
 
     piles = part.places("tested")
-    places = part.held("tested") + combined(hand, part.players("tested holder")) + piles
+    holders: list[Fit[Who]] = [part.fit(Party.ACTOR)] if part.scope == _ACTING else part.players("tested holder")
+    nouns = part.word(*HELD_NOUNS) + part.assumed("tested", hand="hand")
+    places = combined(lambda noun, who: fx.Place(HELD_NOUNS[noun], who), nouns, holders, count=4)
+    places += [] if part.scope == _ACTING else piles
     ranked = part.word(*fx.BY_SCORE, Party.MOST_CARDS, Party.LEAST_CARDS)
     ends = {"win": "most_points", "first": "most_points", "lose": "least_points", "last": "least_points"}
     ranked += combined(ends.get, part.word(*ends))
@@ -250,12 +256,7 @@ def _tests(part: Slots) -> list[Fit[fx.Condition]]:
         *combined(
             lambda _, pile, match: fx.Has(top(pile), match), part.word("top", "atop"), piles, part.kinds, count=1
         ),
-        *combined(
-            lambda who, among: fx.Is(who, Party(among)) if who != among else None,
-            part.players("ranked"),
-            ranked,
-            count=1,
-        ),
+        *combined(lambda who, among: fx.Is(who, Party(among)) if who != among else None, holders, ranked, count=2),
         *combined(compared, places, part.word("at_least", "more", "fewer")[:1], than, count=2),
     ]
 
@@ -289,7 +290,7 @@ def _dares(slots: Slots) -> Iterator[Fit[Frame]]:
 
 def _is_a_task(words: Sequence[Word]) -> bool:
     """In "Jo loses 5 unless she gives me a king", too, it is the table that sees to it."""
-    return any(is_outside_the_game(word) or word.has("unless", "or") for word in words)
+    return any(is_outside_the_game(word) or word.has("unless", "or", "cost", "must") for word in words)
 
 
 def _dare(slots: Slots, doing: Sequence[Word], stake: Sequence[Word], *features: str) -> Iterator[Fit[Frame]]:

@@ -76,7 +76,8 @@ def _is_typo(word: str, name: str) -> bool:
     # Mario is not Maria, so a changed letter counts only in a long name.
     if len(word) == len(name) and sorted(word) != sorted(name) and len(name) < 7:
         return False
-    return len(name) >= 5 and word[0] == name[0] and OSA.distance(word, name, score_cutoff=1) <= 1
+    long_enough = len(name) >= 5 or len(word) == len(name)
+    return long_enough and word[0] == name[0] and OSA.distance(word, name, score_cutoff=1) <= 1
 
 
 def _is_grammar(word: str) -> bool:

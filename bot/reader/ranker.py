@@ -20,8 +20,6 @@ from bot.reader.words import EDGE
 WEIGHTS_FILE = files(__package__).joinpath("weights.tsv")
 THRESHOLD = "threshold"
 """The entry that holds the least confidence for reading outright."""
-UNSURE = ("unsure",)
-"""The features of a candidate that stands for every reading that was not found."""
 _HOPELESS = 8
 """A fit that is this far behind the best is not worth scoring in full."""
 _SMALL_WORDS = ("the", "a", "to", "into", "of", "from", "with", "for", "that", "and", "their", "pile", "must")
@@ -57,7 +55,8 @@ def probabilities(scores: Sequence[float]) -> list[float]:
 
 
 def unsure(text: Text) -> tuple[str, ...]:
-    return (*UNSURE, *(f"unsure {name}" for word in text.words for name in (word.kind, word.key)))
+    """The features of a candidate that stands for every reading that was not found."""
+    return "unsure", *(f"unsure {word.key if word.has(*_OPERATORS, 'proper') else word.kind}" for word in text.words)
 
 
 def candidates(text: Text, fits: Sequence[Fit[Effects]], margin: float = _HOPELESS) -> list[Candidate]:
@@ -131,7 +130,8 @@ def _leftovers(text: Text, used: int) -> Iterator[str]:
 def _whole(text: Text, fit: Fit[Effects]) -> Iterator[str]:
     """Features for the mood of the text, and for players that the effects and the words do not share."""
     words, past = text.words, vocabulary(ENGLISH).past_forms
-    yield from (f"move in {text.language}", f"move opens '{words[0].text}", f"{min(len(fit.value), 3)} moves")
+    yield from (f"move in {text.language}", f"move opens {words[0].key}", f"{min(len(fit.value), 3)} moves")
+    yield from ("past tense" for word in words if word.has("past"))
     # Each of these counts for more than the sum of its words' own features.
     lost = [word for word in words if not word.bit & fit.used and word.kind not in ("FILLER", "BREAK", "AND", "S")]
     unknown = sum(word.kind == "WORD" for word in lost)
@@ -140,7 +140,7 @@ def _whole(text: Text, fit: Fit[Effects]) -> Iterator[str]:
     yield f"{stage} lost {min(sum(word.can_be(*GAME_WORDS) for word in lost), 3)} unknown {min(unknown, 2)}"
     yield f"{stage} assumes {min(fit.features.count('assumed'), 3)} lost {bool(lost)}"
     if any(word.text == "?" for word in words):
-        yield from ("asks", f"asks '{words[0].text}")
+        yield from ("asks", f"asks '{words[0].text}", f"asks {words[0].key}")
     for before, word in zip([EDGE, *words], words, strict=False):
         if word.bit & fit.used and word.kind == "VERB" and (word.text in past or word.text.endswith("ed")):
             yield f"past {before.key}"

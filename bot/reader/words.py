@@ -169,10 +169,10 @@ def _longest_wording(
             length, best, hints = end, found, []
         else:
             hints += found
-    if length == 1 and best[0].kind in ("VERB", "HINT"):
+    if not length or (length == 1 and best[0].kind in ("VERB", "HINT")):
         ends = (word for word, after in zip(plain, [*plain[1:], "."], strict=True) if _ends_a_clause(after, language))
         hints += language.with_particle(plain[0], next(ends))
-    return length, tuple(dict.fromkeys(best + hints))
+    return length or len(hints[:1]), tuple(dict.fromkeys(best + hints))
 
 
 def _ends_a_clause(word: str, language: Vocabulary) -> bool:

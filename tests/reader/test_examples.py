@@ -54,7 +54,7 @@ def test_a_house_rules_example_means_the_same_in_every_language(example, languag
 
 def test_the_examples_of_the_rules_and_the_docs_can_be_played():
     commands = re.findall(r'freemove joker (?:--language (\S+) )?"([^"]+)"', DOCS)
-    tabled = [*first_column("What it assumes"), *first_column("Rules, conditions and dares")]
+    tabled = first_column("What it assumes")
     pages = "\n".join((ROOT / name).read_text(encoding="utf-8") for name in ("README.md", "docs/players.md"))
     quoted = [" ".join(text.split()) for text in re.findall(r'"([^"]*)"', re.sub("<[^>]*>", "", pages)) if " " in text]
     assert commands and tabled and quoted

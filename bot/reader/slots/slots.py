@@ -86,7 +86,12 @@ class Slots:
     def __init__(self, words: Sequence[Word], text: Text, scope: Scope) -> None:
         self.words, self.text, self.scope, self.table, self.fit = words, text, scope, text.table, text.fit
         self.concepts = frozenset().union(*(word.concepts for word in words))
-        verbs = [word for word in words if word.can_be("VERB") and word.kind not in ("NOUN", "LINK", "S", "PLAYER")]
+        verbs = [
+            word
+            for before, word in pairwise([EDGE, *words])
+            if word.can_be("VERB")
+            and (word.kind not in ("NOUN", "LINK", "S", "PLAYER") or (word.kind, before.kind) == ("NOUN", "PLAYER"))
+        ]
         self.verb = min(verbs, key=lambda verb: (verb.concepts <= _HELPERS, verb.kind != "VERB"), default=EDGE)
         self._verbs = self.verb.key.split("+")[:2]
         self._named: dict[str, list[Fit[Who]]] = {}
@@ -242,13 +247,6 @@ class Slots:
         if not piles:
             fits += combined(lambda _, pile: pile, self.word("pile"), self.assumed("a pile", out=OUT, other=IN))
         return fits
-
-    @property
-    def first_place(self) -> Place | None:
-        word = next(iter(self.those(*_PLACES[:4], *HELD_NOUNS)), EDGE)
-        if word.has(*HELD_NOUNS):
-            return next((fit.value for fit in self.held("source") if fit.used & word.bit), None)
-        return next((Place(Zone(zone)) for zone in _PLACES[:4] if word.has(zone)), None)
 
     def piles(self) -> list[Fit[Pile]]:
         return combined(Pile, self.word("in", "out"))
