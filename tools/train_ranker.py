@@ -26,8 +26,8 @@ ROUNDS, FOLDS, STEPS = 3, 4, 250
 MARGIN = 12
 """Wider than in reading, so that a right candidate that is far behind can be learnt from."""
 RATE, L1, L2 = 0.1, 0.15, 0.5
-WRONG_OUTRIGHT = 0.007
-"""The share of held-out texts that the threshold may let be misread."""
+WRONG_OUTRIGHT = 0.01
+"""The share of held-out texts that the threshold may let be misread. Traps, written to mislead, are not counted."""
 FIRST_GUESS = {"assumed": -0.5} | {
     f"left {kind}": -2.0 for kind in ("PLAYER", "PLACE", "NOUN", "NUMBER", "VERB", "MARK", "QUALITY", "OWNER")
 }
@@ -174,7 +174,8 @@ def train(examples: Sequence[Example], seed: int = 0, rounds: int = ROUNDS) -> W
         asked = list(questions(texts, weights))
         matrix = Matrix(asked)
         weights = matrix.named(matrix.fitted(importance(asked)))
-    return {**weights, THRESHOLD: threshold(list(held_out(asked, matrix)))}
+    answers = [answer for answer in held_out(asked, matrix) if texts[answer[0].example][0].kind != "traps"]
+    return {**weights, THRESHOLD: threshold(answers)}
 
 
 def as_text(weights: Weights) -> str:
