@@ -32,6 +32,8 @@ FIRST_GUESS = {"assumed": -0.5} | {
     f"left {kind}": -2.0 for kind in ("PLAYER", "PLACE", "NOUN", "NUMBER", "VERB", "MARK", "QUALITY", "OWNER")
 }
 """For the first search: explain the words of the game, and assume little."""
+IMPORTANCE = {"examples": 4, "awkward": 3}
+"""What the bot gives as an example must be read outright."""
 JOINTS = {
     "en": (" and ", " and ", ", ", ", then ", ". ", " + ", " while ", ", also ", " so that "),
     "es": (" y ", " y ", ", ", " y luego "),
@@ -57,6 +59,7 @@ class Question(NamedTuple):
     options: list[Option]
     real: bool
     """False for a text made by joining two, or where the grammar's candidates are withheld."""
+    importance: float
 
 
 def folded(examples: Sequence[Example], seed: int) -> Iterator[tuple[Example, int, bool]]:
@@ -97,7 +100,9 @@ def questions(texts: Sequence[tuple[Example, int, bool]], weights: Weights) -> I
                 for effects, _, features in candidates(text, some, MARGIN)
             ]
             missing = Option(unsure(text), not any(option.right for option in options), False)
-            yield Question(number, fold, [*options, missing], real and some is fits)
+            as_typed = real and some is fits
+            importance = IMPORTANCE.get(example.kind, 1) if as_typed else 0.4
+            yield Question(number, fold, [*options, missing], as_typed, importance)
 
 
 class Matrix:
@@ -118,6 +123,7 @@ class Matrix:
         self._column_starts = np.flatnonzero(np.diff(self.columns[by_column], prepend=-1))
         self.question = np.repeat(np.arange(len(asked)), [len(question.options) for question in asked])
         self.starts = np.flatnonzero(np.diff(self.question, prepend=-1))
+        self.importance = np.array([question.importance for question in asked])
         self.right = np.array([option.right for option in options])
 
     def scores(self, weights: Vector) -> Vector:
@@ -145,15 +151,11 @@ class Matrix:
         return {name: float(weight) for name, weight in zip(self.names, weights, strict=True) if weight}
 
 
-def importance(asked: Sequence[Question]) -> Vector:
-    return np.array([1.0 if question.real else 0.4 for question in asked])
-
-
 def held_out(asked: Sequence[Question], matrix: Matrix) -> Iterator[tuple[Question, list[float]]]:
     """Each real question with the chances of its options, by weights fitted without its text."""
     folds = np.array([question.fold for question in asked])
     for fold in range(FOLDS):
-        chances = matrix.chances(matrix.scores(matrix.fitted(importance(asked) * (folds != fold))))
+        chances = matrix.chances(matrix.scores(matrix.fitted(matrix.importance * (folds != fold))))
         for question, own, its_fold in zip(asked, np.split(chances, matrix.starts[1:]), folds, strict=True):
             if question.real and its_fold == fold:
                 yield question, own.tolist()
@@ -173,7 +175,7 @@ def train(examples: Sequence[Example], seed: int = 0, rounds: int = ROUNDS) -> W
     for _ in range(rounds):
         asked = list(questions(texts, weights))
         matrix = Matrix(asked)
-        weights = matrix.named(matrix.fitted(importance(asked)))
+        weights = matrix.named(matrix.fitted(matrix.importance))
     answers = [answer for answer in held_out(asked, matrix) if texts[answer[0].example][0].kind != "traps"]
     return {**weights, THRESHOLD: threshold(answers)}
 

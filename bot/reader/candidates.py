@@ -26,7 +26,7 @@ from bot.reader.vocabulary import ENGLISH, Sense
 from bot.reader.words import EDGE, Word
 
 MAX_PIECES = 7
-MAX_WORDS_FILLED = 260
+MAX_WORDS_FILLED = 420
 MAX_WORDS_PARSED = 3000
 """These bound the work on any text. Past them, the words that remain are left out."""
 _KEPT = 14

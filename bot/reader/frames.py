@@ -37,7 +37,8 @@ _OPENERS = ("when", "if", "unless", "whoever", "first", "after")
 _IN_A_TRIGGER = "lay kind card in out number last same suit colour rank empty game again"
 _IN_A_TEST = "kind hand objective card in out deck number more fewer win lose first last"
 _OUTSIDE_THE_GAME = ("WORD", "REMARK", "SWAY", "HINT")
-_STAKES = "lose draw get gain take steal pay skip give swap show win cost dock pick look go minus plus number pass card"
+_STAKES = "lose draw get gain take steal pay skip give swap show win cost dock pick look go minus plus number pass"
+_STAKES += " card points"
 _LONGEST = 11
 _Span = tuple[int | None, Sequence[Word]]
 """How many turns a rule lasts, and the words that are left for its move."""
@@ -53,7 +54,7 @@ class Frame(Struct):
 def frames(words: Sequence[Word], text: Text, scope: Scope) -> list[Fit[Frame]]:
     slots = Slots(words, text, scope)
     dares = sorted(_dares(slots), key=lambda fit: text.worth(fit.used) - fit.score)[:8]
-    return [*_varied(_triggers(slots)), *best(_delays(slots), 2), *_varied(_conditions(slots)), *_tosses(slots), *dares]
+    return [*_tosses(slots), *_varied(_conditions(slots)), *_varied(_triggers(slots)), *best(_delays(slots), 2), *dares]
 
 
 def _varied(fits: Iterable[Fit[Frame]]) -> list[Fit[Frame]]:
@@ -282,7 +283,7 @@ def _dares(slots: Slots) -> Iterator[Fit[Frame]]:
         return
     for cut, (before, word) in enumerate(itertools.pairwise(words), 1):
         after_joint = before.can_be("BREAK") or before.has("or", "otherwise", "be", "make")
-        if after_joint or word.has(*stakes, "they", "you"):
+        if after_joint or word.has(*stakes, "they", "you", "a"):
             yield from _dare(slots, words[:cut], words[cut:], f"{before.key} then", f"{word.key} first")
         if after_joint or word.has(*_OPENERS, "for", "per", "to"):
             yield from _dare(slots, words[cut:], words[:cut], f"{word.key} last", "last")

@@ -19,7 +19,7 @@ _SYMBOLS = (
     (r"(?<![^\s\"])'([^']+)'(?!\w)", r" \1 "),
     (r"<a?:\w+:\d+>|:[a-z_]{2,}:|<3|(?<!\w)[:;]-?[()DPp3](?!\w)", " , "),
     (r"<[-=]+>|[↔⇄⇆⇔⟷]", " <-> "),
-    (r"(?<![<=-])[-=]+>|[→➡⇒⟶➜➔]|(?<=\s)>+(?=\s)", " -> "),
+    (r"(?<![<=-])[-=]+>|[→➡⇒⟶➜➔]|(?<=\s)>+(?=\s)|(?<=[A-Za-z])>(?=\w)", " -> "),
     (r"(?i)\bw/o\b", " without "),
     (r"(?i)\bw/", " with "),
     (r"(?i)\bb/c\b", " because "),
@@ -50,6 +50,8 @@ _LIST_NUMBER = re.compile(r"(?<!\S)[1-5]\)(?= )|(?m:^)[1-5]\.(?= )")
 _PIECE = re.compile(r"<@!?\d+>|<->|->|(?<!\w)[+-]?\d+(?:[./]\d+)?(?![\w'])|\w+(?:'\w+)*|'s\b|[^\s']")
 _COURT = {"A": "ace", "J": "jack", "Q": "queen", "K": "king"}
 _MISSPELT_OWNERS = {"there": "their", "theyre": "their", "youre": "your"}
+_SOUND_ALIKE = {"won": "1", "to": "2", "too": "2", "for": "4", "ate": "8"}
+"""Numbers as dictation may write them."""
 _OF_A_PILE = ("top", "bottom", "red", "black", "face", *(kind.removesuffix("s") + "s" for kind in KINDS))
 _CONTRACTIONS = vocabulary(ENGLISH).respellings
 
@@ -68,7 +70,7 @@ def pieces(text: str) -> list[Spelt]:
         text = pattern.sub(plain, text)
     # Card notation: "K♠", "all the Q's", "a K".
     text = re.sub(r"\b([AJQK])(?=[♥♦♣♠])", lambda letter: f"{_COURT[letter[1]]} of ", text)
-    text = re.sub(r"(?:(?<=the )|(?<=all ))([AJQK])'?s\b", lambda letter: f"{_COURT[letter[1]]}s", text)
+    text = re.sub(r"\b((?:(?<=the )|(?<=all ))A|[JQK])'?s\b", lambda letter: f"{_COURT[letter[1]]}s", text)
     text = re.sub(r"(?:(?<=\ba )|(?<=\bun )|(?<=\buna ))[JQK]\b", lambda letter: _COURT[letter[0]], text)
     found = []
     for typed in _PIECE.findall(text):
@@ -99,6 +101,8 @@ def _plainly(piece: Spelt, after: str, language: Vocabulary, roster: Roster) -> 
         return (word[:-1], "'s")
     if owns and word in _MISSPELT_OWNERS:
         return (_MISSPELT_OWNERS[word],)
+    if after in ("cards", "points") and word in _SOUND_ALIKE and language.code == ENGLISH:
+        return (_SOUND_ALIKE[word],)
     if word == "its" and after in _OF_A_PILE:
         return ("the",)
     if word in language.respellings:

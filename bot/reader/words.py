@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -26,7 +26,7 @@ _LEAD = 2
 """How many more words a language must know to be chosen over the table's own and English."""
 
 
-class Word(Struct, frozen=True):
+class Word(Struct, frozen=True, dict=True):
     """A word or set phrase, with its senses from the likeliest down."""
 
     text: str
@@ -41,9 +41,13 @@ class Word(Struct, frozen=True):
     links: tuple[str, ...] = ()
     """The senses of the preposition or possessive that goes with it."""
 
-    @property
+    @cached_property
     def kind(self) -> str:
         return self.senses[0].kind
+
+    @cached_property
+    def kinds(self) -> frozenset[str]:
+        return frozenset(sense.kind for sense in self.senses)
 
     @property
     def number(self) -> int | None:
@@ -53,7 +57,7 @@ class Word(Struct, frozen=True):
         return not self.concepts.isdisjoint(concepts)
 
     def can_be(self, *kinds: str) -> bool:
-        return any(sense.kind in kinds for sense in self.senses)
+        return not self.kinds.isdisjoint(kinds)
 
     def means(self, kind: str, *values: str) -> bool:
         return any(sense.kind == kind and sense.value in values for sense in self.senses)
@@ -83,7 +87,17 @@ def words_of(text: str, table: Seating) -> tuple[str, list[Word]]:
     roster, spelt = roster_of(tuple(table.names)), pieces(text)
     language = _language_of([word for word, _ in spelt if word.isalpha() and not roster.exactly(word)], table)
     words = _numbers_joined(list(_looked_up(respelt(spelt, language, roster), language, roster, table)))
-    return language.code, list(map(_name_or_word, [EDGE, *words], words, [*words[1:], EDGE]))
+    return language.code, _corrections_made(list(map(_name_or_word, [EDGE, *words], words, [*words[1:], EDGE])))
+
+
+def _corrections_made(words: list[Word]) -> list[Word]:
+    """Put "Jo draws 3, no wait, 5" as "Jo draws 5". It is a number or a name that is corrected."""
+    marks = [at for at, word in enumerate(words) if word.means("HINT", "correction")]
+    for end, new in enumerate(words[marks[-1] : marks[-1] + 3], marks[-1] + 1) if marks else ():
+        like = [at for at, old in enumerate(words[: marks[0]]) if old.kind == new.kind]
+        if like and new.kind in ("NUMBER", "PLAYER") and not any(word.can_be("VERB", "MARK") for word in words[end:]):
+            return [*words[: like[-1]], new, *words[like[-1] + 1 : marks[0]], *words[end:]]
+    return words
 
 
 def _name_or_word(before: Word, word: Word, after: Word) -> Word:

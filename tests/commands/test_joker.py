@@ -77,5 +77,5 @@ def test_an_unread_text_lists_what_each_suggestion_would_do(joker):
 
 
 def test_the_language_is_the_tables(capsys):
-    assert main(["joker", "--language", "fr", "5 points pour Jo"]) == 0
+    assert main(["joker", "--language", "fr", "Jo gagne 5 points"]) == 0
     assert "  Jo gains 5 points." in capsys.readouterr().out.splitlines()

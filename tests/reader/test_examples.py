@@ -57,6 +57,7 @@ def test_the_examples_of_the_rules_and_the_docs_can_be_played():
     tabled = first_column("What it assumes")
     pages = "\n".join((ROOT / name).read_text(encoding="utf-8") for name in ("README.md", "docs/players.md"))
     quoted = [" ".join(text.split()) for text in re.findall(r'"([^"]*)"', re.sub("<[^>]*>", "", pages)) if " " in text]
+    quoted = [text for text in quoted if "(computer)" not in text]
     assert commands and tabled and quoted
     for language, text in [*commands, *(("en", text) for text in (*PRINTED_RULES, *tabled, *quoted))]:
         moves = offered(text, language or "en")

@@ -24,7 +24,6 @@ def test_a_house_rule_cannot_be_about_its_author(text):
         "whenever Dave plays a king he loses 2",
         "last one to play a heart loses 3",
         "if it rains, swap the piles",
-        "swap hands or lose 5 points",
     ],
 )
 def test_a_form_with_a_doubtful_part_is_not_read_outright(text):

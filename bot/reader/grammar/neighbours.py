@@ -12,7 +12,7 @@ _TEXT_SPEAK = {"2": "to", "4": "for"}
 
 def settled(words: Sequence[Word]) -> list[Word]:
     """The words without their padding, joined where several are one, and with fewer senses."""
-    words = [word for word in _tenses_dropped(words) if {sense.kind for sense in word.senses} - {"HINT"} != {"FILLER"}]
+    words = [word for word in _tenses_dropped(words) if word.kinds - {"HINT"} != {"FILLER"}]
     words = _exception_attached(_die_rolled_first(_colours_fronted(_kinds_listed(_holders_linked(words)))))
     narrowed = [EDGE]
     for place, word in enumerate(words, 1):

@@ -108,15 +108,32 @@ def _selections(slots: Slots) -> list[Fit[tuple[Match, Amount]]]:
     return combined(lambda *both: both, slots.matches, slots.amounts, count=5)
 
 
-@guesser("swap switcheroo swapped places")
+@guesser("until")
+def top_up(slots: Slots) -> Guesses:
+    """As in "draw until you have seven"."""
+
+    def drawn(who: Who, size: int) -> Effect:
+        sizes = slots.table.hand_sizes
+        short = {seat: size - sizes[seat] for seat in sorted(slots.table.seats(who)) if sizes and sizes[seat] < size}
+        need(0 < len(short) <= fx.MAX_TRANSFERS and size <= fx.MAX_CARDS)
+        return MoveCards(tuple(Transfer(idioms.top(DECK, count), hand((seat,))) for seat, count in short.items()))
+
+    also = "until draw take have deck card hand back"
+    yield from slots.fill("top up", drawn, slots.players("drawer"), slots.numbers("size"), also=also)
+
+
+@guesser("swap swapped places my")
 def swap(slots: Slots) -> Guesses:
+    if not (slots.has("swap", "swapped", "places") or (slots.has("they") and slots.has(*HELD_NOUNS))):
+        return
+
     def part(place: Place, cards: tuple[Match, Amount] = (ANY, Amount(Take.ALL))) -> Cards:
         return _cards(slots, (place, True), *cards)
 
     def held(noun: str, one: Who, other: Who) -> Effect:
         return _swapped(*(Cards(Place(HELD_NOUNS.get(noun, Zone.HAND), who)) for who in (one, other)))
 
-    parts, also = _selections(slots)[:3], "swap swapped places card all pile"
+    parts, also = _selections(slots)[:3], "swap swapped places card all pile give get take"
     piles = [fit for fit in slots.places("swapped") if fit.value == PILES] + slots.assumed("swapped", piles=PILES)
     yield from slots.fill(
         "swap piles", lambda _, cards: _swapped(part(IN, cards), part(OUT, cards)), piles, parts, also=also
@@ -287,4 +304,17 @@ def take_back(slots: Slots) -> Guesses:
     yield from slots.fill("take back", idioms.take_back, whose, also="undo last recent turn card play lay back hand")
 
 
-GUESSERS = (send, swap, rename_piles, pass_round, shuffle, turn_over, show, objective, new_hand, copy, take_back)
+GUESSERS = (
+    send,
+    top_up,
+    swap,
+    rename_piles,
+    pass_round,
+    shuffle,
+    turn_over,
+    show,
+    objective,
+    new_hand,
+    copy,
+    take_back,
+)

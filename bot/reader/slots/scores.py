@@ -11,7 +11,7 @@ from bot.reader.reading import need
 from bot.reader.slots.cards import pair
 from bot.reader.slots.slots import Guesses, Slots, guesser
 
-_FACTORS = {"twice": (2, 1), "thrice": (3, 1), "fourfold": (4, 1), "halved": (1, 2), "half": (1, 2), "negated": (-1, 1)}
+_FACTORS = {"thrice": (3, 1), "fourfold": (4, 1), "halved": (1, 2), "half": (1, 2), "negated": (-1, 1)}
 _GAINS = "gain get give put take win want score plus up extra more draw"
 _LOSSES = "lose dock cost tax pay minus down off away fewer losses bin destroy"
 _THEIRS = hand(Party.ACTOR)
@@ -56,13 +56,13 @@ def _factors(slots: Slots) -> list[Fit[tuple[int, int]]]:
     fits = combined(_FACTORS.get, slots.word(*_FACTORS))
     fits += combined(lambda _, over: (1, over), slots.word("halved", "divide"), slots.numbers("factor"))
     fits += combined(lambda _, times: (times, 1), slots.word("multiply"), slots.numbers("factor"))
-    signs = ((word, thing) for word in slots.those("times") for _, _, thing in word.senses if thing)
-    return fits + [slots.fit((thing.count or 0, 1), word.bit) for word, thing in signs]
+    return fits + combined(lambda times: (times, 1), slots.times)
 
 
 @guesser("points score nothing number twice thrice halved negated times floor")
 def rescore(slots: Slots) -> Guesses:
-    who, also = slots.players("scorer"), "points score be make go get put lose dock all finally end"
+    who = slots.players("scorer") + slots.assumed("scorer", each=Party.EACH)
+    also = "points score be make go get put lose dock all finally end"
     factors = _factors(slots) + combined(lambda _: (-1, 1), slots.word("flip", "reverse"))
     yield from slots.fill("multiply", lambda factor, who: fx.Multiply(who, *factor), factors, who, also=also)
     scores = slots.numbers("score") + (

@@ -163,7 +163,13 @@ class Slots:
         counts = self.counts("turns") + self.assumed("turns", one=1)
         said = combined(lambda _, count: count or None, self.word("turn", "one_round"), counts)
         bare = combined(lambda count: count if count > 1 else None, self.counts("bare turns"))
-        return said + bare + combined(lambda _: 2, self.word("twice"))
+        return said + bare + combined(lambda times: times or None, self.times)
+
+    @property
+    def times(self) -> list[Fit[int]]:
+        """As in "twice" and "x3"."""
+        signs = ((word, thing) for word in self.those("times") for _, _, thing in word.senses if thing)
+        return [*combined(lambda _: 2, self.word("twice")), *(self.fit(by.count or 0, word.bit) for word, by in signs)]
 
     # Players
 
@@ -228,7 +234,7 @@ class Slots:
         if word.has("others") and self.scope.others:
             return self.scope.others
         if word.has("all", "apiece", "per") and self.beside(word, 1).has("kind", "card", "number", "my", "their"):
-            return None
+            return Party.EACH if self.beside(word, 1).has("signed") else None
         party = next((party for concept, party in _PARTIES.items() if concept in word.concepts), None)
         return party or (Party.EACH if word.has("all") and word.kind == "QUALITY" else None)
 

@@ -3,7 +3,6 @@
 from msgspec.structs import replace
 
 from bot.engine.anomie.joker.effects import (
-    MAX_CARDS,
     MAX_TRANSFERS,
     Cards,
     Effect,
@@ -14,7 +13,7 @@ from bot.engine.anomie.joker.effects import (
     Transfer,
     Zone,
 )
-from bot.engine.anomie.joker.idioms import DECK, GONE, hand, top
+from bot.engine.anomie.joker.idioms import DECK, GONE, hand
 from bot.reader.grammar.clause import ME, Clause, rule
 from bot.reader.grammar.rules.places import ANYWHERE, cards_of, place_of, whole_of
 from bot.reader.reading import given, need
@@ -33,20 +32,6 @@ def search(clause: Clause) -> Effect | None:
     need(len(wanted) == len(where) == 1)
     cards = cards_of(replace(wanted[0].marked("any"), inside=where[0]), clause, actor=actor)
     return MoveCards((Transfer(cards, hand(actor)),))
-
-
-@rule("draw take")
-def top_up(clause: Clause) -> Effect:
-    """As in "Draw up to six", "Jo draws until she has seven cards"."""
-    role = clause.role("until") or (clause.role("to") if clause.mark("up") else None)
-    (size, *others), who = given(role).phrase, clause.doer()
-    need(not others and flattened(size).zone in (None, Zone.HAND) and not size.filtered)
-    need(size.noun in ("", "card") and "forever" not in clause.marks)
-    clause.mark("back")
-    sizes, seats = clause.context.table.hand_sizes, clause.seats(who)
-    short = {seat: given(size.count) - sizes[seat] for seat in seats if sizes and sizes[seat] < given(size.count)}
-    need(0 < len(short) <= MAX_TRANSFERS)
-    return MoveCards(tuple(Transfer(top(DECK, min(short[seat], MAX_CARDS)), hand((seat,))) for seat in sorted(short)))
 
 
 @rule("farewell")
@@ -86,4 +71,4 @@ def new_pack(clause: Clause) -> Effect:
     return MoveCards((pack,) * (thing.count or 1))
 
 
-RULES = (keep_my_own, new_pack, search, top_up, farewell)
+RULES = (keep_my_own, new_pack, search, farewell)
