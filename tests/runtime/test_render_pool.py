@@ -45,7 +45,7 @@ async def test_every_kind_of_picture_is_drawn_there_as_it_is_here(render_pool):
             sitting.step(chance)
         blocks += sitting.presenter.ending(sitting.scene())
         pictures = [block for block in blocks if isinstance(block, Picture)]
-        assert [picture.name for picture in pictures] == ["board", "ending"]
+        assert [picture.name for picture in pictures] == ["board", "board", "ending"]
         for picture in pictures:
             pid, png = await render_pool.paint(partial(with_pid, picture.draw))
             assert pid != os.getpid()
