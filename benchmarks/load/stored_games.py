@@ -11,7 +11,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from bot.domain.tables import TableState
-from bot.host.outcome import result_of
+from bot.host.outcome import result_of, shares
 from bot.host.table import Table
 from bot.store.documents import to_json
 from bot.store.results import recording
@@ -40,7 +40,9 @@ def fill(path: Path, originals: Sequence[Table], games: int) -> None:
             database.executemany("INSERT INTO sitters VALUES (?, ?)", [(user, copy) for user in state.names])
             for sql in COPIES:
                 database.execute(sql, {"copy": copy, "original": original.id})
-            for sql, values in recording(state, result, time.time()):
+            shift = original.state.guild - state.guild
+            credited = [replace(share, user=share.user - shift) for share in shares(original)]
+            for sql, values in recording(state, result, time.time(), credited):
                 database.execute(sql, values)
 
 
