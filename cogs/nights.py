@@ -10,7 +10,7 @@ from bot.discord.interactions.cog import FreemoveCog, on_tap
 from bot.domain.limits import QUIET_WEEKS
 from bot.domain.refusals import RefusedError, Why
 from bot.domain.tables import Weekly
-from bot.domain.tempo import NIGHT_WAIT
+from bot.domain.tempo import DAY, NIGHT_WAIT
 from bot.host import nights
 from bot.host.scheduler import RETRY_SECONDS
 from bot.host.table import Table
@@ -18,7 +18,6 @@ from bot.show.lobby import night_screen, stop_night_screen
 from bot.store.database import StoreError
 
 log = logging.getLogger(__name__)
-GAMES_SEARCHED = 500
 
 
 class Nights(FreemoveCog):
@@ -91,8 +90,7 @@ class Nights(FreemoveCog):
         try:
             async with self.host.copying(night.state.guild):
                 last, newest = await self.host.table(weekly.lobby), await self.host.newest(weekly.lobby)
-                games = await self.store.results.latest(night.state.guild, GAMES_SEARCHED)
-                quiet = nights.quiet_weeks(weekly, newest.state, last.state, games)
+                quiet = nights.quiet_weeks(weekly, newest.state, last.state, await self._played_late(night, weekly))
                 if quiet < QUIET_WEEKS and late <= NIGHT_WAIT and not newest.state.live:
                     return await self._open_lobby(night, weekly, newest, quiet)
             stopped = quiet >= QUIET_WEEKS
@@ -100,6 +98,11 @@ class Nights(FreemoveCog):
             stopped = refusal.why is Why.UNREADABLE
         await self.host.apply(night.id, nights.end if stopped else nights.skip)
         return None
+
+    async def _played_late(self, night: Table, weekly: Weekly) -> bool:
+        """People who come once its lobby has closed open their own, so any game in its channel that day counts."""
+        began = weekly.first + (weekly.week - 1) * 7 * DAY
+        return await self.store.results.any_between(night.state.guild, weekly.channel, began, began + DAY)
 
     async def _open_lobby(self, night: Table, weekly: Weekly, newest: Table, quiet: int) -> None:
         """It takes up where the last game left off."""

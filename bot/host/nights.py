@@ -1,13 +1,12 @@
 """A gathering that repeats each week, at the same local time."""
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from datetime import datetime, timedelta
 
 from bot.domain.days import zone_named
 from bot.domain.limits import QUIET_WEEKS, REMINDED
 from bot.domain.refusals import RefusedError, Why
-from bot.domain.results import Finished
 from bot.domain.tables import News, Person, Setup, Status, TableState, Weekly
 from bot.domain.tempo import DAY, HOUR
 from bot.host import lobby
@@ -94,14 +93,9 @@ def skip(change: Change) -> None:
         weekly.week += 1
 
 
-def quiet_weeks(weekly: Weekly, newest: TableState, last: TableState, games: Iterable[Finished]) -> int:
-    """`last` is the last lobby that it opened, and `newest` the newest table that followed from it.
-
-    People who come late open a table of their own, so any of the server's `games` counts if it was there that day.
-    """
-    began = weekly.first + (weekly.week - 1) * 7 * DAY
-    late = any(game.channel == weekly.channel and 0 < game.when - began < DAY for game in games)
-    came = late or last.began is not None or bool(last.teams) or newest.id != last.id
+def quiet_weeks(weekly: Weekly, newest: TableState, last: TableState, played_late: bool) -> int:
+    """`last` is the last lobby that it opened, and `newest` the newest table that followed from it."""
+    came = played_late or last.began is not None or bool(last.teams) or newest.id != last.id
     return 0 if came else weekly.quiet + 1
 
 

@@ -172,9 +172,9 @@ class Scheduler:
         with self._attempt(("computers", table_id), partial(self._run_computers, table_id), _think) as action:
             change = await self._committer.think(table_id, action)
             while change.unfinished:
-                # Long runs take turns, and rest for as long as they work, so that they cannot hold up short ones.
+                # Long runs take turns, and rest for longer than they work, so that they cannot hold up short ones.
                 async with self._long_runs:
-                    await asyncio.sleep(min(self._pace, SLICE_SECONDS))
+                    await asyncio.sleep(2 * SLICE_SECONDS if len(self._committer.live) > 1 else 0)
                     change = await self._committer.think(table_id, action)
         self._thinking.discard(table_id)
         if table := self._committer.live.get(table_id):

@@ -34,6 +34,10 @@ class Results(Queries):
                     yield Finished(key, table, channel, when, result)
             before = rows[-1][0]
 
+    async def any_between(self, guild: int, channel: int, start: float, end: float) -> bool:
+        query = "SELECT count(*) FROM results WHERE guild_id = ? AND channel_id = ? AND finished BETWEEN ? AND ?"
+        return bool(await self._db.number(query, guild, channel, start, end))
+
     async def count(self, guild: int, before: int = NEWEST) -> int:
         return await self._db.number("SELECT count(*) FROM results WHERE guild_id = ? AND id < ?", guild, before)
 
