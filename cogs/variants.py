@@ -47,7 +47,8 @@ class Variants(FreemoveCog):
         if not how and variants.would_lose(table, variant, {} if preset else options):
             return await click.show(screens.confirm_use(presenter, self.scene(table), variant))
         # This refuses options that cannot be played together.
-        presenter.amend({}, options | variant.options if how == "keep" else variant.options)
+        loaded = options | variant.options if how == "keep" else variant.options
+        presenter.amend(loaded, loaded)
         async with self.host.copying(table.state.guild):
             await self.host.apply(table.id, variants.use, click.person, (await self._chosen(click))[1], how == "keep")
         return await self._back(click, table)

@@ -23,7 +23,7 @@ DRAIN_SECONDS = 2
 MOST_FAULTS = 3
 """In a row, in one table's timed work. Nothing else would move that table on, so it is then closed."""
 Action = Callable[[Change], None]
-SLICE_SECONDS = 0.1
+SLICE_SECONDS, REST_SECONDS = 0.1, 0.2
 """How long a table's computers think before they let other tables, and people's taps, have a turn."""
 _think = partial(computers.run, seconds=SLICE_SECONDS)
 
@@ -174,7 +174,7 @@ class Scheduler:
             while change.unfinished:
                 # Long runs take turns, and rest for longer than they work, so that they cannot hold up short ones.
                 async with self._long_runs:
-                    await asyncio.sleep(2 * SLICE_SECONDS if len(self._committer.live) > 1 else 0)
+                    await asyncio.sleep(REST_SECONDS if len(self._committer.live) > 1 else 0)
                     change = await self._committer.think(table_id, action)
         self._thinking.discard(table_id)
         if table := self._committer.live.get(table_id):

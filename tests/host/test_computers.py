@@ -10,7 +10,7 @@ from bot.domain.tables import News, Status
 from bot.domain.tempo import HOUR
 from bot.engine.anomie.game import Anomie
 from bot.engine.bleeder.game import Bleeder
-from bot.host import computers
+from bot.host import computers, scheduler
 from bot.host.change import Change
 from bot.host.scheduler import RETRY_SECONDS, SLICE_SECONDS
 from tests.host.harness import GUILD, MIKA
@@ -85,6 +85,7 @@ async def test_long_runs_of_computer_moves_go_in_slices_and_take_turns(harness, 
     """On this clock, a slice has time for one move."""
     clocks = defaultdict(partial(itertools.count, step=SLICE_SECONDS * 0.6))
     monkeypatch.setattr(computers, "thread_time", lambda: next(clocks[threading.get_ident()]))
+    monkeypatch.setattr(scheduler, "REST_SECONDS", 0)
     clicks = {}
     for channel in (11, 12):
         await harness.start("anomie", people=1, channel=channel)
