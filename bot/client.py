@@ -48,15 +48,15 @@ COGS = (
     "cogs.moderation:Moderation",
     "cogs.house_rules:HouseRules",
     "cogs.variants:Variants",
-    "cogs.guide:Guide",
     "cogs.settings:SettingsCog",
     "cogs.privacy:Privacy",
     "cogs.replay:Replay",
     "cogs.results:ResultsCog",
-    "cogs.tutorial:Tutorial",
     "cogs.daily:DailyCog",
 )
-"""By name, since they import this module. The router is first. Each game's own is in its registration."""
+"""By name, since they import this module. The router is first."""
+EXTENSIONS = ("cogs.guide", "cogs.tutorial")
+"""Like each game's own, these run afresh at every start, since their commands offer the registered games."""
 
 
 class Freemove(commands.AutoShardedBot):
@@ -104,8 +104,8 @@ class Freemove(commands.AutoShardedBot):
     async def load_cogs(self) -> None:
         for cog in COGS:
             await self.add_cog(resolve_name(cog)(self))
-        for game in GAMES.values():
-            await self.load_extension(game.cog)
+        for extension in (*(game.cog for game in GAMES.values()), *EXTENSIONS):
+            await self.load_extension(extension)
 
     async def on_ready(self) -> None:
         log.info("Connected as %s. Servers: %d", self.user, len(self.guilds))

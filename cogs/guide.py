@@ -1,5 +1,6 @@
 """/help and /rules."""
 
+from bot.client import Freemove
 from bot.discord.interactions.click import Click
 from bot.discord.interactions.cog import FreemoveCog, on_tap, slash
 from bot.discord.interactions.game_cog import any_game
@@ -29,3 +30,7 @@ class Guide(FreemoveCog):
             await click.show(guide.rules_screen(self.bot.presenters[game], 0, 0, None))
         else:
             await click.show(guide.choose_rules(self.bot.presenters.values()))
+
+
+async def setup(bot: Freemove) -> None:
+    await bot.add_cog(Guide(bot))

@@ -92,3 +92,7 @@ class Tutorial(FreemoveCog):
         if practice:
             await self.store.tutorials.put(click.user, practice.progress)
         await click.show(await self.screen(click, practice, strayed))
+
+
+async def setup(bot: Freemove) -> None:
+    await bot.add_cog(Tutorial(bot))

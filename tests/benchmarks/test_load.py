@@ -13,7 +13,9 @@ from benchmarks.load.screens import newest
 async def test_people_play_from_their_screens_and_the_audit_checks_them():
     async with open_rig(limited=False) as rig, open_audit(rig.bot.database) as audit:
         for party in await deal_tables(rig, 2):
-            first_hands = [newest(person.dm) for person in party.people]
+            # An idle hand can be the same five moves later. One that is asked to move cannot.
+            first = await party.until(party._mover)
+            first_hand = newest(first.dm)
             for _ in range(5):
                 assert await party.move()
                 await party.channel_caught_up()
@@ -21,7 +23,7 @@ async def test_people_play_from_their_screens_and_the_audit_checks_them():
             assert await audit.stale_hands(party, seconds=10) == 0
 
             party.moves += 1
-            party.people[0].dm.posted[first_hands[0].id] = first_hands[0]
+            first.dm.posted[first_hand.id] = first_hand
             assert await audit.moves_lost(party) == 1
             assert await audit.stale_hands(party, seconds=0) == 1
         assert (rig.tally.moves, len(rig.tally.channel_delays), rig.tally.unpinged) == (10, 6, 0)

@@ -23,7 +23,7 @@ async def test_it_teaches_signals_waste_and_an_artery(tmp_path, in_dm):
 
         seen = "\n".join(learner.seen)
         assert "9♠ wasted" in seen and "Q♥ is lost" in seen
-        assert "The patient lives" in learner.seen[-1] and "Artery" in learner.seen[-1] and "/bleeder" in learner.coach
+        assert "The patient lives" in learner.seen[-1] and "artery" in learner.seen[-1] and "/bleeder" in learner.coach
         assert learner.screen.attachments
         for table in ("tables", "results", "tallies"):
             assert await club.bot.store.database.read(f"SELECT count(*) FROM {table}") == [(0,)]

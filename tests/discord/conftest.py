@@ -29,7 +29,7 @@ async def discord():
 @pytest.fixture
 async def bot(discord, tmp_path):
     """The real process. A test starts it."""
-    bot = ForkedBot(discord, tmp_path)
+    bot = ForkedBot(discord, tmp_path, deal="loopback")
     yield bot
     await bot.kill()
     assert " ERROR " not in bot.log

@@ -5,6 +5,7 @@ import multiprocessing
 import os
 import sys
 from functools import partial
+from types import SimpleNamespace
 
 import psutil
 
@@ -15,7 +16,7 @@ from bot.discord.transport import card_emojis, errors, gateway
 from bot.domain import tempo
 from bot.domain.tables import Tempo
 from bot.games import GAMES, presenters
-from bot.host import scheduler
+from bot.host import lobby, scheduler
 from bot.runtime import rate_limiter, render_pool
 from bot.show.art.faces import digest
 from bot.show.language import load_catalogues
@@ -38,12 +39,13 @@ class ForkedBot(BotProcess):
     """Its retries come sooner, and a `live` table allows `turn` seconds a move. Other tempos are as they were.
 
     It uploads card emojis only if asked to, and paces itself for a global limit of `per_second` requests.
+    Every table has the seed `deal`, if one is given.
     `gateway_constants` replaces those of `bot.discord.transport.gateway` at the next start.
     """
 
-    def __init__(self, *args, turn=120, emojis=False, per_second=50, env=None, **kwargs):
+    def __init__(self, *args, turn=120, emojis=False, per_second=50, deal=None, env=None, **kwargs):
         super().__init__(*args, env={"FREEMOVE_CARD_EMOJIS": str(emojis)} | (env or {}), **kwargs)
-        self._tuning = turn, per_second
+        self._tuning = turn, per_second, deal
         self.gateway_constants = {"LONGEST_WAIT": 0.5, "CONNECT_SECONDS": 4}
 
     async def _launch(self):
@@ -88,7 +90,7 @@ def _close_the_lock_file():
             os.close(file.fd)
 
 
-def _run(folder, environment, log_path, turn, per_second, gateway_constants):
+def _run(folder, environment, log_path, turn, per_second, deal, gateway_constants):
     # A daemon may not start the drawing process.
     multiprocessing.current_process().daemon = False
     os.chdir(folder)
@@ -103,6 +105,8 @@ def _run(folder, environment, log_path, turn, per_second, gateway_constants):
     render_pool.DRAW_SECONDS = 2
     rate_limiter.HARD_LIMIT = rate_limiter.HARD_LIMIT * per_second // 50
     client.RateLimiter = partial(client.RateLimiter, per_second=rate_limiter.PER_SECOND * per_second // 50)
+    if deal:
+        lobby.secrets = SimpleNamespace(token_hex=lambda _: deal, randbits=lobby.secrets.randbits)
     if sys.platform == "linux":
         _fork_the_first_drawing_process()
     Freemove.before_identify_hook = _identify_at_once

@@ -56,7 +56,8 @@ def ending(scene: Scene[View]) -> list[Block]:
         _("Missions decide."): end.missions,
         _("The lowest score wins."): view.laws.lowest_wins,
     }
-    return [heading, *[line for line, holds in why.items() if holds][:1], *boast, picture, *map(small, explained)]
+    own = [] if scene.seat is None else [_own_points(end, scene.seat)]
+    return [heading, *[line for line, holds in why.items() if holds][:1], *own, *boast, picture, *map(small, explained)]
 
 
 def progress(view: View) -> str:
@@ -68,13 +69,15 @@ def progress(view: View) -> str:
 
 
 def result(scene: Scene[View]) -> str:
-    """For one seat."""
     end = scene.view.ending
     assert end is not None and scene.seat is not None
-    points = end.scores[scene.seat].total
-    if scene.seat in end.winners:
-        return "🏆 " + counted(points, "You won with {n} point.", "You won with {n} points.")
-    return _winners(scene, end) + " " + counted(points, "You scored {n} point.", "You scored {n} points.")
+    return f"{'🏆' if scene.seat in end.winners else _winners(scene, end)} {_own_points(end, scene.seat)}"
+
+
+def _own_points(end: Ending, seat: int) -> str:
+    if seat in end.winners:
+        return counted(end.scores[seat].total, "You won with {n} point.", "You won with {n} points.")
+    return counted(end.scores[seat].total, "You scored {n} point.", "You scored {n} points.")
 
 
 def itemised(scene: Scene[View], end: Ending) -> list[str]:

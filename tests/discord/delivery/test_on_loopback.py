@@ -95,7 +95,7 @@ async def test_a_whole_table_in_a_thread_with_requests_throttled_and_edits_merge
         discord.limits.lift()
         discord.limits.overall = overall
         thread = discord.world.add_thread(discord.world.add_channel(discord.world.add_guild()))
-        bot = ForkedBot(discord, tmp_path, env=production)
+        bot = ForkedBot(discord, tmp_path, deal="loopback", env=production)
         party = Party(rig := Rig(discord, bot), game, channel=thread)
         async with bot:
             await party.deal()
