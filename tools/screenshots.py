@@ -35,7 +35,7 @@ SCALE = 1.5
 MUST_FIT = ("bleeder-", "anomie-", "joker-", "dare-", "daily-")
 README = {
     "bleeder": ("bleeder-board-late", "bleeder-hand", "bleeder-ending"),
-    "anomie": ("anomie-board-late", "joker-vote", "anomie-ending"),
+    "anomie": ("anomie-hand", "joker-vote", "anomie-ending"),
 }
 JOKER_POSITION = {
     "hands": [["JOKER", "2C", "9H"], ["QS", "5D", "AD"], ["3C", "8D", "KH"], ["JC", "4H", "6S"]],

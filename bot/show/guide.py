@@ -6,7 +6,7 @@ from bot.domain.tables import Setup
 from bot.show.language import N_, _
 from bot.show.presenter import AnyPresenter
 from bot.show.screen import Button, Screen, Tone, row, rows
-from bot.show.setup import TABLE_HELP, TABLE_OPTIONS, all_options, changed_options
+from bot.show.setup import all_options, changed_options
 from bot.show.tap import Tap
 from bot.show.text import small
 
@@ -58,22 +58,3 @@ def rules_screen(presenter: AnyPresenter, page: int, table: int, setup: Setup | 
     ]
     tutorial = row(Button(_("Learn by playing"), Tap("tutorial", arg=presenter.name), Tone.GOOD))
     return Screen([f"## {_(presenter.title)} · {titles[page]}", *text, *rows(tabs, 3), tutorial], presenter.accent)
-
-
-def rulebook(presenters: Iterable[AnyPresenter]) -> str:
-    parts = [
-        "# The rules",
-        "`/rules` shows these same pages. Edit them in `bot/show/*/rules.py`, then run `make docs`.",
-    ]
-    for presenter in presenters:
-        parts.append(f"## {presenter.title}")
-        parts += [f"### {page.title}\n\n{page.text}" for page in presenter.rules]
-        helps = {**presenter.option_help, **TABLE_HELP}
-        table = [
-            f"| `{o.name}` | {o.allowed} | {o.default or 'automatic'} | {helps[o.name].line} |"
-            for o in (*presenter.options, *TABLE_OPTIONS)
-        ]
-        parts.append(
-            "\n".join(["### Options\n", "| Option | Values | Default | Meaning |", "|---|---|---|---|", *table])
-        )
-    return "\n\n".join(parts) + "\n"

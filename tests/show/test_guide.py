@@ -6,6 +6,7 @@ from bot.domain.tables import Setup, Tempo
 from bot.games import GAMES, presenters
 from bot.show import guide
 from tests.show.support import assert_fits, text
+from tools.rulebook import rulebook
 
 
 @pytest.mark.parametrize(
@@ -29,4 +30,4 @@ async def test_every_page_of_the_rules_fits_whole(presenter):
 
 def test_the_rules_doc_is_what_the_bot_shows():
     doc = Path(__file__).parents[2] / "docs" / "rules.md"
-    assert doc.read_text("utf-8") == guide.rulebook(presenters().values()), "Run make docs."
+    assert doc.read_text("utf-8") == rulebook(), "Run make docs."
