@@ -10,14 +10,14 @@ from itertools import pairwise, product
 
 from msgspec.structs import astuple, replace
 
-from bot.engine.anomie.joker.effects import Cards, Effects, HouseRule, MoveCards, Party, Show
+from bot.engine.anomie.joker.effects import Cards, Effects, HouseRule, MoveCards, Party, Place, Show, Take, Zone
 from bot.engine.anomie.joker.idioms import LAID
 from bot.engine.anomie.joker.parts import players_in
 from bot.reader.fits import Fit, best, combined
 from bot.reader.frames import frames, is_outside_the_game, task
 from bot.reader.grammar.clause import Context
 from bot.reader.grammar.segmenter import Segmenter
-from bot.reader.reading import UnreadableError
+from bot.reader.reading import Seating, UnreadableError
 from bot.reader.slots import filled
 from bot.reader.slots.slots import Scope, Slots, bits
 from bot.reader.text import Text
@@ -32,7 +32,7 @@ MAX_WORDS_PARSED = 3000
 _KEPT = 14
 GAME_WORDS = ("PLAYER", "OWNER", "PLACE", "NOUN", "NUMBER", "VERB", "MARK", "DICE")
 JOINTS = ("BREAK", "AND", "REASON")
-_ALIKE = ("name me my each others", "number a", "kind", "in out deck", "hand objective", "highest lowest top bottom")
+_ALIKE = ("name me my they each others", "number a", "kind", "in out deck", "hand objective", "highest lowest top")
 """An echo replaces a word by another of the same group."""
 _THEY = Word("they", (Sense("PLAYER", "they"),))
 Readings = list[Fit[Effects]]
@@ -78,7 +78,8 @@ class Candidates:
                 scope = scope._replace(others=self.text.table.all_but(named))
         last = next((fit.value[-1] for fit in read if fit.value), None)
         if isinstance(last, MoveCards | Show):
-            scope = scope._replace(place=(last if isinstance(last, Show) else last.transfers[0]).cards.place)
+            cards = (last if isinstance(last, Show) else last.transfers[0]).cards
+            scope = scope._replace(place=cards.place, as_many=_count(cards, self.text.table))
         them = [Party.CHOSEN] if _picking(before) else [who for who in mentioned if who not in (Party.ME, Party.CHOSEN)]
         # After two names, a pronoun may be either.
         count = 2 if any(word.has("they") for word in run) else 1
@@ -178,6 +179,14 @@ class Candidates:
                 if not swaps.keys() & {word.bit for word in lost}:
                     found.append(self.text.fit(fit.value, own, *features, *fit.features, *["echo lost"] * len(lost)))
         return found
+
+
+def _count(cards: Cards, table: Seating) -> int:
+    """How many they are, or 0 if that is not public."""
+    if cards.take not in (Take.ALL, Take.HALF):
+        return cards.count
+    seats = table.seats(cards.place.who) if cards == Cards(Place(Zone.HAND, cards.place.who)) else ()
+    return table.hand_sizes[seats[0]] if len(seats) == 1 and table.hand_sizes else 0
 
 
 def _picking(words: Sequence[Word]) -> int:

@@ -221,9 +221,11 @@ def _conditions(slots: Slots) -> Iterator[Fit[Frame]]:
 def _condition(part: Slots, rest: list[Word], test: fx.Condition) -> Frame:
     everyone, asked = part.scope == _ACTING, players_in((fx.If(test, ()),))
     need(everyone == (Party.ACTOR in asked) and Party.CHOSEN not in asked)
+    negated = part.has("unless", "except") != (part.has("not") and not part.has("more"))
+    # "Whoever leads" is a party of its own.
+    need(negated or not (everyone and isinstance(test, fx.Is)))
 
     def wrap(then: Effects, otherwise: Effects = ()) -> Effect:
-        negated = part.has("unless", "except") != (part.has("not") and not part.has("more"))
         tried = fx.If(test, *((otherwise, then) if negated else (then, otherwise)))
         return fx.ForEach((tried,), Party.OTHERS if part.has("others") else Party.EACH) if everyone else tried
 
@@ -299,7 +301,7 @@ def _dare(slots: Slots, doing: Sequence[Word], stake: Sequence[Word], *features:
         return
     part = Slots(doing, slots.text, Scope())
     opener = next(
-        (word for word in doing if word.kind not in ("FILLER", "BREAK") and not word.has("forever", "dare")), doing[0]
+        (word for word in doing if not (word.can_be("FILLER", "BREAK") or word.has("forever", "dare"))), doing[0]
     )
     subject = part.beside(opener, 1) if opener.has(*_OPENERS) else opener
     named = [who for who, word, *_ in part.mentions if word is subject and who is not Party.CHOSEN]

@@ -15,7 +15,8 @@ from bot.reader.vocabulary import ENGLISH, KNOWN_WORDS, Vocabulary, folded, voca
 _SYMBOLS = (
     # Phone keyboards turn quotes and dashes into those of their language, and two hyphens into one long dash.
     (r"[“”„‟«»‹›「」『』〝〞]", '"'),
-    (r"[‐‑‒–—―−]", "-"),
+    (r"[‐‑‒–—―−➖]", "-"),
+    (r"➕", "+"),
     (r"(?<![^\s\"])'([^']+)'(?!\w)", r" \1 "),
     (r"<a?:\w+:\d+>|:[a-z_]{2,}:|<3|(?<!\w)[:;]-?[()DPp3](?!\w)", " , "),
     (r"<[-=]+>|[↔⇄⇆⇔⟷]", " <-> "),
@@ -137,7 +138,9 @@ def _corrected(word: str, language: Vocabulary) -> str | None:
         swapped = sorted(word) == sorted(meant)
         dropped = len(meant) > len(word) and (len(word) >= 4 or meant.endswith("e") or not re.search("[aeiou]", word))
         doubled = set(word) == set(meant) and len(word) > len(meant)
-        if word[0] == meant[0] and (swapped or dropped or doubled or len(word) >= 7):
+        # "Singing" is no typo for "slinging".
+        near = not word.endswith(("ing", "ed", "er", "ers")) and (dropped or doubled or len(word) >= 7)
+        if word[0] == meant[0] and (swapped or near):
             return meant
     for stem in language.stems:
         if len(word) > len(stem) and word[0] == stem[0] and sorted(word[: len(stem)]) == sorted(stem):

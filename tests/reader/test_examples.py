@@ -4,11 +4,11 @@ import re
 from pathlib import Path
 
 import pytest
-from bot.show.anomie.rules import HOUSE_RULES, JOKERS
 from msgspec.structs import replace
 
 from bot.engine.anomie.joker.bounds import house_bounds
 from bot.reader import is_allowed, read, read_rule, suggest, suggest_rule
+from bot.show.anomie.rules import HOUSE_RULES, JOKERS
 from bot.show.language import LANGUAGES, _, speaking
 from tests.reader.support import BOUNDS, GAME, TABLE
 

@@ -182,10 +182,7 @@ def _as_a_place(thing: Thing, clause: Clause) -> Thing:
 
 
 def _topic(pronoun: Thing, clause: Clause) -> Thing:
-    if clause.context.die and not clause.context.previous:
-        return Thing("points").marked("rolled")
-    if isinstance(clause.context.previous, Points):
-        return Thing("those points")
+    need(not isinstance(clause.context.previous, Points))
     if clause.context.topic:
         clause.links.refers_back = True
         return replace(pronoun, noun="card", known=clause.context.topic)

@@ -34,7 +34,6 @@ class Context:
     previous: Effect | None = None
     before: "Clause | None" = None
     """The clause before, in the same sentence."""
-    die: int | None = None
 
 
 @dataclass

@@ -1,6 +1,5 @@
 """The moves read so far. Several clauses often describe one move: "take the top three and put them in OUT"."""
 
-from collections.abc import Sequence
 from dataclasses import replace as amended
 
 from msgspec.structs import replace
@@ -10,11 +9,9 @@ from bot.engine.anomie.joker.effects import (
     Cards,
     Effect,
     Effects,
-    EndGame,
     Landing,
     MoveCards,
     Order,
-    Points,
     Show,
     Take,
     Zone,
@@ -23,7 +20,7 @@ from bot.engine.anomie.joker.idioms import DECK
 from bot.reader.grammar.clause import Clause, Context
 from bot.reader.grammar.rules.places import PILE_ZONES
 from bot.reader.grammar.rules.routes import TAKING
-from bot.reader.reading import UnreadableError, need
+from bot.reader.reading import need
 from bot.reader.things import Phrase
 
 
@@ -37,17 +34,11 @@ class MoveList:
         """Whether cards have been gathered, and nothing yet done with them."""
         self.findable = context.topic is not None
         """Whether the cards last spoken of are still where they were."""
-        self.coin = False
 
     def join(self, joint: str) -> None:
         self.in_sequence |= joint == "then"
         if joint == "stop":
             self.context = amended(self.context, before=None)
-
-    def chance(self, sense: str) -> None:
-        if sense.isdigit():
-            self.context = amended(self.context, die=int(sense))
-        self.coin |= sense in ("coin", "side")
 
     def remark(self, names: Phrase, topic: Cards | None) -> None:
         """Words that are no move may say whom the next order is for, and which cards "it" is."""
@@ -84,11 +75,6 @@ class MoveList:
         previous = self.moves[-1] if self.moves else None
         if effect == previous and not (self.in_sequence or again):
             return
-        if isinstance(effect, EndGame) and isinstance(previous, EndGame):
-            # "End the game, Jo wins."
-            need(None in (effect.winner, previous.winner))
-            self.moves[-1] = effect if effect.winner else previous
-            return
         if isinstance(effect, MoveCards) and isinstance(previous, MoveCards):
             if self._at_once(previous, effect):
                 self.moves[-1] = MoveCards(previous.transfers + effect.transfers)
@@ -115,8 +101,7 @@ class MoveList:
 
     def effects(self) -> Effects:
         need(self.moves and not self.gathered)
-        need(self.context.die is None or any(isinstance(move, Points) and move.die for move in self.moves))
-        return (_wager(self.moves),) if self.coin else tuple(self.moves)
+        return tuple(self.moves)
 
 
 def _only_lifts(clause: Clause, effect: Effect | None) -> bool:
@@ -136,14 +121,6 @@ def _not_redrawn(first: MoveCards, second: MoveCards) -> MoveCards:
     if redrawn and returned.landing is Landing.TOP:
         return MoveCards((replace(returned, landing=Landing.BOTTOM), *first.transfers[1:]))
     return first
-
-
-def _wager(moves: Sequence[Effect]) -> Points:
-    """A coin decides between winning some points and losing as many."""
-    match moves:
-        case [Points() as heads, Points() as tails] if tails == replace(heads, amount=-heads.amount):
-            return replace(heads, coin=True)
-    raise UnreadableError
 
 
 def _topic(effect: Effect | None) -> Cards | None:

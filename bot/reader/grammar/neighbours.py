@@ -1,9 +1,8 @@
-"""Rewriting words by their neighbours: joining numbers and phrases, and ruling out senses."""
+"""Ruling out the senses of words by their neighbours."""
 
 from collections.abc import Sequence
 from itertools import pairwise
 
-from bot.reader.things import KINDS
 from bot.reader.vocabulary import Sense
 from bot.reader.words import COMMA, EDGE, NOMINAL, Word
 
@@ -11,9 +10,8 @@ _TEXT_SPEAK = {"2": "to", "4": "for"}
 
 
 def settled(words: Sequence[Word]) -> list[Word]:
-    """The words without their padding, joined where several are one, and with fewer senses."""
+    """The words without their padding, and with fewer senses."""
     words = [word for word in _tenses_dropped(words) if word.kinds - {"HINT"} != {"FILLER"}]
-    words = _exception_attached(_die_rolled_first(_colours_fronted(_kinds_listed(_holders_linked(words)))))
     narrowed = [EDGE]
     for place, word in enumerate(words, 1):
         narrowed.append(_in_context(narrowed[-1], word, [*words[place : place + 2], EDGE, EDGE]))
@@ -31,62 +29,6 @@ def _tenses_dropped(words: Sequence[Word]) -> list[Word]:
         elif word.text != "both" or after.kind != "PLAYER":
             kept.append(word)
     return kept[1:]
-
-
-def _holders_linked(words: Sequence[Word]) -> list[Word]:
-    """Put "the cards that Jo is holding" as "the cards of Jo"."""
-    linked = [EDGE] * 3
-    for word, after in pairwise([*words, EDGE]):
-        holds = word.means("VERB", "have") or word.text == "got"
-        noun = -3 if linked[-2].text == "that" else -2
-        if (
-            holds
-            and linked[-1].kind == "PLAYER"
-            and linked[noun].kind == "NOUN"
-            and after.kind not in (*NOMINAL, "OWNER")
-        ):
-            linked[noun + 1 :] = [Word("of", (Sense("LINK", "of"),)), linked[-1]]
-        else:
-            linked.append(word)
-    return linked[3:]
-
-
-def _kinds_listed(words: Sequence[Word]) -> list[Word]:
-    """Put the missing "and" into "jacks queens and kings"."""
-    listed = []
-    for word, after in pairwise([*words, EDGE]):
-        listed.append(word)
-        if all(one.text.endswith("s") and one.means("NOUN", *KINDS) for one in (word, after)):
-            listed.append(Word("and", (Sense("AND", "and"),)))
-    return listed
-
-
-def _colours_fronted(words: Sequence[Word]) -> list[Word]:
-    """Put "anything red" as "red anything"."""
-    fronted = [EDGE]
-    for word, after in pairwise([*words, EDGE]):
-        trails = fronted[-1].means("NOUN", "all card") and word.text in ("red", "black") and after.kind != "NOUN"
-        fronted.insert(len(fronted) - trails, word)
-    return fronted[1:]
-
-
-def _die_rolled_first(words: Sequence[Word]) -> list[Word]:
-    """Put "I gain d10 points" as "d10, I gain that many points"."""
-    for place, (word, after) in enumerate(pairwise(words)):
-        if word.kind == "DICE" and word.senses[0].value.isdigit() and after.means("NOUN", "points"):
-            return [word, *words[:place], Word("that many", (Sense("QUALITY", "rolled"),)), *words[place + 1 :]]
-    return list(words)
-
-
-def _exception_attached(words: Sequence[Word]) -> list[Word]:
-    """Put "everyone loses five except Jo" as "everyone except Jo loses five"."""
-    everyone = [place for place, word in enumerate(words) if word.means("PLAYER", "each", "others")]
-    for place, (word, player, after) in enumerate(zip(words, words[1:], [*words[2:], EDGE], strict=False)):
-        ends = after.kind in ("BREAK", "REMARK", "REASON")
-        if word.kind == "EXCEPT" and player.kind == "PLAYER" and ends and len(everyone) == 1 and everyone[0] < place:
-            cut = everyone[0] + 1
-            return [*words[:cut], word, player, *words[cut:place], *words[place + 2 :]]
-    return list(words)
 
 
 def _in_context(before: Word, word: Word, ahead: Sequence[Word]) -> Word:

@@ -18,7 +18,7 @@ from bot.reader.things import Thing, thing_for
 from bot.reader.words import EDGE, Word
 
 MAX_CLAUSE_WORDS = 28
-_FOREIGN = ("WORD", "REMARK", "REASON", "HINT", "FRAME", "HEDGE", "SWAY")
+_FOREIGN = ("WORD", "REMARK", "REASON", "HINT", "FRAME", "HEDGE", "SWAY", "DICE")
 """Parts of speech that the grammar has no place for."""
 
 
@@ -38,9 +38,6 @@ class Segmenter:
             word = words[start]
             if _is_joint(word):
                 self.moves.join(word.senses[-1].value)
-                start += 1
-            elif word.kind == "DICE":
-                self.moves.chance(word.senses[0].value)
                 start += 1
             else:
                 start = self._move(start) or self._remark(start)
@@ -63,7 +60,7 @@ class Segmenter:
         words = [*self.words[: start + MAX_CLAUSE_WORDS], EDGE]
         for end in range(start + 1, len(words) - (len(words) <= len(self.words))):
             before, word = words[end - 1], words[end]
-            hard = word.means("BREAK", "then", "while") or word.kind == "DICE"
+            hard = word.means("BREAK", "then", "while")
             if not _is_joint(before) and (hard or _is_joint(word) or _starts_afresh(words[end : end + 3])):
                 yield end
             if hard:

@@ -101,9 +101,9 @@ def compare_scores(slots: Slots) -> Guesses:
         sharers = [fit for fit in slots.named("sharer") if is_several(fit.value)] + slots.assumed(
             "sharer", each=Party.EACH
         )
-        also = "merge together deal put points score average same get be"
+        also = "merge together deal put points score same get be"
         yield from slots.fill("pool", fx.PoolScores, sharers, also=also)
-        yield from slots.fill("average", averaged, sharers, also=also)
+        yield from slots.fill("average", averaged, sharers, also=f"{also} average")
     shares = [slots.fit(1), *combined(lambda _: 2, slots.word("half", "halved"))]
     leads = [slots.fit(0), *combined(lambda lead: -lead if slots.has("fewer") else lead, slots.numbers("lead"))]
     also = "points score same same_as copy be make get put gain plus take steal give pass go all too finally end have"

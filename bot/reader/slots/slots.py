@@ -55,6 +55,7 @@ class Scope(NamedTuple):
     """Who "everyone else" is."""
     kind: Match = ANY
     """Which cards of that place "it" is."""
+    as_many: int = 0
 
 
 class Mention(NamedTuple):
@@ -85,7 +86,7 @@ def guesser(concepts: str) -> Callable[[Callable[["Slots"], Guesses]], Callable[
 class Slots:
     def __init__(self, words: Sequence[Word], text: Text, scope: Scope) -> None:
         self.words, self.text, self.scope, self.table, self.fit = words, text, scope, text.table, text.fit
-        self.concepts = frozenset().union(*(word.concepts for word in words))
+        self.concepts = frozenset(["it"] * (scope.kind != ANY)).union(*(word.concepts for word in words))
         verbs = [
             word
             for before, word in pairwise([EDGE, *words])
@@ -220,7 +221,7 @@ class Slots:
             before = self.beside(word, -1)
             if not before.has("only", "not") and self.beside(word, 1).has("excepted", "not"):
                 before = self.beside(word, 1)
-            if "except" in word.links or before.has("only", "excepted") or (everyone and before.has("not")):
+            if "except" in word.links or before.has("only", "excepted") or (everyone and before.has("not", "except")):
                 among, first, also, _ = everyone[0] if everyone else Mention(Party.EACH, word, 0)
                 with suppress(UnreadableError):
                     rest = self.table.all_but([spared], among)
@@ -345,6 +346,8 @@ class Slots:
             lambda count, take: Amount(take, count) if count else None, self.counts("cards"), takes, count=4
         )
         some += combined(Amount, takes, self.assumed("cards", one=1))
+        if self.scope.as_many:
+            some += combined(lambda _: Amount(None, self.scope.as_many), self.word("same", "rolled", "new", "replace"))
         buts = [self.fit(None, w.bit, f"all but {w.key} {self.beside(w, 1).kind}") for w in self.those(*_EXCEPTING)]
         rests = combined(lambda amount, _: amount._replace(rest=True), best(some, 2), buts)
         return best([*some, *rests[:2], self.fit(Amount(Take.ALL), 0, "all cards")], 5)

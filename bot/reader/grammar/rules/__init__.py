@@ -1,6 +1,6 @@
 """What a clause does. The first rule that uses up every word of it decides."""
 
-from bot.reader.grammar.rules import fetching, moving, playing, rearranging, renewing, scoring, valuing
+from bot.reader.grammar.rules import moving, playing, rearranging, renewing, scoring, valuing
 
-_MODULES = (renewing, rearranging, fetching, moving, valuing, scoring, playing)
+_MODULES = (renewing, rearranging, moving, valuing, scoring, playing)
 RULES = tuple(rule for module in _MODULES for rule in module.RULES)

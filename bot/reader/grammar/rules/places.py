@@ -101,8 +101,7 @@ def cards_of(thing: Thing, clause: Clause, home: Place | None = None, actor: Who
     elif take is None:
         mine = place.who is Party.ME and clause.verb not in ("take", "steal", "draw")
         own = mine or place.who == actor or (place.who, actor) == (Party.OTHERS, Party.EACH)
-        before = clause.context.before
-        seen = clause.context.previous == Show(Cards(place), actor) or (before and before.verb == "search")
+        seen = clause.context.previous == Show(Cards(place), actor)
         searched = seen or thing.filtered or thing.has("any") or "pick" in (clause.verb, *clause.helpers)
         take = Take.PICKED if own or searched else Take.RANDOM if place.who else Take.TOP
     need(take not in (Take.TOP, Take.BOTTOM) or place.zone not in (*HELD, Zone.ANYWHERE))

@@ -1,4 +1,4 @@
-"""Rules that move no cards and change no score: showing, turns, settings and the end."""
+"""Rules that move no cards and change no score: showing, turns and the end."""
 
 from msgspec.structs import replace
 
@@ -78,17 +78,6 @@ def extra_turn(clause: Clause) -> Effect:
     return fx.ExtraTurns(absolute(who), _how_often(clause, turns))
 
 
-@rule("reverse swap make flip go put be -")
-def reverse(clause: Clause) -> Effect:
-    """As in "Uno reverse", "play goes the other way"."""
-    order = clause.thing("order", "turn", "game", "play")
-    backwards = clause.mark("backwards")
-    need(order is None or order.without(*PLAIN) == Thing(order.noun))
-    changed = order and order.noun == "order" and clause.verb in ("swap", "make", "flip")
-    need(clause.verb == "reverse" or changed or (backwards and (order or clause.verb in ("go", "put"))))
-    return fx.Reverse()
-
-
 @rule("end be -")
 def end_game(clause: Clause) -> Effect:
     """As in "The game ends now"."""
@@ -97,15 +86,4 @@ def end_game(clause: Clause) -> Effect:
     return fx.EndGame()
 
 
-@rule("win")
-def win(clause: Clause) -> Effect:
-    """As in "I win"."""
-    need((clause.actor or clause.people) and not clause.verb_text.endswith("ing"))
-    clause.thing("game")
-    winner = clause.players("") or clause.doer()
-    # "Highest score wins" only restates the rules.
-    need(winner is not Party.MOST_POINTS)
-    return fx.LowestWins() if winner is Party.LEAST_POINTS else fx.EndGame(absolute(winner))
-
-
-RULES = (show, skip, extra_turn, reverse, end_game, win)
+RULES = (show, skip, extra_turn, end_game)

@@ -133,18 +133,6 @@ def rename_piles(clause: Clause) -> Effect:
 
 
 @rule("shuffle")
-def shuffle_in(clause: Clause) -> Effect:
-    """As in "Put IN back in the deck and shuffle", which is how the last move's cards land."""
-    previous = clause.context.previous
-    if not isinstance(previous, MoveCards) or {transfer.to for transfer in previous.transfers} != {idioms.DECK}:
-        return given(None)
-    need(not clause.things or given(clause.thing("card")).known)
-    clause.mark("in", "up")
-    clause.links.amends = True
-    return MoveCards(tuple(replace(transfer, landing=Landing.MIXED) for transfer in previous.transfers))
-
-
-@rule("shuffle")
 def shuffle(clause: Clause) -> Effect:
     """As in "Shuffle the deck", "shuffle everyone's objectives"."""
     phrase = theme(clause)
@@ -209,4 +197,4 @@ def turn_over(clause: Clause) -> Effect:
     return MoveCards((Transfer(cards, BACK, face=face),))
 
 
-RULES = (swap_hands_and_objectives, swap, rename_piles, shuffle_in, shuffle, deal_back, turn_over)
+RULES = (swap_hands_and_objectives, swap, rename_piles, shuffle, deal_back, turn_over)

@@ -1,4 +1,4 @@
-"""Rules for new and extra objectives, new hands and copies."""
+"""Rules for new and extra objectives, new hands and new packs."""
 
 from collections import defaultdict
 
@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from bot.engine.anomie.joker.effects import (
     HELD,
     MAX_CARDS,
+    MAX_TRANSFERS,
     Cards,
     Effect,
     Landing,
@@ -22,7 +23,7 @@ from bot.engine.anomie.joker.idioms import DECK, GONE, hand, new_objective, obje
 from bot.engine.anomie.layout import HAND_SIZE
 from bot.reader.grammar.clause import Clause, Context, rule
 from bot.reader.grammar.parser import Role
-from bot.reader.grammar.rules.places import ANYWHERE, absolute, cards_of, is_several, place_of, with_source
+from bot.reader.grammar.rules.places import absolute, cards_of, is_several, place_of, with_source
 from bot.reader.reading import given, need
 from bot.reader.things import PLAIN, Thing, flattened
 
@@ -46,7 +47,7 @@ def fresh(clause: Clause) -> Effect:
     count = min(1 if thing.count is None else thing.count, MAX_CARDS)
     need(count > 0 and (thing.count or not thing.has("plural") or is_several(who)))
     cards, before = top(DECK, count), clause.context.before
-    if before and before.verb in ("look", "search") and not thing.inside:
+    if before and before.verb == "look" and not thing.inside:
         # After "look through the deck", the objective is picked from it.
         cards = Cards(given(clause.context.topic).place, Take.PICKED, count, picker=who)
         need(cards.place.zone is not Zone.OBJECTIVES)
@@ -164,43 +165,6 @@ def promote(clause: Clause) -> Effect:
     return made_objectives(cards, who, replacing=not adding)
 
 
-@rule("have -")
-def has_no_objective(clause: Clause) -> Effect:
-    """As in "Jo has no objective", "no objective for Jo"."""
-    need(clause.mark("not") and clause.context.previous is None)
-    need(given(clause.thing("card")).without("a", "any", "plural") == Thing("card", Zone.OBJECTIVES))
-    who = clause.doer() if clause.actor else clause.players("for")
-    return MoveCards((Transfer(Cards(objectives(absolute(who))), GONE),))
-
-
-@rule("copy use make get take")
-def copy(clause: Clause) -> Effect:
-    """As in "I copy Jo's objective", "duplicate the IN pile"."""
-    actor = clause.doer()
-    thing = given(clause.thing("card"))
-    cards = clause.links.topic = cards_of(thing.without("copy", "a") if thing.has("copy") else thing, clause)
-    need(clause.verb == "copy" or thing.has("copy") or (clause.verb == "use" and cards.place.zone is Zone.OBJECTIVES))
-    if role := clause.role("instead", "as"):
-        need(role.phrase[0].owner == actor and role.phrase[0].zone in (None, Zone.OBJECTIVES))
-    if role := clause.role("to", "into"):
-        to, landing = place_of(role.phrase, clause, Zone.HAND, actor)
-        return MoveCards((Transfer(cards, to, landing=landing, copy=True),))
-    if cards.place.zone is Zone.OBJECTIVES and cards.place.who != actor and "too" not in clause.marks:
-        return _copied_objective(cards, actor)
-    need(cards.place != ANYWHERE and cards.place.zone is not Zone.PILES)
-    to = replace(cards.place, who=actor) if cards.place.who else cards.place
-    return MoveCards((Transfer(cards, to, copy=True),))
-
-
-@rule("be make")
-def same_objective(clause: Clause) -> Effect:
-    """As in "My objective is the same as Jo's"."""
-    mine, (model, *others) = cards_of(given(clause.thing("card")), clause), given(clause.role("same_as")).phrase
-    need(mine == Cards(objectives(given(mine.place.who))) and not others)
-    need(model.zone in (None, Zone.OBJECTIVES) and not model.filtered and not model.inside)
-    return _copied_objective(Cards(objectives(absolute(model.owner))), given(mine.place.who))
-
-
 def _copied_objective(cards: Cards, who: Who) -> MoveCards:
     need(not is_several(who))
     return MoveCards((Transfer(Cards(objectives(who)), GONE), Transfer(cards, objectives(who), copy=True)))
@@ -230,4 +194,23 @@ def the_old_one(clause: Clause) -> Effect:
     return MoveCards((Transfer(leaving.cards, to, landing=landing), arriving))
 
 
-RULES = (the_old_one, fresh, renew, promote, copy, same_objective, has_no_objective)
+@rule("put throw shuffle - get")
+def new_pack(clause: Clause) -> Effect:
+    """As in "Chuck in a second deck"."""
+    thing = given(clause.thing("card"))
+    need(not (thing.count and thing.inside))
+    thing = flattened(thing)
+    another = thing.has("second", "extra") or (thing.has("new") and (thing.has("a") or thing.count))
+    need(thing.zone is Zone.DECK and another and not thing.filtered)
+    need((thing.count or 1) <= MAX_TRANSFERS and thing.marks <= {"a", "all", "second", "extra", "new", "of", "plural"})
+    clause.mark("in")
+    to = DECK
+    if role := clause.role("into", "to"):
+        to = DECK if role.phrase[0].noun == "game" else place_of(role.phrase, clause, Zone.HAND, Party.ME)[0]
+    pack = Transfer(
+        Cards(Place(Zone.NEW)), to, landing=Landing.MIXED if to == DECK or clause.verb == "shuffle" else Landing.TOP
+    )
+    return MoveCards((pack,) * (thing.count or 1))
+
+
+RULES = (new_pack, the_old_one, fresh, renew, promote)

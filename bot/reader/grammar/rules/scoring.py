@@ -1,17 +1,8 @@
-"""Rules for changing scores."""
+"""The rule for gaining, losing and paying points."""
 
 from msgspec.structs import replace
 
-from bot.engine.anomie.joker.effects import (
-    Effect,
-    Multiply,
-    Party,
-    Points,
-    PoolScores,
-    ScoreChange,
-    SetScore,
-    Who,
-)
+from bot.engine.anomie.joker.effects import Effect, Party, Points, ScoreChange, Who
 from bot.engine.anomie.joker.idioms import PILES
 from bot.reader.grammar.clause import ME, Clause, rule
 from bot.reader.grammar.rules.places import absolute, cards_of, is_several, kinds_joined
@@ -20,7 +11,7 @@ from bot.reader.things import LINKS, PLAIN, Thing, flattened
 
 _FACTORS = {"twice": (2, 1), "thrice": (3, 1), "fourfold": (4, 1), "halved": (1, 2), "negated": (-1, 1)}
 _DIRECTIONS = frozenset({"up", "down", "plus", "minus"})
-_AMOUNT_MARKS = {*PLAIN, "a", "extra", "fewer", "signed", "rolled"}
+_AMOUNT_MARKS = {*PLAIN, "a", "extra", "fewer", "signed"}
 
 
 def take_amount(clause: Clause, *prepositions: str) -> Thing | None:
@@ -29,7 +20,7 @@ def take_amount(clause: Clause, *prepositions: str) -> Thing | None:
     per = any(role.preposition == "per" for role in clause.roles)
 
     def is_amount(thing: Thing) -> bool:
-        counted = thing.count is not None or thing.has("a", "rolled") or (thing.noun and per)
+        counted = thing.count is not None or thing.has("a") or (thing.noun and per)
         plain = not (thing.zone or thing.filtered or thing.owner) and thing.marks <= _AMOUNT_MARKS
         return thing.noun in ("points", "") and bool(counted) and plain
 
@@ -103,7 +94,7 @@ def points(clause: Clause) -> Effect:
         need(len(phrase := kinds_joined(role.phrase)) == 1)
         effect = replace(effect, per=cards_of(phrase[0].marked("all"), clause, PILES))
         need(not is_several(given(effect.per).place.who) or given(effect.per).place.who != effect.who)
-    return replace(effect, die=given(clause.context.die)) if amount.has("rolled") else effect
+    return effect
 
 
 def _is_of_points(amount: Thing, clause: Clause) -> bool:
@@ -188,51 +179,6 @@ def _plain_points(clause: Clause, count: int, source: Who | None) -> Points:
     return Points(_whose(clause), count)
 
 
-@rule("give put pass get take keep go")
-def pass_on(clause: Clause) -> Effect:
-    """As in "Take five points from Jo and give them to Al"."""
-    taken = clause.context.previous
-    need(clause.thing("those points"))
-    assert isinstance(taken, Points)
-    need(taken.who is Party.ME if taken.payer else taken.amount < 0)
-    receiver = absolute(_score(clause, "to", "into") or clause.players("", "to") or clause.doer())
-    clause.links.amends = True
-    return replace(taken, who=receiver, amount=abs(taken.amount), payer=taken.payer or taken.who)
-
-
-@rule("- be make have score get go put lose dock destroy bin give")
-def set_score(clause: Clause) -> Effect:
-    """As in "Sam's score is 0", "reset Jo to zero", "Al loses all his points"."""
-    verb = clause.verb
-    clause.mark("finally", "back", "down", "out")
-    # "Jo counts to ten" and "points don't matter" set nobody's score.
-    need(verb != "score" or not any(role.preposition == "to" for role in clause.roles))
-    need(verb != "score" or clause.actor or any(_holder(phrase, clause) for phrase in clause.things))
-    amount = take_amount(clause, "to", "into", "with")
-    if amount is None:
-        wiped = verb in ("lose", "destroy", "bin") or clause.verb_text.startswith("reset")
-        if clause.mark("nothing") or (verb in ("get", "score", "") and clause.mark("not")):
-            need(any(_holder(phrase, clause) for phrase in clause.things) or clause.thing("points") or verb == "score")
-        else:
-            need(wiped and any(phrase[0].noun == "points" for phrase in clause.things))
-            if clause.things[0][0].owner is None and (clause.actor or clause.people):
-                need(clause.phrase()[0].has("all"))
-        return SetScore(_whose(clause), 0)
-    score = given(amount.count)
-    need(score == 0 or verb not in ("bin", "destroy"))
-    stated = any(_holder(phrase, clause) for phrase in clause.things)
-    need(not amount.inside and not amount.has("extra", "fewer", "rolled") and not _DIRECTIONS & clause.marks.keys())
-    if verb in ("", "go", "put", "lose", "dock") and score:
-        need(stated and verb and amount not in (phrase[0] for phrase in clause.original))
-    elif verb in ("get", "score", "give", "have"):
-        need(score == 0 or (verb == "score" and not amount.has("signed")))
-    elif not stated:
-        # "I am 12" and "Jo has three" are not about points.
-        need(amount.noun or score <= 0 or clause.verb_text.startswith(("end", "finish", "set", "reset")))
-    need(stated or verb or clause.people or clause.roles)
-    return SetScore(_whose(clause), score)
-
-
 def take_factor(clause: Clause) -> tuple[int, int] | None:
     """Take "double", "x3", "by two" or "half" as a fraction."""
     if (times := clause.marks.get("times")) is not None:
@@ -246,43 +192,4 @@ def take_factor(clause: Clause) -> tuple[int, int] | None:
     return None
 
 
-@rule("- be get score multiply divide dock make flip reverse lose give go want")
-def multiply(clause: Clause) -> Effect:
-    """As in "Double my score", "Jo's points x3", "Al loses half his points"."""
-    clause.mark("finally", "only")
-    factor = take_factor(clause)
-    need(factor or clause.verb in ("lose", "dock", "flip", "reverse", "get", "score", ""))
-    # "Make it negative" is not a change of sign for a score that already is.
-    need(factor != (-1, 1) or clause.verb not in ("be", "make", "go"))
-    if factor is None and clause.verb in ("flip", "reverse"):
-        return Multiply(given(_score(clause)), -1)
-    if factor is None:
-        thing = flattened(given(clause.thing("points", *([""] if clause.verb == "score" else []))))
-        need(thing.has("half"))
-        clause.things.append((replace(thing.without("half"), noun="points"),))
-        factor = (1, 2)
-    bare = [phrase for phrase in clause.things if phrase[0].without(*PLAIN) == Thing("points")]
-    need(clause.things or clause.verb == "score")
-    if bare and not bare[0][0].has("all"):
-        need(clause.actor or clause.people or clause.roles)
-        clause.things.remove(bare[0])
-    return Multiply(_whose(clause), *factor)
-
-
-@rule("put merge deal")
-def pool(clause: Clause) -> Effect:
-    """As in "Jo and I add our scores together"."""
-    need(clause.verb == "merge" or clause.verb_text.startswith("shar") or clause.mark("together"))
-    clause.mark("together", "finally", "up")
-    who = _score(clause)
-    if who is None:
-        need(given(clause.thing("points")).count is None)
-        who = clause.doer()
-    if role := clause.role("with"):
-        who = (*clause.seats(who), *clause.seats(clause.who(role.phrase)))
-    clause.actor = ()
-    need(is_several(who))
-    return PoolScores(who)
-
-
-RULES = (pool, multiply, points, pass_on, set_score)
+RULES = (points,)

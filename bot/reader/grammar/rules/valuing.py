@@ -3,16 +3,12 @@
 from msgspec.structs import replace
 
 from bot.engine.anomie.joker.effects import (
-    ANY,
     Aspect,
     Cards,
-    CountAs,
     Effect,
     Match,
     Party,
     Pile,
-    Points,
-    Take,
     Worth,
     Zone,
 )
@@ -24,18 +20,6 @@ from bot.reader.grammar.rules.places import absolute, cards_of, kinds_joined, ma
 from bot.reader.grammar.rules.scoring import take_amount, take_factor
 from bot.reader.reading import given, need
 from bot.reader.things import PLAIN, Thing, flattened
-
-
-@rule("score be")
-def count_as(clause: Clause) -> Effect:
-    """As in "Diamonds count as hearts"."""
-    suits = [clause.phrase(), role.phrase if (role := clause.role("as")) else clause.phrase()]
-    for phrase in suits:
-        need(len(phrase) == len(phrase[0].suits) == 1)
-        need(phrase[0].without(*PLAIN, "a") == Thing("card", suits=phrase[0].suits))
-    clause.mark("finally")
-    need(suits[0][0].suits != suits[1][0].suits)
-    return CountAs(suits[0][0].suits[0], suits[1][0].suits[0])
 
 
 @rule("score")
@@ -120,14 +104,4 @@ def _times(clause: Clause, pile: Pile | None, line: Aspect | None) -> int:
     return each // usual[0]
 
 
-@rule("give gain score")
-def points_by_card(clause: Clause) -> Effect:
-    """As in "Every heart in IN earns me a point", "each king in OUT costs Jo two points"."""
-    cards, amount = cards_of(given(clause.thing("card")), clause, PILES), given(take_amount(clause))
-    need(amount.noun and cards.take is Take.ALL and cards.match != ANY and not cards.match.like)
-    count = amount.count or 1
-    cost = clause.verb_text.startswith("cost")
-    return Points(absolute(clause.players("")), -abs(count) if cost else count, per=cards)
-
-
-RULES = (count_as, only_these, worth, points_by_card)
+RULES = (only_these, worth)
