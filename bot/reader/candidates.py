@@ -42,8 +42,8 @@ class Candidates:
     def __init__(self, text: Text) -> None:
         self.text = text
         self._to_fill, self._to_parse = MAX_WORDS_FILLED, MAX_WORDS_PARSED
-        self._moves: dict[tuple[object, ...], Readings] = {}
-        self._inside: dict[tuple[int, Scope], Readings] = {}
+        self._moves: dict[object, Readings] = {}
+        self._inside: dict[object, Readings] = {}
 
     def all(self) -> Readings:
         return self._chains(self.text.words, Scope(), framed=False)
@@ -88,30 +88,27 @@ class Candidates:
     def _run(self, words: Sequence[Word], scope: Scope, framed: bool) -> Readings:
         if not any(word.can_be(*GAME_WORDS, "HINT") for word in words):
             return []
-        found = self._plain(words, scope)
+        found, tasks = self._plain(words, scope), bits([word for word in words if is_outside_the_game(word)])
         for frame in [] if framed or self._to_fill < 0 else frames(words, self.text, scope):
             wrap, parts, inside = astuple(frame.value)
             moves = [self._held(part, inside) for part in parts]
             # As in "heads Jo draws 3, tails I do".
             moves[1:] = (held + self._echoes(parts[0], parts[1], inside, True) for held in moves[1:])
             for fit in combined(lambda _, *inner, wrap=wrap: wrap(*inner), [frame], *moves, count=4):
-                features = (*self.text.pairs(fit.value, frame.used & ~self._tasks(words)), *_holds(fit.value))
+                features = (*self.text.pairs(fit.value, frame.used & ~tasks), *_holds(fit.value))
                 found = [*found, self.text.extended(fit, (fit.value,), 0, *features)]
         return best(found, _KEPT)
 
     def _held(self, words: Sequence[Word], scope: Scope) -> Readings:
         """The moves inside a frame."""
-        if (key := (bits(words), scope)) not in self._inside:
+        if (key := _key(words, scope)) not in self._inside:
             self._inside[key] = [fit for fit in self._chains(words, scope, framed=True) if fit.value][:5]
         return self._inside[key]
-
-    def _tasks(self, words: Sequence[Word]) -> int:
-        return bits([word for word in words if is_outside_the_game(word)])
 
     def _plain(self, words: Sequence[Word], scope: Scope) -> Readings:
         """Moves with no frame round them."""
         words = _trimmed(words)
-        if (key := (scope, *((word.bit, word.text) for word in words))) not in self._moves:
+        if (key := _key(words, scope)) not in self._moves:
             self._to_fill -= len(words)
             guessed = filled(Slots(words, self.text, scope)) if self._to_fill >= 0 else []
             self._moves[key] = [*(self._parsed(words, scope) if self.text.language == ENGLISH else ()), *guessed]
@@ -179,6 +176,11 @@ class Candidates:
                 if not swaps.keys() & {word.bit for word in lost}:
                     found.append(self.text.fit(fit.value, own, *features, *fit.features, *["echo lost"] * len(lost)))
         return found
+
+
+def _key(words: Sequence[Word], scope: Scope) -> object:
+    """An echo puts other words in the same places, so their bits are not enough."""
+    return scope, *((word.bit, word.text) for word in words)
 
 
 def _count(cards: Cards, table: Seating) -> int:

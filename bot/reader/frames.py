@@ -3,9 +3,9 @@
 A frame explains only its own words. The move inside it is read like any other.
 """
 
-import itertools
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
+from itertools import pairwise
 from typing import Any
 
 from msgspec import Struct
@@ -244,7 +244,7 @@ def _tests(part: Slots) -> list[Fit[fx.Condition]]:
         mark = Cards(than) if isinstance(than, fx.Place) else than - (way == "at_least")
         return fx.Has(Cards(place), ANY, Compare.FEWER if way == "fewer" else Compare.MORE, mark)
 
-    piles = part.places("tested")
+    piles, on_top = part.places("tested"), part.word("top", "atop")
     holders: list[Fit[Who]] = [part.fit(Party.ACTOR)] if part.scope == _ACTING else part.players("tested holder")
     nouns = part.word(*HELD_NOUNS) + part.assumed("tested", hand="hand")
     places = combined(lambda noun, who: fx.Place(HELD_NOUNS[noun], who), nouns, holders, count=4)
@@ -256,9 +256,7 @@ def _tests(part: Slots) -> list[Fit[fx.Condition]]:
     than += part.assumed("than", out=OUT, other=IN)
     return [
         *combined(lambda place, match: fx.Has(Cards(place), match), places, part.kinds, count=3),
-        *combined(
-            lambda _, pile, match: fx.Has(top(pile), match), part.word("top", "atop"), piles, part.kinds, count=1
-        ),
+        *combined(lambda _, pile, match: fx.Has(top(pile), match), on_top, piles, part.kinds, count=1),
         *combined(lambda who, among: fx.Is(who, Party(among)) if who != among else None, holders, ranked, count=2),
         *combined(compared, places, part.word("at_least", "more", "fewer")[:1], than, count=2),
     ]
@@ -273,9 +271,8 @@ def _tosses(slots: Slots) -> Iterator[Fit[Frame]]:
         parts = tuple(words[start + 1 : end] for start, end in zip(starts, [*starts[1:], len(words)], strict=True))
         used = bits([words[at] for at in {*sides, *coin}])
         if all(parts):
-            yield slots.fit(
-                Frame(partial(fx.If, fx.Chance()), parts, slots.scope), used, f"toss {len(coin)} {len(sides)}"
-            )
+            frame = Frame(partial(fx.If, fx.Chance()), parts, slots.scope)
+            yield slots.fit(frame, used, f"toss {len(coin)} {len(sides)}")
 
 
 def _dares(slots: Slots) -> Iterator[Fit[Frame]]:
@@ -283,7 +280,7 @@ def _dares(slots: Slots) -> Iterator[Fit[Frame]]:
     words, stakes = slots.words, _STAKES.split()
     if not (_is_a_task(words) and slots.has(*stakes)):
         return
-    for cut, (before, word) in enumerate(itertools.pairwise(words), 1):
+    for cut, (before, word) in enumerate(pairwise(words), 1):
         after_joint = before.can_be("BREAK") or before.has("or", "otherwise", "be", "make")
         if after_joint or word.has(*stakes, "they", "you", "a"):
             yield from _dare(slots, words[:cut], words[cut:], f"{before.key} then", f"{word.key} first")
@@ -300,9 +297,8 @@ def _dare(slots: Slots, doing: Sequence[Word], stake: Sequence[Word], *features:
     if not _is_a_task(doing) or not any(word.has(*_STAKES.split()) for word in stake):
         return
     part = Slots(doing, slots.text, Scope())
-    opener = next(
-        (word for word in doing if not (word.can_be("FILLER", "BREAK") or word.has("forever", "dare"))), doing[0]
-    )
+    telling = (word for word in doing if not (word.can_be("FILLER", "BREAK") or word.has("forever", "dare")))
+    opener = next(telling, doing[0])
     subject = part.beside(opener, 1) if opener.has(*_OPENERS) else opener
     named = [who for who, word, *_ in part.mentions if word is subject and who is not Party.CHOSEN]
 
@@ -312,8 +308,7 @@ def _dare(slots: Slots, doing: Sequence[Word], stake: Sequence[Word], *features:
         # In "Jo loses 5 unless she sings", the stake says who is dared.
         who = named[-1] if named else loser[0] if loser and subject.has("they", "you") else Party.EACH
         effects = with_players(effects, {who: Party.ACTOR}) if isinstance(who, tuple) else effects
-        forfeit = part.has("or", "unless", "not", "must") or not _is_a_prize(effects[0])
-        return fx.Dare(effects, who, forfeit, times)
+        return fx.Dare(effects, who, not _is_a_prize(effects[0]), times)
 
     form = "ing" if opener.text.endswith("ing") else opener.key
     marks = (word.key for word in doing if word.has("or", "must", "not", "nobody", "lock", *_OPENERS))

@@ -43,15 +43,9 @@ def weights() -> Weights:
 def ranked(text: Text) -> list[tuple[float, Candidate]]:
     """Each with the probability that it is what was meant, best first."""
     found = candidates(text, Candidates(text).all())
-    odds = probabilities([*(text.score(candidate.features) for candidate in found), text.score(unsure(text))])
-    return sorted(zip(odds, found, strict=False), key=lambda pair: -pair[0])
-
-
-def probabilities(scores: Sequence[float]) -> list[float]:
-    most = max(scores)
-    odds = [math.exp(score - most) for score in scores]
-    total = sum(odds)
-    return [each / total for each in odds]
+    scores = [*(text.score(candidate.features) for candidate in found), text.score(unsure(text))]
+    odds = [math.exp(score - max(scores)) for score in scores]
+    return sorted(zip([each / sum(odds) for each in odds], found, strict=False), key=lambda pair: -pair[0])
 
 
 def unsure(text: Text) -> tuple[str, ...]:
@@ -95,7 +89,7 @@ def _with_small_words(text: Text, used: int) -> int:
     """An article or preposition is explained by the word that it leads to, and "'s" by the owner."""
     leads_on = False
     for word in reversed(text.words):
-        small = word.has(*_SMALL_WORDS) and not word.has("in", "out", "plus")
+        small = word.has(*_SMALL_WORDS) and not word.has("in", "out", "plus", *_OPERATORS)
         used |= word.bit if (small and leads_on) or (word.kind == "S" and used & word.bit >> 1) else 0
         leads_on = bool(used & word.bit) or (leads_on and word.kind == "FILLER")
     return used
@@ -112,11 +106,8 @@ def _leftovers(text: Text, used: int) -> Iterator[str]:
             yield f"reason {word.kind}"
         elif not word.bit & used:
             near = used & clause
-            where = (
-                "no move"
-                if not used
-                else ("apart", "after", "before", "amid")[bool(near & word.bit - 1) + 2 * (near > word.bit)]
-            )
+            earlier, later = bool(near & word.bit - 1), near > word.bit
+            where = ("apart", "after", "before", "amid")[earlier + 2 * later] if used else "no move"
             yield from (*unexplained(word), f"{where} {word.kind}", f"{where} {word.key}")
             if used and word.has(*_OPERATORS):
                 yield from ("left operator", f"{where} operator")

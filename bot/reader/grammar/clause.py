@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from dataclasses import replace as copied
 from typing import NamedTuple
 
 from bot.engine.anomie.joker.effects import Cards, Effect, Party, Who
@@ -69,9 +68,8 @@ class Clause:
     links: Links = field(default_factory=Links)
 
     def copy(self) -> "Clause":
-        clone = copied(self, people=[*self.people], things=[*self.things], roles=[*self.roles])
-        clone.marks, clone.links = {**self.marks}, copied(self.links)
-        return clone
+        lists = {"people": [*self.people], "things": [*self.things], "roles": [*self.roles], "marks": {**self.marks}}
+        return Clause(**vars(self) | lists | {"links": Links(**vars(self.links))})
 
     def mark(self, *names: str) -> str | None:
         """Take these marks, and give the first that was there."""
