@@ -27,7 +27,7 @@ from bot.reader.words import EDGE, Word
 
 MAX_PIECES = 7
 MAX_WORDS_FILLED = 420
-MAX_WORDS_PARSED = 3000
+MAX_WORDS_PARSED = 2000
 """These bound the work on any text. Past them, the words that remain are left out."""
 _KEPT = 14
 GAME_WORDS = ("PLAYER", "OWNER", "PLACE", "NOUN", "NUMBER", "VERB", "MARK", "DICE")
@@ -121,7 +121,7 @@ class Candidates:
         context = Context(self.text.table, last_named=them, topic=Cards(topic, match=scope.kind) if topic else None)
         subjects = [[], [_THEY]] if them and words and words[0].can_be("VERB", "MUST") else [[]]
         for subject in subjects:
-            segmenter = Segmenter([*subject, *words], context, min(self._to_parse, MAX_WORDS_PARSED // 3))
+            segmenter = Segmenter([*subject, *words], context, min(self._to_parse, MAX_WORDS_PARSED // 2))
             self._to_parse -= segmenter.effort
             with suppress(UnreadableError):
                 effects = segmenter.effects()

@@ -224,6 +224,7 @@ def _condition(part: Slots, rest: list[Word], test: fx.Condition) -> Frame:
     negated = part.has("unless", "except") != (part.has("not") and not part.has("more"))
     # "Whoever leads" is a party of its own.
     need(negated or not (everyone and isinstance(test, fx.Is)))
+    need(not everyone or part.has("have", "with", "not", "except", *HELD_NOUNS))
 
     def wrap(then: Effects, otherwise: Effects = ()) -> Effect:
         tried = fx.If(test, *((otherwise, then) if negated else (then, otherwise)))

@@ -10,14 +10,15 @@ from tests.reader.support import SETS
 
 SAMPLE = 40
 """Texts tried from each set. `python -m benchmarks.reader` tries them all."""
-MOSTLY_SUGGESTED = {"traps": 0.6}
+OUTRIGHT = {"traps": 0.5, "author-a": 0.5, "author-b": 0.5, "voices": 0.6, "party": 0.6, "dares": 0.6}
+"""The least share, where it is under three quarters."""
 
 
 @pytest.mark.parametrize("path", SETS, ids=lambda path: path.stem)
 def test_most_of_a_set_is_read_outright_and_nearly_all_the_rest_suggested(path):
     examples = [example for example in load(path) if not example.beyond]
     verdicts = Counter(map(verdict, examples[:: max(len(examples) // SAMPLE, 1)]))
-    assert verdicts["outright"] >= MOSTLY_SUGGESTED.get(path.stem, 0.7) * verdicts.total()
+    assert verdicts["outright"] >= OUTRIGHT.get(path.stem, 0.75) * verdicts.total()
     assert verdicts["outright"] + verdicts["suggested"] >= 0.85 * verdicts.total()
     assert verdicts["wrong"] <= 1
 

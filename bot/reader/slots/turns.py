@@ -22,7 +22,10 @@ def turns(slots: Slots) -> Guesses:
 
     counts = slots.turns + slots.assumed("turns", unsaid=1)
     if slots.has("skip", "lose", "not", "pass"):
-        victims = slots.players("skipped") + slots.assumed(f"skipped {slots.scope.implied}", left=Party.LEFT)
+        # A bare "jacks skip" skips the next player.
+        bare = slots.scope.implied is Party.ACTOR and slots.verb.text in ("skip", "skips") and not slots.has("turn")
+        victims = slots.named("skipped") if bare else slots.players("skipped")
+        victims = victims + slots.assumed(f"skipped {slots.scope.implied}", left=Party.LEFT)
         yield from slots.fill("skip", skipped, victims, counts, also="skip lose not pass next lay get out_mark make")
     if slots.has("again", "extra", "second", "twice", "number"):
         extra = lambda who, turns: fx.ExtraTurns(who, min(turns, fx.MAX_TURNS))  # noqa: E731

@@ -55,8 +55,7 @@ def skip(clause: Clause) -> Effect:
     need(clause.verb in ("skip", "lose") or clause.mark("not"))
     need((turns or clause.verb_text.startswith(("skip", "sit"))) and "forever" not in clause.marks)
     who = clause.players("", "for") or (turns and turns.owner)
-    # A bare "jacks skip" skips the next player.
-    need(who or (clause.actor and (turns or clause.helpers or clause.who(clause.actor) is not Party.ACTOR)))
+    need(who or (clause.actor and (turns or clause.who(clause.actor) is not Party.ACTOR)))
     if who is None or (clause.actor and clause.who(clause.actor) == who):
         who = clause.doer()
     need(clause.players("", "for") in (None, who))
