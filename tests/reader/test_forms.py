@@ -1,9 +1,10 @@
 import pytest
 
-from bot.engine.anomie.joker.effects import Match, Party, Points, When, Worth
+from bot.engine.anomie.joker.conditions import given_away
+from bot.engine.anomie.joker.effects import Dare, Is, Match, Party, Points, When, Worth
 from bot.engine.cards import QUEEN, Suit
-from bot.reader import Doubt, Reading, read, read_rule
-from tests.reader.support import TABLE
+from bot.reader import Doubt, Reading, is_allowed, read, read_rule
+from tests.reader.support import BOUNDS, TABLE
 
 
 def test_a_house_rule_is_read_with_nobody_seated():
@@ -28,3 +29,16 @@ def test_a_house_rule_cannot_be_about_its_author(text):
 )
 def test_a_form_with_a_doubtful_part_is_not_read_outright(text):
     assert read(text, TABLE).effects == ()
+
+
+def test_cards_for_the_leader_are_read_as_a_condition_that_the_preview_warns_of():
+    effects = read("the leader draws 2 cards", TABLE).effects
+    assert is_allowed(effects, BOUNDS)
+    assert list(given_away(effects)) == [Is(Party.ACTOR, Party.MOST_POINTS)]
+
+
+def test_a_ban_is_a_forfeit_every_time_and_a_race_is_a_prize_once():
+    assert read("laughing costs 2 points", TABLE).effects == (
+        Dare((Points(Party.ACTOR, -2),), forfeit=True, times=None),
+    )
+    assert read("first to post a cat pic gets 5 points", TABLE).effects == (Dare((Points(Party.ACTOR, 5),)),)

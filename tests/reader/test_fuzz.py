@@ -1,4 +1,4 @@
-"""Whatever either stage returns, the engine accepts it or refuses it cleanly."""
+"""Whatever the reader returns, the engine accepts it or refuses it cleanly, and it can be put in sentences."""
 
 import random
 import re
@@ -27,7 +27,9 @@ def check(text, table=TABLE):
     for guess in guesses:
         GAME.rehearse(guess)
     for effects in (reading.effects, *guesses):
-        assert all(describe(effect, table.names, table.seat).endswith(".") for effect in effects)
+        for words in (describe(effect, TABLE.names, table.seat) for effect in effects):
+            assert re.fullmatch(r"[^.a-z][^.]*\.( [^.]+\.)*", words) and not re.search(r",[,.;]|None|  |[{}]", words)
+            assert words.lower().count("coin") <= 1
 
 
 @settings(max_examples=40, derandomize=True, deadline=None, database=None)

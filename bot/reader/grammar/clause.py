@@ -68,8 +68,10 @@ class Clause:
     links: Links = field(default_factory=Links)
 
     def copy(self) -> "Clause":
-        lists = {"people": [*self.people], "things": [*self.things], "roles": [*self.roles], "marks": {**self.marks}}
-        return Clause(**vars(self) | lists | {"links": Links(**vars(self.links))})
+        clone = Clause(**vars(self))
+        clone.people, clone.things, clone.roles = [*self.people], [*self.things], [*self.roles]
+        clone.marks, clone.links = {**self.marks}, Links(**vars(self.links))
+        return clone
 
     def mark(self, *names: str) -> str | None:
         """Take these marks, and give the first that was there."""
