@@ -38,6 +38,8 @@ class Example(NamedTuple):
     language: str = "en"
     kind: str = ""
     """The row that it is counted in."""
+    promised: bool = False
+    """It must be read outright: the docs show it, or an earlier release read it so."""
 
 
 def load(path: Path) -> Iterator[Example]:
@@ -50,8 +52,9 @@ def load(path: Path) -> Iterator[Example]:
             text, _, label = line.rpartition(" :: ")
             names = tuple(headings["players"].split(", "))
             try:
-                meanings = tuple(map(_effects, label.split(" | ")))
-                yield Example(text, names, meanings, label == "?", headings["language"], headings["kind"])
+                meanings = tuple(map(_effects, label.removeprefix("!").split(" | ")))
+                language, kind = headings["language"], headings["kind"]
+                yield Example(text, names, meanings, label == "?", language, kind, label.startswith("!"))
             except (ValueError, LookupError) as error:
                 raise ValueError(f"{path}:{number}: cannot read the label {label!r} ({error})") from None
 

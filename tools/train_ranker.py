@@ -6,10 +6,12 @@ The weights steer the search for candidates, so searching and fitting take turns
 import argparse
 import random
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
-from itertools import product
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from functools import partial
+from itertools import chain, product
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,7 +24,7 @@ from bot.reader.ranker import THRESHOLD, WEIGHTS_FILE, candidates, unsure
 from bot.reader.text import Text, Weights
 
 SETS = Path(__file__).parents[1] / "tests/reader/sets"
-ROUNDS, FOLDS, STEPS = 3, 4, 250
+ROUNDS, FOLDS, STEPS = 3, 4, 200
 MARGIN = 12
 """Wider than in reading, so that a right candidate that is far behind can be learnt from."""
 RATE, L1, L2 = 0.1, 0.15, 0.5
@@ -32,8 +34,7 @@ FIRST_GUESS = {"assumed": -0.5} | {
     f"left {kind}": -2.0 for kind in ("PLAYER", "PLACE", "NOUN", "NUMBER", "VERB", "MARK", "QUALITY", "OWNER")
 }
 """For the first search: explain the words of the game, and assume little."""
-IMPORTANCE = {"examples": 4, "awkward": 3}
-"""What the bot gives as an example must be read outright."""
+BOOSTS = 5
 JOINTS = {
     "en": (" and ", " and ", ", ", ", then ", ". ", " + ", " while ", ", also ", " so that "),
     "es": (" y ", " y ", ", ", " y luego "),
@@ -59,7 +60,6 @@ class Question(NamedTuple):
     options: list[Option]
     real: bool
     """False for a text made by joining two, or where the grammar's candidates are withheld."""
-    importance: float
 
 
 def folded(examples: Sequence[Example], seed: int) -> Iterator[tuple[Example, int, bool]]:
@@ -88,21 +88,20 @@ def _is_plain(example: Example) -> bool:
     return short and len(effects) == 1 and not inner(effects[0]) and (example.language != "en" or words[0] in subjects)
 
 
-def questions(texts: Sequence[tuple[Example, int, bool]], weights: Weights) -> Iterator[Question]:
+def questions(weights: Weights, number: int, example: Example, fold: int, real: bool) -> list[Question]:
     """The grammar was written to fit the sets, so each text is also asked without it, as a new text may be."""
-    for number, (example, fold, real) in enumerate(texts):
-        text = Text(example.text, seating(example), weights)
-        fits = Candidates(text).all()
-        unparsed = [fit for fit in fits if "grammar" not in fit.features]
-        for some in [fits] if unparsed == fits or not real else [fits, unparsed]:
-            options = [
-                Option(features, is_right(effects, example), bool(effects))
-                for effects, _, features in candidates(text, some, MARGIN)
-            ]
-            missing = Option(unsure(text), not any(option.right for option in options), False)
-            as_typed = real and some is fits
-            importance = IMPORTANCE.get(example.kind, 1) if as_typed else 0.4
-            yield Question(number, fold, [*options, missing], as_typed, importance)
+    asked = []
+    text = Text(example.text, seating(example), weights)
+    fits = Candidates(text).all()
+    unparsed = [fit for fit in fits if "grammar" not in fit.features]
+    for some in [fits] if unparsed == fits or not real else [fits, unparsed]:
+        options = [
+            Option(features, is_right(effects, example), bool(effects))
+            for effects, _, features in candidates(text, some, MARGIN)
+        ]
+        missing = Option(unsure(text), not any(option.right for option in options), False)
+        asked.append(Question(number, fold, [*options, missing], real and some is fits))
+    return asked
 
 
 class Matrix:
@@ -123,7 +122,7 @@ class Matrix:
         self._column_starts = np.flatnonzero(np.diff(self.columns[by_column], prepend=-1))
         self.question = np.repeat(np.arange(len(asked)), [len(question.options) for question in asked])
         self.starts = np.flatnonzero(np.diff(self.question, prepend=-1))
-        self.importance = np.array([question.importance for question in asked])
+        self.importance = np.array([1 if question.real else 0.4 for question in asked])
         self.right = np.array([option.right for option in options])
 
     def scores(self, weights: Vector) -> Vector:
@@ -133,9 +132,10 @@ class Matrix:
         odds: Vector = np.exp(scores - np.maximum.reduceat(scores, self.starts)[self.question])
         return odds / np.add.reduceat(odds, self.starts)[self.question]
 
-    def fitted(self, importance: Vector) -> Vector:
+    def fitted(self, importance: Vector, start: Vector | None = None) -> Vector:
         """The weights under which right options are likeliest, with an elastic net, by Adam."""
         weights, mean, square = np.zeros((3, len(self.names)))
+        weights = weights if start is None else start
         for step in range(1, STEPS + 1):
             scores = self.scores(weights)
             error = self.chances(scores) - self.chances(np.where(self.right, scores, -np.inf))
@@ -154,8 +154,10 @@ class Matrix:
 def held_out(asked: Sequence[Question], matrix: Matrix) -> Iterator[tuple[Question, list[float]]]:
     """Each real question with the chances of its options, by weights fitted without its text."""
     folds = np.array([question.fold for question in asked])
-    for fold in range(FOLDS):
-        chances = matrix.chances(matrix.scores(matrix.fitted(matrix.importance * (folds != fold))))
+    with ThreadPoolExecutor() as pool:
+        fits = list(pool.map(matrix.fitted, (matrix.importance * (folds != fold) for fold in range(FOLDS))))
+    for fold, weights in enumerate(fits):
+        chances = matrix.chances(matrix.scores(weights))
         for question, own, its_fold in zip(asked, np.split(chances, matrix.starts[1:]), folds, strict=True):
             if question.real and its_fold == fold:
                 yield question, own.tolist()
@@ -169,15 +171,30 @@ def threshold(answers: Sequence[tuple[Question, list[float]]]) -> float:
     return round(max([0.5, *wrong[allowed : allowed + 1]]) + 0.005, 2)
 
 
-def train(examples: Sequence[Example], seed: int = 0, rounds: int = ROUNDS) -> Weights:
+def keeping_promises(matrix: Matrix, weights: Vector, promised: NDArray[np.bool_], least: float) -> Vector:
+    """Fitted again and again, with more importance for each promised text that is not yet read outright."""
+    importance = matrix.importance
+    for _ in range(BOOSTS):
+        chance = np.maximum.reduceat(matrix.chances(matrix.scores(weights)) * matrix.right, matrix.starts)
+        importance = importance * np.where(promised & (chance < (2 * least + 1) / 3), 3, 1)
+        weights = matrix.fitted(importance, weights)
+    return weights
+
+
+def train(
+    examples: Sequence[Example], seed: int = 0, rounds: int = ROUNDS, spread: Callable[..., Any] = map
+) -> Weights:
+    """`spread` is `map`, or a pool's."""
     weights: Weights = FIRST_GUESS
     texts = list(folded(examples, seed))
     for _ in range(rounds):
-        asked = list(questions(texts, weights))
+        asked = list(chain(*spread(partial(questions, weights), range(len(texts)), *zip(*texts, strict=True))))
         matrix = Matrix(asked)
-        weights = matrix.named(matrix.fitted(matrix.importance))
-    answers = [answer for answer in held_out(asked, matrix) if texts[answer[0].example][0].kind != "traps"]
-    return {**weights, THRESHOLD: threshold(answers)}
+        weights = matrix.named(fitted := matrix.fitted(matrix.importance))
+    least = threshold([each for each in held_out(asked, matrix) if texts[each[0].example][0].kind != "traps"])
+    promised = np.array([texts[each.example][0].promised and each.real for each in asked])
+    promised &= ~np.array([each.options[-1].right for each in asked])
+    return {**matrix.named(keeping_promises(matrix, fitted, promised, least)), THRESHOLD: least}
 
 
 def as_text(weights: Weights) -> str:
@@ -198,7 +215,8 @@ def main() -> None:
         examples = [example for path in args.files or sorted(SETS.glob("*.txt")) for example in load(path)]
     except (OSError, ValueError) as error:
         parser.error(str(error))
-    weights = train(examples, args.seed)
+    with ProcessPoolExecutor() as pool:
+        weights = train(examples, args.seed, spread=partial(pool.map, chunksize=200))
     args.output.write_text(as_text(weights), encoding="utf-8", newline="\n")
     print(f"{len(examples)} texts, {len(weights) - 1} weights, threshold {weights[THRESHOLD]}: {args.output}")
 

@@ -131,6 +131,7 @@ def _rule(
         return Frame(partial(_unless_laid, match), (rest,), Scope(them=part.first_named))
     nth = next((count for count, name in enumerate(("2nd", "3rd", "4th"), 2) if part.has(name)), 1)
     once = nth > 1 or part.has("first", "next") or part.words[0].text == "once" or rest[0].text in ("next", "first")
+    turns = 1 if part.words[0].has("if") and part.has("next") and not pile else turns
     times = 1 if once and occasion is not Occasion.LAST_OF_GAME else None
     who = Party.EACH if who is Party.CHOSEN else who
     rule = partial(fx.When, match=match, pile=pile, who=who, nth=nth, times=times, turns=turns, occasion=occasion)

@@ -6,7 +6,7 @@ import pytest
 
 from benchmarks.reader import verdict
 from benchmarks.reader_labels import load
-from tests.reader.support import SETS
+from tests.reader.support import EXAMPLES, SETS
 
 SAMPLE = 40
 """Texts tried from each set. `python -m benchmarks.reader` tries them all."""
@@ -21,6 +21,13 @@ def test_most_of_a_set_is_read_outright_and_nearly_all_the_rest_suggested(path):
     assert verdicts["outright"] >= OUTRIGHT.get(path.stem, 0.75) * verdicts.total()
     assert verdicts["outright"] + verdicts["suggested"] >= 0.85 * verdicts.total()
     assert verdicts["wrong"] <= 1
+
+
+@pytest.mark.parametrize("part", range(4))
+def test_every_promised_text_is_read_outright(part):
+    promised = [example for example in EXAMPLES if example.promised][part::4]
+    assert len(promised) > 400
+    assert [example.text for example in promised if verdict(example) != "outright"] == []
 
 
 def test_every_awkward_text_is_within_a_tap():

@@ -287,7 +287,7 @@ def new_hand(slots: Slots) -> Guesses:
     yield from slots.fill("new hand", lambda place: new_hands(place.who, Context(slots.table)), held, also=also)
 
 
-@guesser("copy same same_as")
+@guesser("copy same same_as use")
 def copy(slots: Slots) -> Guesses:
     def copied(place: Place, who: Who) -> Effect:
         to = replace(place, who=who) if place.who else place
@@ -295,7 +295,8 @@ def copy(slots: Slots) -> Guesses:
         return MoveCards((Transfer(Cards(to), GONE), twin) if to.zone is Zone.OBJECTIVES and to != place else (twin,))
 
     places = slots.places("copied") + slots.held("copied")
-    yield from slots.fill("copy", copied, places, slots.players("copier"), also="copy same same_as objective get be")
+    also = "copy same same_as use instead objective get be"
+    yield from slots.fill("copy", copied, places, slots.players("copier"), also=also)
 
 
 @guesser("undo")

@@ -139,7 +139,8 @@ class Slots:
 
     def beside(self, word: Word, step: int) -> Word:
         """The nearest word on that side, not counting fillers."""
-        side = [other for other in self.words if (other.bit - word.bit) * step > 0 and not other.has("filler", "the")]
+        side = [other for other in self.words if (other.bit - word.bit) * step > 0]
+        side = [other for other in side if other.has("only") or not other.has("filler", "the")]
         return (side or [EDGE])[0 if step > 0 else -1]
 
     # Numbers
@@ -252,7 +253,8 @@ class Slots:
         if place := self.scope.place:
             fits += [self.placed(f"{role} {word.key}", place, word) for word in self.those("it", "rest")[:1]]
         if not piles:
-            fits += combined(lambda _, pile: pile, self.word("pile"), self.assumed("a pile", out=OUT, other=IN))
+            some = [self.fit(None, word.bit | self.beside(word, -1).bit) for word in self.those("pile")]
+            fits += combined(lambda _, pile: pile, some, self.assumed("a pile", out=OUT, other=IN))
         return fits
 
     def piles(self) -> list[Fit[Pile]]:

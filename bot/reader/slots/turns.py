@@ -92,9 +92,9 @@ def powers(slots: Slots) -> Guesses:
         return fx.Borrow(rank, None if rank == JACK else target, pile)
 
     powered: list[Fit[Any]] = [fit for fit in slots.kinds if fit.value.ranks and set(fit.value.ranks) <= POWERS]
-    if slots.has("disable", "not", "lose", "nothing"):
+    if slots.has("disable", "not", "lose", "nothing", "nobody"):
         every = slots.assumed("powers", every=Match(ranks=tuple(sorted(POWERS)))) if slots.has("power") else []
-        also = "disable not lose nothing power work have forever all card"
+        also = "disable not nobody use lose nothing power work have forever all card"
         yield from slots.fill("power off", lambda match: fx.PowerOff(match.ranks), powered + every, also=also)
     for power in [fit for fit in powered if len(fit.value.ranks) == 1]:
         earlier = [fit for fit in slots.kinds if fit.used < power.used]
@@ -116,10 +116,10 @@ def protect(slots: Slots) -> Guesses:
 
 @guesser("hand_size have forever")
 def hand_size(slots: Slots) -> Guesses:
-    if slots.has("hand_size", "hand", "card"):
+    if slots.has("hand_size", "hand", "card", "until"):
         who, also = (
             slots.named("sized") + slots.assumed("sized", each=Party.EACH),
-            "hand_size have forever hand card be draw up",
+            "hand_size have forever hand card be draw up until",
         )
         larger = combined(lambda _, more: HAND_SIZE + more, slots.word("gain", "extra"), slots.numbers("larger"))
         yield from slots.fill("hand size", fx.HandSize, slots.numbers("size") + larger, who, also=also)
