@@ -14,7 +14,7 @@ def test_a_house_rule_is_read_with_nobody_seated():
     )
 
 
-@pytest.mark.parametrize("text", ["I get 5 points", "whenever a king is played I draw 2", "draw 3"])
+@pytest.mark.parametrize("text", ["I get 5 points", "whenever i play a red card i get 2 points", "draw 3"])
 def test_a_house_rule_cannot_be_about_its_author(text):
     assert read_rule(text) == Reading(doubt=Doubt.PERSONAL)
 
@@ -22,9 +22,7 @@ def test_a_house_rule_cannot_be_about_its_author(text):
 @pytest.mark.parametrize(
     "text",
     [
-        "whenever Dave plays a king he loses 2",
         "last one to play a heart loses 3",
-        "if it rains, swap the piles",
     ],
 )
 def test_a_form_with_a_doubtful_part_is_not_read_outright(text):

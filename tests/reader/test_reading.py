@@ -99,6 +99,7 @@ def test_a_short_name_that_fits_two_players_is_refused():
     "text",
     [
         "Dave, draw 3",
+        "if it rains, swap the piles",
         "skip Jo and Dave",
         "Jo loses 5 points and Dave too",
         "whenever someone plays a heart they draw 2 next turn",
@@ -122,6 +123,10 @@ def test_words_that_could_change_a_move_are_never_dropped_unannounced(text):
 @pytest.mark.parametrize("text", ["I give Jo a big hug", "everybody take a sip", "Al owes me a pint", "honk"])
 def test_words_that_are_no_move_say_so(text):
     assert read(text, TABLE).no_move
+
+
+def test_you_three_are_the_other_players():
+    assert read("you three lose 2 each", TABLE).effects == (Points(Party.OTHERS, -2),)
 
 
 def test_numbers_past_the_limits_are_left_for_the_engine_to_refuse():
