@@ -50,6 +50,7 @@ class Option(NamedTuple):
     features: tuple[str, ...]
     right: bool
     is_move: bool
+    caution: float = 1
 
 
 class Question(NamedTuple):
@@ -96,8 +97,8 @@ def questions(weights: Weights, number: int, example: Example, fold: int, real: 
     unparsed = [fit for fit in fits if "grammar" not in fit.features]
     for some in [fits] if unparsed == fits or not real else [fits, unparsed]:
         options = [
-            Option(features, is_right(effects, example), bool(effects))
-            for effects, _, features in candidates(text, some, MARGIN)
+            Option(features, is_right(effects, example), bool(effects), caution)
+            for effects, _, features, caution in candidates(text, some, MARGIN)
         ]
         missing = Option(unsure(text), not any(option.right for option in options), False)
         asked.append(Question(number, fold, [*options, missing], real and some is fits))
@@ -124,6 +125,7 @@ class Matrix:
         self.starts = np.flatnonzero(np.diff(self.question, prepend=-1))
         self.importance = np.array([1 if question.real else 0.4 for question in asked])
         self.right = np.array([option.right for option in options])
+        self.caution = np.array([option.caution for option in options])
 
     def scores(self, weights: Vector) -> Vector:
         return np.add.reduceat(weights.take(self.columns), self._row_starts)
@@ -166,17 +168,20 @@ def held_out(asked: Sequence[Question], matrix: Matrix) -> Iterator[tuple[Questi
 def threshold(answers: Sequence[tuple[Question, list[float]]]) -> float:
     """The least confidence at which few enough held-out texts are read wrong."""
     firsts = (max(zip(chances[:-1], question.options, strict=False)) for question, chances in answers)
-    wrong = sorted((chance for chance, option in firsts if option.is_move and not option.right), reverse=True)
+    misread = ((chance, option) for chance, option in firsts if option.is_move and not option.right)
+    wrong = sorted((1 - (1 - chance) * option.caution for chance, option in misread), reverse=True)
     allowed = int(WRONG_OUTRIGHT * len(answers))
-    return round(max([0.5, *wrong[allowed : allowed + 1]]) + 0.005, 2)
+    # With the least caution, a confidence of 0.75 is an even chance.
+    return round(max([0.75, *wrong[allowed : allowed + 1]]) + 0.005, 2)
 
 
 def keeping_promises(matrix: Matrix, weights: Vector, promised: NDArray[np.bool_], least: float) -> Vector:
     """Fitted again and again, with more importance for each promised text that is not yet read outright."""
     importance = matrix.importance
     for _ in range(BOOSTS):
-        chance = np.maximum.reduceat(matrix.chances(matrix.scores(weights)) * matrix.right, matrix.starts)
-        importance = importance * np.where(promised & (chance < (2 * least + 1) / 3), 3, 1)
+        confidences = 1 - (1 - matrix.chances(matrix.scores(weights))) * matrix.caution
+        confidence = np.maximum.reduceat(confidences * matrix.right, matrix.starts)
+        importance = importance * np.where(promised & (confidence < (2 * least + 1) / 3), 3, 1)
         weights = matrix.fitted(importance, weights)
     return weights
 

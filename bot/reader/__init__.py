@@ -45,9 +45,9 @@ def read(text: str, table: Seating) -> Reading:
     if _is_too_long(text):
         return Reading(doubt=Doubt.TOO_LONG)
     said = Text(text, table, weights())
-    chance, (effects, used, _) = ranked(said)[0]
+    chance, (effects, used, _, caution) = ranked(said)[0]
     doubts = [Doubt(value) for word in said.words for kind, value, _ in word.senses if kind == "DOUBT"]
-    if effects and chance >= weights()[THRESHOLD] and not (doubts or _lacks_a_player(effects)):
+    if effects and 1 - (1 - chance) * caution >= weights()[THRESHOLD] and not (doubts or _lacks_a_player(effects)):
         return Reading(effects, unread=tuple(_unread(said.words, used)))
     return Reading(doubt=doubts[0] if doubts else _doubt(said.words, effects), no_move=not effects)
 
@@ -118,7 +118,7 @@ def _suggestions(text: str, table: Seating, accepts: Callable[[Effects], bool]) 
     least = _LEAST_CHANCE if guesses[0][1].effects else _LEAST_AGAINST_NO_MOVE
     found: dict[Effects, float] = {}
     by_seat: dict[int, Effects] = {}
-    for chance, (effects, _, _) in guesses:
+    for chance, (effects, *_) in guesses:
         if chance < least or sum(other > chance for other in found.values()) >= MAX_SUGGESTIONS:
             break
         fitting = {seat: each for seat, each in _completed(effects, table) if each not in found and accepts(each)}

@@ -147,7 +147,9 @@ def _span(slots: Slots) -> list[Fit[_Span]]:
         turns = (word.number or 1) * (len(slots.table.names) if unit.has("round") else 1)
         used = word.bit | unit.bit | bits(slots.those("next"))
         if rest := [other for other in slots.words if not other.bit & used]:
-            fits.append(slots.fit((turns, rest), used, f"span {unit is slots.words[-1]}"))
+            span = slots.fit((turns, rest), used, f"span {unit is slots.words[-1]}")
+            # One that opens the text can only be the rule's.
+            fits = [span] if slots.text.words[0].has("for") and word in slots.text.words[:4] else [*fits, span]
     return fits
 
 
@@ -250,7 +252,7 @@ def _tests(part: Slots) -> list[Fit[fx.Condition]]:
     holders: list[Fit[Who]] = [part.fit(Party.ACTOR)] if part.scope == _ACTING else part.players("tested holder")
     nouns = part.word(*HELD_NOUNS) + part.assumed("tested", hand="hand")
     places = combined(lambda noun, who: fx.Place(HELD_NOUNS[noun], who), nouns, holders, count=4)
-    places += [] if part.scope == _ACTING else piles
+    places += [] if part.scope == _ACTING or part.has("atop") else piles
     ranked = part.word(*fx.BY_SCORE, Party.MOST_CARDS, Party.LEAST_CARDS)
     ends = {"win": "most_points", "first": "most_points", "lose": "least_points", "last": "least_points"}
     ranked += combined(ends.get, part.word(*ends))

@@ -18,8 +18,10 @@ def _seat_by_seat(effect: Effect, table: Seating) -> Iterator[Effect]:
     match effect:
         case fx.MoveCards(transfers=(draw,)) if draw.apiece and (seats := table.seats(draw.to.who)):
             yield from (fx.MoveCards((replace(draw, to=replace(draw.to, who=(seat,))),)) for seat in sorted(seats))
+        case fx.MoveCards(transfers=(one, other)) if one.to.zone is other.to.zone is fx.Zone.GONE:
+            yield from (fx.MoveCards((one,)), fx.MoveCards((other,)))
         case fx.Points() if (seats := table.seats(effect.who)) and (payers := table.seats(effect.payer)):
-            yield from (replace(effect, who=(seat,), payer=(payer,)) for seat in seats for payer in sorted(payers))
+            yield from (replace(effect, who=(to,), payer=(by,)) for to in seats for by in sorted({*payers} - {to}))
         case fx.Points() | fx.Skip() | fx.SetScore() | fx.Multiply() if seats := table.seats(effect.who):
             yield from (replace(effect, who=(seat,)) for seat in sorted(seats))
         case fx.Show(cards=cards) if seats := table.seats(cards.place.who):

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from bot.engine.anomie.joker import effects as fx
 from bot.engine.anomie.joker.effects import Effect, Effects, HouseRule, Party
-from bot.engine.anomie.joker.parts import nested, parties, with_players
+from bot.engine.anomie.joker.parts import inner, nested, parties, with_players
 from bot.reader.candidates import GAME_WORDS, JOINTS, Candidates
 from bot.reader.fits import Fit
 from bot.reader.outcome import outcome
@@ -32,6 +32,8 @@ class Candidate(NamedTuple):
     """Empty for no move, which is also a dare with no stake."""
     used: int
     features: tuple[str, ...]
+    caution: float = 1
+    """How many times over the chance of a mistake counts against reading it outright."""
 
 
 @cache
@@ -65,8 +67,17 @@ def candidates(text: Text, fits: Sequence[Fit[Effects]], margin: float = _HOPELE
         agreed = len({"slots" in fit.features for fit in same}) > 1
         first = same[0]._replace(used=_with_small_words(text, same[0].used))
         features = (*first.features, *_leftovers(text, first.used), *_whole(text, first), *["agreed"] * agreed)
-        found.append(Candidate(first.value, first.used, features))
+        found.append(Candidate(first.value, first.used, features, _caution(text, first)))
     return found
+
+
+def _caution(text: Text, fit: Fit[Effects]) -> float:
+    """The model is too sure of what drops words that matter, above all a rule or dare, and too shy of short texts."""
+    lost = [word for word in text.lost(fit.used) if not word.has("forever", "but")]
+    weight = sum(3 if word.has(*_OPERATORS, "per") else word.kind in GAME_WORDS for word in lost)
+    if not lost and sum(len(word.text.split()) for word in text.words if word.kind != "BREAK") < 10:
+        return 0.5
+    return 4 if weight >= 2 and any(map(inner, fit.value)) else 1.5 if weight >= 3 else 1
 
 
 def _is_pointless(effect: Effect) -> bool:
@@ -124,7 +135,7 @@ def _whole(text: Text, fit: Fit[Effects]) -> Iterator[str]:
     yield from (f"move in {text.language}", f"move opens {words[0].key}", f"{min(len(fit.value), 3)} moves")
     yield from ("past tense" for word in words if word.has("past"))
     # Each of these counts for more than the sum of its words' own features.
-    lost = [word for word in words if not word.bit & fit.used and word.kind not in ("FILLER", "BREAK", "AND", "S")]
+    lost = text.lost(fit.used)
     unknown = sum(word.kind == "WORD" for word in lost)
     yield f"explains {min(fit.used.bit_count(), 8)}"
     stage = "slots" if "slots" in fit.features else "grammar"

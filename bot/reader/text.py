@@ -37,6 +37,9 @@ class Text:
             self._worths[used] = self._worths[used & -used] + self.worth(used & used - 1)
         return self._worths[used]
 
+    def lost(self, used: int) -> list[Word]:
+        return [word for word in self.words if not word.bit & used and word.kind not in _IDLE]
+
     def fit(self, value: T, used: int = 0, *features: str) -> Fit[T]:
         return Fit(value, self.score(features) + self.worth(used), used, features)
 

@@ -19,6 +19,9 @@ def assemble(parts: Sequence[Part], context: Context) -> Clause:
     if verbs:
         clause.verb, clause.verb_text = verbs[-1]
         clause.helpers = tuple(verb.sense for verb in verbs[:-1])
+    if context.before and isinstance(parts[0], Verb) and _is_third_person(clause):
+        # In "Jo draws and shows us her objective", Jo is named before "us".
+        clause.named = _others(context.before.actor)
     pending = len(verbs)
     for part in parts:
         if isinstance(part, Verb):

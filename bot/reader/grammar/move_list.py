@@ -93,7 +93,9 @@ class MoveList:
             return last.to.zone is not Zone.DECK
         zones = {place.zone for transfer in transfers for place in (transfer.cards.place, transfer.to)}
         sources = [transfer.cards.place for transfer in transfers]
-        if len(set(sources)) < len(sources) or added.cards.place not in (t.to for t in first.transfers):
+        # In "I get Jo's hand, Jo gets Sam's and Sam gets mine", the second only refills what the first emptied.
+        refills = added.to.who and added.to == last.cards.place and not self.in_sequence
+        if len(set(sources)) < len(sources) or not (refills or added.cards.place in (t.to for t in first.transfers)):
             return False
         if zones <= set(PILE_ZONES):
             return not self.in_sequence

@@ -87,10 +87,7 @@ def _not_a_count(before: Word, number: Word, ahead: Sequence[Word]) -> Word | No
         return number.meaning(*number.senses, Sense("PREP", _TEXT_SPEAK[number.text]))
     of_suit = after.text == "of" and ahead[1].means("NOUN", "hearts", "diamonds", "clubs", "spades")
     single = before.text in ("a", "an", "every", "each", "any", "for every", "for each", "per")
-    if (
-        2 <= rank <= 10
-        and number.senses[0].value[0] != "+"
-        and (of_suit or (single and not after.can_be(*NOMINAL, "WORD")))
-    ):
+    counts = after.can_be(*NOMINAL, "WORD") and after.kind != "LINK"
+    if 2 <= rank <= 10 and number.senses[0].value[0] != "+" and (of_suit or (single and not counts)):
         return number.meaning(Sense("NOUN", str(rank)))
     return None
