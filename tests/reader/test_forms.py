@@ -7,6 +7,23 @@ from bot.reader import Doubt, Reading, is_allowed, read, read_rule
 from tests.reader.support import BOUNDS, TABLE
 
 
+@pytest.mark.parametrize(
+    ("text", "plainly"),
+    [
+        ("I banish every seven in either pile", "burn the sevens in both piles"),
+        ("Jo loses 4 points and shows us her objective", "Jo loses 4 points. Show everyone Jo's objective"),
+        ("Sam, share your objective with the group", "show everyone Sam's objective"),
+    ],
+)
+def test_a_move_is_read_like_its_plainer_wording(text, plainly):
+    assert read(text, TABLE).effects == read(plainly, TABLE).effects != ()
+
+
+def test_hands_that_go_round_a_ring_move_at_once():
+    (ring,) = read("i get Jos hand and Jo gets Sams and Sam gets mine", TABLE).effects
+    assert len(ring.transfers) == 3
+
+
 def test_a_house_rule_is_read_with_nobody_seated():
     assert read_rule("spades count double").effects == (Worth(2, Match((Suit.SPADES,))),)
     assert read_rule("every queen costs its player 4").effects == (
@@ -23,6 +40,8 @@ def test_a_house_rule_cannot_be_about_its_author(text):
     "text",
     [
         "last one to play a heart loses 3",
+        "Anyone holding more than five cards loses a point per extra card",
+        "9 is rhyme, go around til someone messes up and they lose 2",
     ],
 )
 def test_a_form_with_a_doubtful_part_is_not_read_outright(text):

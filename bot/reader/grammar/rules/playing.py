@@ -18,7 +18,7 @@ def show(clause: Clause) -> Effect:
     if clause.verb == "look":
         audience, actor = actor, Party.ME
     else:
-        audience = clause.players("", "to") or Party.EACH
+        audience = clause.players("", "to", "with") or Party.EACH
     clause.mark("only", "off")
     home = PILES if flattened(phrase[0]).face else DECK if flattened(phrase[0]).has("next") else None
     cards = cards_of(phrase[0], clause, home, actor) if len(phrase) == 1 else whole_of(phrase, clause)

@@ -16,7 +16,7 @@ DISPOSING = ("throw", "discard", "bin", "destroy")
 
 def destination_of(clause: Clause, thing: Thing, zone: Zone, actor: Who) -> tuple[Place, Landing]:
     verb = clause.verb
-    joining = ("with",) if verb in ("deal", "merge", "shuffle", "put") else ()
+    joining = ("with",) if verb in ("deal", "merge", "shuffle", "put") and zone is not Zone.OBJECTIVES else ()
     if role := clause.role("to", "into", "under", "at", *joining):
         clause.mark("one_seat")
         place, landing = _named_place(clause, role.phrase, thing, zone, actor)
