@@ -13,7 +13,7 @@ from bot.domain.settings import Preferences
 from bot.domain.tables import Person
 from bot.engine.contract import Company
 from bot.history.replay import record_of
-from bot.host import lobby
+from bot.host import lobby, nights
 from tests.history.support import apply, begin_daily, play_daily
 from tests.play.club import buttons, open_club
 
@@ -40,7 +40,7 @@ async def draft_a_joker(club, words, chance):
 
 
 async def have_a_game_night(club, tables):
-    """A patient saved in company, a rematch that is gathering, and two daily games. Returns what should last."""
+    """A patient saved in company, a rematch that gathers every week, and two daily games. Returns what should last."""
     mika, jo, sam, _ = club.people
     club.channel, store = club.guild.create_text_channel("fourth"), club.bot.store
     club.people = [jo, sam]
@@ -51,6 +51,7 @@ async def have_a_game_night(club, tables):
     tables["patient"] = await club.bot.host.table(table.id)
     await club.tap(jo, club.board, "Rematch")
     await apply(club, club.table.id, lobby.gather, Person(jo.id), 3600)
+    await apply(club, club.table.id, nights.begin, Person(jo.id), ())
     tables["gathering"] = club.table
     await store.preferences.put(sam.id, Preferences(leaderboard=False, language="de"))
     await begin_daily(club, jo)
@@ -58,6 +59,18 @@ async def have_a_game_night(club, tables):
     unfinished = await begin_daily(club, mika)
     await play_daily(club, mika, taps=2)
     return {"jo": jo.id, "sam": sam.id, "day": unfinished.state.daily, "seed": unfinished.seed}
+
+
+async def play_in_teams(club):
+    """Returns the split lobby, once its teams have finished."""
+    club.channel = club.guild.create_text_channel("fifth")
+    club.people = [club.member(name) for name in ("Nia", "Oz", "Pia", "Quin", "Raj")]
+    await club.lobby("bleeder", people=5, language="en", deep="J,Q")
+    split = club.table.id
+    await club.press(club.people[0], club.board, "split")
+    for team in (await club.bot.host.table(split)).state.teams:
+        await apply(club, team.table, play_like_computers)
+    return await club.bot.host.table(split)
 
 
 def play_like_computers(change):
@@ -79,7 +92,7 @@ async def fill(club, folder):
     await club.start("bleeder", people=2, difficulty="serious")
     tables["bleeder"] = await club.play_out()
     await club.tap(mika, club.board, "Fun")
-    await club.taps(await draft_a_joker(club, "everyone gives me a card, merci ❤️", chance), "Propose")
+    await club.taps(await draft_a_joker(club, "everyone gives me a card ❤️", chance), "Propose")
     await club.taps(club.awaited()[0], "Allow")
     tables["anomie"] = await club.play_out()
     for name, table in tables.items():
@@ -98,6 +111,7 @@ async def fill(club, folder):
     await club.type(mika, club.private(mika), "Save as a variant", "Royal tax")
     tables["lobby"] = club.table
     game_night = await have_a_game_night(club, tables)
+    tables["teams"] = await play_in_teams(club)
 
     expected = {
         name: {

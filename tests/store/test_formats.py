@@ -106,7 +106,7 @@ async def test_live_games_play_on_to_the_end(host):
 async def test_a_game_night_is_kept(host, expected):
     store, guild, night = host.store, expected["guild"], expected["game night"]
     assert await store.results.furthest(night["jo"], "bleeder", "patient") == 1
-    listed = {place.user for place in await store.totals.places(guild, "bleeder", 5, 0)}
+    listed = {place.user for place in await store.totals.places(guild, "bleeder", 10, 0)}
     assert night["jo"] in listed and night["sam"] not in listed
     [variant] = await store.variants.of(guild, "anomie")
     assert (variant.name, variant.rules[0][1]) == ("Royal tax", "spades count double")
@@ -119,3 +119,13 @@ async def test_a_game_night_is_kept(host, expected):
         [game] = await store.dailies.games(guild, user)
         assert game.finished == (await host.table(game.table)).game.over == finished
         assert await store.dailies.tried(guild, deal, user) and game.until == deal.ends
+
+
+@pytest.mark.parametrize("folder", sorted(FIXTURES.glob("format-*"))[2:], ids=lambda folder: folder.name)
+async def test_a_weekly_night_and_a_split_lobby_are_kept(host, expected):
+    [night] = host.nights.values()
+    assert night.state.weekly.lobby == expected["tables"]["gathering"]["id"]
+    assert night.state.lineup == [expected["game night"]["jo"]]
+    teams = (await host.table(expected["tables"]["teams"]["id"])).state.teams
+    assert [team.score for team in teams] == [(await host.table(t.table)).game.outcome().scores[0] for t in teams]
+    assert len(teams) == 2
