@@ -8,14 +8,14 @@ import unicodedata
 from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby, pairwise
 
+from bot.engine.anomie.fouls import Doubt
 from bot.engine.anomie.joker import effects as fx
 from bot.engine.anomie.joker.bounds import Bounds
-from bot.engine.anomie.joker.check import check_effects, is_personal
+from bot.engine.anomie.joker.check import is_allowed, is_personal
 from bot.engine.anomie.joker.effects import MAX_TEXT, Effects, Party
 from bot.engine.anomie.joker.parts import players_in, with_players
-from bot.engine.errors import IllegalMoveError
 from bot.reader.ranker import THRESHOLD, ranked, weights
-from bot.reader.reading import Doubt, Reading, Seating, Suggestions
+from bot.reader.reading import Reading, Seating, Suggestions
 from bot.reader.text import Text
 from bot.reader.vocabulary import ENGLISH, LANGUAGES
 from bot.reader.words import Word
@@ -55,14 +55,6 @@ def read(text: str, table: Seating) -> Reading:
 def suggest(text: str, table: Seating, bounds: Bounds) -> Suggestions:
     """Guesses that the engine would accept."""
     return _suggestions(text, table, lambda effects: is_allowed(effects, bounds))
-
-
-def is_allowed(effects: Effects, bounds: Bounds) -> bool:
-    try:
-        check_effects(effects, bounds)
-    except IllegalMoveError:
-        return False
-    return True
 
 
 def read_rule(text: str, language: str = ENGLISH, names: tuple[str, ...] = ()) -> Reading:

@@ -1,11 +1,11 @@
 """The reader's input and output."""
 
 from collections.abc import Mapping, Sequence
-from enum import StrEnum
 from typing import TypeVar
 
 from msgspec import Struct
 
+from bot.engine.anomie.fouls import Doubt
 from bot.engine.anomie.joker.effects import Effects, Party, Who, Zone
 
 T = TypeVar("T")
@@ -36,21 +36,6 @@ class Seating(Struct, frozen=True):
         out = {seat for who in spared for seat in given(self.seats(who) or None)}
         rest = given(tuple(seat for seat in self.seats(among) if seat not in out) or None)
         return Party.OTHERS if rest == self.seats(Party.OTHERS) else rest
-
-
-class Doubt(StrEnum):
-    """Why nothing was read."""
-
-    TOO_LONG = "too_long"
-    UNKNOWN_NAME = "unknown_name"
-    AMBIGUOUS_NAME = "ambiguous_name"
-    NEGATION = "negation"
-    UNDECIDED = "undecided"
-    JOKER_BACK = "joker_back"
-    INCOMPLETE = "incomplete"
-    NOT_UNDERSTOOD = "not_understood"
-    PERSONAL = "personal"
-    """A house rule belongs to nobody, but this one is about a particular player."""
 
 
 class Reading(Struct, frozen=True):

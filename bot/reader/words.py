@@ -7,10 +7,11 @@ from functools import cached_property, lru_cache
 from msgspec import Struct
 from msgspec.structs import replace
 
+from bot.engine.anomie.fouls import Doubt
 from bot.engine.anomie.joker.effects import Party
 from bot.engine.cards import RANK_MARKS, Suit
 from bot.reader.names import Roster, Seats
-from bot.reader.reading import Doubt, Seating
+from bot.reader.reading import Seating
 from bot.reader.spelling import Spelt, pieces, respelt
 from bot.reader.things import Thing
 from bot.reader.vocabulary import ENGLISH, LANGUAGES, Sense, Vocabulary, sense_of, vocabulary

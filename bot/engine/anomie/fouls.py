@@ -1,6 +1,6 @@
 """How a move can break Anomie's rules. `bot.show.anomie.fouls` has the sentence for each."""
 
-from enum import Enum, auto
+from enum import Enum, StrEnum, auto
 
 
 class TurnFoul(Enum):
@@ -70,3 +70,19 @@ class EffectFoul(Enum):
     NOT_BEFORE_PLAY = auto()
     NO_SUCH_RULE = auto()
     TOO_MUCH_WORK = auto()
+
+
+# It is not in the reader, so that the screens, and with them the drawing process, need not load that.
+class Doubt(StrEnum):
+    """Why nothing was read."""
+
+    TOO_LONG = "too_long"
+    UNKNOWN_NAME = "unknown_name"
+    AMBIGUOUS_NAME = "ambiguous_name"
+    NEGATION = "negation"
+    UNDECIDED = "undecided"
+    JOKER_BACK = "joker_back"
+    INCOMPLETE = "incomplete"
+    NOT_UNDERSTOOD = "not_understood"
+    PERSONAL = "personal"
+    """A house rule belongs to nobody, but this one is about a particular player."""

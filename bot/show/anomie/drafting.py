@@ -3,11 +3,11 @@
 from collections.abc import Callable, Sequence
 from itertools import takewhile
 
-from bot.engine.anomie.joker.check import gives_away_objective, needs_approval
+from bot.engine.anomie.fouls import Doubt
+from bot.engine.anomie.joker.check import gives_away_objective, is_allowed, needs_approval
 from bot.engine.anomie.joker.effects import MAX_TEXT, Effects, HouseRule
 from bot.engine.anomie.joker.free_move import TRIES, Stage
 from bot.engine.anomie.view import JokerView, View
-from bot.reader import Doubt, is_allowed
 from bot.show.anomie import builder, story
 from bot.show.anomie.effects import explain, short, warnings
 from bot.show.anomie.joker_draft import JokerDraft

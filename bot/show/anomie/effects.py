@@ -6,13 +6,12 @@ from dataclasses import replace
 from msgspec import structs
 
 from bot.engine.anomie.events import Chose, Fired, Lapsed, ScoresShown, Tested
-from bot.engine.anomie.fouls import EffectFoul
+from bot.engine.anomie.fouls import Doubt, EffectFoul
 from bot.engine.anomie.joker import effects as fx
 from bot.engine.anomie.joker.conditions import given_away
 from bot.engine.anomie.joker.effects import Aspect, Cards, Compare, Effect, Effects, Match, Occasion, Party, Take, Zone
 from bot.engine.anomie.joker.parts import inner
 from bot.engine.anomie.state import StandingRule
-from bot.reader import Doubt
 from bot.show.anomie.effect_grammar import Noun, noun, sentence, several
 from bot.show.anomie.effect_moves import moving
 from bot.show.anomie.effect_nouns import Nouns, is_several, is_sifted, on_pile

@@ -11,11 +11,11 @@ from msgspec.structs import astuple
 
 from bot.domain.refusals import RefusedError, Why
 from bot.domain.tables import Draft
+from bot.engine.anomie.fouls import Doubt
 from bot.engine.anomie.joker.effects import Dare, Effects, HouseRule
 from bot.engine.anomie.joker.free_move import TRIES, Stage
 from bot.engine.anomie.joker.parts import nested
 from bot.engine.anomie.view import View
-from bot.reader import Doubt
 from bot.show.anomie.builder import EffectMenu, effect_menus
 from bot.show.scene import Scene
 

@@ -6,9 +6,9 @@ from collections.abc import Mapping, Sequence
 from bot.domain.refusals import RefusedError, Why
 from bot.domain.tables import Clearance, Status, Words
 from bot.engine.anomie.events import Proposal
+from bot.engine.anomie.joker.check import is_allowed
 from bot.engine.anomie.joker.moderation import may_decide, may_edit, pending
 from bot.engine.anomie.view import View
-from bot.reader import is_allowed
 from bot.show.anomie import drafting
 from bot.show.anomie.joker_draft import JokerDraft
 from bot.show.anomie.proposal import in_quotes, steps

@@ -18,6 +18,14 @@ from bot.engine.errors import IllegalMoveError
 _PERSONAL = (Party.ME, Party.LEFT, Party.RIGHT, Party.OTHERS)
 
 
+def is_allowed(effects: Effects, bounds: Bounds) -> bool:
+    try:
+        check_effects(effects, bounds)
+    except IllegalMoveError:
+        return False
+    return True
+
+
 def check_effects(effects: Effects, bounds: Bounds) -> None:
     """Raise IllegalMoveError unless these effects can be put to the table."""
     if bounds.overworked:
