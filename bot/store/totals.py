@@ -75,8 +75,8 @@ class Totals(Queries):
             "SELECT CAST(json_object('game', game, 'variant', variant, 'kind', kind, 'games', games, 'wins', wins, "
             "'points', points, 'unscored', unscored, "
             "'house_rules', json(CASE WHEN json_valid(house_rules) THEN house_rules ELSE '[]' END), 'ratings', "
-            "(SELECT json_group_object(CAST(stars AS TEXT), given + 0) FROM rating_totals WHERE NOT t.user_id "
-            "AND (guild_id, game, variant, kind) = (t.guild_id, t.game, t.variant, t.kind))) AS BLOB) "
+            "json((SELECT json_group_object(CAST(stars AS TEXT), given + 0) FROM rating_totals WHERE NOT t.user_id "
+            "AND (guild_id, game, variant, kind) = (t.guild_id, t.game, t.variant, t.kind)))) AS BLOB) "
             "FROM tallies AS t WHERE guild_id = ? AND user_id = ? ORDER BY games DESC, game, variant, kind",
             guild,
             user,
