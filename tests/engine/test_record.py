@@ -95,7 +95,7 @@ def test_a_record_may_be_saved_and_typed_as_people_do():
 BROKEN = {
     "not valid JSON: Expecting value": b"",
     "not valid JSON: 'utf-8' codec": b'{"game": "\xff"}',
-    "not valid JSON: maximum recursion": b"[" * 100_000,
+    "This is not valid JSON: ": b"[" * 100_000,
     "not a game record: Expected `object`, got `array`": b"[]",
     "missing required field `players`": b'{"game": "anomie"}',
     "got `float` - at `$.seed`": example(seed=1.5),

@@ -1,3 +1,5 @@
+import asyncio
+
 import pytest
 
 from tests.play.club import buttons, open_club, said
@@ -13,8 +15,12 @@ async def test_bleeder_from_lobby_to_ending(tmp_path, people, by_dm):
         assert f"{table.game.report()['closed']} closed" in alt_text(club.dm(club.people[0]))
         assert "Rematch" in buttons(club.board).keys() & buttons(club.dm(club.people[0]))
         assert [club.channel_text().count(f"**Turn {turn}.") for turn in range(1, 14)] == [1] * 13
-        assert not club.bot.get_cog("Router").publisher.tables
-        assert await club.bot.store.tables.active() == []
+        # A lost game's review comes from a thread, after the ending, and is then shown too.
+        publisher = club.bot.get_cog("Router").publisher
+        await club.bot.host.analysis.of(table.id)
+        async with asyncio.timeout(20):
+            while await club.bot.store.tables.active() or publisher.tables:
+                await club.env.settle()
 
 
 @pytest.mark.parametrize(
