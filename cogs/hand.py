@@ -25,13 +25,7 @@ class Hand(FreemoveCog):
 
     @on_tap("look", Ack.UPDATE)
     async def look(self, click: Click) -> None:
-        table = await self.table(click)
-        try:
-            play.awaited_seat(table, click.user, click.tap.prompt)
-        except RefusedError:
-            await self.publisher.track(table, click)
-            raise
-        await self.publisher.track(table, click, step=click.arg)
+        await self.publisher.track(await self.awaiting(click), click, step=click.arg)
 
     @on_tap("do", Ack.UPDATE)
     async def do(self, click: Click) -> None:

@@ -6,7 +6,6 @@ from functools import partial
 from bot.discord.interactions.authors import check_author
 from bot.discord.interactions.click import Ack, Click
 from bot.discord.interactions.cog import FreemoveCog, on_tap
-from bot.domain.refusals import RefusedError
 from bot.drafting import proposing
 from bot.drafting.editor import Editor
 from bot.host import play
@@ -20,14 +19,14 @@ class Joker(FreemoveCog):
     @on_tap("joker.lay", Ack.LATER)
     async def lay(self, click: Click) -> None:
         """A form has to be the first response, so it opens before the card is laid, for the prompt that follows."""
-        table = await self._awaiting(click)
+        table = await self.awaiting(click)
         await click.ask(drafting.form(Tap("joker.typed", table.id, table.prompts()[0].id + 1)))
         choose = partial(self.presenter(table).moves, arg=click.arg)
         await self.host.apply(table.id, play.move, click.person, click.tap.prompt, choose)
 
     @on_tap("joker.write", Ack.LATER)
     async def write(self, click: Click) -> None:
-        table = await self._awaiting(click)
+        table = await self.awaiting(click)
         words = self._editor(click, table).draft.words
         await click.ask(drafting.form(Tap("joker.typed", table.id, click.tap.prompt), words))
 
@@ -57,17 +56,6 @@ class Joker(FreemoveCog):
         editor = self._editor(click, table)
         earlier = JokerDraft.refused(self.scene(table)) if click.arg == "again" else []
         await proposing.begin_spree(self.host, click.person, editor, earlier, partial(check_author, self, click, table))
-
-    async def _awaiting(self, click: Click) -> Table:
-        """Before a form. A stale hand is brought up to date instead, as by any other tap."""
-        table = await self.table(click)
-        try:
-            play.awaited_seat(table, click.user, click.tap.prompt)
-        except RefusedError:
-            await click.acknowledge(Ack.UPDATE)
-            await self.publisher.track(table, click)
-            raise
-        return table
 
     async def _tracked(self, click: Click) -> Table:
         table = await self.table(click)

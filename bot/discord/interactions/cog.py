@@ -17,6 +17,7 @@ from bot.discord.server_settings import games_allowed, settings_of
 from bot.domain.refusals import RefusedError, Why
 from bot.domain.settings import ServerSettings
 from bot.domain.tables import Person, Setup, Status
+from bot.host import play
 from bot.host.table import Table
 from bot.players.contract import LEVELS
 from bot.runtime.keyed_tasks import KeyedTasks
@@ -83,6 +84,18 @@ class FreemoveCog(commands.Cog):
         if table := self.host.in_channel(click.interaction.channel_id or 0):
             return table
         raise RefusedError(Why.NO_TABLE)
+
+    async def awaiting(self, click: Click) -> Table:
+        """The table, if it awaits this tap. Otherwise the hand is brought up to date, and the tap refused."""
+        table = await self.table(click)
+        try:
+            play.awaited_seat(table, click.user, click.tap.prompt)
+        except RefusedError:
+            if not click.acknowledged:
+                await click.acknowledge(Ack.UPDATE)
+            await self.publisher.track(table, click)
+            raise
+        return table
 
     async def settings_for_play(self, guild: int, channel: object) -> ServerSettings:
         """Refuses if the server keeps its games in other channels."""
