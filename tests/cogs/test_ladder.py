@@ -7,7 +7,9 @@ import pytest
 from bot.domain.settings import ServerSettings
 from bot.domain.tables import Setup
 from bot.engine.bleeder.options import PATIENTS
+from tests.history.support import apply
 from tests.play.club import menus, open_club, said, taps_in, text
+from tools.fixtures import play_like_computers
 
 LIKING = (("do", "finish"), ("do", "lay"), ("do", "now."), ("do", "say.heart"), ("look", ""))
 
@@ -105,3 +107,14 @@ async def test_a_bad_or_hopeless_patient_is_refused_with_the_reason(tmp_path, op
     async with open_club(tmp_path) as club:
         assert reason in said(await club.people[0].slash(club.channel, "bleeder", **options))
         assert club.table is None
+
+
+async def test_the_finale_ends_on_the_dawn_and_blames_nobody(tmp_path):
+    async with open_club(tmp_path) as club:
+        for _ in range(20):
+            await club.start("bleeder", people=1, patient=12)
+            await apply(club, table := club.table.id, play_like_computers)
+            if (await club.bot.host.table(table)).game.view().closed == 12:
+                break
+        assert "Dawn" in text(club.board) and "What cost wounds" not in text(club.board)
+        assert taps_in(club.board, "rematch", "harder")

@@ -88,15 +88,15 @@ def draw(chart: Chart) -> bytes:
 
 def _ward() -> Band:
     """Every patient of the night shift, on the mend."""
-    abreast = FINALE // 2
+    abreast, pitch = FINALE // 2, portrait.HEIGHT + 6
 
     def paint(canvas: Canvas, top: float) -> None:
         for index in range(FINALE):
             row, column = divmod(index, abreast)
             x = MARGIN + (column + 0.5) * INNER / abreast - portrait.WIDTH / 2
-            canvas.place(portrait.portrait(index + 1, Mood.SAVED), x, top + row * portrait.HEIGHT)
+            canvas.place(portrait.portrait(index + 1, Mood.SAVED), x, top + row * pitch)
 
-    return Band(2 * portrait.HEIGHT, paint)
+    return Band(pitch + portrait.HEIGHT, paint)
 
 
 def heading(chart: Chart) -> Band:

@@ -55,6 +55,9 @@ class Loss(Struct, frozen=True):
 def ending(scene: Scene[View]) -> list[Block]:
     view, review = scene.view, scene.state.review
     blocks: list[Block] = [f"## {verdict(view)}", board.picture(view), *_why(view)]
+    if view.prognosis.won and view.rules.patient == FINALE:
+        # The finale blames nobody.
+        return [*blocks, _(_DAWN)]
     if review and review.turning_point:
         blocks.append(_slip(view, review.turning_point, review.swap))
     # As printed, leaving a wound open is the aim.
@@ -79,8 +82,6 @@ def verdict(view: View) -> str:
 
 def _why(view: View) -> Iterator[str]:
     rules = view.rules
-    if view.prognosis.won and rules.patient == FINALE:
-        yield _(_DAWN)
     if not rules.wins(view.closed, view.closed + count(view.wounds, *BLEEDING)):
         short = _("Too few wounds were closed: {closed} of the {goal} needed.")
         yield (_("Too many wounds close.") if rules.as_printed else short).format(
