@@ -55,12 +55,15 @@ class Stats:
                     if said := [words[move] for move in said_at if move in words]:
                         found.append(Favourite(" / ".join(w.text for w in said), said[0].author, allowed, objected))
         best: dict[tuple[int, str], Favourite] = {}
-        for joker in sorted(found, key=lambda joker: joker.objected - joker.allowed):
+        for joker in sorted(found, key=lambda joker: (not joker.allowed, joker.objected - joker.allowed)):
             best.setdefault((joker.author, joker.words.casefold()), joker)
         return list(best.values())[:PODIUM]
 
     async def _liked_at(self, table_id: int) -> list[tuple[int, int, tuple[int, ...]]]:
-        """The votes each way and the words' moves, for each Joker that stood with a person's vote."""
+        """The votes each way and the words' moves, for each Joker that anyone voted through.
+
+        Only people's votes are counted. Two friends' plain moves have none, since the computers settle those at once.
+        """
         if (liked := self._liked.get(table_id)) is None:
             liked = []
             with suppress(RefusedError):
@@ -68,9 +71,9 @@ class Stats:
                 state, game = table.state, table.game
                 assert game is not None
                 for move in self._presenters[state.game].free_moves(game.view(), [""] * game.seats):
-                    if move.form == "joker" and move.stands and move.said_at:
+                    if move.form == "joker" and move.stands and move.said_at and move.allowed:
                         people = sum(not state.sitting(seat, move.said_at[-1]).computer for seat in move.allowed_by)
-                        liked += [(people, move.objected, move.said_at)] if people else []
+                        liked.append((people, move.objected, move.said_at))
             self._liked = self._liked if len(self._liked) < _MOST_CACHED else {}
             self._liked[table_id] = liked
         return liked

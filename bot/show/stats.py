@@ -35,7 +35,7 @@ _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
 class Favourite(Struct, frozen=True):
-    """A Joker that people voted for."""
+    """A Joker that the table voted through. With no person's vote for it, the computers did."""
 
     words: str
     author: int
@@ -89,7 +89,7 @@ def stats_screen(presenters: Presenters, user: int, totals: Sequence[RunningTota
     for joker in story.jokers:
         author = f"{member_name(joker.author, story.names[joker.author])} · " if joker.author in story.names else ""
         words = _("“{words}”").format(words=escape(shorten(joker.words, JOKER_LENGTH)))
-        jokers += [words, small(f"{author}👍 {joker.allowed}")]
+        jokers += [words, small(f"{author}👍 {joker.allowed or '🤖'}")]
     standings = ["🏆 " + _("**Wins this month**"), *(month or [small(_(_NOBODY))])]
     buttons = row(
         Button(_("By variant"), Tap("stats", arg=f"{user}.0")), Button(_("Leaderboard"), Tap("leaderboard"), emoji="🏆")

@@ -174,6 +174,14 @@ async def test_a_win_that_the_table_voted_through_counts(tmp_path):
         assert "Anomie · 🥇\xa0Mika" in said(await club.people[1].slash(club.channel, "stats"))
 
 
+async def test_a_joker_that_computers_passed_for_two_friends_is_listed_last_and_a_lone_players_is_not(tmp_path):
+    async with open_club(tmp_path) as club:
+        for words, people in (("I get 20 points", 2), ("swap the piles", 2), ("destroy the out pile", 1)):
+            await joke(club, words, people)
+        page = said(await club.people[1].slash(club.channel, "stats"))
+        assert page.endswith("“I get 20 points”\n-# Mika · 👍 1\n“swap the piles”\n-# Mika · 👍 🤖")
+
+
 @pytest.mark.parametrize("gone", ["held", "struck", "erased", "out of sight"])
 async def test_best_liked_jokers_and_rules_on_honour_show_only_words_that_may_be_seen(tmp_path, gone):
     async with open_club(tmp_path) as club:
