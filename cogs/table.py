@@ -75,13 +75,9 @@ class TableCog(FreemoveCog):
 
     async def table(self, click: Click) -> Table:
         """Where a command finds no table, point to one that the person has in this server, or one in a thread here."""
-        guild, channel = click.interaction.guild_id or 0, click.interaction.channel_id or 0
-        if not (click.tap.table or self.host.in_channel(channel)):
-            if theirs := self.host.tables_of(guild, click.user):
-                raise RefusedError(Why.ELSEWHERE, theirs[-1].state)
-            for thread in getattr(click.interaction.channel, "threads", ()):
-                if (table := self.host.in_channel(thread.id)) and not thread.is_private():
-                    raise RefusedError(Why.IN_THREADS, table.state)
+        if not (click.tap.table or click.table_here) and (nearby := click.tables_nearby()):
+            state = nearby[0].state
+            raise RefusedError(Why.ELSEWHERE if state.includes(click.user) else Why.IN_THREADS, state)
         return await super().table(click)
 
     @on_tap("gather")

@@ -21,8 +21,8 @@ class Teams(FreemoveCog):
     def __init__(self, bot: Freemove) -> None:
         super().__init__(bot)
         self._splitting: set[int] = set()
-        self._reported: dict[int, str] = {}
-        """Each live team's last progress. Most moves leave it as it was."""
+        self._reported: dict[int, tuple[str, list[int]]] = {}
+        """Each live team's last progress and people. Most moves leave them as they were."""
         self.host.watchers.append(self._changed)
 
     @on_tap("split", Ack.UPDATE)
@@ -60,7 +60,7 @@ class Teams(FreemoveCog):
             with speaking(table.state.setup.language):
                 progress = presenter.progress(view)
                 harder = table.game.over and presenter.next_challenge(view, table.state.setup.options)
-            if not table.state.live or self._reported.get(table.id) != progress:
+            if not table.state.live or self._reported.get(table.id) != (progress, table.state.people):
                 self.tasks.soon(table.id, partial(self._report, table, progress, harder[0] if harder else ""))
 
     async def _report(self, table: Table, progress: str, onwards: str) -> None:
@@ -72,4 +72,4 @@ class Teams(FreemoveCog):
         except RefusedError:
             return
         if table.state.live:
-            self._reported[table.id] = progress
+            self._reported[table.id] = progress, table.state.people

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from bot.domain.refusals import RefusedError
 from bot.domain.tables import News, Person, Seat, Status, Team
 from bot.engine.dice import Dice
-from bot.host import lobby, queue
+from bot.host import erasure, lobby, queue
 from bot.host.change import Change
 from bot.host.outcome import shares
 from bot.host.table import Table
@@ -45,15 +45,23 @@ def report(change: Change, table: Table, progress: str, onwards: str) -> None:
     number, team = next((n, team) for n, team in enumerate(state.teams) if team.table == table.id)
     if team.done:
         return
+    theirs, listed = table.state, {seat.user for seat in state.seats}
+    state.seats += [Seat(user, state.setup.level) for user in theirs.people if user not in listed and user > 0]
+    state.names |= {user: theirs.names[user] for user in theirs.people if user in theirs.names}
+    # The last report may have brought a name back while it was being forgotten.
+    for user in (theirs.forgotten - theirs.names.keys()) & state.names.keys():
+        erasure.forget(change, user)
+    seats = tuple(n for n, seat in enumerate(state.seats) if n in team.seats or seat.user in theirs.people)
     outcome = table.game and table.game.outcome()
     won = {share.user for share in shares(table) if share.won}
     state.teams[number] = replace(
         team,
+        seats=seats,
         progress=progress,
         onwards=onwards,
         done=not table.state.live,
         score=max(outcome.scores) if outcome else None,
-        winners=tuple(n for n in team.seats if state.seats[n].user in won),
+        winners=tuple(n for n in seats if state.seats[n].user in won),
     )
     if outcome:
         state.series = state.series.extended([user for user in won if user > 0])

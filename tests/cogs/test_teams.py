@@ -9,6 +9,7 @@ from simcord.backend.models import Overwrite
 from bot.domain.refusals import Why
 from bot.domain.tables import Person, Status
 from bot.host import seating
+from bot.show.language import _, speaking
 from bot.show.refusals import REFUSALS
 from tests.history.support import apply
 from tests.play.club import open_club, said, taps_in, text
@@ -129,3 +130,23 @@ async def test_a_team_that_saves_the_patient_earns_everyone_the_next_and_an_ende
         await club.press(club.people[0], club.board, "rematch", "harder")
         assert club.table.state.setup.options == {"patient": 2}
         assert "1 of 1" in text(club.board)
+
+
+async def test_a_split_lobbys_channel_keeps_its_language(tmp_path):
+    async with open_club(tmp_path, NAMES) as club:
+        await split(club, 5, language="de")
+        for person, why in ((club.people[0], Why.ELSEWHERE), (club.people[5], Why.IN_THREADS)):
+            answer = said(await person.slash(club.channel, "table show"))
+            with speaking("de"):
+                assert answer == _(REFUSALS[why]) != REFUSALS[why]
+
+
+async def test_someone_who_joins_a_team_late_is_named_until_they_are_forgotten(tmp_path):
+    async with open_club(tmp_path, NAMES) as club:
+        await split(club, 5)
+        oz, second = club.people[5], teams(club)[1]
+        await apply(club, second.id, seating.join, Person(oz.id, "Oz"))
+        assert "Oz" in text(club.board).partition("Team 2")[2]
+
+        await club.forget(oz)
+        assert "Oz" not in text(club.board)

@@ -17,6 +17,7 @@ from bot.discord.transport.sender import Request, sender_of
 from bot.domain.refusals import RefusedError, Why
 from bot.domain.tables import Person, TableState
 from bot.engine.errors import IllegalMoveError, MalformedError
+from bot.host.table import Table
 from bot.show import refusals
 from bot.show.language import ENGLISH, LANGUAGES, _, for_locale, speaking
 from bot.show.screen import Button, Form, Screen
@@ -44,7 +45,8 @@ class Click:
     """A tap, a menu choice, a submitted form or a slash command."""
 
     def __init__(self, interaction: discord.Interaction, tap: Tap | None = None) -> None:
-        self.interaction = interaction
+        self.interaction, self.bot = interaction, cast(Freemove, interaction.client)
+        self.guild, self.channel = interaction.guild_id or 0, interaction.channel_id or 0
         self.tap = tap or Tap("")
         self.user = interaction.user.id
         data: dict[str, Any] = dict(interaction.data or {})
@@ -63,6 +65,16 @@ class Click:
     def person(self) -> Person:
         return Person(self.user, self.interaction.user.display_name if self.interaction.guild_id else None)
 
+    @property
+    def table_here(self) -> Table | None:
+        return self.bot.host.in_channel(self.channel)
+
+    def tables_nearby(self) -> list[Table]:
+        """The person's own in this server, the newest first, and then those in this channel's public threads."""
+        host, threads = self.bot.host, getattr(self.interaction.channel, "threads", ())
+        inside = (host.in_channel(thread.id) for thread in threads if not thread.is_private())
+        return [*reversed(host.tables_of(self.guild, self.user)), *filter(None, inside)]
+
     def managed_guild(self) -> int:
         """Admins can open any command to anyone, so the permission is checked here as well."""
         if not (self.interaction.guild_id and self.interaction.permissions.manage_guild):
@@ -71,10 +83,11 @@ class Click:
 
     async def choose_language(self, table: TableState | None = None) -> str:
         """The person's own choice, else the table's that they tapped or are at, else a new table's."""
-        bot = cast(Freemove, self.interaction.client)
-        here = bot.host.in_channel(self.interaction.channel_id or 0)
-        table = table or (here.state if here else None)
-        own = (await bot.store.preferences.get(self.user)).language
+        if not table:
+            # A split lobby's channel is still its teams'.
+            here = self.table_here or next((each for each in self.tables_nearby() if each.state.parent), None)
+            table = here.state if here else None
+        own = (await self.bot.store.preferences.get(self.user)).language
         self.language = own or (table.setup.language if table else await self.table_language())
         return self.language
 
