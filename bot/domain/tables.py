@@ -168,6 +168,8 @@ class Setup(Struct, frozen=True):
     language: str = "en"
     house_rules: tuple[str, ...] = ()
     """Seatless moves in the game's notation, made at the deal. Their words are the table's first."""
+    variant: int = 0
+    """The id of the saved variant that was last used or made here."""
 
 
 class Review(Struct, frozen=True):

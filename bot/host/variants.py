@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from bot.domain.refusals import RefusedError, Why
-from bot.domain.tables import Clearance, Draft, Person, Status, Words
+from bot.domain.tables import Clearance, Draft, Person, Status, TableState, Words
 from bot.domain.text import clean
 from bot.domain.variants import NAME_LENGTH, SavedVariant
 from bot.engine.options import Options
@@ -39,13 +39,23 @@ def use(change: Change, person: Person, variant: SavedVariant, keep: bool = Fals
     options = setup.options | variant.options if keep else variant.options or setup.options
     kept = _not_in(variant, change.table) if keep else []
     lobby.set_house_rules(change, person, [])
-    lobby.configure(change, person, replace(change.state.setup, options=options))
+    lobby.configure(change, person, replace(change.state.setup, options=options, variant=variant.id))
     lobby.set_house_rules(change, person, [*kept, *rules])
 
 
 def would_lose(table: Table, variant: SavedVariant, options: Options) -> bool:
     """Whether using it would replace a rule that was typed, or one of these options."""
     return bool(_not_in(variant, table) or (variant.options and options.items() - variant.options.items()))
+
+
+async def name_in_lobby(host: Host, state: TableState) -> str:
+    """What a lobby's rules are saved as, until they change. It is read afresh, so erasure has no copy to find."""
+    setup = state.setup
+    for each in await host.store.variants.of(state.guild, state.game) if setup.variant and not state.sat else ():
+        unchanged = each.options == setup.options and tuple(move for move, _ in each.rules) == setup.house_rules
+        if each.id == setup.variant and each.clearance is Clearance.SHOWN and unchanged:
+            return each.name
+    return ""
 
 
 async def offered(host: Host, table: Table, person: Person) -> list[SavedVariant]:
@@ -86,8 +96,13 @@ async def save(host: Host, table: Table, person: Person, under: SavedVariant) ->
     texts = tuple((move, words.text if words else "") for move, words in rules)
     variant = SavedVariant(under.name, person.id, texts, clearance, state.setup.options)
     # A new id voids a moderator's Release button for the words that this replaces.
-    if not await host.store.variants.add(state.guild, state.game, variant, replacing=under.id):
+    if not (saved := await host.store.variants.add(state.guild, state.game, variant, replacing=under.id)):
         raise RefusedError(Why.TOO_MANY_VARIANTS)
+
+    def note(change: Change) -> None:
+        change.state.setup = replace(change.state.setup, variant=saved)
+
+    await host.apply(table.id, note)
     return rules == _rules(table)
 
 

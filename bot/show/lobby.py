@@ -37,11 +37,12 @@ def lobby(presenter: AnyPresenter, scene: Scene[Any]) -> Screen:
     split = (
         Button(_("Start {n} tables").format(n=tables), scene.lasting_tap("split"), Tone.GOOD) if tables > 1 else None
     )
+    title = " · ".join(filter(None, (_(presenter.title), escape(scene.variant_name))))
     choosing = [] if state.practice else [*_presets(presenter, scene), *presenter.option_buttons(scene)]
     return Screen(
         [
             *paragraphs(
-                [f"## {_(presenter.title)}", *(series_line(presenter, scene) or [_(presenter.blurb)])],
+                [f"## {title}", *(series_line(presenter, scene) or [_(presenter.blurb)])],
                 [*roster(scene), *([not_ready] if expected else [])],
                 changed_options(presenter, state.setup),
             ),

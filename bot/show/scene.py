@@ -37,6 +37,7 @@ class Scene(Generic[ViewT]):
     resumes: int | None = None
     """When a pause ends, as Unix time."""
     moderator_role: int | None = None
+    variant_name: str = ""
 
     seat: int | None = None
     """Whose private screen this is. None in the channel."""

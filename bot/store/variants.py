@@ -17,8 +17,8 @@ class Variants(Queries):
         """The oldest first."""
         return await self._where("guild_id = ? AND game = ?", guild, game)
 
-    async def add(self, guild: int, game: str, variant: SavedVariant, replacing: int = 0) -> bool:
-        """False, with nothing saved, if the server has no room."""
+    async def add(self, guild: int, game: str, variant: SavedVariant, replacing: int = 0) -> int:
+        """Returns its id, or 0 with nothing saved if the server has no room."""
         here, body = "FROM variants WHERE guild_id = ?1 AND game = ?2", to_json(variant)
         await self._db.write(
             ("DELETE FROM variants WHERE guild_id = ? AND id = ?", (guild, replacing)),
@@ -28,7 +28,7 @@ class Variants(Queries):
                 (guild, game, variant.author, body, MOST_VARIANTS),
             ),
         )
-        return bool(await self._db.read(f"SELECT 1 {here} AND body = ?3", guild, game, body))
+        return await self._db.number(f"SELECT ifnull(max(id), 0) {here} AND body = ?3", guild, game, body)
 
     async def update(self, guild: int, variant: SavedVariant) -> None:
         """Overwrite the one that has this id."""

@@ -14,5 +14,5 @@ async def test_a_server_keeps_its_own_variants_up_to_a_limit(tmp_path):
     kept = [[variant.name for variant in await store.variants.of(guild, "anomie")] for guild in (1, 2)]
     await store.database.close()
 
-    assert added == [True] * MOST_VARIANTS + [False]
+    assert [bool(key) for key in added] == [True] * MOST_VARIANTS + [False]
     assert kept == [[f"v{n}" for n in range(2, MOST_VARIANTS)], ["v0"]]
