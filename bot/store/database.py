@@ -3,10 +3,13 @@
 import asyncio
 import secrets
 import sqlite3
+from collections import deque
 from collections.abc import AsyncIterator, Callable, Iterable, Iterator, Sequence
 from contextlib import asynccontextmanager, contextmanager
+from dataclasses import dataclass
 from functools import partial
 from importlib.resources import files
+from itertools import chain
 from pathlib import Path
 from typing import Any, Self
 
@@ -71,11 +74,17 @@ class Connection(aiosqlite.Connection):
         await self.executemany("", [job])
 
 
+@dataclass
+class _Write:
+    statements: Sequence[Statement]
+    error: Exception | None = None
+
+
 class Database:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._open: Connection | None = None
-        self._times_locked_out = 0
+        self._writes: deque[_Write] = deque()
         self._erasures = 0
         self._scrub_retry: asyncio.TimerHandle | None = None
         self._scrubbing: asyncio.Task[None] | None = None
@@ -122,22 +131,16 @@ class Database:
         return await self.number("PRAGMA user_version")
 
     async def write(self, *statements: Statement) -> None:
-        """Commit all of the statements or none."""
-        with store_errors():
-            await self._connection.do(partial(self._commit, statements, self._times_locked_out))
+        """Commit all of the statements or none.
 
-    def _commit(self, statements: Sequence[Statement], times_locked_out: int, connection: sqlite3.Connection) -> None:
-        # If each write in the queue waited for the lock in turn, the last would be refused minutes late.
-        if self._times_locked_out != times_locked_out:
-            raise StoreError("database is locked")
-        try:
-            with connection:
-                connection.execute("BEGIN IMMEDIATE")
-                for sql, values in statements:
-                    connection.execute(sql, values)
-        except sqlite3.OperationalError as error:
-            self._times_locked_out += error.sqlite_errorcode == sqlite3.SQLITE_BUSY
-            raise
+        Writes that queue up share a commit, so a slow disk or a lock costs each of them one wait, not one for each.
+        """
+        connection = self._connection
+        self._writes.append(write := _Write(statements))
+        with store_errors():
+            await connection.do(lambda raw: _commit(raw, [self._writes.popleft() for _ in range(len(self._writes))]))
+            if write.error:
+                raise write.error
 
     async def scrub(self) -> None:
         """Empty the write-ahead log, which still holds what was erased: now, or soon after its last reader goes."""
@@ -188,6 +191,23 @@ class Queries:
 
     def __init__(self, database: Database) -> None:
         self._db = database
+
+
+def _commit(connection: sqlite3.Connection, writes: Sequence[_Write]) -> None:
+    try:
+        with connection:
+            for sql, values in chain.from_iterable(write.statements for write in writes):
+                if not connection.in_transaction:
+                    connection.execute("BEGIN IMMEDIATE")
+                connection.execute(sql, values)
+    except Exception as error:
+        locked = getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY
+        for write in writes:
+            if locked or len(writes) == 1:
+                write.error = error
+            else:
+                # One write's fault must not spoil the others.
+                _commit(connection, [write])
 
 
 def _empty_log(connection: sqlite3.Connection) -> None:

@@ -1,4 +1,5 @@
 import asyncio
+import threading
 import sqlite3
 from contextlib import closing
 
@@ -32,13 +33,20 @@ async def test_a_locked_database_refuses_the_move_clearly_and_loses_nothing(tmp_
         assert club.table.game.moves_made == told(club, "2♣") == 1
 
 
+async def queued_up(store, queries):
+    """Their results or errors, when all are asked for while the database is busy."""
+    disk = threading.Event()
+    busy = store._connection.do(lambda _: disk.wait())
+    return (await asyncio.gather(busy, *queries, asyncio.to_thread(disk.set), return_exceptions=True))[1:-1]
+
+
 async def test_writes_queued_behind_a_lock_do_not_each_wait_for_it(tmp_path):
     store, statements = Database(tmp_path / "freemove.db"), []
     await store.open()
     await store._connection.set_trace_callback(statements.append)
     with database_locked(store.path):
         writes = [store.write(("DELETE FROM documents", ())) for _ in range(20)]
-        results = await asyncio.gather(*writes, return_exceptions=True)
+        results = await queued_up(store, writes)
     await store.write(("DELETE FROM tallies", ()))
     await store.close()
     assert all(isinstance(result, StoreError) for result in results)
@@ -51,17 +59,30 @@ async def test_a_failed_write_leaves_nothing_and_spoils_no_other(tmp_path):
 
     store = Database(tmp_path / "freemove.db")
     await store.open()
-    before, failed, seen, after = await asyncio.gather(
-        store.write(note(1), note(2)),
-        store.write(note(3), note(1)),
-        store.read("SELECT id FROM documents"),
-        store.write(note(4), note(5)),
-        return_exceptions=True,
+    before, failed, seen, after = await queued_up(
+        store,
+        [
+            store.write(note(1), note(2)),
+            store.write(note(3), note(1)),
+            store.read("SELECT id FROM documents"),
+            store.write(note(4), note(5)),
+        ],
     )
     kept = await store.read("SELECT id FROM documents")
     await store.close()
     assert (before, type(failed), after) == (None, StoreError, None)
-    assert (seen, kept) == ([(1,), (2,)], [(1,), (2,), (4,), (5,)])
+    assert seen == kept == [(1,), (2,), (4,), (5,)]
+
+
+async def test_writes_that_queue_up_share_a_commit(tmp_path):
+    store, statements = Database(tmp_path / "freemove.db"), []
+    await store.open()
+    await store._connection.set_trace_callback(statements.append)
+    writes = [store.write(("INSERT INTO documents VALUES ('note', ?, '')", (number,))) for number in range(20)]
+    await queued_up(store, writes)
+    assert statements.count("COMMIT") == 1
+    assert await store.number("SELECT count(*) FROM documents") == 20
+    await store.close()
 
 
 async def test_jobs_do_not_repeat_a_save_that_is_under_way(tmp_path):
