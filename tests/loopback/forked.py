@@ -47,10 +47,18 @@ class ForkedBot(BotProcess):
         super().__init__(*args, env={"FREEMOVE_CARD_EMOJIS": str(emojis)} | (env or {}), **kwargs)
         self._tuning = turn, per_second, deal
         self.gateway_constants = {"LONGEST_WAIT": 0.5, "CONNECT_SECONDS": 4}
+        self.upload_seconds = board.UPLOAD_SECONDS
 
     async def _launch(self):
         self.log_path.touch()
-        args = (self._folder, self.environment, self.log_path, *self._tuning, self.gateway_constants)
+        args = (
+            self._folder,
+            self.environment,
+            self.log_path,
+            *self._tuning,
+            self.gateway_constants,
+            self.upload_seconds,
+        )
         process = CONTEXT.Process(target=_run, args=args, daemon=True)
         await asyncio.to_thread(process.start)
         return Child(process)
@@ -90,7 +98,7 @@ def _close_the_lock_file():
             os.close(file.fd)
 
 
-def _run(folder, environment, log_path, turn, per_second, deal, gateway_constants):
+def _run(folder, environment, log_path, turn, per_second, deal, gateway_constants, upload_seconds):
     # A daemon may not start the drawing process.
     multiprocessing.current_process().daemon = False
     os.chdir(folder)
@@ -102,6 +110,7 @@ def _run(folder, environment, log_path, turn, per_second, deal, gateway_constant
     card_emojis.RETRY_SECONDS = scheduler.RETRY_SECONDS = table_sync.REPOST_DELAY = 0.5
     vars(gateway).update(gateway_constants)
     board.SLOW_SECONDS = min(board.SLOW_SECONDS, turn / 4)
+    board.UPLOAD_SECONDS = upload_seconds
     render_pool.DRAW_SECONDS = 2
     rate_limiter.HARD_LIMIT = rate_limiter.HARD_LIMIT * per_second // 50
     client.RateLimiter = partial(client.RateLimiter, per_second=rate_limiter.PER_SECOND * per_second // 50)

@@ -41,6 +41,8 @@ class Board(Owner):
     def __init__(self, context: DeliveryContext) -> None:
         super().__init__(context)
         self.messages_below = 0
+        self.caught_up = asyncio.Event()
+        """Set unless the channel's job is due or under way."""
         self._channel = context.table.state.channel
         self._post_again = False
         self._deleted: set[int] = set()
@@ -71,8 +73,8 @@ class Board(Owner):
         """The board's file of this picture. It may still be on its way."""
         if not any(map(picture.draws_like, self.links)):
             with suppress(TimeoutError):
-                async with asyncio.timeout(UPLOAD_SECONDS), self._lock:
-                    pass
+                async with asyncio.timeout(UPLOAD_SECONDS):
+                    await self.caught_up.wait()
         return next(filter(picture.draws_like, self.links), None)
 
     async def catch_up(self) -> Owner | None:

@@ -70,6 +70,7 @@ class TableSync:
                 self._tasks.soon((table.id, "open DM", user), partial(self._open_dm, user))
 
     def update_channel(self) -> None:
+        self.board.caught_up.clear()
         self._run("channel", self._catch_up)
 
     def update_player(self, user: int, delay: float = 0) -> None:
@@ -228,6 +229,8 @@ class TableSync:
                 self._block()
             raise
         finally:
+            if not self._tasks.waiting((context.table.id, "channel")):
+                self.board.caught_up.set()
             # A new post pushes panels up, and a new picture ends the links to the last.
             for user, dm in self.dms.items():
                 if dm.drop_dead_links() or (user in self._panels and self._panels[user].buried):

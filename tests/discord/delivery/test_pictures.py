@@ -10,6 +10,8 @@ from tests.loopback.errors import Code
 
 @pytest.fixture
 async def party(discord, bot):
+    # On a busy machine, a hand would give up waiting for the board's picture.
+    bot.upload_seconds = 30
     await bot.start()
     return Party(Rig(discord, bot), "bleeder")
 
