@@ -1,6 +1,6 @@
 import asyncio
-import threading
 import sqlite3
+import threading
 from contextlib import closing
 
 import pytest
