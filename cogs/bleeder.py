@@ -41,9 +41,7 @@ class BleederCog(GameCog):
         chosen = click.arg.isdecimal()
         table = await (self._admit(click, int(click.arg)) if chosen else self.table(click))
         names, winners = await self.store.members.names(table.state.guild), await self._winners(click)
-        savers = {
-            number: [names[user] for user in users if user in names] for number, users in winners.items() if number
-        }
+        savers = {n: [names[user] for user in users if user in names] for n, users in winners.items() if n in PATIENTS}
         await click.show(patients_screen(self.scene(table), savers, "" if chosen else click.arg))
 
     async def _admit(self, click: Click, patient: int) -> Table:
@@ -54,10 +52,7 @@ class BleederCog(GameCog):
         return min(await self.store.results.furthest(click.user, GAME.presenter.name, "patient") + 1, len(PATIENTS))
 
     async def _winners(self, click: Click) -> dict[int, list[int]]:
-        """Who in this server has saved each patient. The usual game is number 0."""
-        found = await self.store.results.winners(click.interaction.guild_id or 0, GAME.presenter.name)
-        numbers = {"": 0} | {f"patient={number}": number for number in PATIENTS}
-        return {numbers[variant]: users for variant, users in found.items() if variant in numbers}
+        return await self.store.results.winners(click.guild, GAME.presenter.name, "patient")
 
 
 def _treating(setup: Setup, patient: int) -> Setup:

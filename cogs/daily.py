@@ -44,17 +44,13 @@ class DailyCog(FreemoveCog):
 
     @slash("daily")
     @app_commands.guild_only()
-    async def daily_command(self, click: Click) -> None:
-        await self.today(click)
-
     @on_tap("daily")
     async def today(self, click: Click) -> None:
-        guild = click.interaction.guild_id or 0
-        table = await self._daily.table(guild, click.person, language.current())
+        table = await self._daily.table(click.guild, click.person, language.current())
         self.bot.dispatch("new_expiry")
         if table:
             return await self._show(click, table, again=True)
-        return await click.show(screens.already_tried((await self._daily.deal(guild)).ends))
+        return await click.show(screens.already_tried((await self._daily.deal(click.guild)).ends))
 
     @on_tap("daily.look")
     async def look(self, click: Click) -> None:
@@ -80,8 +76,7 @@ class DailyCog(FreemoveCog):
         """The rules or the tutorial, in a message of their own, so that the game stays where it is."""
         await click.think(private=True)
         verb, _, click.arg = click.arg.partition(".")
-        handler, _ack = self.routes[verb]
-        await handler(click)
+        await self.run(verb, click)
 
     @on_tap("daily.share", Ack.UPDATE)
     async def share(self, click: Click) -> None:
@@ -112,4 +107,4 @@ class DailyCog(FreemoveCog):
                 briefing = None if step or scene(table).view.reveals else await self._daily.standings(table)
                 await click.show(screens.playing_screen(presenter, scene(table), step, detailed, briefing))
             else:
-                await self.today(click)
+                await self.run("daily", click)

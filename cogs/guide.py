@@ -17,13 +17,12 @@ class Guide(FreemoveCog):
 
     @slash("help")
     async def help(self, click: Click) -> None:
-        in_server = click.interaction.guild_id is not None
-        await click.show(guide.help_screen(self.bot.presenters.values(), in_server))
+        await click.show(guide.help_screen(self.bot.presenters.values(), in_server=bool(click.guild)))
 
     @slash("rules")
     @any_game()
     async def rules_command(self, click: Click, game: str | None = None) -> None:
-        table = self.host.in_channel(click.interaction.channel_id or 0)
+        table = click.table_here
         if table and game in (None, table.state.game):
             await click.show(guide.rules_screen(self.presenter(table), 0, table.id, table.state.setup))
         elif game:

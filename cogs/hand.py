@@ -15,13 +15,26 @@ from bot.show.tap import move_and_step
 
 class Hand(FreemoveCog):
     @slash("hand")
-    async def hand(self, click: Click) -> None:
-        await self._find_hand(click)
-
     @on_tap("hand")
-    async def my_hand(self, click: Click) -> None:
-        table = await self.table(click)
-        await (self._find_hand(click) if table.state.teams else self._open(click, table))
+    async def hand(self, click: Click) -> None:
+        """A command, or a split lobby's button, has to find the person's table."""
+        if click.tap.table and not (tapped := await self.table(click)).state.teams:
+            return await self._open(click, tapped)
+        here = click.table_here
+        seated = [
+            table
+            for table in self.host.live.values()
+            if table.state.seat_of(click.user) is not None and click.guild in (0, table.state.guild)
+        ]
+        mine = [table for table in seated if table.state.status is Status.PLAYING] or seated[:1]
+        mine = [table for table in mine if table.state.parent == click.tap.table] or mine
+        if here and (not mine or here.state.seat_of(click.user) is not None):
+            mine = [here]
+        if not mine:
+            raise RefusedError(Why.NOT_SEATED if click.tap.table else Why.NO_TABLE)
+        if len(mine) == 1:
+            return await self._open(click, mine[0])
+        return await click.show(choose_table([(self.presenter(table), self.scene(table)) for table in mine]))
 
     @on_tap("look", Ack.UPDATE)
     async def look(self, click: Click) -> None:
@@ -45,24 +58,6 @@ class Hand(FreemoveCog):
             preferences = await self.store.preferences.get(click.user)
             scene = scene_of(self.host, table, click.user, preferences=preferences)
             await click.whisper(details(self.presenter(table), scene))
-
-    async def _find_hand(self, click: Click) -> None:
-        here = self.host.in_channel(click.interaction.channel_id or 0)
-        seated = [
-            table
-            for table in self.host.live.values()
-            if table.state.seat_of(click.user) is not None and click.interaction.guild_id in (None, table.state.guild)
-        ]
-        mine = [table for table in seated if table.state.status is Status.PLAYING] or seated[:1]
-        mine = [table for table in mine if table.state.parent == click.tap.table] or mine
-        if here and (not mine or here.state.seat_of(click.user) is not None):
-            await self._open(click, here)
-        elif len(mine) == 1:
-            await self._open(click, mine[0])
-        elif mine:
-            await click.show(choose_table([(self.presenter(table), self.scene(table)) for table in mine]))
-        else:
-            raise RefusedError(Why.NOT_SEATED if click.tap.table else Why.NO_TABLE)
 
     async def _open(self, click: Click, table: Table) -> None:
         table.require(Status.PLAYING)

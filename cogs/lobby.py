@@ -89,20 +89,19 @@ class Lobby(FreemoveCog):
         # Nobody else had cards in that deal, so there is nobody to wait for.
         if alone := new.practice == table.id and state.sat.keys() == {click.user} == set(new.people):
             new = (await self.host.apply(new.id, lobby.start, click.person, table)).state
-        here = click.interaction.channel_id
-        if click.on_private_message or new.channel != here or (click.user in new.queue and not state.teams):
-            await click.whisper(done("start" if alone else "join", new, click.user, here))
+        if click.on_private_message or new.channel != click.channel or (click.user in new.queue and not state.teams):
+            await click.whisper(done("start" if alone else "join", new, click.user, click.channel))
 
     async def _act(self, click: Click, action: Callable[[Change, Person], None]) -> None:
         await self._track_board(click)
         state = (await self.host.apply(click.tap.table, action, click.person)).state
         if click.on_private_message or (click.tap.verb == "join" and click.user in state.queue):
             reply = click.show if click.on_private_message else click.whisper
-            await reply(done(click.tap.verb, state, click.user, click.interaction.channel_id))
+            await reply(done(click.tap.verb, state, click.user, click.channel))
 
     async def _check_channel(self, click: Click, table: Table) -> None:
         """Refuse if a game could not be shown. A click from elsewhere, such as a DM, has only the cache to go by."""
-        if click.interaction.channel_id != table.state.channel:
+        if click.channel != table.state.channel:
             if access.bot_lacks(self.bot, table.state):
                 raise ObstacleError(access.obstacle(self.bot, table.state))
         elif obstacle := await access.obstacle_here(click.interaction):

@@ -4,6 +4,7 @@ import logging
 import math
 
 from discord.ext import commands
+from msgspec.structs import replace
 
 from bot.discord.interactions.click import Click
 from bot.discord.interactions.cog import FreemoveCog, on_tap
@@ -26,13 +27,13 @@ class Nights(FreemoveCog):
         table = await self.table(click)
         async with self.host.server(table.state.guild):
             table = await self.host.apply(table.id, nights.begin, click.person, self.host.nights.values())
-        self._look_at(0)
+        await self.look_at()
         await self._show(click, await self.host.table(table.state.night or 0))
 
     @on_tap("night")
     async def night(self, click: Click) -> None:
         """With no table in the tap, the night of this channel. The `arg` turns the person's reminder on or off."""
-        here = nights.in_channel(self.host.nights.values(), click.interaction.channel_id)
+        here = nights.in_channel(self.host.nights.values(), click.channel)
         night = here if here and not click.tap.table else await self.table(click)
         if click.arg == "on" and (weekly := night.state.weekly):
             lobby = (await self.host.newest(weekly.lobby)).state
@@ -48,10 +49,6 @@ class Nights(FreemoveCog):
             return await click.show(stop_night_screen(click.tap.table))
         return await self._show(click, await self.host.apply(click.tap.table, nights.stop, await self.official(click)))
 
-    @commands.Cog.listener("on_ready")
-    async def connected(self) -> None:
-        self._look_at(0)
-
     async def _show(self, click: Click, night: Table) -> None:
         state, person = night.state, await self.official(click)
         when = await self._next_time(night, state.weekly) if state.weekly else None
@@ -60,7 +57,8 @@ class Nights(FreemoveCog):
     async def _next_time(self, night: Table, weekly: Weekly) -> float:
         return nights.next_time(weekly, (await self.store.servers.get(night.state.guild)).time_zone)
 
-    def _look_at(self, unix_time: float) -> None:
+    @commands.Cog.listener("on_ready")
+    async def look_at(self, unix_time: float = 0) -> None:
         self.host.time.at("nights", unix_time, self._open_due)
 
     async def _open_due(self) -> None:
@@ -76,7 +74,7 @@ class Nights(FreemoveCog):
                 return
             soonest = min(soonest, due)
         if soonest < math.inf:
-            self._look_at(soonest)
+            await self.look_at(soonest)
 
     async def _due(self, night_id: int, now: float) -> float:
         """When to look at a night next. The server's time zone can change, so it counts only once the time is near."""
@@ -87,10 +85,13 @@ class Nights(FreemoveCog):
     async def _open(self, night: Table, late: float) -> None:
         weekly = night.state.weekly
         assert weekly
+        # People who come once its lobby has closed open their own, so any game in its channel that day counts.
+        began = await self._next_time(night, replace(weekly, week=weekly.week - 1))
+        played_late = await self.store.results.any_between(night.state.guild, weekly.channel, began, began + DAY)
         try:
             async with self.host.copying(night.state.guild):
                 last, newest = await self.host.table(weekly.lobby), await self.host.newest(weekly.lobby)
-                quiet = nights.quiet_weeks(weekly, newest.state, last.state, await self._played_late(night, weekly))
+                quiet = nights.quiet_weeks(weekly, newest.state, last.state, played_late)
                 if quiet < QUIET_WEEKS and late <= NIGHT_WAIT and not newest.state.live:
                     return await self._open_lobby(night, weekly, newest, quiet)
             stopped = quiet >= QUIET_WEEKS
@@ -98,11 +99,6 @@ class Nights(FreemoveCog):
             stopped = refusal.why is Why.UNREADABLE
         await self.host.apply(night.id, nights.end if stopped else nights.skip)
         return None
-
-    async def _played_late(self, night: Table, weekly: Weekly) -> bool:
-        """People who come once its lobby has closed open their own, so any game in its channel that day counts."""
-        began = weekly.first + (weekly.week - 1) * 7 * DAY
-        return await self.store.results.any_between(night.state.guild, weekly.channel, began, began + DAY)
 
     async def _open_lobby(self, night: Table, weekly: Weekly, newest: Table, quiet: int) -> None:
         """It takes up where the last game left off."""

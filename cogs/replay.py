@@ -31,7 +31,7 @@ class Replay(FreemoveCog):
         """With no table, the games to choose from."""
         if click.tap.table:
             return await self._show(click, click.tap.table, int(click.arg.partition(".")[0] or 0))
-        games = await recent_games(self.host, click.interaction.guild_id or 0, Visibility(click.interaction).reaches)
+        games = await recent_games(self.host, click.guild, Visibility(click.interaction).reaches)
         return await click.show(screens.choose_game(self.bot.presenters, games, discord.utils.utcnow().timestamp()))
 
     @on_tap("replay.open")

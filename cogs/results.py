@@ -45,8 +45,11 @@ class ResultsCog(FreemoveCog):
 
     @slash("stats")
     @app_commands.guild_only()
-    async def stats_command(self, click: Click, player: discord.User | None = None) -> None:
-        await self._summary(click, player.id if player else click.user)
+    @on_tap("stats")
+    async def stats(self, click: Click, player: discord.User | None = None) -> None:
+        whose, _, page = click.arg.partition(".")
+        user = int(whose) if whose else player.id if player else click.user
+        await (self._split(click, user, int(page)) if page else self._summary(click, user))
 
     @slash("export")
     @app_commands.guild_only()
@@ -54,15 +57,10 @@ class ResultsCog(FreemoveCog):
     async def export_command(self, click: Click) -> None:
         await self._export(click, NEWEST)
 
-    @on_tap("stats")
-    async def stats(self, click: Click) -> None:
-        user, _, page = click.arg.partition(".")
-        await (self._split(click, int(user), int(page)) if page else self._summary(click, int(user)))
-
     @on_tap("leaderboard")
     async def leaderboard(self, click: Click) -> None:
         """The `arg`, if any, is "show" or "hide", for the person's own name."""
-        guild, preferences = click.interaction.guild_id or 0, await self.store.preferences.get(click.user)
+        guild, preferences = click.guild, await self.store.preferences.get(click.user)
         if click.arg:
             preferences = replace(preferences, leaderboard=click.arg == "show")
             await self.store.preferences.put(click.user, preferences)
@@ -100,7 +98,7 @@ class ResultsCog(FreemoveCog):
         return click.tap.table, rating_seat((await self.table(click)).state, click.user)
 
     async def _summary(self, click: Click, user: int) -> None:
-        guild, can_see = click.interaction.guild_id or 0, Visibility(click.interaction).reaches
+        guild, can_see = click.guild, Visibility(click.interaction).reaches
         if not await self.store.totals.of(guild):
             return await click.show(screens.nothing_yet(self.bot.presenters))
         for _ in range(LOOK_UP_ROUNDS):
@@ -111,7 +109,7 @@ class ResultsCog(FreemoveCog):
         return await click.show(screens.stats_screen(self.bot.presenters, user, totals, story))
 
     async def _split(self, click: Click, user: int, page: int) -> None:
-        guild, can_see = click.interaction.guild_id or 0, Visibility(click.interaction).reaches
+        guild, can_see = click.guild, Visibility(click.interaction).reaches
         splits, pages = [], 1
         for whose in (user, WHOLE_SERVER):
             totals = [total for total in await self.store.totals.of(guild, whose) if total.game in self.bot.presenters]

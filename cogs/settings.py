@@ -77,7 +77,7 @@ class SettingsCog(FreemoveCog):
     async def check(self, click: Click) -> None:
         await self.settings_for_play(click.managed_guild(), click.interaction.channel)
         faults = await ChannelCheck(click.interaction).run(self.bot.settings.dms, self.bot.settings.threads)
-        await click.show(channel_check.report(click.interaction.channel_id or 0, faults))
+        await click.show(channel_check.report(click.channel, faults))
 
     @on_tap("defaults")
     async def defaults(self, click: Click) -> None:

@@ -42,17 +42,15 @@ class TableCog(FreemoveCog):
     @slash("leave", group)
     async def leave_command(self, click: Click) -> None:
         """Ask first if there is no coming back: the game would end, or the seat would go to the queue."""
-        table = await self.table(click)
-        if seating.leaving_is_final(table.state, click.user):
-            await self._confirm(click, table, "leave")
+        if seating.leaving_is_final((await self.table(click)).state, click.user):
+            await self.confirm(click, "leave")
         else:
             await self._act(click, seating.leave, "leave")
 
     @slash("end", group)
     async def end_command(self, click: Click) -> None:
-        table = await self.table(click)
-        self.host.check(table, seating.end, await self.official(click))
-        await self._confirm(click, table, "end")
+        self.host.check(await self.table(click), seating.end, await self.official(click))
+        await self.confirm(click, "end")
 
     @slash("invite", group)
     async def invite_command(self, click: Click, player: discord.User) -> None:
@@ -63,7 +61,8 @@ class TableCog(FreemoveCog):
         await self._remove(click, player.id)
 
     @slash("gather", group)
-    async def gather_command(
+    @on_tap("gather")
+    async def gather(
         self,
         click: Click,
         days: Range[int, 0, GATHER_DAYS] = 0,
@@ -71,7 +70,24 @@ class TableCog(FreemoveCog):
         minutes: Range[int, 0] = 0,
         at: Range[str, 1, 10] | None = None,
     ) -> None:
-        await self._gather(click, days * DAY + hours * HOUR + minutes * MINUTE or None, at)
+        """With no time, only show the choices, or the channel's game night to whoever hosts no lobby here."""
+        seconds: float | None = int(click.arg) if click.arg else days * DAY + hours * HOUR + minutes * MINUTE or None
+        here = click.table_here
+        night = None if click.tap.table else nights.in_channel(self.host.nights.values(), click.channel)
+        if night and not (here and here.state.status is Status.LOBBY and here.state.host == click.user):
+            return await self.run("night", click)
+        table = await self.table(click)
+        zone = (await self.store.servers.get(table.state.guild)).time_zone
+        if at:
+            seconds = nights.wait_until(at, seconds or 0, self.host.time.uptime.wall_clock(), zone)
+        if seconds is None:
+            self.host.check(table, partial(lobby.gather, seconds=0), click.person)
+        else:
+            # A time of day on the last day can be a little over the limit from now.
+            table = await self.host.apply(table.id, lobby.gather, click.person, seconds, GATHER_DAYS + bool(at))
+            if table.state.night:
+                await self.host.apply(table.state.night, nights.follow, table.state)
+        return await click.show(gather_screen(self.scene(table), await self._lobby_role(table), zone))
 
     async def table(self, click: Click) -> Table:
         """Where a command finds no table, point to one that the person has in this server, or one in a thread here."""
@@ -80,10 +96,6 @@ class TableCog(FreemoveCog):
             raise RefusedError(Why.ELSEWHERE if state.includes(click.user) else Why.IN_THREADS, state)
         return await super().table(click)
 
-    @on_tap("gather")
-    async def gather(self, click: Click) -> None:
-        await self._gather(click, int(click.arg) if click.arg else None)
-
     @on_tap("ping")
     async def ping(self, click: Click) -> None:
         table = await self.table(click)
@@ -91,7 +103,7 @@ class TableCog(FreemoveCog):
         if role and silent_roles(ServerSettings(lobby_role=role), interaction.guild, interaction.app_permissions):
             raise ObstacleError(silent_role(role))
         await self.host.ping_role(table, click.person, role)
-        await click.show(done("pinged", table.state, click.user, click.interaction.channel_id))
+        await click.show(done("pinged", table.state, click.user, click.channel))
 
     @on_tap("table")
     async def screen(self, click: Click) -> None:
@@ -100,8 +112,9 @@ class TableCog(FreemoveCog):
         await click.show(table_screen(self.presenter(table), self.scene(table), person.id, person.moderator))
 
     @on_tap("confirm")
-    async def confirm(self, click: Click) -> None:
-        await self._confirm(click, await self.table(click), click.arg)
+    async def confirm(self, click: Click, verb: str = "") -> None:
+        table = await self.table(click)
+        await click.show(confirmation(self.scene(table), verb or click.arg, if_ended(table)))
 
     @on_tap("end")
     async def end(self, click: Click) -> None:
@@ -121,37 +134,15 @@ class TableCog(FreemoveCog):
     async def remove(self, click: Click) -> None:
         await self._remove(click, int(click.arg))
 
-    async def _confirm(self, click: Click, table: Table, verb: str) -> None:
-        await click.show(confirmation(self.scene(table), verb, if_ended(table)))
-
-    async def _gather(self, click: Click, seconds: float | None, at: str | None = None) -> None:
-        """With neither, only show the choices, or the channel's game night to whoever hosts no lobby here."""
-        here = self.host.in_channel(channel := click.interaction.channel_id or 0)
-        night = None if click.tap.table else nights.in_channel(self.host.nights.values(), channel)
-        if night and not (here and here.state.status is Status.LOBBY and here.state.host == click.user):
-            return await self.routes["night"][0](click)
-        table = await self.table(click)
-        zone = (await self.store.servers.get(table.state.guild)).time_zone
-        if at:
-            seconds = nights.wait_until(at, seconds or 0, self.host.time.uptime.wall_clock(), zone)
-        if seconds is None:
-            self.host.check(table, partial(lobby.gather, seconds=0), click.person)
-        else:
-            # A time of day on the last day can be a little over the limit from now.
-            table = await self.host.apply(table.id, lobby.gather, click.person, seconds, GATHER_DAYS + bool(at))
-            if table.state.night:
-                await self.host.apply(table.state.night, nights.follow, table.state)
-        return await click.show(gather_screen(self.scene(table), await self._lobby_role(table), zone))
-
     async def _lobby_role(self, table: Table) -> int | None:
         return (await settings_of(self.bot, table.state.guild)).lobby_role
 
     async def _act(self, click: Click, action: Callable[[Change, Person], None], verb: str) -> None:
         table = await self.host.apply((await self.table(click)).id, action, await self.official(click))
-        await click.show(done(verb, table.state, click.user, click.interaction.channel_id))
+        await click.show(done(verb, table.state, click.user, click.channel))
 
     async def _remove(self, click: Click, user: int) -> None:
         table = await self.host.apply((await self.table(click)).id, seating.remove, await self.official(click), user)
         outcome = "removed" if user in table.state.barred else "voted"
         verb = "leave" if user == click.user else outcome
-        await click.show(done(verb, table.state, click.user, click.interaction.channel_id))
+        await click.show(done(verb, table.state, click.user, click.channel))

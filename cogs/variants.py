@@ -51,13 +51,13 @@ class Variants(FreemoveCog):
         presenter.amend(loaded, loaded)
         async with self.host.copying(table.state.guild):
             await self.host.apply(table.id, variants.use, click.person, (await self._chosen(click))[1], how == "keep")
-        return await self._back(click, table)
+        return await self.run(self.presenter(table).editor, click)
 
     @on_tap("house.release")
     async def release(self, click: Click) -> None:
         table, variant = await self._chosen(click)
         await variants.release(self.host, table, await self.official(click), variant)
-        await self._back(click, table)
+        await self.run(self.presenter(table).editor, click)
 
     @on_tap("house.delete")
     async def delete(self, click: Click) -> None:
@@ -68,7 +68,7 @@ class Variants(FreemoveCog):
     async def deleted(self, click: Click) -> None:
         table, variant = await self._chosen(click)
         await variants.delete(self.host, table, await self.official(click), variant)
-        await self._back(click, table)
+        await self.run(self.presenter(table).editor, click)
 
     async def _chosen(self, click: Click) -> tuple[Table, SavedVariant]:
         table, number = await self.table(click), int(click.arg.partition(".")[0])
@@ -77,9 +77,6 @@ class Variants(FreemoveCog):
     async def _save(self, click: Click, table: Table, under: SavedVariant) -> None:
         await check_author(self, click, table)
         whole = await variants.save(self.host, table, click.person, under)
-        await self._back(click, table)
+        await self.run(self.presenter(table).editor, click)
         if not whole:
             await click.whisper(screens.saved_without_words())
-
-    async def _back(self, click: Click, table: Table) -> None:
-        await self.routes[self.presenter(table).editor][0](click)

@@ -29,10 +29,7 @@ class Stats:
     async def story(self, guild: int, user: int, can_see: CanSee) -> Story:
         zone, names = (await self._store.servers.get(guild)).time_zone, await self._store.members.names(guild)
         month = await self.boards(guild, PODIUM, user, start_of_month(self._host.time.uptime.wall_clock(), zone))
-        winners = await self._store.results.winners(guild, Bleeder.name)
-        saved = {
-            int(n): users for variant, users in winners.items() if (n := variant.removeprefix("patient=")).isdecimal()
-        }
+        saved = await self._store.results.winners(guild, Bleeder.name, "patient")
         patient = max(saved, default=0)
         medics = [medic for medic in saved.get(patient, ()) if medic in names][:PLACES]
         return Story(month, patient, medics, await self._favourites(guild, can_see), names)

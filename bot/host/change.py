@@ -22,6 +22,7 @@ class Change:
         """How far Unix time is ahead of `now`, which is uptime."""
         self.state = msgspec.msgpack.decode(msgspec.msgpack.encode(before.state), type=TableState)
         self.table = replace(before, state=self.state, game=before.game and before.game.copy())
+        self.require = self.table.require
         self.unfinished = False
         """Whether computers have more to do than one change had time for."""
         self.opened: list[Change] = []
@@ -52,10 +53,8 @@ class Change:
         self.opened.append(Change(table, self.now, self.lost))
         return self.opened[-1]
 
-    def require(self, *statuses: Status) -> None:
-        self.table.require(*statuses)
-
-    def require_host(self, person: Person, or_moderator: bool = False) -> None:
+    def require_host(self, person: Person, *statuses: Status, or_moderator: bool = False) -> None:
+        self.require(*statuses)
         # A host who has left keeps the title while everyone else is away, but not the powers.
         hosting = person.id == self.state.host and self.state.seat_of(person.id) is not None
         if not hosting and not (or_moderator and person.moderator):
@@ -105,6 +104,8 @@ class Change:
     def close(self, news: News) -> None:
         """A game whose result is certain has that result, so that ending it erases no loss."""
         state = self.state
+        if not state.live:
+            return
         self.announce(news)
         if state.starts is not None and {*state.people, *state.queue} - {state.host}:
             self.announce(News.CALLED_OFF)

@@ -105,8 +105,7 @@ def _miss(change: Change, number: int, span: int) -> None:
 
 
 def pause(change: Change, person: Person) -> None:
-    change.require(Status.PLAYING)
-    change.require_host(person, or_moderator=True)
+    change.require_host(person, Status.PLAYING, or_moderator=True)
     state = change.state
     if state.pause:
         raise RefusedError(Why.PAUSED)
@@ -120,8 +119,7 @@ def pause(change: Change, person: Person) -> None:
 
 
 def resume(change: Change, person: Person) -> None:
-    change.require(Status.PLAYING)
-    change.require_host(person, or_moderator=True)
+    change.require_host(person, Status.PLAYING, or_moderator=True)
     if not change.state.pause:
         raise RefusedError(Why.NOT_PAUSED)
     _unpause(change)

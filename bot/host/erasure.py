@@ -5,8 +5,8 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from bot.domain.tables import Clearance, Notice, Person, Words
-from bot.host import queue, seating
+from bot.domain.tables import Clearance, Notice, Person, TableState, Words
+from bot.host import seating
 from bot.host.change import Change
 
 
@@ -25,7 +25,7 @@ def forget(change: Change, user: int) -> None:
     for move, words in change.table.words.items():
         if words.author == user:
             change.set_words(move, Words(user, "", Clearance.STRUCK))
-    queue.drop(change, user)
+    _drop(state, user)
     if state.live and state.seat_of(user) is not None:
         seating.leave(change, Person(user))
     state.names.pop(user, None)
@@ -50,7 +50,7 @@ def erase_ids(change: Change) -> None:
     state.sat = {alias(user): seat for user, seat in state.sat.items()}
     state.sittings = [replace(sitting, user=sitting.user and alias(sitting.user)) for sitting in state.sittings]
     for user in aliases:
-        queue.drop(change, user)
+        _drop(state, user)
     state.invited -= aliases.keys()
     state.barred -= aliases.keys()
     state.forgotten = set()
@@ -60,3 +60,8 @@ def erase_ids(change: Change) -> None:
         return Notice(line.news, alias(line.user)) if isinstance(line, Notice) and line.user else line
 
     table.lines, table.log = tuple(map(aliased, table.lines)), tuple(map(aliased, table.log))
+
+
+def _drop(state: TableState, user: int) -> None:
+    seating.leave_queue(state, user)
+    state.series = state.series.without(user)

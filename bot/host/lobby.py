@@ -39,8 +39,7 @@ def new_table(spec: GameSpec, guild: int, channel: int, host: Person, setup: Set
 
 
 def configure(change: Change, person: Person, setup: Setup) -> None:
-    change.require(Status.LOBBY)
-    change.require_host(person)
+    change.require_host(person, Status.LOBBY)
     options = check_options(change.table.spec.game.declared_options, setup.options)
     if change.state.practice and options != change.state.setup.options:
         raise RefusedError(Why.FIXED_OPTIONS)
@@ -76,8 +75,7 @@ def set_house_rules(change: Change, person: Person, rules: Sequence[tuple[str, W
 
 def gather(change: Change, person: Person, seconds: float, days: int = GATHER_DAYS) -> None:
     """Keep the lobby open for that long, and then call its people. With 0 it waits for no set time."""
-    change.require(Status.LOBBY)
-    change.require_host(person)
+    change.require_host(person, Status.LOBBY)
     if seconds > days * DAY:
         raise RefusedError(Why.TOO_FAR_AHEAD)
     state = change.state
@@ -88,8 +86,7 @@ def gather(change: Change, person: Person, seconds: float, days: int = GATHER_DA
 
 def ping_role(change: Change, person: Person, role: int | None, last_ping: float) -> None:
     """`last_ping` is the Unix time at which any lobby of this server last pinged the role."""
-    change.require(Status.LOBBY)
-    change.require_host(person)
+    change.require_host(person, Status.LOBBY)
     if role is None:
         raise RefusedError(Why.NO_LOBBY_ROLE)
     if abs(change.unix_time - last_ping) < ROLE_PING_MINUTES * MINUTE:
@@ -139,14 +136,12 @@ def _seat_computer(state: TableState, level: str) -> None:
 
 
 def remove_computers(change: Change, person: Person) -> None:
-    change.require(Status.LOBBY)
-    change.require_host(person)
+    change.require_host(person, Status.LOBBY)
     change.state.seats = [seat for seat in change.state.seats if seat.user is not None]
 
 
 def invite(change: Change, person: Person, guest: int) -> None:
-    change.require(Status.LOBBY, Status.PLAYING)
-    change.require_host(person)
+    change.require_host(person, Status.LOBBY, Status.PLAYING)
     if guest in change.state.barred:
         raise RefusedError(Why.THEY_ARE_BARRED)
     change.state.invited.add(guest)
@@ -154,8 +149,7 @@ def invite(change: Change, person: Person, guest: int) -> None:
 
 def start(change: Change, person: Person, earlier: Table | None = None) -> None:
     """`earlier` is the table that a practice game is another try at."""
-    change.require(Status.LOBBY)
-    change.require_host(person)
+    change.require_host(person, Status.LOBBY)
     state, table = change.state, change.table
     while len(state.seats) < table.spec.game.seat_counts[0]:
         _seat_computer(state, state.setup.level)

@@ -43,8 +43,7 @@ def in_channel(nights: Collection[Table], channel: int | None) -> Table | None:
 
 def begin(change: Change, person: Person, nights: Collection[Table]) -> None:
     """Make a gathering lobby the first of a weekly night. Only its host is reminded, until others ask."""
-    change.require(Status.LOBBY)
-    change.require_host(person)
+    change.require_host(person, Status.LOBBY)
     state = change.state
     if state.starts is None:
         raise RefusedError(Why.NO_TIME_SET)

@@ -4,18 +4,20 @@ from contextlib import suppress
 
 from bot.domain.limits import QUEUE_LENGTH
 from bot.domain.refusals import RefusedError, Why
-from bot.domain.tables import Person
+from bot.domain.tables import Person, Status
 from bot.host import lobby, seating
 from bot.host.change import Change
 
 
 def join(change: Change, person: Person, lobby_only: bool = False) -> None:
-    """Take a seat if there is one, and otherwise wait for one."""
+    """Take a seat if there is one, and otherwise wait for one. A lobby's Join must do neither after the deal."""
+    if lobby_only:
+        change.require(Status.LOBBY)
     state = change.state
     was_absent = person.id in state.absent
     state.absent.discard(person.id)
     try:
-        (seating.join_lobby if lobby_only else seating.join)(change, person)
+        seating.join(change, person)
     except RefusedError as refusal:
         if refusal.why not in (Why.FULL, Why.SEAT_TAKEN):
             raise
@@ -40,10 +42,3 @@ def advance(change: Change) -> None:
     for user in change.state.waiting:
         with suppress(RefusedError):
             seating.join(change, Person(user))
-
-
-def drop(change: Change, user: int) -> None:
-    """Take someone out of the queue, the lineup and the series."""
-    state = change.state
-    seating.leave_queue(state, user)
-    state.series = state.series.without(user)

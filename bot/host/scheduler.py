@@ -8,6 +8,7 @@ from contextlib import contextmanager, suppress
 from functools import partial
 
 from bot.domain.refusals import RefusedError
+from bot.domain.tables import News
 from bot.domain.tempo import UNREACHABLE_LIMIT
 from bot.host import clocks, computers, seating
 from bot.host.change import Change
@@ -126,10 +127,9 @@ class Scheduler:
         for table_id in [table_id for table_id, due in self._due.items() if due <= now]:
             del self._due[table_id]
             self._tasks.soon(("clocks", table_id), partial(self._expire, table_id))
-        for key in [
-            key for key, (unix_time, _job) in self._appointments.items() if unix_time <= now + self.uptime.lost
-        ]:
-            self._tasks.soon(key, self._appointments.pop(key)[1])
+        for key, (unix_time, _job) in list(self._appointments.items()):
+            if unix_time <= now + self.uptime.lost:
+                self._tasks.soon(key, self._appointments.pop(key)[1])
         if self._committer.live:
             self._tasks.soon("uptime", self._save_uptime)
         self._set_alarm()
@@ -186,7 +186,7 @@ class Scheduler:
         job, table_id = key
         try:
             with suppress(RefusedError):
-                yield action if self._faults[key] < MOST_FAULTS else seating.close_faulty
+                yield action if self._faults[key] < MOST_FAULTS else partial(Change.close, news=News.FAULTY)
         except StoreError as error:
             log.warning("Table %s: a change by its %s could not be saved (%s); trying again", table_id, job, error)
             self._tasks.later(key, RETRY_SECONDS, again)

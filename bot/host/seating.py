@@ -27,12 +27,6 @@ def join(change: Change, person: Person) -> None:
     change.heard_from(person)
 
 
-def join_lobby(change: Change, person: Person) -> None:
-    """For a lobby's Join button, which must not take over a computer's seat if tapped after the deal."""
-    change.require(Status.LOBBY)
-    join(change, person)
-
-
 def _seat_for(change: Change, person: Person) -> int:
     state = change.state
     if state.lost_seat(person.id):
@@ -109,13 +103,13 @@ def remove(change: Change, person: Person, user: int) -> None:
         return leave(change, person)
     number = None if state.lost_seat(user) else state.sat.get(user, state.seat_of(user))
     if user in state.queue:
-        change.require_host(person, or_moderator=True)
+        change.require_host(person, Status.LOBBY, Status.PLAYING, or_moderator=True)
         state.barred.add(user)
         return leave_queue(state, user)
     if number is None or user in state.barred:
         raise RefusedError(Why.THEY_ARE_NOT_SEATED)
     if state.status is Status.LOBBY:
-        change.require_host(person, or_moderator=True)
+        change.require_host(person, Status.LOBBY, or_moderator=True)
     elif not person.moderator and not _vote_out(change, person, user):
         return None
     state.barred.add(user)
@@ -180,8 +174,7 @@ def tell_the_game(change: Change) -> None:
 
 
 def end(change: Change, person: Person) -> None:
-    change.require(Status.LOBBY, Status.PLAYING)
-    change.require_host(person, or_moderator=True)
+    change.require_host(person, Status.LOBBY, Status.PLAYING, or_moderator=True)
     change.close(News.ENDED)
 
 
@@ -193,11 +186,4 @@ def cannot_dm(change: Change, user: int) -> None:
 
 def abandon(change: Change) -> None:
     """Close a table whose channel has gone."""
-    if change.state.live:
-        change.close(News.UNREACHABLE)
-
-
-def close_faulty(change: Change) -> None:
-    """Close a table whose next move keeps failing. The game counts for nobody."""
-    if change.state.live:
-        change.close(News.FAULTY)
+    change.close(News.UNREACHABLE)

@@ -28,13 +28,11 @@ class Table:
     @classmethod
     def replayed(cls, spec: GameSpec, stored: StoredTable) -> "Table":
         table = cls(spec, stored.state, stored.seed, None, tuple(stored.lines), (), stored.words)
-        if table.state.sat:
-            game = table.game = table.dealt()
-            table.log = tuple(
-                line if isinstance(line, Notice) else tuple(game.play(game.parse_move(line))) for line in table.lines
-            )
-        else:
-            table.log = tuple(line for line in table.lines if isinstance(line, Notice))
+        game = table.game = table.dealt() if table.state.sat else None
+        table.log = tuple(
+            line if isinstance(line, Notice) else tuple(game.play(game.parse_move(line)) if game else ())
+            for line in table.lines
+        )
         return table
 
     def dealt(self) -> AnyGame:

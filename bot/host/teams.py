@@ -16,8 +16,7 @@ from bot.host.table import Table
 
 def split(change: Change, person: Person, channels: Sequence[int]) -> None:
     """Start a table in each channel, with the same setup and its own deal."""
-    change.require(Status.LOBBY)
-    change.require_host(person)
+    change.require_host(person, Status.LOBBY)
     state, seats = change.state, change.table.spec.game.seat_counts[-1]
     # The lineup has the last teams one after another, so dealing it out in turn mixes them.
     shuffled = Dice(change.table.seed, "teams").shuffled([*state.people, *state.waiting])

@@ -14,8 +14,7 @@ from bot.host.table import Table
 
 
 def keep_draft(change: Change, person: Person, draft: Draft) -> None:
-    change.require(Status.LOBBY)
-    change.require_host(person)
+    change.require_host(person, Status.LOBBY)
     change.state.drafts[person.id] = draft
 
 

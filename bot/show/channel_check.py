@@ -1,7 +1,7 @@
 """Check this channel: its test messages, and its report."""
 
 from collections.abc import Mapping
-from enum import Enum, auto
+from enum import Enum
 
 from bot.engine.cards import JOKER
 from bot.show.art import faces
@@ -13,26 +13,16 @@ from bot.show.text import small
 
 
 class Step(Enum):
-    POST = auto()
-    EDIT = auto()
-    PICTURE = auto()
-    KEEP = auto()
-    HISTORY = auto()
-    THREADS = auto()
-    DM = auto()
-    TIDY = auto()
+    POST = N_("Posting here")
+    EDIT = N_("Editing a post")
+    PICTURE = N_("Attaching a picture")
+    KEEP = N_("Editing a post that has a picture")
+    HISTORY = N_("Finding my own posts")
+    THREADS = N_("Threads for more tables")
+    DM = N_("Sending you a DM")
+    TIDY = N_("Deleting my test messages")
 
 
-_STEPS = {
-    Step.POST: N_("Posting here"),
-    Step.EDIT: N_("Editing a post"),
-    Step.PICTURE: N_("Attaching a picture"),
-    Step.KEEP: N_("Editing a post that has a picture"),
-    Step.HISTORY: N_("Finding my own posts"),
-    Step.THREADS: N_("Threads for more tables"),
-    Step.DM: N_("Sending you a DM"),
-    Step.TIDY: N_("Deleting my test messages"),
-}
 DMS_CLOSED = N_("Allow direct messages in this server's Privacy Settings. **My hand** works without them.")
 UPLOADS_RESTRICTED = N_("Discord has restricted uploads in this server. Games go on in words.")
 NOT_DRAWN = N_("I could not draw it. Ask whoever runs the bot to look at its log.")
@@ -49,8 +39,8 @@ def report(channel: int, faults: Mapping[Step, str | None]) -> Screen:
     """`faults` has each step that was tried, with its cure if it failed."""
     heading = _("Something in {channel} needs mending") if any(faults.values()) else _("{channel} is ready for games")
     lines = [
-        f"❌ **{_(label)}**\n{small(cure)}" if (cure := faults[step]) else f"✅ {_(label)}"
-        for step, label in _STEPS.items()
+        f"❌ **{_(step.value)}**\n{small(cure)}" if (cure := faults[step]) else f"✅ {_(step.value)}"
+        for step in Step
         if step in faults
     ]
     buttons = row(Button(_("Check again"), Tap("settings.check")), Button(_("Back"), Tap("settings")))

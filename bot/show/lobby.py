@@ -179,7 +179,7 @@ def night_screen(
 ) -> Screen:
     """A weekly game night, for one reader. `next_time` is None once it has stopped."""
     if next_time is None or state.weekly is None:
-        return note(_("This game night has stopped, and reminds nobody."))
+        return Screen([_("This game night has stopped, and reminds nobody.")])
     when = _("🔁 **{game}** every week in {channel}. Its next lobby opens {time}.").format(
         game=_(presenter.title), channel=f"<#{state.weekly.channel}>", time=moment(next_time)
     )
@@ -246,12 +246,8 @@ def seat_button(state: TableState, user: int) -> Button | None:
     return Button(label, Tap("join", state.id), Tone.MAIN)
 
 
-def note(sentence: str) -> Screen:
-    return Screen([sentence])
-
-
 def opened_in_thread(thread: int) -> Screen:
-    return note(_("This channel already has a table, so yours is in {thread}.").format(thread=f"<#{thread}>"))
+    return Screen([_("This channel already has a table, so yours is in {thread}.").format(thread=f"<#{thread}>")])
 
 
 def thread_name(presenter: AnyPresenter, team: int | None = None) -> str:

@@ -15,7 +15,7 @@ from bot.show.lobby import hand_button, lobby, series_line
 from bot.show.playtest import STARS
 from bot.show.presenter import AnyPresenter
 from bot.show.scene import Scene
-from bot.show.screen import Block, Button, Divider, Picture, Row, Screen, Tone, above_controls, row, rows
+from bot.show.screen import Block, Button, Divider, Picture, Screen, Tone, above_controls, row, rows
 from bot.show.story import story, tell_notice, why_closed
 from bot.show.teams import overview
 from bot.show.text import listed, small
@@ -67,9 +67,8 @@ def board_takes(presenter: AnyPresenter, scene: Scene[Any], first: int, end: int
     """Whether the board that tells these lines can take the rest of the log too. Endings and teams get new posts."""
     if next_post(presenter, scene, end) is None:
         return True
-    return scene.state.status not in (Status.OVER, Status.SPLIT) and next_post(presenter, scene, first) == len(
-        scene.log
-    )
+    ongoing = scene.state.status not in (Status.OVER, Status.SPLIT)
+    return ongoing and next_post(presenter, scene, first) == len(scene.log)
 
 
 def past_post(presenter: AnyPresenter, scene: Scene[Any], first: int, end: int) -> Screen:
@@ -82,19 +81,19 @@ def board_post(presenter: AnyPresenter, scene: Scene[Any], first: int, end: int)
     status = scene.state.status
     if status is Status.LOBBY:
         screen = lobby(presenter, scene)
-        return replace(screen, blocks=[*screen.blocks, *_moderate(scene)])
+        return replace(screen, blocks=[*screen.blocks, *rows(_moderate(scene))])
     lines = story(presenter, scene, first, end)
     if status is Status.CLOSED:
         closing = lines or [f"## {_(presenter.title)}", why_closed(presenter, scene)]
         again = small(_("Use `/{command}` to open a new table.").format(command=presenter.name))
         onwards: list[Block] = [*series_line(presenter, scene), *rows(next_game(presenter, scene))]
-        return Screen([*closing, *(onwards or [again]), *_moderate(scene)], presenter.accent)
+        return Screen([*closing, *(onwards or [again]), *rows(_moderate(scene))], presenter.accent)
     if status is Status.SPLIT:
         return Screen([*lines, *overview(presenter, scene)], presenter.accent)
     told: list[Block] = [*lines, Divider()] if lines else []
     if status is Status.OVER:
-        ending = [*_ending(presenter, scene, lines), *series_line(presenter, scene)]
-        return Screen([*told, *ending, *_ending_buttons(presenter, scene)], presenter.accent)
+        ending = _fitted(lines, _with_words(presenter, scene, presenter.ending(scene)))
+        return Screen([*told, *ending, *_after_ending(presenter, scene)], presenter.accent)
 
     main = row(
         hand_button(scene.state),
@@ -104,7 +103,7 @@ def board_post(presenter: AnyPresenter, scene: Scene[Any], first: int, end: int)
     )
     board = _fitted(lines, _with_words(presenter, scene, presenter.board(scene)))
     blocks = [*told, *board, *_warnings(presenter, scene), waiting(scene), *presenter.board_buttons(scene), main]
-    blocks += _moderate(scene)
+    blocks += rows(_moderate(scene))
     role = scene.moderator_role if any(awaited.prompt.seat is None for awaited in scene.awaited) else None
     return Screen(blocks, presenter.accent, tuple(_awaited_users(scene)), role)
 
@@ -141,20 +140,15 @@ def waiting(scene: Scene[Any]) -> str:
         return "💤 " + _("**Everyone is away,** so the game waits for a while. Tap **My hand** to carry on.")
     if not scene.awaited:
         return _("The computers are thinking.")
-    if who := listed([f"<@{user}>" for user in _awaited_users(scene)]) or _role(scene):
-        line = _("Waiting for {who}").format(who=who)
-    else:
-        line = _("Waiting for a moderator")
+    role = scene.moderator_role
+    who = listed([f"<@{user}>" for user in _awaited_users(scene)]) or (role and f"<@&{role}>")
+    line = _("Waiting for {who}").format(who=who) if who else _("Waiting for a moderator")
     deadlines = [awaited.deadline for awaited in scene.awaited if awaited.deadline]
     return f"{line} · {time_left(min(deadlines))}" if deadlines else line
 
 
 def time_left(deadline: int) -> str:
     return f"⏳ <t:{deadline}:R>"
-
-
-def _role(scene: Scene[Any]) -> str:
-    return f"<@&{scene.moderator_role}>" if scene.moderator_role else ""
 
 
 def _warnings(presenter: AnyPresenter, scene: Scene[Any]) -> list[str]:
@@ -176,10 +170,6 @@ def _with_words(presenter: AnyPresenter, scene: Scene[Any], blocks: Sequence[Blo
     words = "\n".join(line for line in presenter.details(scene) if line not in blocks)
     worded = dataclasses.replace(first, words=words)
     return [worded if block is first else block for block in blocks]
-
-
-def _ending(presenter: AnyPresenter, scene: Scene[Any], lines: Sequence[str]) -> list[Block]:
-    return _fitted(lines, _with_words(presenter, scene, presenter.ending(scene)))
 
 
 def _fitted(lines: Sequence[str], under: list[Block]) -> list[Block]:
@@ -206,21 +196,18 @@ def _awaited_users(scene: Scene[Any]) -> list[int]:
     return [seat.user for seat in seats if seat.user is not None]
 
 
-def _ending_buttons(presenter: AnyPresenter, scene: Scene[Any]) -> list[Block]:
+def _after_ending(presenter: AnyPresenter, scene: Scene[Any]) -> list[Block]:
     ratings = (Button(_(label), scene.lasting_tap("rate", str(n)), emoji=emoji) for n, (label, emoji) in STARS.items())
     asking: list[Block] = [small(_("How was it? Ratings go into this server's playtest results.")), row(*ratings)]
     return [
+        *series_line(presenter, scene),
         row(*next_game(presenter, scene)),
-        row(details_button(scene), Button(_("Replay"), scene.lasting_tap("replay")), _moderate_button(scene)),
+        row(details_button(scene), Button(_("Replay"), scene.lasting_tap("replay")), *_moderate(scene)),
         *([] if scene.state.practice else asking),
     ]
 
 
-def _moderate(scene: Scene[Any]) -> list[Row]:
-    return [row(button)] if (button := _moderate_button(scene)) else []
-
-
-def _moderate_button(scene: Scene[Any]) -> Button | None:
+def _moderate(scene: Scene[Any]) -> list[Button]:
     """Old posts have no buttons, so the board has this one for all the words typed at its table."""
     open_question = any(prompt.wait in (Wait.BALLOT, Wait.REVIEW) for prompt in scene.prompts)
-    return Button(_("Moderate"), scene.lasting_tap("mod"), emoji="🛡️") if scene.words or open_question else None
+    return [Button(_("Moderate"), scene.lasting_tap("mod"), emoji="🛡️")] if scene.words or open_question else []

@@ -92,7 +92,6 @@ BROKEN = N_("Something went wrong on my side. Your game is safe: tap **My hand**
 SET_ASIDE = N_("This game's saved data cannot be read, so it has stopped. Tell whoever runs the bot.")
 UNKNOWN_BUTTON = N_("I no longer know that button. Use `/table show` for the newest board.")
 UNKNOWN_COMMAND = N_("I cannot take that command just now, as I am restarting or it has changed. Try again shortly.")
-NEEDS_THREAD = N_("This channel already has a table, so yours needs a thread.")
 PERMISSIONS = {
     # Translators: these are permissions. Use the names that Discord's own settings have.
     "view_channel": N_("View Channel"),
@@ -134,7 +133,7 @@ def missing_permissions(flags: list[str], channel: int) -> str:
 
 
 def needs_thread(obstacle: str) -> str:
-    return f"{_(NEEDS_THREAD)} {obstacle}"
+    return _("This channel already has a table, so yours needs a thread.") + f" {obstacle}"
 
 
 def cannot_post(channel: int) -> str:
@@ -155,9 +154,8 @@ def no_bot_scope(invite: str) -> str:
 
 
 def not_in_thread(thread: int, bot: int) -> str:
-    return _("I am not in the private thread <#{thread}>. Mention <@{bot}> there to add me.").format(
-        thread=thread, bot=bot
-    )
+    sentence = _("I am not in the private thread <#{thread}>. Mention <@{bot}> there to add me.")
+    return sentence.format(thread=thread, bot=bot)
 
 
 def closed_thread(channel: int, bot: int) -> str:

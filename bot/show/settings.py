@@ -67,12 +67,12 @@ def server_screen(
     ]
     buttons = (
         Button(_("Check this channel"), Tap("settings.check"), Tone.MAIN),
-        Button(_("Stop holding words") if hold else _("Hold words"), _change(f"hold_words={int(not hold)}")),
+        Button(_("Stop holding words") if hold else _("Hold words"), Tap("settings", arg=f"hold_words={not hold:d}")),
         Button(_("Blocked words"), Tap("settings.words")),
         *(Button(_("{game} defaults").format(game=_(p.title)), Tap("defaults", arg=f"{p.name}.")) for p in presenters),
-        Button(_("Clear the role"), _change("moderator_role")) if settings.moderator_role else None,
-        Button(_("Clear the lobby role"), _change("lobby_role")) if settings.lobby_role else None,
-        Button(_("Allow every channel"), _change("channels")) if settings.channels else None,
+        Button(_("Clear the role"), Tap("settings", arg="moderator_role")) if settings.moderator_role else None,
+        Button(_("Clear the lobby role"), Tap("settings", arg="lobby_role")) if settings.lobby_role else None,
+        Button(_("Allow every channel"), Tap("settings", arg="channels")) if settings.channels else None,
     )
     languages = _language_menu("settings", settings.language, _("Language: as in Discord"))
     return Screen([*lines, languages, *rows(filter(None, buttons), 2)])
@@ -105,10 +105,6 @@ def _language_menu(verb: str, chosen: str | None, automatic: str) -> Menu:
     choices = [Choice(automatic, AUTOMATIC, chosen=chosen is None)]
     choices += [Choice(own_name(code), code, chosen=code == chosen) for code in LANGUAGES]
     return Menu(_("Language"), Tap(verb, arg="language="), tuple(choices))
-
-
-def _change(arg: str) -> Tap:
-    return Tap("settings", arg=arg)
 
 
 def _setting(label: str, value: str) -> str:

@@ -55,16 +55,18 @@ class Results(Queries):
         rows = await self._db.read_texts(query, table, Clearance.SHOWN)
         return {move: Words(author, text) for move, author, text in rows if text}
 
-    async def winners(self, guild: int, game: str) -> dict[str, list[int]]:
-        """Who in a server has won each variant, most wins first. One whose winners are all forgotten has none."""
+    async def winners(self, guild: int, game: str, option: str) -> dict[int, list[int]]:
+        """Who in a server has won under each value of a numbered option, most wins first. The usual game is 0."""
         rows = await self._db.read_texts(
             "SELECT CAST(variant AS BLOB), user_id FROM tallies WHERE guild_id = ? AND game = ? AND wins AND kind <> ? "
             "GROUP BY variant, user_id ORDER BY sum(wins) DESC, user_id",
             *(guild, game, Kind.DAILY),
         )
-        found: dict[str, list[int]] = {}
+        found: dict[int, list[int]] = {}
         for variant, user in rows:
-            found.setdefault(variant, []).extend([] if user == WHOLE_SERVER else [user])
+            if (value := variant.removeprefix(f"{option}=") or "0").isdecimal():
+                # The server's row keeps a value whose winners are all forgotten.
+                found.setdefault(int(value), []).extend([] if user == WHOLE_SERVER else [user])
         return found
 
     async def furthest(self, user: int, game: str, option: str) -> int:

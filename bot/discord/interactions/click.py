@@ -53,7 +53,7 @@ class Click:
         self.arg = self.tap.arg.lstrip(",") + ",".join(data.get("values", ()))
         self.typed: str = "".join(label["component"]["value"] for label in data.get("components", ()))
         message = interaction.message
-        self.on_private_message = message is not None and (message.flags.ephemeral or not interaction.guild_id)
+        self.on_private_message = message is not None and (message.flags.ephemeral or not self.guild)
         self.placeholder = False
         """Whether the acknowledgement left a "thinking" message, which the answer has to replace."""
         self._public_placeholder = False
@@ -63,7 +63,7 @@ class Click:
 
     @property
     def person(self) -> Person:
-        return Person(self.user, self.interaction.user.display_name if self.interaction.guild_id else None)
+        return Person(self.user, self.interaction.user.display_name if self.guild else None)
 
     @property
     def table_here(self) -> Table | None:
@@ -77,9 +77,9 @@ class Click:
 
     def managed_guild(self) -> int:
         """Admins can open any command to anyone, so the permission is checked here as well."""
-        if not (self.interaction.guild_id and self.interaction.permissions.manage_guild):
+        if not (self.guild and self.interaction.permissions.manage_guild):
             raise RefusedError(Why.MANAGER_ONLY)
-        return self.interaction.guild_id
+        return self.guild
 
     async def choose_language(self, table: TableState | None = None) -> str:
         """The person's own choice, else the table's that they tapped or are at, else a new table's."""
@@ -93,10 +93,10 @@ class Click:
 
     async def table_language(self) -> str:
         """The server's, else the person's. Only a community server can choose its locale; the rest all report en-US."""
-        interaction, store = self.interaction, cast(Freemove, self.interaction.client).store
+        interaction, store = self.interaction, self.bot.store
         community = interaction.guild is not None and "COMMUNITY" in interaction.guild.features
         choices = (
-            interaction.guild_id and (await store.servers.get(interaction.guild_id)).language,
+            self.guild and (await store.servers.get(self.guild)).language,
             community and for_locale(interaction.guild_locale),
             (await store.preferences.get(self.user)).language,
             for_locale(interaction.locale),
@@ -170,23 +170,22 @@ Handler = Callable[[Click], Awaitable[None]]
 
 async def answer(click: Click, handler: Handler, ack: Ack) -> None:
     """Every interaction is handled through this, so that every one is answered."""
-    bot = cast(Freemove, click.interaction.client)
-    with bot.answering():
+    with click.bot.answering():
         try:
             # If this fails, Discord shows that the click failed, so the handler must not run.
             await click.acknowledge(ack)
             table = None
             try:
-                table = await bot.admission.admit(click.user, click.interaction.guild_id, click.tap.table)
+                table = await click.bot.admission.admit(click.user, click.interaction.guild_id, click.tap.table)
             finally:
                 await click.choose_language(table)
             with speaking(click.language):
                 await handler(click)
         except Exception as error:
-            if bot.is_closed():
+            if click.bot.is_closed():
                 return
             with speaking(click.language):
-                refusal = refusals.refusal(_sentence(error, bot), *_ways_out(error, click, bot))
+                refusal = refusals.refusal(_sentence(error, click.bot), *_ways_out(error, click))
                 if click.acknowledged or not isinstance(error, FAILURES):
                     with suppress(*FAILURES):
                         await click.whisper(refusal)
@@ -195,14 +194,13 @@ async def answer(click: Click, handler: Handler, ack: Ack) -> None:
             click.interaction.message = None
 
 
-def _ways_out(error: Exception, click: Click, bot: Freemove) -> list[Button]:
+def _ways_out(error: Exception, click: Click) -> list[Button]:
     if isinstance(error, refusals.ObstacleError):
         return []
-    channel = click.interaction.channel_id
     why, about = (error.why, error.table) if isinstance(error, RefusedError) else (None, None)
-    here = bot.host.live.get(click.tap.table) if click.tap.table else bot.host.in_channel(channel or 0)
-    games = bot.presenters.values() if click.interaction.guild_id else ()
-    return ways_out(why, about or (here.state if here else None), click.user, channel, games)
+    here = click.bot.host.live.get(click.tap.table) if click.tap.table else click.table_here
+    games = click.bot.presenters.values() if click.guild else ()
+    return ways_out(why, about or (here.state if here else None), click.user, click.channel, games)
 
 
 def _sentence(error: Exception, bot: Freemove) -> str:

@@ -77,11 +77,16 @@ class FreemoveCog(commands.Cog):
     async def cog_unload(self) -> None:
         await self.tasks.close(0)
 
+    async def run(self, verb: str, click: Click) -> None:
+        """Answer as a button with this verb would, whichever cog has it."""
+        handler, _ack = self.routes[verb]
+        await handler(click)
+
     async def table(self, click: Click) -> Table:
         """The table that a button belongs to, or for a command the one in its channel."""
         if click.tap.table:
             return await self.host.table(click.tap.table)
-        if table := self.host.in_channel(click.interaction.channel_id or 0):
+        if table := click.table_here:
             return table
         raise RefusedError(Why.NO_TABLE)
 

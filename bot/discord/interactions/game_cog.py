@@ -71,8 +71,7 @@ class GameCog(FreemoveCog):
         return defaults
 
     async def _open(self, click: Click) -> None:
-        interaction, channel = click.interaction, click.interaction.channel_id or 0
-        name, guild = self.game_presenter.name, interaction.guild_id or 0
+        interaction, name, guild, channel = click.interaction, self.game_presenter.name, click.guild, click.channel
         # Refusals come before the acknowledgement, which for a lobby is public.
         settings = await self.settings_for_play(guild, interaction.channel)
         defaults = replace(settings.defaults.get(name, Setup()), language=await click.table_language())

@@ -102,18 +102,13 @@ class Router(commands.Cog):
     @listener("on_guild_channel_update")
     @listener("on_guild_role_update")
     @listener("on_member_update")
-    async def permissions_changed(
-        self, _: object, after: discord.abc.GuildChannel | discord.Role | discord.Member
-    ) -> None:
-        self.publisher.permissions_changed(after.guild.id)
+    @listener("on_thread_join")
+    async def permissions_changed(self, *changed: discord.abc.GuildChannel | discord.Role | discord.Member) -> None:
+        self.publisher.permissions_changed(changed[-1].guild.id)
 
     @listener()
     async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
         self.publisher.permissions_changed(event.guild_id)
-
-    @listener()
-    async def on_thread_join(self, thread: discord.Thread) -> None:
-        self.publisher.permissions_changed(thread.guild.id)
 
     async def _abandon(self, gone: Callable[[TableState], bool]) -> None:
         for table in [table for table in self.host.live.values() if gone(table.state)]:
