@@ -19,7 +19,7 @@ from bot.host import clocks, lobby, nights, seating
 from bot.host.change import Change
 from bot.host.outcome import if_ended
 from bot.host.table import Table
-from bot.show.commands import COMMANDS
+from bot.show.guide import COMMANDS
 from bot.show.lobby import gather_screen
 from bot.show.refusals import ObstacleError
 from bot.show.settings import silent_role

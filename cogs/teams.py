@@ -12,8 +12,8 @@ from bot.host import lobby, teams
 from bot.host.scheduler import RETRY_SECONDS
 from bot.host.table import Table
 from bot.show.language import speaking
+from bot.show.lobby import one_table_instead
 from bot.show.refusals import ObstacleError
-from bot.show.teams import one_table_instead
 from bot.store.database import StoreError
 
 

@@ -250,6 +250,11 @@ def opened_in_thread(thread: int) -> Screen:
     return Screen([_("This channel already has a table, so yours is in {thread}.").format(thread=f"<#{thread}>")])
 
 
+def one_table_instead(obstacle: str | None) -> Screen:
+    started = _("I cannot make a thread for each team here, so one table has started and the others are in its queue.")
+    return Screen([started, obstacle] if obstacle else [started])
+
+
 def thread_name(presenter: AnyPresenter, team: int | None = None) -> str:
     if team:
         return _("{game}, team {n}").format(game=_(presenter.title), n=team)

@@ -1,4 +1,4 @@
-"""A table's messages in its channel: what has just happened, and under it the board or the ending."""
+"""A table's messages in its channel: what has just happened, and under it the board, the ending or the teams."""
 
 import dataclasses
 import re
@@ -8,7 +8,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from bot.domain.tables import News, Notice, Status
+from bot.domain.tables import News, Notice, Status, Team
 from bot.engine.contract import Wait
 from bot.show.language import _
 from bot.show.lobby import hand_button, lobby, series_line
@@ -17,7 +17,6 @@ from bot.show.presenter import AnyPresenter
 from bot.show.scene import Scene
 from bot.show.screen import Block, Button, Divider, Picture, Screen, Tone, above_controls, row, rows
 from bot.show.story import story, tell_notice, why_closed
-from bot.show.teams import overview
 from bot.show.text import listed, small
 
 STORY_LENGTH = 1400
@@ -89,7 +88,7 @@ def board_post(presenter: AnyPresenter, scene: Scene[Any], first: int, end: int)
         onwards: list[Block] = [*series_line(presenter, scene), *rows(next_game(presenter, scene))]
         return Screen([*closing, *(onwards or [again]), *rows(_moderate(scene))], presenter.accent)
     if status is Status.SPLIT:
-        return Screen([*lines, *overview(presenter, scene)], presenter.accent)
+        return Screen([*lines, *_teams(presenter, scene)], presenter.accent)
     told: list[Block] = [*lines, Divider()] if lines else []
     if status is Status.OVER:
         ending = _fitted(lines, _with_words(presenter, scene, presenter.ending(scene)))
@@ -211,3 +210,38 @@ def _moderate(scene: Scene[Any]) -> list[Button]:
     """Old posts have no buttons, so the board has this one for all the words typed at its table."""
     open_question = any(prompt.wait in (Wait.BALLOT, Wait.REVIEW) for prompt in scene.prompts)
     return [Button(_("Moderate"), scene.lasting_tap("mod"), emoji="🛡️")] if scene.words or open_question else []
+
+
+def _teams(presenter: AnyPresenter, scene: Scene[Any]) -> list[Block]:
+    teams = scene.state.teams
+    done = all(team.done for team in teams)
+    best = _best(teams) if done else []
+    names = {team: _("Team {n}").format(n=number) for number, team in enumerate(teams, 1)}
+    lines = [_team(scene, names[team], team, team in best and bool(team.winners)) for team in teams]
+    if not done:
+        rules = Button(_("Rules"), scene.lasting_tap("rules", presenter.name))
+        late = small(_("To join late, open a team's thread and tap **Table**."))
+        return [f"## {_(presenter.title)}", *lines, late, row(hand_button(scene.state), rules)]
+    if not best:
+        verdict = _("No team played to the end")
+    elif len(best) == len(teams):
+        verdict = _("It is a tie")
+    else:
+        verdict = _("Best of all: {teams}").format(teams=listed([names[team] for team in best]))
+    harder = (Button(team.onwards, scene.lasting_tap("rematch", "harder"), Tone.GOOD) for team in teams if team.onwards)
+    rematch = row(Button(_("Rematch"), scene.lasting_tap("rematch"), Tone.MAIN), next(harder, None))
+    mixes = small(_("**Rematch** brings everyone back, in new teams."))
+    return [f"## {verdict}", *lines, *series_line(presenter, scene), mixes, rematch]
+
+
+def _best(teams: list[Team]) -> list[Team]:
+    """A win comes before a score."""
+    merits = {team: (bool(team.winners), team.score) for team in teams if team.score is not None}
+    return [team for team, merit in merits.items() if merit == max(merits.values())]
+
+
+def _team(scene: Scene[Any], name: str, team: Team, best: bool) -> str:
+    solo = set(team.winners) != set(team.seats)
+    people = listed([scene.names[n] + " 👑" * (solo and n in team.winners) for n in team.seats])
+    progress = _("Ended early") if team.done and team.score is None else team.progress
+    return "\n".join(filter(None, (f"{'🏆 ' * best}**{name}** · <#{team.channel}>", people, small(progress))))

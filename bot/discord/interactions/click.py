@@ -22,7 +22,6 @@ from bot.show import refusals
 from bot.show.language import ENGLISH, LANGUAGES, _, for_locale, speaking
 from bot.show.screen import Button, Form, Screen
 from bot.show.tap import Tap
-from bot.show.ways_out import ways_out
 from bot.store.database import StoreError
 
 log = logging.getLogger(__name__)
@@ -200,7 +199,7 @@ def _ways_out(error: Exception, click: Click) -> list[Button]:
     why, about = (error.why, error.table) if isinstance(error, RefusedError) else (None, None)
     here = click.bot.host.live.get(click.tap.table) if click.tap.table else click.table_here
     games = click.bot.presenters.values() if click.guild else ()
-    return ways_out(why, about or (here.state if here else None), click.user, click.channel, games)
+    return refusals.ways_out(why, about or (here.state if here else None), click.user, click.channel, games)
 
 
 def _sentence(error: Exception, bot: Freemove) -> str:

@@ -21,7 +21,7 @@ from bot.host import play
 from bot.host.table import Table
 from bot.players.contract import LEVELS
 from bot.runtime.keyed_tasks import KeyedTasks
-from bot.show.commands import COMMANDS
+from bot.show.guide import COMMANDS
 from bot.show.language import speaking
 from bot.show.lobby import thread_name
 from bot.show.presenter import AnyPresenter
@@ -46,7 +46,7 @@ def on_tap(verb: str, ack: Ack = Ack.SCREEN) -> Callable[[Method], Method]:
 
 
 def slash(name: str, group: app_commands.Group | None = None) -> Callable[[Any], app_commands.Command[Any, ..., None]]:
-    """Make a handler a slash command, answered privately. `bot.show.commands` describes it and its arguments."""
+    """Make a handler a slash command, answered privately. `bot.show.guide` describes it and its arguments."""
     words = COMMANDS[f"{group.name} {name}" if group else name]
     declare = (group.command if group else app_commands.command)(name=name, description=words.line)
 
