@@ -39,27 +39,13 @@ class Tutorial(FreemoveCog):
         """An outdated button only refreshes its message."""
         practice, played = self.practice(click, await self.store.tutorials.get(click.user)), True
         if practice and practice.checksum == click.tap.prompt:
-            match click.tap.verb.removeprefix("learn."):
-                case "next":
-                    practice.pick_up_hand()
-                case "skip":
-                    practice.skip_to_ending()
-                case "look":
-                    practice.look(click.arg)
-                case "do":
-                    played = practice.tapped(click.arg)
-                case "joker.typed":
-                    practice.keep(await practice.editor.typed(click.typed))
-                case "joker.edit":
-                    practice.keep(practice.editor.tapped(click.arg))
-                case "joker.propose":
-                    practice.propose(click.arg)
+            played = await practice.tapped(click.tap.verb.removeprefix("learn."), click.arg, click.typed)
         await self._save(click, practice, strayed=not played)
 
     async def form(self, click: Click) -> None:
         practice = self.practice(click, await self.store.tutorials.get(click.user))
         current = practice is not None and practice.checksum == click.tap.prompt
-        if not (practice and current and (click.tap.verb == "learn.joker.write" or practice.tapped(click.arg))):
+        if not (practice and current and await practice.tapped(click.tap.verb.removeprefix("learn."), click.arg)):
             await click.acknowledge(Ack.SCREEN)
             return await self._save(click, practice, strayed=current)
         tap = Tap("learn.joker.typed", prompt=practice.checksum)

@@ -1,7 +1,7 @@
 """A tutorial being played, on the real engine and at no table."""
 
 import zlib
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from msgspec.structs import replace
@@ -46,40 +46,45 @@ class Practice:
         view, prompts = self.game.view(LEARNER), self.game.prompts()
         return Scene(self.table, view, self._log, words, prompts, seat=LEARNER, draft=self.progress.draft)
 
-    def look(self, step: str) -> None:
-        self.progress = replace(self.progress, step=step)
-
     @property
     def editor(self) -> Editor:
         return Editor.for_joker(self.scene())
 
-    def keep(self, editor: Editor) -> None:
-        self.progress = replace(self.progress, draft=editor.stored, step=editor.step)
+    async def tapped(self, verb: str, arg: str, typed: str = "") -> bool:
+        """Do what a button or a form means. False if that is a move which the lesson does not want."""
+        match verb:
+            case "do" | "joker.lay":
+                move, step = move_and_step(arg)
+                played = self._play(self.presenter.moves(self.game.view(LEARNER), COMPANY, move))
+                self._note(step=self.progress.step if step is None else step)
+                return played
+            case "look":
+                self._note(step=arg)
+            case "next":
+                self._note(unseen=None)
+            case "skip":
+                self._let_computers_play(Company())
+                self._note(unseen=None)
+            case "joker.typed" | "joker.edit":
+                editor = self.editor.tapped(arg) if verb == "joker.edit" else await self.editor.typed(typed)
+                self._note(draft=editor.stored, step=editor.step)
+            case "joker.propose":
+                draft = self.editor.draft
+                draft.checked(arg)
+                self._play([Propose(LEARNER, draft.effects)], draft.words)
+        return True
 
-    def propose(self, arg: str) -> None:
-        draft = self.editor.draft
-        draft.checked(arg)
-        self.play([Propose(LEARNER, draft.effects)], draft.words)
+    def _note(self, **changes: Any) -> None:
+        self.progress = replace(self.progress, **changes)
 
-    def pick_up_hand(self) -> None:
-        self.progress = replace(self.progress, unseen=None)
-
-    def tapped(self, arg: str) -> bool:
-        """Play what a hand's button means."""
-        move, step = move_and_step(arg)
-        played = self.play(self.presenter.moves(self.game.view(LEARNER), COMPANY, move))
-        if step is not None:
-            self.look(step)
-        return played
-
-    def play(self, moves: Sequence[Move], words: str = "") -> bool:
+    def _play(self, moves: Sequence[Move], words: str = "") -> bool:
         """Make the learner's moves and everyone's answers. False, with nothing played, if the lesson wants others."""
         # One tap can signal and then play.
         beat = next(iter(self.lesson.beats[self.progress.beat :]), None)
         first, text = self.game.moves_made, str(moves[-1])
         is_talk = text.startswith(self.lesson.talk)
         if not is_talk:
-            self.look("")
+            self._note(step="")
         if beat and not text.startswith(beat.wanted):
             # Signals are limited each turn, so a wrong one is refused while the lesson wants another.
             harmless = is_talk and not beat.wanted[0].startswith(self.lesson.talk)
@@ -90,24 +95,15 @@ class Practice:
         for move in (*moves, *map(self.game.parse_move, beat.replies if beat else ())):
             self._make(move)
         if self.progress.beat + 1 >= len(self.lesson.beats):
-            self._let_computers_play(lambda seat: seat != LEARNER, COMPANY)
-        self.progress = replace(
-            self.progress,
-            words=self.progress.words | ({first: words} if words else {}),
-            draft=None,
-            beat=self.progress.beat + 1,
-            unseen=None if beat and not beat.after else first,
-        )
+            self._let_computers_play(COMPANY)
+        typed, unseen = {first: words} if words else {}, None if beat and not beat.after else first
+        self._note(words=self.progress.words | typed, draft=None, beat=self.progress.beat + 1, unseen=unseen)
         return True
 
-    def skip_to_ending(self) -> None:
-        self._let_computers_play(lambda seat: True, Company())
-        self.pick_up_hand()
-
-    def _let_computers_play(self, is_theirs: Callable[[int | None], bool], company: Company) -> None:
+    def _let_computers_play(self, company: Company) -> None:
         while True:
             events = [event for happening in self._log for event in happening]
-            seats = (prompt.seat for prompt in self.game.prompts() if is_theirs(prompt.seat))
+            seats = (prompt.seat for prompt in self.game.prompts() if prompt.seat not in company.people)
             choices = (self._computer(self.game.view(seat), events, company, self.game.dice()) for seat in seats)
             move = next((choice for choice in choices if choice is not None), None)
             if move is None:
@@ -116,4 +112,4 @@ class Practice:
 
     def _make(self, move: Move) -> None:
         self._log.append(tuple(self.game.play(move)))
-        self.progress = replace(self.progress, moves=(*self.progress.moves, str(move)))
+        self._note(moves=(*self.progress.moves, str(move)))

@@ -66,3 +66,8 @@ def is_legal(game, move):
     except IllegalMoveError:
         return False
     return True
+
+
+def claims(game, seat):
+    """The numbers of the dares on which this seat may make a claim now."""
+    return tuple(d.number for d in game.view().dares if is_legal(game, mv.Claim(seat, d.number, d.seats[0])))

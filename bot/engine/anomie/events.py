@@ -3,7 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.engine.anomie.joker.effects import Effect, Effects, If, Pile, When
+from bot.engine.anomie.joker.effects import Effect, Effects, If, Pile
 from bot.engine.anomie.layout import Spot
 from bot.engine.anomie.moves import Claim, Panel
 from bot.engine.cards import Card
@@ -72,11 +72,6 @@ class Proposal(Struct, frozen=True):
     house: bool = False
     """Whether it was made before the first card and belongs to nobody. `seat` then means nothing."""
 
-    @property
-    def mover(self) -> int:
-        """The seat that put it to the table."""
-        return self.claim.seat if self.claim else self.seat
-
     def extended(self, effects: Effects, move: int) -> "Proposal":
         added_at = self.added_at + (move,) * len(effects)
         return replace(self, effects=self.effects + effects, said_at=(*self.said_at, move), added_at=added_at)
@@ -91,17 +86,7 @@ class Proposal(Struct, frozen=True):
         return replace(self, said_at=(self.added_at[effect],)) if self.added_at else self
 
 
-class SpreeBegan(Struct, frozen=True):
-    seat: int
-
-
 class Proposed(Struct, frozen=True):
-    proposal: Proposal
-
-
-class VoteOpened(Struct, frozen=True):
-    """A held proposal has gone to the table."""
-
     proposal: Proposal
 
 
@@ -156,7 +141,6 @@ class Fired(Struct, frozen=True):
 
     seat: int
     card: Card
-    rule: When
     proposal: Proposal
     """The one that made the rule, holding the effects that now follow, with their players filled in."""
 
@@ -189,9 +173,7 @@ Event = (
     | Discarded
     | Skipped
     | Restocked
-    | SpreeBegan
     | Proposed
-    | VoteOpened
     | Corrected
     | Voted
     | Decided

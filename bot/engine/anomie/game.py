@@ -9,28 +9,17 @@ import msgspec
 from msgspec.structs import replace
 
 from bot.engine.anomie import moves, powers, view
-from bot.engine.anomie.events import (
-    Decided,
-    Event,
-    HouseRuled,
-    JokerLaid,
-    Kinged,
-    Lapsed,
-    Proposal,
-    Restocked,
-    Skipped,
-)
+from bot.engine.anomie.events import Decided, Event, HouseRuled, JokerLaid, Kinged, Lapsed, Proposal, Restocked, Skipped
 from bot.engine.anomie.fouls import JokerFoul, TurnFoul
 from bot.engine.anomie.joker import standing
 from bot.engine.anomie.joker.check import check_effects, is_gift
 from bot.engine.anomie.joker.effects import MAX_CARDS, MAX_HOUSE_RULES, MAX_STEPS, Effects, Pile
-from bot.engine.anomie.joker.firing import Firing
 from bot.engine.anomie.joker.free_move import FreeMove, Stage
 from bot.engine.anomie.joker.moderation import latecomers
-from bot.engine.anomie.joker.resolution import Resolution
+from bot.engine.anomie.joker.resolution import Firing, Resolution
 from bot.engine.anomie.joker.select import bounds_of
 from bot.engine.anomie.layout import EVERYONE, HAND_SIZE, Piece, deal, lay_out
-from bot.engine.anomie.missions import Mission, deal_missions, fulfilled, parse_mission
+from bot.engine.anomie.missions import deal_missions, fulfilled
 from bot.engine.anomie.moves import Choose, Claim, Discard, House, JokerMove, Move, Panel, Pick, Play
 from bot.engine.anomie.options import OPTIONS, PARTY_TURNS, RULES_VERSION, Rules
 from bot.engine.anomie.state import POWERS, Laws, Lay, State
@@ -39,9 +28,8 @@ from bot.engine.anomie.view import Ending, View
 from bot.engine.cards import JOKER_RANK, QUEEN, Card
 from bot.engine.contract import Company, Game, Outcome, Prompt, Wait
 from bot.engine.dice import Dice
-from bot.engine.errors import Foul, IllegalMoveError, MalformedError
+from bot.engine.errors import Foul, IllegalMoveError
 from bot.engine.options import Options
-from bot.engine.position import check_per_seat
 
 TURNS_PER_DECK = 162
 """After this many, Queens and Jokers lose their powers and rules lapse, or they could fetch cards back for ever."""
@@ -53,17 +41,17 @@ class Anomie(Game[Move, View, Event]):
     seat_counts = range(4, 13)
     declared_options = OPTIONS
     rules_version = RULES_VERSION
+    parse_move = staticmethod(moves.parse_move)
 
     def _deal(self, position: object) -> None:
         rules = Rules.of(self.options, self.seats)
         if position is None:
-            turns = rules.turns(self.seats)
-            layout, named = deal(self.seats, rules.decks, Dice(self.seed, "deal"), rules.joker_each, turns), None
+            layout, named = deal(self.seats, rules, Dice(self.seed, "deal")), None
         else:
-            layout, named = lay_out(position, self.seats, rules.decks, rules.pack(self.seats))
+            layout, named = lay_out(position, self.seats, rules)
         laws = Laws((HAND_SIZE,) * self.seats, ((),) * self.seats)
-        self.state = State(rules, layout, TurnOrder(self.seats), laws, version=self.version)
-        self.missions = self._missions(rules, named)
+        self.state = State(rules, layout, TurnOrder(tuple(range(self.seats))), laws, version=self.version)
+        self.missions = deal_missions(rules.missions, self.seats, named, Dice(self.seed, "missions"), self.version)
         self.victim: int | None = None
         self.joker: FreeMove | None = None
         self.firing: Firing | None = None
@@ -85,16 +73,6 @@ class Anomie(Game[Move, View, Event]):
     def _rules_under(self, options: Options) -> Rules:
         rules = Rules.of(options, self.seats)
         return rules if rules.spree else replace(rules, spree_seconds=0)
-
-    def _missions(self, rules: Rules, named: list[str] | None) -> tuple[Mission, ...]:
-        if rules.missions == "off":
-            if named:
-                raise MalformedError("The position names missions, so the option missions must be classic or all.")
-            return ()
-        if named is None:
-            return deal_missions(rules.missions, self.seats, Dice(self.seed, "missions"), self.version)
-        check_per_seat("missions", len(named), self.seats)
-        return tuple(map(parse_mission, named))
 
     @property
     def over(self) -> bool:
@@ -149,7 +127,6 @@ class Anomie(Game[Move, View, Event]):
     def view(self, seat: int | None = None) -> View:
         state, joker, unfinished = self.state, self.joker, self.joker or self.firing
         resolution = unfinished.resolution if unfinished else None
-        may_claim = state.laws.standing and self._card_awaited
         return View(
             rules=state.rules,
             laws=state.laws,
@@ -176,7 +153,6 @@ class Anomie(Game[Move, View, Event]):
             pickers=tuple(resolution.pickers()) if resolution else (),
             house_rules=self.house_rules,
             standings=None if seat is None else state.standings.get(seat),
-            claims=tuple(standing.open_to(state.laws, seat)) if may_claim and seat is not None else (),
             version=self.version,
         )
 
@@ -204,10 +180,6 @@ class Anomie(Game[Move, View, Event]):
         twin.joker = self.joker and self.joker.copy()
         twin.firing = self.firing and self.firing.copy()
         return twin
-
-    @classmethod
-    def parse_move(cls, text: str) -> Move:
-        return moves.parse_move(text)
 
     def rehearse(self, effects: Effects, seat: int = 0) -> Self:
         """A copy straight after this seat's Joker did these things, before it lands or anyone draws.

@@ -8,12 +8,12 @@ from msgspec.structs import replace
 from bot.engine.anomie import powers
 from bot.engine.anomie.events import JokerLaid, Kinged, Proposal
 from bot.engine.anomie.joker import effects as fx
-from bot.engine.anomie.joker.firing import Firing
 from bot.engine.anomie.joker.parts import nested, parties
+from bot.engine.anomie.joker.resolution import Firing
 from bot.engine.anomie.joker.standing import count_turn
 from bot.engine.anomie.layout import EVERYONE, Layout, Piece
 from bot.engine.anomie.moves import Play
-from bot.engine.anomie.scoring import score, worth
+from bot.engine.anomie.scoring import worth
 from bot.engine.anomie.state import Lay, State
 from bot.engine.anomie.view import View
 
@@ -98,5 +98,5 @@ def _standing(state: State, seat: int) -> tuple[int, object]:
     known = {pile: [p for p in held if not isinstance(p.card, _Unknown)] for pile, held in layout.piles.items()}
     unknown = {(pile, hash(p)) for pile, held in layout.piles.items() for p in held if isinstance(p.card, _Unknown)}
     own = [held if other == seat else [] for other, held in enumerate(layout.objectives)]
-    total = score(replace(layout, objectives=own, piles=known), values, state.adjustments)[seat].total
+    total = replace(state, layout=replace(layout, objectives=own, piles=known)).totals()[seat]
     return total, (unknown, values[seat], [piece.card for piece in own[seat]])

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from msgspec import Struct, field
 
 from bot.engine.anomie.joker.effects import Pile, Zone
+from bot.engine.anomie.options import Rules
 from bot.engine.cards import JOKER, PACK, Card, check_supply, parse_card
 from bot.engine.dice import Dice
 from bot.engine.errors import MalformedError
@@ -90,8 +91,7 @@ class Layout(Struct):
     def draw(self, seat: int, up_to: int) -> None:
         hand, deck = self.hands[seat], self.deck
         while deck and len(hand) < up_to:
-            top = deck.pop(0)
-            hand.append(Piece(top.card, top.known | 1 << seat))
+            hand.append(deck.pop(0).held_by(seat))
 
     def confuse_twins(self, seat: int, card: Card) -> None:
         """The first copy of this card is being laid. Whoever knew of one cannot tell that another is left."""
@@ -145,22 +145,21 @@ def full_deck(decks: int) -> tuple[Card, ...]:
     return (*PACK, JOKER, JOKER) * decks
 
 
-def deal(seats: int, decks: int, dice: Dice, joker_each: bool = False, turns: int | None = None) -> Layout:
-    """With `turns`, the cards beyond that many in the hands and the deck are set aside unseen."""
-    cards = dice.shuffled(PACK * decks)
+def deal(seats: int, rules: Rules, dice: Dice) -> Layout:
+    """The cards that a short game has no turns for are set aside unseen."""
+    cards = dice.shuffled(PACK * rules.decks)
     objectives = [[Piece(cards.pop(), 1 << seat)] for seat in range(seats)]
-    deck = list(map(Piece, dice.shuffled(cards if joker_each else cards + [JOKER] * 2 * decks)))
-    hands = [[Piece(JOKER, EVERYONE)] if joker_each else [] for _ in range(seats)]
+    deck = list(map(Piece, dice.shuffled(cards if rules.joker_each else cards + [JOKER] * 2 * rules.decks)))
+    hands = [[Piece(JOKER, EVERYONE)] if rules.joker_each else [] for _ in range(seats)]
     layout = Layout(hands, objectives, deck, {Pile.IN: [], Pile.OUT: []})
     for seat in range(seats):
         layout.draw(seat, HAND_SIZE)
-    if turns is not None:
-        kept = turns - HAND_SIZE * seats
-        layout.deck, layout.gone = deck[:kept], deck[kept:]
+    kept = rules.turns(seats) - HAND_SIZE * seats
+    layout.deck, layout.gone = deck[:kept], deck[kept:]
     return layout
 
 
-def lay_out(raw: object, seats: int, decks: int, pack: Iterable[Card] = ()) -> tuple[Layout, list[str] | None]:
+def lay_out(raw: object, seats: int, rules: Rules) -> tuple[Layout, list[str] | None]:
     """A record's position, and the missions that it names."""
     position = read_position(raw, Position)
     check_per_seat("hands", len(position.hands), seats)
@@ -171,7 +170,7 @@ def lay_out(raw: object, seats: int, decks: int, pack: Iterable[Card] = ()) -> t
         _loose(position.deck, NOBODY),
         {Pile.IN: _piled(position.in_), Pile.OUT: _piled(position.out)},
     )
-    check_supply((piece.card for piece in layout.in_play()), pack or full_deck(decks))
+    check_supply((piece.card for piece in layout.in_play()), rules.pack(seats))
     if any(piece.card == JOKER for piece in chain(*layout.objectives)):
         raise MalformedError("A joker cannot be an objective.")
     return layout, position.missions

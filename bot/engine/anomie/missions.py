@@ -3,10 +3,9 @@
 from collections.abc import Callable, Sequence
 from enum import StrEnum
 
-from msgspec import Struct
-
 from bot.engine.dice import Dice
 from bot.engine.errors import MalformedError, excerpt
+from bot.engine.position import check_per_seat
 
 
 class Mission(StrEnum):
@@ -34,27 +33,13 @@ CLOSE = 3
 """How many points apart two scores may be and still be close."""
 
 
-class Finish(Struct, frozen=True):
+class Finish:
     """The end of a game, from one mission holder's seat."""
 
-    seat: int
-    scores: Sequence[float]
-
-    @property
-    def mine(self) -> float:
-        return self.scores[self.seat]
-
-    @property
-    def left(self) -> float:
-        return self.scores[neighbour(self.seat, len(self.scores))]
-
-    @property
-    def right(self) -> float:
-        return self.scores[self.seat - 1]
-
-    @property
-    def others(self) -> list[float]:
-        return [*self.scores[: self.seat], *self.scores[self.seat + 1 :]]
+    def __init__(self, seat: int, scores: Sequence[float]) -> None:
+        self.seat, self.scores, self.mine = seat, scores, scores[seat]
+        self.left, self.right = scores[neighbour(seat, len(scores))], scores[seat - 1]
+        self.others = [*scores[:seat], *scores[seat + 1 :]]
 
     @property
     def from_neighbour(self) -> "Finish":
@@ -103,16 +88,19 @@ def missions_in_play(option: str, seats: int, version: int) -> tuple[Mission, ..
     return tuple(mission for mission in Mission if version == 1 or seats <= _MOST_SEATS.get(mission, seats))
 
 
-def deal_missions(option: str, seats: int, dice: Dice, version: int = 1) -> tuple[Mission, ...]:
-    """A copy of each mission for every seat, so that none can be worked out by elimination."""
-    return tuple(dice.shuffled(missions_in_play(option, seats, version) * seats)[:seats])
-
-
-def parse_mission(text: str) -> Mission:
-    try:
-        return Mission(text)
-    except ValueError:
-        raise MalformedError(f"There is no mission {excerpt(text)}; they are {', '.join(Mission)}.") from None
+def deal_missions(option: str, seats: int, named: list[str] | None, dice: Dice, version: int) -> tuple[Mission, ...]:
+    """`named` are those that a record's position gives."""
+    if option == "off":
+        if named:
+            raise MalformedError("The position names missions, so the option missions must be classic or all.")
+        return ()
+    if named is None:
+        # A copy of each mission for every seat, so that none can be worked out by elimination.
+        return tuple(dice.shuffled(missions_in_play(option, seats, version) * seats)[:seats])
+    check_per_seat("missions", len(named), seats)
+    for unknown in (text for text in named if text not in tuple(Mission)):
+        raise MalformedError(f"There is no mission {excerpt(unknown)}; they are {', '.join(Mission)}.")
+    return tuple(map(Mission, named))
 
 
 def fulfilled(missions: Sequence[Mission], scores: Sequence[int]) -> tuple[int, ...]:

@@ -31,15 +31,11 @@ _MISUSE = {
 def targets(state: State, seat: int, rank: int) -> tuple[int | None, ...]:
     """Whom this seat could aim a power at; just None for a power with no target."""
     hands = state.layout.hands
-    if rank == QUEEN:
-        return _others(seat, len(hands))
-    if rank == ACE:
-        return tuple([other for other in _others(seat, len(hands)) if hands[other]])
+    if rank in (QUEEN, ACE):
+        return tuple([other for other, hand in enumerate(hands) if other != seat and (hand or rank == QUEEN)])
     if rank == KING:
         # The King itself has left its player's hand by then.
-        holders = [other for other, hand in enumerate(hands) if len(hand) > (other == seat)]
-        protected = state.laws.protected
-        return tuple([other for other in holders if other not in protected] if protected else holders)
+        return tuple([n for n, hand in enumerate(hands) if len(hand) > (n == seat) and n not in state.laws.protected])
     return (None,)
 
 
@@ -54,11 +50,6 @@ def as_effects(power: int, pile: Pile, victims: tuple[int, ...]) -> Effects:
         return tuple(MoveCards((Transfer(Cards(hand), here, face=Face.DOWN),)) for hand in hands)
     taken = idioms.top(Place(Zone(pile.opposite)), REACH[power])
     return tuple(idioms.move(taken, to) for to in (hands if power == QUEEN else [here]))
-
-
-@cache
-def _others(seat: int, seats: int) -> tuple[int, ...]:
-    return tuple(other for other in range(seats) if other != seat)
 
 
 def runs(option: str, rank: int | None, size: int) -> Iterator[Run]:

@@ -1,7 +1,7 @@
 """What the piles are worth to each objective, and what Jokers then do to the totals."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
 from msgspec import Struct
@@ -21,97 +21,61 @@ MAX_SCORE = 1_000_000
 """Scores stop here in both directions, however many Jokers multiply them."""
 
 
-class Tally(Struct, frozen=True):
-    objective: Card
-    lines: tuple[int, ...]
-    """Its points from each of LINES."""
-
-
 class Adjustment(Struct, frozen=True):
     """A change to final scores with its players and dice settled. Secret until the ending."""
 
     effect: ScoreChange
-    proposer: int
     seats: tuple[int, ...]
     others: tuple[int, ...] = ()
     amount: int = 0
-    is_limit: bool = False
-    """Floors and ceilings come after all the others."""
 
 
 class Score(Struct, frozen=True):
-    tallies: tuple[Tally, ...]
-    changes: tuple[tuple[Adjustment, int], ...]
-    """Each adjustment that changed this score, and by how much."""
+    objectives: tuple[Card, ...]
+    lines: dict[tuple[Pile, Aspect], int]
+    """The points from each of LINES, with several objectives summed."""
     total: int
-
-    @property
-    def adjusted(self) -> int:
-        return sum(change for _, change in self.changes)
-
-    def by_line(self) -> dict[tuple[Pile, Aspect], int]:
-        """With several objectives summed."""
-        return {line: sum(tally.lines[n] for tally in self.tallies) for n, line in enumerate(LINES)}
+    adjusted: int | None = None
+    """How much of the total is from adjustments. None if none has changed it."""
 
 
 @lru_cache(maxsize=8192)
 def worth(card: Card, pile: Pile, objectives: tuple[Card, ...], values: tuple[CardValue, ...] = ()) -> int:
     """What one face-up card on a pile scores for a seat with these objectives and card values."""
-    return sum(sum(tally.lines) for tally in _Sheet({pile: [Piece(card)]}, values).tallies(objectives))
-
-
-def score(
-    layout: Layout, values: Sequence[Sequence[CardValue]], adjustments: Iterable[Adjustment]
-) -> tuple[Score, ...]:
-    """Every seat's itemised score if the game ended now. `values` is by seat."""
-    tallies = _tallies(layout, values)
-    totals = _base(tallies)
-    changes: list[list[tuple[Adjustment, int]]] = [[] for _ in totals]
-    for adjustment in adjustments:
-        for seat, change in _adjust(totals, adjustment):
-            changes[seat].append((adjustment, change))
-    return tuple(Score(tallies[seat], tuple(changes[seat]), total) for seat, total in enumerate(totals))
+    return sum(_Sheet({pile: [Piece(card)]}, values).score(objectives).lines.values())
 
 
 class RunningScores(Struct, frozen=True):
-    """The totals as last worked out. Effects can ask who leads hundreds of times, so only what changed is redone."""
+    """The scores as last worked out. Effects can ask who leads hundreds of times, so only what changed is redone."""
 
     basis: object = None
     """All that `base` depends on."""
-    base: tuple[int, ...] = ()
-    adjusted: Sequence[Adjustment] = ()
-    """Those that `totals` includes."""
-    totals: tuple[int, ...] = ()
+    base: tuple[Score, ...] = ()
+    adjustments: Sequence[Adjustment] = ()
+    """Those that `scores` includes."""
+    scores: tuple[Score, ...] = ()
 
     def updated(
-        self, layout: Layout, values: Sequence[Sequence[CardValue]], adjustments: Sequence[Adjustment]
+        self, layout: Layout, values: Sequence[tuple[CardValue, ...]], adjustments: Sequence[Adjustment]
     ) -> "RunningScores":
+        """With every seat's score if the game ended now. `values` is by seat."""
         places = (*layout.piles.values(), *layout.objectives)
         basis = (values, [[piece for piece in pieces if piece.card.rank] for pieces in places])
-        base = self.base if basis == self.basis else tuple(_base(_tallies(layout, values)))
-        goes_on = base == self.base and adjustments[: len(self.adjusted)] == self.adjusted
-        done, totals = (len(self.adjusted), list(self.totals)) if goes_on else (0, list(base))
+        base = self.base if basis == self.basis else _unadjusted(layout, values)
+        goes_on = base == self.base and adjustments[: len(self.adjustments)] == self.adjustments
+        done, scores = (len(self.adjustments), list(self.scores)) if goes_on else (0, list(base))
         for adjustment in adjustments[done:]:
-            _adjust(totals, adjustment)
-        return RunningScores(basis, base, adjustments, tuple(totals))
+            for seat, total in _adjusted([score.total for score in scores], adjustment).items():
+                old = scores[seat]
+                if change := _capped(total) - old.total:
+                    scores[seat] = Score(old.objectives, old.lines, old.total + change, (old.adjusted or 0) + change)
+        return RunningScores(basis, base, adjustments, tuple(scores))
 
 
-def _tallies(layout: Layout, values: Sequence[Sequence[CardValue]]) -> list[tuple[Tally, ...]]:
-    sheets = {held: _Sheet(layout.piles, held) for held in set(map(tuple, values))}
-    objectives = ([piece.card for piece in held] for held in layout.objectives)
-    return [sheets[tuple(held)].tallies(cards) for held, cards in zip(values, objectives, strict=True)]
-
-
-def _base(tallies: list[tuple[Tally, ...]]) -> list[int]:
-    return [_capped(sum(sum(tally.lines) for tally in held)) for held in tallies]
-
-
-def _adjust(totals: list[int], adjustment: Adjustment) -> list[tuple[int, int]]:
-    """Change the totals in place, and return each seat whose total changed, with the change."""
-    changes = [(seat, _capped(total) - totals[seat]) for seat, total in _adjusted(totals, adjustment).items()]
-    for seat, change in changes:
-        totals[seat] += change
-    return [(seat, change) for seat, change in changes if change]
+def _unadjusted(layout: Layout, values: Sequence[tuple[CardValue, ...]]) -> tuple[Score, ...]:
+    sheets = {held: _Sheet(layout.piles, held) for held in set(values)}
+    objectives = (tuple([piece.card for piece in held]) for held in layout.objectives)
+    return tuple(sheets[held].score(cards) for held, cards in zip(values, objectives, strict=True))
 
 
 class _Sheet:
@@ -129,8 +93,9 @@ class _Sheet:
                 groups[traits.get(piece.card)].append(piece)
             groups.pop(None, None)
 
-    def tallies(self, objectives: Iterable[Card]) -> tuple[Tally, ...]:
-        return tuple([Tally(card, tuple([self._line(card, *line) for line in LINES])) for card in objectives])
+    def score(self, objectives: tuple[Card, ...]) -> Score:
+        lines = {line: sum([self._line(card, *line) for card in objectives]) for line in LINES}
+        return Score(objectives, lines, _capped(sum(lines.values())))
 
     def _line(self, objective: Card, pile: Pile, aspect: Aspect) -> int:
         shared = self.traits[aspect].get(objective)

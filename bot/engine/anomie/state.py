@@ -9,7 +9,7 @@ from bot.engine.anomie.events import Proposal, ScoresShown, Shown
 from bot.engine.anomie.joker.effects import MAX_STEPS, MAX_WORK, CardValue, Effect, Lasting, Occasion, Pile
 from bot.engine.anomie.layout import Layout, full_deck
 from bot.engine.anomie.options import RULES_VERSION, Rules
-from bot.engine.anomie.scoring import Adjustment, RunningScores, Score, score
+from bot.engine.anomie.scoring import Adjustment, RunningScores, Score
 from bot.engine.anomie.turns import TurnOrder
 from bot.engine.cards import ACE, JACK, JOKER_RANK, KING, QUEEN, Card
 
@@ -103,12 +103,12 @@ class State(Struct):
     def affords(self, steps: int) -> bool:
         return self.steps + steps <= MAX_STEPS if self.limited else self.work <= MAX_WORK
 
+    def scores(self) -> tuple[Score, ...]:
+        return self.running.updated(self.layout, self.laws.values, self.adjustments).scores
+
     def totals(self) -> tuple[int, ...]:
         self.running = self.running.updated(self.layout, self.laws.values, self.adjustments)
-        return self.running.totals
+        return tuple([score.total for score in self.running.scores])
 
     def copy(self) -> "State":
         return replace(self, layout=self.layout.copy(), order=self.order.copy())
-
-    def scores(self) -> tuple[Score, ...]:
-        return score(self.layout, self.laws.values, self.adjustments)

@@ -11,7 +11,8 @@ BOTH_PILES = (Pile.IN, Pile.OUT)
 
 
 class TurnOrder(Struct):
-    seats: int
+    seating: tuple[int, ...]
+    """The seats in the order that they sit."""
     seat: int = 0
     direction: int = 1
     taken: int = 0
@@ -19,33 +20,25 @@ class TurnOrder(Struct):
     extras: Counter[int] = field(default_factory=Counter)
     closed: dict[tuple[int, Pile], int | None] = {}
     """How many more turns a seat may not lay on a pile; None is for good."""
-    chairs: tuple[int, ...] = ()
-    """The seats in the order that they sit, once some have swapped."""
     out: frozenset[int] = frozenset()
     """Those who take no more turns."""
 
     def copy(self) -> "TurnOrder":
         return replace(self, skips=+self.skips, extras=+self.extras, closed=dict(self.closed))
 
-    @property
-    def seating(self) -> tuple[int, ...]:
-        return self.chairs or tuple(range(self.seats))
-
     def left_of(self, seat: int, steps: int = 1) -> int:
-        if self.chairs:
-            return self.chairs[(self.chairs.index(seat) + steps * self.direction) % self.seats]
-        return (seat + steps * self.direction) % self.seats
+        return self.seating[(self.seating.index(seat) + steps * self.direction) % len(self.seating)]
 
     def swap(self, one: int, other: int) -> None:
-        self.chairs = tuple({one: other, other: one}.get(seat, seat) for seat in self.seating)
+        self.seating = tuple({one: other, other: one}.get(seat, seat) for seat in self.seating)
 
     def sit_out(self, seat: int) -> None:
-        if len(self.out) < self.seats - 1:
+        if len(self.out) < len(self.seating) - 1:
             self.out |= {seat}
 
     def round_from(self, seat: int) -> tuple[int, ...]:
         """Everyone in the order of play, starting on this seat's left and ending with it."""
-        return tuple(self.left_of(seat, steps) for steps in range(1, self.seats + 1))
+        return tuple(self.left_of(seat, steps) for steps in range(1, len(self.seating) + 1))
 
     def piles_open_to(self, seat: int) -> tuple[Pile, ...]:
         if not self.closed:

@@ -7,8 +7,8 @@ from msgspec import Struct
 from bot.engine.anomie.events import Decided, Proposal, ScoresShown, Shown
 from bot.engine.anomie.joker.bounds import Bounds
 from bot.engine.anomie.joker.effects import Dare, Pile
-from bot.engine.anomie.joker.firing import Firing
 from bot.engine.anomie.joker.free_move import FreeMove, Stage
+from bot.engine.anomie.joker.resolution import Firing
 from bot.engine.anomie.joker.select import bounds_of
 from bot.engine.anomie.layout import Layout, Piece, Spot
 from bot.engine.anomie.missions import Mission
@@ -41,7 +41,6 @@ class SeatView(Struct, frozen=True):
 
 class JokerView(Struct, frozen=True):
     seat: int
-    pile: Pile
     stage: Stage
     tries_left: int
     bounds: Bounds
@@ -122,8 +121,6 @@ class View(Struct, frozen=True, kw_only=True):
     house_rules: tuple[Proposal, ...] = ()
     standings: ScoresShown | None = None
     """This seat's last look at the scores."""
-    claims: tuple[int, ...] = ()
-    """The numbers of the dares on which this seat may make a claim now."""
     version: int = RULES_VERSION
 
     @property
@@ -138,7 +135,7 @@ class View(Struct, frozen=True, kw_only=True):
     def supposing(self, layout: Layout) -> State:
         """A state to try moves on, with the cards lying like this."""
         out = frozenset(n for n, seat in enumerate(self.seats) if seat.sits_out)
-        order = TurnOrder(len(self.seats), self.turn, self.direction, chairs=self.order, out=out)
+        order = TurnOrder(self.order, self.turn, self.direction, out=out)
         return State(self.rules, layout, order, self.laws, version=self.version)
 
 
@@ -174,7 +171,6 @@ def joker_view(state: State, joker: FreeMove, seat: int | None) -> JokerView:
     visible = joker.stage is not Stage.DRAFT and (joker.stage is not Stage.SPREE or seat == joker.seat)
     return JokerView(
         joker.seat,
-        joker.pile,
         joker.stage,
         joker.tries_left,
         bounds_of(state, joker.proposal.seat),

@@ -6,21 +6,10 @@ from enum import Enum, auto
 from msgspec import Struct
 from msgspec.structs import replace
 
+from bot.engine.bleeder import patient
 from bot.engine.bleeder.moves import HEART_INTENTS, Finish, Intent, Signal
 from bot.engine.bleeder.options import Rules
-from bot.engine.bleeder.patient import (
-    BLEEDING,
-    TURN_SIZE,
-    Condition,
-    Prognosis,
-    Result,
-    Reveal,
-    Wounds,
-    count,
-    prognosis,
-    treat,
-    unhurt,
-)
+from bot.engine.bleeder.patient import BLEEDING, TURN_SIZE, Condition, Prognosis, Result, Reveal, Wounds
 from bot.engine.cards import Card, Suit
 
 
@@ -89,7 +78,7 @@ class View(Struct, frozen=True, kw_only=True):
 
     @property
     def closed(self) -> int:
-        return count(self.wounds, Condition.CLOSED)
+        return patient.count(self.wounds, Condition.CLOSED)
 
     @property
     def intents(self) -> dict[int, Intent]:
@@ -119,12 +108,12 @@ class View(Struct, frozen=True, kw_only=True):
 
     def before(self, turn: int) -> "View":
         """The wounds, cards and prognosis as they were when this turn began."""
-        wounds, drained = unhurt(), 0
+        wounds, drained = patient.unhurt(), 0
         for reveal in self.reveals[: turn - 1]:
-            wounds = treat(wounds, reveal.cards, self.rules, reveal.turn)[0]
-            drained += count(wounds, *BLEEDING) if self.rules.blood else 0
+            wounds = patient.treat(wounds, reveal.cards, self.rules, reveal.turn)[0]
+            drained += patient.count(wounds, *BLEEDING) if self.rules.blood else 0
         unplayed = (*self.unplayed, *(card for reveal in self.reveals[turn - 1 :] for card in reveal.cards))
-        outlook = prognosis(wounds, unplayed, self.rules, turn, drained)
+        outlook = patient.prognosis(wounds, unplayed, self.rules, turn, drained)
         return replace(self, turn=turn, wounds=wounds, unplayed=unplayed, prognosis=outlook, drained=drained)
 
     def trial(self, card: Card, giving_way: Set[int] = frozenset()) -> Result:
@@ -132,7 +121,7 @@ class View(Struct, frozen=True, kw_only=True):
         rivals = self.hearts_planned - giving_way - {self.seat} if self.prognosis.won is None else set()
         # Which hearts those are makes no difference to a heart, so copies of it stand in for them.
         cards = [card] * (1 + len(rivals) * (card.suit is Suit.HEARTS))
-        return treat(self.wounds, cards, self.rules, self.turn)[1][0]
+        return patient.treat(self.wounds, cards, self.rules, self.turn)[1][0]
 
     def use(self, card: Card, giving_way: Set[int] = frozenset()) -> Use:
         result = self.trial(card, giving_way)

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Sequence
 from functools import cache
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from msgspec import Struct
 
 from bot.engine.anomie.events import Event, Played
-from bot.engine.anomie.joker.check import check_effects
+from bot.engine.anomie.joker.check import is_allowed
 from bot.engine.anomie.joker.effects import Cards, Match, MoveCards, Take, Zone
 from bot.engine.anomie.joker.free_move import Stage
 from bot.engine.anomie.joker.idioms import DECK, GONE, IN, OUT, hand, move, objectives, swap, top
@@ -17,7 +17,6 @@ from bot.engine.anomie.view import JokerView, View
 from bot.engine.cards import ACE, BLACK, JACK, JOKER, KING, QUEEN, RANKS, RED, Suit
 from bot.engine.contract import Company
 from bot.engine.dice import Dice
-from bot.engine.errors import IllegalMoveError
 from bot.players.anomie.table import Shift, caused_by, remembered, transferred
 
 SPREE_LENGTH = 3
@@ -76,19 +75,9 @@ def inspiration(view: View, joker: JokerView, dice: Dice) -> list[MoveCards]:
     refused = [verdict.proposal for verdict in view.verdicts if not verdict.stands]
     stale = {*so_far, *(effect for proposal in refused for effect in proposal.effects)}
     table = remembered(view)
-    tricks: list[MoveCards] = []
-    for family in dice.shuffled(families):
-        trick = dice.choice(family)
-        if trick in stale or not any(shift.cards for shift in transferred(table, joker.seat, trick)):
-            continue
-        try:
-            check_effects((*so_far, trick), joker.bounds)
-        except IllegalMoveError:
-            continue
-        tricks.append(trick)
-        if len(tricks) == IDEAS:
-            break
-    return tricks
+    tricks = (dice.choice(family) for family in dice.shuffled(families))
+    moving = (trick for trick in tricks if any(shift.cards for shift in transferred(table, joker.seat, trick)))
+    return list(islice((t for t in moving if t not in stale and is_allowed((*so_far, t), joker.bounds)), IDEAS))
 
 
 @cache

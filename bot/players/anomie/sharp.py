@@ -68,25 +68,14 @@ def _chance_of_winning(view: View, dice: Dice) -> Callable[[list[float], float],
         # A margin of 0 wins and one of -1 loses, so the even chance lies between them.
         return 0.5 + 0.5 * tanh((margin + 0.5) / doubt / 2)
 
-    if view.mission is None:
-        sign = -1 if view.laws.lowest_wins else 1
+    def lead(end: Finish) -> float:
+        return min(end.others) - end.mine if view.laws.lowest_wins else end.mine - max(end.others)
 
-        def by_points(scores: list[float], reserve: float) -> float:
-            end = Finish(seat, [sign * score for score in scores])
-            return odds(end.mine - max(end.others) + reserve)
-
-        return by_points
-
-    kinds = [kind for kind in missions_in_play(view.rules.missions, len(view.seats), view.version) if kind in MARGINS]
+    goals = [(seat, MARGINS.get(view.mission, lead) if view.mission else lead)]
     if view.mission is Mission.TWO_THIRDS:
+        kinds = [m for m in missions_in_play(view.rules.missions, len(view.seats), view.version) if m in MARGINS]
         goals = [(other, MARGINS[dice.choice(kinds)]) for other in range(len(view.seats)) if other != seat]
-    else:
-        goals = [(seat, MARGINS[view.mission])]
-
-    def by_mission(scores: list[float], reserve: float) -> float:
-        return fmean([odds(margin(Finish(holder, scores)) + reserve) for holder, margin in goals])
-
-    return by_mission
+    return lambda scores, reserve: fmean([odds(margin(Finish(holder, scores)) + reserve) for holder, margin in goals])
 
 
 def _reserve(view: View, move: Move, shifts: list[Shift]) -> float:

@@ -9,8 +9,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.engine.anomie.joker.effects import MAX_STEPS, CardValue, Pile
-from bot.engine.anomie.joker.firing import Firing
 from bot.engine.anomie.joker.parts import nested
+from bot.engine.anomie.joker.resolution import Firing
 from bot.engine.anomie.joker.standing import set_off
 from bot.engine.anomie.layout import Layout, Piece, Spot
 from bot.engine.anomie.moves import Move, Play, Run
@@ -114,7 +114,7 @@ def rule_points(view: View, table: Table, moves: Sequence[Move], dice: Dice) -> 
     gains, effort = {}, 0
     for lay in dict.fromkeys(lays.values()):
         due = set_off(view.in_force, lay)
-        effort += sum(1 for rule, _ in due for _ in nested(rule.then))
+        effort += sum(1 for rule in due for _ in nested(rule.effects))
         if due and effort <= EFFORT:
             state = guess.copy()
             state.layout.hands[lay.seat].remove(Piece(lay.card))

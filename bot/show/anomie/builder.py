@@ -11,6 +11,7 @@ from bot.engine.anomie.joker import idioms
 from bot.engine.anomie.joker.bounds import Bounds
 from bot.engine.anomie.joker.check import check_effects
 from bot.engine.anomie.joker.effects import Aspect, Cards, Effect, Match, Party, Pile, Place, Take, Who, Zone
+from bot.engine.anomie.joker.parts import rewritten
 from bot.engine.cards import ACE, BLACK, JACK, JOKER_RANK, KING, QUEEN, RED, Suit
 from bot.engine.errors import IllegalMoveError
 from bot.show.anomie.fouls import FOULS
@@ -88,16 +89,12 @@ def swaps_with_itself(effect: Effect, bounds: Bounds) -> bool:
     def same(one: Who | None, other: Who | None) -> bool:
         return one == other or bool(one and other and bounds.seats(one) == bounds.seats(other) != ())
 
-    match effect:
-        case fx.When() | fx.If() | fx.Dare():
-            return swaps_with_itself(_action(effect), bounds)
-        case fx.SwapSeats() | fx.SwapScores():
-            return same(effect.who, effect.other)
-    sides = _swapped(effect)
-    if sides is None:
-        return False
-    one, other = sides[0].place, sides[1].place
-    return one.zone is other.zone and same(one.who, other.who)
+    if isinstance(effect, _Wrapper):
+        return swaps_with_itself(_action(effect), bounds)
+    if sides := _swapped(effect):
+        one, other = sides[0].place, sides[1].place
+        return one.zone is other.zone and same(one.who, other.who)
+    return isinstance(effect, fx.SwapSeats | fx.SwapScores) and same(effect.who, effect.other)
 
 
 def effect_menus(effect: Effect, names: Sequence[str], seat: int) -> list[EffectMenu]:
@@ -110,8 +107,8 @@ def effect_menus(effect: Effect, names: Sequence[str], seat: int) -> list[Effect
         _("the player after them"): Party.ACTORS_LEFT,
         _("a player they choose"): Party.CHOSEN,
     }
-    what = _menus(effect, players | actors if isinstance(effect, _Wrapper) else players) or _move_menus(_MOVER, players)
-    when = [_timing_menu(effect), *(_wrapper_menus(effect, players) if isinstance(effect, _Wrapper) else ())]
+    what = _menus(effect, players | actors if isinstance(effect, _Wrapper) else players)
+    when = [_timing_menu(effect), *(_field_menus(effect, players) if isinstance(effect, _Wrapper) else ())]
     return [*what, *(replace(menu, timing=True) for menu in when)]
 
 
@@ -122,19 +119,25 @@ def _menus(effect: Effect, players: _Players) -> list[EffectMenu]:
         return (_player_menus(effect, players) if effect.transfers[1:] else []) or _move_menus(effect, players)
     if isinstance(effect, fx.Show):
         shown = _cards(_("Show"), effect.cards, lambda cards: replace(effect, cards=cards), players)
-        return [*shown, _field(effect, "to", _("Seen by"), players)]
+        return [*shown, *_field_menus(effect, players)]
     if isinstance(effect, _Wrapper):
         return [
             EffectMenu(menu.prompt, tuple((label, _with_action(effect, new)) for label, new in menu.settings))
-            for menu in _menus(_action(effect), players) or _move_menus(_MOVER, players)
+            for menu in _menus(_action(effect), players)
         ]
-    return [_field(effect, *field) for field in _fields(effect, players)]
+    return _field_menus(effect, players) or _move_menus(_MOVER, players)
 
 
-def _fields(effect: Effect, players: _Players) -> list[_Field]:
-    """Those that can be varied, a menu each."""
+def _field_menus(effect: Effect, players: _Players) -> list[EffectMenu]:
+    """One for each of the effect's own fields that can be varied."""
     who, other = ("who", _("Player"), players), ("other", _("With"), players)
-    cards, pile, times = _cards_field(), _pile_field(), ("times", _("Multiply by"), _FACTORS)
+    # Only the kinds of card that anyone can check as one is laid.
+    shown = {label: match for label, match in _matches().items() if not (match.like or match.face)}
+    cards = ("match", _("Cards"), shown | {rank_name(rank): Match(ranks=(rank,)) for rank in range(2, 11)})
+    pile = ("pile", _("Pile"), {_("both piles"): None, **{pile.name: pile for pile in Pile}})
+    times, delay = ("times", _("Multiply by"), _FACTORS), ("nth", _("Turns"), _numbers((2, 3, 4, 5, 8, 12, 20)))
+    repeats = {counted(n, "once", "{n} times"): n for n in (1, 2, 3, 5)}
+    often = ("times", _("How often"), repeats | {_("for good"): None})
     span = ("turns", _("Turns"), {**_numbers((1, 2, 3, 5)), _("for good"): None})
     turns = ("turns", _("Turns"), _numbers(range(1, fx.MAX_TURNS + 1)))
     suits = {suit_name(suit): suit for suit in Suit}
@@ -150,7 +153,7 @@ def _fields(effect: Effect, players: _Players) -> list[_Field]:
         fx.CountAs: [("suit", _("Cards"), suits), ("counts_as", _("Count as"), suits)],
         fx.ClosePile: [who, span],
         fx.Skip | fx.ExtraTurns: [who, turns],
-        fx.ShowScores: [("to", _("Seen by"), players)],
+        fx.Look: [("to", _("Seen by"), players)],
         fx.HandSize: [who, ("size", _("Cards"), _numbers(range(1, fx.MAX_HAND_SIZE + 1)))],
         fx.EndGame: [("winner", _("Winner"), {_("the highest score"): None, **players})],
         fx.Repeal: [cards, ("every", _("Rules"), {_("the newest"): False, _("all of them"): True})],
@@ -158,18 +161,16 @@ def _fields(effect: Effect, players: _Players) -> list[_Field]:
         fx.Borrow: [("power", _("Power"), borrowed), ("target", _("Player"), players)],
         fx.Empower: [cards, ("power", _("Power"), powers)],
         fx.PowerOff: [("ranks", _("Power"), {label: (rank,) for label, rank in powers.items()})],
+        fx.When: [delay] if isinstance(effect, fx.When) and effect.nth > 1 else [cards, pile, who, often],
+        fx.Dare: [who, often],
+        fx.If: _condition_fields(),
     }
-    return next((fields for kind, fields in by_kind.items() if isinstance(effect, kind)), [])
-
-
-def _cards_field() -> _Field:
-    """Only the kinds of card that anyone can check as one is laid."""
-    shown = {label: match for label, match in _matches().items() if not (match.like or match.face)}
-    return "match", _("Cards"), shown | {rank_name(rank): Match(ranks=(rank,)) for rank in range(2, 11)}
-
-
-def _pile_field() -> _Field:
-    return "pile", _("Pile"), {_("both piles"): None, **{pile.name: pile for pile in Pile}}
+    return [
+        _menu(title, ((label, replace(effect, **{name: value})) for label, value in values.items()))
+        for kind, fields in by_kind.items()
+        if isinstance(effect, kind)
+        for name, title, values in fields
+    ]
 
 
 def _actions(effect: Effect) -> fx.Effects:
@@ -211,41 +212,27 @@ def _form(effect: Effect) -> object:
     return isinstance(effect, fx.If)
 
 
-def _wrapper_menus(effect: _Wrapper, players: _Players) -> Iterator[EffectMenu]:
-    if isinstance(effect, fx.If):
-        conditions = {
-            _("a coin lands heads"): fx.Chance(),
-            _("my objective is red"): fx.Has(Cards(idioms.objectives()), Match(RED)),
-            _("my objective is black"): fx.Has(Cards(idioms.objectives()), Match(BLACK)),
-            _("IN is the bigger pile"): fx.Has(Cards(idioms.IN), than=Cards(idioms.OUT)),
-            _("OUT is the bigger pile"): fx.Has(Cards(idioms.OUT), than=Cards(idioms.IN)),
-            _("I am winning"): fx.Is(Party.ME, Party.MOST_POINTS),
-            _("I am losing"): fx.Is(Party.ME, Party.LEAST_POINTS),
-        }
-        alternatives = {
-            _("nothing happens"): (),
-            _("I lose 3 points"): (fx.Points(Party.ME, -3),),
-            _("I miss a turn"): (fx.Skip(Party.ME),),
-            _("Swap the piles"): (idioms.swap(idioms.IN, idioms.OUT),),
-        }
-        yield _field(effect, "condition", _("If"), conditions)
-        yield _field(effect, "otherwise", _("Otherwise"), alternatives)
-    elif isinstance(effect, fx.When) and effect.nth > 1:
-        yield _field(effect, "nth", _("Turns"), _numbers((2, 3, 4, 5, 8, 12, 20)))
-    else:
-        if isinstance(effect, fx.When):
-            yield from (_field(effect, *field) for field in (_cards_field(), _pile_field()))
-        yield _field(effect, "who", _("Player"), players)
-        repeats = {counted(n, "once", "{n} times"): n for n in (1, 2, 3, 5)}
-        yield _field(effect, "times", _("How often"), repeats | {_("for good"): None})
+def _condition_fields() -> list[_Field]:
+    conditions = {
+        _("a coin lands heads"): fx.Chance(),
+        _("my objective is red"): fx.Has(Cards(idioms.objectives()), Match(RED)),
+        _("my objective is black"): fx.Has(Cards(idioms.objectives()), Match(BLACK)),
+        _("IN is the bigger pile"): fx.Has(Cards(idioms.IN), than=Cards(idioms.OUT)),
+        _("OUT is the bigger pile"): fx.Has(Cards(idioms.OUT), than=Cards(idioms.IN)),
+        _("I am winning"): fx.Is(Party.ME, Party.MOST_POINTS),
+        _("I am losing"): fx.Is(Party.ME, Party.LEAST_POINTS),
+    }
+    alternatives = {
+        _("nothing happens"): (),
+        _("I lose 3 points"): (fx.Points(Party.ME, -3),),
+        _("I miss a turn"): (fx.Skip(Party.ME),),
+        _("Swap the piles"): (idioms.swap(idioms.IN, idioms.OUT),),
+    }
+    return [("condition", _("If"), conditions), ("otherwise", _("Otherwise"), alternatives)]
 
 
 def _menu(title: str, settings: Iterable[tuple[str, Effect]]) -> EffectMenu:
     return EffectMenu(f"{title}: …", tuple((f"{title}: {label.strip()}", effect) for label, effect in settings))
-
-
-def _field(effect: Effect, name: str, title: str, values: Mapping[str, Any]) -> EffectMenu:
-    return _menu(title, ((label, replace(effect, **{name: value})) for label, value in values.items()))
 
 
 def _place(
@@ -287,12 +274,8 @@ def _player_menus(effect: fx.MoveCards, players: _Players) -> list[EffectMenu]:
     """Transfers that go together, such as losing an objective and drawing one, must keep to the same player."""
 
     def with_player(old: Who, new: Who) -> Effect:
-        def at(place: Place) -> Place:
-            return Place(place.zone, new) if place.who == old else place
-
-        return fx.MoveCards(
-            tuple(replace(t, cards=replace(t.cards, place=at(t.cards.place)), to=at(t.to)) for t in effect.transfers)
-        )
+        moved = {Place(zone, old): Place(zone, new) for zone in Zone}
+        return rewritten(effect, lambda part: moved.get(part, part), enter=lambda part: True)
 
     named = (place.who for transfer in effect.transfers for place in (transfer.cards.place, transfer.to))
     return [

@@ -13,7 +13,7 @@ from bot.show.anomie import board, ending, in_force, story
 from bot.show.anomie.effects import tell
 from bot.show.anomie.rules import mission_card
 from bot.show.cards import card_list, card_name, rank_name, suits_named
-from bot.show.language import N_, _
+from bot.show.language import N_, _, current
 from bot.show.scene import Scene
 from bot.show.screen import Block
 from bot.show.text import counted, listed, paragraphs, signed, small
@@ -47,7 +47,9 @@ def aims(scene: Scene[View], explained: bool) -> list[str]:
     view = scene.view
     if view.objectives:
         line = counted(len(view.objectives), "**Your objective:** {cards}", "**Your objectives:** {cards}")
-        lines = ["🎯 " + line.format(cards=card_list(view.objectives)), *(_scoring(view) if explained else [])]
+        cards, values = card_list(view.objectives), view.laws.values[view.seat or 0]
+        lines = ["🎯 " + line.format(cards=cards)]
+        lines += _scoring(view.objectives, values, (current(), cards)) if explained else ()
     else:
         lines = ["🎯 " + _("**You have no objective,** so the piles score nothing for you.")]
     if view.mission and view.seat is not None:
@@ -55,27 +57,25 @@ def aims(scene: Scene[View], explained: bool) -> list[str]:
     return lines
 
 
-def _scoring(view: View) -> list[str]:
+@lru_cache(maxsize=2048)
+def _scoring(objectives: tuple[Card, ...], values: tuple[CardValue, ...], _wording: object) -> tuple[str, ...]:
+    """`_wording` keeps languages, and ways of writing a card, apart in the cache."""
     lines = []
     for pile in Pile:
-        by_suit, by_rank, by_card = _terms(view.objectives, view.laws.values[view.seat or 0], pile)
+        by_suit, by_rank, by_card = _terms({card: worth(card, pile, objectives, values) for card in PACK})
         if sum(map(len, by_rank.values())) + sum(map(len, by_card.values())) > _MOST_NAMED:
-            return []
+            return ()
         ranks = {n: listed([rank_name(rank) for rank in some], "or") for n, some in by_rank.items()}
         terms = [(points, suits_named(suits)) for points, suits in by_suit.items()]
         terms += [(points, _("any {rank}").format(rank=named)) for points, named in ranks.items()]
         terms += [(points, card_list(cards)) for points, cards in by_card.items()]
         told = (_("{points} for {kind}").format(points=signed(points), kind=kind) for points, kind in terms)
         lines.append(f"{pile.name}: {', '.join(told) or signed(0)}")
-    return [small("\n".join(lines))]
+    return (small("\n".join(lines)),)
 
 
-@lru_cache(maxsize=2048)
-def _terms(
-    objectives: tuple[Card, ...], values: tuple[CardValue, ...], pile: Pile
-) -> tuple[dict[int, list[Suit]], dict[int, list[int]], dict[int, list[Card]]]:
+def _terms(worths: Mapping[Card, int]) -> tuple[dict[int, list[Suit]], dict[int, list[int]], dict[int, list[Card]]]:
     """Points that add up to every card's worth. They are read off those worths, so they hold whatever Jokers change."""
-    worths = {card: worth(card, pile, objectives, values) for card in PACK}
     by_suit = {suit: mode(worths[Card(rank, suit)] for rank in RANKS) for suit in Suit}
     by_rank = {rank: mode(worths[Card(rank, suit)] - by_suit[suit] for suit in Suit) for rank in RANKS}
     by_card = {card: worths[card] - by_suit[card.suit] - by_rank[card.rank] for card in PACK if card.suit}

@@ -111,7 +111,7 @@ def _missions(scene: Scene[View], end: Ending) -> list[str]:
 
 
 def _adjustments(scene: Scene[View], end: Ending) -> list[str]:
-    totals = {seat: score.adjusted for seat, score in enumerate(end.scores) if score.changes}
+    totals = {seat: score.adjusted for seat, score in enumerate(end.scores) if score.adjusted is not None}
     told = ", ".join(f"{scene.credits[seat]} {signed(total)}" for seat, total in totals.items())
     return ["⚡ " + _("From Jokers, rules and dares: {points}").format(points=told)] if totals else []
 
@@ -119,19 +119,19 @@ def _adjustments(scene: Scene[View], end: Ending) -> list[str]:
 def _total(scene: Scene[View], end: Ending, seat: int) -> str:
     score = end.scores[seat]
     line = counted(score.total, "**{name}: {n} point** with {cards}", "**{name}: {n} points** with {cards}")
-    objectives = card_list(tally.objective for tally in score.tallies) or _("no objective")
+    objectives = card_list(score.objectives) or _("no objective")
     return "🏆 " * (seat in end.winners) + line.format(name=scene.credits[seat], cards=objectives)
 
 
 def _items(scene: Scene[View], seat: int, score: Score) -> list[str]:
     # Once one suit counts as another, an objective no longer says which cards scored.
     recounted = any(isinstance(value, CountAs) for value in scene.view.laws.values[seat])
-    only = score.tallies[0].objective if len(score.tallies) == 1 and not recounted else None
+    only = score.objectives[0] if len(score.objectives) == 1 and not recounted else None
     item = _("{points} in {pile} ({kind})")
-    lines = score.by_line().items()
+    lines = score.lines.items()
     items = [item.format(points=signed(n), pile=pile.name, kind=_kind(only, what)) for (pile, what), n in lines if n]
-    adjusted = _("{points} from Jokers, rules and dares").format(points=signed(score.adjusted))
-    return [*items, adjusted] if score.changes else items
+    adjusted = _("{points} from Jokers, rules and dares")
+    return items if score.adjusted is None else [*items, adjusted.format(points=signed(score.adjusted))]
 
 
 def _kind(objective: Card | None, aspect: Aspect) -> str:
@@ -157,7 +157,7 @@ def _joker(scene: Scene[View], verdict: Decided, length: int) -> str:
 def scoresheet(view: View, names: Sequence[str]) -> bytes:
     end = view.ending
     assert end is not None
-    adjusted = any(score.changes for score in end.scores)
+    adjusted = any(score.adjusted is not None for score in end.scores)
     rows = [_row(end, seat, names[seat]) for seat in ranking(end, view.laws.lowest_wins)]
     heads = Band(24, lambda canvas, top: _column_heads(canvas, top, adjusted))
     return page([heads, stacked(rows, gap=2), *_piles(end)])
@@ -189,10 +189,10 @@ def _row(end: Ending, seat: int, name: str) -> Band:
     def draw(canvas: Canvas, top: float) -> None:
         canvas.panel(Box(MARGIN, top, INNER, height), colours.PANEL, 6)
         x, y = MARGIN + 5, top + height / 2
-        if len(score.tallies) == 1:
-            canvas.place(sprite(score.tallies[0].objective, size, colours.PANEL), x, y - size.height / 2)
+        if len(score.objectives) == 1:
+            canvas.place(sprite(score.objectives[0], size, colours.PANEL), x, y - size.height / 2)
         else:
-            canvas.text(f"×{len(score.tallies)}", x + size.width / 2, y, SMALL, colours.MUTED, "centre")
+            canvas.text(f"×{len(score.objectives)}", x + size.width / 2, y, SMALL, colours.MUTED, "centre")
         x += size.width + 6
         ink = colours.GOLD if won else colours.PAPER
         canvas.text(player(name, seat, 13, 140 - x), x, y - 7 if mission else y, 13, ink)
@@ -208,8 +208,8 @@ def _row(end: Ending, seat: int, name: str) -> Band:
 
 
 def _points(canvas: Canvas, score: Score, y: float) -> None:
-    cells = {COLUMNS[line]: points for line, points in score.by_line().items()}
-    if score.changes:
+    cells = {COLUMNS[line]: points for line, points in score.lines.items()}
+    if score.adjusted is not None:
         cells[_JOKER_COLUMN] = score.adjusted
     for x, points in cells.items():
         colour = colours.MINT if points > 0 else colours.CORAL if points else colours.MUTED

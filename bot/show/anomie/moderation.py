@@ -2,6 +2,7 @@
 
 import zlib
 from collections.abc import Mapping, Sequence
+from functools import partial
 
 from bot.domain.refusals import RefusedError, Why
 from bot.domain.tables import Clearance, Status, Words
@@ -55,11 +56,12 @@ def _whole_words(scene: Scene[View], moves: Sequence[int]) -> list[str]:
     return [f"**{scene.name_of(words.author)}** (<@{words.author}>)\n{in_quotes(words.text)}" for words in typed]
 
 
-def _proposal(scene: Scene[View], proposal: Proposal, user: int) -> list[Block]:
-    def tap(verb: str, arg: str = "") -> Tap:
-        return Tap(verb, scene.state.id, proposal.said_at[0], arg)
+def _tap(scene: Scene[View], proposal: Proposal, verb: str, arg: str = "") -> Tap:
+    return Tap(verb, scene.state.id, proposal.said_at[0], arg)
 
-    seat = scene.state.sat.get(user)
+
+def _proposal(scene: Scene[View], proposal: Proposal, user: int) -> list[Block]:
+    tap, seat = partial(_tap, scene, proposal), scene.state.sat.get(user)
     typed = {move: words for move in proposal.said_at if (words := scene.words.get(move)) and words.text}
     quotes = _whole_words(scene, list(typed))
     whole = 0 < sum(map(len, quotes)) <= _JUDGED_TOGETHER
@@ -83,10 +85,7 @@ def _proposal(scene: Scene[View], proposal: Proposal, user: int) -> list[Block]:
 def correction_screen(scene: Scene[View], joker_draft: JokerDraft, step: str) -> Screen:
     joker = scene.view.joker
     assert joker and joker.proposal
-    said_at = joker.proposal.said_at[0]
-
-    def tap(verb: str, arg: str = "") -> Tap:
-        return Tap(verb, scene.state.id, said_at, arg)
+    tap = partial(_tap, scene, joker.proposal)
 
     def edit(how: str) -> Tap:
         return tap("mod.edit", f"{joker_draft.checksum}.{how}")

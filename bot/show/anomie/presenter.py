@@ -76,7 +76,7 @@ class AnomiePresenter(Presenter[View]):
 
     def playtest_facts(self, view: View) -> Mapping[str, Sequence[int | str | None]]:
         assert view.ending
-        objectives = [" ".join(str(tally.objective) for tally in score.tallies) for score in view.ending.scores]
+        objectives = [" ".join(map(str, score.objectives)) for score in view.ending.scores]
         return {"objective": objectives, "mission": view.ending.missions or [None] * len(objectives)}
 
     def free_moves(self, view: View, names: Sequence[str]) -> list[FreeMoveSummary]:
@@ -94,7 +94,7 @@ class AnomiePresenter(Presenter[View]):
                 len(verdict.objectors),
                 verdict.by_moderator,
                 "claim" if verdict.proposal.claim else "joker",
-                verdict.proposal.mover if verdict.proposal.claim else None,
+                verdict.proposal.claim.seat if verdict.proposal.claim else None,
                 tuple(seat for seat in verdict.allowers if seat not in verdict.proposal.panel.computers),
             )
             for verdict in view.verdicts

@@ -20,7 +20,7 @@ from bot.show.text import counted, listed, small
 _PLACES = {Zone.DECK: N_("the deck"), Zone.GONE: N_("out of the game"), Zone.BACK: N_("where they were")}
 _STORY_LINES = 13
 _LINES_TAKEN = {
-    **dict.fromkeys((ev.Proposed, ev.VoteOpened, ev.Voted), 0),
+    **dict.fromkeys((ev.Proposed, ev.Voted), 0),
     **dict.fromkeys((ev.Jacked, ev.Queened, ev.Kinged, ev.Aced, ev.Fired, ev.Tested, ev.HouseRuled), 2),
     ev.Decided: 4,
 }
@@ -105,7 +105,7 @@ def _tell(scene: Scene[View], event: ev.Event) -> list[str]:
             return [tell(event, names), *words_of(scene, event.proposal)]
         case ev.Fired() | ev.Tested() | ev.Chose() | ev.ScoresShown() | ev.Lapsed():
             return [tell(event, names)]
-        case ev.SpreeBegan() | ev.Proposed() | ev.VoteOpened() | ev.Voted():
+        case ev.Proposed() | ev.Voted():
             # The board shows these while they last.
             return []
     assert_never(event)

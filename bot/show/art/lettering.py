@@ -2,9 +2,11 @@
 
 import re
 import unicodedata
+from bisect import bisect
 from functools import cache, lru_cache
 from importlib.resources import files
 from io import BytesIO
+from itertools import accumulate
 
 from PIL import Image, ImageDraw, ImageFont
 
@@ -89,14 +91,8 @@ def shortened(text: str, size: int, room: float, ending: str = "") -> str:
     """The text, cut with an ellipsis if it is too wide. A cut text finishes with `ending`."""
     if width(text, size) <= room:
         return text
-    room -= width("…" + ending, size)
-    kept = ""
-    for character in text:
-        room -= width(character, size)
-        if room < 0:
-            break
-        kept += character
-    return f"{kept.rstrip()}…{ending}"
+    fitting = bisect(list(accumulate(width(character, size) for character in text)), room - width("…" + ending, size))
+    return f"{text[:fitting].rstrip()}…{ending}"
 
 
 def player(name: str, seat: int, size: int, room: float) -> str:

@@ -18,7 +18,7 @@ from bot.engine.anomie.joker.idioms import DECK, GONE, IN, OUT, hand, move, obje
 from bot.engine.cards import JOKER, Suit
 from bot.engine.errors import IllegalMoveError
 from tests.engine.anomie import made_up
-from tests.engine.support import fouling
+from tests.engine.support import claims, fouling
 
 MOST_IN_A_MOVE = 300_000
 MOST_IN_A_GAME = 2_000_000
@@ -110,8 +110,8 @@ def greedy_game(seed):
                 several = tuple(rng.choices(ideas, k=fx.MAX_NESTED - 1))
                 attempt(mv.Add(seat, (rng.choice([fx.When(several), fx.Dare(several, times=None), *several]),)))
             attempt(mv.Stop(seat))
-        elif (claims := game.view(seat).claims) and rng.random() < 0.5:
-            attempt(mv.Claim(seat, rng.choice(claims), seat))
+        elif (dares := claims(game, seat)) and rng.random() < 0.5:
+            attempt(mv.Claim(seat, rng.choice(dares), seat))
         else:
             moves = game.legal_moves(seat)
             attempt(next((move for move in moves if getattr(move, "power", None) == mv.Power()), moves[0]))

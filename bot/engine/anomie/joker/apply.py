@@ -1,7 +1,6 @@
 """Carrying out every effect that moves no cards."""
 
 from itertools import groupby
-from operator import attrgetter
 from typing import assert_never
 
 from msgspec.structs import replace
@@ -25,10 +24,12 @@ def apply(state: State, effect: Effect, proposal: Proposal, selector: Selector, 
     # These may wait for players, so a Resolution does them.
     assert not isinstance(effect, fx.MoveCards | fx.Borrow | fx.ForEach)
     events: list[Event] = []
-    if isinstance(effect, fx.Look):
-        events = (
-            _show(state, effect, selector) if isinstance(effect, fx.Show) else _show_scores(state, effect, selector)
-        )
+    if isinstance(effect, fx.Show):
+        events = _show(state, effect, selector)
+    elif isinstance(effect, fx.ShowScores):
+        shown = ScoresShown(state.totals())
+        state.standings = {**state.standings, **dict.fromkeys(selector.seats(effect.to), shown)}
+        events = [shown] if effect.to is fx.Party.EACH else []
     elif isinstance(effect, fx.TurnChange):
         _reorder(state.order, effect, selector)
     elif isinstance(effect, fx.Lasting):
@@ -60,13 +61,8 @@ def _adjust(state: State, effect: Effect | None, selector: Selector, events: lis
             _adjust(state, selector.bind(held), selector, events)
     elif isinstance(effect, fx.ScoreChange):
         made = (*state.adjustments, _settle(effect, selector, events))
-        state.adjustments = tuple(sorted(made, key=attrgetter("is_limit")))
-
-
-def _show_scores(state: State, effect: fx.ShowScores, selector: Selector) -> list[Event]:
-    shown = ScoresShown(state.totals())
-    state.standings = {**state.standings, **dict.fromkeys(selector.seats(effect.to), shown)}
-    return [shown] if effect.to is fx.Party.EACH else []
+        # Floors and ceilings come after all the others.
+        state.adjustments = tuple(sorted(made, key=lambda each: isinstance(each.effect, fx.LimitScore)))
 
 
 def _show(state: State, effect: fx.Show, selector: Selector) -> list[Event]:
@@ -87,18 +83,18 @@ def _show(state: State, effect: fx.Show, selector: Selector) -> list[Event]:
 
 
 def _settle(effect: fx.ScoreChange, selector: Selector, events: list[Event]) -> Adjustment:
-    proposer, seats = selector.bounds.seat, selector.seats(effect.who)
+    seats = selector.seats(effect.who)
     if isinstance(effect, fx.SwapScores | fx.CopyScore):
-        return Adjustment(effect, proposer, seats, selector.seats(effect.other))
+        return Adjustment(effect, seats, selector.seats(effect.other))
     if not isinstance(effect, fx.Points):
-        return Adjustment(effect, proposer, seats, is_limit=isinstance(effect, fx.LimitScore))
+        return Adjustment(effect, seats)
     rolls = [Rolled(selector.dice.below(effect.die) + 1, coin=False)] if effect.die else []
     rolls += [Rolled(selector.dice.choice((1, -1)), coin=True)] if effect.coin else []
     amount = effect.amount * (len(selector.select(effect.per)) if effect.per else 1)
     for roll in rolls:
         amount *= roll.value
     events += rolls
-    return Adjustment(effect, proposer, seats, selector.seats(effect.payer) if effect.payer else (), amount)
+    return Adjustment(effect, seats, selector.seats(effect.payer) if effect.payer else (), amount)
 
 
 def _reorder(order: TurnOrder, effect: fx.TurnChange, selector: Selector) -> None:

@@ -4,21 +4,9 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
+from bot.engine.anomie.joker import effects as fx
 from bot.engine.anomie.joker.bounds import Bounds
-from bot.engine.anomie.joker.effects import (
-    ANY,
-    MAX_CARDS,
-    Effect,
-    Effects,
-    ForEach,
-    If,
-    MoveCards,
-    Place,
-    SitOut,
-    Take,
-    Transfer,
-    Zone,
-)
+from bot.engine.anomie.joker.effects import Effect, Effects, Place, Take, Transfer, Zone
 from bot.engine.anomie.joker.parts import inner
 from bot.engine.anomie.layout import Spot
 from bot.engine.cards import PACK, Card
@@ -39,7 +27,7 @@ class Stock(Struct, frozen=True):
             return self
         if cards.take is Take.ALL:
             return Stock(self.size, frozenset(card for card in self.kinds if not match.admits(card, face_down=False)))
-        counted_here = match == ANY and cards.place.zone is not Zone.ANYWHERE
+        counted_here = match == fx.ANY and cards.place.zone is not Zone.ANYWHERE
         left = min(self.size, cards.count) if cards.rest else max(self.size - cards.count, 0)
         return Stock(left, self.kinds) if counted_here else self
 
@@ -54,8 +42,8 @@ def _course(effects: Effects, holds: bool, bounds: Bounds) -> Iterator[Effect]:
     """What happens if every rule fires, every dare is won and every condition has this answer."""
     for effect in effects:
         yield effect
-        chosen = (effect.then if holds else effect.otherwise) if isinstance(effect, If) else inner(effect)
-        yield from _course(bounds.unrolled(effect) if isinstance(effect, ForEach) else chosen, holds, bounds)
+        chosen = (effect.then if holds else effect.otherwise) if isinstance(effect, fx.If) else inner(effect)
+        yield from _course(bounds.unrolled(effect) if isinstance(effect, fx.ForEach) else chosen, holds, bounds)
 
 
 def _runs_out(effects: Effects, bounds: Bounds) -> bool:
@@ -70,14 +58,14 @@ def _runs_out(effects: Effects, bounds: Bounds) -> bool:
         return {Zone.DECK: [deck], Zone.ANYWHERE: [deck, *hands]}.get(place.zone, [])
 
     in_play = bounds.cards_in_play
-    for transfers in (effect.transfers for effect in effects if isinstance(effect, MoveCards)):
+    for transfers in (effect.transfers for effect in effects if isinstance(effect, fx.MoveCards)):
         for transfer in transfers:
             stocks |= {spot: stocks[spot].after(transfer) for spot in spots(transfer.cards.place)}
         for transfer in transfers:
             if transfer.to.zone in (Zone.HAND, Zone.DECK):
                 if transfer.copy or transfer.cards.place.zone in (Zone.NEW, Zone.GONE):
-                    in_play = MAX_CARDS
+                    in_play = fx.MAX_CARDS
                 stocks |= dict.fromkeys(spots(transfer.to) or hands, Stock(in_play))
-    leaving = (seat for effect in effects if isinstance(effect, SitOut) for seat in bounds.seats(effect.who))
+    leaving = (seat for effect in effects if isinstance(effect, fx.SitOut) for seat in bounds.seats(effect.who))
     out = list(dict.fromkeys([*bounds.sitting_out, *leaving]))[: len(hands) - 1]
     return not any(stock for spot, stock in stocks.items() if spot.seat not in out)

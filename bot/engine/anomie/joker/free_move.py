@@ -7,17 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.engine.anomie import moves as mv
-from bot.engine.anomie.events import (
-    Corrected,
-    Decided,
-    Event,
-    GaveUp,
-    Proposal,
-    Proposed,
-    SpreeBegan,
-    Voted,
-    VoteOpened,
-)
+from bot.engine.anomie.events import Corrected, Decided, Event, GaveUp, Proposal, Proposed, Voted
 from bot.engine.anomie.fouls import JokerFoul, TurnFoul
 from bot.engine.anomie.joker import standing, vote
 from bot.engine.anomie.joker.check import check_effects
@@ -33,6 +23,8 @@ from bot.engine.dice import Dice
 from bot.engine.errors import IllegalMoveError
 
 TRIES = 3
+CLAIMS = 3
+"""The refused claims that each seat may make on one dare."""
 MAX_EDITS = 60
 """After this many, nothing more is taken back from a spree, so that one cannot fill the log."""
 
@@ -142,7 +134,7 @@ class FreeMove(Struct):
             case mv.Go() as go, Stage.DRAFT if state.rules.spree:
                 self._check_panel(state, go.panel)
                 self.proposal, self.stage, self.edits = Proposal(self.seat, (), go.panel, ()), Stage.SPREE, 0
-                return [SpreeBegan(self.seat)]
+                return []
             case mv.Add() as added, Stage.SPREE if added.effects:
                 longer = self.proposal.extended(added.effects, index)
                 self._check(state, longer.effects, longer.panel)
@@ -165,7 +157,7 @@ class FreeMove(Struct):
             raise IllegalMoveError(JokerFoul.NO_SUCH_DARE)
         if move.subject not in dare.seats:
             raise IllegalMoveError(JokerFoul.NOT_DARED)
-        if move.dare not in standing.open_to(state.laws, move.seat):
+        if dare.used.count(move.seat) >= CLAIMS:
             raise IllegalMoveError(JokerFoul.CLAIMS_USED)
         self._check_panel(state, move.panel)
         stake = with_actor(dare.effect.stake, bounds_of(state, move.subject).seats)
@@ -180,7 +172,7 @@ class FreeMove(Struct):
         check_effects(effects, bounds_of(state, self.proposal.seat))
 
     def _check_panel(self, state: State, panel: Panel) -> None:
-        others, named = set(range(state.order.seats)) - {self.seat}, panel.voters + panel.computers
+        others, named = set(state.order.seating) - {self.seat}, panel.voters + panel.computers
         if len(others.intersection(named)) != len(named):
             raise IllegalMoveError(JokerFoul.BAD_VOTERS)
 
@@ -225,7 +217,7 @@ class FreeMove(Struct):
         if self.stage is Stage.VOTE:
             raise IllegalMoveError(JokerFoul.VOTE_ALREADY_OPEN)
         self.stage = Stage.VOTE
-        return [VoteOpened(self.proposal)]
+        return []
 
     def _decide(self, state: State, stands: bool, by_moderator: bool) -> Decided:
         if claim := self.proposal.claim:

@@ -1,18 +1,7 @@
 """Everyday Joker moves, spelt in the effect language."""
 
-from bot.engine.anomie.joker.effects import (
-    Cards,
-    Effect,
-    MoveCards,
-    Order,
-    Party,
-    Place,
-    Take,
-    Transfer,
-    When,
-    Who,
-    Zone,
-)
+from bot.engine.anomie.joker import effects as fx
+from bot.engine.anomie.joker.effects import Cards, MoveCards, Party, Place, Transfer, Who, Zone
 
 IN, OUT, PILES, DECK, GONE, BACK, LAID = (
     Place(zone) for zone in (Zone.IN, Zone.OUT, Zone.PILES, Zone.DECK, Zone.GONE, Zone.BACK, Zone.LAID)
@@ -28,7 +17,7 @@ def objectives(who: Who = Party.ME) -> Place:
 
 
 def top(place: Place, count: int = 1) -> Cards:
-    return Cards(place, Take.TOP, count)
+    return Cards(place, fx.Take.TOP, count)
 
 
 def move(cards: Cards | Place, to: Place) -> MoveCards:
@@ -41,7 +30,7 @@ def swap(one: Cards | Place, other: Cards | Place) -> MoveCards:
 
 
 def shuffle(place: Place) -> MoveCards:
-    return MoveCards((Transfer(Cards(place), BACK, Order.SHUFFLED),))
+    return MoveCards((Transfer(Cards(place), BACK, fx.Order.SHUFFLED),))
 
 
 def pass_round(zone: Zone, towards: Party = Party.OWNERS_LEFT) -> MoveCards:
@@ -58,8 +47,8 @@ def take_back(who: Who | None = None) -> MoveCards:
     return move(Place(Zone.LAID, who), hand(who or Party.ACTOR))
 
 
-def after(turns: int, *effects: Effect) -> When:
-    return When(effects, nth=turns, times=1)
+def after(turns: int, *effects: fx.Effect) -> fx.When:
+    return fx.When(effects, nth=turns, times=1)
 
 
 def _cards(cards: Cards | Place) -> Cards:

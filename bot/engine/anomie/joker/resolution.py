@@ -4,17 +4,17 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.engine.anomie import powers
-from bot.engine.anomie.events import Chose, Event, Moved, Proposal, Tested
+from bot.engine.anomie.events import Chose, Event, Fired, Moved, Proposal, Tested
 from bot.engine.anomie.fouls import JokerFoul, TurnFoul
 from bot.engine.anomie.joker import conditions
 from bot.engine.anomie.joker import effects as fx
 from bot.engine.anomie.joker.apply import apply
 from bot.engine.anomie.joker.effects import Effect, Effects, Party, Pile
-from bot.engine.anomie.joker.parts import nested, players_in, with_players
-from bot.engine.anomie.joker.select import Selector
+from bot.engine.anomie.joker.parts import nested, players_in, with_actor, with_players
+from bot.engine.anomie.joker.select import Selector, bounds_of
 from bot.engine.anomie.joker.transfer import Parcel, carry_out, plan
 from bot.engine.anomie.moves import Choose, Discard, Pick
-from bot.engine.anomie.state import State
+from bot.engine.anomie.state import Lay, State
 from bot.engine.anomie.turns import BOTH_PILES
 from bot.engine.cards import KING, Card
 from bot.engine.contract import Prompt, Wait
@@ -71,7 +71,7 @@ class Resolution(Struct):
         parcel = self.parcel_of(seat)
         return tuple(sorted(slot.piece.card for slot in parcel.offered)) if parcel else ()
 
-    def pick(self, seat: int, card: Card) -> None:
+    def _pick(self, seat: int, card: Card) -> list[Event]:
         parcel = self.parcel_of(seat)
         if parcel is None:
             raise IllegalMoveError(JokerFoul.NOTHING_TO_PICK)
@@ -82,11 +82,11 @@ class Resolution(Struct):
         fuller = replace(parcel, slots=(*parcel.slots, slot), wanted=parcel.wanted - 1, offered=offered)
         self.parcels = tuple(fuller if other is parcel else other for other in self.parcels or ())
         self.picks_made += (seat,)
+        return []
 
     def answer(self, state: State, move: Pick | Choose | Discard, dice: Dice) -> list[Event]:
         if isinstance(move, Pick):
-            self.pick(move.seat, move.card)
-            return []
+            return self._pick(move.seat, move.card)
         if move not in self.legal_moves(move.seat):
             raise IllegalMoveError(JokerFoul.NOT_ON_OFFER if isinstance(move, Choose) else TurnFoul.NOT_THE_VICTIM)
         self.picks_made += (move.seat,)
@@ -154,3 +154,33 @@ class Resolution(Struct):
                 self.queue = (*(effect.then if holds else effect.otherwise), *rest)
                 return [Tested(self.proposal.seat, effect, holds)]
         return apply(state, effect, self.proposal.behind(self.step), selector, fired=self.fired_by is not None)
+
+
+class Firing(Struct):
+    """The standing rules that one card has set off, carried out one after another."""
+
+    lay: Lay
+    due: tuple[Proposal, ...]
+    resolution: Resolution | None = None
+    """Of the rule that waits for a player. None once all are done."""
+    since: int = 0
+    """The id of its first prompts."""
+
+    def copy(self) -> "Firing":
+        return replace(self, resolution=self.resolution and replace(self.resolution))
+
+    def advance(self, state: State, index: int, dice: Dice) -> list[Event]:
+        """Go on, in the game's move number `index`, until every rule is done or someone must pick."""
+        events: list[Event] = []
+        while True:
+            if self.resolution:
+                events += self.resolution.advance(state, dice)
+                if not self.resolution.done:
+                    return events
+            if state.ended or not self.due:
+                self.resolution = None
+                return events
+            rule, self.due = self.due[0], self.due[1:]
+            proposal = replace(rule, effects=with_actor(rule.effects, bounds_of(state, self.lay.seat).seats))
+            self.resolution, self.since = Resolution(proposal, pile=self.lay.pile, fired_by=self.lay.seat), index + 1
+            events.append(Fired(self.lay.seat, self.lay.card, proposal))

@@ -7,19 +7,7 @@ from msgspec.structs import replace
 
 from bot.engine.anomie.joker import effects as fx
 from bot.engine.anomie.joker.bounds import Bounds
-from bot.engine.anomie.joker.effects import (
-    BY_OWNER,
-    BY_SCORE,
-    Cards,
-    Effect,
-    Match,
-    Party,
-    Pile,
-    Place,
-    Take,
-    Who,
-    Zone,
-)
+from bot.engine.anomie.joker.effects import Cards, Effect, Match, Party, Pile, Place, Take, Who, Zone
 from bot.engine.anomie.joker.parts import names_actor, parts, rewritten, with_actor
 from bot.engine.anomie.layout import Piece, Spot, full_deck
 from bot.engine.anomie.scoring import trait
@@ -98,11 +86,11 @@ class Selector:
         return lambda piece: match.admits(piece.card, piece.face_down) and trait(piece.card, like) in traits
 
     def seats(self, who: Who, owner: int | None = None) -> tuple[int, ...]:
-        if who in BY_SCORE:
+        if who in fx.BY_SCORE:
             totals = self.state.totals()
             mark = max(totals) if who is Party.MOST_POINTS else min(totals)
             return tuple(seat for seat in self.bounds.round if totals[seat] == mark)
-        if who in BY_OWNER and owner is not None:
+        if who in fx.BY_OWNER and owner is not None:
             steps = 0 if who is Party.OWNER else 1 if who is Party.OWNERS_LEFT else -1
             return (self.state.order.left_of(owner, steps),)
         return self.bounds.seats(who)

@@ -12,9 +12,6 @@ from bot.engine.anomie.scoring import trait
 from bot.engine.anomie.state import Laws, Lay, StandingRule, State
 from bot.engine.cards import Card
 
-CLAIMS = 3
-"""The refused claims that each seat may make on one dare."""
-
 
 def enact(state: State, effect: fx.Lasting, proposal: Proposal, seats: tuple[int, ...]) -> None:
     """Proposals are checked against the limit. Only a rule that makes rules can reach it here."""
@@ -34,16 +31,16 @@ def repeal(state: State, effect: fx.Repeal) -> None:
     _keep(state, [rule for rule in state.laws.standing if rule not in (covered if effect.every else covered[-1:])])
 
 
-def set_off(rules: Iterable[StandingRule], lay: Lay) -> list[tuple[fx.When, Proposal]]:
-    """The rules that this card would fire, in the order made."""
+def set_off(rules: Iterable[StandingRule], lay: Lay) -> list[Proposal]:
+    """What each rule that this card would fire does, in the order made."""
     return [
-        (rule.effect, rule.proposal)
+        replace(rule.proposal, effects=rule.effect.then, added_at=())
         for rule in rules
         if isinstance(rule.effect, fx.When) and rule.cards_to_go == 1 and _watches(rule, rule.effect, lay)
     ]
 
 
-def count_turn(state: State, lay: Lay, made_before: int) -> list[tuple[fx.When, Proposal]]:
+def count_turn(state: State, lay: Lay, made_before: int) -> list[Proposal]:
     """Run the countdowns on by one turn, and return the rules that fire. Those made during it begin with the next."""
     lay = replace(lay, occasions=frozenset(_occasions(state, lay)))
     older = [rule for rule in state.laws.standing if rule.number < made_before]
@@ -64,12 +61,6 @@ def piles_allowed(
             }
             allowed = fewer if any(fewer.values()) else allowed
     return allowed
-
-
-def open_to(laws: Laws, seat: int) -> dict[int, StandingRule]:
-    """The dares on which this seat may still make a claim, by number."""
-    dares = (rule for rule in laws.standing if isinstance(rule.effect, fx.Dare))
-    return {dare.number: dare for dare in dares if dare.used.count(seat) < CLAIMS}
 
 
 def settle_claim(state: State, number: int, seat: int, upheld: bool) -> None:

@@ -25,7 +25,7 @@ from bot.engine.anomie.joker.idioms import (
 )
 from bot.engine.anomie.joker.moderation import may_edit
 from bot.engine.cards import KING, QUEEN, RED, Suit
-from tests.engine.support import anomie, fouling, free_move, is_legal, play, where
+from tests.engine.support import anomie, claims, fouling, free_move, is_legal, play, where
 
 ACTOR, QUEENS, HEARTS = Party.ACTOR, Match(ranks=(QUEEN,)), Match((Suit.HEARTS,))
 QUEENS_COST = fx.When((fx.Points(ACTOR, -4),), QUEENS)
@@ -233,10 +233,10 @@ def claim(game, seat=2, subject=2, ballots="allow", voters=(0,)):
 
 def test_ruling_dares_someone_claims_the_others_vote_and_the_stake_is_carried_out():
     game = table(CAT_PIC, move(top(DECK), IN), deck="2D")
-    assert (where(game)["in_"], game.view(2).claims, game.view().dares[0].proposal.seat) == ("2D", (0,), 0)
+    assert (where(game)["in_"], claims(game, 2), game.view().dares[0].proposal.seat) == ("2D", (0,), 0)
     play(game, "2 claim 0 for 2 voters 0,1")
     assert [prompt.seat for prompt in game.prompts()] == [0, 1]
-    assert not is_legal(game, game.parse_move("1 play 4C in")) and game.view(3).claims == ()
+    assert not is_legal(game, game.parse_move("1 play 4C in")) and claims(game, 3) == ()
     play(game, "0 vote allow", "1 vote abstain")
     assert (scores(game), game.view().dares, [prompt.seat for prompt in game.prompts()]) == ([0, 0, 5, 0], (), [1])
     with fouling("no longer open"):
@@ -246,13 +246,13 @@ def test_ruling_dares_someone_claims_the_others_vote_and_the_stake_is_carried_ou
 def test_ruling_dares_silence_does_not_pass_a_claim_for_points():
     game = table(CAT_PIC)
     (decided,) = [event for event in claim(game, ballots="abstain") if isinstance(event, Decided)]
-    assert (decided.stands, decided.proposal.mover, scores(game)) == (False, 2, [0, 0, 0, 0])
+    assert (decided.stands, decided.proposal.claim.seat, scores(game)) == (False, 2, [0, 0, 0, 0])
 
 
 def test_ruling_dares_unclaimed_it_lapses_at_the_end():
     game = table(CAT_PIC, hands="JOKER | 2C | |")
     play(game, "1 play 2C in")
-    assert (game.outcome().scores, game.view(1).claims) == ((0, 0, 0, 0), ())
+    assert (game.outcome().scores, claims(game, 1)) == ((0, 0, 0, 0), ())
 
 
 def test_a_forfeit_can_be_claimed_against_others_again_and_me_is_its_author():
@@ -270,7 +270,7 @@ def test_each_seat_may_have_three_claims_refused():
         claim(game, ballots="object")
     with fouling("three of your claims"):
         claim(game)
-    assert (game.view(2).claims, game.view(3).claims) == ((), (0,))
+    assert (claims(game, 2), claims(game, 3)) == ((), (0,))
 
 
 def test_claims_that_always_stand_cannot_go_on_for_ever():
