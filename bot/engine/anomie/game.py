@@ -147,7 +147,7 @@ class Anomie(Game[Move, View, Event]):
             objectives=() if seat is None else view.sorted_cards(state.layout.objectives[seat]),
             mission=self.missions[seat] if self.missions and seat is not None else None,
             glimpses=tuple(shown for viewer, shown in state.glimpses if viewer == seat),
-            offer=view.offer(unfinished, seat) if unfinished else None,
+            offer=resolution.offer(seat) if resolution else None,
             moves=tuple(self._moves(seat, runs="off")),
             order=state.order.seating,
             pickers=tuple(resolution.pickers()) if resolution else (),

@@ -28,8 +28,8 @@ _MISUSE = {
 }
 
 
-def targets(state: State, seat: int, rank: int) -> tuple[int | None, ...]:
-    """Whom this seat could aim a power at; just None for a power with no target."""
+def targets(state: State, seat: int | None, rank: int) -> tuple[int | None, ...]:
+    """Whom this seat, or with None a borrower, could aim a power at; just None for a power with no target."""
     hands = state.layout.hands
     if rank in (QUEEN, ACE):
         return tuple([other for other, hand in enumerate(hands) if other != seat and (hand or rank == QUEEN)])
@@ -37,10 +37,6 @@ def targets(state: State, seat: int, rank: int) -> tuple[int | None, ...]:
         # The King itself has left its player's hand by then.
         return tuple([n for n, hand in enumerate(hands) if len(hand) > (n == seat) and n not in state.laws.protected])
     return (None,)
-
-
-def may_be_kinged(state: State, seat: int) -> bool:
-    return bool(state.layout.hands[seat]) and seat not in state.laws.protected
 
 
 def as_effects(power: int, pile: Pile, victims: tuple[int, ...]) -> Effects:

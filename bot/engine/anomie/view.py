@@ -8,9 +8,9 @@ from bot.engine.anomie.events import Decided, Proposal, ScoresShown, Shown
 from bot.engine.anomie.joker.bounds import Bounds
 from bot.engine.anomie.joker.effects import Dare, Pile
 from bot.engine.anomie.joker.free_move import FreeMove, Stage
-from bot.engine.anomie.joker.resolution import Firing
+from bot.engine.anomie.joker.resolution import Offer
 from bot.engine.anomie.joker.select import bounds_of
-from bot.engine.anomie.layout import Layout, Piece, Spot
+from bot.engine.anomie.layout import Layout, Piece
 from bot.engine.anomie.missions import Mission
 from bot.engine.anomie.moves import Move
 from bot.engine.anomie.options import RULES_VERSION, Rules
@@ -52,14 +52,6 @@ class JokerView(Struct, frozen=True):
     """The card held aside. None while this is a claim on a dare, made by `seat`."""
 
 
-class Offer(Struct, frozen=True):
-    """Cards that this seat must pick from."""
-
-    cards: tuple[Card, ...]
-    wanted: int
-    to: tuple[Spot, ...]
-
-
 class Memory(Struct, frozen=True):
     """What a seat that forgot nothing would know. It is for computer players and hints, and is never shown."""
 
@@ -84,21 +76,28 @@ class Ending(Struct, frozen=True):
     """Every card, top first."""
 
 
-class View(Struct, frozen=True, kw_only=True):
+class Tabletop(Struct, frozen=True, kw_only=True):
+    """The part of a view that the board's picture shows. It is not redrawn when some other part changes."""
+
     rules: Rules
-    laws: Laws
     turn: int
     """The seat whose turn it is."""
     direction: int
+    order: tuple[int, ...]
+    """The seats as they now sit round the table."""
     deck: int
-    gone: int
-    """How many cards are out of the game."""
     piles: dict[Pile, PileView]
     seats: tuple[SeatView, ...]
-    laid: tuple[Lay, ...]
-    """Every card laid, newest first."""
     victim: int | None
     """A King's victim, who has yet to pick a pile."""
+
+
+class View(Tabletop, frozen=True, kw_only=True):
+    laws: Laws
+    gone: int
+    """How many cards are out of the game."""
+    laid: tuple[Lay, ...]
+    """Every card laid, newest first."""
     joker: JokerView | None
     verdicts: tuple[Decided, ...]
     ending: Ending | None
@@ -114,8 +113,6 @@ class View(Struct, frozen=True, kw_only=True):
     moves: tuple[Move, ...]
     """This seat's legal moves, leaving a Jack's or Queen's run at the top of the pile."""
 
-    order: tuple[int, ...] = ()
-    """The seats as they now sit round the table."""
     pickers: tuple[int, ...] = ()
     """Those who must pick cards, for a Joker or for a rule."""
     house_rules: tuple[Proposal, ...] = ()
@@ -179,12 +176,6 @@ def joker_view(state: State, joker: FreeMove, seat: int | None) -> JokerView:
         joker.proposal.panel.voters,
         joker.card,
     )
-
-
-def offer(joker: FreeMove | Firing, seat: int | None) -> Offer | None:
-    if joker.resolution and (parcel := joker.resolution.parcel_of(seat)):
-        return Offer(joker.resolution.offered(seat), parcel.wanted, parcel.to)
-    return None
 
 
 def memory(layout: Layout, seat: int | None) -> Memory:

@@ -5,11 +5,8 @@ from dataclasses import replace
 from functools import partial
 from math import ceil
 
-from msgspec import Struct
-
 from bot.engine.anomie.joker.effects import Pile
-from bot.engine.anomie.options import Rules
-from bot.engine.anomie.view import PileView, SeatView, View
+from bot.engine.anomie.view import PileView, SeatView, Tabletop, View
 from bot.engine.cards import Card
 from bot.show.anomie import in_force
 from bot.show.anomie.proposal import before_the_table
@@ -44,10 +41,11 @@ def board(scene: Scene[View]) -> list[Block]:
 def picture(scene: Scene[View]) -> Picture:
     """It is drawn in the table's language for every reader, so that hands can show the board's own file."""
     language, words = scene.state.setup.language, table(scene)
+    seen = Tabletop(**{field: getattr(scene.view, field) for field in Tabletop.__struct_fields__})
     with speaking(language):
         # A scene keeps its names in the language that first asked for them.
         names = replace(scene).plain_names
-        draw = partial(drawn, Tabletop.of(scene.view), names, _notes(scene.view, names))
+        draw = partial(drawn, seen, names, _notes(scene.view, names))
     return Picture("board", alt_text(words), draw, "\n".join(words), language)
 
 
@@ -98,33 +96,16 @@ def _notes(view: View, names: Sequence[str]) -> tuple[str, ...]:
     return tuple(notes)
 
 
-class Tabletop(Struct, frozen=True):
-    """Only the parts of a view that are drawn, so that a picture is not redrawn when some other part changes."""
-
-    rules: Rules
-    turn: int
-    direction: int
-    order: tuple[int, ...]
-    deck: int
-    piles: dict[Pile, PileView]
-    seats: tuple[SeatView, ...]
-    victim: int | None
-
-    @classmethod
-    def of(cls, view: View) -> "Tabletop":
-        return cls(*(getattr(view, field) for field in cls.__struct_fields__))
-
-
 def drawn(view: Tabletop, names: Sequence[str], notes: Sequence[str] = ()) -> bytes:
     """`notes` are on the order of play, a line each under the seats."""
     captions = [caption(shortened(drawable(note), 12, INNER - 4), colours.LILAC) for note in notes]
     return page([_tops(view), _seats(view, names), *captions, *_laid_open(view), *_open_hands(view, names)])
 
 
-def height(view: View) -> float:
+def height(view: Tabletop) -> float:
     """Of the board, in points, without drawing it."""
-    seen, names = Tabletop.of(view), [""] * len(view.seats)
-    return stacked([_tops(seen), _seats(seen, names), *_laid_open(seen), *_open_hands(seen, names)]).height
+    names = [""] * len(view.seats)
+    return stacked([_tops(view), _seats(view, names), *_laid_open(view), *_open_hands(view, names)]).height
 
 
 def _seats(view: Tabletop, names: Sequence[str]) -> Band:
@@ -198,27 +179,13 @@ def _tops(view: Tabletop) -> Band:
 def _laid_open(view: Tabletop) -> list[Band]:
     shown = {pile: seen.cards for pile, seen in view.piles.items() if seen.cards}
     numbered = view.rules.runs != "off"
-    if sum(map(len, shown.values())) > _MOST_AS_CARDS:
-        return [_as_chips(pile, cards, numbered) for pile, cards in shown.items()]
-    return [titled(_top_first(p), Spread(cards, MINI, 12, 4.5, numbered), COLOURS[p]) for p, cards in shown.items()]
-
-
-def _top_first(pile: Pile) -> str:
-    return _("{pile}, top card first").format(pile=pile.name)
-
-
-def _as_chips(pile: Pile, cards: Sequence[Card | None], numbered: bool) -> Band:
-    """Ten to a row, so that numbering each row's first card is enough."""
-    spread = Spread(cards, CHIP, 10, 2.5 if numbered else 5)
-
-    def draw(canvas: Canvas, top: float) -> None:
-        canvas.text(_top_first(pile), MARGIN + 2, top + 7, 12, COLOURS[pile])
-        spread.draw(canvas, MARGIN + (27 if numbered else 2), top + 20)
-        for row, first in enumerate(range(1, len(cards) + 1, 10) if numbered else ()):
-            y = top + 20 + row * spread.pitch + CHIP.height / 2
-            canvas.text(str(first), MARGIN + 22, y, SMALL, colours.MUTED, "right")
-
-    return Band(20 + spread.height, draw)
+    # Chips go ten to a row, so that numbering each row's first is enough.
+    chips = sum(map(len, shown.values())) > _MOST_AS_CARDS
+    size, columns, gap = (CHIP, 10, 2.5 if numbered else 5) if chips else (MINI, 12, 4.5)
+    return [
+        titled(_("{pile}, top card first").format(pile=p.name), Spread(cards, size, columns, gap, numbered), COLOURS[p])
+        for p, cards in shown.items()
+    ]
 
 
 def _draw_pile(canvas: Canvas, view: Tabletop, pile: Pile, box: Box) -> None:

@@ -6,9 +6,10 @@ from bot.engine.anomie import events as ev
 from bot.engine.anomie.hints import is_rescaled
 from bot.engine.anomie.joker.effects import Lasting, Pile
 from bot.engine.anomie.joker.free_move import Stage
+from bot.engine.anomie.joker.resolution import Offer
 from bot.engine.anomie.moves import Choose
 from bot.engine.anomie.scoring import worth
-from bot.engine.anomie.view import Offer, View
+from bot.engine.anomie.view import View
 from bot.engine.cards import Card
 from bot.show.anomie import board, details, drafting, in_force, story, turn
 from bot.show.anomie.proposal import author_of, ballot, before_the_table

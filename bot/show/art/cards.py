@@ -65,20 +65,24 @@ class Spread(NamedTuple):
     columns: int
     gap: float = 4
     numbered: bool = False
+    """Under each card, or for wide ones at the start of each row."""
 
     @property
     def pitch(self) -> float:
-        return self.size.height + (18 if self.numbered else self.gap)
+        return self.size.height + (18 if self.numbered and not self.size.wide else self.gap)
 
     @property
     def height(self) -> float:
         return ceil(len(self.cards) / self.columns) * self.pitch - self.gap if self.cards else 0
 
     def draw(self, canvas: Canvas, x: float, y: float) -> None:
+        by_row = self.numbered and self.size.wide
         for index, card in enumerate(self.cards):
             row, column = divmod(index, self.columns)
-            left, top = x + column * (self.size.width + self.gap), y + row * self.pitch
+            left, top = x + 25 * by_row + column * (self.size.width + self.gap), y + row * self.pitch
             canvas.place(sprite(card, self.size, colours.TABLE, canvas.smooth), left, top)
-            if self.numbered:
+            if by_row and not column:
+                canvas.text(str(index + 1), left - 5, top + self.size.height / 2, SMALL, colours.MUTED, "right")
+            elif self.numbered and not by_row:
                 under = left + self.size.width / 2, top + self.size.height + 7
                 canvas.text(str(index + 1), *under, SMALL, colours.MUTED, "centre")

@@ -13,6 +13,7 @@ from bot.engine.anomie.joker.effects import Effect, Effects, Party, Pile
 from bot.engine.anomie.joker.parts import nested, players_in, with_actor, with_players
 from bot.engine.anomie.joker.select import Selector, bounds_of
 from bot.engine.anomie.joker.transfer import Parcel, carry_out, plan
+from bot.engine.anomie.layout import Spot
 from bot.engine.anomie.moves import Choose, Discard, Pick
 from bot.engine.anomie.state import Lay, State
 from bot.engine.anomie.turns import BOTH_PILES
@@ -20,6 +21,14 @@ from bot.engine.cards import KING, Card
 from bot.engine.contract import Prompt, Wait
 from bot.engine.dice import Dice
 from bot.engine.errors import IllegalMoveError
+
+
+class Offer(Struct, frozen=True):
+    """Cards that a seat must pick from."""
+
+    cards: tuple[Card, ...]
+    wanted: int
+    to: tuple[Spot, ...]
 
 
 class Resolution(Struct):
@@ -63,16 +72,20 @@ class Resolution(Struct):
         picks = (Pick(seat, card) for card in dict.fromkeys(self.offered(seat)))
         return [*picks, *(move for move in self.choices if move.seat == seat)]
 
-    def parcel_of(self, seat: int | None) -> Parcel | None:
+    def _parcel_of(self, seat: int | None) -> Parcel | None:
         return next((parcel for parcel in self.parcels or () if parcel.wanted and parcel.picker == seat), None)
 
     def offered(self, seat: int | None) -> tuple[Card, ...]:
         """Sorted, so as not to show the order that they lie in."""
-        parcel = self.parcel_of(seat)
+        parcel = self._parcel_of(seat)
         return tuple(sorted(slot.piece.card for slot in parcel.offered)) if parcel else ()
 
+    def offer(self, seat: int | None) -> Offer | None:
+        parcel = self._parcel_of(seat)
+        return Offer(self.offered(seat), parcel.wanted, parcel.to) if parcel else None
+
     def _pick(self, seat: int, card: Card) -> list[Event]:
-        parcel = self.parcel_of(seat)
+        parcel = self._parcel_of(seat)
         if parcel is None:
             raise IllegalMoveError(JokerFoul.NOTHING_TO_PICK)
         slot = next((slot for slot in parcel.offered if slot.piece.card == card), None)
@@ -139,7 +152,7 @@ class Resolution(Struct):
             case fx.Borrow():
                 targets = selector.seats(effect.target) if effect.target else ()
                 if effect.power == KING:
-                    self.victims = tuple(seat for seat in targets if powers.may_be_kinged(state, seat))
+                    self.victims = tuple(seat for seat in targets if seat in powers.targets(state, None, KING))
                 else:
                     self.queue = (*powers.as_effects(effect.power, effect.pile or self.pile, targets), *rest)
                 return []
