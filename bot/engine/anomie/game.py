@@ -8,8 +8,9 @@ from typing import Any, Self
 import msgspec
 from msgspec.structs import replace
 
+from bot.engine.anomie import events as ev
 from bot.engine.anomie import moves, powers, view
-from bot.engine.anomie.events import Decided, Event, HouseRuled, JokerLaid, Kinged, Lapsed, Proposal, Restocked, Skipped
+from bot.engine.anomie.events import Decided, Event, Played, Proposal
 from bot.engine.anomie.fouls import JokerFoul, TurnFoul
 from bot.engine.anomie.joker import standing
 from bot.engine.anomie.joker.check import check_effects, is_gift
@@ -22,7 +23,7 @@ from bot.engine.anomie.layout import EVERYONE, HAND_SIZE, Piece, deal, lay_out
 from bot.engine.anomie.missions import deal_missions, fulfilled
 from bot.engine.anomie.moves import Choose, Claim, Discard, House, JokerMove, Move, Panel, Pick, Play
 from bot.engine.anomie.options import OPTIONS, PARTY_TURNS, RULES_VERSION, Rules
-from bot.engine.anomie.state import POWERS, Laws, Lay, State
+from bot.engine.anomie.state import POWERS, Laws, State
 from bot.engine.anomie.turns import BOTH_PILES, TurnOrder, spend
 from bot.engine.anomie.view import Ending, View
 from bot.engine.cards import JOKER_RANK, QUEEN, Card
@@ -58,7 +59,7 @@ class Anomie(Game[Move, View, Event]):
         self.verdicts: tuple[Decided, ...] = ()
         self.house_rules: tuple[Proposal, ...] = ()
         # The card whose power is being used, and how many rules had been made when it was laid.
-        self.laying: tuple[Lay, int] | None = None
+        self.laying: tuple[Played, int] | None = None
         # If seat 0's hand is empty it draws now, but `rehearse` needs the position as it was given.
         self._opening = None if layout.hands[0] else self.state.copy()
         self._start_turn(0, [])
@@ -236,11 +237,11 @@ class Anomie(Game[Move, View, Event]):
             state.layout.confuse_twins(seat, move.card)
         if state.order.closed:
             state.order.serve_restrictions(seat)
-        self.laying = (Lay(seat, move.card, move.pile), state.rules_made)
         event = powers.lay(state, move)
-        if isinstance(event, Kinged):
+        self.laying = (event, state.rules_made)
+        if isinstance(event, ev.Kinged):
             self.victim = event.victim
-        elif isinstance(event, JokerLaid):
+        elif isinstance(event, ev.JokerLaid):
             self.joker = FreeMove.begin(seat, move.pile, self.moves_made + 1, move.card)
         else:
             return self._after_power([event])
@@ -274,7 +275,7 @@ class Anomie(Game[Move, View, Event]):
         check_effects(move.effects, replace(bounds_of(state, 0), house=True))
         proposal = Proposal(0, move.effects, Panel(), (self.moves_made,), house=True)
         self.house_rules += (proposal,)
-        events = [HouseRuled(proposal), *Resolution(proposal).advance(state, self.dice())]
+        events = [ev.HouseRuled(proposal), *Resolution(proposal).advance(state, self.dice())]
         if state.laws.hand_sizes != hand_sizes:
             for seat, size in enumerate(state.laws.hand_sizes):
                 state.layout.draw(seat, size)
@@ -314,13 +315,13 @@ class Anomie(Game[Move, View, Event]):
             state.ended = True
             return events
         if order.taken >= TURNS_PER_DECK * state.rules.decks or state.steps >= MAX_STEPS:
-            events += [Lapsed()] if laws.standing or laws.powers else []
+            events += [ev.Lapsed()] if laws.standing or laws.powers else []
             state.laws = replace(laws, powerless=laws.powerless | {QUEEN, JOKER_RANK}, standing=(), powers={})
         while True:
             if (layout.hands[seat] or layout.deck) and seat not in order.out:
                 if not (order.skips and spend(order.skips, seat)):
                     break
-                events.append(Skipped(seat))
+                events.append(ev.Skipped(seat))
             seat = order.left_of(seat)
         order.seat = seat
         if not layout.hands[seat]:
@@ -337,7 +338,7 @@ class Anomie(Game[Move, View, Event]):
                 room = MAX_CARDS - len(list(state.layout.in_play()))
                 # Those that were set aside lie under any that Jokers have destroyed.
                 hand += [gone.pop().held_by(seat) for _ in range(min(owed, HAND_SIZE, len(gone), room))]
-                events += [Restocked(seat, len(hand))] if hand else []
+                events += [ev.Restocked(seat, len(hand))] if hand else []
         return events
 
     def _ending(self) -> Ending:

@@ -14,7 +14,7 @@ from bot.engine.anomie.joker.standing import count_turn
 from bot.engine.anomie.layout import EVERYONE, Layout, Piece
 from bot.engine.anomie.moves import Play
 from bot.engine.anomie.scoring import worth
-from bot.engine.anomie.state import Lay, State
+from bot.engine.anomie.state import State
 from bot.engine.anomie.view import View
 
 
@@ -42,10 +42,10 @@ def play_worth(view: View, play: Play) -> int | None:
         return None
     if not (view.in_force or play.power):
         return worth(play.card, play.pile, view.objectives, view.laws.values[play.seat])
-    state, lay = _as_known(view, play), Lay(play.seat, play.card, play.pile)
+    state = _as_known(view, play)
     points, unknowns = _standing(state, play.seat)
     try:
-        if isinstance(powers.lay(state, play), Kinged | JokerLaid):
+        if isinstance(lay := powers.lay(state, play), Kinged | JokerLaid):
             return None
         state.laid = (lay, *view.laid)
         firing = Firing(lay, tuple(count_turn(state, lay, made_before=sys.maxsize)))

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.engine.anomie.events import Proposal, ScoresShown, Shown
-from bot.engine.anomie.joker.effects import MAX_STEPS, MAX_WORK, CardValue, Effect, Lasting, Occasion, Pile
+from bot.engine.anomie.events import Played, Proposal, ScoresShown, Shown
+from bot.engine.anomie.joker.effects import MAX_STEPS, MAX_WORK, CardValue, Effect, Lasting
 from bot.engine.anomie.layout import Layout, full_deck
 from bot.engine.anomie.options import RULES_VERSION, Rules
 from bot.engine.anomie.scoring import Adjustment, RunningScores, Score
@@ -38,13 +38,6 @@ class StandingRule(Struct, frozen=True):
     turns_left: int | None = None
     used: tuple[int, ...] = ()
     """The seat of each turn served under a restriction, or of each refused claim on a dare."""
-
-
-class Lay(Struct, frozen=True, gc=False):
-    seat: int
-    card: Card
-    pile: Pile
-    occasions: frozenset[Occasion] = frozenset()
 
 
 class Laws(Struct, frozen=True):
@@ -82,7 +75,7 @@ class State(Struct):
     ended: bool = False
     declared_winners: tuple[int, ...] | None = None
     version: int = RULES_VERSION
-    laid: tuple[Lay, ...] = ()
+    laid: tuple[Played, ...] = ()
     """Every card laid, newest first."""
     standings: Mapping[int, ScoresShown] = {}
     """Each seat's last look at the scores."""

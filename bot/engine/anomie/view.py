@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
-from bot.engine.anomie.events import Decided, Proposal, ScoresShown, Shown
+from bot.engine.anomie.events import Decided, Played, Proposal, ScoresShown, Shown
 from bot.engine.anomie.joker.bounds import Bounds
 from bot.engine.anomie.joker.effects import Dare, Pile
 from bot.engine.anomie.joker.free_move import FreeMove, Stage
@@ -15,7 +15,7 @@ from bot.engine.anomie.missions import Mission
 from bot.engine.anomie.moves import Move
 from bot.engine.anomie.options import RULES_VERSION, Rules
 from bot.engine.anomie.scoring import Score
-from bot.engine.anomie.state import Laws, Lay, StandingRule, State
+from bot.engine.anomie.state import Laws, StandingRule, State
 from bot.engine.anomie.turns import TurnOrder
 from bot.engine.cards import JOKER, Card
 
@@ -96,7 +96,7 @@ class View(Tabletop, frozen=True, kw_only=True):
     laws: Laws
     gone: int
     """How many cards are out of the game."""
-    laid: tuple[Lay, ...]
+    laid: tuple[Played, ...]
     """Every card laid, newest first."""
     joker: JokerView | None
     verdicts: tuple[Decided, ...]

@@ -8,6 +8,7 @@ from statistics import fmean
 from msgspec import Struct
 from msgspec.structs import replace
 
+from bot.engine.anomie.events import Played
 from bot.engine.anomie.joker.effects import MAX_STEPS, CardValue, Pile
 from bot.engine.anomie.joker.parts import nested
 from bot.engine.anomie.joker.resolution import Firing
@@ -16,7 +17,7 @@ from bot.engine.anomie.layout import Layout, Piece, Spot
 from bot.engine.anomie.moves import Move, Play, Run
 from bot.engine.anomie.powers import REACH
 from bot.engine.anomie.scoring import worth
-from bot.engine.anomie.state import Lay, State
+from bot.engine.anomie.state import State
 from bot.engine.anomie.view import View
 from bot.engine.cards import JACK, JOKER, PACK, Card
 from bot.engine.dice import Dice
@@ -109,7 +110,7 @@ def rule_points(view: View, table: Table, moves: Sequence[Move], dice: Dice) -> 
     """For each move that would fire a rule, the points that each seat would gain by it."""
     if not view.in_force:
         return {}
-    lays = {move: Lay(move.seat, move.card, move.pile) for move in moves if isinstance(move, Play)}
+    lays = {move: Played(move.seat, move.card, move.pile) for move in moves if isinstance(move, Play)}
     guess, luck = _guess(view, table, dice), dice.below(2**30)
     gains, effort = {}, 0
     for lay in dict.fromkeys(lays.values()):

@@ -4,7 +4,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.engine.anomie import powers
-from bot.engine.anomie.events import Chose, Event, Fired, Moved, Proposal, Tested
+from bot.engine.anomie.events import Chose, Event, Fired, Moved, Played, Proposal, Tested
 from bot.engine.anomie.fouls import JokerFoul, TurnFoul
 from bot.engine.anomie.joker import conditions
 from bot.engine.anomie.joker import effects as fx
@@ -15,7 +15,7 @@ from bot.engine.anomie.joker.select import Selector, bounds_of
 from bot.engine.anomie.joker.transfer import Parcel, carry_out, plan
 from bot.engine.anomie.layout import Spot
 from bot.engine.anomie.moves import Choose, Discard, Pick
-from bot.engine.anomie.state import Lay, State
+from bot.engine.anomie.state import State
 from bot.engine.anomie.turns import BOTH_PILES
 from bot.engine.cards import KING, Card
 from bot.engine.contract import Prompt, Wait
@@ -172,7 +172,7 @@ class Resolution(Struct):
 class Firing(Struct):
     """The standing rules that one card has set off, carried out one after another."""
 
-    lay: Lay
+    lay: Played
     due: tuple[Proposal, ...]
     resolution: Resolution | None = None
     """Of the rule that waits for a player. None once all are done."""

@@ -5,13 +5,14 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from bot.engine.anomie.events import Played
 from bot.engine.anomie.joker import effects as fx
 from bot.engine.anomie.joker.bounds import Bounds
 from bot.engine.anomie.joker.effects import Cards, Effect, Match, Party, Pile, Place, Take, Who, Zone
 from bot.engine.anomie.joker.parts import names_actor, parts, rewritten, with_actor
 from bot.engine.anomie.layout import Piece, Spot, full_deck
 from bot.engine.anomie.scoring import trait
-from bot.engine.anomie.state import Lay, State
+from bot.engine.anomie.state import State
 from bot.engine.cards import ACE, JOKER, KING
 from bot.engine.dice import Dice
 
@@ -74,7 +75,7 @@ class Selector:
 
         return rewritten(effect, locate, lambda part: not isinstance(part, fx.Transfer))
 
-    def last_laid(self, who: Who | None = None) -> Lay | None:
+    def last_laid(self, who: Who | None = None) -> Played | None:
         seats = self.seats(who or Party.EACH)
         return next((lay for lay in self.state.laid if lay.seat in seats), None)
 
@@ -146,7 +147,7 @@ class Selector:
         groups = self.candidates(cards)
         return [slot for group in groups for slot in self.take(group, cards.take, cards.count, cards.rest)]
 
-    def _where(self, lay: Lay) -> Cards:
+    def _where(self, lay: Played) -> Cards:
         """A card that was laid, described by what everyone knows of it."""
         pile, card = self.state.layout.piles[lay.pile], lay.card
         exact = Match((card.suit,) if card.suit else (), (card.rank,), fx.Face.UP)

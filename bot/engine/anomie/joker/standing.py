@@ -1,15 +1,15 @@
 """Rules, restrictions and dares in force: what each makes of a card laid or a claim, and when it lapses."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import product
 
 from msgspec.structs import replace
 
-from bot.engine.anomie.events import Proposal
+from bot.engine.anomie.events import Played, Proposal
 from bot.engine.anomie.joker import effects as fx
 from bot.engine.anomie.joker.effects import Occasion, Pile
 from bot.engine.anomie.scoring import trait
-from bot.engine.anomie.state import Laws, Lay, StandingRule, State
+from bot.engine.anomie.state import Laws, StandingRule, State
 from bot.engine.cards import Card
 
 
@@ -31,21 +31,21 @@ def repeal(state: State, effect: fx.Repeal) -> None:
     _keep(state, [rule for rule in state.laws.standing if rule not in (covered if effect.every else covered[-1:])])
 
 
-def set_off(rules: Iterable[StandingRule], lay: Lay) -> list[Proposal]:
+def set_off(rules: Iterable[StandingRule], lay: Played, occasions: Sequence[Occasion] = ()) -> list[Proposal]:
     """What each rule that this card would fire does, in the order made."""
     return [
         replace(rule.proposal, effects=rule.effect.then, added_at=())
         for rule in rules
-        if isinstance(rule.effect, fx.When) and rule.cards_to_go == 1 and _watches(rule, rule.effect, lay)
+        if isinstance(rule.effect, fx.When) and rule.cards_to_go == 1 and _watches(rule, rule.effect, lay, occasions)
     ]
 
 
-def count_turn(state: State, lay: Lay, made_before: int) -> list[Proposal]:
+def count_turn(state: State, lay: Played, made_before: int) -> list[Proposal]:
     """Run the countdowns on by one turn, and return the rules that fire. Those made during it begin with the next."""
-    lay = replace(lay, occasions=frozenset(_occasions(state, lay)))
+    occasions = list(_occasions(state, lay))
     older = [rule for rule in state.laws.standing if rule.number < made_before]
-    _keep(state, [*(_after_turn(rule, lay) for rule in older), *state.laws.standing[len(older) :]])
-    return set_off(older, lay)
+    _keep(state, [*(_after_turn(rule, lay, occasions) for rule in older), *state.laws.standing[len(older) :]])
+    return set_off(older, lay, occasions)
 
 
 def piles_allowed(
@@ -70,7 +70,7 @@ def settle_claim(state: State, number: int, seat: int, upheld: bool) -> None:
     _keep(state, [settled(rule) if rule.number == number else rule for rule in state.laws.standing])
 
 
-def _occasions(state: State, lay: Lay) -> Iterator[Occasion]:
+def _occasions(state: State, lay: Played) -> Iterator[Occasion]:
     hands = state.layout.hands
     if not state.layout.deck and not hands[lay.seat]:
         yield Occasion.LAST_OF_HAND
@@ -81,16 +81,16 @@ def _occasions(state: State, lay: Lay) -> Iterator[Occasion]:
             yield Occasion(f"same_{aspect}")
 
 
-def _watches(rule: StandingRule, when: fx.When, lay: Lay) -> bool:
-    timely = when.pile in (None, lay.pile) and when.occasion in (None, *lay.occasions)
+def _watches(rule: StandingRule, when: fx.When, lay: Played, occasions: Sequence[Occasion]) -> bool:
+    timely = when.pile in (None, lay.pile) and when.occasion in (None, *occasions)
     return timely and lay.seat in rule.seats and when.match.admits(lay.card, face_down=False)
 
 
-def _after_turn(rule: StandingRule, lay: Lay) -> StandingRule:
+def _after_turn(rule: StandingRule, lay: Played, occasions: Sequence[Occasion]) -> StandingRule:
     match rule.effect:
         case fx.When() as when:
             rule = replace(rule, turns_left=_less(rule.turns_left))
-            if _watches(rule, when, lay):
+            if _watches(rule, when, lay, occasions):
                 if rule.cards_to_go > 1:
                     return replace(rule, cards_to_go=rule.cards_to_go - 1)
                 return replace(rule, times_left=_less(rule.times_left))
