@@ -49,8 +49,8 @@ def would_lose(table: Table, variant: SavedVariant, options: Options) -> bool:
 
 async def name_in_lobby(host: Host, state: TableState) -> str:
     """What a lobby's rules are saved as, until they change. It is read afresh, so erasure has no copy to find."""
-    setup = state.setup
-    for each in await host.store.variants.of(state.guild, state.game) if setup.variant and not state.sat else ():
+    setup, wanted = state.setup, state.setup.variant and state.status is Status.LOBBY
+    for each in await host.store.variants.of(state.guild, state.game) if wanted else ():
         unchanged = each.options == setup.options and tuple(move for move, _ in each.rules) == setup.house_rules
         if each.id == setup.variant and each.clearance is Clearance.SHOWN and unchanged:
             return each.name

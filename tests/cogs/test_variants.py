@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.domain.settings import ServerSettings
 from tests.play.club import open_club, said, taps_in, text
 
 
@@ -95,6 +96,7 @@ async def test_a_server_saves_a_patient_of_its_own_and_anyone_can_treat_it(tmp_p
         await club.press(mika, club.board, "patients")
         await club.press(mika, club.private(mika), "variants")
         await form(club, "house.name", "Uncle Bob")
+        assert "## Bleeder · Uncle Bob" in text(club.board)
         await end_lobby(club)
 
         await jo.slash(club.channel, "bleeder", patient=5)
@@ -105,3 +107,21 @@ async def test_a_server_saves_a_patient_of_its_own_and_anyone_can_treat_it(tmp_p
         await club.press(jo, club.private(jo), "house.load")
 
         assert club.table.state.setup.options == options
+        await club.restart()
+        assert "## Bleeder · Uncle Bob" in text(club.board)
+
+
+@pytest.mark.parametrize("gone", ["changed", "held", "forgotten"])
+async def test_a_lobby_shows_no_saved_name_that_is_untrue_held_or_erased(tmp_path, gone):
+    async with open_club(tmp_path) as club:
+        mika, jo = club.people[:2]
+        await club.bot.store.servers.put(club.guild.id, ServerSettings(hold_words=gone == "held"))
+        await club.lobby("bleeder", 2, safe_hearts=1)
+        await club.press(mika, club.board, "patients")
+        await club.press(mika, club.private(mika), "variants")
+        await form(club, "house.name", "Uncle Bob")
+        if gone == "changed":
+            await club.press(mika, club.board, "shift")
+        elif gone == "forgotten":
+            await club.forget(mika)
+        assert jo.id in club.table.state.people and "Uncle Bob" not in text(club.board)

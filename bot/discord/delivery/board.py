@@ -22,6 +22,7 @@ from bot.discord.transport.payloads import Link
 from bot.domain.delivery_cursor import UNKNOWN, Post, Stamp
 from bot.domain.tables import Clearance, Status
 from bot.engine.contract import Wait
+from bot.host.variants import name_in_lobby
 from bot.show import lobby, posts
 from bot.show.language import speaking
 from bot.show.screen import Picture, Screen
@@ -122,7 +123,7 @@ class Board(Owner):
 
     async def wanted(self) -> Wanted | None:
         context, cursor = self._context, self._context.cursor
-        role = await self._moderator_role()
+        role, name = await self._moderator_role(), await name_in_lobby(context.host, context.table.state)
         new_post = bool(await self._owed(role)) or self._post_again
         board, lines = cursor.board, len(context.table.log)
         misquoted = board is not None and context.misquotes(board)
@@ -134,7 +135,7 @@ class Board(Owner):
         news = self._next_post(board.end) is not None
         takes_rest = cursor.sending is None and (not news or self._takes(board.first, board.end))
         # Lines that tell nothing leave the cursor as it is, which spares a write.
-        content = self._content(board.first, lines if news and takes_rest else board.end, role)
+        content = self._content(board.first, lines if news and takes_rest else board.end, role, name)
         new_post = new_post or not takes_rest or self._worn_out(board, misquoted, news)
         return Wanted(content, new_post, news, misquoted)
 
@@ -145,10 +146,10 @@ class Board(Owner):
         old = discord.utils.utcnow() - discord.utils.snowflake_time(board.message) > EDITABLE_FOR
         return news and (old or self._refusal is not None or self.messages_below >= OUT_OF_SIGHT)
 
-    def _compose(self, first: int, end: int, role: int | None) -> Content:
+    def _compose(self, first: int, end: int, role: int | None, variant_name: str) -> Content:
         """A post as it should now look. It is a board only if nothing is to follow."""
         context, state = self._context, self._context.table.state
-        scene = context.scene(moderator_role=role)
+        scene = context.scene(moderator_role=role, variant_name=variant_name)
         # A lobby's language can change while its job is running.
         with speaking(state.setup.language):
             newest = self._next_post(end) is None
@@ -195,9 +196,11 @@ class Board(Owner):
 
     async def _begin_send(self) -> tuple[Place, str, Content]:
         context, cursor, role = self._context, self._context.cursor, await self._moderator_role()
+        name = await name_in_lobby(context.host, context.table.state)
         owed, lines, self._post_again = await self._owed(role), len(context.table.log), False
         end = cursor.begin_post(self._next_post(cursor.told) or lines)
-        content = context.notification(owed, role) if owed and end == lines else self._content(cursor.told, end, role)
+        notifies = owed and end == lines
+        content = context.notification(owed, role) if notifies else self._content(cursor.told, end, role, name)
         return self.place(), f"{context.table.id:x}-{cursor.posts}", content
 
     def _arrived(self, channel: int, message: int, content: Content | None) -> None:
