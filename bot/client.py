@@ -12,7 +12,6 @@ import discord
 from discord.ext import commands
 
 from bot.discord.access import invite_link
-from bot.discord.interactions.admission import Admission
 from bot.discord.translator import CatalogueTranslator
 from bot.discord.transport.card_emojis import CardEmojis
 from bot.discord.transport.command_diff import out_of_step
@@ -20,6 +19,7 @@ from bot.discord.transport.errors import RECOVERABLE, raise_old_edit_quota, tran
 from bot.discord.transport.sender import Sender
 from bot.games import GAMES
 from bot.host.host import Host
+from bot.host.quotas import ClickQuota
 from bot.language_model import LanguageModel
 from bot.runtime.keyed_tasks import KeyedTasks
 from bot.runtime.rate_limiter import RateLimiter
@@ -53,10 +53,10 @@ COGS = (
     "cogs.replay:Replay",
     "cogs.results:ResultsCog",
     "cogs.daily:DailyCog",
+    "cogs.guide:Guide",
+    "cogs.tutorial:Tutorial",
 )
-"""By name, since they import this module. The router is first."""
-EXTENSIONS = ("cogs.guide", "cogs.tutorial")
-"""Like each game's own, these run afresh at every start, since their commands offer the registered games."""
+"""By name, since they import this module. The router is first. Each game's own is an extension."""
 
 
 class Freemove(commands.AutoShardedBot):
@@ -79,7 +79,7 @@ class Freemove(commands.AutoShardedBot):
         self.settings = settings
         self.store = Store(settings.database)
         self.host = Host(self.store, lambda: discord.utils.utcnow().timestamp(), settings.pace, settings.clocks)
-        self.admission = Admission(self.host, limit_clicks=settings.throttled)
+        self.click_quota = ClickQuota() if settings.throttled else None
         self.language_model = (
             LanguageModel(settings.model_url, settings.model_name, settings.model_key) if settings.model_url else None
         )
@@ -104,8 +104,8 @@ class Freemove(commands.AutoShardedBot):
     async def load_cogs(self) -> None:
         for cog in COGS:
             await self.add_cog(resolve_name(cog)(self))
-        for extension in (*(game.cog for game in GAMES.values()), *EXTENSIONS):
-            await self.load_extension(extension)
+        for game in GAMES.values():
+            await self.load_extension(game.cog)
 
     async def on_ready(self) -> None:
         log.info("Connected as %s. Servers: %d", self.user, len(self.guilds))

@@ -1,9 +1,7 @@
 """/help and /rules."""
 
-from bot.client import Freemove
 from bot.discord.interactions.click import Click
 from bot.discord.interactions.cog import FreemoveCog, on_tap, slash
-from bot.discord.interactions.game_cog import any_game
 from bot.show import guide
 
 
@@ -20,7 +18,6 @@ class Guide(FreemoveCog):
         await click.show(guide.help_screen(self.bot.presenters.values(), in_server=bool(click.guild)))
 
     @slash("rules")
-    @any_game()
     async def rules_command(self, click: Click, game: str | None = None) -> None:
         table = click.table_here
         if table and game in (None, table.state.game):
@@ -29,7 +26,3 @@ class Guide(FreemoveCog):
             await click.show(guide.rules_screen(self.bot.presenters[game], 0, 0, None))
         else:
             await click.show(guide.choose_rules(self.bot.presenters.values()))
-
-
-async def setup(bot: Freemove) -> None:
-    await bot.add_cog(Guide(bot))

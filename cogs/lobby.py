@@ -9,7 +9,7 @@ from bot.discord import access
 from bot.discord.interactions.click import Ack, Click
 from bot.discord.interactions.cog import FreemoveCog, on_tap
 from bot.domain.tables import Person, Status
-from bot.host import lobby, queue, seating
+from bot.host import lobby, seating
 from bot.host.change import Change
 from bot.host.table import Table
 from bot.show.lobby import computer_menu, gather_button
@@ -23,12 +23,12 @@ from bot.show.table_screen import done
 class Lobby(FreemoveCog):
     @on_tap("join", Ack.UPDATE)
     async def join(self, click: Click) -> None:
-        await self._act(click, partial(queue.join, lobby_only=_from_lobby(click)))
+        await self._act(click, partial(seating.join_or_wait, lobby_only=_from_lobby(click)))
 
     @on_tap("leave", Ack.UPDATE)
     async def leave(self, click: Click) -> None:
         leave = seating.leave_lobby if _from_lobby(click) else seating.leave
-        await self._act(click, queue.leave if click.arg == "queue" else leave)
+        await self._act(click, seating.stop_waiting if click.arg == "queue" else leave)
 
     @on_tap("computer", Ack.UPDATE)
     async def computer(self, click: Click) -> None:

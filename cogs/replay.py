@@ -6,10 +6,10 @@ import discord
 from discord import app_commands
 
 from bot.client import Freemove
+from bot.discord.access import Visibility
 from bot.discord.interactions.click import Ack, Click
 from bot.discord.interactions.cog import FreemoveCog, on_tap, slash
 from bot.discord.interactions.open_replays import OpenReplays
-from bot.discord.interactions.visibility import Visibility
 from bot.domain.refusals import RefusedError, Why
 from bot.history.replay import recent_games, record_of, replay_at, sealed_days
 from bot.host.table import Table

@@ -10,9 +10,9 @@ from discord.ext import commands
 from msgspec.structs import replace
 
 from bot.client import Freemove
+from bot.discord.access import Visibility
 from bot.discord.interactions.click import Ack, Click
 from bot.discord.interactions.cog import FreemoveCog, on_tap, slash
-from bot.discord.interactions.visibility import Visibility
 from bot.discord.transport.errors import FAILURES, Code, ignoring
 from bot.domain.tempo import MINUTE
 from bot.history.export import Exporter

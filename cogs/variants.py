@@ -1,6 +1,5 @@
 """A server's saved variants, from a lobby of any game."""
 
-from bot.discord.interactions.authors import check_author
 from bot.discord.interactions.click import Ack, Click
 from bot.discord.interactions.cog import FreemoveCog, on_tap
 from bot.domain.variants import SavedVariant
@@ -75,7 +74,7 @@ class Variants(FreemoveCog):
         return table, await variants.find(self.host, table, await self.official(click), number)
 
     async def _save(self, click: Click, table: Table, under: SavedVariant) -> None:
-        await check_author(self, click, table)
+        await self.check_author(click, table)
         whole = await variants.save(self.host, table, click.person, under)
         await self.run(self.presenter(table).editor, click)
         if not whole:

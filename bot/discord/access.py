@@ -1,4 +1,4 @@
-"""What the bot, and a member, may do in a table's channel."""
+"""What the bot, and a member, may see and do in a channel."""
 
 from contextlib import suppress
 
@@ -18,6 +18,8 @@ PERMISSIONS = discord.Permissions(
     read_message_history=True,
 )
 """What the invite link asks for."""
+MOST_REQUESTS = 20
+"""For one click. Each archived or private thread costs a request; those past this limit count as not visible."""
 
 
 def invite_link(application_id: int) -> str:
@@ -108,3 +110,38 @@ async def in_thread(thread: discord.Thread, member: discord.Member) -> bool:
     with suppress(discord.NotFound, discord.Forbidden):
         return bool(await thread.fetch_member(member.id))
     return False
+
+
+class Visibility:
+    def __init__(self, interaction: discord.Interaction) -> None:
+        self._member = interaction.user
+        # A daily patient is played in channel 0, which is no channel.
+        self._known = {interaction.channel_id: True, 0: True}
+        self._requests = 0
+
+    async def reaches(self, channel: int) -> bool:
+        if channel not in self._known:
+            try:
+                self._known[channel] = await self._can_see(channel)
+            except (discord.NotFound, discord.Forbidden):
+                self._known[channel] = False
+        return self._known[channel]
+
+    async def _can_see(self, channel_id: int) -> bool:
+        member = self._member
+        if not isinstance(member, discord.Member):
+            return False
+        channel = member.guild.get_channel_or_thread(channel_id)
+        if channel is None:
+            if not self._may_request():
+                return False
+            channel = await member.guild.fetch_channel(channel_id)
+        permissions = channel.permissions_for(member)
+        if lacking(permissions, to_read(channel)):
+            return False
+        thread = members_only(channel, permissions)
+        return not thread or (self._may_request() and await in_thread(thread, member))
+
+    def _may_request(self) -> bool:
+        self._requests += 1
+        return self._requests <= MOST_REQUESTS

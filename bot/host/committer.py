@@ -8,7 +8,7 @@ from weakref import WeakValueDictionary
 from bot.domain.game_spec import GameSpec
 from bot.domain.refusals import RefusedError, Why
 from bot.domain.tables import Clearance, Status
-from bot.host import clocks, erasure, queue, quotas, seating, sittings
+from bot.host import clocks, erasure, quotas, seating, sittings
 from bot.host.change import Change
 from bot.host.outcome import bookkeeping, shares
 from bot.host.table import Table
@@ -174,7 +174,7 @@ def _finish(change: Change) -> None:
         if state.forgotten:
             erasure.erase_ids(change)
         return
-    queue.advance(change)
+    seating.advance_queue(change)
     if state.host not in state.people:
         seating.pass_hosting(change)
     seating.tell_the_game(change)

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from bot.domain.game_spec import GameSpec
 from bot.domain.refusals import RefusedError, Why
 from bot.domain.tables import Clearance, Person, Setup, Status
-from bot.host import erasure, lobby, play, queue, quotas, teams
+from bot.host import erasure, lobby, play, quotas, seating, teams
 from bot.host.analysis import Analysis
 from bot.host.change import Change
 from bot.host.committer import Committer
@@ -135,7 +135,7 @@ class Host:
                 return await self._follow(old, person, setup, tapped if practice else None)
         if old.state.status is not Status.LOBBY or bool(old.state.practice) != practice:
             raise RefusedError(Why.CHANNEL_BUSY, old.state)
-        return await self.apply(old.id, queue.join, person, lobby_only=True)
+        return await self.apply(old.id, seating.join_or_wait, person, lobby_only=True)
 
     async def _follow(self, old: Table, person: Person, setup: Setup, practised: Table | None) -> Table:
         state = old.state

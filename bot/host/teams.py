@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from bot.domain.refusals import RefusedError
 from bot.domain.tables import News, Person, Seat, Status, Team
 from bot.engine.dice import Dice
-from bot.host import erasure, lobby, queue
+from bot.host import erasure, lobby, seating
 from bot.host.change import Change
 from bot.host.outcome import shares
 from bot.host.table import Table
@@ -31,7 +31,7 @@ def split(change: Change, person: Person, channels: Sequence[int]) -> None:
         lobby.copy_rules(team, change.table)
         team.state.parent, team.state.invited = state.id, team.state.invited | set(users)
         for other in others:
-            queue.join(team, other)
+            seating.join_or_wait(team, other)
         lobby.start(team, first)
         state.teams.append(Team(team.table.id, channel, places[:seats]))
     state.status = Status.SPLIT
@@ -85,4 +85,4 @@ def regroup(change: Change, teams: Sequence[Table]) -> None:
     for person in stayed:
         if not state.includes(person.id):
             with suppress(RefusedError):
-                queue.join(change, person)
+                seating.join_or_wait(change, person)

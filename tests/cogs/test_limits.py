@@ -2,7 +2,6 @@
 
 import pytest
 
-from bot.discord.interactions import admission
 from bot.domain.limits import CLICKS
 from bot.domain.refusals import RefusedError, Why
 from bot.host import quotas
@@ -37,17 +36,17 @@ async def test_tables_are_limited_for_a_person_and_for_a_server(tmp_path, monkey
         assert said(await sam.slash(third, "anomie")) == REFUSALS[Why.SERVER_FULL]
 
 
-async def test_clicks_past_the_limit_are_refused_for_that_person_alone(monkeypatch):
+def test_clicks_past_the_limit_are_refused_for_that_person_alone(monkeypatch):
     now = 1000.0
-    monkeypatch.setattr(admission, "monotonic", lambda: now)
-    limit = admission.Admission(host=None, limit_clicks=True)
+    monkeypatch.setattr(quotas, "monotonic", lambda: now)
+    limit = quotas.ClickQuota()
     for _ in range(CLICKS):
-        await limit.admit(1, None, 0)
+        limit.spend(1)
     with pytest.raises(RefusedError, match="TOO_FAST"):
-        await limit.admit(1, None, 0)
-    await limit.admit(2, None, 0)
-    now += admission.CLICK_SECONDS + 1
-    await limit.admit(1, None, 0)
+        limit.spend(1)
+    limit.spend(2)
+    now += quotas.CLICK_SECONDS + 1
+    limit.spend(1)
 
 
 async def test_settings_can_confine_games_to_chosen_channels(tmp_path):

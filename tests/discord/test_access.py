@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from bot.discord.interactions.visibility import Visibility
+from bot.discord.access import Visibility
 from tests.chaos.screens import offering
 from tests.discord.loopback_player import LoopbackPlayer
 

@@ -3,7 +3,7 @@ from collections import Counter
 from bot.domain.limits import QUEUE_LENGTH
 from bot.domain.refusals import Why
 from bot.domain.tables import News, Person, Status
-from bot.host import lobby, queue, seating
+from bot.host import lobby, seating
 from tests.host.harness import AL, CHANNEL, JO, MIKA, MODERATOR, NEWCOMER, PEOPLE, SAM
 
 SIXTH = Person(107, "Oz")
@@ -24,8 +24,8 @@ async def rematch(harness, *people):
 async def test_whoever_has_waited_longest_gets_a_seat_that_is_freed_in_the_lobby_or_the_game(harness):
     await harness.lobby()
     for person in (NEWCOMER, SIXTH):
-        await harness.do(queue.join, person)
-    assert await harness.refused(queue.join, SIXTH) is Why.ALREADY_QUEUED
+        await harness.do(seating.join_or_wait, person)
+    assert await harness.refused(seating.join_or_wait, SIXTH) is Why.ALREADY_QUEUED
     await harness.do(seating.leave, JO)
     assert (harness.state.people[-1], harness.state.queue) == (NEWCOMER.id, [SIXTH.id])
     await harness.do(lobby.start, MIKA)
@@ -33,14 +33,14 @@ async def test_whoever_has_waited_longest_gets_a_seat_that_is_freed_in_the_lobby
     await harness.do(seating.leave, SAM)
     assert (harness.state.seat_of(SIXTH.id), harness.state.queue) == (1, [])
     assert harness.state.names[SIXTH.id] == "Oz"
-    assert await harness.refused(queue.leave, SIXTH) is Why.ALREADY_SEATED
+    assert await harness.refused(seating.stop_waiting, SIXTH) is Why.ALREADY_SEATED
 
 
 async def test_someone_who_has_seen_a_hand_waits_for_the_next_game_and_not_for_another_seat(harness):
     await harness.start()
     await harness.do(seating.leave, JO)
-    await harness.do(queue.join, NEWCOMER)
-    await harness.do(queue.join, JO)
+    await harness.do(seating.join_or_wait, NEWCOMER)
+    await harness.do(seating.join_or_wait, JO)
     await harness.do(seating.leave, SAM)
     assert harness.state.queue == [JO.id]
     await finish(harness)
@@ -52,19 +52,19 @@ async def test_the_queue_is_bounded_and_can_be_left_or_be_removed_from(harness):
     await harness.start()
     waiting = [Person(200 + n, "Guest") for n in range(QUEUE_LENGTH)]
     for person in waiting:
-        await harness.do(queue.join, person)
-    assert await harness.refused(queue.join, NEWCOMER) is Why.FULL
-    await harness.do(queue.leave, waiting[0])
+        await harness.do(seating.join_or_wait, person)
+    assert await harness.refused(seating.join_or_wait, NEWCOMER) is Why.FULL
+    await harness.do(seating.stop_waiting, waiting[0])
     assert await harness.refused(seating.remove, JO, waiting[1].id) is Why.HOST_ONLY
     await harness.do(seating.remove, MODERATOR, waiting[1].id)
     assert harness.state.queue == [person.id for person in waiting[2:]]
-    assert await harness.refused(queue.join, waiting[1]) is Why.BARRED
+    assert await harness.refused(seating.join_or_wait, waiting[1]) is Why.BARRED
 
 
 async def test_six_friends_sit_out_in_turn_however_fast_they_tap(harness):
     await harness.lobby()
     for person in (NEWCOMER, SIXTH):
-        await harness.do(queue.join, person)
+        await harness.do(seating.join_or_wait, person)
     sat_out = Counter(harness.state.queue)
     for _ in range(2):
         await harness.do(lobby.start, FRIENDS[harness.state.host])
@@ -77,7 +77,7 @@ async def test_six_friends_sit_out_in_turn_however_fast_they_tap(harness):
 
 async def test_a_rematch_deals_in_only_those_who_tapped(harness):
     await harness.start()
-    await harness.do(queue.join, NEWCOMER)
+    await harness.do(seating.join_or_wait, NEWCOMER)
     await finish(harness)
     await rematch(harness, AL, Person(JO.id))
     assert harness.news(News.NEXT_UP) == [NEWCOMER.id]
@@ -89,13 +89,13 @@ async def test_a_rematch_deals_in_only_those_who_tapped(harness):
 
 async def test_someone_in_the_queue_who_misses_start_keeps_their_place_game_after_game(harness):
     await harness.start()
-    await harness.do(queue.join, NEWCOMER)
+    await harness.do(seating.join_or_wait, NEWCOMER)
     for _ in range(2):
         await finish(harness)
         await rematch(harness, *PEOPLE)
         await harness.do(lobby.start, MIKA)
         await harness.restart()
-    await harness.do(queue.join, SIXTH)
+    await harness.do(seating.join_or_wait, SIXTH)
     assert harness.state.queue == [NEWCOMER.id, SIXTH.id]
     await finish(harness)
     await rematch(harness, *PEOPLE, SIXTH, NEWCOMER)
@@ -104,12 +104,12 @@ async def test_someone_in_the_queue_who_misses_start_keeps_their_place_game_afte
 
 async def test_someone_who_missed_start_is_given_a_seat_only_once_they_tap(harness):
     await harness.start()
-    await harness.do(queue.join, NEWCOMER)
+    await harness.do(seating.join_or_wait, NEWCOMER)
     await finish(harness)
     await rematch(harness, MIKA)
     await harness.do(lobby.start, MIKA)
     assert (harness.state.people, harness.state.queue) == ([MIKA.id], [NEWCOMER.id])
-    await harness.do(queue.join, NEWCOMER)
+    await harness.do(seating.join_or_wait, NEWCOMER)
     assert (harness.state.people, harness.state.queue) == ([MIKA.id, NEWCOMER.id], [])
 
 
@@ -125,7 +125,7 @@ async def test_leaving_and_joining_a_rematch_lobby_keeps_ones_wins(harness):
     await rematch(harness, *PEOPLE)
     for person in PEOPLE:
         await harness.do(seating.leave, person)
-        await harness.do(queue.join, person)
+        await harness.do(seating.join_or_wait, person)
     await harness.do(lobby.start, FRIENDS[harness.state.host])
     assert harness.state.series == first.state.series
 
@@ -156,17 +156,17 @@ async def test_an_old_rematch_button_carries_on_from_the_newest_game(harness):
 
 async def test_someone_who_leaves_the_queue_of_a_rematch_gives_up_their_claim_to_a_seat(harness):
     await harness.start()
-    await harness.do(queue.join, NEWCOMER)
+    await harness.do(seating.join_or_wait, NEWCOMER)
     await finish(harness)
     await rematch(harness, *PEOPLE, NEWCOMER)
     assert harness.state.queue == [AL.id] and AL.id in harness.state.lineup
-    await harness.do(queue.leave, AL)
+    await harness.do(seating.stop_waiting, AL)
     assert harness.state.lineup == [NEWCOMER.id, MIKA.id, JO.id, SAM.id]
 
 
 async def test_forgetting_someone_takes_them_out_of_the_queue(harness):
     await harness.start()
-    await harness.do(queue.join, NEWCOMER)
+    await harness.do(seating.join_or_wait, NEWCOMER)
     await harness.host.forget(NEWCOMER.id)
     assert harness.state.queue == []
     await finish(harness)

@@ -9,7 +9,7 @@ from bot.domain.refusals import RefusedError
 from bot.domain.tables import Clearance
 from bot.domain.tempo import DAY
 from bot.engine.errors import IllegalMoveError
-from bot.host import clocks, play, queue, seating
+from bot.host import clocks, play, seating
 from tests.host.harness import MIKA, MODERATOR, NEWCOMER, PEOPLE
 
 
@@ -29,7 +29,7 @@ async def meddle(harness, chance):
     elif roll < 0.67:
         await harness.do(play.judge_words, MODERATOR, [1], Clearance.STRUCK)
     else:
-        actions = [seating.join, queue.join, seating.come_back, seating.leave, clocks.pause, clocks.resume]
+        actions = [seating.join, seating.join_or_wait, seating.come_back, seating.leave, clocks.pause, clocks.resume]
         await harness.do(chance.choice(actions), person)
 
 

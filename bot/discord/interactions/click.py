@@ -80,6 +80,15 @@ class Click:
             raise RefusedError(Why.MANAGER_ONLY)
         return self.guild
 
+    async def admit(self) -> TableState | None:
+        """The table tapped, if any. It is reached only from its own server, or by DM by someone who played at it."""
+        if self.bot.click_quota:
+            self.bot.click_quota.spend(self.user)
+        state = (await self.bot.host.table(self.tap.table)).state if self.tap.table else None
+        if state and not (self.guild == state.guild if self.guild else self.user in state.sat):
+            raise RefusedError(Why.NO_TABLE)
+        return state
+
     async def choose_language(self, table: TableState | None = None) -> str:
         """The person's own choice, else the table's that they tapped or are at, else a new table's."""
         if not table:
@@ -175,7 +184,7 @@ async def answer(click: Click, handler: Handler, ack: Ack) -> None:
             await click.acknowledge(ack)
             table = None
             try:
-                table = await click.bot.admission.admit(click.user, click.interaction.guild_id, click.tap.table)
+                table = await click.admit()
             finally:
                 await click.choose_language(table)
             with speaking(click.language):

@@ -11,13 +11,16 @@ from discord.ext import commands
 from msgspec.structs import replace
 
 from bot.client import Freemove
+from bot.discord import access
 from bot.discord.delivery.scenes import scene_of
 from bot.discord.interactions.click import Ack, Click, answer
 from bot.discord.server_settings import games_allowed, settings_of
+from bot.discord.transport.errors import FAILURES
 from bot.domain.refusals import RefusedError, Why
 from bot.domain.settings import ServerSettings
 from bot.domain.tables import Person, Setup, Status
-from bot.host import play
+from bot.games import GAMES
+from bot.host import play, seating
 from bot.host.table import Table
 from bot.players.contract import LEVELS
 from bot.runtime.keyed_tasks import KeyedTasks
@@ -73,6 +76,10 @@ class FreemoveCog(commands.Cog):
             if hasattr(method := inspect.unwrap(getattr(member, "callback", member)), "route"):
                 verb, ack = method.route
                 self.routes[verb] = (partial(method, self), ack)
+        # Not when the command is declared, since a game can be registered after that.
+        for command in self.get_app_commands():
+            if isinstance(command, app_commands.Command) and command.get_parameter("game"):
+                app_commands.choices(game=[app_commands.Choice(name=name, value=name) for name in GAMES])(command)
 
     async def cog_unload(self) -> None:
         await self.tasks.close(0)
@@ -154,3 +161,18 @@ class FreemoveCog(commands.Cog):
         has_role = role is not None and (role == member.guild.id or member.get_role(role) is not None)
         may = click.interaction.permissions
         return replace(click.person, moderator=may.manage_messages or may.manage_guild or has_role)
+
+    async def check_author(self, click: Click, table: Table) -> None:
+        """The bot reposts typed words past the server's filters, and a DM shows neither a ban nor a time-out."""
+        author = click.interaction.user
+        try:
+            in_server = isinstance(author, discord.Member)
+            member = author if in_server else await access.member_of(self.bot, table.state, author.id)
+            allowed = isinstance(member, discord.Member) and await access.may_write(table.state, member)
+        except FAILURES:
+            raise RefusedError(Why.UNVERIFIED) from None
+        if member is None:
+            await self.host.apply(table.id, seating.leave, click.person)
+            raise RefusedError(Why.NOT_A_MEMBER)
+        if not allowed:
+            raise RefusedError(Why.CANNOT_WRITE)
