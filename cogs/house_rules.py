@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from bot.discord.interactions.authors import check_author
 from bot.discord.interactions.click import Ack, Click
 from bot.discord.interactions.cog import FreemoveCog, on_tap
 from bot.drafting import proposing
@@ -46,6 +45,6 @@ class HouseRules(FreemoveCog):
         if not editor.playable:
             table = await proposing.keep(self.host, click.person, editor)
             return await click.show(house_rules.unread(self.scene(table), editor.draft))
-        check = partial(check_author, self, click, await self.table(click))
+        check = partial(self.check_author, click, await self.table(click))
         await proposing.submit(self.host, click.person, None, editor, check)
         return await self.editor(click)

@@ -3,7 +3,6 @@
 from dataclasses import replace
 from functools import partial
 
-from bot.discord.interactions.authors import check_author
 from bot.discord.interactions.click import Ack, Click
 from bot.discord.interactions.cog import FreemoveCog, on_tap
 from bot.drafting import proposing
@@ -55,7 +54,7 @@ class Joker(FreemoveCog):
         table = await self._tracked(click)
         editor = self._editor(click, table)
         earlier = JokerDraft.refused(self.scene(table)) if click.arg == "again" else []
-        await proposing.begin_spree(self.host, click.person, editor, earlier, partial(check_author, self, click, table))
+        await proposing.begin_spree(self.host, click.person, editor, earlier, partial(self.check_author, click, table))
 
     async def _tracked(self, click: Click) -> Table:
         table = await self.table(click)
@@ -73,5 +72,5 @@ class Joker(FreemoveCog):
         return await self.publisher.track(await proposing.keep(self.host, click.person, editor), click, editor.step)
 
     async def _submit(self, click: Click, table: Table, editor: Editor) -> None:
-        check = partial(check_author, self, click, table)
+        check = partial(self.check_author, click, table)
         await proposing.submit(self.host, click.person, click.tap.prompt, editor, check)

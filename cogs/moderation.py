@@ -5,7 +5,6 @@ from functools import partial
 
 from bot.discord.interactions.click import Ack, Click
 from bot.discord.interactions.cog import FreemoveCog, on_tap
-from bot.domain.refusals import RefusedError, Why
 from bot.domain.tables import Clearance, Person
 from bot.drafting import moderating
 from bot.drafting.editor import Editor
@@ -67,10 +66,7 @@ class Moderation(FreemoveCog):
         await self._make(click, partial(moderating.correction, editor))
 
     async def _moderator(self, click: Click) -> Person:
-        person = await self.official(click)
-        if not person.moderator:
-            raise RefusedError(Why.MODERATOR_ONLY)
-        return person
+        return play.require_moderator(await self.official(click))
 
     async def _make(self, click: Click, decide: Callable[[View, int | None], Move]) -> None:
         await self.host.apply(click.tap.table, play.rule, await self._moderator(click), decide)

@@ -6,7 +6,6 @@ from dataclasses import replace
 from bot.client import Freemove
 from bot.discord.interactions.click import Ack, Click
 from bot.discord.interactions.cog import FreemoveCog, on_tap, slash
-from bot.discord.interactions.game_cog import any_game
 from bot.engine.errors import RulesError
 from bot.show.anomie import drafting
 from bot.show.cards import spelled
@@ -27,10 +26,6 @@ class Tutorial(FreemoveCog):
         self.routes |= {f"learn.{verb}": (self.form, Ack.LATER) for verb in _FORMS}
 
     @slash("tutorial")
-    @any_game()
-    async def tutorial_command(self, click: Click, game: str | None = None) -> None:
-        await self.begin(click, game)
-
     @on_tap("tutorial")
     async def begin(self, click: Click, game: str | None = None) -> None:
         await self._save(click, self.practice(click, Progress(game or click.arg)))
@@ -78,7 +73,3 @@ class Tutorial(FreemoveCog):
         if practice:
             await self.store.tutorials.put(click.user, practice.progress)
         await click.show(await self.screen(click, practice, strayed))
-
-
-async def setup(bot: Freemove) -> None:
-    await bot.add_cog(Tutorial(bot))

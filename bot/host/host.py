@@ -71,10 +71,6 @@ class Host:
     def in_channel(self, channel: int) -> Table | None:
         return self._committer.by_channel.get(channel)
 
-    def tables_of(self, guild: int, user: int) -> list[Table]:
-        """Where in a server someone sits or waits."""
-        return [table for table in self.live.values() if table.state.guild == guild and table.state.includes(user)]
-
     @contextmanager
     def opening(self, guild: int, channel: int, user: int) -> Iterator[bool]:
         """Reserve a table while Discord is asked to make room for it. Yields whether the channel is taken."""

@@ -68,8 +68,7 @@ def replace_draft(change: Change, user: int, old: Draft, new: Draft) -> None:
 def keep_correction(change: Change, person: Person, draft: Draft) -> None:
     """A moderator's draft, which answers no prompt of theirs."""
     change.require(Status.PLAYING)
-    if not person.moderator:
-        raise RefusedError(Why.MODERATOR_ONLY)
+    require_moderator(person)
     change.state.drafts[person.id] = draft
 
 
@@ -80,10 +79,15 @@ def _take_turn(change: Change, person: Person, prompt_id: int | None) -> int:
     return seat
 
 
-def rule(change: Change, person: Person, decide: Callable[[Any, int | None], Move]) -> None:
-    """Make a moderator's move. `decide` gets the public view, and the seat that they have held, if any."""
+def require_moderator(person: Person) -> Person:
     if not person.moderator:
         raise RefusedError(Why.MODERATOR_ONLY)
+    return person
+
+
+def rule(change: Change, person: Person, decide: Callable[[Any, int | None], Move]) -> None:
+    """Make a moderator's move. `decide` gets the public view, and the seat that they have held, if any."""
+    require_moderator(person)
     change.play(decide(change.game.view(), change.state.sat.get(person.id)))
 
 
@@ -92,8 +96,7 @@ def judge_words(change: Change, person: Person, moves: Sequence[int], clearance:
 
     Moderators may release their own words, since a server may have no other moderator.
     """
-    if not person.moderator:
-        raise RefusedError(Why.MODERATOR_ONLY)
+    require_moderator(person)
     typed = {move: words for move in moves if (words := change.table.words.get(move))}
     if clearance is Clearance.STRUCK and any(words.author == person.id for words in typed.values()):
         raise RefusedError(Why.OWN_MOVE)

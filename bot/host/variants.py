@@ -7,7 +7,7 @@ from bot.domain.tables import Clearance, Draft, Person, Status, TableState, Word
 from bot.domain.text import clean
 from bot.domain.variants import NAME_LENGTH, SavedVariant
 from bot.engine.options import Options
-from bot.host import lobby
+from bot.host import lobby, play
 from bot.host.change import Change
 from bot.host.host import Host
 from bot.host.table import Table
@@ -106,8 +106,7 @@ async def save(host: Host, table: Table, person: Person, under: SavedVariant) ->
 
 
 async def release(host: Host, table: Table, person: Person, variant: SavedVariant) -> None:
-    if not person.moderator:
-        raise RefusedError(Why.MODERATOR_ONLY)
+    play.require_moderator(person)
     await host.store.variants.update(table.state.guild, replace(variant, clearance=Clearance.SHOWN))
 
 

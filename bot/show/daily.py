@@ -10,10 +10,10 @@ from bot.domain.results import DailyScore
 from bot.domain.tempo import DAY
 from bot.show.bleeder.shift import result_line, square_key
 from bot.show.language import N_, _, day_name
-from bot.show.panel import panel
+from bot.show.panel import panel, redirected
 from bot.show.presenter import AnyPresenter
 from bot.show.scene import Scene
-from bot.show.screen import Block, Button, Menu, Row, Screen, Tone, row
+from bot.show.screen import Block, Button, Row, Screen, Tone, row
 from bot.show.stats import PLACES, medal, member_name
 from bot.show.tap import Tap
 from bot.show.text import counted, small
@@ -37,7 +37,8 @@ def playing_screen(
     presenter: AnyPresenter, scene: Scene[Any], step: str, detailed: bool, day: Standings | None
 ) -> Screen:
     """The hand that a table would send, and Rules, since there is no board to carry them. `day` is for the briefing."""
-    hand = [_redirected(block) for block in panel(presenter, scene, step, detailed).blocks]
+    blocks = panel(presenter, scene, step, detailed).blocks
+    hand = redirected(blocks, lambda tap: replace(tap, verb=f"daily.{tap.verb}"))
     # With pictures, the hand ends on a row for Details.
     buttons = [*last.buttons] if scene.preferences.pictures and isinstance(last := hand.pop(), Row) else []
     buttons.append(Button(_("Rules"), scene.lasting_tap("daily.aside", f"rules.{presenter.name}")))
@@ -112,14 +113,3 @@ def _ranking(scores: Sequence[DailyScore], reader: int, computers: DailyScore | 
 def _next_patient(ends: int | None) -> list[str]:
     # Translators: {when} reads "in 5 hours" or "2 days ago".
     return [small(_("Next patient, and this one's replay: {when}").format(when=f"<t:{ends}:R>"))] if ends else []
-
-
-def _redirected(block: Block) -> Block:
-    """A hand's controls go to the daily's own handlers, since a table's would post in a channel."""
-
-    def redirect(tap: Tap) -> Tap:
-        return replace(tap, verb=f"daily.{tap.verb}")
-
-    if isinstance(block, Row):
-        return row(*(replace(b, tap=redirect(b.tap)) if isinstance(b.tap, Tap) else b for b in block.buttons))
-    return replace(block, tap=redirect(block.tap)) if isinstance(block, Menu) else block

@@ -1,6 +1,6 @@
 """A player's private screens. The hand is the same in a DM and behind My hand."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
@@ -17,6 +17,7 @@ from bot.show.presenter import AnyPresenter
 from bot.show.scene import Scene
 from bot.show.screen import Block, Button, Divider, Menu, Row, Screen, Tone, above_controls, plain, row, rows
 from bot.show.story import last_move, why_closed
+from bot.show.tap import Tap
 from bot.show.text import shorten, small, unlinked
 
 
@@ -100,6 +101,17 @@ def _hand(presenter: AnyPresenter, scene: Scene[Any], step: str) -> list[Block]:
         blocks.append(small(_("One tap played that. To confirm every card, use `/preferences`.")))
     deadline = next((a.deadline for a in scene.awaited if a.prompt.seat == scene.seat), None)
     return blocks if deadline is None else above_controls(blocks, small(posts.time_left(deadline)))
+
+
+def redirected(hand: Iterable[Block], redirect: Callable[[Tap], Tap]) -> list[Block]:
+    """For a game in no channel, such as the daily patient or a tutorial, whose controls go to its own handlers."""
+
+    def sent(part: Any) -> Any:
+        if isinstance(part, Menu | Button) and isinstance(part.tap, Tap):
+            return structs.replace(part, tap=redirect(part.tap))
+        return row(*map(sent, part.buttons)) if isinstance(part, Row) else part
+
+    return list(map(sent, hand))
 
 
 def _disabled(block: Block) -> Block:

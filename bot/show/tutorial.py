@@ -3,13 +3,12 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from msgspec.structs import replace
-
 from bot.engine.contract import Company
 from bot.show.language import N_, _
+from bot.show.panel import redirected
 from bot.show.presenter import AnyPresenter, Beat, Lesson
 from bot.show.scene import Scene
-from bot.show.screen import Block, Button, Divider, Menu, Picture, Row, Screen, Tone, above_controls, row
+from bot.show.screen import Block, Button, Divider, Picture, Row, Screen, Tone, above_controls, row
 from bot.show.tap import Tap, move_and_step
 from bot.show.text import small
 
@@ -44,7 +43,7 @@ class Coach:
         return self._screen([*story, *self._illustrated(board), *remark, onwards])
 
     def hand(self, step: str, strayed: bool) -> Screen:
-        blocks = [self._redirected(block) for block in self._presenter.hand(self._scene, step)]
+        blocks = redirected(self._presenter.hand(self._scene, step), lambda tap: self._tap(tap.verb, tap.arg))
         if not self._pictures:
             blocks[:0] = self._presenter.details(self._scene)
         beat, advice = next(iter(self._lesson.beats[self._beat :]), None), _(self._lesson.alone)
@@ -99,12 +98,6 @@ class Coach:
 
     def _tap(self, verb: str, arg: str = "") -> Tap:
         return Tap(f"learn.{verb}", prompt=self._checksum, arg=arg)
-
-    def _redirected(self, block: Any) -> Any:
-        """A real hand's controls, sent to the tutorial in place of a table."""
-        if isinstance(block, Menu | Button) and isinstance(block.tap, Tap):
-            return replace(block, tap=self._tap(block.tap.verb, block.tap.arg))
-        return Row(tuple(map(self._redirected, block.buttons))) if isinstance(block, Row) else block
 
 
 def _learn(presenter: AnyPresenter) -> Button:

@@ -72,7 +72,8 @@ class Click:
         """The person's own in this server, the newest first, and then those in this channel's public threads."""
         host, threads = self.bot.host, getattr(self.interaction.channel, "threads", ())
         inside = (host.in_channel(thread.id) for thread in threads if not thread.is_private())
-        return [*reversed(host.tables_of(self.guild, self.user)), *filter(None, inside)]
+        own = [each for each in host.live.values() if each.state.guild == self.guild and each.state.includes(self.user)]
+        return [*reversed(own), *filter(None, inside)]
 
     def managed_guild(self) -> int:
         """Admins can open any command to anyone, so the permission is checked here as well."""

@@ -16,19 +16,12 @@ from bot.domain.game_spec import GameSpec
 from bot.domain.refusals import RefusedError, Why
 from bot.domain.tables import Setup
 from bot.engine.options import SWITCH, Option
-from bot.games import GAMES
 from bot.show import guide, lobby, refusals
 from bot.show.language import LANGUAGES, own_name
 from bot.show.presenter import AnyPresenter
 from bot.show.setup import TABLE_HELP, TABLE_OPTIONS, amended
 
-T = TypeVar("T")
 Method = TypeVar("Method", bound=Callable[..., Any])
-
-
-def any_game() -> Callable[[T], T]:
-    """Offer every registered game as a command's `game` argument."""
-    return app_commands.choices(game=[app_commands.Choice(name=name, value=name) for name in GAMES])
 
 
 def described(presenter: AnyPresenter) -> Callable[[Method], Method]:
