@@ -265,6 +265,7 @@ def _has(asked: fx.Has, nouns: Nouns) -> str:
         Compare.MORE: _("{count} is more than {other}"),
         Compare.FEWER: _("{count} is less than {other}"),
         Compare.EXACTLY: _("{count} equals {other}"),
+        Compare.MOST: _("{count} is the highest at the table"),
     }[asked.compare]
     other = Noun(str(than)) if isinstance(than, int) else _number_of(fx.ANY, than, nouns)
     return message.format(count=_number_of(asked.match, cards, nouns), other=other)

@@ -232,6 +232,8 @@ class Compare(StrEnum):
     MORE = "more"
     FEWER = "fewer"
     EXACTLY = "exactly"
+    MOST = "most"
+    """Some, and no fewer than any player has in that kind of place."""
 
 
 class Question(Data, frozen=True, tag_field="ask", tag=lambda name: name.lower()):
