@@ -53,15 +53,28 @@ def is_same(one: Effects, other: Effects, seats: int) -> bool:
 
 
 def _seat_by_seat(effects: Effects, seats: int) -> Iterator[fx.Effect]:
-    """Where several players draw, it does not matter who gets which cards."""
-    for effect in effects:
-        draw = effect.transfers[0] if isinstance(effect, fx.MoveCards) and len(effect.transfers) == 1 else None
-        drawers = Seating(("",) * seats, 0).seats(draw.to.who) if draw and draw.apiece else ()
-        if draw and len(drawers) > 1:
-            alone = (replace(draw, to=replace(draw.to, who=(seat,))) for seat in sorted(drawers))
-            yield from (fx.MoveCards((transfer,)) for transfer in alone)
-        else:
-            yield effect
+    """Where several players draw, give or are limited, it does not matter who is first."""
+    table = Seating(("",) * seats, 0)
+    for effect in with_players(
+        effects, {who: tuple(sorted(who)) for who in players_in(effects) if table.seats(who) == who}
+    ):
+        match effect:
+            case fx.MoveCards(transfers=(one,)) if one.apiece and (drawers := table.seats(one.to.who)):
+                alone = (replace(one, to=replace(one.to, who=(seat,))) for seat in sorted(drawers))
+                yield from (fx.MoveCards((transfer,)) for transfer in alone)
+            case fx.MoveCards(transfers=(one,)) if _is_a_collection(one, table):
+                places = (replace(one.cards.place, who=(seat,)) for seat in sorted(table.seats(one.cards.place.who)))
+                yield from (fx.MoveCards((replace(one, cards=replace(one.cards, place=place)),)) for place in places)
+            case fx.LimitScore() if limited := table.seats(effect.who):
+                yield from (replace(effect, who=(seat,)) for seat in sorted(limited))
+            case _:
+                yield effect
+
+
+def _is_a_collection(transfer: fx.Transfer, table: Seating) -> bool:
+    givers, takers = table.seats(transfer.cards.place.who), table.seats(transfer.to.who)
+    one_place = transfer.to.zone in (Zone.IN, Zone.OUT, Zone.DECK, Zone.GONE) or len(takers) == 1
+    return len(givers) > 1 and one_place and set(givers).isdisjoint(takers) and transfer.order is fx.Order.KEPT
 
 
 def _hand_sizes(seats: int) -> tuple[int, ...]:

@@ -45,9 +45,11 @@ def read(text: str, table: Seating) -> Reading:
     if _is_too_long(text):
         return Reading(doubt=Doubt.TOO_LONG)
     said = Text(text, table, weights())
-    chance, (effects, used, _, caution) = ranked(said)[0]
+    chance, (effects, used, _) = ranked(said)[0]
     doubts = [Doubt(value) for word in said.words for kind, value, _ in word.senses if kind == "DOUBT"]
-    if effects and 1 - (1 - chance) * caution >= weights()[THRESHOLD] and not (doubts or _lacks_a_player(effects)):
+    doubts += [Doubt.UNKNOWN_NAME] * (bool(effects) and _lists_a_stranger(said.words))
+    sure = chance >= weights()[THRESHOLD] and not (doubts or _drops_a_count(said.words, used))
+    if effects and sure and not _lacks_a_player(effects):
         return Reading(effects, unread=tuple(_unread(said.words, used)))
     return Reading(doubt=doubts[0] if doubts else _doubt(said.words, effects), no_move=not effects)
 
@@ -70,6 +72,17 @@ def suggest_rule(text: str, language: str = ENGLISH) -> tuple[Effects, ...]:
 def _is_too_long(text: str) -> bool:
     # One character can stand for eighteen.
     return len(text) > MAX_TEXT or len(unicodedata.normalize("NFKC", text)) > MAX_TEXT
+
+
+def _lists_a_stranger(words: Sequence[Word]) -> bool:
+    """As "Dave and Jo" does, with no Dave at the table."""
+    threes = zip(words, words[1:], words[2:], strict=False)
+    return any(a.means("WORD", "proper") and b.has("and") and c.has("name") for a, b, c in threes)
+
+
+def _drops_a_count(words: Sequence[Word], used: int) -> bool:
+    """Without its number, "put 1 card from my hand on IN" is the whole hand."""
+    return any(word.number and after.has("card", "points") and not word.bit & used for word, after in pairwise(words))
 
 
 def _lacks_a_player(effects: Effects) -> bool:

@@ -6,34 +6,43 @@ single piece may also echo the one before, be a dare with no stake, or be left o
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import pairwise, product
+from itertools import product, takewhile
 
 from msgspec.structs import astuple, replace
 
-from bot.engine.anomie.joker.effects import Cards, Effects, HouseRule, MoveCards, Party, Place, Show, Take, Zone
+from bot.engine.anomie.joker.effects import Cards, Effects, EndGame, HouseRule, Party, SetScore
 from bot.engine.anomie.joker.idioms import LAID
 from bot.engine.anomie.joker.parts import players_in
 from bot.reader.fits import Fit, best, combined
 from bot.reader.frames import frames, is_outside_the_game, task
 from bot.reader.grammar.clause import Context
 from bot.reader.grammar.segmenter import Segmenter
-from bot.reader.reading import Seating, UnreadableError
+from bot.reader.joints import carried, has_a_verb, picking, pieces_of, trimmed
+from bot.reader.reading import UnreadableError
 from bot.reader.slots import filled
-from bot.reader.slots.slots import Scope, Slots, bits
+from bot.reader.slots.slots import Scope, Slots, as_effects, bits
 from bot.reader.text import Text
 from bot.reader.things import Thing
 from bot.reader.vocabulary import ENGLISH, Sense
-from bot.reader.words import EDGE, Word
+from bot.reader.words import Word
 
-MAX_PIECES = 7
 MAX_WORDS_FILLED = 420
 MAX_WORDS_PARSED = 2000
 """These bound the work on any text. Past them, the words that remain are left out."""
 _KEPT = 14
+_HOPE = 7
+"""The most that the move inside a frame is taken to add to its score. A frame that is further behind is not filled."""
 GAME_WORDS = ("PLAYER", "OWNER", "PLACE", "NOUN", "NUMBER", "VERB", "MARK", "DICE")
-JOINTS = ("BREAK", "AND", "REASON")
-_ALIKE = ("name me my they each others", "number a", "kind", "in out deck", "hand objective", "highest lowest top")
+_ALIKE = (
+    "name me my they each others most_points least_points",
+    "number a twice thrice halved nothing times",
+    "kind",
+    "in out deck piles",
+    "hand objective",
+    "highest lowest top bottom",
+)
 """An echo replaces a word by another of the same group."""
+_ONCE = (HouseRule, SetScore, EndGame)
 _THEY = Word("they", (Sense("PLAYER", "they"),))
 Readings = list[Fit[Effects]]
 
@@ -49,55 +58,63 @@ class Candidates:
         return self._chains(self.text.words, Scope(), framed=False)
 
     def _chains(self, words: Sequence[Word], scope: Scope, framed: bool) -> Readings:
-        pieces = _pieces(words)
+        pieces = pieces_of(words)
+        said = [Slots(piece, self.text, scope) for piece in pieces[:-1]]
         whole = self._run(words, scope, framed)
         heads: list[Readings] = [[Fit(())]]
         for end, piece in enumerate(pieces, 1):
             found: Readings = []
             for start in range(max(end - 4, 0), end):
                 run = [word for piece in pieces[start:end] for word in piece]
-                scopes = self._carried(pieces[start - 1], heads[start], run, scope) if start else [scope]
-                tails = whole if len(run) == len(words) else [fit for s in scopes for fit in self._run(run, s, framed)]
+                last = next((fit.value[-1] for fit in heads[start] if fit.value), None)
+                tails = []
+                for each, how in carried(said[:start][::-1], last, run).items() if start else [(scope, "")]:
+                    fits = whole if len(run) == len(words) else self._run(run, each, framed)
+                    tails += [self._after(how, fit) for fit in fits]
                 if start == end - 1:
-                    tails = [*tails, *self._idle(piece, alone=len(pieces) == 1 and not framed)]
-                    model = next(filter(_has_a_verb, reversed(pieces[:start])), pieces[start - 1])
+                    tails += self._idle(piece, alone=len(pieces) == 1 and not framed)
+                    model = next(filter(has_a_verb, reversed(pieces[:start])), pieces[start - 1])
                     tails += self._echoes(model, piece, scope, framed) if start else []
                 joint = f"joint {run[0].key} {framed}" if start else ""
                 found += combined(_joined, heads[start], [self._after(joint, fit) for fit in tails], count=_KEPT)
             heads.append(_distinct(found))
         return _distinct([*heads[-1], *whole])
 
-    def _after(self, joint: str, fit: Fit[Effects]) -> Fit[Effects]:
-        return self.text.extended(fit, fit.value, 0, joint) if joint and fit.value else fit
-
-    def _carried(self, before: Sequence[Word], read: Readings, run: Sequence[Word], scope: Scope) -> list[Scope]:
-        """In "Jo takes the kings from OUT and burns the rest", it is still Jo who acts, and on OUT."""
-        mentioned = [each.who for each in Slots(before, self.text, scope).mentions if each.form == "one"]
-        if scope.implied is Party.ME and (named := [who for who in mentioned if len(self.text.table.seats(who)) == 1]):
-            with suppress(UnreadableError):
-                scope = scope._replace(others=self.text.table.all_but(named))
-        last = next((fit.value[-1] for fit in read if fit.value), None)
-        if isinstance(last, MoveCards | Show):
-            cards = (last if isinstance(last, Show) else last.transfers[0]).cards
-            scope = scope._replace(place=cards.place, as_many=_count(cards, self.text.table))
-        them = [Party.CHOSEN] if _picking(before) else [who for who in mentioned if who not in (Party.ME, Party.CHOSEN)]
-        # After two names, a pronoun may be either.
-        count = 2 if any(word.has("they") for word in run) else 1
-        return [scope._replace(them=who) for who in dict.fromkeys(them[:count])] or [scope]
+    def _after(self, feature: str, fit: Fit[Effects]) -> Fit[Effects]:
+        return self.text.extended(fit, fit.value, 0, feature) if feature and fit.value else fit
 
     def _run(self, words: Sequence[Word], scope: Scope, framed: bool) -> Readings:
         if not any(word.can_be(*GAME_WORDS, "HINT") for word in words):
             return []
-        found, tasks = self._plain(words, scope), bits([word for word in words if is_outside_the_game(word)])
+        found = self._plain(words, scope) + self._conjoined(words, scope)
+        tasks = bits([word for word in words if is_outside_the_game(word)])
         for frame in [] if framed or self._to_fill < 0 else frames(words, self.text, scope):
             wrap, parts, inside = astuple(frame.value)
+            at_best = frame.score + sum(self.text.worth(bits(part) & ~frame.used) for part in parts) + _HOPE
+            if any(fit.score > at_best for fit in found):
+                continue
             moves = [self._held(part, inside) for part in parts]
             # As in "heads Jo draws 3, tails I do".
             moves[1:] = (held + self._echoes(parts[0], parts[1], inside, True) for held in moves[1:])
-            for fit in combined(lambda _, *inner, wrap=wrap: wrap(*inner), [frame], *moves, count=4):
-                features = (*self.text.pairs(fit.value, frame.used & ~tasks), *_holds(fit.value))
-                found = [*found, self.text.extended(fit, (fit.value,), 0, *features)]
+            for fit in combined(lambda _, *inner, wrap=wrap: as_effects(wrap(*inner)), [frame], *moves, count=4):
+                features = (*self.text.pairs(fit.value[0], frame.used & ~tasks), *_holds(fit.value[0]))
+                found.append(self.text.extended(fit, fit.value, 0, *features))
         return best(found, _KEPT)
+
+    def _conjoined(self, words: Sequence[Word], scope: Scope) -> Readings:
+        """As in "swap hands and scores with Jo": the same words about each of two things."""
+
+        def about(own: Sequence[Word], other: Sequence[Word]) -> Readings:
+            fits = best(self._plain([word for word in words if word not in other], scope), 3)
+            return [fit for fit in fits if fit.used & bits(own)]
+
+        for at, joint in enumerate(words):
+            left, right = _noun_phrase(words[:at][::-1], 0), _noun_phrase(words[at + 1 :], -1)
+            if joint.has("and") and left and right and left[0].key != right[-1].key:
+                pairs = product(about(left, [joint, *right]), about(right, [joint, *left]))
+                both = ((a.value + b.value, a.used | b.used | joint.bit, a.features + b.features) for a, b in pairs)
+                return [self.text.fit(effects, used, "conjoined", *features) for effects, used, features in both]
+        return []
 
     def _held(self, words: Sequence[Word], scope: Scope) -> Readings:
         """The moves inside a frame."""
@@ -107,15 +124,16 @@ class Candidates:
 
     def _plain(self, words: Sequence[Word], scope: Scope) -> Readings:
         """Moves with no frame round them."""
-        words = _trimmed(words)
+        words = trimmed(words)
         if (key := _key(words, scope)) not in self._moves:
             self._to_fill -= len(words)
             guessed = filled(Slots(words, self.text, scope)) if self._to_fill >= 0 else []
-            self._moves[key] = [*(self._parsed(words, scope) if self.text.language == ENGLISH else ()), *guessed]
+            parses = self.text.language == ENGLISH and not any(word.means("NOUN", "points") for word in words)
+            self._moves[key] = [*(self._parsed(words, scope) if parses else ()), *guessed]
         return self._moves[key]
 
     def _parsed(self, words: Sequence[Word], scope: Scope) -> Iterator[Fit[Effects]]:
-        """By the grammar. Words that open with a verb are also tried with "they" before it."""
+        """By the grammar of card moves. Words that open with a verb are also tried with "they" before it."""
         them = (Thing("player", owner=scope.them),) if scope.them else ()
         topic = scope.place or (LAID if scope.implied is Party.ACTOR else None)
         context = Context(self.text.table, last_named=them, topic=Cards(topic, match=scope.kind) if topic else None)
@@ -137,9 +155,9 @@ class Candidates:
 
     def _idle(self, piece: Sequence[Word], alone: bool) -> Readings:
         """Left out, or a dare with no stake."""
-        words = _trimmed(piece)
-        if picking := _picking(words):
-            return [Fit(()), self.text.fit((), picking, "picks a player")]
+        words = trimmed(piece)
+        if used := picking(words):
+            return [Fit(()), self.text.fit((), used, "picks a player")]
         if alone or not any(map(is_outside_the_game, words)):
             return [Fit(())]
         first = next((word for word in words if word.kind != "FILLER"), words[0])
@@ -149,12 +167,16 @@ class Candidates:
 
     def _echoes(self, before: Sequence[Word], piece: Sequence[Word], scope: Scope, framed: bool) -> Readings:
         """As in "Sam too", "so does Al" and "and Jo 3": the piece before, with these words in place of their like."""
-        verbs = [word for word in piece if _has_a_verb([word])]
+        verbs = [word for word in piece if has_a_verb([word])]
         if not {word.key for word in verbs} <= {word.key for word in before} or (verbs and len(piece) > len(before)):
             return []
-        if any(word.has("not") and not word.has("too") and word.text != "neither" for word in piece):
+        denied = [word for word in piece if word.has("not") and not word.has("too")]
+        if denied and not (denied[0].text == "neither" and any(word.has("not", "nobody") for word in before)):
             return []
         fresh = [next((word for word in piece if word.has(*group.split())), None) for group in _ALIKE]
+        for group in (each for each in Slots(piece, self.text, scope).mentions if each.form == "group"):
+            sense = Sense("PLAYER", "name", Thing("player", owner=group.who))
+            fresh[0] = replace(group.word, senses=(sense,), concepts=frozenset({"name"}), bit=group.used)
         options = [
             [(old, new) for old in before if old.has(*group.split())][:2]
             for new, group in zip(fresh, _ALIKE, strict=True)
@@ -165,11 +187,11 @@ class Candidates:
         for changes in list(product(*filter(None, options)))[:3] if any(options) else ():
             swaps = {old.bit: replace(new, bit=old.bit, links=old.links or new.links) for old, new in changes}
             words = [swaps.get(word.bit, word) for word in before]
-            features = [f"echo {len(changes)} {bool(marks)} {bool(verbs)}"]
-            features += [f"echo leaves {word.kind}" for word in piece if word not in (*fresh, *marks)]
-            features += (f"echo {old.key} {old.links[:1]} {new.links[:1]}" for old, new in changes)
-            features += (f"echo {old.key} as {new.key} {old is _trimmed(before)[0]}" for old, new in changes)
             own = bits([new for _, new in changes]) | bits(marks)
+            features = [f"echo {len(changes)} {bool(marks)} {bool(verbs)}"]
+            features += [f"echo leaves {word.kind}" for word in piece if not word.bit & own]
+            features += (f"echo {old.key} {old.links[:1]} {new.links[:1]}" for old, new in changes)
+            features += (f"echo {old.key} as {new.key} {old is trimmed(before)[0]}" for old, new in changes)
             for fit in self._run(words, scope, framed)[:2]:
                 # It is as good as the move that it repeats, less what that leaves unexplained.
                 lost = [word for word in words if not word.bit & fit.used and word.kind in GAME_WORDS]
@@ -183,26 +205,15 @@ def _key(words: Sequence[Word], scope: Scope) -> object:
     return scope, *((word.bit, word.text) for word in words)
 
 
-def _count(cards: Cards, table: Seating) -> int:
-    """How many they are, or 0 if that is not public."""
-    if cards.take not in (Take.ALL, Take.HALF):
-        return cards.count
-    seats = table.seats(cards.place.who) if cards == Cards(Place(Zone.HAND, cards.place.who)) else ()
-    return table.hand_sizes[seats[0]] if len(seats) == 1 and table.hand_sizes else 0
-
-
-def _picking(words: Sequence[Word]) -> int:
-    """The words of "pick a player", which say whom the next piece is about."""
-    said = [word for word in words if word.has("pick", "picked", "chosen")]
-    return bits(said) if len(said) == 2 and said[1].has("chosen") and not said[0].has("chosen") else 0
-
-
-def _has_a_verb(words: Sequence[Word]) -> bool:
-    return any(word.kind == "VERB" and not word.has("be", "have") for word in words)
+def _noun_phrase(words: Sequence[Word], head: int) -> list[Word]:
+    """The one that these words begin with, if its word at `head` is something that a player has."""
+    phrase = list(takewhile(lambda word: word.kind in ("NOUN", "NUMBER", "QUALITY", "OWNER"), words))
+    return phrase if phrase and phrase[head].has("hand", "objective", "points", "card", "turn", "seat") else []
 
 
 def _joined(head: Effects, tail: Effects) -> Effects:
-    return head + tail if tail != (HouseRule(),) or HouseRule() not in head else head
+    """What has been said already, and cannot be done twice, is left out."""
+    return head + tuple(each for each in tail if not (each in head and isinstance(each, _ONCE)))
 
 
 def _holds(effect: object) -> Iterator[str]:
@@ -211,45 +222,6 @@ def _holds(effect: object) -> Iterator[str]:
     held: Effects = getattr(effect, "then", ()) or getattr(effect, "stake", ())
     yield from (f"{name} holds {type(inner).__name__.lower()}" for inner in held)
     yield from (f"{name} names {'seat' if isinstance(who, tuple) else who}" for who in players_in(held))
-
-
-def _pieces(words: Sequence[Word]) -> list[list[Word]]:
-    """Each begins at a joint. A list such as "Jo, Sam and Al" is not cut up."""
-    cut: list[list[Word]] = [[]]
-    for word, after in pairwise([*words, EDGE]):
-        if _trimmed(cut[-1]) and (word.can_be(*JOINTS) or _starts_afresh(cut[-1], word, after)):
-            cut.append([])
-        cut[-1].append(word)
-    pieces = cut[:1]
-    for piece in cut[1:]:
-        if (
-            len(pieces) == MAX_PIECES
-            or not _trimmed(piece)
-            or (not piece[0].has("stop") and (_is_an_item(pieces[-1]) or _is_an_item(piece)))
-        ):
-            pieces[-1] += piece
-        else:
-            pieces.append(piece)
-    return pieces
-
-
-def _starts_afresh(piece: Sequence[Word], word: Word, after: Word) -> bool:
-    """With no joint, as in "discard my hand to gain 5", "Jo draws 2 Sam draws 3" and "Jo -2 Sam +1"."""
-    if word.text == "to":
-        return after.kind == "VERB" and _has_a_verb(piece[:-1])
-    subject = word.kind == "PLAYER" and not word.links and (after.kind == "VERB" or after.has("signed"))
-    return subject and (_has_a_verb(piece[:-1]) or piece[-1].has("signed"))
-
-
-def _is_an_item(piece: Sequence[Word]) -> bool:
-    words = [word for word in _trimmed(piece) if word.kind not in ("FILLER", "QUALITY", "S")]
-    return len(words) == 1 and words[0].has("name", "me", "kind", "in", "out") and not piece[-1].has("same", "a")
-
-
-def _trimmed(words: Sequence[Word]) -> Sequence[Word]:
-    """Without the joints at either end."""
-    inner = [at for at, word in enumerate(words) if not word.can_be("BREAK", "AND") or word.has("plus")]
-    return words[inner[0] : inner[-1] + 1] if inner else ()
 
 
 def _distinct(fits: Readings) -> Readings:

@@ -6,7 +6,7 @@ A frame explains only its own words. The move inside it is read like any other.
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import pairwise
-from typing import Any
+from typing import Any, TypeVar
 
 from msgspec import Struct
 
@@ -25,27 +25,33 @@ from bot.engine.anomie.joker.effects import (
     Zone,
 )
 from bot.engine.anomie.joker.idioms import IN, LAID, OUT, PILES, hand, top
-from bot.engine.anomie.joker.parts import players_in, with_players
+from bot.engine.anomie.joker.parts import players_in, rewritten, with_players
 from bot.reader.fits import Fit, best, combined
+from bot.reader.grammar.rules.places import is_several
 from bot.reader.reading import need
 from bot.reader.slots.slots import HELD_NOUNS, Scope, Slots, bits
 from bot.reader.text import Text, unexplained
 from bot.reader.words import EDGE, Word
 
+T = TypeVar("T")
 _ACTING = Scope(Party.ACTOR, Party.ACTOR)
 _OPENERS = ("when", "if", "unless", "whoever", "first", "after")
-_IN_A_TRIGGER = "lay kind card in out number last same suit colour rank empty game again"
-_IN_A_TEST = "kind hand objective card in out deck number more fewer win lose first last"
+_IN_A_TRIGGER = "one_left lay kind card in out number last same suit colour rank empty game again"
+_OPEN_A_TEST = ("if", "unless", "whoever", "chosen", "each", "others", "most_cards", "most_points", "one", "they")
+_IN_A_TEST = "kind hand objective card in out deck number more fewer win lose first last have"
 _OUTSIDE_THE_GAME = ("WORD", "REMARK", "SWAY", "HINT")
 _STAKES = "lose draw get gain take steal pay skip give swap show win cost dock pick look go minus plus number pass"
 _STAKES += " card points"
 _LONGEST = 11
+_ENDS = {"top": fx.Take.TOP, "atop": fx.Take.TOP, "bottom": fx.Take.BOTTOM}
+_ONE_LEFT = fx.Has(Cards(hand(Party.ACTOR)), compare=Compare.EXACTLY, than=1)
+_LEADERS = (*fx.BY_SCORE, Party.MOST_CARDS, Party.LEAST_CARDS)
 _Span = tuple[int | None, Sequence[Word]]
 """How many turns a rule lasts, and the words that are left for its move."""
 
 
 class Frame(Struct):
-    wrap: Callable[..., Effect | None]
+    wrap: Callable[..., Effect | Effects]
     """It takes the effects of each part."""
     parts: tuple[Sequence[Word], ...]
     scope: Scope = _ACTING
@@ -108,12 +114,13 @@ def _framed(
 
 def _triggers(slots: Slots) -> Iterator[Fit[Frame]]:
     """As in "whoever plays a queen", "every heart on IN", "8s" and "the last card"."""
-    if not slots.has("lay", "kind", "number", "empty", "last", "same"):
+    if not slots.has("lay", "kind", "number", "empty", "last", "same", "one_left"):
         return
     words = slots.words
     opened = [at for at, word in enumerate(words) if word.has(*_OPENERS) or (at and word.has("lay", "per"))]
     lead = next((at for at, word in enumerate(words) if word.kind not in ("FILLER", "REMARK", "BREAK", "MARK")), 0)
-    also = f"{' '.join(_OPENERS)} lay card all next per forever go you they their game again nth"
+    also = f"{' '.join(_OPENERS)} lay card all next per forever go you they their game again nth one_left"
+    also += " have chosen with"
     plural = [at for at, word in enumerate(words[:4]) if word.has("kind") and word.text.endswith("s")]
     for part, rest in _stretches(slots, list(dict.fromkeys([lead, *opened, *plural])), _IN_A_TRIGGER):
         anyone = [*part.named("layer"), part.fit(Party.EACH, 0, f"anyone lays {bool(part.first_named)}")]
@@ -126,7 +133,7 @@ def _rule(
     part: Slots, _: list[Word], match: Match, pile: Pile | None, who: Who, occasion: Occasion | None, span: _Span
 ) -> Frame:
     turns, rest = span
-    need(match != ANY or occasion or part.has("lay"))
+    need(match != ANY or occasion or part.has("lay", "one_left"))
     if part.has("unless"):
         return Frame(partial(_unless_laid, match), (rest,), Scope(them=part.first_named))
     nth = next((count for count, name in enumerate(("2nd", "3rd", "4th"), 2) if part.has(name)), 1)
@@ -135,19 +142,32 @@ def _rule(
     times = 1 if once and occasion is not Occasion.LAST_OF_GAME else None
     who = Party.EACH if who is Party.CHOSEN else who
     rule = partial(fx.When, match=match, pile=pile, who=who, nth=nth, times=times, turns=turns, occasion=occasion)
-    return Frame(partial(_from_actor, rule, rest), (rest,))
+
+    def wrap(then: Effects) -> Effect | Effects:
+        then = (fx.If(_ONE_LEFT, then),) if part.has("one_left") and not part.has("lay") else then
+        if pile or not any(word.has("pile") for word in rest):
+            return rule(then)
+        # In "tens burn the pile", it is whichever they are laid on.
+        return tuple(rule(tuple(_on_pile(effect, each) for effect in then), pile=each) for each in Pile)
+
+    return Frame(partial(_from_actor, wrap, rest), (rest,))
+
+
+def _on_pile(effect: Effect, pile: Pile) -> Effect:
+    return rewritten(effect, lambda part: fx.Place(Zone(pile)) if part in (IN, OUT) else part, lambda _: True)
 
 
 def _span(slots: Slots) -> list[Fit[_Span]]:
     """As in "for the next two rounds"."""
-    said = [word for word in slots.those("number") if "for" in word.links and slots.beside(word, 1).has("turn")]
+    counts = (word for word in slots.those("number", "a") if word.number or word.links)
+    said = [word for word in counts if slots.beside(word, 1).has("turn")]
     fits: list[Fit[_Span]] = [slots.fit((None, slots.words))]
-    for word in said[:1]:
-        unit = slots.beside(word, 1)
-        turns = (word.number or 1) * (len(slots.table.names) if unit.has("round") else 1)
+    for word in (said + slots.those("one_round"))[:1]:
+        unit = word if word.has("one_round") else slots.beside(word, 1)
+        turns = (word.number or 1) * (len(slots.table.names) if unit.has("round", "one_round") else 1)
         used = word.bit | unit.bit | bits(slots.those("next"))
         if rest := [other for other in slots.words if not other.bit & used]:
-            span = slots.fit((turns, rest), used, f"span {unit is slots.words[-1]}")
+            span = slots.fit((turns, rest), used, f"span {unit is slots.words[-1]}", f"span {word.links}")
             # One that opens the text can only be the rule's.
             fits = [span] if slots.text.words[0].has("for") and word in slots.text.words[:4] else [*fits, span]
     return fits
@@ -162,7 +182,7 @@ def _occasions(part: Slots) -> list[Fit[Occasion | None]]:
     return [part.fit(None), *combined(lambda _, end: end, part.word("last", "empty")[:1], ends), *alike]
 
 
-def _from_actor(wrap: Callable[[Effects], Effect], words: Sequence[Word], effects: Effects) -> Effect:
+def _from_actor(wrap: Callable[[Effects], T], words: Sequence[Word], effects: Effects) -> T:
     """Where the words never speak of their author, "the next player" and the rest are seen from the actor."""
     if any(word.has("me", "my") or "my " in word.text for word in words):
         return wrap(effects)
@@ -207,62 +227,87 @@ def _delay(part: Slots, rest: list[Word], when: tuple[int, int | None], who: Who
 def _conditions(slots: Slots) -> Iterator[Fit[Frame]]:
     """As in "if Jo has a king" and, for each player in turn, "anyone with a spade"."""
     words = slots.words
-    openers = [at for at, word in enumerate(words) if word.has("if", "unless", "whoever", "chosen", "each", "others")]
+    openers = [at for at, word in enumerate(words) if word.has(*_OPEN_A_TEST)]
     # As in "no hearts? Lose 2".
     openers += [0] if words[0].has("have", "not") else []
-    if not slots.has("if", "unless", "have", "with", "whoever", *fx.BY_SCORE) and not words[0].has("not"):
+    if not slots.has("if", "unless", "have", "with", "whoever", *_LEADERS) and not words[0].has("not"):
         return
-    also = "if unless whoever chosen each others have with be not card hand their you more except"
+    also = "if unless whoever chosen each others have with be not card hand their you they more except nobody one any"
     for part, rest in _stretches(slots, openers, " ".join([_IN_A_TEST, *Party])):
-        everyone = not part.words[0].has("if", "unless") or part.has("chosen", "you")
+        # In "everyone draws unless they hold a queen", each is asked.
+        group = part.scope.them if part.has("they") and is_several(part.scope.them) else None
+        everyone = not part.words[0].has("if", "unless") or part.has("chosen", "you") or bool(group)
         part.scope = _ACTING if everyone else part.scope
-        otherwise = bits([word for word in rest if word.has("otherwise")][:1])
-        for fit in _framed(part, rest, "each" if everyone else "if", _condition, _tests(part), also=also):
-            yield part.text.extended(fit, fit.value, otherwise)
+        but = (each for each in slots.mentions if each.form.startswith("all but"))
+        spared = [slots.fit(each.who, each.used & ~part.words[0].bit, "spared") for each in but]
+        among = [part.fit(group or (Party.OTHERS if part.has("others") else Party.EACH)), *spared[:everyone]]
+        for fit in _framed(part, rest, "each" if everyone else "if", _condition, _tests(part), among, also=also):
+            yield part.text.extended(fit, fit.value, bits(_otherwise(rest, part)))
 
 
-def _condition(part: Slots, rest: list[Word], test: fx.Condition) -> Frame:
+def _otherwise(words: Sequence[Word], test: Slots) -> Sequence[Word]:
+    """As in "otherwise", "those who don't", "everyone else" and, of a card just shown, "if black"."""
+    for at, word in enumerate(words[1:], 1):
+        if word.has("otherwise") or (word.has("others") and test.scope == _ACTING):
+            return [word]
+        if word.has("if", "whoever", "each") and words[at - 1].can_be("BREAK", "AND", "NUMBER", "NOUN", "PLACE"):
+            opposites = ("not", "nobody", "kind") if word.has("if") and test.scope.card else ("not", "nobody")
+            ends = (end for end, other in enumerate(words[at : at + 5], at + 1) if other.has(*opposites))
+            return words[at : next(ends, at)]
+    return []
+
+
+def _condition(part: Slots, rest: list[Word], test: fx.Condition, among: Who) -> Frame:
     everyone, asked = part.scope == _ACTING, players_in((fx.If(test, ()),))
     need(everyone == (Party.ACTOR in asked) and Party.CHOSEN not in asked)
-    negated = part.has("unless", "except") != (part.has("not") and not part.has("more"))
+    excepting = part.has("unless") or (part.has("except") and (among is Party.EACH or part.has("others")))
+    negated = excepting != (part.has("not", "nobody") and not part.has("more"))
+    marker = _otherwise(rest, part)
     # "Whoever leads" is a party of its own.
-    need(negated or not (everyone and isinstance(test, fx.Is)))
-    need(not everyone or part.has("have", "with", "not", "except", *HELD_NOUNS))
+    need(negated or marker or not (everyone and isinstance(test, fx.Is)))
+    need(not everyone or part.has("have", "with", "not", "except", *HELD_NOUNS, *_LEADERS))
 
     def wrap(then: Effects, otherwise: Effects = ()) -> Effect:
         tried = fx.If(test, *((otherwise, then) if negated else (then, otherwise)))
-        return fx.ForEach((tried,), Party.OTHERS if part.has("others") else Party.EACH) if everyone else tried
+        each = with_players((tried,), {among: Party.ACTOR}) if part.has("they") else (tried,)
+        return fx.ForEach(each, among) if everyone else tried
 
-    split = next((at for at, word in enumerate(rest) if word.has("otherwise")), len(rest))
-    need(parts := tuple(filter(None, (rest[:split], rest[split + 1 :]))))
+    split = rest.index(marker[0]) if marker else len(rest)
+    need(parts := tuple(filter(None, (rest[:split], rest[split + len(marker) :]))))
     who = next((who for who in asked if isinstance(who, tuple)), None)
     scope = _ACTING if everyone else Scope(Party.ME, who)
     if isinstance(test, fx.Has):
-        scope = scope._replace(place=PILES if len(part.piles()) > 1 else test.cards.place, kind=test.match)
+        one = test.cards == top(test.cards.place)
+        place = PILES if len(part.piles()) > 1 else test.cards.place
+        scope = scope._replace(place=place, kind=ANY if one else test.match, as_many=int(one))
     return Frame(wrap, parts, scope)
 
 
 def _tests(part: Slots) -> list[Fit[fx.Condition]]:
-    def compared(place: fx.Place, way: str, than: int | fx.Place) -> fx.Condition:
+    def compared(place: fx.Place, match: Match, way: str, than: int | fx.Place) -> fx.Condition:
         need(than != place and (way != "at_least" or isinstance(than, int)))
-        mark = Cards(than) if isinstance(than, fx.Place) else than - (way == "at_least")
-        return fx.Has(Cards(place), ANY, Compare.FEWER if way == "fewer" else Compare.MORE, mark)
+        mark = Cards(than, match=match) if isinstance(than, fx.Place) else than - (way == "at_least")
+        return fx.Has(Cards(place), match, Compare.MORE if way == "at_least" else Compare(way), mark)
 
-    piles, on_top = part.places("tested"), part.word("top", "atop")
+    piles, on_top = part.places("tested"), part.word("top", "atop", "bottom")
     holders: list[Fit[Who]] = [part.fit(Party.ACTOR)] if part.scope == _ACTING else part.players("tested holder")
     nouns = part.word(*HELD_NOUNS) + part.assumed("tested", hand="hand")
     places = combined(lambda noun, who: fx.Place(HELD_NOUNS[noun], who), nouns, holders, count=4)
     places += [] if part.scope == _ACTING or part.has("atop") else piles
-    ranked = part.word(*fx.BY_SCORE, Party.MOST_CARDS, Party.LEAST_CARDS)
+    ranked = part.word(*_LEADERS)
     ends = {"win": "most_points", "first": "most_points", "lose": "least_points", "last": "least_points"}
     ranked += combined(ends.get, part.word(*ends))
+    most = part.word("most_cards", "most_points", "more")
+    most = [part.text.extended(fit, fit.value, 0, f"most {fit.value}") for fit in most]
     than = [*part.numbers("than"), *part.places("than"), *combined(hand, part.named("than"))]
     than += part.assumed("than", out=OUT, other=IN)
     return [
         *combined(lambda place, match: fx.Has(Cards(place), match), places, part.kinds, count=3),
-        *combined(lambda _, pile, match: fx.Has(top(pile), match), on_top, piles, part.kinds, count=1),
+        *combined(lambda end, pile, match: fx.Has(Cards(pile, _ENDS[end]), match), on_top, piles, part.kinds, count=1),
+        *combined(fx.Has, part.assumed("tested", that=part.scope.card) if part.scope.card else [], part.kinds, count=1),
+        *combined(lambda _, place, match: fx.Has(Cards(place), match, Compare.MOST), most, places, part.kinds, count=1),
         *combined(lambda who, among: fx.Is(who, Party(among)) if who != among else None, holders, ranked, count=2),
-        *combined(compared, places, part.word("at_least", "more", "fewer")[:1], than, count=2),
+        *combined(compared, places, [*part.kinds, part.fit(ANY)], part.word("at_least", *Compare)[:1], than, count=2),
     ]
 
 

@@ -67,7 +67,7 @@ class Roster:
         return frozenset(
             seat
             for part, seats in self.parts.items()
-            if part.startswith(word) or part == stem or _is_typo(word, part)
+            if part.startswith(word) or part in (stem, word.removesuffix("e")) or _is_typo(word, part)
             for seat in seats
         )
 

@@ -16,7 +16,7 @@ def ranges_joined(words: Sequence[Word]) -> list[Word]:
     while start < len(words):
         length, ranks = _range(padded[start : start + 4])
         span, after = words[start : start + length], padded[start + length]
-        if ranks and _is_of_cards(found[-1], span) and not after.means("NOUN", "card", "points"):
+        if ranks and _is_of_cards(found[-1], span) and not after.means("NOUN", "card", "points", *KINDS):
             cards = Thing("card", ranks=tuple(ranks)).marked("plural")
             found.append(joined(span, Sense("NOUN", "card", cards)))
             start += length

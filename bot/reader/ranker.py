@@ -4,23 +4,25 @@ import math
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 from importlib.resources import files
-from itertools import takewhile
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from bot.engine.anomie.joker import effects as fx
 from bot.engine.anomie.joker.effects import Effect, Effects, HouseRule, Party
-from bot.engine.anomie.joker.parts import inner, nested, parties, with_players
-from bot.reader.candidates import GAME_WORDS, JOINTS, Candidates
+from bot.engine.anomie.joker.parts import nested, parties, with_players
+from bot.reader.candidates import GAME_WORDS, Candidates
 from bot.reader.fits import Fit
+from bot.reader.joints import JOINTS
 from bot.reader.outcome import outcome
-from bot.reader.text import Text, Weights, unexplained
+from bot.reader.reading import Seating
+from bot.reader.text import Text, Weights, shape, unexplained
 from bot.reader.vocabulary import ENGLISH, vocabulary
 from bot.reader.words import EDGE
 
 WEIGHTS_FILE = files(__package__).joinpath("weights.tsv")
 THRESHOLD = "threshold"
 """The entry that holds the least confidence for reading outright."""
-_HOPELESS = 8
+_HOPELESS = 6.5
 """A fit that is this far behind the best is not worth scoring in full."""
 _SMALL_WORDS = ("the", "a", "to", "into", "of", "from", "with", "for", "that", "and", "their", "pile", "must")
 _OPERATORS = ("not", "nobody", "except", "only", "if", "unless", "when", "whoever", "or", "forever", "hedge", "rest")
@@ -32,8 +34,6 @@ class Candidate(NamedTuple):
     """Empty for no move, which is also a dare with no stake."""
     used: int
     features: tuple[str, ...]
-    caution: float = 1
-    """How many times over the chance of a mistake counts against reading it outright."""
 
 
 @cache
@@ -60,24 +60,15 @@ def candidates(text: Text, fits: Sequence[Fit[Effects]], margin: float = _HOPELE
     alike: dict[object, list[Fit[Effects]]] = {}
     for fit in takewhile(lambda fit: fit.score > fits[0].score - margin, fits):
         if set(fit.value) - {HouseRule()} and not any(map(_is_pointless, nested(fit.value))):
-            effects = tuple(map(_in_the_open, fit.value))
+            effects = tuple(_in_the_open(_among_others(effect, text.table)) for effect in fit.value)
             alike.setdefault(outcome(effects, text.table), []).append(fit._replace(value=effects))
     found = [Candidate((), 0, ("no move", *_leftovers(text, 0)))]
     for same in alike.values():
         agreed = len({"slots" in fit.features for fit in same}) > 1
         first = same[0]._replace(used=_with_small_words(text, same[0].used))
         features = (*first.features, *_leftovers(text, first.used), *_whole(text, first), *["agreed"] * agreed)
-        found.append(Candidate(first.value, first.used, features, _caution(text, first)))
+        found.append(Candidate(first.value, first.used, features))
     return found
-
-
-def _caution(text: Text, fit: Fit[Effects]) -> float:
-    """The model is too sure of what drops words that matter, above all a rule or dare, and too shy of short texts."""
-    lost = [word for word in text.lost(fit.used) if not word.has("forever", "but")]
-    weight = sum(3 if word.has(*_OPERATORS, "per") else word.kind in GAME_WORDS for word in lost)
-    if not lost and sum(len(word.text.split()) for word in text.words if word.kind != "BREAK") < 10:
-        return 0.5
-    return 4 if weight >= 2 and any(map(inner, fit.value)) else 1.5 if weight >= 3 else 1
 
 
 def _is_pointless(effect: Effect) -> bool:
@@ -85,6 +76,18 @@ def _is_pointless(effect: Effect) -> bool:
     if isinstance(effect, fx.Points):
         return effect.who == effect.payer
     return isinstance(effect, fx.Show) and effect.cards.place.who == effect.to != Party.EACH
+
+
+def _among_others(effect: Effect, table: Seating) -> Effect:
+    """Whoever takes a card from everyone, or gives one to everyone, is not among them."""
+    transfers = effect.transfers if isinstance(effect, fx.MoveCards) else ()
+    if len(transfers) != 1 or transfers[0].cards.take is fx.Take.ALL:
+        return effect
+    source, to = transfers[0].cards.place, transfers[0].to
+    for one, many in ((source.who, to.who), (to.who, source.who)) if source.zone is to.zone else ():
+        if many and len(table.seats(one)) == 1 and {*table.seats(one)} < {*table.seats(many)}:
+            return with_players((effect,), {many: table.all_but([one], many)})[0]
+    return effect
 
 
 @lru_cache(maxsize=1024)
@@ -125,7 +128,7 @@ def _leftovers(text: Text, used: int) -> Iterator[str]:
             if word.kind == "WORD" and before.bit & used:
                 yield f"unknown after {before.kind}"
             if word.can_be("WORD", "FILLER", "REMARK", "VERB", "HINT", "EXCEPT", "SWAY"):
-                yield from (f"{'left' if used else where} '{word.text}", f"{where} {word.kind} next to {before.key}")
+                yield f"{'left' if used else where} '{word.text}"
         before = word
 
 
@@ -137,6 +140,8 @@ def _whole(text: Text, fit: Fit[Effects]) -> Iterator[str]:
     # Each of these counts for more than the sum of its words' own features.
     lost = text.lost(fit.used)
     unknown = sum(word.kind == "WORD" for word in lost)
+    yield from ("repeats" for one, other in pairwise(fit.value) if one == other)
+    yield from (f"{one} then {other}" for one, other in pairwise(shape(effect)[0] for effect in nested(fit.value)))
     yield f"explains {min(fit.used.bit_count(), 8)}"
     stage = "slots" if "slots" in fit.features else "grammar"
     yield f"{stage} lost {min(sum(word.can_be(*GAME_WORDS) for word in lost), 3)} unknown {min(unknown, 2)}"
@@ -148,5 +153,3 @@ def _whole(text: Text, fit: Fit[Effects]) -> Iterator[str]:
             yield f"past {before.key}"
         if word.has("be", "have"):
             yield f"move with '{word.text}"
-    if lost and not any(word.has("me", "my") for word in words) and any(Party.ME in parties(e) for e in fit.value):
-        yield from (f"unspoken me {word.key}" for word in words if not word.bit & fit.used and word.kind != "BREAK")

@@ -41,7 +41,7 @@ _SYMBOLS = (
     (r"🔟", " 10 "),
     (r"(?<=\d)(?=[♥♦♣♠])", " of "),
     (r"\b50[-/]50\b", " evenly "),
-    (r"(?<!\w)1/2\b|1⁄2", " half "),
+    (r"(?<!\w)1/2\b|1⁄2|\b50 ?%", " half "),
     (r"[*~\"]|(?<!\w)_+|_+(?!\w)|\|\|", " "),
     (r"(?<=\d)-(?=\d)", " through "),
     (r"[.!;\n]+(?!\d)", " . "),
@@ -55,6 +55,7 @@ _MISSPELT_OWNERS = {"there": "their", "theyre": "their", "youre": "your"}
 _SOUND_ALIKE = {"won": "1", "to": "2", "too": "2", "for": "4", "ate": "8"}
 """Numbers as dictation may write them."""
 _OF_A_PILE = ("top", "bottom", "red", "black", "face", *(kind.removesuffix("s") + "s" for kind in KINDS))
+_KEYS = "qwertyuiop asdfghjkl zxcvbnm"
 _CONTRACTIONS = vocabulary(ENGLISH).respellings
 
 
@@ -130,7 +131,7 @@ def _parts(word: str, language: Vocabulary, roster: Roster) -> tuple[str, ...]:
 
 
 def _corrected(word: str, language: Vocabulary) -> str | None:
-    """The word of the game that this is a typo for. In a short word, a wrong letter makes another word."""
+    """The word of the game that this is a typo for. In a short word, a wrong letter counts only from the next key."""
     for stretch, letters in ((r"(.)\1{2,}", r"\1"), (r"(.)\1{2,}", r"\1\1"), (r"([aiouy])\1$", r"\1")):
         if language.entries(unstretched := re.sub(stretch, letters, word)):
             return unstretched
@@ -139,8 +140,10 @@ def _corrected(word: str, language: Vocabulary) -> str | None:
         swapped = sorted(word) == sorted(meant)
         dropped = len(meant) > len(word) and (len(word) >= 4 or meant.endswith("e") or not re.search("[aeiou]", word))
         doubled = set(word) == set(meant) and len(word) > len(meant)
+        next_key = (a + b in _KEYS or b + a in _KEYS for a, b in zip(word, meant, strict=False))
+        slipped = len(word) == len(meant) and any(next_key)
         # "Singing" is no typo for "slinging".
-        near = not word.endswith(("ing", "ed", "er", "ers")) and (dropped or doubled or len(word) >= 7)
+        near = not word.endswith(("ing", "ed", "er", "ers")) and (dropped or doubled or slipped or len(word) >= 7)
         if word[0] == meant[0] and (swapped or near):
             return meant
     for stem in language.stems:

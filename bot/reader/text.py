@@ -49,7 +49,7 @@ class Text:
 
     def pairs(self, effect: Effect, used: int) -> Iterator[str]:
         """Features that pair an effect with each word that went into it."""
-        kind, detail = _shape(effect)
+        kind, detail = shape(effect)
         yield from (kind, f"{kind} {detail}")
         for word in self.words:
             if word.bit & used and word.kind not in _IDLE:
@@ -98,7 +98,7 @@ def _concepts(sense: Sense) -> list[str]:
     return value.split()
 
 
-def _shape(effect: Effect) -> tuple[str, str]:
+def shape(effect: Effect) -> tuple[str, str]:
     """What kind of effect it is, and the detail that its words are most likely to tell."""
     name = type(effect).__name__.lower()
     match effect:

@@ -1,9 +1,11 @@
 import pytest
 
+from benchmarks.reader import verdict
+from benchmarks.reader_labels import load
 from bot.engine.anomie.joker.conditions import given_away
 from bot.engine.anomie.joker.effects import Dare, Is, Match, Party, Points, When, Worth
 from bot.engine.cards import QUEEN, Suit
-from bot.reader import Doubt, Reading, is_allowed, read, read_rule
+from bot.reader import Doubt, Reading, is_allowed, read, read_rule, suggest
 from tests.reader.support import BOUNDS, TABLE
 
 
@@ -12,11 +14,42 @@ from tests.reader.support import BOUNDS, TABLE
     [
         ("I banish every seven in either pile", "burn the sevens in both piles"),
         ("Jo loses 4 points and shows us her objective", "Jo loses 4 points. Show everyone Jo's objective"),
-        ("Sam, share your objective with the group", "show everyone Sam's objective"),
     ],
 )
 def test_a_move_is_read_like_its_plainer_wording(text, plainly):
     assert read(text, TABLE).effects == read(plainly, TABLE).effects != ()
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "swap hands and scores with Sam :: hand:0 <> hand:2 ; swapscores 0 2",
+        "I draw 4, keep one and give the rest to Al :: deck top 4 > hand:0 ; hand:0 picked 3 > hand:3",
+        "Jo loses 2 points, Sam and Al too :: points 1,2,3 -2",
+        "everyone draws 1 except Jo, she draws 4 :: deck top 1 > hand:0,2,3 apiece ; deck top 4 > hand:1",
+        "Al takes a random card from everyone :: hand:0,1,2 random 1 > hand:3",
+        "Sam, share your objective with the group :: show [obj:2] each",
+        "whoever has a king loses 2, whoever has a queen gains 2 :: "
+        "foreach { if has [hand:actor] ranks=K { points actor -2 } } ; "
+        "foreach { if has [hand:actor] ranks=Q { points actor 2 } }",
+        "Al goes next :: skip 1,2",
+        "I get 2 points for each spade I hold :: points 0 2 per=[hand:0 suits=S]",
+        "my score is double Sam's :: copyscore 0 2 ; multiply 0 2",
+        "whoever has the most clubs loses 4 points :: "
+        "foreach { if has [hand:actor] suits=C compare=most { points actor -4 } }",
+        "everyone loses 3 points unless they have a king :: "
+        "foreach { if has [hand:actor] ranks=K { } else { points actor -3 } }",
+        "9s burn the pile :: when ranks=9 pile=in { in > gone } ; when ranks=9 pile=out { out > gone }",
+    ],
+)
+def test_forms_that_compose_are_within_a_tap(tmp_path, line):
+    (tmp_path / "set.txt").write_text(f"players: Mika, Jo, Sam, Al\n{line}\n", encoding="utf-8")
+    (example,) = load(tmp_path / "set.txt")
+    assert verdict(example) in ("outright", "suggested")
+
+
+def test_words_that_are_all_padding_and_punctuation_are_no_clause():
+    assert suggest("fine. FINE. swap the piles", TABLE, BOUNDS).best[0] == read("swap the piles", TABLE).effects
 
 
 def test_hands_that_go_round_a_ring_move_at_once():
@@ -40,8 +73,8 @@ def test_a_house_rule_cannot_be_about_its_author(text):
     "text",
     [
         "last one to play a heart loses 3",
+        "Everybody lays 1 card closed on OUT",
         "Anyone holding more than five cards loses a point per extra card",
-        "9 is rhyme, go around til someone messes up and they lose 2",
     ],
 )
 def test_a_form_with_a_doubtful_part_is_not_read_outright(text):

@@ -14,7 +14,13 @@ from tests.reader.support import BOUNDS, TABLE
 
 def senses(code):
     tables = tomllib.loads(files("bot.reader").joinpath(f"languages/{code}.toml").read_text(encoding="utf-8"))
-    return {key for name, table in tables.items() if name.isupper() for key in table if not key.isdigit()}
+    return {
+        key.removeprefix("SWAY ")
+        for name, table in tables.items()
+        if name.isupper()
+        for key in table
+        if not key.isdigit()
+    }
 
 
 def test_every_catalogue_has_a_vocabulary():

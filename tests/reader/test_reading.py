@@ -21,6 +21,7 @@ TEXTS = [example.text for example in EXAMPLES if example.names == TABLE.names][:
         ("b0b42", "b0b"),
         ("Alexandra", "alex"),
         ("Alexandra", "alexnadra"),
+        ("Jo", "joe"),
         ("Zoë", "zoe"),
         ("Yıldız", "Yildiz"),
         ("Łukasz", "lukasz"),

@@ -12,18 +12,19 @@ from tests.reader.support import EXAMPLES, SETS
 ONLY_SUGGESTED = set((Path(__file__).parent / "only-suggested.txt").read_text(encoding="utf-8").splitlines())
 """Promised texts that training has not brought over the threshold."""
 SAMPLE = 40
-"""Texts tried from each set. `python -m benchmarks.reader` tries them all."""
-OUTRIGHT = {"traps": 0.5, "author-a": 0.5, "author-b": 0.5, "voices": 0.6, "party": 0.6, "dares": 0.6}
+"""Texts tried from each set, or five times as many from the authors' as one. benchmarks/reader.py tries them all."""
+OUTRIGHT = {"traps": 0.5, "author": 0.6, "voices": 0.6, "party": 0.6, "dares": 0.6}
 """The least share, where it is under 70%."""
 
 
-@pytest.mark.parametrize("path", SETS, ids=lambda path: path.stem)
-def test_most_of_a_set_is_read_outright_and_nearly_all_the_rest_suggested(path):
-    examples = [example for example in load(path) if not example.beyond]
-    verdicts = Counter(map(verdict, examples[:: max(len(examples) // SAMPLE, 1)]))
-    assert verdicts["outright"] >= OUTRIGHT.get(path.stem, 0.7) * verdicts.total()
+@pytest.mark.parametrize("name", sorted({path.stem.partition("-")[0] for path in SETS}))
+def test_most_of_a_set_is_read_outright_and_nearly_all_the_rest_suggested(name):
+    paths = [path for path in SETS if path.stem.partition("-")[0] == name]
+    examples = [example for path in paths for example in load(path) if not example.beyond]
+    verdicts = Counter(map(verdict, examples[:: max(len(examples) // SAMPLE // min(len(paths), 5), 1)]))
+    assert verdicts["outright"] >= OUTRIGHT.get(name, 0.7) * verdicts.total()
     assert verdicts["outright"] + verdicts["suggested"] >= 0.85 * verdicts.total()
-    assert verdicts["wrong"] <= 1
+    assert verdicts["wrong"] <= verdicts.total() / 30
 
 
 @pytest.mark.parametrize("part", range(4))

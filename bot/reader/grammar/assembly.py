@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from bot.engine.anomie.joker.effects import Cards, Party, Points, Zone
+from bot.engine.anomie.joker.effects import Cards, Party, Zone
 from bot.reader.grammar.clause import ME, Clause, Context
 from bot.reader.grammar.parser import Mark, Part, Role, Verb
 from bot.reader.reading import given, need
-from bot.reader.things import Phrase, Pronoun, Thing, flattened
+from bot.reader.things import Phrase, Pronoun, Thing
 
 _ACCIDENTS = ("destroy", "throw", "bin", "put", "shuffle", "swap", "steal")
 
@@ -20,7 +20,7 @@ def assemble(parts: Sequence[Part], context: Context) -> Clause:
         clause.verb, clause.verb_text = verbs[-1]
         clause.helpers = tuple(verb.sense for verb in verbs[:-1])
     if context.before and isinstance(parts[0], Verb) and _is_third_person(clause):
-        # In "Jo draws and shows us her objective", Jo is named before "us".
+        # In "Jo draws and gives us her hand", Jo is named before "us".
         clause.named = _others(context.before.actor)
     pending = len(verbs)
     for part in parts:
@@ -28,7 +28,7 @@ def assemble(parts: Sequence[Part], context: Context) -> Clause:
             pending -= 1
         elif isinstance(part, Mark):
             need(part.sense not in clause.marks)
-            clause.marks[part.sense] = part.number
+            clause.marks.add(part.sense)
         elif isinstance(part, Role):
             # In "the hearts in OUT move across", OUT is where they are.
             need(not (pending and clause.things and part.preposition == "into" and clause.verb in ("put", "go")))
@@ -52,7 +52,6 @@ def assemble(parts: Sequence[Part], context: Context) -> Clause:
     need(clause.verb != "want" or clause.actor in (ME, ()))
     _undo_passive(clause)
     _fill_gaps(clause)
-    clause.original = tuple(clause.things)
     return clause
 
 
@@ -70,7 +69,7 @@ def called_last(parts: Sequence[Part]) -> list[Part]:
 
 def _undo_passive(clause: Clause) -> None:
     head = clause.verb_text.split(" ")[0]
-    if clause.helpers[-1:] in (("be",), ("get",)) and not head.endswith("ing") and clause.verb != "win":
+    if clause.helpers[-1:] in (("be",), ("get",)) and not head.endswith("ing"):
         if clause.actor:
             clause.people.insert(0, clause.actor)
         agent = next((role for role in clause.roles if role.preposition == "by"), None)
@@ -83,7 +82,7 @@ def _undo_passive(clause: Clause) -> None:
 
 
 def _fill_gaps(clause: Clause) -> None:
-    """Carry over what is left unsaid: "Jo draws two and misses a turn", "Jo loses 5 and Sam 3"."""
+    """Carry over what is left unsaid: "Jo draws two and discards one", "Jo draws 5 and Sam 3"."""
     before = clause.context.before
     if before is None:
         return
@@ -100,17 +99,6 @@ def _fill_gaps(clause: Clause) -> None:
             clause.verb = before.verb
             clause.actor = before.actor if before.people else clause.people.pop()
             clause.things = [(replace(thing, noun=thing.noun or before.things[0][0].noun),)]
-    elif before.verb and _is_bare_amount(clause) and (before.actor or not clause.things[0][0].has("signed")):
-        clause.verb, clause.verb_text = before.verb, before.verb_text
-        clause.actor, clause.people = before.actor, [*before.people]
-
-
-def _is_bare_amount(clause: Clause) -> bool:
-    """As in the end of "Jo loses her hand and 3 points"."""
-    if clause.people or clause.roles or len(clause.things) != 1:
-        return False
-    thing = clause.things[0][0]
-    return thing.noun in ("points", "turn") and not thing.owner and (thing.count is not None or thing.has("a"))
 
 
 def _is_third_person(clause: Clause) -> bool:
@@ -138,16 +126,13 @@ def _others(phrase: Phrase) -> Phrase:
 
 
 def _settled_thing(thing: Thing, clause: Clause) -> Thing:
-    need(not thing.has("this"))
-    if thing.has("not"):
-        clause.marks["not"], clause.denied = None, True
-        thing = thing.without("not")
+    need(not thing.has("this", "not"))
     if (
         thing.owner is Party.OTHERS
         and (before := clause.context.before)
-        and isinstance((before.actor or ME)[0].owner, tuple)
+        and any(isinstance(actor.owner, tuple) for actor in before.actor)
     ):
-        # After "Jo loses five", "everyone else" is everyone but Jo.
+        # After "Jo draws five", "everyone else" is everyone but Jo.
         thing = replace(thing, owner=Party.EACH, excepted=(*thing.excepted, clause.who(before.actor)))
     if thing.excepted:
         thing = replace(thing, owner=clause.context.table.all_but(thing.excepted, clause.who((thing,))), excepted=())
@@ -162,8 +147,6 @@ def _settled_thing(thing: Thing, clause: Clause) -> Thing:
         zone = clause.things[0][0].zone if clause.things else given(clause.context.topic).place.zone
         whole = zone is Zone.OBJECTIVES or (zone is Zone.HAND and thing.count is None)
         thing = replace(thing, noun="card", zone=zone if whole else None)
-    if thing.inside and thing.inside.noun == "points" and not thing.noun and thing.count is None:
-        thing = flattened(thing)
     if thing.noun == "it":
         thing = _topic(thing, clause)
     return thing
@@ -185,7 +168,6 @@ def _as_a_place(thing: Thing, clause: Clause) -> Thing:
 
 
 def _topic(pronoun: Thing, clause: Clause) -> Thing:
-    need(not isinstance(clause.context.previous, Points))
     if clause.context.topic:
         clause.links.refers_back = True
         return replace(pronoun, noun="card", known=clause.context.topic)
@@ -201,12 +183,11 @@ def _antecedent(pronoun: Pronoun, clause: Clause) -> Phrase:
         seat, seats = context.table.seat, len(context.table.names)
         return (Thing("player", owner=((seat + 1) % seats, (seat - 1) % seats)),)
     if pronoun is Pronoun.WE:
-        # In "Jo, show us your hand" it is the whole table.
-        if earlier and isinstance(earlier[0].owner, tuple) and len(earlier) == 1 and clause.verb != "show":
+        if earlier and isinstance(earlier[0].owner, tuple) and len(earlier) == 1:
             return (*ME, *earlier)
         return earlier if ME[0] in earlier else (Thing("player", owner=Party.EACH),)
     if pronoun is Pronoun.YOU:
-        clause.marks["you"] = None
+        clause.marks.add("you")
         if not earlier and context.addressee:
             return (Thing("player", owner=context.addressee),)
     return given(tuple(thing for thing in earlier if thing != ME[0]) or None)

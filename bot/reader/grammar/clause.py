@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from bot.engine.anomie.joker.effects import Cards, Effect, Party, Who
+from bot.engine.anomie.joker.effects import Cards, MoveCards, Party, Who
 from bot.reader.grammar.parser import Role
 from bot.reader.reading import Seating, given, need
 from bot.reader.things import Phrase, Pronoun, Thing
@@ -30,7 +30,7 @@ class Context:
     """The cards last spoken of."""
     lifted: bool = False
     """Whether those cards were only picked up, so that this clause may say where they go."""
-    previous: Effect | None = None
+    previous: MoveCards | None = None
     before: "Clause | None" = None
     """The clause before, in the same sentence."""
 
@@ -58,26 +58,21 @@ class Clause:
     """Players who are neither the actor nor behind a preposition."""
     things: list[Phrase] = field(default_factory=list)
     roles: list[Role] = field(default_factory=list)
-    marks: dict[str, int | None] = field(default_factory=dict)
+    marks: set[str] = field(default_factory=set)
     named: Phrase = ()
     """The first players mentioned, other than the Joker's own."""
-    original: tuple[Phrase, ...] = ()
-    """Its things, before any was taken."""
-    denied: bool = False
-    """Whether it says that nobody may do something."""
     links: Links = field(default_factory=Links)
 
     def copy(self) -> "Clause":
         clone = Clause(**vars(self))
         clone.people, clone.things, clone.roles = [*self.people], [*self.things], [*self.roles]
-        clone.marks, clone.links = {**self.marks}, Links(**vars(self.links))
+        clone.marks, clone.links = {*self.marks}, Links(**vars(self.links))
         return clone
 
     def mark(self, *names: str) -> str | None:
         """Take these marks, and give the first that was there."""
         found = [name for name in names if name in self.marks]
-        for name in found:
-            del self.marks[name]
+        self.marks.difference_update(found)
         return found[0] if found else None
 
     def role(self, *prepositions: str) -> Role | None:
@@ -139,9 +134,9 @@ class Rule(NamedTuple):
     """One way to make an effect of a clause with one of these verbs. It gives None for "nothing changes"."""
 
     verbs: frozenset[str]
-    read: Callable[[Clause], Effect | None]
+    read: Callable[[Clause], MoveCards | None]
 
 
-def rule(verbs: str) -> Callable[[Callable[[Clause], Effect | None]], Rule]:
+def rule(verbs: str) -> Callable[[Callable[[Clause], MoveCards | None]], Rule]:
     """Verbs are senses from the vocabulary, and "-" is a clause with no verb."""
     return lambda read: Rule(frozenset(verb.strip("-") for verb in verbs.split()), read)

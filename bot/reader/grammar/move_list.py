@@ -7,12 +7,10 @@ from msgspec.structs import replace
 from bot.engine.anomie.joker.effects import (
     MAX_TRANSFERS,
     Cards,
-    Effect,
     Effects,
     Landing,
     MoveCards,
     Order,
-    Show,
     Take,
     Zone,
 )
@@ -27,7 +25,7 @@ from bot.reader.things import Phrase
 class MoveList:
     def __init__(self, context: Context) -> None:
         self.context = context
-        self.moves: list[Effect] = []
+        self.moves: list[MoveCards] = []
         self.in_sequence = False
         """Whether "then" has been said since the last move."""
         self.gathered = False
@@ -46,12 +44,11 @@ class MoveList:
         if topic and not self.moves and not self.gathered:
             self.context, self.findable = amended(self.context, topic=topic), True
 
-    def add(self, clause: Clause, effect: Effect | None) -> None:
+    def add(self, clause: Clause, effect: MoveCards | None) -> None:
         context, previous = self.context, self.moves[-1] if self.moves else None
         need(not self.gathered or clause.links.refers_back or _topic(effect) == context.topic)
         if effect is not None:
             if clause.links.amends or (clause.links.refers_back and context.lifted):
-                need(clause.links.amends or isinstance(effect, MoveCards))
                 del self.moves[len(self.moves) - (not self.gathered) :]
             elif clause.links.refers_back and not self.findable:
                 # Once the cards have gone, "it" can only repeat the same move.
@@ -71,11 +68,11 @@ class MoveList:
         )
         self.in_sequence = False
 
-    def _append(self, effect: Effect, again: bool) -> None:
+    def _append(self, effect: MoveCards, again: bool) -> None:
         previous = self.moves[-1] if self.moves else None
         if effect == previous and not (self.in_sequence or again):
             return
-        if isinstance(effect, MoveCards) and isinstance(previous, MoveCards):
+        if previous:
             if self._at_once(previous, effect):
                 self.moves[-1] = MoveCards(previous.transfers + effect.transfers)
                 return
@@ -106,9 +103,9 @@ class MoveList:
         return tuple(self.moves)
 
 
-def _only_lifts(clause: Clause, effect: Effect | None) -> bool:
+def _only_lifts(clause: Clause, effect: MoveCards | None) -> bool:
     """Whether cards are taken up with no word of where they go, so that the next clause may say."""
-    if not isinstance(effect, MoveCards) or len(effect.transfers) > 1:
+    if not effect or len(effect.transfers) > 1:
         return False
     (transfer,) = effect.transfers
     promoted = transfer.to.zone is Zone.OBJECTIVES and transfer.cards.place.zone is not Zone.OBJECTIVES
@@ -125,17 +122,13 @@ def _not_redrawn(first: MoveCards, second: MoveCards) -> MoveCards:
     return first
 
 
-def _topic(effect: Effect | None) -> Cards | None:
-    if isinstance(effect, MoveCards):
-        return effect.transfers[0].cards
-    return effect.cards if isinstance(effect, Show) else None
+def _topic(effect: MoveCards | None) -> Cards | None:
+    return effect.transfers[0].cards if effect else None
 
 
-def _stayed_put(effect: Effect | None) -> bool:
+def _stayed_put(effect: MoveCards | None) -> bool:
     """Whether the cards of this effect can be found again by the same description."""
-    if isinstance(effect, Show):
-        return effect.cards.take not in (Take.RANDOM, Take.HALF)
-    return isinstance(effect, MoveCards) and all(
+    return effect is not None and all(
         transfer.to.zone is Zone.BACK
         and (
             transfer.cards == Cards(transfer.cards.place)

@@ -28,7 +28,6 @@ class Verb(NamedTuple):
 
 class Mark(NamedTuple):
     sense: str
-    number: int | None = None
 
 
 class Role(NamedTuple):
@@ -121,6 +120,7 @@ def parse(tokens: list[Token]) -> list[Part]:
         parts: Any = _PARSER.parse(tokens)
     except UnexpectedInput:
         raise UnreadableError from None
+    need(parts)
     return list(parts)
 
 
@@ -137,9 +137,7 @@ def _usable(words: Sequence[Word], place: int) -> list[Sense]:
 def _unknown(before: Word, word: Word, after: Word) -> list[Sense]:
     """An unknown word is an adjective, a place or a verb, where its neighbours leave no doubt which."""
     # "The good cards" picks some out, but "Jo's good hand" does not.
-    if before.can_be("OWNER", "S", "QUALITY") and (
-        after.kind == "PLACE" or after.means("NOUN", "hand", "objective", "points")
-    ):
+    if before.can_be("OWNER", "S", "QUALITY") and (after.kind == "PLACE" or after.means("NOUN", "hand", "objective")):
         return [] if word.text.endswith("s") else [Sense("FILLER")]
     placed = before.text in ("the", "a", "an", "my", "into", "by") and word.kind != "REMARK" and after.kind != "S"
     if placed or word.kind == "REMARK" or after.kind == "S":
@@ -162,13 +160,9 @@ def _tokens(words: Sequence[Word], senses: Sequence[Sense]) -> list[Token]:
         elif kind == "VERB":
             value = Verb(sense, word.text)
         elif kind == "MARK":
-            value = Mark(sense, thing.count if thing else None)
+            value = Mark(sense)
         tokens.append(Token(f"_{kind}" if kind in ("AND", "EXCEPT", "BREAK") else kind, value))
     return tokens
-
-
-def _is_held(thing: Thing) -> bool:
-    return thing.zone in HELD or thing.noun == "points"
 
 
 def _shared_out(things: list[Thing]) -> Phrase:
@@ -183,10 +177,10 @@ def _shared_out(things: list[Thing]) -> Phrase:
             if thing.noun and not (model is last and last.owner and last.has("plural")):
                 raise UnreadableError
             thing = replace(model, owner=thing.owner) if model.owner and not model.inside else thing
-        elif _is_held(thing) and not (thing.owner or thing.inside or thing.count or thing.marks - {"the", "plural"}):
+        elif thing.zone in HELD and not (thing.owner or thing.inside or thing.count or thing.marks - {"the", "plural"}):
             # In "Sam's hand and objective", and "the hand and objective of Sam", both are Sam's.
             model = shared[-1] if shared else last
-            thing = replace(thing, owner=model.owner, inside=model.inside) if _is_held(model) else thing
+            thing = replace(thing, owner=model.owner, inside=model.inside) if model.zone in HELD else thing
         elif thing.filtered and first.filtered and first.owner and not (thing.owner or thing.inside or thing.zone):
             # In "my 2s and 3s", both are mine.
             thing = replace(thing, owner=first.owner)

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from lark import Token
 
-from bot.engine.anomie.joker.effects import HELD, Cards, Effect, Effects, Match, Party, Place, Who, Zone
+from bot.engine.anomie.joker.effects import HELD, Cards, Effects, Match, MoveCards, Party, Place, Who, Zone
 from bot.reader.grammar.assembly import assemble, called_last
 from bot.reader.grammar.clause import Clause, Context
 from bot.reader.grammar.move_list import MoveList
@@ -29,7 +29,7 @@ class Segmenter:
         self.moves = MoveList(replace(context, addressee=_addressee(words)))
         self.left = 0
         """The words that were not read."""
-        self.clauses: list[tuple[str, Effect | None, int]] = []
+        self.clauses: list[tuple[str, MoveCards | None, int]] = []
         """For each: the rule and verb that read it, its effect, and its words."""
 
     def effects(self) -> Effects:
@@ -66,7 +66,7 @@ class Segmenter:
             if hard:
                 return
 
-    def _meaning(self, words: Sequence[Word]) -> tuple[Clause, Effect | None, str] | None:
+    def _meaning(self, words: Sequence[Word]) -> tuple[Clause, MoveCards | None, str] | None:
         for tokens in taggings(words):
             self.effort -= len(words)
             need(self.effort > 0)

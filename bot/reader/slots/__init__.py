@@ -3,7 +3,7 @@
 from bot.engine.anomie.joker.effects import Effects
 from bot.reader.fits import Fit, best
 from bot.reader.slots import cards, scores, turns
-from bot.reader.slots.slots import Slots
+from bot.reader.slots.slots import Slots, bits
 
 _GUESSERS = (*cards.GUESSERS, *scores.GUESSERS, *turns.GUESSERS)
 _KEPT = 12
@@ -12,8 +12,11 @@ _KEPT = 12
 def filled(slots: Slots) -> list[Fit[Effects]]:
     """The best guesses at a single move, each by the best way to it."""
     found: dict[Effects, Fit[Effects]] = {}
+    named = bits([each.word for each in slots.mentions])
     for fit in best((fit for guess in _GUESSERS for fit in guess(slots) if fit.used), 2 * _KEPT):
-        found.setdefault(fit.value, fit)
+        # A player is left open only when all who are named have their parts.
+        if "assumed someone" not in fit.features or not named & ~fit.used:
+            found.setdefault(fit.value, fit)
     text = slots.text
     joints = [word for word in slots.words if word.can_be("BREAK", "AND")]
     fits = []

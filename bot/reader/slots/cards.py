@@ -46,7 +46,7 @@ def _sources(slots: Slots, role: str) -> list[Fit[Source]]:
     named += slots.held(role, "hand") + combined(hand, slots.named(f"{role} holder"))
     unsaid = slots.assumed(role, deck=DECK) + combined(hand, slots.unnamed(f"{role} holder"))
     if len(slots.matches) > 1:
-        unsaid += slots.assumed(role, anywhere=ANYWHERE, piles=PILES)
+        unsaid += slots.assumed(role, anywhere=ANYWHERE, piles=PILES, hands=hand(Party.EACH))
     unsaid += slots.assumed(role, carried=slots.scope.place) if slots.scope.place else []
     unsaid += slots.assumed(role, new=NEW) if slots.has("new", "extra") or role != "source" else []
     named += slots.assumed(role, laid=LAID) if slots.scope.implied is Party.ACTOR else []
@@ -66,7 +66,8 @@ def _cards(slots: Slots, source: Source, match: Match, amount: Amount) -> Cards:
         return Cards(place)
     gives = place.who is not None and (slots.verb.has("give") or not slots.verb.has(*_TAKING.split()))
     if take is None:
-        picks = place != NEW and (gives or match != ANY or slots.has("pick", "search", "any"))
+        seen = place.who is not None and place == slots.scope.place
+        picks = place != NEW and (gives or seen or match != ANY or slots.has("pick", "search", "any"))
         take = Take.PICKED if picks else Take.RANDOM if place.who or place == NEW else Take.TOP
     own = take is Take.PICKED and place.who not in (None, Party.ME) and (gives or slots.has("own_choice"))
     picker = Party.OWNER if own else slots.scope.implied if take is Take.PICKED else Party.ME
@@ -74,11 +75,10 @@ def _cards(slots: Slots, source: Source, match: Match, amount: Amount) -> Cards:
 
 
 @guesser(
-    "card hand objective kind number in out piles pile deck bigger_pile smaller_pile draw it half suit colour rank rest"
+    "card hand objective kind number in out piles pile deck bigger_pile smaller_pile draw it half suit colour rank "
+    "rest discard highest lowest give take"
 )
 def send(slots: Slots) -> Guesses:
-    landing = Landing.MIXED if slots.has("shuffle") else Landing.BOTTOM if slots.has("under") else Landing.TOP
-
     def route(source: Source, target: Place | Who) -> tuple[Source, Place] | None:
         kind = Zone.OBJECTIVES if source[0].zone is Zone.OBJECTIVES else Zone.HAND
         to = target if isinstance(target, Place) else Place(kind, target)
@@ -88,6 +88,8 @@ def send(slots: Slots) -> Guesses:
     def sent(route: tuple[Source, Place], cards: tuple[Match, Amount], face: Face | None) -> Effect:
         source, to = route
         need(face is None or to.zone in PILE_ZONES)
+        below = slots.has("under") or (slots.has("bottom") and cards[1].take is not Take.BOTTOM)
+        landing = Landing.MIXED if slots.has("shuffle") else Landing.BOTTOM if below else Landing.TOP
         stacked = to.zone in (*PILE_ZONES, Zone.DECK)
         transfer = Transfer(_cards(slots, source, *cards), to, landing=landing if stacked else Landing.TOP, face=face)
         return MoveCards((fitted(transfer, apiece=is_several(to.who) or to.who in MAY_TIE),))
@@ -97,10 +99,11 @@ def send(slots: Slots) -> Guesses:
     # Until the source is known, BACK stands for the other pile.
     targets += combined(lambda _: BACK, slots.word("opposite"))
     targets += slots.assumed("target", gone=GONE, out=OUT, other=IN)
+    targets += combined(lambda _, deck: deck, slots.word("top", "bottom", "back"), slots.assumed("target", deck=DECK))
     routes = combined(route, best(sources), best(targets), count=10)
     faces = [*combined(lambda face: Face(face[5:]), slots.word("face_up", "face_down")), slots.fit(None)]
     also = f"{_TAKING} {_RIDDING} {_SOME} give pay deal pass put go join hide merge shuffle under away over new extra"
-    also += " rest back have"
+    also += " rest back have keep not nobody only up whoever chosen if they"
     yield from slots.fill("send", sent, routes, _selections(slots), faces, also=also)
 
 
@@ -118,13 +121,13 @@ def top_up(slots: Slots) -> Guesses:
         need(0 < len(short) <= fx.MAX_TRANSFERS and size <= fx.MAX_CARDS)
         return MoveCards(tuple(Transfer(idioms.top(DECK, count), hand((seat,))) for seat, count in short.items()))
 
-    also = "until draw take have deck card hand back"
+    also = "until draw take have deck card hand back you they each"
     yield from slots.fill("top up", drawn, slots.players("drawer"), slots.numbers("size"), also=also)
 
 
 @guesser("swap swapped places my")
 def swap(slots: Slots) -> Guesses:
-    if not (slots.has("swap", "swapped", "places") or (slots.has("they") and slots.has(*HELD_NOUNS))):
+    if not slots.has("swap", "swapped", "places", "they", "their", "for", "with"):
         return
 
     def part(place: Place, cards: tuple[Match, Amount] = (ANY, Amount(Take.ALL))) -> Cards:
@@ -189,8 +192,9 @@ def pass_round(slots: Slots) -> Guesses:
     sides = slots.word("left", "right", "owners_left", "owners_right")[:1] or slots.assumed(
         "side", left="left", right="right"
     )
+    nouns = slots.word(*HELD_NOUNS, "card") or slots.assumed("passed", cards="card")
     also = "pass give put go swap each we all others one_seat seat over card their"
-    yield from slots.fill("pass round", passed, sides, slots.word(*HELD_NOUNS, "card"), slots.amounts, also=also)
+    yield from slots.fill("pass round", passed, sides, nouns, slots.amounts, also=also)
 
 
 @guesser("shuffle deal")
@@ -213,20 +217,19 @@ def shuffle(slots: Slots) -> Guesses:
 @guesser("flip reverse upside_down face_up face_down")
 def turn_over(slots: Slots) -> Guesses:
     def turned(place: Place, face: str, cards: tuple[Match, Amount]) -> Effect:
-        need(place.zone in PILE_ZONES)
+        need(place.zone in (*PILE_ZONES, Zone.LAID))
         return MoveCards((Transfer(_cards(slots, (place, True), *cards), BACK, face=Face(face[5:])),))
 
-    places = slots.places("turned")
+    places, unsaid = slots.places("turned"), LAID if slots.scope.implied is Party.ACTOR else PILES
     faces = slots.word("face_up", "face_down") + slots.assumed("face", down="face_down", up="face_up")
     also = f"flip put show be over {_SOME}"
-    yield from slots.fill(
-        "turn", turned, places + slots.assumed("turned", piles=PILES), faces, _selections(slots)[:3], also=also
-    )
+    turnable = places + slots.assumed("turned", **{unsaid.zone: unsaid})
+    yield from slots.fill("turn", turned, turnable, faces, _selections(slots)[:3], also=also)
     upended = lambda place: MoveCards((Transfer(Cards(place), BACK, Order.REVERSED),))  # noqa: E731
     yield from slots.fill("upend", upended, places, also="reverse flip upside_down backwards order over")
 
 
-@guesser("show look face_up")
+@guesser("show look face_up flip")
 def show(slots: Slots) -> Guesses:
     def shown(place: Place, selection: tuple[Match, Amount], to: Who) -> Effect:
         cards = _cards(slots, (place, True), *selection)
@@ -240,11 +243,10 @@ def show(slots: Slots) -> Guesses:
         )
 
     places = slots.held("shown") + slots.places("shown") + combined(hand, slots.named("shown holder"))
+    places += slots.assumed("shown", deck=DECK, own=hand(slots.scope.implied))
     audience = slots.players("audience") + slots.assumed("audience", each=Party.EACH)
-    also = f"show look face_up only be forever want have {_SOME}"
-    yield from slots.fill(
-        "show", shown, best(places + slots.assumed("shown", deck=DECK), 5), _selections(slots)[:3], audience, also=also
-    )
+    also = f"show look face_up flip over only be forever want have {_SOME}"
+    yield from slots.fill("show", shown, best(places, 5), _selections(slots)[:3], audience, also=also)
     yield from slots.fill(
         "show scores", lambda _, to: fx.ShowScores(to), slots.word("points"), audience, also=f"{also} each"
     )

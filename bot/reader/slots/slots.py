@@ -5,13 +5,15 @@ Any word may fill any slot of its kind, wherever it stands. Its preposition and 
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from functools import cached_property
+from functools import cached_property, reduce
 from itertools import groupby, pairwise
+from operator import or_
 from typing import Any, NamedTuple, TypeVar
 
 from bot.engine.anomie.joker.effects import (
     ANY,
     Aspect,
+    Cards,
     Effect,
     Effects,
     Face,
@@ -56,6 +58,10 @@ class Scope(NamedTuple):
     kind: Match = ANY
     """Which cards of that place "it" is."""
     as_many: int = 0
+    card: Cards | None = None
+    """The one card that has just been shown or laid."""
+    verb: Word = EDGE
+    """For words that have none of their own."""
 
 
 class Mention(NamedTuple):
@@ -74,7 +80,11 @@ class Amount(NamedTuple):
 
 
 def bits(words: Sequence[Word]) -> int:
-    return sum(word.bit for word in words)
+    return reduce(or_, (word.bit for word in words), 0)
+
+
+def as_effects(built: Effect | Effects) -> Effects:
+    return built if isinstance(built, tuple) else (built,)
 
 
 def guesser(concepts: str) -> Callable[[Callable[["Slots"], Guesses]], Callable[["Slots"], Guesses]]:
@@ -93,7 +103,7 @@ class Slots:
             if word.can_be("VERB")
             and (word.kind not in ("NOUN", "LINK", "S", "PLAYER") or (word.kind, before.kind) == ("NOUN", "PLAYER"))
         ]
-        self.verb = min(verbs, key=lambda verb: (verb.concepts <= _HELPERS, verb.kind != "VERB"), default=EDGE)
+        self.verb = min(verbs, key=lambda verb: (verb.concepts <= _HELPERS, verb.kind != "VERB"), default=scope.verb)
         self._verbs = self.verb.key.split("+")[:2]
         self._named: dict[str, list[Fit[Who]]] = {}
 
@@ -108,10 +118,11 @@ class Slots:
 
     def assumed(self, role: str, **values: T) -> list[Fit[T]]:
         """Fillers that no word supplies, each under a name for its features."""
-        return [
-            self.fit(value, 0, "assumed", f"{role} {name}", *(f"{role} {name} {verb}" for verb in self._verbs))
-            for name, value in values.items()
-        ]
+        fits = []
+        for name, value in values.items():
+            by_verb = (f"{role} {name} {verb}" for verb in self._verbs)
+            fits.append(self.fit(value, 0, "assumed", f"{role} {name}", f"assumed {name}", *by_verb))
+        return fits
 
     def placed(self, role: str, value: T, word: Word, used: int = 0, form: str = "one") -> Fit[T]:
         """With features for how the word stands to its preposition and the verb."""
@@ -134,8 +145,7 @@ class Slots:
                 if bit := next((word.bit for word in words if not word.bit & used), 0):
                     used |= bit
                     features.append(f"{name}+{concept}")
-            built: Effect | Effects = fit.value
-            yield self.text.extended(fit, built if isinstance(built, tuple) else (built,), used, *features)
+            yield self.text.extended(fit, as_effects(fit.value), used, *features)
 
     def beside(self, word: Word, step: int) -> Word:
         """The nearest word on that side, not counting fillers."""
@@ -154,7 +164,7 @@ class Slots:
                 f"{role} {word.key} {self.beside(word, 1).key}",
             )
             for word in self.those("number") + self.those("a")[:2]
-        ]
+        ] + (self.times if role == "cards" else [])
 
     def numbers(self, role: str) -> list[Fit[int]]:
         return [self.placed(role, word.number or 0, word) for word in self.those("number")]
@@ -184,8 +194,9 @@ class Slots:
         implied, them = self.scope.implied, self.scope.them
         parties: dict[str, Who] = {"me": Party.ME} if implied is Party.ME else {"implied": implied, "author": Party.ME}
         parties |= {"them": them} if them and them != implied else {}
+        parties |= {"next": Party.ACTORS_LEFT} if implied is Party.ACTOR else {}
         # A rule leaves a player to be chosen only if it says so, or is about an exchange.
-        if implied is Party.ME or self.has("pick", "picked", "swap", "steal"):
+        if implied is Party.ME or self.has("pick", "picked", "swap", "steal", "they"):
             parties["someone"] = Party.CHOSEN
         return self.assumed(role, **parties)
 
@@ -206,6 +217,8 @@ class Slots:
                 seats = [self.table.seats(who) for who, _ in group if who not in (Party.EACH, Party.OTHERS)]
                 if len(set(seats)) == len(group) and all(seats):
                     found.append(Mention(sum(seats, ()), first, bits([word for _, word in group]), "group"))
+        anyone = self.those("chosen", "whoever", "others")[:1]
+        found += [Mention(Party.EACH, word, word.bit, f"anyone {word.key}") for word in anyone]
         around = self.table.seats(Party.OTHERS)
         found += [Mention((around[0], around[-1]), word, word.bit) for word in self.those("neighbours")]
         found += [Mention((around[len(around) // 2],), word, word.bit) for word in self.those("facing")]
@@ -231,7 +244,7 @@ class Slots:
     def _whom(self, word: Word) -> Who | None:
         if word.has("name"):
             return next(thing.owner for kind, _, thing in word.senses if thing and isinstance(thing.owner, tuple))
-        if word.has("they", "you", "their") and self.scope.them:
+        if word.has("they", "you", "their", "both") and self.scope.them:
             return self.scope.them
         if word.has("others") and self.scope.others:
             return self.scope.others
@@ -254,7 +267,8 @@ class Slots:
             fits += [self.placed(f"{role} {word.key}", place, word) for word in self.those("it", "rest")[:1]]
         if not piles:
             some = [self.fit(None, word.bit | self.beside(word, -1).bit) for word in self.those("pile")]
-            fits += combined(lambda _, pile: pile, some, self.assumed("a pile", out=OUT, other=IN))
+            either = [fit._replace(value=pile) for fit in self.assumed("a pile", out=OUT) for pile in (OUT, IN)]
+            fits += combined(lambda _, pile: pile, some, either)
         return fits
 
     def piles(self) -> list[Fit[Pile]]:
@@ -303,7 +317,8 @@ class Slots:
                     fits.append(
                         self.fit(Match(thing.suits, thing.ranks), bits(words), *ranked, f"kind {first.links[:1]}")
                     )
-                    spared = [word for word in self.those(*_EXCEPTING) if word.bit < first.bit] + self.those("excepted")
+                    spared = [word for word in self.those(*_EXCEPTING) if word.bit < first.bit]
+                    spared = spared or self.those("excepted", "not")
                     for whole, used in [(Thing(), 0), *things[:1]] if spared and part is run else ():
                         with suppress(UnreadableError):
                             rest = whole.sparing(thing)
@@ -348,10 +363,14 @@ class Slots:
             lambda count, take: Amount(take, count) if count else None, self.counts("cards"), takes, count=4
         )
         some += combined(Amount, takes, self.assumed("cards", one=1))
-        if self.scope.as_many:
-            some += combined(lambda _: Amount(None, self.scope.as_many), self.word("same", "rolled", "new", "replace"))
+        if drawn := self.scope.as_many:
+            some += combined(lambda _: Amount(None, drawn), self.word("same", "rolled", "new", "replace", "it"))
         buts = [self.fit(None, w.bit, f"all but {w.key} {self.beside(w, 1).kind}") for w in self.those(*_EXCEPTING)]
         rests = combined(lambda amount, _: amount._replace(rest=True), best(some, 2), buts)
+        if drawn:
+            # As in "draw three and keep one".
+            kept = combined(lambda _, count: drawn - count, self.word("keep"), self.counts("kept"))
+            rests[:0] = combined(lambda count: Amount(Take.PICKED, count) if count > 0 else None, kept)
         return best([*some, *rests[:2], self.fit(Amount(Take.ALL), 0, "all cards")], 5)
 
 

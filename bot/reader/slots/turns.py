@@ -4,18 +4,19 @@ from typing import Any
 
 from bot.engine.anomie.joker import effects as fx
 from bot.engine.anomie.joker.effects import ANY, Effect, Match, Party, Pile, Who
+from bot.engine.anomie.joker.idioms import after
 from bot.engine.anomie.layout import HAND_SIZE
 from bot.engine.anomie.state import POWERS
 from bot.engine.cards import JACK
 from bot.reader.fits import Fit, combined
 from bot.reader.reading import need
 from bot.reader.slots.cards import pair
-from bot.reader.slots.slots import Guesses, Slots, guesser
+from bot.reader.slots.slots import Guesses, Slots, bits, guesser
 
 _BANNING = "lock not nobody nobody_else nothing"
 
 
-@guesser("skip turn again")
+@guesser("skip turn again twice")
 def turns(slots: Slots) -> Guesses:
     def skipped(who: Who, turns: int) -> Effect:
         return fx.Skip(Party.OTHERS if who is Party.EACH else who, min(turns, fx.MAX_TURNS))
@@ -31,6 +32,18 @@ def turns(slots: Slots) -> Guesses:
         extra = lambda who, turns: fx.ExtraTurns(who, min(turns, fx.MAX_TURNS))  # noqa: E731
         also = "again extra second lay go take get gain give card make"
         yield from slots.fill("extra turn", extra, slots.players("repeater"), counts, also=also)
+
+
+@guesser("next turn")
+def next_up(slots: Slots) -> Guesses:
+    """As in "Sam goes next", which skips those in between."""
+
+    def skipped(who: Who) -> Effect:
+        around, named = slots.table.seats(Party.OTHERS), slots.table.seats(who)
+        need(len(named) == 1 and named[0] in around[1:])
+        return fx.Skip(around[: around.index(named[0])])
+
+    yield from slots.fill("next up", skipped, slots.named("next up"), also="next turn go lay be it")
 
 
 @guesser("reverse backwards order")
@@ -52,9 +65,13 @@ def sit_out(slots: Slots) -> Guesses:
     yield from slots.fill("sit out", fx.SitOut, slots.players("sitter"), also=also)
 
 
-@guesser("end game_over win lowest_wins")
+@guesser("end game game_over win lowest_wins")
 def ending(slots: Slots) -> Guesses:
-    yield from slots.fill("end", fx.EndGame, also="end game_over game over")
+    def later(rounds: int) -> Effect:
+        return after(min(rounds * len(slots.table.names), fx.MAX_COUNTDOWN), fx.EndGame())
+
+    yield from slots.fill("end", fx.EndGame, also="end game_over game over be")
+    yield from slots.fill("end later", later, slots.turns, also="end game_over game over after extra each get we score")
     if slots.has("lowest", "least_points", "lowest_wins"):
         yield from slots.fill("lowest", fx.LowestWins, also="lowest_wins lowest least_points win points game")
     if slots.has("win"):
@@ -131,11 +148,13 @@ def repeal(slots: Slots) -> Guesses:
         return None if dares and match != ANY else fx.Repeal(match, dares, every)
 
     dares = [slots.fit(False), *combined(lambda _: True, slots.word("dare"))]
+    tasks = bits([word for word in slots.words if word.kind in ("WORD", "SWAY")])
+    dares += [slots.fit(True, tasks, "repeal task")] if tasks else []
     every = [slots.fit(False), *(slots.fit(True, w.bit, f"every '{w.text}") for w in slots.those("all", "rule"))]
     also = "repeal rule destroy bin disable undo end not no_longer farewell gone throw discard last top off over"
     # Its words may go on to say what the rule did.
-    also += " score lock reverse skip swap hand draw points cost lose"
+    also += " score lock reverse skip swap hand draw points cost lose power back"
     yield from slots.fill("repeal", repealed, [*slots.kinds, slots.fit(ANY)], dares, every, also=also)
 
 
-GUESSERS = (turns, reverse, swap_seats, sit_out, ending, restrict, powers, protect, hand_size, repeal)
+GUESSERS = (turns, next_up, reverse, swap_seats, sit_out, ending, restrict, powers, protect, hand_size, repeal)

@@ -1,6 +1,5 @@
-"""What a clause does. The first rule that uses up every word of it decides."""
+"""What a clause does with cards. The first rule that uses up every word of it decides."""
 
-from bot.reader.grammar.rules import moving, playing, rearranging, renewing, scoring, valuing
+from bot.reader.grammar.rules import moving, rearranging, renewing
 
-_MODULES = (renewing, rearranging, moving, valuing, scoring, playing)
-RULES = tuple(rule for module in _MODULES for rule in module.RULES)
+RULES = (*renewing.RULES, *rearranging.RULES, *moving.RULES)

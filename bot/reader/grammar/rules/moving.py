@@ -5,7 +5,6 @@ from msgspec.structs import replace
 from bot.engine.anomie.joker.effects import (
     HELD,
     Cards,
-    Effect,
     Face,
     Landing,
     MoveCards,
@@ -43,7 +42,7 @@ _FACING = {Party.OWNERS_LEFT: Party.OWNERS_RIGHT, Party.OWNERS_RIGHT: Party.OWNE
     "- be take steal get draw want keep pick search give pay deal pass put go join throw discard bin destroy "
     "lose gain hide make shuffle merge flip have swap unknown"
 )
-def send(clause: Clause) -> Effect:
+def send(clause: Clause) -> MoveCards:
     """As in "Jo takes the top three of OUT", "hearts -> IN", "burn the deck"."""
     _reorder(clause)
     actor = clause.doer()

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from bot.engine.anomie.joker.effects import HELD, MAX_CARDS, Cards, Landing, Match, Party, Place, Show, Take, Who, Zone
+from bot.engine.anomie.joker.effects import HELD, MAX_CARDS, Cards, Landing, Match, Party, Place, Take, Who, Zone
 from bot.engine.anomie.joker.idioms import DECK, IN, OUT, PILES
 from bot.engine.cards import JOKER_RANK
 from bot.reader.grammar.clause import Clause
@@ -101,8 +101,7 @@ def cards_of(thing: Thing, clause: Clause, home: Place | None = None, actor: Who
     elif take is None:
         mine = place.who is Party.ME and clause.verb not in ("take", "steal", "draw")
         own = mine or place.who == actor or (place.who, actor) == (Party.OTHERS, Party.EACH)
-        seen = clause.context.previous == Show(Cards(place), actor)
-        searched = seen or thing.filtered or thing.has("any") or "pick" in (clause.verb, *clause.helpers)
+        searched = thing.filtered or thing.has("any") or "pick" in (clause.verb, *clause.helpers)
         take = Take.PICKED if own or searched else Take.RANDOM if place.who else Take.TOP
     need(take not in (Take.TOP, Take.BOTTOM) or place.zone not in (*HELD, Zone.ANYWHERE))
     picker = picker if take is Take.PICKED else Party.ME

@@ -2,44 +2,33 @@
 
 from msgspec.structs import replace
 
-from bot.engine.anomie.joker import idioms
 from bot.engine.anomie.joker.effects import (
     HELD,
     Cards,
-    Effect,
     Face,
     Landing,
     MoveCards,
     Order,
     Party,
-    SwapScores,
     Take,
     Transfer,
     Zone,
 )
-from bot.engine.anomie.joker.idioms import BACK, IN, OUT, PILES
+from bot.engine.anomie.joker.idioms import BACK, OUT, PILES
 from bot.reader.grammar.clause import ME, Clause, rule
 from bot.reader.grammar.rules.moving import theme
 from bot.reader.grammar.rules.places import OPPOSITE, PILE_ZONES, absolute, cards_of, is_several, kinds_joined, whole_of
 from bot.reader.reading import given, need
 from bot.reader.things import LINKS, PLAIN, Phrase, Thing, flattened
 
-SWAP_PILES = idioms.swap(IN, OUT)
-
 
 @rule("swap -")
-def swap(clause: Clause) -> Effect:
+def swap(clause: Clause) -> MoveCards:
     """As in "Swap the piles", "Jo and I trade objectives", "my hand for the top three of IN"."""
     need(clause.verb or clause.mark("swapped") or [role.preposition for role in clause.roles] == ["for"])
     need(clause.verb or (clause.things and clause.things[0][0].owner and clause.roles[0].phrase[0].noun != "player"))
     clause.mark("places", "over", "together", "back")
     one, other = _sides(clause)
-    if one.noun == "points" or other.noun == "points":
-        need(all(side.noun == "points" and side.count is None and side.marks <= {*PLAIN} for side in (one, other)))
-        clause.mark("finally")
-        sides = absolute(one.owner), absolute(other.owner)
-        need(not any(map(is_several, sides)) and sides[0] != sides[1])
-        return SwapScores(*sides)
     first, second = (cards_of(side, clause, actor=absolute(side.owner or Party.ME)) for side in (one, other))
     need(first.place != second.place and not any(is_several(cards.place.who) for cards in (first, second)))
     need(PILES not in (first.place, second.place))
@@ -51,21 +40,6 @@ def swap(clause: Clause) -> Effect:
 
 def in_place_of(cards: Cards, other: Cards) -> Transfer:
     return Transfer(cards, other.place, landing=Landing.BOTTOM if other.take is Take.BOTTOM else Landing.TOP)
-
-
-@rule("swap")
-def swap_hands_and_objectives(clause: Clause) -> Effect:
-    both = clause.phrase()
-    need({thing.zone for thing in both} == set(HELD) and len(both) == 2 and (clause.roles or len(clause.actor) == 2))
-    need(both[1].owner in (None, both[0].owner))
-    partner, actor = clause.role("with"), clause.actor
-    transfers: tuple[Transfer, ...] = ()
-    for thing in both:
-        clause.things, clause.actor = [(replace(thing, owner=both[0].owner),), *clause.things], actor
-        clause.roles += [partner] if partner else []
-        half = swap.read(clause)
-        transfers += half.transfers if isinstance(half, MoveCards) else ()
-    return MoveCards(transfers)
 
 
 def _sides(clause: Clause) -> tuple[Thing, Thing]:
@@ -120,20 +94,8 @@ def _like(thing: Thing, model: Thing) -> Thing:
     return thing
 
 
-@rule("be make score")
-def rename_piles(clause: Clause) -> Effect:
-    """As in "IN is now OUT", but not "everything in IN is now OUT", which goes one way."""
-    if role := clause.role("as"):
-        clause.things.append(role.phrase)
-    things = [given(clause.thing("card")).without("new") for _ in range(2)]
-    need(clause.mark("swapped") or (clause.verb != "score" and not things[0].inside))
-    piles = {cards_of(thing, clause) for thing in things}
-    need(piles == {Cards(IN), Cards(OUT)} and not clause.links.refers_back)
-    return SWAP_PILES
-
-
 @rule("shuffle")
-def shuffle(clause: Clause) -> Effect:
+def shuffle(clause: Clause) -> MoveCards:
     """As in "Shuffle the deck", "shuffle everyone's objectives"."""
     phrase = theme(clause)
     if role := clause.role("with"):
@@ -152,12 +114,12 @@ def shuffle(clause: Clause) -> Effect:
 
 
 @rule("deal give put pass")
-def deal_back(clause: Clause) -> Effect:
+def deal_back(clause: Clause) -> MoveCards:
     """As in "Deal them back out", "redistribute all the objectives at random"."""
     cards, previous = whole_of(theme(clause), clause), clause.context.previous
     place = cards.place
     need(cards == Cards(place) and (place == PILES or is_several(place.who)))
-    mixed = isinstance(previous, MoveCards) and previous.transfers[0].order is Order.SHUFFLED
+    mixed = previous and previous.transfers[0].order is Order.SHUFFLED
     need(clause.mark("random") or clause.verb_text.startswith("re") or (mixed and clause.links.refers_back))
     need(clause.verb == "deal" or clause.mark("back", "out", "over"))
     clause.mark("back", "out", "over", "again", "up")
@@ -171,7 +133,7 @@ def deal_back(clause: Clause) -> Effect:
 
 
 @rule("flip reverse be go make put show hide -")
-def turn_over(clause: Clause) -> Effect:
+def turn_over(clause: Clause) -> MoveCards:
     """As in "Turn both piles face down", "flip the face-down cards", "reverse the deck"."""
     phrase = clause.phrase()
     if phrase[0].noun == "order":
@@ -197,4 +159,4 @@ def turn_over(clause: Clause) -> Effect:
     return MoveCards((Transfer(cards, BACK, face=face),))
 
 
-RULES = (swap_hands_and_objectives, swap, rename_piles, shuffle, deal_back, turn_over)
+RULES = (swap, shuffle, deal_back, turn_over)

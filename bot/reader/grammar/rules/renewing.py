@@ -9,7 +9,6 @@ from bot.engine.anomie.joker.effects import (
     MAX_CARDS,
     MAX_TRANSFERS,
     Cards,
-    Effect,
     Landing,
     MoveCards,
     Party,
@@ -29,7 +28,7 @@ from bot.reader.things import PLAIN, Thing, flattened
 
 
 @rule("- take get draw want give deal gain put pick have")
-def fresh(clause: Clause) -> Effect:
+def fresh(clause: Clause) -> MoveCards:
     """As in "Twenty objectives for me", "Jo draws a new objective", "everyone gets a new hand"."""
     (thing,) = with_source((given(clause.thing("card", "")),), clause)
     who, choices = _receiver(clause), {*clause.marks}
@@ -46,13 +45,8 @@ def fresh(clause: Clause) -> Effect:
         return new_hands(who, clause.context)
     count = min(1 if thing.count is None else thing.count, MAX_CARDS)
     need(count > 0 and (thing.count or not thing.has("plural") or is_several(who)))
-    cards, before = top(DECK, count), clause.context.before
-    if before and before.verb == "look" and not thing.inside:
-        # After "look through the deck", the objective is picked from it.
-        cards = Cards(given(clause.context.topic).place, Take.PICKED, count, picker=who)
-        need(cards.place.zone is not Zone.OBJECTIVES)
-        clause.links.refers_back = not clause.context.previous
-    elif clause.verb == "pick" or clause.mark("my_choice", "own_choice"):
+    cards = top(DECK, count)
+    if clause.verb == "pick" or clause.mark("my_choice", "own_choice"):
         cards = Cards(DECK, Take.PICKED, count, picker=Party.ME if "my_choice" in choices else who)
     if thing.inside:
         marks = thing.marks & {"random"}
@@ -64,7 +58,7 @@ def fresh(clause: Clause) -> Effect:
 
 def _just_emptied(place: Place, context: Context) -> bool:
     previous = context.previous
-    return isinstance(previous, MoveCards) and [transfer.cards for transfer in previous.transfers] == [Cards(place)]
+    return previous is not None and [transfer.cards for transfer in previous.transfers] == [Cards(place)]
 
 
 def _receiver(clause: Clause) -> Who:
@@ -100,7 +94,7 @@ def new_hands(who: Who, context: Context) -> MoveCards:
 
 
 @rule("replace mulligan swap make")
-def renew(clause: Clause) -> Effect:
+def renew(clause: Clause) -> MoveCards:
     """As in "Reroll my objective", "mulligan", "replace Jo's objective with the top card of IN"."""
     actor = clause.players("", "for") or clause.doer()
     if clause.verb == "mulligan" and not clause.things:
@@ -134,7 +128,7 @@ def _named_card(thing: Thing, clause: Clause, who: Who) -> Cards:
 
 
 @rule("be make take draw put pick get keep steal score go give deal - flip")
-def promote(clause: Clause) -> Effect:
+def promote(clause: Clause) -> MoveCards:
     """As in "The top card of IN is now Al's objective", "take the top two of OUT as extra objectives"."""
     actor = clause.doer()
     role = clause.role("as", "into", *(("to",) if clause.verb == "make" else ())) if len(clause.things) == 1 else None
@@ -171,13 +165,12 @@ def _copied_objective(cards: Cards, who: Who) -> MoveCards:
 
 
 @rule("go put be throw discard bin destroy - shuffle")
-def the_old_one(clause: Clause) -> Effect:
+def the_old_one(clause: Clause) -> MoveCards:
     """As in "and the old one goes in OUT", which redirects the cards that the last move replaced."""
-    previous, thing = clause.context.previous, given(clause.thing("card", ""))
+    previous, thing = given(clause.context.previous), given(clause.thing("card", ""))
     need(thing.has("old") and not thing.filtered and not thing.inside)
     clause.actor, clause.links.amends = (), True
-    if not isinstance(previous, MoveCards) or len(previous.transfers) != 2:
-        return given(None)
+    need(len(previous.transfers) == 2)
     leaving, arriving = previous.transfers
     need(leaving.cards.place.zone in HELD and leaving.to in (GONE, DECK))
     clause.mark("back", "away")
@@ -195,7 +188,7 @@ def the_old_one(clause: Clause) -> Effect:
 
 
 @rule("put throw shuffle - get")
-def new_pack(clause: Clause) -> Effect:
+def new_pack(clause: Clause) -> MoveCards:
     """As in "Chuck in a second deck"."""
     thing = given(clause.thing("card"))
     need(not (thing.count and thing.inside))

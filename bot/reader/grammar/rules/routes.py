@@ -107,7 +107,7 @@ def takes_out(clause: Clause, thing: Thing) -> bool:
 def _opened(clause: Clause) -> Place | None:
     """The place just looked through or shuffled, as in "search the deck and take an ace"."""
     topic, before = clause.context.topic, clause.context.before
-    searching = before is not None and before.verb in ("look", "shuffle", "show", "go")
+    searching = before is not None and before.verb in ("shuffle", "show", "go")
     if not (searching and topic) or topic != Cards(topic.place) or clause.verb == "draw":
         return None
     need(topic.place.zone is not Zone.OBJECTIVES)
