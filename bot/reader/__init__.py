@@ -48,8 +48,7 @@ def read(text: str, table: Seating) -> Reading:
     chance, (effects, used, _) = ranked(said)[0]
     doubts = [Doubt(value) for word in said.words for kind, value, _ in word.senses if kind == "DOUBT"]
     doubts += [Doubt.UNKNOWN_NAME] * (bool(effects) and _lists_a_stranger(said.words))
-    sure = chance >= weights()[THRESHOLD] and not (doubts or _drops_a_count(said.words, used))
-    if effects and sure and not _lacks_a_player(effects):
+    if effects and chance >= weights()[THRESHOLD] and not (doubts or _lacks_a_player(effects)):
         return Reading(effects, unread=tuple(_unread(said.words, used)))
     return Reading(doubt=doubts[0] if doubts else _doubt(said.words, effects), no_move=not effects)
 
@@ -78,11 +77,6 @@ def _lists_a_stranger(words: Sequence[Word]) -> bool:
     """As "Dave and Jo" does, with no Dave at the table."""
     threes = zip(words, words[1:], words[2:], strict=False)
     return any(a.means("WORD", "proper") and b.has("and") and c.has("name") for a, b, c in threes)
-
-
-def _drops_a_count(words: Sequence[Word], used: int) -> bool:
-    """Without its number, "put 1 card from my hand on IN" is the whole hand."""
-    return any(word.number and after.has("card", "points") and not word.bit & used for word, after in pairwise(words))
 
 
 def _lacks_a_player(effects: Effects) -> bool:

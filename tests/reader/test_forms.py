@@ -32,6 +32,7 @@ def test_a_move_is_read_like_its_plainer_wording(text, plainly):
         "whoever has a king loses 2, whoever has a queen gains 2 :: "
         "foreach { if has [hand:actor] ranks=K { points actor -2 } } ; "
         "foreach { if has [hand:actor] ranks=Q { points actor 2 } }",
+        "put 1 card from my hand on top of the deck :: hand:0 picked 1 > deck",
         "Al goes next :: skip 1,2",
         "I get 2 points for each spade I hold :: points 0 2 per=[hand:0 suits=S]",
         "my score is double Sam's :: copyscore 0 2 ; multiply 0 2",
@@ -73,7 +74,6 @@ def test_a_house_rule_cannot_be_about_its_author(text):
     "text",
     [
         "last one to play a heart loses 3",
-        "Everybody lays 1 card closed on OUT",
         "Anyone holding more than five cards loses a point per extra card",
     ],
 )

@@ -33,6 +33,12 @@ def test_a_vocabulary_has_only_senses_that_english_has_and_nearly_all_that_the_o
     assert all(len(senses(other) - senses(code)) <= 3 for other in LANGUAGES if other != "en")
 
 
+@pytest.mark.parametrize("code", LANGUAGES)
+def test_no_hint_swallows_the_numeral_that_it_begins_with(code):
+    hints = (wording for wording, senses in vocabulary(code).senses.items() if senses[0].kind == "HINT")
+    assert [wording for wording in hints if wording[0].isdigit()] == []
+
+
 def test_a_new_language_needs_only_its_file(monkeypatch):
     dutch = Vocabulary("nl", '[VERB]\nlose = "verlie*"\n[NOUN]\npoints = "punt{|en}"\n[NUMBER]\n5 = "vijf"')
     monkeypatch.setattr(words, "vocabulary", lambda code: dutch if code == "nl" else vocabulary(code))
