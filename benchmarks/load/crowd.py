@@ -73,8 +73,8 @@ async def _play(
         await asyncio.gather(*(party.channel_caught_up() for party in parties))
         # Moves that were under way still count towards the delays, but their CPU time was not measured.
         tally.moves = moves
-        delays = tally.channel_delays + [float("inf") for party in parties for _ in party.unshown]
-        ticks = tally.tick_delays
+        delays = tally.channel_delays + [float("inf")] * sum(party.untold for party in parties)
+        ticks = tally.tick_delays + [float("inf")] * sum(len(party.unshown) - party.untold for party in parties)
         return tally, [
             Figure("Moves made, of those scheduled", 100 * moves * every / (tables * seconds), "%", least=99),
             Figure("Requests a second against the global limit", tally.requests / tally.seconds),
@@ -83,6 +83,7 @@ async def _play(
             Figure("Channel behind, median", percentile(delays, 50), "s"),
             Figure("Channel behind, p99", percentile(delays, 99), "s", most=2),
             *([Figure("Ticking off behind, median", percentile(ticks, 50), "s")] if ticks else []),
+            Figure("Ticks still to come, 100 s after the last move", ticks.count(float("inf"))),
             Figure("Mover's hand behind, p99", percentile(tally.hand_delays, 99), "s"),
             Figure("Resident memory, highest", max(megabytes), "MB", most=300),
             *tally.effort(),

@@ -121,6 +121,11 @@ class Party:
             else:
                 await self.deal(**self._options)
 
+    @property
+    def untold(self) -> int:
+        """How many of the moves not shown belong in the story. A tick is only tidying, and may wait behind the rest."""
+        return len(self.unshown.keys() - self._ticks)
+
     async def channel_caught_up(self) -> None:
         """Wait for it. Whatever is never shown stays in `unshown`."""
         with suppress(TimeoutError):
