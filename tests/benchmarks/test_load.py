@@ -23,7 +23,8 @@ async def test_people_play_from_their_screens_and_the_audit_checks_them():
             assert await audit.stale_hands(party, seconds=10) == 0
 
             party.moves += 1
-            first.dm.posted[first_hand.id] = first_hand
+            # Under an id of its own, where an edit that is still on its way cannot mend it.
+            first.dm.posted[first_hand.id + 1] = first_hand
             assert await audit.moves_lost(party) == 1
             assert await audit.stale_hands(party, seconds=0) == 1
         assert (rig.tally.moves, len(rig.tally.channel_delays), rig.tally.unpinged) == (10, 6, 0)
