@@ -27,8 +27,10 @@ async def test_people_play_from_their_screens_and_the_audit_checks_them():
             first.dm.posted[first_hand.id + 1] = first_hand
             assert await audit.moves_lost(party) == 1
             assert await audit.stale_hands(party, seconds=0) == 1
-        assert (rig.tally.moves, len(rig.tally.channel_delays), rig.tally.unpinged) == (10, 6, 0)
-        assert len(rig.tally.tick_delays) == 4
+        told, ticked = len(rig.tally.channel_delays), len(rig.tally.tick_delays)
+        assert (rig.tally.moves, told + ticked, rig.tally.unpinged) == (10, 10, 0)
+        # Bleeder's five moves have four ticks. The deal is random, and a Joker's vote adds up to two.
+        assert 4 <= ticked <= 6
         assert rig.faults().value == 0
 
 
