@@ -266,6 +266,7 @@ def _has(asked: fx.Has, nouns: Nouns) -> str:
         Compare.FEWER: _("{count} is less than {other}"),
         Compare.EXACTLY: _("{count} equals {other}"),
         Compare.MOST: _("{count} is the highest at the table"),
+        Compare.FEWEST: _("{count} is the lowest at the table"),
     }[asked.compare]
     other = Noun(str(than)) if isinstance(than, int) else _number_of(fx.ANY, than, nouns)
     return message.format(count=_number_of(asked.match, cards, nouns), other=other)

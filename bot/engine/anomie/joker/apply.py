@@ -22,7 +22,7 @@ from bot.engine.cards import JOKER, PACK
 def apply(state: State, effect: Effect, proposal: Proposal, selector: Selector, fired: bool = False) -> list[Event]:
     """`fired` is whether a standing rule does this. That rule is on show already, so its points leave no decree."""
     # These may wait for players, so a Resolution does them.
-    assert not isinstance(effect, fx.MoveCards | fx.Borrow | fx.ForEach)
+    assert not isinstance(effect, fx.MoveCards | fx.Borrow | fx.ForEach | fx.If)
     events: list[Event] = []
     if isinstance(effect, fx.Show):
         events = _show(state, effect, selector)
@@ -39,7 +39,7 @@ def apply(state: State, effect: Effect, proposal: Proposal, selector: Selector, 
     elif isinstance(effect, fx.EndGame):
         state.ended = True
         state.declared_winners = tuple(sorted(selector.seats(effect.winner))) if effect.winner else None
-    elif isinstance(effect, fx.ScoreChange | fx.If):
+    elif isinstance(effect, fx.ScoreChange):
         _adjust(state, effect, selector, events)
         if not fired:
             _decree(state, effect, proposal)
@@ -48,6 +48,14 @@ def apply(state: State, effect: Effect, proposal: Proposal, selector: Selector, 
         if not fired or state.laws != before:
             _decree(state, effect, proposal)
     return events
+
+
+def apply_in_secret(test: fx.If, answer: bool, proposal: Proposal, selector: Selector, fired: bool) -> None:
+    """The decree shows the question, and only the final scores show the answer."""
+    for held in test.then if answer else test.otherwise:
+        _adjust(selector.state, selector.bind(held), selector, [])
+    if not fired:
+        _decree(selector.state, test, proposal)
 
 
 def _decree(state: State, effect: Effect, proposal: Proposal) -> None:

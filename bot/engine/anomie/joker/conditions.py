@@ -20,10 +20,10 @@ def holds(condition: Condition, selector: Selector) -> bool:
             return selector.dice.below(condition.one_in) == 0
         case fx.Is():
             return not set(selector.seats(condition.who)).isdisjoint(selector.seats(condition.among))
-        case fx.Has(cards=cards, compare=Compare.MOST):
+        case fx.Has(cards=cards, compare=Compare.MOST | Compare.FEWEST):
             each = (replace(cards, place=replace(cards.place, who=(seat,))) for seat in selector.seats(fx.Party.EACH))
             own, *all_seats = (_count(some, condition.match, selector) for some in (cards, *each))
-            return own >= max(1, *all_seats)
+            return own >= max(1, *all_seats) if condition.compare is Compare.MOST else own <= min(all_seats)
         case fx.Has(than=than):
             mark = than if isinstance(than, int) else _count(than, fx.ANY, selector)
             return bool(_COMPARE[condition.compare](_count(condition.cards, condition.match, selector), mark))

@@ -234,6 +234,8 @@ class Compare(StrEnum):
     EXACTLY = "exactly"
     MOST = "most"
     """Some, and no fewer than any player has in that kind of place."""
+    FEWEST = "fewest"
+    """No more than any player has there, which may be none."""
 
 
 class Question(Data, frozen=True, tag_field="ask", tag=lambda name: name.lower()):

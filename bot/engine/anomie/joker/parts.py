@@ -1,7 +1,7 @@
 """Looking inside effects, and filling in the players that they leave open. Fields are found by their types."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, TypeVar, get_args
 
 from msgspec.structs import fields, replace
@@ -36,11 +36,11 @@ def parts(node: fx.Data) -> Iterator[fx.Data]:
                 yield from parts(child)
 
 
-def parties(node: fx.Data, unused: bool = False) -> Iterator[Who]:
+@lru_cache(maxsize=4096)
+def parties(node: fx.Data, unused: bool = False) -> tuple[Who, ...]:
     """The players named in an effect's own data. With `unused`, also a picker or a `whose` that has no part to play."""
-    for part in parts(node):
-        if unused or not _is_idle(part):
-            yield from filter(None, (getattr(part, name) for name in _fields(type(part), Party)))
+    named = (part for part in parts(node) if unused or not _is_idle(part))
+    return tuple(who for part in named for name in _fields(type(part), Party) if (who := getattr(part, name)))
 
 
 def names_actor(effect: Effect) -> bool:
@@ -62,6 +62,8 @@ def with_players(effects: Effects, changes: Mapping[Who, Who], but_inside: Any =
         named = {name: getattr(part, name) for name in _fields(type(part), Party) if not _is_idle(part)}
         return replace(part, **{name: changes[who] for name, who in named.items() if who in changes})
 
+    if players_in(effects).isdisjoint(changes):
+        return effects
     return tuple(rewritten(effect, fill, lambda part: not isinstance(part, but_inside)) for effect in effects)
 
 

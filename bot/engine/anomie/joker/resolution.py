@@ -8,7 +8,7 @@ from bot.engine.anomie.events import Chose, Event, Fired, Moved, Played, Proposa
 from bot.engine.anomie.fouls import JokerFoul, TurnFoul
 from bot.engine.anomie.joker import conditions
 from bot.engine.anomie.joker import effects as fx
-from bot.engine.anomie.joker.apply import apply
+from bot.engine.anomie.joker.apply import apply, apply_in_secret
 from bot.engine.anomie.joker.effects import Effect, Effects, Party, Pile
 from bot.engine.anomie.joker.parts import nested, players_in, with_actor, with_players
 from bot.engine.anomie.joker.select import Selector, bounds_of
@@ -158,15 +158,29 @@ class Resolution(Struct):
                 return []
             case fx.ForEach():
                 unrolled = selector.bounds.unrolled(effect)
-                if state.affords(steps := sum(1 for _ in nested(unrolled, later=False))):
-                    state.spend(steps)
-                    self.queue = (*unrolled, *rest)
+                if not state.affords(steps := sum(1 for _ in nested(unrolled, later=False))):
+                    return []
+                state.spend(steps)
+                if len(effect.then) == 1 and isinstance(effect.then[0], fx.If):
+                    return self._branch([test for test in unrolled if isinstance(test, fx.If)], selector)
+                self.queue = (*unrolled, *rest)
                 return []
-            case fx.If() if not conditions.stays_secret(effect):
-                holds = conditions.holds(effect.condition, selector)
-                self.queue = (*(effect.then if holds else effect.otherwise), *rest)
-                return [Tested(self.proposal.seat, effect, holds)]
+            case fx.If():
+                return self._branch([effect], selector)
         return apply(state, effect, self.proposal.behind(self.step), selector, fired=self.fired_by is not None)
+
+    def _branch(self, tests: list[fx.If], selector: Selector) -> list[Event]:
+        """All are answered before any is acted on, so "whoever leads loses 10" does not go on to the next leader."""
+        events: list[Event] = []
+        due: Effects = ()
+        for test, holds in [(test, conditions.holds(test.condition, selector)) for test in tests]:
+            if conditions.stays_secret(test):
+                apply_in_secret(test, holds, self.proposal.behind(self.step), selector, fired=self.fired_by is not None)
+            else:
+                due += test.then if holds else test.otherwise
+                events.append(Tested(self.proposal.seat, test, holds))
+        self.queue = (*due, *(self.queue or ()))
+        return events
 
 
 class Firing(Struct):

@@ -403,6 +403,12 @@ def test_players_picked_by_what_they_hold_stay_secret_if_only_scores_change():
     assert one.view() == other.view()
 
 
+@pytest.mark.parametrize("beside", [(), (fx.Skip(ACTOR),)], ids=["secret", "announced"])
+def test_everyone_is_asked_before_anyone_is_acted_on(beside):
+    leader_loses = fx.ForEach((fx.If(fx.Is(ACTOR, Party.MOST_POINTS), (fx.Points(ACTOR, -10), *beside)),))
+    assert scores(table(fx.Points((1,), 6), fx.Points((2,), 4), leader_loses)) == [0, -4, 4, 0]
+
+
 def test_a_score_can_follow_anothers_and_a_limit_outlasts_later_changes():
     copies = (fx.Points((1,), 9), fx.CopyScore((2,), (1,)), fx.CopyScore((2,), (1,), add=True, over=2))
     assert scores(table(*copies)) == [0, 9, 13, 0]
