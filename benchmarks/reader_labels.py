@@ -60,7 +60,7 @@ def load(path: Path) -> Iterator[Example]:
 
 
 def _effects(label: str) -> Effects:
-    if label in ("-", "?"):
+    if label in ("-", "?", "houserule"):
         return ()
     return msgspec.convert(_chain(label), Effects, strict=False)
 

@@ -49,7 +49,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     names, game = _table(args.record)
     bounds, settings = bounds_of(game.state, 0), load_settings()
-    seating = Seating(tuple(names), 0, {}, bounds.hand_sizes, bounds.pile_sizes, args.language)
+    seating = Seating.of(tuple(names), bounds, args.language, {})
     model = LanguageModel(settings.model_url, settings.model_name, settings.model_key) if settings.model_url else None
     for text in args.texts:
         trial = _trial(text, seating, game, model)

@@ -61,7 +61,7 @@ class Editor(Struct, frozen=True):
         mentions = {str(seat.user): n for n, seat in enumerate(state.seats) if seat.user is not None}
         # English is read in any language.
         spoken = state.setup.language if language.current() == language.ENGLISH else language.current()
-        return reader.Seating(seat_names(state), bounds.seat, mentions, bounds.hand_sizes, bounds.pile_sizes, spoken)
+        return reader.Seating.of(seat_names(state), bounds, spoken, mentions)
 
     async def typed(self, typed: str) -> "Editor":
         """A built move survives new words. What they say, if it differs, is offered beside it."""

@@ -9,8 +9,8 @@ from importlib.resources import files
 
 from bot.domain.tables import TableState
 from bot.domain.text import clean
-from bot.reader.names import Roster, folded
-from bot.reader.vocabulary import KNOWN_WORDS
+from bot.reader.names import Roster
+from bot.reader.vocabulary import KNOWN_WORDS, folded
 from bot.show.names import seat_names
 
 Label = Callable[[int | None], str]

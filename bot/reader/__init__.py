@@ -6,7 +6,7 @@ Neither keeps any state that changes its answers, so any thread may call them.
 
 import unicodedata
 from collections.abc import Callable, Iterator, Sequence
-from itertools import groupby, pairwise
+from itertools import groupby
 
 from bot.engine.anomie.fouls import Doubt
 from bot.engine.anomie.joker import effects as fx
@@ -34,10 +34,9 @@ __all__ = [
     "suggest_rule",
 ]
 MAX_SUGGESTIONS = 3
-_LEAST_CHANCE = 0.004
-_LEAST_AGAINST_NO_MOVE = 0.04
-"""A guess that is less likely than this is not worth a button."""
-_NAMELESS = ("",) * 4
+_LEAST_CHANCE, _LEAST_AGAINST_NO_MOVE = 0.004, 0.04
+"""A guess that is less likely is not worth a button. The second holds where the words are most likely no move."""
+_OWNED = ("hand", "objective", "points", "card")
 _OF_NO_ACCOUNT = ("FILLER", "BREAK", "AND", "S", "REMARK", "REASON", "LINK", "PREP", "MUST")
 
 
@@ -47,7 +46,7 @@ def read(text: str, table: Seating) -> Reading:
     said = Text(text, table, weights())
     chance, (effects, used, _) = ranked(said)[0]
     doubts = [Doubt(value) for word in said.words for kind, value, _ in word.senses if kind == "DOUBT"]
-    doubts += [Doubt.UNKNOWN_NAME] * (bool(effects) and _lists_a_stranger(said.words))
+    doubts += [Doubt.UNKNOWN_NAME] * (bool(effects) and _names_a_stranger(said.words))
     if effects and chance >= weights()[THRESHOLD] and not (doubts or _lacks_a_player(effects)):
         return Reading(effects, unread=tuple(_unread(said.words, used)))
     return Reading(doubt=doubts[0] if doubts else _doubt(said.words, effects), no_move=not effects)
@@ -60,12 +59,17 @@ def suggest(text: str, table: Seating, bounds: Bounds) -> Suggestions:
 
 def read_rule(text: str, language: str = ENGLISH, names: tuple[str, ...] = ()) -> Reading:
     """A house rule, which belongs to nobody. The `names` in the lobby only serve to explain a refusal."""
-    reading = read(text, Seating((*_NAMELESS, *names), 0, language=language))
+    reading = read(text, _lobby(language, names))
     return Reading(doubt=Doubt.PERSONAL) if is_personal(reading.effects) else reading
 
 
 def suggest_rule(text: str, language: str = ENGLISH) -> tuple[Effects, ...]:
-    return _suggestions(text, Seating(_NAMELESS, 0, language=language), lambda effects: not is_personal(effects)).best
+    return _suggestions(text, _lobby(language), lambda effects: not is_personal(effects)).best
+
+
+def _lobby(language: str, names: tuple[str, ...] = ()) -> Seating:
+    """Seat 0 is nobody's, so that no name is read as "me"."""
+    return Seating(("", *names, *[""] * (3 - len(names))), 0, language=language)
 
 
 def _is_too_long(text: str) -> bool:
@@ -73,10 +77,13 @@ def _is_too_long(text: str) -> bool:
     return len(text) > MAX_TEXT or len(unicodedata.normalize("NFKC", text)) > MAX_TEXT
 
 
-def _lists_a_stranger(words: Sequence[Word]) -> bool:
-    """As "Dave and Jo" does, with no Dave at the table."""
-    threes = zip(words, words[1:], words[2:], strict=False)
-    return any(a.means("WORD", "proper") and b.has("and") and c.has("name") for a, b, c in threes)
+def _names_a_stranger(words: Sequence[Word]) -> bool:
+    """As "Dave and Jo" and "Dave's hand" do, with no Dave at the table."""
+    return any(
+        word.means("WORD", "proper")
+        and ((link.has("and") and after.has("name")) or (link.kind == "S" and after.has(*_OWNED)))
+        for word, link, after in zip(words, words[1:], words[2:], strict=False)
+    )
 
 
 def _lacks_a_player(effects: Effects) -> bool:
@@ -97,9 +104,10 @@ def _unread(words: Sequence[Word], used: int) -> Iterator[str]:
 def _doubt(words: Sequence[Word], guess: Effects) -> Doubt:
     """The likeliest reason that the words were not read."""
     concepts = {concept for word in words for concept in word.concepts}
-    in_the_game = not concepts.isdisjoint(("hand", "objective", "points", "card", "piles", "in", "out", "draw", "skip"))
-    pairs = pairwise(words)
-    if in_the_game and any(word.means("WORD", "proper") and after.has("s", "and", "comma") for word, after in pairs):
+    in_the_game = not concepts.isdisjoint((*_OWNED, "piles", "in", "out", "draw", "skip"))
+    # As in "Dave, draw 2". It may be only an exclamation, so it does not stop a confident reading.
+    addressed = len(words) > 1 and words[0].means("WORD", "proper") and words[1].has("comma")
+    if in_the_game and (addressed or _names_a_stranger(words)):
         return Doubt.UNKNOWN_NAME
     if "this" in concepts and not concepts.isdisjoint(("take", "get", "keep", "back")):
         return Doubt.JOKER_BACK

@@ -1,56 +1,49 @@
 """Every reading of a text that is worth ranking.
 
-The text is cut at its joints. A run of pieces is a move, by the grammar or by slot filling, or a frame round one. A
-single piece may also echo the one before, be a dare with no stake, or be left out.
+The text is cut at its joints. A run of pieces is a move, or a frame round one. A single piece may also echo the one
+before, or be an aside.
 """
 
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from functools import partial
 from itertools import product, takewhile
+from math import inf
 
-from msgspec.structs import astuple, replace
+from msgspec.structs import astuple
 
-from bot.engine.anomie.joker.effects import Cards, Effects, EndGame, HouseRule, Party, SetScore
-from bot.engine.anomie.joker.idioms import LAID
+from bot.engine.anomie.joker.effects import Effects
 from bot.engine.anomie.joker.parts import players_in
+from bot.reader.asides import idle
+from bot.reader.carrying import carried
+from bot.reader.chaining import chained, overridden
+from bot.reader.echoes import echoes
 from bot.reader.fits import Fit, best, combined
-from bot.reader.frames import frames, is_outside_the_game, task
-from bot.reader.grammar.clause import Context
-from bot.reader.grammar.segmenter import Segmenter
-from bot.reader.joints import carried, has_a_verb, picking, pieces_of, trimmed
-from bot.reader.reading import UnreadableError
+from bot.reader.frames import frames
+from bot.reader.frames.frame import Frame
+from bot.reader.joints import has_a_verb, is_one_move, pieces_of, trimmed
+from bot.reader.run import bits
 from bot.reader.slots import filled
-from bot.reader.slots.slots import Scope, Slots, as_effects, bits
+from bot.reader.slots.scope import Scope
+from bot.reader.slots.slots import Slots, as_effects
 from bot.reader.text import Text
-from bot.reader.things import Thing
-from bot.reader.vocabulary import ENGLISH, Sense
+from bot.reader.traits import traits
 from bot.reader.words import Word
 
 MAX_WORDS_FILLED = 420
-MAX_WORDS_PARSED = 2000
-"""These bound the work on any text. Past them, the words that remain are left out."""
-_KEPT = 14
+"""This bounds the work on any text. Past it, the words that remain are left out."""
+_KEPT, _LONGEST_RUN = 12, 3
 _HOPE = 7
 """The most that the move inside a frame is taken to add to its score. A frame that is further behind is not filled."""
+_DOUBT = 4
+"""How far the ranker's other features may set back a chain of several runs."""
 GAME_WORDS = ("PLAYER", "OWNER", "PLACE", "NOUN", "NUMBER", "VERB", "MARK", "DICE")
-_ALIKE = (
-    "name me my they each others most_points least_points",
-    "number a twice thrice halved nothing times",
-    "kind",
-    "in out deck piles",
-    "hand objective",
-    "highest lowest top bottom",
-)
-"""An echo replaces a word by another of the same group."""
-_ONCE = (HouseRule, SetScore, EndGame)
-_THEY = Word("they", (Sense("PLAYER", "they"),))
 Readings = list[Fit[Effects]]
 
 
 class Candidates:
     def __init__(self, text: Text) -> None:
         self.text = text
-        self._to_fill, self._to_parse = MAX_WORDS_FILLED, MAX_WORDS_PARSED
+        self._to_fill = MAX_WORDS_FILLED
         self._moves: dict[object, Readings] = {}
         self._inside: dict[object, Readings] = {}
 
@@ -58,48 +51,69 @@ class Candidates:
         return self._chains(self.text.words, Scope(), framed=False)
 
     def _chains(self, words: Sequence[Word], scope: Scope, framed: bool) -> Readings:
+        """Each way to cut the words into runs, from the left. `heads` has the best readings up to each joint."""
         pieces = pieces_of(words)
         said = [Slots(piece, self.text, scope) for piece in pieces[:-1]]
-        whole = self._run(words, scope, framed)
         heads: list[Readings] = [[Fit(())]]
-        for end, piece in enumerate(pieces, 1):
+        for end in range(1, len(pieces) + 1):
             found: Readings = []
-            for start in range(max(end - 4, 0), end):
+            # A run is a few pieces, or all of them.
+            starts = {*range(max(end - _LONGEST_RUN, 0), end), *[0] * (end == len(pieces))}
+            for start in sorted(starts, reverse=True):
                 run = [word for piece in pieces[start:end] for word in piece]
                 last = next((fit.value[-1] for fit in heads[start] if fit.value), None)
-                tails = []
-                for each, how in carried(said[:start][::-1], last, run).items() if start else [(scope, "")]:
-                    fits = whole if len(run) == len(words) else self._run(run, each, framed)
-                    tails += [self._after(how, fit) for fit in fits]
-                if start == end - 1:
-                    tails += self._idle(piece, alone=len(pieces) == 1 and not framed)
+                scopes = carried(said[:start][::-1], last, run) if start else {scope: ""}
+                rival = max((fit.score for fit in found), default=-inf) - heads[start][0].score - _DOUBT
+                moves = partial(self._run, run, framed=framed, rival=rival, one_move=is_one_move(pieces[start:end]))
+                tails = [self._after(how, fit) for each, how in scopes.items() for fit in moves(each)]
+                # A single piece may be an aside, or an echo of the last piece that has a verb.
+                if start == end - 1 and (framed or len(pieces) > 1):
+                    tails += idle(Slots(trimmed(run), self.text, scope), heads[start][0].value)
+                if 0 < start == end - 1:
                     model = next(filter(has_a_verb, reversed(pieces[:start])), pieces[start - 1])
-                    tails += self._echoes(model, piece, scope, framed) if start else []
-                joint = f"joint {run[0].key} {framed}" if start else ""
-                found += combined(_joined, heads[start], [self._after(joint, fit) for fit in tails], count=_KEPT)
+                    tails += self._echoes(model, run, scope._replace(others=next(iter(scopes)).others), framed)
+                found += self._joined(heads[start], words[0], run[0], best(tails, _KEPT), framed) if start else tails
             heads.append(_distinct(found))
-        return _distinct([*heads[-1], *whole])
+        return heads[-1]
+
+    def _joined(self, heads: Readings, opener: Word, joint: Word, tails: Readings, framed: bool) -> Readings:
+        tails = [self._after(f"joint {joint.key} {framed}", fit) for fit in tails]
+        found = combined(chained, heads, tails, count=_KEPT)
+        for word in [opener] * opener.has("before") + [joint] * joint.has("after"):
+            turned = combined(chained, tails, heads, count=3)
+            found += (self.text.extended(fit, fit.value, word.bit, f"turned by {word.key}") for fit in turned)
+        if joint.has("but", "except", "comma", "and"):
+            spared = combined(partial(overridden, self.text.table), heads[:3], tails[:3], count=2)
+            for fit in spared:
+                alike = traits(fit.value[-2])[0] == traits(fit.value[-1])[0]
+                found.append(self.text.extended(fit, fit.value, joint.bit, f"overrides {joint.key} {alike}"))
+        return found
 
     def _after(self, feature: str, fit: Fit[Effects]) -> Fit[Effects]:
         return self.text.extended(fit, fit.value, 0, feature) if feature and fit.value else fit
 
-    def _run(self, words: Sequence[Word], scope: Scope, framed: bool) -> Readings:
-        if not any(word.can_be(*GAME_WORDS, "HINT") for word in words):
+    def _run(
+        self, words: Sequence[Word], scope: Scope, framed: bool, rival: float = -inf, one_move: bool = True
+    ) -> Readings:
+        """`rival` is the score of the best other way to read these words."""
+        if not any(word.can_be(*GAME_WORDS, "HINT") for word in trimmed(words)):
             return []
-        found = self._plain(words, scope) + self._conjoined(words, scope)
-        tasks = bits([word for word in words if is_outside_the_game(word)])
-        for frame in [] if framed or self._to_fill < 0 else frames(words, self.text, scope):
+        found = self._plain(words, scope) + self._conjoined(words, scope) if one_move else []
+        wrappers = [] if framed or self._to_fill < 0 else frames(Slots(words, self.text, scope))
+        for frame in sorted(wrappers, key=self._at_best, reverse=True):
+            if self._at_best(frame) < max([rival, *(fit.score for fit in found)]):
+                break
             wrap, parts, inside = astuple(frame.value)
-            at_best = frame.score + sum(self.text.worth(bits(part) & ~frame.used) for part in parts) + _HOPE
-            if any(fit.score > at_best for fit in found):
-                continue
             moves = [self._held(part, inside) for part in parts]
             # As in "heads Jo draws 3, tails I do".
             moves[1:] = (held + self._echoes(parts[0], parts[1], inside, True) for held in moves[1:])
-            for fit in combined(lambda _, *inner, wrap=wrap: as_effects(wrap(*inner)), [frame], *moves, count=4):
-                features = (*self.text.pairs(fit.value[0], frame.used & ~tasks), *_holds(fit.value[0]))
-                found.append(self.text.extended(fit, fit.value, 0, *features))
+            own = [word for word in words if word.bit & frame.used]
+            for fit in combined(lambda _, *inner, wrap=wrap: as_effects(wrap(*inner)), [frame], *moves, count=3):
+                found.append(self.text.paired(fit, own, *_holds(fit.value[0])))
         return best(found, _KEPT)
+
+    def _at_best(self, frame: Fit[Frame]) -> float:
+        return frame.score + sum(self.text.worth(bits(part) & ~frame.used) + _HOPE for part in frame.value.parts)
 
     def _conjoined(self, words: Sequence[Word], scope: Scope) -> Readings:
         """As in "swap hands and scores with Jo": the same words about each of two things."""
@@ -127,76 +141,17 @@ class Candidates:
         words = trimmed(words)
         if (key := _key(words, scope)) not in self._moves:
             self._to_fill -= len(words)
-            guessed = filled(Slots(words, self.text, scope)) if self._to_fill >= 0 else []
-            parses = self.text.language == ENGLISH and not any(word.means("NOUN", "points") for word in words)
-            self._moves[key] = [*(self._parsed(words, scope) if parses else ()), *guessed]
+            self._moves[key] = filled(Slots(words, self.text, scope)) if self._to_fill >= 0 else []
         return self._moves[key]
 
-    def _parsed(self, words: Sequence[Word], scope: Scope) -> Iterator[Fit[Effects]]:
-        """By the grammar of card moves. Words that open with a verb are also tried with "they" before it."""
-        them = (Thing("player", owner=scope.them),) if scope.them else ()
-        topic = scope.place or (LAID if scope.implied is Party.ACTOR else None)
-        context = Context(self.text.table, last_named=them, topic=Cards(topic, match=scope.kind) if topic else None)
-        subjects = [[], [_THEY]] if them and words and words[0].can_be("VERB", "MUST") else [[]]
-        for subject in subjects:
-            segmenter = Segmenter([*subject, *words], context, min(self._to_parse, MAX_WORDS_PARSED // 2))
-            self._to_parse -= segmenter.effort
-            with suppress(UnreadableError):
-                effects = segmenter.effects()
-                features = [
-                    f"grammar {len(subjects)}{len(subject)} {scope.implied is Party.ME} {words[0].text.endswith('s')}"
-                ]
-                for rule, effect, clause in segmenter.clauses:
-                    features += ["grammar", f"grammar {rule}", *(self.text.pairs(effect, clause) if effect else ())]
-                used = [word for word in words if word.kind != "FILLER" and not word.bit & segmenter.left]
-                features += (f"grammar guesses {word.kind}" for word in used if is_outside_the_game(word))
-                yield self.text.fit(effects, bits(used), *features)
-            self._to_parse += segmenter.effort
-
-    def _idle(self, piece: Sequence[Word], alone: bool) -> Readings:
-        """Left out, or a dare with no stake."""
-        words = trimmed(piece)
-        if used := picking(words):
-            return [Fit(()), self.text.fit((), used, "picks a player")]
-        if alone or not any(map(is_outside_the_game, words)):
-            return [Fit(())]
-        first = next((word for word in words if word.kind != "FILLER"), words[0])
-        second = next((word for word in words if word.bit > first.bit), first)
-        features = ("chore", f"chore {first.key}", f"chore {first.kind} {second.kind}", f"chore {min(len(words), 4)}")
-        return [Fit(()), task(words, self.text, *features)._replace(value=(HouseRule(),))]  # type: ignore[list-item, arg-type]
-
     def _echoes(self, before: Sequence[Word], piece: Sequence[Word], scope: Scope, framed: bool) -> Readings:
-        """As in "Sam too", "so does Al" and "and Jo 3": the piece before, with these words in place of their like."""
-        verbs = [word for word in piece if has_a_verb([word])]
-        if not {word.key for word in verbs} <= {word.key for word in before} or (verbs and len(piece) > len(before)):
-            return []
-        denied = [word for word in piece if word.has("not") and not word.has("too")]
-        if denied and not (denied[0].text == "neither" and any(word.has("not", "nobody") for word in before)):
-            return []
-        fresh = [next((word for word in piece if word.has(*group.split())), None) for group in _ALIKE]
-        for group in (each for each in Slots(piece, self.text, scope).mentions if each.form == "group"):
-            sense = Sense("PLAYER", "name", Thing("player", owner=group.who))
-            fresh[0] = replace(group.word, senses=(sense,), concepts=frozenset({"name"}), bit=group.used)
-        options = [
-            [(old, new) for old in before if old.has(*group.split())][:2]
-            for new, group in zip(fresh, _ALIKE, strict=True)
-            if new
-        ]
-        marks = [word for word in piece if word.has("too", "same") or word.text in ("neither", "nor")] + verbs
         found: Readings = []
-        for changes in list(product(*filter(None, options)))[:3] if any(options) else ():
-            swaps = {old.bit: replace(new, bit=old.bit, links=old.links or new.links) for old, new in changes}
-            words = [swaps.get(word.bit, word) for word in before]
-            own = bits([new for _, new in changes]) | bits(marks)
-            features = [f"echo {len(changes)} {bool(marks)} {bool(verbs)}"]
-            features += [f"echo leaves {word.kind}" for word in piece if not word.bit & own]
-            features += (f"echo {old.key} {old.links[:1]} {new.links[:1]}" for old, new in changes)
-            features += (f"echo {old.key} as {new.key} {old is trimmed(before)[0]}" for old, new in changes)
+        for words, replaced, used, features in echoes(Slots(before, self.text, scope), Slots(piece, self.text, scope)):
             for fit in self._run(words, scope, framed)[:2]:
                 # It is as good as the move that it repeats, less what that leaves unexplained.
                 lost = [word for word in words if not word.bit & fit.used and word.kind in GAME_WORDS]
-                if not swaps.keys() & {word.bit for word in lost}:
-                    found.append(self.text.fit(fit.value, own, *features, *fit.features, *["echo lost"] * len(lost)))
+                if not replaced & bits(lost):
+                    found.append(self.text.fit(fit.value, used, *features, *fit.features, *["echo lost"] * len(lost)))
         return found
 
 
@@ -211,22 +166,18 @@ def _noun_phrase(words: Sequence[Word], head: int) -> list[Word]:
     return phrase if phrase and phrase[head].has("hand", "objective", "points", "card", "turn", "seat") else []
 
 
-def _joined(head: Effects, tail: Effects) -> Effects:
-    """What has been said already, and cannot be done twice, is left out."""
-    return head + tuple(each for each in tail if not (each in head and isinstance(each, _ONCE)))
-
-
 def _holds(effect: object) -> Iterator[str]:
     """Features for what a frame holds."""
     name = type(effect).__name__.lower()
     held: Effects = getattr(effect, "then", ()) or getattr(effect, "stake", ())
     yield from (f"{name} holds {type(inner).__name__.lower()}" for inner in held)
-    yield from (f"{name} names {'seat' if isinstance(who, tuple) else who}" for who in players_in(held))
+    named = sorted("seat" if isinstance(who, tuple) else who for who in players_in(held))
+    yield from (f"{name} names {who}" for who in named)
 
 
 def _distinct(fits: Readings) -> Readings:
-    """The best way to each reading, by the grammar and by slot filling."""
+    """The best way to each reading."""
     found: dict[object, Fit[Effects]] = {}
     for fit in best(fits, len(fits)):
-        found.setdefault((fit.value, "slots" in fit.features), fit)
+        found.setdefault(fit.value, fit)
     return list(found.values())[: _KEPT + 2]

@@ -10,6 +10,9 @@ T = TypeVar("T", covariant=True)
 U = TypeVar("U")
 BEAM = 8
 """How many guesses are kept at each step, which bounds the work."""
+HOPELESS = 9
+"""A guess that is this far behind the best is dropped."""
+_SCORE = itemgetter(1)
 
 
 class Fit(NamedTuple, Generic[T]):
@@ -22,7 +25,7 @@ class Fit(NamedTuple, Generic[T]):
 
 
 def best(fits: Iterable[Fit[U]], count: int = BEAM) -> list[Fit[U]]:
-    return sorted(fits, key=itemgetter(1), reverse=True)[:count]
+    return sorted(fits, key=_SCORE, reverse=True)[:count]
 
 
 def combined(build: Callable[..., U | None], *slots: Sequence[Fit[Any]], count: int = BEAM) -> list[Fit[U]]:
@@ -37,15 +40,16 @@ def combined(build: Callable[..., U | None], *slots: Sequence[Fit[Any]], count: 
             for value, score, used, features in slot
             if not taken & used
         ]
-        partial = sorted(longer, key=itemgetter(1), reverse=True)[: 3 * BEAM]
+        longer.sort(key=_SCORE, reverse=True)
+        partial = longer[: 3 * BEAM]
     fits: list[Fit[U]] = []
     for values, score, used, features in partial:
+        if len(fits) == count or (fits and score < fits[0].score - HOPELESS):
+            break
         try:
             built = build(*values)
         except UnreadableError:
             continue
         if built is not None:
             fits.append(Fit(built, score, used, features))
-            if len(fits) == count:
-                break
     return fits

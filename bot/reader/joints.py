@@ -1,16 +1,17 @@
-"""Cutting a text into pieces at its joints, and what carries over a joint."""
+"""Cutting a text into pieces at its joints."""
 
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import chain, pairwise
 
-from bot.engine.anomie.joker.effects import Cards, Effect, MoveCards, Party, Show, Take, Who
-from bot.engine.anomie.joker.idioms import hand, top
-from bot.reader.grammar.rules.places import is_several
-from bot.reader.slots.slots import Scope, Slots, bits
+from bot.reader.run import bits
 from bot.reader.words import EDGE, Word
 
 MAX_PIECES = 7
 JOINTS = ("BREAK", "AND", "REASON")
+_LISTS = (("name", "me"), ("kind", "card"), ("in", "out", "pile"))
+_REFERRING = ("it", "rest", "keep", "new", "picked", "other", "again", "not", "one")
+_OBJECTS = ("number", "hand", "objective", "points", "turn", "a")
+DOING = ("do", "does")
 
 
 def pieces_of(words: Sequence[Word]) -> list[list[Word]]:
@@ -22,8 +23,10 @@ def pieces_of(words: Sequence[Word]) -> list[list[Word]]:
         cut[-1].append(word)
     pieces = cut[:1]
     for piece in cut[1:]:
-        goes_on = _is_an_item(piece) and not pieces[-1][-1].has("points", "number")
-        listed = not piece[0].has("stop") and (goes_on or _is_an_item(pieces[-1]))
+        item, last = _item(piece), pieces[-1][-1]
+        called = item and piece is cut[-1] and item.kind == "PLAYER" and not piece[0].has("and")
+        goes_on = called or (item and (last.kind == "S" or any(item.has(*like) and last.has(*like) for like in _LISTS)))
+        listed = not piece[0].has("stop") and (goes_on or _item(pieces[-1]))
         if listed or len(pieces) == MAX_PIECES or not trimmed(piece):
             pieces[-1] += piece
         else:
@@ -36,17 +39,26 @@ def _starts_afresh(piece: Sequence[Word], word: Word, after: Word) -> bool:
     first, last = trimmed(piece)[0], piece[-1]
     if word.text == "to":
         return after.kind == "VERB" and has_a_verb(piece[:-1])
+    if word.has("before", "after") or word.means("PREP", "instead"):
+        return has_a_verb(piece) and (after.kind == "PLAYER" or after.ending == "ing" or word.has("instead"))
+    if word.text == "not" and after.kind in ("PLAYER", "PLACE", "NOUN"):
+        return last.kind in ("PLAYER", "PLACE", "NOUN", "NUMBER") and has_a_verb(piece)
     if word.kind == "PLAYER" and not word.links and (after.kind == "VERB" or after.has("signed", "too")):
         return has_a_verb(piece[:-1]) or last.has("signed", "points")
-    again = word.kind == first.kind and (word.kind == "VERB" or (word.kind == "NUMBER" and after.kind == "PREP"))
+    again = word.kind == first.kind and (word.kind == "VERB" or (word.kind == "NUMBER" and not after.has("kind")))
+    again |= word.kind == "NUMBER" and after.kind in ("PREP", "LINK") and any(each.kind == "NUMBER" for each in piece)
+    if word.has("kind") and last.has("in", "out", "twice", "thrice", "times", "nothing"):
+        # As in "hearts to IN clubs to OUT".
+        return any(each.has("kind") for each in piece)
     echoes = word.has("too", "same") and after.kind in ("PLAYER", "PREP")
     return (again or echoes or word.has("rest")) and last.kind in ("PLAYER", "NUMBER", "PLACE", "NOUN")
 
 
-def _is_an_item(piece: Sequence[Word]) -> bool:
-    words = [word for word in trimmed(piece) if word.kind not in ("FILLER", "QUALITY", "S")]
+def _item(piece: Sequence[Word]) -> Word | None:
+    """Its one word, if that could be part of a list."""
+    words = [word for word in trimmed(piece) if word.kind not in ("FILLER", "QUALITY", "S") or word.text in DOING]
     echoes = any(word.has("same", "too") for word in piece) or piece[-1].has("a")
-    return len(words) == 1 and words[0].has("name", "me", "kind", "in", "out") and not echoes
+    return words[0] if len(words) == 1 and words[0].has(*chain(*_LISTS)) and not echoes else None
 
 
 def trimmed(words: Sequence[Word]) -> Sequence[Word]:
@@ -59,53 +71,13 @@ def has_a_verb(words: Sequence[Word]) -> bool:
     return any(word.kind == "VERB" and not word.has("be", "have") for word in words)
 
 
+def is_one_move(pieces: Sequence[Sequence[Word]]) -> bool:
+    """Whether they may be. Two that each have a verb and an object of their own are not."""
+    whole = [piece for piece in pieces if has_a_verb(piece) and any(word.has(*_OBJECTS) for word in piece)]
+    return len(whole) < 2 or any(word.has(*_REFERRING) for piece in pieces[1:] for word in piece)
+
+
 def picking(words: Sequence[Word]) -> int:
     """The words of "pick a player", which say whom the next piece is about."""
     said = [word for word in words if word.has("pick", "picked", "chosen")]
     return bits(said) if len(said) == 2 and said[1].has("chosen") and not said[0].has("chosen") else 0
-
-
-def carried(said: Sequence[Slots], last: Effect | None, run: Sequence[Word]) -> dict[Scope, str]:
-    """The scopes that a run may have after these pieces, nearest first, each with its feature.
-
-    In "Jo takes the kings from OUT and burns the rest", it is still Jo who acts, and on OUT.
-    """
-    scope, table = said[0].scope, said[0].table
-    alone = (seats for slots in said for each in slots.mentions if len(seats := table.seats(each.who)) == 1)
-    named = tuple(sorted({seat for (seat,) in alone}))
-    if scope.implied is Party.ME and 0 < len(named) < len(table.names):
-        scope = scope._replace(others=table.all_but([named]))
-    if isinstance(last, MoveCards | Show):
-        cards = (last if isinstance(last, Show) else last.transfers[0]).cards
-        now = cards.place if isinstance(last, Show) else last.transfers[0].to
-        card = top(now) if cards == top(cards.place) and not now.who else None
-        place = now if now.who and any(word.has("keep") for word in run) else cards.place
-        scope = scope._replace(place=place, as_many=_count(cards, said[0]), card=card)
-    if not has_a_verb(run):
-        scope = scope._replace(verb=next((slots.verb for slots in said if slots.verb is not EDGE), EDGE))
-    pronoun = next((word for word in run if word.has("they", "both", "whoever", "each")), EDGE)
-    found: dict[Scope, str] = {}
-    for which, who in _antecedents(said, pronoun, tuple(seat for seat in named if seat != table.seat)).items():
-        found.setdefault(scope._replace(them=who), f"them {which} '{pronoun.text} {is_several(who)}")
-    return found or {scope: ""}
-
-
-def _antecedents(said: Sequence[Slots], pronoun: Word, named: tuple[int, ...]) -> dict[str, Who]:
-    """After two names, a pronoun may be either or both."""
-    mentions = next((slots.mentions for slots in said if slots.mentions), [])
-    # A group counts before the first of its members.
-    in_order = sorted(mentions, key=lambda each: (each.word.bit, -each.used))
-    them: list[Who] = [each.who for each in in_order if each.who not in (Party.ME, Party.CHOSEN)]
-    them = [Party.CHOSEN] if picking(said[0].words) else them
-    found = dict(zip(("first", "last"), them[:1] + them[-1:] * (pronoun is not EDGE), strict=False))
-    plural = len(named) > 1 and (pronoun.has("both", "each") or pronoun.text in ("they", "them"))
-    return found | {"both": named} if plural else found
-
-
-def _count(cards: Cards, slots: Slots) -> int:
-    """How many they are, or 0 if that is not public."""
-    if cards.take not in (Take.ALL, Take.HALF):
-        return cards.count
-    who, sizes = cards.place.who, slots.table.hand_sizes
-    seats = slots.table.seats(who) if who and cards == Cards(hand(who)) else ()
-    return sizes[seats[0]] if len(seats) == 1 and sizes else 0

@@ -8,8 +8,6 @@ from rapidfuzz.distance import OSA
 
 from bot.reader.vocabulary import ENGLISH, KNOWN_WORDS, folded, vocabulary
 
-__all__ = ["Roster", "Seats", "folded"]
-
 Seats = frozenset[int]
 _LEET = {"0": "o", "1": "i", "3": "e", "4": "a"}
 _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å": "aa"})

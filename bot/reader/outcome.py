@@ -1,13 +1,13 @@
 """What effects come to, so that candidates that differ only in how they are put can be ranked as one."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from msgspec.structs import replace
 
 from bot.engine.anomie.joker import effects as fx
 from bot.engine.anomie.joker.effects import Effect, Effects, Party
-from bot.reader.grammar.rules.places import MAY_TIE, is_several
-from bot.reader.reading import Seating
+from bot.reader.reading import MAY_TIE, Seating, is_several
 
 
 def outcome(effects: Effects, table: Seating) -> tuple[object, ...]:
@@ -54,14 +54,15 @@ def _plain(effect: Effect, table: Seating) -> object:
 
     def sent(each: fx.Transfer) -> object:
         source, to = each.cards.place, each.to
-        picker = Party.OWNER if each.cards.picker == source.who else each.cards.picker
+        chooses = each.cards.take is fx.Take.PICKED and seated(each.cards.picker) != seated(source.who)
+        picker = each.cards.picker if chooses else Party.OWNER
         cards = replace(each.cards, place=fx.Place(source.zone), picker=picker)
         apiece = each.apiece and (is_several(to.who) or to.who in MAY_TIE)
         return replace(each, cards=cards, to=fx.Place(to.zone), apiece=apiece), seated(source.who), seated(to.who)
 
     match effect:
         case fx.MoveCards():
-            return frozenset(map(sent, effect.transfers))
+            return frozenset(Counter(map(sent, effect.transfers)).items())
         case fx.SwapScores() | fx.SwapSeats():
             return type(effect), frozenset(map(seated, (effect.who, effect.other)))
         case fx.When() | fx.ForEach():

@@ -2,20 +2,21 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from functools import cache, lru_cache
+from functools import cache
 from importlib.resources import files
 from itertools import pairwise, takewhile
 from typing import NamedTuple
 
-from bot.engine.anomie.joker import effects as fx
-from bot.engine.anomie.joker.effects import Effect, Effects, HouseRule, Party
-from bot.engine.anomie.joker.parts import nested, parties, with_players
+from bot.engine.anomie.joker.effects import Effects
+from bot.engine.anomie.joker.parts import nested
 from bot.reader.candidates import GAME_WORDS, Candidates
 from bot.reader.fits import Fit
+from bot.reader.frames.dares import is_outside_the_game
 from bot.reader.joints import JOINTS
 from bot.reader.outcome import outcome
-from bot.reader.reading import Seating
-from bot.reader.text import Text, Weights, shape, unexplained
+from bot.reader.repairs import repaired
+from bot.reader.text import Text, Weights, unexplained
+from bot.reader.traits import traits
 from bot.reader.vocabulary import ENGLISH, vocabulary
 from bot.reader.words import EDGE
 
@@ -25,7 +26,8 @@ THRESHOLD = "threshold"
 _HOPELESS = 6.5
 """A fit that is this far behind the best is not worth scoring in full."""
 _SMALL_WORDS = ("the", "a", "to", "into", "of", "from", "with", "for", "that", "and", "their", "pile", "must")
-_OPERATORS = ("not", "nobody", "except", "only", "if", "unless", "when", "whoever", "or", "forever", "hedge", "rest")
+_OPERATORS: tuple[str, ...] = ("not", "nobody", "except", "only", "if", "unless", "when", "whoever", "or", "forever")
+_OPERATORS += ("hedge", "rest", "too", "before")
 """Any of these can turn a move into another, so leaving one out has a feature that they all share."""
 
 
@@ -52,51 +54,26 @@ def ranked(text: Text) -> list[tuple[float, Candidate]]:
 
 def unsure(text: Text) -> tuple[str, ...]:
     """The features of a candidate that stands for every reading that was not found."""
-    return "unsure", *(f"unsure {word.key if word.has(*_OPERATORS, 'proper') else word.kind}" for word in text.words)
+    kinds = (word.key if word.has(*_OPERATORS, "proper") else word.kind for word in text.words)
+    return "unsure", *(f"unsure {kind}" for kind in kinds), *(f"unsure of {word.key}" for word in text.words)
 
 
 def candidates(text: Text, fits: Sequence[Fit[Effects]], margin: float = _HOPELESS) -> list[Candidate]:
     """No move, and one candidate for each different thing that the fits would do."""
-    alike: dict[object, list[Fit[Effects]]] = {}
+    alike: dict[object, Fit[Effects]] = {}
     for fit in takewhile(lambda fit: fit.score > fits[0].score - margin, fits):
-        if set(fit.value) - {HouseRule()} and not any(map(_is_pointless, nested(fit.value))):
-            effects = tuple(_in_the_open(_among_others(effect, text.table)) for effect in fit.value)
-            alike.setdefault(outcome(effects, text.table), []).append(fit._replace(value=effects))
-    found = [Candidate((), 0, ("no move", *_leftovers(text, 0)))]
-    for same in alike.values():
-        agreed = len({"slots" in fit.features for fit in same}) > 1
-        first = same[0]._replace(used=_with_small_words(text, same[0].used))
-        features = (*first.features, *_leftovers(text, first.used), *_whole(text, first), *["agreed"] * agreed)
-        found.append(Candidate(first.value, first.used, features))
+        if effects := repaired(fit.value, text.table):
+            alike.setdefault(outcome(effects, text.table), fit._replace(value=effects))
+    found = [Candidate((), 0, ("no move", _mix(text), *_leftovers(text, 0)))]
+    for fit in (each._replace(used=_with_small_words(text, each.used)) for each in alike.values()):
+        found.append(Candidate(fit.value, fit.used, (*fit.features, *_leftovers(text, fit.used), *_whole(text, fit))))
     return found
 
 
-def _is_pointless(effect: Effect) -> bool:
-    """As it is to pay oneself, or be shown one's own hand."""
-    if isinstance(effect, fx.Points):
-        return effect.who == effect.payer
-    return isinstance(effect, fx.Show) and effect.cards.place.who == effect.to != Party.EACH
-
-
-def _among_others(effect: Effect, table: Seating) -> Effect:
-    """Whoever takes a card from everyone, or gives one to everyone, is not among them."""
-    transfers = effect.transfers if isinstance(effect, fx.MoveCards) else ()
-    if len(transfers) != 1 or transfers[0].cards.take is fx.Take.ALL:
-        return effect
-    source, to = transfers[0].cards.place, transfers[0].to
-    for one, many in ((source.who, to.who), (to.who, source.who)) if source.zone is to.zone else ():
-        if many and len(table.seats(one)) == 1 and {*table.seats(one)} < {*table.seats(many)}:
-            return with_players((effect,), {many: table.all_but([one], many)})[0]
-    return effect
-
-
-@lru_cache(maxsize=1024)
-def _in_the_open(effect: Effect) -> Effect:
-    """A move that would show who leads is put as a question about each player, which the preview warns of."""
-    secret = next((who for who in parties(effect) if who in fx.BY_SCORE), None)
-    if secret is None or isinstance(effect, fx.ScoreChange | fx.EndGame | fx.If | fx.Lasting):
-        return effect
-    return fx.ForEach((fx.If(fx.Is(Party.ACTOR, secret), with_players((effect,), {secret: Party.ACTOR})),))
+def _mix(text: Text) -> str:
+    """How many of its words are the game's own, and how many are not."""
+    inside, outside = sum(word.kind in GAME_WORDS for word in text.words), sum(map(is_outside_the_game, text.words))
+    return f"no move of {min(inside, 6)} and {min(outside, 3)}"
 
 
 def _with_small_words(text: Text, used: int) -> int:
@@ -123,6 +100,7 @@ def _leftovers(text: Text, used: int) -> Iterator[str]:
             earlier, later = bool(near & word.bit - 1), near > word.bit
             where = ("apart", "after", "before", "amid")[earlier + 2 * later] if used else "no move"
             yield from (*unexplained(word), f"{where} {word.kind}", f"{where} {word.key}")
+            yield f"{'left' if used else where} {before.key} {bool(before.bit & used)} {word.key}"
             if used and word.has(*_OPERATORS):
                 yield from ("left operator", f"{where} operator")
             if word.kind == "WORD" and before.bit & used:
@@ -133,7 +111,7 @@ def _leftovers(text: Text, used: int) -> Iterator[str]:
 
 
 def _whole(text: Text, fit: Fit[Effects]) -> Iterator[str]:
-    """Features for the mood of the text, and for players that the effects and the words do not share."""
+    """Features for the mood of the text, and for how much of it the effects explain."""
     words, past = text.words, vocabulary(ENGLISH).past_forms
     yield from (f"move in {text.language}", f"move opens {words[0].key}", f"{min(len(fit.value), 3)} moves")
     yield from ("past tense" for word in words if word.has("past"))
@@ -141,11 +119,10 @@ def _whole(text: Text, fit: Fit[Effects]) -> Iterator[str]:
     lost = text.lost(fit.used)
     unknown = sum(word.kind == "WORD" for word in lost)
     yield from ("repeats" for one, other in pairwise(fit.value) if one == other)
-    yield from (f"{one} then {other}" for one, other in pairwise(shape(effect)[0] for effect in nested(fit.value)))
+    yield from (f"{one} then {other}" for one, other in pairwise(traits(effect)[0] for effect in nested(fit.value)))
     yield f"explains {min(fit.used.bit_count(), 8)}"
-    stage = "slots" if "slots" in fit.features else "grammar"
-    yield f"{stage} lost {min(sum(word.can_be(*GAME_WORDS) for word in lost), 3)} unknown {min(unknown, 2)}"
-    yield f"{stage} assumes {min(fit.features.count('assumed'), 3)} lost {bool(lost)}"
+    yield f"lost {min(sum(word.can_be(*GAME_WORDS) for word in lost), 3)} unknown {min(unknown, 2)}"
+    yield f"assumes {min(fit.features.count('assumed'), 3)} lost {bool(lost)}"
     if any(word.text == "?" for word in words):
         yield from ("asks", f"asks '{words[0].text}", f"asks {words[0].key}")
     for before, word in zip([EDGE, *words], words, strict=False):

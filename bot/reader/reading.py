@@ -6,9 +6,15 @@ from typing import TypeVar
 from msgspec import Struct
 
 from bot.engine.anomie.fouls import Doubt
+from bot.engine.anomie.joker.bounds import Bounds
 from bot.engine.anomie.joker.effects import Effects, Party, Who, Zone
 
 T = TypeVar("T")
+MAY_TIE = (Party.MOST_CARDS, Party.LEAST_CARDS, Party.MOST_POINTS, Party.LEAST_POINTS)
+
+
+def is_several(who: Who | None) -> bool:
+    return who in (Party.EACH, Party.OTHERS, Party.ALL_BUT_ACTOR) or (isinstance(who, tuple) and len(who) > 1)
 
 
 class Seating(Struct, frozen=True):
@@ -19,17 +25,23 @@ class Seating(Struct, frozen=True):
     mentions: Mapping[str, int] = {}
     """The seat of each Discord user id, for `<@123>`."""
     hand_sizes: tuple[int, ...] = ()
-    """Public, and needed only to make "a new hand" as big as the old. Without them it is three cards."""
+    """Public, and needed for "a new hand", "as many" and "until she has five". Without them a hand is three cards."""
     pile_sizes: Mapping[Zone, int] = {}
     """Of IN, OUT and the deck. Public too, and without them "the top half" is left unread."""
     language: str = "en"
     """The table's. English is read at any table."""
+    round: tuple[int, ...] = ()
+    """The order of play, from the Joker's left round to its own seat. Without it, the order is that of `names`."""
+
+    @classmethod
+    def of(cls, names: tuple[str, ...], bounds: Bounds, language: str, mentions: Mapping[str, int]) -> "Seating":
+        return cls(names, bounds.seat, mentions, bounds.hand_sizes, bounds.pile_sizes, language, bounds.round)
 
     def seats(self, who: object) -> tuple[int, ...]:
         """Those of a party that need no view of the game, from the Joker's left. No seats for any other."""
         if who not in (Party.ME, Party.EACH, Party.OTHERS):
             return who if isinstance(who, tuple) else ()
-        others = (*range(self.seat + 1, len(self.names)), *range(self.seat))
+        others = self.round[:-1] or (*range(self.seat + 1, len(self.names)), *range(self.seat))
         return (self.seat,) if who is Party.ME else others if who is Party.OTHERS else (*others, self.seat)
 
     def all_but(self, spared: Sequence[object], among: Who = Party.EACH) -> Who:

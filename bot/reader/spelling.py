@@ -2,15 +2,13 @@
 
 import re
 from collections.abc import Sequence
-from itertools import pairwise
 from typing import NamedTuple
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from bot.reader.names import Roster
-from bot.reader.things import KINDS
-from bot.reader.vocabulary import ENGLISH, KNOWN_WORDS, Vocabulary, folded, vocabulary
+from bot.reader.vocabulary import ENGLISH, KINDS, KNOWN_WORDS, Vocabulary, folded, vocabulary
 
 _SYMBOLS = (
     # Phone keyboards turn quotes and dashes into those of their language, and two hyphens into one long dash.
@@ -19,7 +17,12 @@ _SYMBOLS = (
     (r"➕", "+"),
     (r"(?<![^\s\"])'([^']+)'(?!\w)", r" \1 "),
     (r"<a?:\w+:\d+>|:[a-z_]{2,}:|<3|(?<!\w)[:;]-?[()DPp3](?!\w)", " , "),
-    (r"<[-=]+>|[↔⇄⇆⇔⟷]", " <-> "),
+    (r"<[-=]*>|[↔⇄⇆⇔⟷]", " <-> "),
+    (r"(?:≥|>=) ?(?=\d)", " at least "),
+    (r"(?<=\s)>(?=\d)", " more than "),
+    (r"(?<=\s)<(?=[124-9])", " fewer than "),
+    (r"(?<![\w+-])(\d+)\+(?= [a-zA-Z])", r" at least \1"),
+    (r"(?i)\b(top|draw|bottom)(?=\d)", r"\1 "),
     (r"(?<![<=-])[-=]+>|[→➡⇒⟶➜➔]|(?<=\s)>+(?=\s)|(?<=[A-Za-z])>(?=\w)", " -> "),
     (r"(?i)^you (?:three|3)\b", "you all"),
     (r"(?i)\bw/o\b", " without "),
@@ -87,14 +90,15 @@ def pieces(text: str) -> list[Spelt]:
 
 def respelt(spelt: Sequence[Spelt], language: Vocabulary, roster: Roster) -> list[Spelt]:
     """With slang written out, elisions and compounds taken apart, and typos corrected. Names are left alone."""
+    words = ["", *(piece.word for piece in spelt), ""]
     return [
         Spelt(plain, piece.typed)
-        for piece, (after, _) in pairwise([*spelt, Spelt("", "")])
-        for plain in _plainly(piece, after, language, roster)
+        for before, piece, after in zip(words, spelt, words[2:], strict=False)
+        for plain in _plainly(before, piece, after, language, roster)
     ]
 
 
-def _plainly(piece: Spelt, after: str, language: Vocabulary, roster: Roster) -> tuple[str, ...]:
+def _plainly(before: str, piece: Spelt, after: str, language: Vocabulary, roster: Roster) -> tuple[str, ...]:
     word, known = piece.word, language.entries(piece.word)
     if roster.exactly(word) or (len(word) > 1 and any(word in name for name in roster.whole)):
         return (word,)
@@ -105,7 +109,10 @@ def _plainly(piece: Spelt, after: str, language: Vocabulary, roster: Roster) -> 
     if owns and word in _MISSPELT_OWNERS:
         return (_MISSPELT_OWNERS[word],)
     if after in ("cards", "points") and word in _SOUND_ALIKE and language.code == ENGLISH:
-        return (_SOUND_ALIKE[word],)
+        # In "trade my hand for points", it is no number.
+        senses = language.senses.get((before,), ())
+        goods = before.isdigit() or any(sense.kind in ("NOUN", "PLACE") for sense in senses[:1])
+        return (word if goods else _SOUND_ALIKE[word],)
     if word == "its" and after in _OF_A_PILE:
         return ("the",)
     if word in language.respellings:

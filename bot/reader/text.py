@@ -1,17 +1,16 @@
 """A text being read: its words with what they may stand for, and what each is worth to a guess that explains it."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
-from bot.engine.anomie.joker import effects as fx
-from bot.engine.anomie.joker.effects import Effect
+from bot.engine.anomie.joker.effects import Effects, Who
 from bot.reader.fits import Fit
-from bot.reader.ranges import ranges_joined
+from bot.reader.kinds import ranges_joined
 from bot.reader.reading import Seating
-from bot.reader.things import KINDS
-from bot.reader.vocabulary import Sense
+from bot.reader.traits import traits
+from bot.reader.vocabulary import ENGLISH, KINDS, Sense
 from bot.reader.words import EDGE, Word, words_of
 
 T = TypeVar("T")
@@ -19,14 +18,19 @@ Weights = Mapping[str, float]
 _LINKS = ("PREP", "LINK", "EXCEPT")
 _BEFORE_A_NOUN = ("FILLER", "QUALITY", "OWNER", "S")
 _IDLE = ("FILLER", "BREAK", "AND", "S")
-_PILES = (fx.Zone.IN, fx.Zone.OUT, fx.Zone.PILES, fx.Zone.BIGGER_PILE, fx.Zone.SMALLER_PILE)
+_LEXICAL = ("VERB", "WORD", "HINT", "SWAY", "FRAME", "REMARK")
+"""Words of these kinds have features of their own, beside those of their senses."""
 
 
 class Text:
     def __init__(self, typed: str, table: Seating, weights: Weights) -> None:
         self.table, self.weights = table, weights
         self.language, words = words_of(typed, table)
-        self.words = list(_described(ranges_joined(words)))
+        self.words = list(_described(ranges_joined(words), self.language))
+        named = {thing for word in words for _, _, thing in word.senses[:1] if isinstance(thing, tuple)}
+        self.addressee: Who | None = named.pop() if len(named) == 1 else None
+        """The one other player that it names, who may be "you"."""
+        self._pairs: dict[object, Any] = {}
         self._worths = {0: 0.0} | {word.bit: -self.score(unexplained(word)) for word in self.words}
 
     def score(self, features: Sequence[str]) -> float:
@@ -41,21 +45,31 @@ class Text:
         return [word for word in self.words if not word.bit & used and word.kind not in _IDLE]
 
     def fit(self, value: T, used: int = 0, *features: str) -> Fit[T]:
-        return Fit(value, self.score(features) + self.worth(used), used, features)
+        return Fit(value, (self.score(features) if features else 0) + self.worth(used), used, features)
 
     def extended(self, fit: Fit[object], value: T, used: int = 0, *features: str) -> Fit[T]:
         score = fit.score + self.score(features) + self.worth(used & ~fit.used)
         return Fit(value, score, fit.used | used, fit.features + features)
 
-    def pairs(self, effect: Effect, used: int) -> Iterator[str]:
-        """Features that pair an effect with each word that went into it."""
-        kind, detail = shape(effect)
-        yield from (kind, f"{kind} {detail}")
-        for word in self.words:
-            if word.bit & used and word.kind not in _IDLE:
-                yield from (f"{kind}&{word.key}", f"{detail}&{word.key}")
-                if word.kind in ("VERB", "WORD"):
-                    yield f"{kind}&'{word.text}"
+    def paired(self, fit: Fit[Effects], words: Sequence[Word], *features: str) -> Fit[Effects]:
+        """With features that pair each trait of its first effect with each of these words."""
+        own = traits(fit.value[0])
+        whole = (*features, *own, " ".join(own))
+        left = tuple(
+            f"{own[0]} leaves {word.key}" for word in words if not word.bit & fit.used and word.kind not in _IDLE
+        )
+        score, found = fit.score + self.score(whole + left), fit.features + whole + left
+        if (key := tuple((word.text, word.key) for word in words)) not in self._pairs:
+            names = [word.key for word in words if word.kind not in _IDLE]
+            names += (f"'{word.text}" for word in words if word.kind in _LEXICAL)
+            self._pairs[key] = dict.fromkeys(names), {}
+        names, known = self._pairs[key]
+        for trait in own:
+            if trait not in known:
+                pairs = tuple([f"{trait}&{name}" for name in names])
+                known[trait] = self.score(pairs), pairs
+            score, found = score + known[trait][0], found + known[trait][1]
+        return Fit(fit.value, score, fit.used, found)
 
 
 def unexplained(word: Word) -> tuple[str, ...]:
@@ -63,7 +77,7 @@ def unexplained(word: Word) -> tuple[str, ...]:
     return f"left {word.kind}", f"left {word.key}"
 
 
-def _described(words: Sequence[Word]) -> Iterator[Word]:
+def _described(words: Sequence[Word], language: str) -> Iterator[Word]:
     """Give each word its bit, its concepts, and the preposition before it or the possessive after it."""
     link: Word | None = None
     for at, (word, after) in enumerate(zip(words, [*words[1:], EDGE], strict=False)):
@@ -76,19 +90,27 @@ def _described(words: Sequence[Word]) -> Iterator[Word]:
         owns = after.kind == "S"
         links = ("'s",) if owns else tuple(sense.value for sense in link.senses if sense.kind in _LINKS) if link else ()
         key = "+".join(list(concepts)[:3])
-        yield replace(word, bit=1 << at, concepts=frozenset(concepts), key=key, links=links[:2])
+        ending = _ending(word.text.partition(" ")[0], language)
+        key += f"-{ending}" * (word.kind == "WORD" and language == ENGLISH)
+        yield replace(word, bit=1 << at, concepts=frozenset(concepts), key=key, ending=ending, links=links[:2])
         if governs or not (owns or word.can_be(*_BEFORE_A_NOUN) or "pile" in concepts):
             link = word if governs else None
 
 
+def _ending(word: str, language: str) -> str:
+    if language != ENGLISH:
+        return f"{language} {word[-1:]}"
+    return next((ending for ending in ("ing", "ed", "ss", "s") if word.endswith(ending)), "").replace("ss", "")
+
+
 def _concepts(sense: Sense) -> list[str]:
-    """Slot filling goes by these, and leaves parts of speech to the grammar."""
+    """What it stands for, whatever its part of speech."""
     kind, value, thing = sense
     match kind:
         case "NUMBER":
             return [{"+": "plus", "-": "minus"}[value[0]], "number", "signed"] if value[0] in "+-" else ["number"]
-        case "OWNER" if value not in ("each", "others"):
-            return ["my" if value == "me" else "their"]
+        case "OWNER" if value not in ("others", "chosen"):
+            return {"me": ["my"], "you": ["their", "you"], "we": ["their", "we"]}.get(value, ["their"])
         case "DICE" if value.isdigit():
             return ["die"]
         case "LINK" | "MARK" | "VERB" if value in ("in", "out", "king"):
@@ -96,37 +118,3 @@ def _concepts(sense: Sense) -> list[str]:
         case "NOUN" | "QUALITY" | "HINT" if value in KINDS or thing:
             return ["kind", *(["joker"] if value == "joker" else [])]
     return value.split()
-
-
-def shape(effect: Effect) -> tuple[str, str]:
-    """What kind of effect it is, and the detail that its words are most likely to tell."""
-    name = type(effect).__name__.lower()
-    match effect:
-        case fx.MoveCards(transfers=transfers):
-            ends = ((transfer.cards.place.zone, transfer.to.zone) for transfer in transfers[:2])
-            cards, last = transfers[-1].cards, transfers[-1]
-            manner = f"{' rest' * cards.rest}{' copy' * last.copy}{' sifted' * (cards.match != fx.ANY)}"
-            return ",".join(
-                ">".join("pile" if zone in _PILES else zone for zone in end) for end in ends
-            ), f"{cards.take}{manner}"
-        case fx.Points(amount=amount, payer=payer):
-            return (
-                f"{name}{'+' if amount > 0 else '-'}{' paid' * bool(payer)}",
-                f"{_party(effect.who)}{' per' * bool(effect.per)}",
-            )
-        case fx.When():
-            return name, f"{'once' if effect.times else 'always'}{' kind' * (effect.match != fx.ANY)}"
-        case fx.ClosePile() | fx.Forbid():
-            return name, f"{'a while' if effect.turns else 'for good'} {_party(effect.who)}"
-        case fx.Dare():
-            return (
-                name,
-                f"{'once' if effect.times else 'always'} forfeit={effect.forfeit} {_party(effect.who)}",
-            )
-        case fx.Show():
-            return name, f"to {_party(effect.to)}"
-    return name, _party(effect.who) if hasattr(effect, "who") else name
-
-
-def _party(who: fx.Who | None) -> str:
-    return "named" if isinstance(who, tuple) else str(who)

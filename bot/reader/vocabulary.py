@@ -8,9 +8,10 @@ from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 from importlib.resources import files
 from itertools import product
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from bot.reader.things import Thing
+from bot.engine.anomie.joker.effects import Match
+from bot.engine.cards import ACE, BLACK, JACK, JOKER_RANK, KING, QUEEN, RED, Suit
 
 ENGLISH = "en"
 _FOLDER = files(__package__).joinpath("languages")
@@ -22,6 +23,21 @@ _CHATTER = ("FILLER", "REMARK", "REASON", "HEDGE", "SWAY", "HINT", "WORD")
 _PLAIN_LETTERS = str.maketrans("ıłŁøØđĐðħ’‘‚‛ʼ′`´", "ilLoOdDdh''''''''") | str.maketrans(
     {"æ": "ae", "Æ": "Ae", "œ": "oe", "Œ": "Oe", "þ": "th", "Þ": "Th"}
 )
+_RANKS = {
+    "joker": (JOKER_RANK,),
+    "ace": (ACE,),
+    "jack": (JACK,),
+    "queen": (QUEEN,),
+    "king": (KING,),
+    "court": (JACK, QUEEN, KING),
+    "powers": (JOKER_RANK, ACE, JACK, QUEEN, KING),
+    "numbers": tuple(range(2, 11)),
+    "even": (2, 4, 6, 8, 10),
+    "odd": (3, 5, 7, 9),
+} | {str(rank): (rank,) for rank in range(2, 11)}
+_SUITS = {suit.name.lower(): (suit,) for suit in Suit} | {"red": RED, "black": BLACK}
+KINDS = {name: Match(ranks=ranks) for name, ranks in _RANKS.items()} | {name: Match(_SUITS[name]) for name in _SUITS}
+"""The senses that are kinds of card."""
 Wording = tuple[str, ...]
 
 
@@ -31,8 +47,8 @@ class Sense(NamedTuple):
     kind: str
     """Its part of speech: a table of the vocabulary."""
     value: str = ""
-    thing: Thing | None = None
-    """What a name, a number or a card stands for."""
+    thing: Any = None
+    """The seats of a name, the `Match` of a card, or the factor of "x3"."""
 
 
 def sense_of(key: str) -> Sense:

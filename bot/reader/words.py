@@ -1,4 +1,4 @@
-"""From a text to the one stream of words that the grammar and slot filling both read."""
+"""From a text to the one stream of words that every later step reads."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -8,15 +8,13 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.engine.anomie.fouls import Doubt
-from bot.engine.anomie.joker.effects import Party
+from bot.engine.anomie.joker.effects import Match, Party
 from bot.engine.cards import RANK_MARKS, Suit
 from bot.reader.names import Roster, Seats
 from bot.reader.reading import Seating
 from bot.reader.spelling import Spelt, pieces, respelt
-from bot.reader.things import Thing
 from bot.reader.vocabulary import ENGLISH, LANGUAGES, Sense, Vocabulary, sense_of, vocabulary
 
-NOMINAL = ("NOUN", "PLACE", "QUALITY", "NUMBER")
 COMMA, UNKNOWN = Sense("BREAK", "comma"), Sense("WORD", "word")
 _SUIT_LETTERS = dict(zip("hdcs", Suit, strict=True))
 # The "in" of these is a pile, though "in to" and "in with" are set phrases.
@@ -39,6 +37,8 @@ class Word(Struct, frozen=True, dict=True):
     """What its senses stand for, whatever their parts of speech."""
     key: str = ""
     """Its name in a feature, which it shares with every word that has the same senses."""
+    ending: str = ""
+    """What hints at its tense and person."""
     links: tuple[str, ...] = ()
     """The senses of the preposition or possessive that goes with it."""
 
@@ -88,7 +88,9 @@ def words_of(text: str, table: Seating) -> tuple[str, list[Word]]:
     roster, spelt = roster_of(tuple(table.names)), pieces(text)
     language = _language_of([word for word, _ in spelt if word.isalpha() and not roster.exactly(word)], table)
     words = _numbers_joined(list(_looked_up(respelt(spelt, language, roster), language, roster, table)))
-    return language.code, _corrections_made(list(map(_name_or_word, [EDGE, *words], words, [*words[1:], EDGE])))
+    for settled in (_name_or_word, _noun_or_verb):
+        words = list(map(settled, [EDGE, *words], words, [*words[1:], EDGE]))
+    return language.code, _corrections_made(words)
 
 
 def _corrections_made(words: list[Word]) -> list[Word]:
@@ -113,6 +115,17 @@ def _name_or_word(before: Word, word: Word, after: Word) -> Word:
         return word.only("NOUN")
     acts = after.kind == "S" or (after.kind in ("VERB", "MUST", "BREAK") and not word.text.endswith("s"))
     return word.only("PLAYER") if acts and word.kind == "PLAYER" else word
+
+
+def _noun_or_verb(before: Word, word: Word, after: Word) -> Word:
+    """As "hand" is one in "my hand" and the other in "Jo hands me a card"."""
+    if word.kind not in ("NOUN", "PLACE") or not word.can_be("VERB"):
+        return word
+    if before.kind in ("OWNER", "S") or before.text in ("the", "a"):
+        return word.meaning(*(sense for sense in word.senses if sense.kind != "VERB"))
+    led = before.kind in ("PLAYER", "BREAK", "AND", "MUST") and after.kind in ("PLAYER", "OWNER", "QUALITY", "NUMBER")
+    goes = word.means("VERB", "go") and after.kind in ("PREP", "LINK", "MARK", "PLACE")
+    return word.meaning(*sorted(word.senses, key=lambda sense: sense.kind != "VERB")) if led or goes else word
 
 
 def _language_of(words: Sequence[str], table: Seating) -> Vocabulary:
@@ -210,32 +223,29 @@ def _player(seats: Seats, table: Seating) -> tuple[Sense, ...]:
     if seats == {table.seat}:
         return (Sense("PLAYER", "me"),)
     if len(seats) == 1:
-        return (Sense("PLAYER", "name", Thing("player", owner=tuple(seats))),)
+        return (Sense("PLAYER", "name", tuple(seats)),)
     if len(seats) == len(table.names):
         return (Sense("PLAYER", Party.EACH),)
     return Sense("PLAYER", Party.CHOSEN), Sense("DOUBT", Doubt.AMBIGUOUS_NAME if seats else Doubt.UNKNOWN_NAME)
-
-
-def _numeral(digits: str) -> Sense:
-    number = Thing(count=int(digits))
-    return Sense("NUMBER", digits, number.marked("signed") if digits[0] in "+-" else number)
 
 
 def _unlisted(piece: Spelt) -> tuple[Sense, ...]:
     """Numbers, card notation, signs and unknown words."""
     word = piece.word
     if re.fullmatch(r"[+-]?\d+", word):
-        return (_numeral(word),)
+        return (Sense("NUMBER", word),)
     if factor := re.fullmatch(r"x(\d+)|(\d+)x", word):
-        return (Sense("MARK", "times", Thing(count=int(factor[1] or factor[2]))),)
+        return (Sense("MARK", "times", int(factor[1] or factor[2])),)
     if die := re.fullmatch(r"1?d(\d+)", word):
         return (Sense("DICE", die[1]),)
     if re.fullmatch(r"([2-9]|10)s", word) and not piece.typed.endswith("S"):
         return (Sense("NOUN", word[:-1]),)
     if card := re.fullmatch(r"([2-9]|10|[ajqk])([hdcs])", word):
-        thing = Thing("card", ranks=(RANK_MARKS.index(card[1].upper()),), suits=(_SUIT_LETTERS[card[2]],))
+        thing = Match((_SUIT_LETTERS[card[2]],), (RANK_MARKS.index(card[1].upper()),))
         return (Sense("NOUN", "card", thing),)
-    if any(letter.isdigit() for letter in word) or word in "%/^<>$£€":
+    if piece.typed in ("J", "Q", "K"):
+        return (Sense("NOUN", "card", Match(ranks=(RANK_MARKS.index(piece.typed),))),)
+    if any(letter.isdigit() for letter in word) or word in "^<>$£€":
         return (Sense("SWAY", "sway"),)
     if not word[0].isalnum():
         return (COMMA,)
@@ -248,16 +258,24 @@ def _numbers_joined(words: Sequence[Word]) -> list[Word]:
     """Join "twenty five", "treinta y dos", "fünfund zwanzig", "two hundred" and "minus three"."""
     found = [EDGE, EDGE]
     for word in words:
-        gap = 2 if found[-1].can_be("AND") and (found[-2].number or 0) >= 20 else 1
-        before, value, last = found[-gap].number or 0, word.number or 0, found[-1]
-        small, large = sorted((abs(before), value))
+        gap = 2 if found[-1].can_be("AND") and _may_join(found[-2], found[-1]) else 1
+        before, value, last = abs(found[-gap].number or 0), word.number or 0, found[-1]
+        scaled = 0 < before < 100 <= value
+        added = (before % 10 == 0 and 0 < value < min(before, 100 if before % 100 == 0 else 10)) or (
+            found[-gap].text.endswith("und") and value % 10 == 0 and 0 < before < 10 < value
+        )
         signed = last.text in ("minus", "negative", "plus") or (last.text in ("+", "-") and len(found) == 3)
-        if small > 0 and word.text.isalpha() and (value >= 100 or (large % 10 == 0 and small < min(large, 100))):
-            size = small * large if value >= 100 else small + large
-            digits = found[-gap].senses[0].value
-            found[-gap:] = [joined([*found[-gap:], word], _numeral(f"{digits[0] if digits[0] in '+-' else ''}{size}"))]
+        if word.text.isalpha() and (scaled or added):
+            sign = found[-gap].senses[0].value.rstrip("0123456789")
+            size = before * value if scaled else before + value
+            found[-gap:] = [joined([*found[-gap:], word], Sense("NUMBER", f"{sign}{size}"))]
         elif signed and word.kind == "NUMBER" and word.text[0] not in "+-":
-            found[-1] = joined([last, word], _numeral(f"{'+' if last.text in ('plus', '+') else '-'}{value}"))
+            found[-1] = joined([last, word], Sense("NUMBER", f"{'+' if last.text in ('plus', '+') else '-'}{value}"))
         else:
             found.append(word)
     return found[2:]
+
+
+def _may_join(number: Word, link: Word) -> bool:
+    """English has "a hundred and five", but its "twenty and five" is two numbers."""
+    return (number.number or 0) >= (100 if link.text == "and" else 20)

@@ -89,5 +89,5 @@ async def test_it_fails_and_makes_nothing_where_no_bot_has_run(home, capsys):
 
 
 def test_it_does_not_wait_for_the_heavy_libraries():
-    script = "import sys, bot.cli, bot.commands.health; print(*{'discord', 'aiohttp', 'PIL', 'lark'} & {*sys.modules})"
+    script = "import sys, bot.cli, bot.commands.health; print(*{'discord', 'aiohttp', 'PIL'} & {*sys.modules})"
     assert subprocess.check_output([sys.executable, "-c", script], cwd=ROOT).strip() == b""

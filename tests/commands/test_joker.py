@@ -68,7 +68,7 @@ def test_the_reader_is_told_how_big_the_piles_are(capsys):
 
 
 def test_an_unread_text_lists_what_each_suggestion_would_do(joker):
-    _, (trial, exact), _ = joker("Ben discards his hand", "swap the piles")
+    _, (trial, exact), _ = joker("Ben puts his hand on a pile", "swap the piles")
     assert (trial["reading"], trial["position"], exact["suggestions"]) == (None, POSITION, [])
     first = {each["reading"]: each for each in trial["suggestions"]}["Ben's hand goes on top of the OUT pile."]
     assert (first["position"]["out"], first["scores"]) == (["KS", "8H"], [2, -1, 0, 0])

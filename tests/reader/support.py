@@ -7,6 +7,6 @@ from bot.reader import Seating
 
 GAME = SAMPLE.replay()
 BOUNDS = bounds_of(GAME.state, 0)
-TABLE = Seating(tuple(SAMPLE.players), 0, {"123": 2}, BOUNDS.hand_sizes, BOUNDS.pile_sizes)
+TABLE = Seating.of(tuple(SAMPLE.players), BOUNDS, "en", {"123": 2})
 SETS = sorted((Path(__file__).parent / "sets").glob("*.txt"))
 EXAMPLES = [example for path in SETS for example in load(path)]

@@ -1,11 +1,15 @@
 import pytest
+from msgspec.structs import replace
 
 from benchmarks.reader import verdict
 from benchmarks.reader_labels import load
 from bot.engine.anomie.joker.conditions import given_away
-from bot.engine.anomie.joker.effects import Dare, Is, Match, Party, Points, When, Worth
+from bot.engine.anomie.joker.effects import Dare, Is, Match, Party, Points, Reverse, Skip, When, Worth
+from bot.engine.anomie.joker.idioms import DECK, hand, move, top
 from bot.engine.cards import QUEEN, Suit
 from bot.reader import Doubt, Reading, is_allowed, read, read_rule, suggest
+from bot.reader.repairs import repaired
+from bot.reader.words import words_of
 from tests.reader.support import BOUNDS, TABLE
 
 
@@ -40,6 +44,16 @@ def test_a_move_is_read_like_its_plainer_wording(text, plainly):
         "foreach { if has [hand:actor] suits=C compare=most { points actor -4 } }",
         "everyone loses 3 points unless they have a king :: "
         "foreach { if has [hand:actor] ranks=K { } else { points actor -3 } }",
+        "whoever has the fewest hearts loses 3 points :: "
+        "foreach { if has [hand:actor] suits=H compare=fewest { points actor -3 } }",
+        "Jo doesn't draw, I draw 2 :: deck top 2 > hand:0",
+        "everyone draws 1 but Sam draws 3 :: deck top 1 > hand:0,1,3 apiece ; deck top 3 > hand:2",
+        "Jo and Sam show each other their hands :: show [hand:1] 2 ; show [hand:2] 1",
+        "look at the top 4, keep one and put the rest on OUT :: deck top 4 > hand:0 ; hand:0 picked 3 > out",
+        "Al gives me a heart, if he can't he draws 2 :: "
+        "if has [hand:3] suits=H { hand:3 picked 1 suits=H picker=owner > hand:0 } else { deck top 2 > hand:3 }",
+        "my score goes up by 50% :: multiply 0 3 2",
+        "before Jo draws 2, shuffle the deck :: deck > back shuffled ; deck top 2 > hand:1",
         "9s burn the pile :: when ranks=9 pile=in { in > gone } ; when ranks=9 pile=out { out > gone }",
     ],
 )
@@ -92,3 +106,36 @@ def test_a_ban_is_a_forfeit_every_time_and_a_race_is_a_prize_once():
         Dare((Points(Party.ACTOR, -2),), forfeit=True, times=None),
     )
     assert read("first to post a cat pic gets 5 points", TABLE).effects == (Dare((Points(Party.ACTOR, 5),)),)
+
+
+def test_nobody_picks_from_my_hand_when_a_rule_has_me_give_a_card():
+    (rule,) = read("when someone plays a king I give them a card", TABLE).effects
+    assert [each.cards.picker for each in rule.then[0].transfers] == [Party.ME]
+
+
+@pytest.mark.parametrize(("order", "skipped"), [((1, 2, 3, 0), {1, 2}), ((2, 3, 1, 0), {2})])
+def test_whoever_goes_next_is_reached_in_the_order_of_play(order, skipped):
+    best = suggest(f"{TABLE.names[3]} goes next", replace(TABLE, round=order), replace(BOUNDS, round=order)).best[0]
+    assert set(best[0].who) == skipped
+
+
+def test_a_move_between_two_about_the_leader_is_done_once():
+    moves = (move(top(DECK), hand(Party.MOST_POINTS)), Reverse(), Skip(Party.MOST_POINTS))
+    each, between = repaired(moves, TABLE)
+    assert (len(each.then[0].then), between) == (2, Reverse())
+
+
+@pytest.mark.parametrize(
+    ("text", "numbers"),
+    [
+        ("twenty five", [25]),
+        ("two hundred and five", [205]),
+        ("minus thirty two", [-32]),
+        ("twenty and five", [20, 5]),
+        ("five twenty", [5, 20]),
+        ("Jo draws for cards", [4]),
+        ("my hand for points", []),
+    ],
+)
+def test_words_make_one_number_only_where_people_would_mean_one(text, numbers):
+    assert [word.number for word in words_of(text, TABLE)[1] if word.kind == "NUMBER"] == numbers

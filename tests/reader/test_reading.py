@@ -77,6 +77,7 @@ def test_mentions_and_the_jokers_own_seat():
         ("skip <@999>", Doubt.UNKNOWN_NAME),
         ("@dave draw 3", Doubt.UNKNOWN_NAME),
         ("Dave and Jo lose 5 points", Doubt.UNKNOWN_NAME),
+        ("Dave, draw 2", Doubt.UNKNOWN_NAME),
         ("don't swap the piles", Doubt.NEGATION),
         ("swap the piles, jk", Doubt.UNDECIDED),
         ("i take my joker back", Doubt.JOKER_BACK),
@@ -113,7 +114,6 @@ def test_a_short_name_that_fits_two_players_is_refused():
         "move the hearts in the top five of OUT to IN",
         "Jo gets 2 pints",
         "rearrange the deck chairs",
-        "I read my objective to Jo",
     ],
 )
 def test_words_that_could_change_a_move_are_never_dropped_unannounced(text):

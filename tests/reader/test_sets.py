@@ -1,7 +1,6 @@
 """The labelled sets. The weights were learnt from them, so these guard against slips and measure nothing."""
 
 from collections import Counter
-from pathlib import Path
 
 import pytest
 
@@ -9,8 +8,6 @@ from benchmarks.reader import verdict
 from benchmarks.reader_labels import load
 from tests.reader.support import EXAMPLES, SETS
 
-ONLY_SUGGESTED = set((Path(__file__).parent / "only-suggested.txt").read_text(encoding="utf-8").splitlines())
-"""Promised texts that training has not brought over the threshold."""
 SAMPLE = 40
 """Texts tried from each set, or five times as many from the authors' as one. benchmarks/reader.py tries them all."""
 OUTRIGHT = {"traps": 0.5, "author": 0.6, "voices": 0.6, "party": 0.6, "dares": 0.6}
@@ -28,12 +25,10 @@ def test_most_of_a_set_is_read_outright_and_nearly_all_the_rest_suggested(name):
 
 
 @pytest.mark.parametrize("part", range(4))
-def test_every_promised_text_is_read_outright_or_known_to_be_suggested(part):
+def test_every_promised_text_is_read_outright(part):
     promised = [example for example in EXAMPLES if example.promised][part::4]
     assert len(promised) > 400
-    # One of those lies so near the threshold that Python's way of adding floats decides it.
-    allowed = {True: ("outright", "suggested"), False: ("outright",)}
-    assert [each.text for each in promised if verdict(each) not in allowed[each.text in ONLY_SUGGESTED]] == []
+    assert [each.text for each in promised if verdict(each) != "outright"] == []
 
 
 def test_every_awkward_text_is_within_a_tap():
@@ -60,6 +55,6 @@ def test_every_awkward_text_is_within_a_tap():
         ("skip Ben :: skip 2", "wrong"),
     ],
 )
-def test_the_judge_tells_results_apart(tmp_path, line, expected):
+def test_a_verdict_tells_outright_from_suggested_missed_and_wrong(tmp_path, line, expected):
     (tmp_path / "set.txt").write_text(f"players: Ana, Ben, Cy, Di\n{line}\n", encoding="utf-8")
     assert [verdict(example) for example in load(tmp_path / "set.txt")] == [expected]

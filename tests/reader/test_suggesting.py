@@ -17,17 +17,17 @@ def guesses(text, language="en", bounds=BOUNDS):
 
 def test_a_move_that_lacks_a_player_asks_whose():
     assert guesses("seize a hand") == [move(hand((seat,)), hand()) for seat in (1, 2, 3)]
-    table = replace(TABLE, names=(*TABLE.names, "Eve", "Flo"), seat=4)
-    bounds = replace(BOUNDS, seat=4, round=(5, 0, 1, 2, 3, 4), hand_sizes=(3,) * 6)
+    table = replace(TABLE, names=(*TABLE.names, "Eve", "Flo"), seat=4, round=(5, 0, 1, 2, 3, 4))
+    bounds = replace(BOUNDS, seat=4, round=table.round, hand_sizes=(3,) * 6)
     offered = suggest("seize a hand", table, bounds)
     assert offered.by_seat == {seat: (move(hand((seat,)), hand()),) for seat in (5, 0, 1, 2, 3)}
     assert len(offered.best) == 3
 
 
 def test_a_move_with_two_meanings_offers_both():
-    assert {*guesses("Jo discards her hand")} >= {move(hand((1,)), OUT), move(hand((1,)), GONE)}
+    assert {*guesses("Jo puts her hand on a pile")} >= {move(hand((1,)), OUT), move(hand((1,)), IN)}
     assert {*guesses("throw a pile out of the window")} >= {move(OUT, GONE), move(IN, GONE)}
-    assert not suggest("Jo discards her hand", TABLE, BOUNDS).by_seat
+    assert not suggest("Jo puts her hand on a pile", TABLE, BOUNDS).by_seat
 
 
 @pytest.mark.parametrize("text", ["honk", "", "jo makes the tea", "seize a hand" + "!" * MAX_TEXT])

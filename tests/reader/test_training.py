@@ -13,11 +13,12 @@ def right_first(weights):
 
 
 def test_training_helps_with_texts_that_it_has_not_seen():
-    assert right_first(train(SCORES[::8], rounds=1)) > right_first(FIRST_GUESS) + 5
+    assert right_first(train(SCORES[::8], rounds=(1, 1))) > right_first(FIRST_GUESS) + 5
 
 
-def test_the_same_seed_gives_the_same_file():
-    assert as_text(train(SCORES[::40], seed=3, rounds=1)) == as_text(train(SCORES[::40], seed=3, rounds=1))
+def test_the_same_seed_gives_the_same_file_even_from_fewer_texts_than_a_round_skips():
+    one, other = (as_text(train(SCORES[::40], seed=3, rounds=(1000, 1))) for _ in range(2))
+    assert one == other
 
 
 def test_the_weights_file_is_as_the_tool_writes_it():

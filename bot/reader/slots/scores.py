@@ -1,5 +1,6 @@
 """Guesses that change scores, or what cards are worth."""
 
+from fractions import Fraction
 from functools import partial
 
 from msgspec.structs import replace
@@ -9,14 +10,16 @@ from bot.engine.anomie.joker.effects import ANY, Cards, Effect, Effects, Match, 
 from bot.engine.anomie.joker.idioms import PILES, hand
 from bot.engine.cards import Suit
 from bot.reader.fits import Fit, combined
-from bot.reader.grammar.rules.places import is_several
-from bot.reader.reading import need
-from bot.reader.slots.cards import pair
-from bot.reader.slots.slots import Guesses, Slots, bits, guesser
+from bot.reader.reading import given, is_several, need
+from bot.reader.run import bits
+from bot.reader.slots.slots import HELD_NOUNS, Guesses, Slots, guesser
 
-_FACTORS = {"thrice": (3, 1), "fourfold": (4, 1), "halved": (1, 2), "half": (1, 2), "negated": (-1, 1)}
+_FACTORS = {"thrice": (3, 1), "fourfold": (4, 1), "halved": (1, 2), "negated": (-1, 1)}
+_SHARES = {"half": Fraction(1, 2), "a_third": Fraction(1, 3), "a_quarter": Fraction(1, 4)}
 _GAINS = "gain get give put take win want score plus up extra more draw"
 _LOSSES = "lose dock cost tax pay minus down off away fewer losses bin destroy"
+_OF_CARDS = ("card", "deck", *HELD_NOUNS)
+"""Words that have one of these are not searched for points unless they also speak of points."""
 _THEIRS = hand(Party.ACTOR)
 
 
@@ -25,20 +28,23 @@ def points(slots: Slots) -> Guesses:
     def changed(sign: int, stake: tuple[int, Cards | None, int | None], who: Who, payer: Who | None = None) -> Effect:
         amount, per, die = stake
         need(who != payer)
+        shares = len(slots.table.seats(who)) if slots.has("split", "evenly") else 0
+        amount = amount // shares if shares and not amount % shares else amount
         if per and per.place == _THEIRS and not is_several(who):
             per = replace(per, place=hand(who))
-        elif per and per.place.who and is_several(who) and per.place.who in (who, Party.ACTOR):
+        elif per and per.place.who and is_several(who) and per.place.who in (who, Party.ACTOR, Party.EACH):
             # "Everyone loses a point for each card in their hand."
-            return fx.ForEach(
-                (Points(Party.ACTOR, sign * amount, payer, die, per=Cards(_THEIRS, match=per.match)),), who
-            )
-        return Points(
-            who, sign * amount, Party.OTHERS if (who, payer) == (Party.ME, Party.EACH) else payer, die, per=per
-        )
+            own = Points(Party.ACTOR, sign * amount, payer, die, per=Cards(_THEIRS, match=per.match))
+            each = fx.ForEach((own,), who)
+            return fx.When((each,), occasion=fx.Occasion.LAST_OF_GAME) if slots.has("finally") else each
+        payer = Party.OTHERS if (who, payer) == (Party.ME, Party.EACH) else payer
+        return Points(who, sign * amount, payer, die, per=per)
 
     def counted(_: str, match: Match, place: Place) -> Cards | None:
         return Cards(place, match=match) if (match, place) != (ANY, PILES) and not (match.face and place.who) else None
 
+    if slots.has(*_OF_CARDS) and not slots.has("points", "per", "signed", "all", "apiece", "die", "lose"):
+        return
     pers: list[Fit[Cards | None]] = [slots.fit(None)]
     if slots.has("per", "all", "apiece"):
         holders: list[Fit[Who]] = slots.assumed("counted holder", own=Party.ACTOR)
@@ -50,46 +56,53 @@ def points(slots: Slots) -> Guesses:
     sides = (int(sense.value) for word in slots.those("die") for sense in word.senses if sense.kind == "DICE")
     dice: list[Fit[int | None]] = [slots.fit(next(sides, 6), word.bit) for word in slots.those("die")[:1]]
     amounts = slots.counts("points") + slots.assumed("points", one=1)
-    stakes = combined(lambda *stake: stake if stake[0] else None, amounts, pers, dice or [slots.fit(None)], count=3)
-    also = f"points {_GAINS} {_LOSSES} steal pass apiece card rolled finally have be per they"
+    stakes = combined(lambda *stake: stake if stake[0] else None, amounts, pers, dice or [slots.fit(None)], count=4)
+    also = f"points {_GAINS} {_LOSSES} steal pass apiece card rolled finally have be per they split evenly it"
     # A number with a minus sign is never gained.
     negative = bits([word for word in slots.those("signed") if word.has("minus")])
     gains = [stake for stake in stakes if not stake.used & negative]
-    yield from slots.fill("gain", partial(changed, 1), gains, slots.players("gainer"), also=also)
-    yield from slots.fill("lose", partial(changed, -1), stakes, slots.players("loser"), also=also)
+    everyone = slots.assumed("counted for", each=Party.EACH) if len(pers) > 1 else []
+    yield from slots.fill("gain", partial(changed, 1), gains, slots.players("gainer") + everyone, also=also, count=4)
+    yield from slots.fill("lose", partial(changed, -1), stakes, slots.players("loser") + everyone, also=also, count=4)
     if slots.mentions:
-        yield from slots.fill(
-            "pay", partial(changed, 1), stakes, slots.players("payee"), slots.players("payer"), also=also
-        )
+        both = slots.players("payee"), slots.players("payer")
+        yield from slots.fill("pay", partial(changed, 1), stakes, *both, also=also)
 
 
 def _factors(slots: Slots) -> list[Fit[tuple[int, int]]]:
     fits = combined(_FACTORS.get, slots.word(*_FACTORS))
     fits += combined(lambda _, over: (1, over), slots.word("halved", "divide"), slots.numbers("factor"))
     fits += combined(lambda _, times: (times, 1), slots.word("multiply"), slots.numbers("factor"))
+    shares = [(fit.used, _SHARES[fit.value]) for fit in slots.word(*_SHARES)]
+    if slots.has("gain", "up"):
+        # "Goes up by half" halves nothing.
+        shares += [(fit.used, _SHARES["half"]) for fit in slots.word("halved")]
+    for word in slots.those("percent")[:1]:
+        shares = [(word.bit | slots.before(word).bit, Fraction(slots.before(word).number or 0, 100))]
+    for used, share in shares[:1]:
+        # A third of a score, or a third more or less.
+        for factor, name in {1 - share: "less", 1 + share: "more", share: "of"}.items():
+            if factor >= 0 and max(factor.as_integer_ratio()) <= fx.MAX_FACTOR:
+                fits.append(slots.fit(factor.as_integer_ratio(), used, *slots.assuming("share", name)[1:]))
     return fits + combined(lambda times: (times, 1), slots.times)
 
 
-@guesser("points score nothing number twice thrice halved negated times floor")
+@guesser("points score nothing be make back to a_third a_quarter twice thrice halved negated times floor percent half")
 def rescore(slots: Slots) -> Guesses:
+    if slots.has(*_OF_CARDS) and not slots.has("points"):
+        return
     who = slots.players("scorer") + slots.assumed("scorer", each=Party.EACH)
-    also = "points score be make go get put lose dock all finally end"
+    also = "points score be make go get put lose dock gain all finally end it"
     factors = _factors(slots) + combined(lambda _: (-1, 1), slots.word("flip", "reverse"))
-    yield from slots.fill("multiply", lambda factor, who: fx.Multiply(who, *factor), factors, who, also=also)
-    scores = slots.numbers("score") + (
-        slots.assumed("score", zero=0) if slots.has("points", "score", "nothing") else []
-    )
-    yield from slots.fill("set", fx.SetScore, who, scores, also=f"{also} nothing not nobody destroy bin have back card")
-    for name, most in (("floor", False), ("ceiling", True)):
-        if slots.has(name):
-            limits = slots.numbers("limit") + slots.assumed("limit", zero=0)
-            yield from slots.fill(
-                name,
-                partial(fx.LimitScore, most=most),
-                slots.players("limited") + slots.assumed("limited", each=Party.EACH),
-                limits,
-                also=f"{name} {also} not nobody negated forever have",
-            )
+    yield from slots.fill("multiply", lambda factor, who: fx.Multiply(who, *factor), factors, who, also=also, count=3)
+    scores = slots.numbers("score") + slots.assumed("score", zero=0) * slots.has("points", "score", "nothing")
+    setting = f"{also} nothing not nobody destroy bin have back card up down"
+    yield from slots.fill("set", fx.SetScore, who, scores, also=setting, count=3)
+    for name in filter(slots.has, ("floor", "ceiling")):
+        limited = slots.players("limited") + slots.assumed("limited", each=Party.EACH)
+        limits = slots.numbers("limit") + slots.assumed("limit", zero=0)
+        limit = partial(fx.LimitScore, most=name == "ceiling")
+        yield from slots.fill(name, limit, limited, limits, also=f"{name} {also} not nobody negated forever have")
 
 
 @guesser("points score most_points least_points same twice thrice")
@@ -97,36 +110,50 @@ def compare_scores(slots: Slots) -> Guesses:
     """One player's score in terms of another's."""
 
     def copied(add: bool, taken: bool, who: Who, other: Who, share: tuple[int, int], lead: int) -> Effects:
-        (times, over), (first, *more) = share, [(seat,) for seat in other] if isinstance(other, tuple) else [other]
-        need(who not in (first, *more) and not is_several(first) and not (add and times != 1))
-        loss = fx.Multiply(other, 1, 2) if over == 2 else fx.SetScore(other, 0)
-        copies = fx.CopyScore(who, first, add, over), *(fx.CopyScore(who, each, True, over) for each in more)
-        return *copies, *[fx.Multiply(who, times)] * (times != 1), *[loss] * taken, *[Points(who, lead)] * bool(lead)
+        times, over = share
+        first, *more = [(seat,) for seat in other] if isinstance(other, tuple) else [other]
+        need(who not in (first, *more) and not is_several(first) and (times == 1 or (over == 1 and not add)))
+        steps: list[Effect] = [fx.CopyScore(who, first, add, over)]
+        steps += (fx.CopyScore(who, each, True, over) for each in more)
+        if times != 1:
+            steps.append(fx.Multiply(who, times))
+        if taken:
+            steps.append(fx.Multiply(other, over - 1, over) if over > 1 else fx.SetScore(other, 0))
+        return (*steps, Points(who, lead)) if lead else tuple(steps)
 
     def averaged(who: Who) -> Effects:
         need(1 < (count := len(slots.table.seats(who))) <= fx.MAX_FACTOR)
         return fx.PoolScores(who), fx.Multiply(who, 1, count)
 
+    def subtracted(who: Who, other: Who) -> Effects:
+        need(who != other and not is_several(other))
+        return fx.Multiply(who, -1), fx.CopyScore(who, other, add=True), fx.Multiply(who, -1)
+
     if slots.has("swap") or len(slots.mentions) > 2:
-        swapped = lambda one, other: fx.SwapScores(one, other) if one != other else None  # noqa: E731
-        yield from slots.fill("swap scores", swapped, *pair(slots), also="swap points score finally get take be")
+        also = "swap points score finally get take be"
+        yield from slots.fill("swap scores", lambda pair: fx.SwapScores(*pair), slots.pairs, also=also)
     if slots.has("merge", "together", "deal", "average"):
-        sharers = [fit for fit in slots.named("sharer") if is_several(fit.value)] + slots.assumed(
-            "sharer", each=Party.EACH
-        )
+        sharers = [fit for fit in slots.named("sharer") if is_several(fit.value)]
+        sharers += slots.assumed("sharer", each=Party.EACH)
+        sharers += combined(lambda pair: sum((given(slots.table.seats(who) or None) for who in pair), ()), slots.pairs)
         also = "merge together deal put points score same get be"
         yield from slots.fill("pool", fx.PoolScores, sharers, also=also)
         yield from slots.fill("average", averaged, sharers, also=f"{also} average")
+    if not slots.mentions:
+        return
     shares = [slots.fit((1, 1)), *_factors(slots)]
     leads = [slots.fit(0), *combined(lambda lead: -lead if slots.has("fewer") else lead, slots.numbers("lead"))]
     also = "points score same same_as copy be make get put gain plus take steal give pass go all too finally end have"
     also += " more down up together merge fewer any"
+    if slots.has("lose", "dock") and not slots.has("number"):
+        sides = slots.players("loser"), slots.named("subtracted")
+        yield from slots.fill("subtract score", subtracted, *sides, also=f"{also} lose dock as per", count=1)
     for name, add, taken in (("copy score", False, False), ("add score", True, False), ("take score", True, True)):
         sides = slots.players(f"{name} for"), slots.named(f"{name} of")
-        yield from slots.fill(name, partial(copied, add, taken), *sides, shares, leads, also=also)
+        yield from slots.fill(name, partial(copied, add, taken), *sides, shares, leads, also=also, count=2)
 
 
-@guesser("score not nothing ignore times negated gains twice thrice multiply plus instead")
+@guesser("score not nobody nothing ignore times negated gains twice thrice multiply plus instead")
 def worth(slots: Slots) -> Guesses:
     def valued(times: int, match: Match, pile: Pile | None, who: Who) -> Effect:
         need(pile or match != ANY)
@@ -138,14 +165,14 @@ def worth(slots: Slots) -> Guesses:
         return fx.Worth(0, Match(rest), pile and pile.opposite, who=who)
 
     times = combined(lambda factor: factor[0] if factor[1] == 1 else None, _factors(slots)) + slots.numbers("worth")
-    times += combined(lambda _: 0, slots.word("nothing", "not", "ignore"))
+    times += combined(lambda _: 0, slots.word("nothing", "not", "nobody", "ignore"))
     times += combined(lambda _: -1, slots.word("gains", "plus", "minus", "losses", "against", "instead"))
     if slots.has("instead"):
         prices = slots.numbers("new worth"), slots.numbers("old worth")
         times += combined(lambda new, old: new // old if old and not new % old else None, *prices)
     piles = [*slots.piles(), slots.fit(None), *combined(lambda _: Pile.OUT, slots.word("losses"))]
     who = slots.named("valuer") + slots.assumed("valuer", each=Party.EACH, me=Party.ME)
-    also = "score be points card all forever finally only instead minus nothing not lose"
+    also = "score be points card all forever finally only instead minus nothing not lose apiece"
     yield from slots.fill("worth", valued, times, slots.matches, piles, who, also=also)
     if slots.has("only"):
         yield from slots.fill("worth alone", alone, slots.matches, piles, who, also=also)
@@ -153,10 +180,9 @@ def worth(slots: Slots) -> Guesses:
 
 @guesser("kind")
 def count_as(slots: Slots) -> Guesses:
-    suits = sorted(
-        (fit for fit in slots.kinds if len(fit.value.suits) == 1 and not fit.value.ranks), key=lambda fit: fit.used
-    )
-    counted = lambda one, other: fx.CountAs(one.suits[0], other.suits[0])  # noqa: E731
+    in_order = sorted(slots.kinds, key=lambda fit: fit.used)
+    suits = [fit for fit in in_order if len(fit.value.suits) == 1 and not fit.value.ranks]
+    counted = lambda one, other: fx.CountAs(*one.suits, *other.suits) if one != other else None  # noqa: E731
     yield from slots.fill("count as", counted, suits[:1], suits[1:], also="score be make as all forever")
 
 

@@ -10,31 +10,32 @@ from bot.engine.anomie.state import POWERS
 from bot.engine.cards import JACK
 from bot.reader.fits import Fit, combined
 from bot.reader.reading import need
-from bot.reader.slots.cards import pair
-from bot.reader.slots.slots import Guesses, Slots, bits, guesser
+from bot.reader.run import bits
+from bot.reader.slots.slots import Guesses, Slots, guesser
 
 _BANNING = "lock not nobody nobody_else nothing"
 
 
-@guesser("skip turn again twice")
+@guesser("skip turn again twice play")
 def turns(slots: Slots) -> Guesses:
     def skipped(who: Who, turns: int) -> Effect:
         return fx.Skip(Party.OTHERS if who is Party.EACH else who, min(turns, fx.MAX_TURNS))
 
     counts = slots.turns + slots.assumed("turns", unsaid=1)
-    if slots.has("skip", "lose", "not", "pass"):
+    if slots.has("skip", "lose", "not", "pass", "repeal", "destroy", "steal"):
         # A bare "jacks skip" skips the next player.
         bare = slots.scope.implied is Party.ACTOR and slots.verb.text in ("skip", "skips") and not slots.has("turn")
         victims = slots.named("skipped") if bare else slots.players("skipped")
         victims = victims + slots.assumed(f"skipped {slots.scope.implied}", left=Party.LEFT)
-        yield from slots.fill("skip", skipped, victims, counts, also="skip lose not pass next lay get out_mark make")
+        also = "skip lose not pass next lay get out_mark make be repeal destroy"
+        yield from slots.fill("skip", skipped, victims, counts, also=also, count=4)
     if slots.has("again", "extra", "second", "twice", "number"):
         extra = lambda who, turns: fx.ExtraTurns(who, min(turns, fx.MAX_TURNS))  # noqa: E731
-        also = "again extra second lay go take get gain give card make"
+        also = "again extra second lay go take get gain give card make play have after"
         yield from slots.fill("extra turn", extra, slots.players("repeater"), counts, also=also)
 
 
-@guesser("next turn")
+@guesser("next turn lay")
 def next_up(slots: Slots) -> Guesses:
     """As in "Sam goes next", which skips those in between."""
 
@@ -43,20 +44,21 @@ def next_up(slots: Slots) -> Guesses:
         need(len(named) == 1 and named[0] in around[1:])
         return fx.Skip(around[: around.index(named[0])])
 
-    yield from slots.fill("next up", skipped, slots.named("next up"), also="next turn go lay be it")
+    yield from slots.fill("next up", skipped, slots.named("next up"), also="next turn go lay be it pass skip")
 
 
-@guesser("reverse backwards order")
+@guesser("reverse backwards order flip")
 def reverse(slots: Slots) -> Guesses:
     yield from slots.fill(
-        "reverse", fx.Reverse, also="reverse backwards order swap replace make flip turn game play go"
+        "reverse", fx.Reverse, also="reverse backwards order swap replace make flip turn game play go over lay"
     )
 
 
 @guesser("seat places")
 def swap_seats(slots: Slots) -> Guesses:
-    swapped = lambda one, other: fx.SwapSeats(one, other) if one != other else None  # noqa: E731
-    yield from slots.fill("swap seats", swapped, *pair(slots), also="swap seat places make order")
+    yield from slots.fill(
+        "swap seats", lambda pair: fx.SwapSeats(*pair), slots.pairs, also="swap seat places make order"
+    )
 
 
 @guesser("destroy gone out out_of_game skip lock")
@@ -65,13 +67,16 @@ def sit_out(slots: Slots) -> Guesses:
     yield from slots.fill("sit out", fx.SitOut, slots.players("sitter"), also=also)
 
 
-@guesser("end game game_over win lowest_wins")
+@guesser("end game game_over win lowest_wins last")
 def ending(slots: Slots) -> Guesses:
     def later(rounds: int) -> Effect:
-        return after(min(rounds * len(slots.table.names), fx.MAX_COUNTDOWN), fx.EndGame())
+        turns = rounds * len(slots.table.names) if slots.has("round", "each", "we") or rounds == 1 else rounds
+        return after(min(turns, fx.MAX_COUNTDOWN), fx.EndGame())
 
     yield from slots.fill("end", fx.EndGame, also="end game_over game over be")
-    yield from slots.fill("end later", later, slots.turns, also="end game_over game over after extra each get we score")
+    yield from slots.fill(
+        "end later", later, slots.turns, also="end game_over game over after extra each get we score last be"
+    )
     if slots.has("lowest", "least_points", "lowest_wins"):
         yield from slots.fill("lowest", fx.LowestWins, also="lowest_wins lowest least_points win points game")
     if slots.has("win"):
@@ -96,8 +101,11 @@ def restrict(slots: Slots) -> Guesses:
     if slots.has("only", "must", "forever"):
         ways["only there"] = combined(lambda pile: (pile.opposite, False), slots.piles())
         ways["only those"] = combined(lambda pile: (pile, True), anywhere)
+    # "Only hearts go on IN" is not "hearts go only on IN".
+    stressed = [slots.after(word).kind for word in slots.those("only")]
     for name, bans in ways.items():
-        also = f"{_BANNING} only must forever lay put go card next all be"
+        also = f"{_BANNING} only must forever lay put go card next all be make"
+        bans = [slots.text.extended(fit, fit.value, 0, *(f"{name} of {each}" for each in stressed)) for fit in bans]
         yield from slots.fill(name, restricted, bans, [*slots.kinds, slots.fit(ANY)], who, spans, also=also)
 
 
@@ -131,13 +139,11 @@ def protect(slots: Slots) -> Guesses:
         yield from slots.fill("protect", fx.Protect, slots.players("protected"), also=also)
 
 
-@guesser("hand_size have forever")
+@guesser("hand_size have forever ceiling")
 def hand_size(slots: Slots) -> Guesses:
     if slots.has("hand_size", "hand", "card", "until"):
-        who, also = (
-            slots.named("sized") + slots.assumed("sized", each=Party.EACH),
-            "hand_size have forever hand card be draw up until",
-        )
+        who = slots.named("sized") + slots.assumed("sized", each=Party.EACH)
+        also = "hand_size have forever hand card be draw up until ceiling not"
         larger = combined(lambda _, more: HAND_SIZE + more, slots.word("gain", "extra"), slots.numbers("larger"))
         yield from slots.fill("hand size", fx.HandSize, slots.numbers("size") + larger, who, also=also)
 
@@ -149,7 +155,7 @@ def repeal(slots: Slots) -> Guesses:
 
     dares = [slots.fit(False), *combined(lambda _: True, slots.word("dare"))]
     tasks = bits([word for word in slots.words if word.kind in ("WORD", "SWAY")])
-    dares += [slots.fit(True, tasks, "repeal task")] if tasks else []
+    dares += [slots.fit(only, tasks, f"repeal task {only}") for only in (True, False) if tasks]
     every = [slots.fit(False), *(slots.fit(True, w.bit, f"every '{w.text}") for w in slots.those("all", "rule"))]
     also = "repeal rule destroy bin disable undo end not no_longer farewell gone throw discard last top off over"
     # Its words may go on to say what the rule did.
