@@ -16,6 +16,7 @@ from bot.engine.anomie.joker.effects import MAX_TEXT, Effects, Party
 from bot.engine.anomie.joker.parts import players_in, with_players
 from bot.reader.ranker import THRESHOLD, ranked, weights
 from bot.reader.reading import Reading, Seating, Suggestions
+from bot.reader.slots.slots import NOUNS
 from bot.reader.text import Text
 from bot.reader.vocabulary import ENGLISH, LANGUAGES
 from bot.reader.words import Word
@@ -36,7 +37,6 @@ __all__ = [
 MAX_SUGGESTIONS = 3
 _LEAST_CHANCE, _LEAST_AGAINST_NO_MOVE = 0.004, 0.04
 """A guess that is less likely is not worth a button. The second holds where the words are most likely no move."""
-_OWNED = ("hand", "objective", "points", "card")
 _OF_NO_ACCOUNT = ("FILLER", "BREAK", "AND", "S", "REMARK", "REASON", "LINK", "PREP", "MUST")
 
 
@@ -81,7 +81,7 @@ def _names_a_stranger(words: Sequence[Word]) -> bool:
     """As "Dave and Jo" and "Dave's hand" do, with no Dave at the table."""
     return any(
         word.means("WORD", "proper")
-        and ((link.has("and") and after.has("name")) or (link.kind == "S" and after.has(*_OWNED)))
+        and ((link.has("and") and after.has("name")) or (link.kind == "S" and after.has(*NOUNS)))
         for word, link, after in zip(words, words[1:], words[2:], strict=False)
     )
 
@@ -104,7 +104,7 @@ def _unread(words: Sequence[Word], used: int) -> Iterator[str]:
 def _doubt(words: Sequence[Word], guess: Effects) -> Doubt:
     """The likeliest reason that the words were not read."""
     concepts = {concept for word in words for concept in word.concepts}
-    in_the_game = not concepts.isdisjoint((*_OWNED, "piles", "in", "out", "draw", "skip"))
+    in_the_game = not concepts.isdisjoint((*NOUNS, "piles", "in", "out", "draw", "skip"))
     # As in "Dave, draw 2". It may be only an exclamation, so it does not stop a confident reading.
     addressed = len(words) > 1 and words[0].means("WORD", "proper") and words[1].has("comma")
     if in_the_game and (addressed or _names_a_stranger(words)):

@@ -10,6 +10,7 @@ from bot.engine.anomie.joker.bounds import Bounds
 from bot.engine.anomie.joker.effects import Effects, Party, Who, Zone
 
 T = TypeVar("T")
+PILE_ZONES = (Zone.IN, Zone.OUT, Zone.PILES, Zone.BIGGER_PILE, Zone.SMALLER_PILE)
 MAY_TIE = (Party.MOST_CARDS, Party.LEAST_CARDS, Party.MOST_POINTS, Party.LEAST_POINTS)
 
 

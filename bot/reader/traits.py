@@ -8,8 +8,8 @@ from msgspec import to_builtins
 
 from bot.engine.anomie.joker import effects as fx
 from bot.engine.anomie.joker.effects import Effect
+from bot.reader.reading import PILE_ZONES
 
-_PILES = (fx.Zone.IN, fx.Zone.OUT, fx.Zone.PILES, fx.Zone.BIGGER_PILE, fx.Zone.SMALLER_PILE)
 _UNTOLD = ("do", "zone", "then", "otherwise", "stake", "apiece")
 
 
@@ -23,11 +23,11 @@ def _kind(effect: Effect) -> str:
     match effect:
         case fx.MoveCards(transfers=transfers):
             ends = ((transfer.cards.place.zone, transfer.to.zone) for transfer in transfers[:2])
-            return ",".join(">".join("pile" if zone in _PILES else zone for zone in end) for end in ends)
+            return ",".join(">".join("pile" if zone in PILE_ZONES else zone for zone in end) for end in ends)
         case fx.Points(amount=amount, payer=payer):
             return f"points{'+' if amount > 0 else '-'}{' paid' * bool(payer)}"
         case fx.Show(cards=cards):
-            return f"show {'pile' if cards.place.zone in _PILES else cards.place.zone}"
+            return f"show {'pile' if cards.place.zone in PILE_ZONES else cards.place.zone}"
     return type(effect).__name__.lower()
 
 

@@ -24,13 +24,12 @@ from bot.engine.anomie.joker.effects import (
 )
 from bot.engine.anomie.joker.idioms import BACK, DECK, GONE, IN, LAID, OUT, PILES, hand, top
 from bot.reader.fits import Fit, best, combined
-from bot.reader.reading import MAY_TIE, given, is_several, need
+from bot.reader.reading import MAY_TIE, PILE_ZONES, given, is_several, need
 from bot.reader.run import bits
 from bot.reader.slots.slots import HELD_NOUNS, Amount, Guesses, Slots, guesser
 from bot.reader.slots.transfers import (
     ANYWHERE,
     OPPOSITE,
-    PILE_ZONES,
     RIDDING,
     TAKING,
     Selection,

@@ -22,7 +22,6 @@ from bot.reader.fits import Fit, combined
 from bot.reader.reading import is_several, need
 from bot.reader.slots.slots import Amount, Slots
 
-PILE_ZONES = (Zone.IN, Zone.OUT, Zone.PILES, Zone.BIGGER_PILE, Zone.SMALLER_PILE)
 ANYWHERE, NEW = Place(Zone.ANYWHERE), Place(Zone.NEW)
 OPPOSITE = {IN: OUT, OUT: IN}
 TAKING = "take steal get draw want pick search"
